@@ -1,0 +1,3 @@
+"""Plays games: rules, engine, players, runs and records."""
+
+__version__ = "1.0.0"

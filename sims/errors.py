@@ -1,0 +1,32 @@
+"""The errors that users see as one line, without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BanqueteError(Exception):
+    """Work could not be finished; the message says why and what to do."""
+
+
+class InputError(BanqueteError, ValueError):
+    """Something that the user gave is wrong; the message names the place and the cause."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+    options = list(known)
+    nearest = difflib.get_close_matches(str(name)[:80].lower(), options, n=1, cutoff=0.5)
+    hint = f"did you mean {nearest[0]!r}?" if nearest else "known: " + (", ".join(options[:30]) or "none")
+    return InputError(f"unknown {what} {quoted(name)}; {hint}")
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """An argument checked against its range."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}")
+    return int(value.__index__())

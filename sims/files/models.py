@@ -1,0 +1,68 @@
+"""Pydantic models for typed files, with errors that name the place and the cause."""
+
+import unicodedata
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import model_validator as validator
+
+from sims.errors import InputError, quoted, unknown
+from sims.files.text import fold
+
+Folded = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
+
+
+def _printable(text: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Cn") for letter in text):
+        raise ValueError("a name cannot hold control characters")
+    return text.strip()
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+Label = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_printable)]
+Name = Annotated[Label, Folded]
+Whole = Annotated[int, BeforeValidator(_not_boolean)]
+Real = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_boolean)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) and cls.model_config["extra"] == "forbid" else ():
+            if key not in cls.model_fields:
+                raise unknown("key", key, cls.model_fields)
+        return data
+
+    @classmethod
+    def checked(cls, data: Any, place: str) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as errors:
+            error = errors.errors()[0]
+        if error["type"] == "value_error":
+            cause = error["msg"].removeprefix("Value error, ")
+        elif error["type"] == "missing":
+            cause = "is missing"
+        elif error["type"] in ("model_type", "dict_type"):
+            cause = f"should be a table of keys and values, not {quoted(error['input'])}"
+        else:
+            cause = f"{error['msg'].removeprefix('Input ')} (got {quoted(error['input'])})"
+        key = ".".join(str(part)[:60] for part in error["loc"] if "[" not in str(part))
+        raise InputError(": ".join(part for part in (place, key, cause) if part))
+
+
+def check_format(data: dict[str, Any], place: str, newest: int = 1) -> None:
+    version = data.get("format", newest)
+    if str(version).strip().removesuffix(".0") not in map(str, range(1, newest + 1)):
+        raise InputError(
+            f"{place}: format {quoted(version)} is not one that this release reads (up to {newest}); "
+            "a newer file needs a newer Banquete"
+        )

@@ -1,0 +1,89 @@
+"""Refuses a ruleset that cannot be played, with the cause, before any game starts."""
+
+from collections.abc import Iterator
+
+from sims.errors import InputError, unknown
+from sims.rules import limits
+from sims.rules.schema import COIN, PIGEONS, Ruleset
+from sims.rules.square import DECOR, Square
+
+# Words that mean something else in a record's moves.
+_RESERVED = {"deck", "pigeon", "?", ""}
+
+
+def check_playable(ruleset: Ruleset, place: str) -> None:
+    for check in (_deck_faults, _restaurant_faults, _board_faults, _table_faults):
+        for fault in check(ruleset):
+            raise InputError(f"{place}: {fault}")
+
+
+def check_player_count(ruleset: Ruleset, players: int) -> None:
+    if players not in ruleset.player_counts:
+        allowed = ", ".join(map(str, ruleset.player_counts))
+        raise InputError(f"the ruleset {ruleset.name!r} is for {allowed} players, not {players}")
+
+
+def _deck_faults(ruleset: Ruleset) -> Iterator[str]:
+    for card in ruleset.resources:
+        parts = card.split("/")
+        if _RESERVED & set(parts) or (COIN in parts and card != COIN) or len(set(parts)) < len(parts):
+            yield f"resources.{card}: a card is a coin, or names different ingredients other than deck and pigeon"
+    for card in ruleset.pigeons:
+        if card not in PIGEONS:
+            yield f"pigeons: {unknown('pigeon card', card, PIGEONS)}"
+    if "?" in ruleset.objectives:
+        yield "objectives: '?' stands for an unseen card and cannot be a name"
+    for name, deck in (("resources", ruleset.resources), ("pigeons", ruleset.pigeons)):
+        if sum(deck.values()) > limits.MAX_DECK:
+            yield f"{name}: {sum(deck.values())} cards, and the limit is {limits.MAX_DECK}"
+    if ruleset.rules.market_refresh == 1:
+        yield "rules.market_refresh: 1 would redeal every market; use 0 for never, or 2 or more"
+
+
+def _restaurant_faults(ruleset: Ruleset) -> Iterator[str]:
+    for name, restaurant in ruleset.restaurants.items():
+        if restaurant.row not in ruleset.rows:
+            yield f"restaurants.{name}.row: {unknown('row', restaurant.row, ruleset.rows)}"
+        for ingredient in restaurant.cost:
+            if ingredient not in ruleset.ingredients:
+                yield f"restaurants.{name}.cost: {unknown('ingredient', ingredient, ruleset.ingredients)}"
+    copies = sum(restaurant.copies for restaurant in ruleset.restaurants.values())
+    if not 1 <= copies <= limits.MAX_RESTAURANTS:
+        yield f"restaurants: {copies} copies in all; there must be 1 to {limits.MAX_RESTAURANTS}"
+    if sum(map(ruleset.most_needed, ruleset.ingredients)) > limits.MAX_COST_SLOTS:
+        yield f"restaurants: the largest need of each ingredient adds up to more than {limits.MAX_COST_SLOTS}"
+    if ruleset.rules.end_rows > len(ruleset.rows):
+        yield f"rules.end_rows: {ruleset.rules.end_rows} rows to empty, but there are {len(ruleset.rows)}"
+
+
+def _board_faults(ruleset: Ruleset) -> Iterator[str]:
+    kinds = [kind for kind, _ in Square(ruleset.board.map).elements]
+    if len(kinds) > limits.MAX_DECOR_ELEMENTS:
+        yield f"board.map: {len(kinds)} decor elements, and the limit is {limits.MAX_DECOR_ELEMENTS}"
+    for name, objective in ruleset.objectives.items():
+        for decor in DECOR if objective.kind == "each_decor_type" else [objective.decor]:
+            if decor and decor not in kinds:
+                yield f"objectives.{name}: the map has no {decor}; draw one, or remove the card with {name} = false"
+
+
+def _table_faults(ruleset: Ruleset) -> Iterator[str]:
+    rules, cards = ruleset.rules, sum(ruleset.resources.values())
+    shortest = min(restaurant.length for restaurant in ruleset.restaurants.values() if restaurant.copies)
+    for players in ruleset.player_counts:
+        table, square = ruleset.table(players), ruleset.square(players)
+        for key in ("majority_points", "bonus_points", "bonus_cards", "bonus_income"):
+            values = getattr(table, key)
+            if len(values) != players and (values or key == "majority_points"):
+                yield f"players.{players}.{key}: needs {players} numbers, and has {len(values)}"
+        dealt = rules.market_size + players * rules.starting_hand + sum(table.bonus_cards)
+        if dealt > cards:
+            yield f"resources: {players} players are dealt {dealt} cards with the market, but only {cards} exist"
+        if rules.starting_hand + max(table.bonus_cards, default=0) > limits.MAX_HAND:
+            yield f"players.{players}.bonus_cards: a starting hand is at most {limits.MAX_HAND} cards"
+        if 2 * players > len(ruleset.objectives):
+            yield f"objectives: {players} players are dealt {2 * players}, but only {len(ruleset.objectives)} exist"
+        inside = [side - 2 * table.ring - 2 for side in square.letters.shape]
+        if min(inside) < 1 or not square.paving.any():
+            yield f"players.{players}.ring: a ring {table.ring} cells in leaves no paving inside it"
+        if max(inside) < shortest:
+            yield f"players.{players}.ring: no restaurant fits on a side of {max(inside)} cells"
