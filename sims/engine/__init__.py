@@ -1,0 +1,1 @@
+"""The compiled rules: one state machine with the verbs legal, step and score."""

@@ -1,0 +1,138 @@
+"""Turns a ruleset into the numbers that the kernels read."""
+
+import zlib
+from collections.abc import Mapping
+
+import numpy as np
+
+from sims.engine import rulebook as book
+from sims.engine.native.bitboard import STRIDE, packed
+from sims.engine.rulebook import Cards, Rules
+from sims.rules.names import Names
+from sims.rules.schema import COIN, PIGEONS, Objective, Ruleset
+from sims.rules.square import DECOR, HALVES, QUARTERS, Grid, Square, grown, orientations
+
+
+
+
+def regions(square: Square) -> list[Grid]:
+    """In the order that `rulebook` gives."""
+    nowhere = np.zeros_like(square.paving)
+    around = [(kind, grown(patch, diagonally=True)) for kind, patch in square.elements]
+    every = [square.half(half) for half in HALVES]
+    every += [square.half(one) & square.half(other) for one, other in QUARTERS]
+    every += [np.any([nowhere, *(cells for kind, cells in around if kind == decor)], axis=0) for decor in DECOR]
+    every += [~nowhere, *(cells for _, cells in around)]
+    return [region & square.paving for region in every]
+
+
+def encode(ruleset: Ruleset, players: int) -> Rules:
+    rules, names, square = Rules(), Names.of(ruleset), ruleset.square(players)
+    _encode_switches(rules, ruleset, players)
+    _encode_square(rules, square)
+    _encode_restaurants(rules, ruleset, names)
+    for row, name in zip(rules.rows, names.rows):
+        printed = ruleset.rows[name]
+        row.length = len(printed.cost)
+        row.price.fill(printed.cost)
+        row.gives_income.fill([space == "+" for space in printed.points])
+        row.score.fill(printed.scores(per_tile=ruleset.rules.terrace_scoring == "per_tile"))
+    rules.row_count = len(names.rows)
+    for objective, name in zip(rules.objectives, names.objectives):
+        _encode_objective(objective, ruleset.objectives[name], square, ruleset.rules.mirror_shapes)
+    for card, name in zip(rules.majority_cards, names.majority_cards):
+        card.size = len(ruleset.majority_cards[name])
+        for majority, counted in zip(card.majorities, ruleset.majority_cards[name]):
+            _encode_majority(majority, counted, square)
+    _encode_deck(rules.resource_deck, {name: ruleset.resources[name] for name in names.resources})
+    _encode_deck(rules.pigeon_deck, {name: ruleset.pigeons.get(name, 0) for name in PIGEONS})
+    _encode_deck(rules.objective_deck, dict.fromkeys(names.objectives, 1))
+    _encode_deck(rules.majority_deck, dict.fromkeys(names.majority_cards, 1))
+    return rules
+
+
+def _encode_switches(rules: Rules, ruleset: Ruleset, players: int) -> None:
+    switches, table = ruleset.rules, ruleset.table(players)
+    for name in ("hand_limit", "market_size", "market_refresh", "actions_per_turn", "end_rows", "max_rounds"):
+        setattr(rules, name, getattr(switches, name))
+    rules.players = players
+    rules.build_for_any = switches.build_for == "any"
+    rules.end_immediately = switches.end_timing == "immediate"
+    rules.end_needs_no_terrace = switches.end_full == "both"
+    rules.end_restaurants = table.end_restaurants
+    rules.majority_points.fill(table.majority_points)
+    rules.bonus_points.fill(table.bonus_points)
+    rules.starting_hand.fill([switches.starting_hand + extra for extra in table.bonus_cards or [0] * players])
+    rules.starting_income.fill([switches.starting_income + extra for extra in table.bonus_income or [0] * players])
+
+
+def _encode_square(rules: Rules, square: Square) -> None:
+    rules.paving, rules.pigeon_cells = packed(square.paving), packed(square.pigeons)
+    rules.ring_across, rules.ring_down = packed(square.ring_across), packed(square.ring_down)
+    for index, region in enumerate(regions(square)):
+        y, x = np.nonzero(region)
+        rules.regions_of.data[y * STRIDE + x] |= 1 << index
+
+
+def _encode_restaurants(rules: Rules, ruleset: Ruleset, names: Names) -> None:
+    first_slot, used = {}, 0
+    for ingredient in sorted(ruleset.ingredients):
+        first_slot[ingredient] = used
+        used += ruleset.most_needed(ingredient)
+
+    def slots(ingredient: str, copies: int) -> int:
+        return ((1 << copies) - 1) << first_slot[ingredient]
+
+    rules.resource_kinds, rules.coin = len(names.resources), -1
+    for card, name in enumerate(names.resources):
+        if name == COIN:
+            rules.coin = card
+            continue
+        rules.pays_for[card] = sum(slots(part, ruleset.most_needed(part)) for part in name.split("/"))
+        rules.wild_cards |= ("/" in name) << card
+    rules.kind_count = len(names.restaurants)
+    for kind, name in zip(rules.kinds, names.restaurants):
+        printed = ruleset.restaurants[name]
+        kind.cost = sum(slots(ingredient, printed.cost.count(ingredient)) for ingredient in set(printed.cost))
+        kind.copies, kind.length, kind.row = printed.copies, printed.length, names.rows.index(printed.row)
+        kind.income, kind.points = printed.income, printed.points
+
+
+def _elements(square: Square, decor: str) -> int:
+    return sum(1 << book.FIRST_ELEMENT + index for index, (kind, _) in enumerate(square.elements) if kind == decor)
+
+
+def _encode_objective(objective: book.Objective, printed: Objective, square: Square, mirrored: bool) -> None:
+    kinds = {"each_row": book.EACH_ROW, "rows_emptied": book.ROWS_EMPTIED, "shape": book.SHAPE}
+    objective.kind = kinds.get(printed.kind, book.IN_REGIONS)
+    objective.points, objective.count = printed.points, printed.count or 0
+    if printed.shape:
+        turned = orientations(printed.shape, mirrored)
+        objective.count, objective.orientations = int(turned[0].sum()), len(turned)
+        for pattern, grid in zip(objective.patterns, turned):
+            pattern.height = len(grid)
+            pattern.lines.fill(packed(grid)[: len(grid)])
+    elif printed.decor:
+        objective.regions = _elements(square, printed.decor)
+    elif printed.half:
+        objective.regions = 1 << book.FIRST_HALF + HALVES.index(printed.half)
+    else:
+        objective.regions = {
+            "each_quarter": 0b1111 << book.FIRST_QUARTER,
+            "each_decor_type": 0b1111 << book.FIRST_DECOR,
+            "on_board": 1 << book.WHOLE_BOARD,
+        }.get(printed.kind, 0)
+
+
+def _encode_majority(majority: book.Majority, counted: str, square: Square) -> None:
+    kinds = {"restaurants": book.MOST_RESTAURANTS, "pigeons": book.MOST_PIGEONS, "money": book.MOST_MONEY}
+    majority.kind = kinds.get(counted, book.MOST_TILES)
+    majority.regions = 1 << book.FIRST_HALF + HALVES.index(counted) if counted in HALVES else _elements(square, counted)
+
+
+def _encode_deck(deck: Cards, copies: Mapping[str, int]) -> None:
+    cards = [(card, name, copy) for card, (name, count) in enumerate(copies.items()) for copy in range(count)]
+    deck.size = len(cards)
+    deck.copies.fill(list(copies.values()))
+    deck.cards.fill([card for card, _, _ in cards])
+    deck.identity.fill([zlib.crc32(name.encode()) << 8 | copy for _, name, copy in cards])

@@ -1,0 +1,107 @@
+"""What a seat cannot see, and dealing it again at random."""
+
+from sims.engine.chance import nth, shuffle_in, take_card
+from sims.engine.hands import add_cards
+from sims.engine.native.bits import members, popcount
+from sims.engine.native.compiler import kernel
+from sims.engine.native.lowering import clear
+from sims.engine.rulebook import DRAW_TWO, PIGEON_KINDS, Rules
+from sims.engine.state import NOTHING, Deck, Game, Seat
+
+
+@kernel
+def unseen_resources(rules: Rules, game: Game, card: int) -> int:
+    """Copies that, for all the player to move knows, are in the deck or in a rival's hand."""
+    copies = rules.resource_deck.copies[card] - game.discards[card] - game.seats[game.seat].hand.count[card]
+    for place in range(game.market_size):
+        copies -= game.market[place] == card
+    return copies
+
+
+@kernel
+def _empty(deck: Deck, stream: int) -> None:
+    deck.stream, deck.size, deck.shuffles = stream, 0, 0
+
+
+@kernel
+def _redeal_resources(rules: Rules, game: Game) -> None:
+    for card in range(rules.resource_kinds):
+        shuffle_in(game.resources, card, unseen_resources(rules, game, card))
+    for index in range(rules.players):
+        if index != game.seat:
+            hand = game.seats[index].hand
+            size = hand.size
+            clear(hand)
+            for _ in range(size):
+                add_cards(rules, hand, take_card(game, game.resources, False), 1)
+
+
+@kernel
+def _as_many_objectives(game: Game, cards: int) -> int:
+    others = 0
+    for _ in range(popcount(cards)):
+        others |= 1 << take_card(game, game.objectives, False)
+    return others
+
+
+@kernel
+def _redeal_objectives(rules: Rules, game: Game) -> None:
+    viewer = game.seats[game.seat]
+    seen = game.common | viewer.personal | viewer.choice | viewer.spare
+    if game.offered != NOTHING:
+        seen |= 1 << game.offered
+    for index in range(rules.players):
+        seen |= game.seats[index].claimed
+    for card in members((1 << rules.objective_deck.size) - 1 & ~seen):
+        shuffle_in(game.objectives, card, 1)
+    for index in range(rules.players):
+        if index != game.seat:
+            rival = game.seats[index]
+            rival.personal = _as_many_objectives(game, rival.personal)
+            rival.choice = _as_many_objectives(game, rival.choice)
+            rival.spare = _as_many_objectives(game, rival.spare)
+
+
+@kernel
+def _unseen_pigeons(rules: Rules, game: Game, pigeon: int) -> int:
+    viewer = game.seats[game.seat]
+    copies = rules.pigeon_deck.copies[pigeon] - viewer.playable[pigeon] - viewer.fresh[pigeon]
+    for index in range(rules.players):
+        copies -= game.seats[index].played[pigeon]
+    return copies
+
+
+@kernel
+def _redeal_held_pigeons(game: Game, rival: Seat) -> None:
+    held = 0
+    for pigeon in range(PIGEON_KINDS):
+        held += rival.playable[pigeon] + rival.fresh[pigeon]
+    clear(rival.playable)
+    clear(rival.fresh)
+    for _ in range(held):
+        rival.playable[take_card(game, game.pigeons, False)] += 1
+
+
+@kernel
+def _redeal_pigeons(rules: Rules, game: Game) -> None:
+    # Nobody holds the two kinds that are played as they are drawn, so those go in last.
+    for pigeon in range(DRAW_TWO + 1, PIGEON_KINDS):
+        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, pigeon))
+    for index in range(rules.players):
+        if index != game.seat:
+            _redeal_held_pigeons(game, game.seats[index])
+    game.pigeons.shuffles += 1
+    for pigeon in range(DRAW_TWO + 1):
+        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, pigeon))
+
+
+@kernel
+def redeal_hidden(rules: Rules, game: Game, stream: int) -> None:
+    """Replaces all that the player to move cannot see. The result depends on its view and the stream alone."""
+    game.scripted = game.has_unseen = False
+    _empty(game.resources, nth(stream, 0))
+    _empty(game.objectives, nth(stream, 1))
+    _empty(game.pigeons, nth(stream, 2))
+    _redeal_resources(rules, game)
+    _redeal_objectives(rules, game)
+    _redeal_pigeons(rules, game)

@@ -1,0 +1,105 @@
+"""The verb *legal*: every distinct move of the player whose turn it is."""
+
+from sims.engine import moves as verbs
+from sims.engine import state
+from sims.engine.hands import coins_in
+from sims.engine.market import deck_has_cards
+from sims.engine.moves import Moves, move_of
+from sims.engine.native.bitboard import Bitboard
+from sims.engine.native.bits import members
+from sims.engine.native.compiler import kernel
+from sims.engine.objectives import claimable
+from sims.engine.pigeons import can_play
+from sims.engine.restaurants import affordable_kinds, sites
+from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, Rules
+from sims.engine.state import Game
+from sims.engine.terraces import buildable_restaurants, next_price, row_of, terrace_cells
+
+
+@kernel
+def _offer_if(moves: Moves, verb: int, allowed: bool) -> None:
+    moves.codes[moves.size] = move_of(verb, 0, 0)
+    moves.size += allowed
+
+
+@kernel
+def _offer_cards(moves: Moves, verb: int, cards: int) -> None:
+    size = moves.size
+    for card in members(cards):
+        moves.codes[size] = move_of(verb, card, 0)
+        size += 1
+    moves.size = size
+
+
+@kernel
+def _offer_cells(moves: Moves, verb: int, subject: int, cells: Bitboard) -> None:
+    size = moves.size
+    for cell in cells:
+        moves.codes[size] = move_of(verb, subject, cell)
+        size += 1
+    moves.size = size
+
+
+@kernel
+def market_cards(game: Game) -> int:
+    cards = 0
+    for place in range(game.market_size):
+        cards |= 1 << game.market[place]
+    return cards
+
+
+@kernel
+def _offer_draws(game: Game, moves: Moves) -> None:
+    _offer_if(moves, verbs.DRAW_DECK, deck_has_cards(game))
+    _offer_cards(moves, verbs.DRAW, market_cards(game))
+
+
+@kernel
+def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
+    seat = game.seats[game.seat]
+    _offer_draws(game, moves)
+    _offer_if(moves, verbs.BUILD, not game.has_built and buildable_restaurants(rules, game, seat) != 0)
+    _offer_cards(moves, verbs.CLAIM, claimable(rules, game))
+    for kind in members(affordable_kinds(rules, game)):
+        _offer_cells(moves, verbs.OPEN, kind, sites(rules, game, rules.kinds[kind].length))
+    # Only a variant whose hands can hold every card leaves a player with no action at all.
+    _offer_if(moves, verbs.DONE, moves.size == 0)
+    _offer_if(moves, verbs.PIGEON_OBJECTIVE, can_play(seat, OBJECTIVE) and game.objectives.size > 0)
+
+
+@kernel
+def _offer_building(rules: Rules, game: Game, moves: Moves) -> None:
+    seat = game.seats[game.seat]
+    affordable = 0
+    for restaurant in members(buildable_restaurants(rules, game, seat)):
+        affordable |= (next_price(rules, seat, row_of(rules, game, restaurant)) <= game.budget) << restaurant
+    for restaurant in members(affordable):
+        _offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+    _offer_if(moves, verbs.COIN, coins_in(rules, seat.hand) > 0)
+    _offer_if(moves, verbs.PIGEON_COINS, can_play(seat, COINS))
+    _offer_if(moves, verbs.PIGEON_CROWD, can_play(seat, CROWD) and not game.crowd_waiting)
+    _offer_if(moves, verbs.DONE, True)
+
+
+@kernel
+def legal(rules: Rules, game: Game, moves: Moves) -> None:
+    moves.size = 0
+    if game.phase == state.ACTING:
+        _offer_actions(rules, game, moves)
+    elif game.phase == state.BUILDING:
+        _offer_building(rules, game, moves)
+    elif game.phase == state.DRAWING:
+        _offer_draws(game, moves)
+    elif game.phase == state.DISCARDING:
+        _offer_cards(moves, verbs.DISCARD, game.seats[game.seat].hand.held)
+    elif game.phase == state.PLACING_FREE:
+        restaurant = game.free_terrace_for
+        _offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+    elif game.phase == state.CHOOSING:
+        _offer_cards(moves, verbs.KEEP, game.seats[game.seat].choice)
+    elif game.phase == state.KEEPING:
+        _offer_cards(moves, verbs.KEEP, 1 << game.offered)
+        _offer_cards(moves, verbs.SHARE, 1 << game.offered)
+    elif game.phase == state.CLAIMING_AGAIN:
+        _offer_cards(moves, verbs.PIGEON_CLAIM, claimable(rules, game))
+        _offer_if(moves, verbs.DONE, True)

@@ -1,0 +1,68 @@
+"""Meeting, claiming and drawing objectives."""
+
+from sims.engine.chance import take_card
+from sims.engine.native.bitboard import Bitboard, no_cells, north
+from sims.engine.native.bits import members
+from sims.engine.native.compiler import kernel
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, ROWS_EMPTIED, WHOLE_BOARD, Objective, Pattern, Rules
+from sims.engine.state import AFTER_CLAIM, NOBODY, Game, Seat
+
+
+@kernel
+def placements(cells: Bitboard, pattern: Pattern) -> Bitboard:
+    """The north-west corner of every placement of a pattern that lies wholly on these cells."""
+    corners = ~no_cells()
+    for line in range(pattern.height):
+        for column in members(pattern.lines[line]):
+            corners &= cells >> column
+        cells = north(cells)
+    return corners
+
+
+@kernel
+def is_met(rules: Rules, seat: Seat, objective: Objective) -> bool:
+    if objective.kind == IN_REGIONS:
+        for region in members(objective.regions):
+            if seat.in_region[region] < objective.count:
+                return False
+        return True
+    if objective.kind == EACH_ROW:
+        for row in range(rules.row_count):
+            if seat.taken[row] < objective.count:
+                return False
+        return True
+    if objective.kind == ROWS_EMPTIED:
+        return seat.rows_emptied >= objective.count
+    if seat.in_region[WHOLE_BOARD] < objective.count:
+        return False
+    for orientation in range(objective.orientations):
+        if placements(seat.tiles, objective.patterns[orientation]):
+            return True
+    return False
+
+
+@kernel
+def claimable(rules: Rules, game: Game) -> int:
+    seat, met = game.seats[game.seat], 0
+    for card in members(0 if seat.bans.objectives else seat.personal | game.common):
+        met |= is_met(rules, seat, rules.objectives[card]) << card
+    return met
+
+
+@kernel
+def take_objective(game: Game, seat: int, origin: int) -> int:
+    card = take_card(game, game.objectives, False)
+    fate = game.fates[card]
+    fate.origin, fate.dealt_to, fate.round_in, fate.claimed_by = origin, seat, game.round, NOBODY
+    return card
+
+
+@kernel
+def claim(game: Game, card: int) -> None:
+    seat = game.seats[game.seat]
+    if seat.personal >> card & 1 and game.objectives.size > 0:
+        game.offered = take_objective(game, game.seat, AFTER_CLAIM)
+    seat.claimed |= 1 << card
+    seat.personal &= ~(1 << card)
+    game.common &= ~(1 << card)
+    game.fates[card].claimed_by, game.fates[card].round_claimed = game.seat, game.round

@@ -1,0 +1,100 @@
+"""One game, driven from Python through the same kernels that simulate."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from sims.engine import dealing, hands, hidden, legal, scoring, step
+from sims.engine.encoding import encode
+from sims.rules.names import Names
+from sims.engine.moves import Moves
+from sims.engine.native.compiler import Entry
+from sims.engine.notation import write_move
+from sims.engine.rulebook import Rules
+from sims.engine.state import NOTHING, OVER, Deal, Game
+from sims.rules.schema import END_REASONS, Ruleset
+
+SCORE_PARTS = ("restaurants", "terraces", "objectives", "majorities")
+
+shuffle_decks, set_up = Entry(dealing.shuffle_decks), Entry(dealing.set_up)
+add_cards, cards_short = Entry(hands.add_cards), Entry(hands.cards_short)
+_legal, _step, _score = Entry(legal.legal), Entry(step.step), Entry(scoring.score)
+_redeal = Entry(hidden.redeal_hidden)
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    """A ruleset made ready for one number of players."""
+
+    ruleset: Ruleset
+    players: int
+    names: Names
+    rules: Rules
+
+    @staticmethod
+    def of(ruleset: Ruleset, players: int) -> "Edition":
+        return _edition(ruleset.model_dump_json(), players)
+
+
+@lru_cache(maxsize=32)
+def _edition(text: str, players: int) -> Edition:
+    ruleset = Ruleset.model_validate_json(text)
+    return Edition(ruleset, players, Names.of(ruleset), encode(ruleset, players))
+
+
+def plain_deal() -> Deal:
+    deal = Deal()
+    deal.forced_objective = deal.forced_pigeon = deal.forced_majority = NOTHING
+    return deal
+
+
+@dataclass(eq=False)
+class Position:
+    edition: Edition
+    game: Game
+
+    @classmethod
+    def dealt(cls, edition: Edition, deal: Deal) -> "Position":
+        position = cls(edition, Game())
+        shuffle_decks(edition.rules, position.game, deal)
+        set_up(edition.rules, position.game, deal)
+        return position
+
+    @property
+    def over(self) -> bool:
+        return self.game.phase == OVER
+
+    def moves(self) -> Moves:
+        moves = Moves()
+        _legal(self.edition.rules, self.game, moves)
+        return moves
+
+    def legal(self) -> list[int]:
+        moves = self.moves()
+        return moves.codes.data[: moves.size].tolist()
+
+    def step(self, move: int) -> None:
+        """The move must be one of `legal()`: the kernels do not check."""
+        _step(self.edition.rules, self.game, move)
+
+    def text(self, move: int) -> str:
+        return write_move(self.edition.names, move)
+
+    def copy(self) -> "Position":
+        return Position(self.edition, self.game.copy())
+
+    def redealt(self, stream: int) -> "Position":
+        """A position that the player to move cannot tell from this one."""
+        other = self.copy()
+        _redeal(self.edition.rules, other.game, stream)
+        return other
+
+    def result(self) -> dict[str, Any]:
+        _score(self.edition.rules, self.game)
+        bonus = ("bonus",) if any(self.edition.rules.bonus_points) else ()
+        scores = [self.game.seats[seat].score for seat in range(self.edition.players)]
+        return {
+            "end_reason": END_REASONS[self.game.end_reason] if self.over else None,
+            "rounds": self.game.round,
+            "seats": [{key: getattr(score, key) for key in (*SCORE_PARTS, *bonus, "total", "rank")} for score in scores],
+        }

@@ -1,0 +1,83 @@
+"""Opening restaurants on the ring."""
+
+from sims.engine.hands import cards_short, choose_payment
+from sims.engine.market import discard
+from sims.engine.native.bitboard import STRIDE, Bitboard, no_cells, north, spot
+from sims.engine.native.bits import members, popcount
+from sims.engine.native.compiler import kernel
+from sims.engine.pigeons import can_play, play_pigeon
+from sims.engine.rulebook import INGREDIENT, Rules
+from sims.engine.state import Game
+from sims.engine.terraces import beside
+
+
+@kernel
+def sites(rules: Rules, game: Game, length: int) -> Bitboard:
+    """The north or west end of each line of free ring cells."""
+    across, down = game.free_ring & rules.ring_across, game.free_ring & rules.ring_down
+    for _ in range(length - 1):
+        across &= across >> 1
+        down &= north(down)
+    return across | down
+
+
+@kernel
+def along_ring(rules: Rules, cell: int) -> int:
+    """The step from one cell of a restaurant to its next."""
+    return 1 if cell in rules.ring_across else STRIDE
+
+
+@kernel
+def affordable_kinds(rules: Rules, game: Game) -> int:
+    seat = game.seats[game.seat]
+    hand, pigeon = seat.hand, int(can_play(seat, INGREDIENT))
+    wilds = 0
+    for card in members(hand.held & rules.wild_cards):
+        wilds += hand.count[card]
+    likely = 0
+    for kind in range(rules.kind_count):
+        likely |= (popcount(rules.kinds[kind].cost & ~hand.slots) <= wilds + pigeon) << kind
+    kinds = 0
+    for kind in members(likely & game.on_offer & ~seat.bans.restaurants):
+        kinds |= (cards_short(rules, hand, rules.kinds[kind].cost) <= pigeon) << kind
+    return kinds
+
+
+@kernel
+def update_offer(rules: Rules, game: Game) -> None:
+    game.on_offer = 0
+    for kind in range(rules.kind_count):
+        if game.supply[kind] > 0 and sites(rules, game, rules.kinds[kind].length):
+            game.on_offer |= 1 << kind
+
+
+@kernel
+def _pay(rules: Rules, game: Game, cost: int) -> None:
+    seat, payment = game.seats[game.seat], game.payment
+    if not game.tendered:
+        choose_payment(rules, seat.hand, cost, payment)
+    game.tendered = False
+    game.paid_with_pigeon = payment.size < popcount(cost)
+    if game.paid_with_pigeon:
+        play_pigeon(seat, INGREDIENT)
+    for card in members(payment.held):
+        discard(rules, game, card, payment.count[card])
+
+
+@kernel
+def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
+    seat, printed = game.seats[game.seat], rules.kinds[kind]
+    _pay(rules, game, printed.cost)
+    building = no_cells()
+    for index in range(printed.length):
+        building |= spot(cell + index * along_ring(rules, cell))
+    game.free_ring &= ~building
+    opening, plot = game.openings[game.opened], game.plots[game.opened]
+    opening.kind, opening.owner, opening.cell, opening.round = kind, game.seat, cell, game.round
+    plot.terraces = no_cells()
+    plot.front = plot.reach = beside(building) & rules.paving
+    seat.restaurants |= 1 << game.opened
+    seat.income += printed.income
+    game.opened += 1
+    game.supply[kind] -= 1
+    update_offer(rules, game)

@@ -1,0 +1,111 @@
+"""A ruleset for one player count, laid out for the kernels. `encoding` fills it in."""
+
+from typing import Annotated
+
+from sims.engine.native.bitboard import CELLS, Bitboard
+from sims.engine.native.structs import Array, Int8, Int16, Int32, Struct
+from sims.rules import limits
+
+RESOURCE_KINDS = limits.MAX_RESOURCE_KINDS + 1
+UNSEEN = limits.MAX_RESOURCE_KINDS  # the resource card that a record writes as "?"; it pays for nothing
+FREE_TERRACE, DRAW_TWO, CROWD, INGREDIENT, OBJECTIVE, COINS = range(6)
+PIGEON_KINDS = 6
+
+# A region is a set of cells in which tiles are counted: halves, quarters, the cells around each kind of
+# decor, the whole board, then the cells around each decor element.
+FIRST_HALF, FIRST_QUARTER, FIRST_DECOR, WHOLE_BOARD, FIRST_ELEMENT = 0, 4, 8, 12, 13
+REGIONS = FIRST_ELEMENT + limits.MAX_DECOR_ELEMENTS
+
+IN_REGIONS, EACH_ROW, ROWS_EMPTIED, SHAPE = range(4)
+MOST_TILES, MOST_RESTAURANTS, MOST_PIGEONS, MOST_MONEY = range(4)
+
+
+class RestaurantKind(Struct):
+    cost: int  # a set of slots; see `hands`
+    copies: Int16
+    row: Int16
+    length: Int16
+    income: Int16
+    points: Int16
+
+
+class Row(Struct):
+    length: Int16
+    price: Annotated[Array[Int16], limits.MAX_ROW_LENGTH]
+    gives_income: Annotated[Array[Int8], limits.MAX_ROW_LENGTH]
+    score: Annotated[Array[Int32], limits.MAX_ROW_LENGTH + 1]  # by tiles taken
+
+
+class Pattern(Struct):
+    """One orientation of a shape: for each line, the set of its columns."""
+
+    height: Int16
+    lines: Annotated[Array[Int16], limits.MAX_SHAPE_SIDE]
+
+
+class Objective(Struct):
+    kind: Int16
+    points: Int16
+    count: Int16  # for a shape, its tiles
+    orientations: Int16
+    regions: int
+    patterns: Annotated[Array[Pattern], 8]
+
+
+class Majority(Struct):
+    kind: int
+    regions: int
+
+
+class MajorityCard(Struct):
+    size: int
+    majorities: Annotated[Array[Majority], limits.MAX_MAJORITIES]
+
+
+class Cards(Struct):
+    """An unshuffled deck. A card's identity comes from its name, so it keeps its luck when others change."""
+
+    size: int
+    cards: Annotated[Array[Int8], limits.MAX_DECK]
+    identity: Annotated[Array[int], limits.MAX_DECK]
+    copies: Annotated[Array[Int16], limits.MAX_OBJECTIVES]
+
+
+class Rules(Struct):
+    paving: Bitboard
+    pigeon_cells: Bitboard
+    ring_across: Bitboard
+    ring_down: Bitboard
+
+    players: int
+    hand_limit: int
+    market_size: int
+    market_refresh: int
+    actions_per_turn: int
+    build_for_any: bool
+    end_immediately: bool
+    end_needs_no_terrace: bool
+    end_rows: int
+    end_restaurants: int
+    max_rounds: int
+    majority_points: Annotated[Array[Int16], limits.MAX_PLAYERS]
+    starting_hand: Annotated[Array[Int16], limits.MAX_PLAYERS]
+    starting_income: Annotated[Array[Int16], limits.MAX_PLAYERS]
+    bonus_points: Annotated[Array[Int16], limits.MAX_PLAYERS]
+
+    resource_kinds: int
+    coin: int
+    wild_cards: int
+    pays_for: Annotated[Array[int], RESOURCE_KINDS]  # the slots that each card can fill
+    kind_count: int
+    kinds: Annotated[Array[RestaurantKind], limits.MAX_RESTAURANT_KINDS]
+    row_count: int
+    rows: Annotated[Array[Row], limits.MAX_ROWS]
+    objectives: Annotated[Array[Objective], limits.MAX_OBJECTIVES]
+    majority_cards: Annotated[Array[MajorityCard], limits.MAX_MAJORITY_CARDS]
+    regions_of: Annotated[Array[int], CELLS]
+
+    resource_deck: Cards
+    objective_deck: Cards
+    pigeon_deck: Cards
+    majority_deck: Cards

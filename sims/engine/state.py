@@ -1,0 +1,178 @@
+"""The state of one game. A batch of games is an `Array[Game]`, whose `data` is a NumPy array."""
+
+from typing import Annotated
+
+from sims.engine.native.bitboard import Bitboard
+from sims.engine.native.structs import Array, Int8, Int16, Int32, Struct
+from sims.engine.rulebook import PIGEON_KINDS, REGIONS, RESOURCE_KINDS
+from sims.rules import limits
+
+NOBODY = NOTHING = -1
+TAPE = 256  # more cards than one move can take from a deck
+
+# What the player to move is deciding.
+CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(9)
+BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT = range(4)
+NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON = range(4)
+
+
+class Deck(Struct):
+    """Cards are taken from the end. Each passes over the tape, which a record writes ahead or reads behind."""
+
+    stream: int
+    taken: Int32
+    size: Int16
+    shuffles: Int16
+    misdeal: Int32  # counting from 1, the first draw that a record asked for and the deck could not give
+    cards: Annotated[Array[Int8], limits.MAX_DECK]
+    tape: Annotated[Array[Int8], TAPE]
+
+
+class Hand(Struct):
+    held: int  # the set of cards with a count above 0
+    slots: int  # those that the plain cards fill
+    size: Int16
+    count: Annotated[Array[Int8], RESOURCE_KINDS]
+
+
+class Bans(Struct):
+    """What an experiment forbids one seat."""
+
+    restaurants: int
+    pigeons: Int8
+    objectives: bool
+    building_for_others: bool
+
+
+class Score(Struct):
+    restaurants: Int32
+    terraces: Int32
+    objectives: Int32
+    majorities: Int32
+    bonus: Int32
+    total: Int32
+    rank: Int8
+    majority_count: Annotated[Array[Int16], limits.MAX_MAJORITIES]
+    majority_points: Annotated[Array[Int16], limits.MAX_MAJORITIES]
+
+
+class Seat(Struct):
+    tiles: Bitboard
+    hand: Hand
+    stream: int
+    choice: int  # the objectives to keep one of, at set-up
+    spare: int  # the one not kept, until all have chosen
+    personal: int
+    claimed: int
+    restaurants: int
+    income: Int16
+    tiles_taken: Int16
+    rows_emptied: Int16
+    turns: Int16
+    taken: Annotated[Array[Int8], limits.MAX_ROWS]
+    in_region: Annotated[Array[Int16], REGIONS]
+    pigeons_drawn: Int16
+    playable: Annotated[Array[Int16], PIGEON_KINDS]
+    fresh: Annotated[Array[Int16], PIGEON_KINDS]  # playable from the next turn
+    played: Annotated[Array[Int16], PIGEON_KINDS]
+    coins_spent: Int16
+    covers: Int16
+    covered: Int16
+    built_for_others: Int16
+    bans: Bans
+    forced_pigeon: Int8  # what an experiment makes the seat's first pigeon card
+    score: Score
+
+
+class Opening(Struct):
+    kind: Int8
+    owner: Int8
+    cell: Int16
+    round: Int16
+    terraces: Int16
+    boxed_in: bool  # set when the game is scored
+
+
+class Plot(Struct):
+    """The ground of one open restaurant."""
+
+    terraces: Bitboard
+    reach: Bitboard  # the cells that connect to it: beside its terraces or, with none, in front of it
+    front: Bitboard
+
+
+class Fate(Struct):
+    """What became of one objective, for the logs."""
+
+    origin: Int8
+    dealt_to: Int8
+    claimed_by: Int8
+    kept: bool
+    round_in: Int16
+    round_claimed: Int16
+
+
+class Game(Struct):
+    free: Bitboard  # paving without a terrace
+    free_ring: Bitboard
+    touched: Bitboard  # beside a terrace
+    contested: Bitboard  # beside terraces of two restaurants or more
+
+    phase: Int8
+    seat: Int8
+    end_reason: Int8
+    ended_by: Int8
+    majority_card: Int8
+    round: Int16
+    opened: Int16
+    decisions: Int32
+    common: int
+    on_offer: int  # the kinds of restaurant that are in supply and fit on the ring
+    supply: Annotated[Array[Int8], limits.MAX_RESTAURANT_KINDS]
+
+    actions_left: Int8
+    draws_due: Int8
+    has_built: bool
+    building: bool
+    may_claim_again: bool
+    offered: Int8  # the objective just drawn
+    free_terrace_for: Int8
+    crowd_waiting: bool
+    budget: Int16
+    crowded: int  # the restaurants with crowd rights in this build
+    covers_left: Annotated[Array[Int16], limits.MAX_RESTAURANTS]
+
+    tendered: bool  # a record has named the payment of the next opening
+    paid_with_pigeon: bool
+    payment: Hand
+    scripted: bool  # a record dictates the draws
+    has_unseen: bool  # and writes some resource cards as "?"
+
+    market_size: Int8
+    market: Annotated[Array[Int8], limits.MAX_MARKET]
+    discards: Annotated[Array[Int16], RESOURCE_KINDS]
+    discarded: Int16
+    resources: Deck
+    objectives: Deck
+    pigeons: Deck
+
+    seats: Annotated[Array[Seat], limits.MAX_PLAYERS]
+    openings: Annotated[Array[Opening], limits.MAX_RESTAURANTS]
+    fates: Annotated[Array[Fate], limits.MAX_OBJECTIVES]
+    plots: Annotated[Array[Plot], limits.MAX_RESTAURANTS]
+
+
+class Deal(Struct):
+    """All the chance of one game: its number, a stream for each source, and what an experiment forces."""
+
+    number: int
+    resources: int
+    objectives: int
+    pigeons: int
+    majority: int
+    players: int
+    subject: Int8  # the seat that the bans and the forced cards are for
+    forced_objective: Int8
+    forced_pigeon: Int8
+    forced_majority: Int8
+    bans: Bans

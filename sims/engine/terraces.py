@@ -1,0 +1,151 @@
+"""Where terraces may go, and what placing one does."""
+
+from sims.engine.native.bitboard import Bitboard, no_cells, north, south, spot
+from sims.engine.native.bits import members
+from sims.engine.native.compiler import kernel
+from sims.engine.pigeons import COVERS_PER_CROWD, draw_pigeon
+from sims.engine.rulebook import Rules
+from sims.engine.state import NOTHING, Game, Plot, Seat
+
+NO_TILE = 1 << 14  # a price that no budget reaches
+
+
+@kernel
+def beside(cells: Bitboard) -> Bitboard:
+    return cells << 1 | cells >> 1 | north(cells) | south(cells)
+
+
+@kernel
+def buildable_restaurants(rules: Rules, game: Game, seat: Seat) -> int:
+    if rules.build_for_any and not seat.bans.building_for_others:
+        return (1 << game.opened) - 1
+    return seat.restaurants
+
+
+@kernel
+def row_of(rules: Rules, game: Game, restaurant: int) -> int:
+    return rules.kinds[game.openings[restaurant].kind].row
+
+
+@kernel
+def next_price(rules: Rules, seat: Seat, row: int) -> int:
+    taken = seat.taken[row]
+    return rules.rows[row].price[taken] if taken < rules.rows[row].length else NO_TILE
+
+
+@kernel
+def plain_cells(game: Game, restaurant: int) -> Bitboard:
+    """Where its next terrace may go without crowd rights."""
+    near_others = game.contested if game.openings[restaurant].terraces else game.touched
+    return game.plots[restaurant].reach & game.free & ~near_others
+
+
+@kernel
+def restaurant_at(game: Game, cell: int) -> int:
+    restaurant = 0
+    while cell not in game.plots[restaurant].terraces:
+        restaurant += 1
+    return restaurant
+
+
+@kernel
+def _stays_linked_without(plot: Plot, cell: int) -> bool:
+    rest = plot.terraces & ~spot(cell)
+    linked = fringe = rest & plot.front
+    while fringe:
+        fringe = beside(fringe) & rest & ~linked
+        linked |= fringe
+    return not rest & ~linked
+
+
+@kernel
+def crowd_cells(rules: Rules, game: Game, restaurant: int, covers: int) -> Bitboard:
+    """Where its next terrace may go with crowd rights."""
+    plot, own = game.plots[restaurant], game.seats[game.seat].tiles
+    cells = plot.reach & game.free & ~beside(own & ~plot.terraces)
+    if covers > 0:
+        for cell in plot.reach & rules.paving & ~game.free & ~own & ~plot.terraces:
+            if _stays_linked_without(game.plots[restaurant_at(game, cell)], cell):
+                cells |= spot(cell)
+    return cells
+
+
+@kernel
+def terrace_cells(rules: Rules, game: Game, restaurant: int) -> Bitboard:
+    if game.crowd_waiting or game.crowded >> restaurant & 1:
+        covers = game.covers_left[restaurant] + COVERS_PER_CROWD * game.crowd_waiting
+        return crowd_cells(rules, game, restaurant, covers)
+    return plain_cells(game, restaurant)
+
+
+@kernel
+def _count_tile(rules: Rules, seat: Seat, cell: int, change: int) -> None:
+    seat.tiles ^= spot(cell)
+    for region in members(rules.regions_of[cell]):
+        seat.in_region[region] += change
+
+
+@kernel
+def _lift_covered_tile(rules: Rules, game: Game, cell: int) -> None:
+    for index in range(rules.players):
+        if cell in game.seats[index].tiles:
+            _count_tile(rules, game.seats[index], cell, -1)
+            game.seats[index].covered += 1
+    loser = restaurant_at(game, cell)
+    game.plots[loser].terraces ^= spot(cell)
+    game.openings[loser].terraces -= 1
+    game.touched = game.contested = no_cells()
+    for restaurant in range(game.opened):
+        plot = game.plots[restaurant]
+        near = beside(plot.terraces)
+        plot.reach = near if plot.terraces else plot.front
+        game.contested |= near & game.touched
+        game.touched |= near
+
+
+@kernel
+def _lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
+    plot, tile = game.plots[restaurant], spot(cell)
+    was_near = plot.reach if game.openings[restaurant].terraces else no_cells()
+    newly_near = beside(tile) & ~was_near
+    game.contested |= newly_near & game.touched
+    game.touched |= newly_near
+    game.free &= ~tile
+    plot.reach = was_near | newly_near
+    plot.terraces |= tile
+    game.openings[restaurant].terraces += 1
+    _count_tile(rules, game.seats[game.seat], cell, 1)
+
+
+@kernel
+def _take_tile(rules: Rules, seat: Seat, row: int) -> None:
+    seat.income += rules.rows[row].gives_income[seat.taken[row]]
+    seat.taken[row] += 1
+    seat.tiles_taken += 1
+    seat.rows_emptied += seat.taken[row] == rules.rows[row].length
+
+
+@kernel
+def place_terrace(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
+    seat, row = game.seats[game.seat], row_of(rules, game, restaurant)
+    if game.free_terrace_for == NOTHING:
+        game.budget -= next_price(rules, seat, row)
+    game.free_terrace_for = NOTHING
+    if game.crowd_waiting:
+        game.crowd_waiting = False
+        game.crowded |= 1 << restaurant
+        game.covers_left[restaurant] += COVERS_PER_CROWD
+    covering = cell not in game.free
+    if covering:
+        game.covers_left[restaurant] -= 1
+        seat.covers += 1
+        _lift_covered_tile(rules, game, cell)
+    _take_tile(rules, seat, row)
+    _lay_tile(rules, game, restaurant, cell)
+    seat.built_for_others += game.openings[restaurant].owner != game.seat
+    if cell in rules.pigeon_cells and not covering:
+        draw_pigeon(game, restaurant)
+    if game.free_terrace_for != NOTHING and (
+        next_price(rules, seat, row) == NO_TILE or not terrace_cells(rules, game, restaurant)
+    ):
+        game.free_terrace_for = NOTHING
