@@ -1,0 +1,1 @@
+"""The kernels that choose moves. They read only what the seat to move can see."""

@@ -1,0 +1,141 @@
+"""The heuristic player: a score in points for each legal move, then a choice among the best."""
+
+import math
+from typing import Annotated
+
+from sims.engine import moves as verbs
+from sims.engine import state
+from sims.engine.chance import below, fraction, nth
+from sims.engine.moves import MAX_MOVES, Moves, cell_of, subject_of, verb_of
+from sims.engine.native.compiler import kernel
+from sims.engine.native.lowering import local
+from sims.engine.native.structs import Array, Int16, Struct
+from sims.engine.rulebook import Rules
+from sims.engine.state import Game
+from sims.players.compiled.aims import weigh_objectives, worth_of_claiming, worth_of_keeping
+from sims.players.compiled.building import weigh_building
+from sims.players.compiled.collecting import Appetite, find_appetite, loss_of_card, worth_of_card, worth_of_deck
+from sims.players.compiled.guide import Guide
+from sims.players.compiled.opening import unclaimed_ground, worth_of_opening, worth_of_site
+from sims.players.compiled.outlook import Outlook, look_ahead
+from sims.players.compiled.spending import worth_of_building
+from sims.players.compiled.weights import UNIFORM, Weights
+
+_NEGLIGIBLE = 6.0  # temperatures below the best, where a move's chance is under 1 in 400 of the best's
+
+
+class Scores(Struct):
+    of: Annotated[Array[float], MAX_MOVES]
+    contenders: Annotated[Array[Int16], MAX_MOVES]
+
+
+@kernel
+def _weigh_sites(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook,
+    worth: float, first: int, moves: Moves, scores: Array[float],
+) -> int:  # fmt: skip
+    """Scores one restaurant's sites, the best of them at `worth`. Returns the index after its last."""
+    kind, ground, best, end = subject_of(moves.codes[first]), unclaimed_ground(game), -math.inf, first
+    while end < moves.size and verb_of(moves.codes[end]) == verbs.OPEN and subject_of(moves.codes[end]) == kind:
+        cell = cell_of(moves.codes[end])
+        scores[end] = worth_of_site(rules, guide, game, w, outlook, ground, rules.kinds[kind].length, cell)
+        best = max(best, scores[end])
+        end += 1
+    for index in range(first, end):
+        scores[index] += worth - best
+    return end
+
+
+@kernel
+def _weigh_cards_and_actions(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, moves: Moves, scores: Array[float]
+) -> None:
+    appetite, aimed, index = local(Appetite), False, 0
+    find_appetite(rules, guide, game, w, outlook, appetite)
+    overflow = w.full_hand * (game.seats[game.seat].hand.size >= rules.hand_limit)
+    while index < moves.size:
+        verb, subject = verb_of(moves.codes[index]), subject_of(moves.codes[index])
+        if verb == verbs.OPEN:
+            if not aimed:
+                weigh_objectives(rules, guide, game, w, outlook)
+                aimed = True
+            worth = worth_of_opening(rules, guide, game, w, outlook, appetite, subject)
+            index = _weigh_sites(rules, guide, game, w, outlook, worth, index, moves, scores)
+            continue
+        if verb == verbs.DRAW:
+            scores[index] = worth_of_card(rules, guide, w, outlook, appetite, subject) - overflow
+        elif verb == verbs.DRAW_DECK:
+            scores[index] = worth_of_deck(rules, guide, game, w, outlook, appetite) - overflow
+        elif verb == verbs.DISCARD:
+            scores[index] = -loss_of_card(rules, guide, game, w, outlook, appetite, subject)
+        elif verb == verbs.BUILD:
+            scores[index] = worth_of_building(rules, guide, game, w, outlook, appetite.rows_with_room)
+        elif verb == verbs.CLAIM:
+            scores[index] = worth_of_claiming(rules, game, w, outlook, subject)
+        elif verb == verbs.PIGEON_OBJECTIVE:
+            # It uses no action, so it goes before any other move or not at all.
+            scores[index] = 1000.0 if w.objective_pigeon * outlook.turns > 3 else -1000.0
+        else:
+            scores[index] = 0.0
+        index += 1
+
+
+@kernel
+def _weigh_objective_cards(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, moves: Moves, scores: Array[float]
+) -> None:
+    for index in range(moves.size):
+        verb, card = verb_of(moves.codes[index]), subject_of(moves.codes[index])
+        if verb == verbs.KEEP:
+            scores[index] = worth_of_keeping(rules, guide, game, w, outlook, card)
+        else:
+            scores[index] = worth_of_claiming(rules, game, w, outlook, card) if verb == verbs.PIGEON_CLAIM else 0.0
+
+
+@kernel
+def weigh(rules: Rules, guide: Guide, game: Game, w: Weights, moves: Moves, scores: Array[float]) -> None:
+    outlook = local(Outlook)
+    building = game.phase == state.BUILDING or game.phase == state.PLACING_FREE
+    may_open = verb_of(moves.codes[moves.size - 1]) in (verbs.OPEN, verbs.PIGEON_OBJECTIVE)
+    look_ahead(rules, guide, game, w, outlook, building or may_open)
+    if building:
+        weigh_building(rules, guide, game, w, outlook, moves, scores)
+    elif game.phase in (state.ACTING, state.DRAWING, state.DISCARDING):
+        _weigh_cards_and_actions(rules, guide, game, w, outlook, moves, scores)
+    else:
+        _weigh_objective_cards(rules, guide, game, w, outlook, moves, scores)
+
+
+@kernel
+def _pick(scores: Scores, size: int, temperature: float, luck: int) -> int:
+    """A softmax choice. At temperature 0, moves that tie for best are equally likely."""
+    temperature = max(temperature, 1e-9)
+    best = -math.inf
+    for index in range(size):
+        best = max(best, scores.of[index])
+    count = 0
+    for index in range(size):
+        scores.contenders[count] = index
+        count += scores.of[index] >= best - _NEGLIGIBLE * temperature
+    if count <= 1:
+        return scores.contenders[0]
+    total = 0.0
+    for place in range(count):
+        total += math.exp((scores.of[scores.contenders[place]] - best) / temperature)
+        scores.of[place] = total
+    target, place = fraction(luck) * total, 0
+    while place < count - 1 and scores.of[place] <= target:
+        place += 1
+    return scores.contenders[place]
+
+
+@kernel
+def choose(rules: Rules, guide: Guide, game: Game, w: Weights, moves: Moves) -> int:
+    if moves.size == 1:
+        return moves.codes[0]
+    luck = nth(game.seats[game.seat].stream, game.decisions)
+    if w.method == UNIFORM:
+        return moves.codes[below(luck, moves.size)]
+    scores = local(Scores)
+    weigh(rules, guide, game, w, moves, scores.of)
+    return moves.codes[_pick(scores, moves.size, w.temperature, luck)]

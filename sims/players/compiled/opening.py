@@ -1,0 +1,72 @@
+"""Whether to open a restaurant now, and where."""
+
+from sims.engine.native.bitboard import Bitboard
+from sims.engine.native.bits import members, popcount
+from sims.engine.native.compiler import kernel
+from sims.engine.restaurants import along_ring
+from sims.engine.rulebook import MOST_PIGEONS, MOST_RESTAURANTS, Rules
+from sims.engine.state import NOTHING, Game
+from sims.engine.terraces import beside
+from sims.players.compiled.collecting import Appetite
+from sims.players.compiled.guide import Guide
+from sims.players.compiled.outlook import Outlook, pull_at, worth_of_ending
+from sims.players.compiled.weights import Weights
+
+_VIEW_CELLS = 20
+
+
+@kernel
+def _plans_spoiled(rules: Rules, game: Game, appetite: Appetite, kind: int) -> float:
+    """The appeal of the best restaurant that needs the same cards."""
+    spent, spoiled = rules.kinds[kind].cost & game.seats[game.seat].hand.slots, 0.0
+    for other in members(appetite.kinds):
+        if appetite.of[other].worth > appetite.of[kind].worth:
+            shared = min(popcount(rules.kinds[other].cost & spent), 2)
+            spoiled = max(spoiled, appetite.of[other].appeal * shared / 2)
+    return spoiled
+
+
+@kernel
+def _income_behind(rules: Rules, game: Game) -> int:
+    richest = 0
+    for index in range(rules.players):
+        richest = max(richest, game.seats[index].income * (index != game.seat))
+    return richest - game.seats[game.seat].income
+
+
+@kernel
+def worth_of_opening(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite, kind: int
+) -> float:
+    printed = rules.kinds[kind]
+    price = w.card_cost * popcount(printed.cost) * outlook.future
+    worth = appetite.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, appetite, kind)
+    if game.end_reason != NOTHING:
+        return worth
+    if game.opened + 1 < rules.end_restaurants:
+        waited = game.round - (game.openings[game.opened - 1].round if game.opened else 0)
+        return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(waited - 4, 0)
+    worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS])
+    # A game that ends at once should end on the turn's last action.
+    return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth
+
+
+@kernel
+def unclaimed_ground(game: Game) -> Bitboard:
+    ground = game.free & ~game.touched
+    for restaurant in range(game.opened):
+        ground &= ~beside(game.plots[restaurant].reach)
+    return ground
+
+
+@kernel
+def worth_of_site(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, ground: Bitboard, length: int, cell: int
+) -> float:
+    step = along_ring(rules, cell)
+    middle = cell + step * (length // 2)
+    view = guide.frontage[guide.frontage_of[middle]] & ground
+    pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * outlook.majority_pull[MOST_PIGEONS])
+    snug = (cell - step not in game.free_ring) or (cell + step * length not in game.free_ring)
+    aims = pull_at(guide, outlook, guide.faces[middle])
+    return w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_pigeons * pigeons + w.site_aims * aims + w.site_snug * snug

@@ -1,0 +1,154 @@
+"""How the game stands for the player to move: the time left, the majorities, the lead."""
+
+import math
+from typing import Annotated
+
+from sims.engine.native.bitboard import Bitboard
+from sims.engine.native.bits import members, popcount
+from sims.engine.native.compiler import kernel
+from sims.engine.native.lowering import clear, dot64
+from sims.engine.native.structs import Array, Int16, Struct
+from sims.engine.objectives import claimable
+from sims.engine.rulebook import FIRST_ELEMENT, MOST_MONEY, MOST_TILES, REGIONS, Majority, Rules
+from sims.engine.scoring import majority_count, objective_points, restaurant_points, terrace_points
+from sims.engine.state import NOTHING, Game, Seat
+from sims.players.compiled.guide import UNIT, Guide
+from sims.players.compiled.weights import Weights
+from sims.rules import limits
+
+MAX_SHAPES = 8
+_USUAL_TURNS_PER_OPENING = 3.0
+_OPENINGS_OF_PRIOR = 5.0
+
+
+class Outlook(Struct):
+    """A pull is what one more of something is worth, in points."""
+
+    pulls: Annotated[Array[Int16], 2 * REGIONS]  # matches `Guide.closeness`
+    shape_cells: Annotated[Array[Bitboard], MAX_SHAPES]
+    shape_pull: Annotated[Array[float], MAX_SHAPES]
+    shapes: int
+    row_pull: Annotated[Array[float], limits.MAX_ROWS]
+    majority_pull: Annotated[Array[float], 4]  # by kind of majority, for those that count no tiles
+    turns: float  # left after this one
+    future: float  # from 0 on the last turn towards 1
+    income_worth: float
+
+
+@kernel
+def soft_sign(value: float, scale: float) -> float:
+    return value / (abs(value) + scale)
+
+
+@kernel
+def _turns_to_empty_rows(rules: Rules, guide: Guide, seat: Seat) -> float:
+    cost, counted = 0, 0
+    for _ in range(rules.end_rows):
+        cheapest = 1 << 30
+        for row in members((1 << rules.row_count) - 1 & ~counted):
+            cheapest = min(cheapest, guide.cost_to_empty[row][seat.taken[row]] << 8 | row)
+        cost += cheapest >> 8
+        counted |= 1 << (cheapest & 255)
+    return cost / (seat.income + 1)
+
+
+@kernel
+def _turns_left(rules: Rules, guide: Guide, game: Game) -> float:
+    if game.end_reason != NOTHING:
+        return 0.0
+    played = max(game.round - 1, 0) * rules.players + game.seat
+    per_opening = (played + _OPENINGS_OF_PRIOR * _USUAL_TURNS_PER_OPENING) / (game.opened + _OPENINGS_OF_PRIOR)
+    turns = (rules.end_restaurants - game.opened - 0.5) * per_opening / rules.players
+    for index in range(rules.players):
+        if game.seats[index].rows_emptied + 2 >= rules.end_rows and game.seats[index].tiles_taken > 12:
+            turns = min(turns, _turns_to_empty_rows(rules, guide, game.seats[index]) + 0.5)
+    if not rules.end_immediately:
+        turns += 0.5 - (game.seat + 0.5) / rules.players
+    return max(0.0, min(turns, rules.max_rounds - game.round))
+
+
+@kernel
+def pull_towards(outlook: Outlook, region: int, points: float, approach: float) -> None:
+    for index, amount in ((region, points), (REGIONS + region, points * approach * outlook.future)):
+        outlook.pulls[index] = max(-4000, min(outlook.pulls[index] + int(amount * UNIT), 4000))
+
+
+@kernel
+def pull_at(guide: Guide, outlook: Outlook, cell: int) -> float:
+    return dot64(guide.closeness[cell], outlook.pulls) * (1 / (UNIT * UNIT))
+
+
+@kernel
+def _swing(rules: Rules, game: Game, majority: Majority, spread: float) -> float:
+    """The expected points that one more count brings."""
+    mine = majority_count(rules, game.seats[game.seat], majority, True)
+    last = rules.majority_points[rules.players - 1]
+    places = 0.0
+    for index in range(rules.players):
+        if index != game.seat:
+            gap = mine - majority_count(rules, game.seats[index], majority, False) + 0.5
+            places += spread / (spread * spread + gap * gap) if mine or gap < 0 else 1 / (1 + spread)
+    first_count = last / (1 + spread) if mine == 0 else 0.0
+    return 0.4 * places * (rules.majority_points[0] - last) / (rules.players - 1) + first_count
+
+
+@kernel
+def _weigh_majorities(rules: Rules, game: Game, w: Weights, outlook: Outlook, with_tiles: bool) -> None:
+    card = rules.majority_cards[game.majority_card]
+    drift = abs(w.majority_spread) * math.sqrt(outlook.turns)
+    for index in range(card.size):
+        majority = card.majorities[index]
+        if majority.kind == MOST_TILES and not with_tiles:
+            continue
+        is_half = majority.kind == MOST_TILES and majority.regions < 1 << FIRST_ELEMENT
+        pace = 1.5 if is_half else 1.0 if majority.kind == MOST_MONEY else 0.5
+        points = w.majority * _swing(rules, game, majority, 0.4 + pace * drift)
+        outlook.majority_pull[majority.kind] += points
+        for region in members(majority.regions):
+            pull_towards(outlook, region, points, 0.0 if is_half else w.majority_approach)
+
+
+@kernel
+def look_ahead(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, with_tiles: bool) -> None:
+    """Without tiles, it leaves out the pulls that only a choice of site or cell needs."""
+    clear(outlook.pulls)
+    clear(outlook.row_pull)
+    clear(outlook.majority_pull)
+    outlook.shapes = 0
+    outlook.turns = abs(w.horizon) * _turns_left(rules, guide, game)
+    outlook.future = outlook.turns / (outlook.turns + 1.5)
+    _weigh_majorities(rules, game, w, outlook, with_tiles)
+    appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
+    outlook.income_worth = appeal * outlook.turns + outlook.majority_pull[MOST_MONEY]
+
+
+@kernel
+def _visible_points(rules: Rules, game: Game, index: int) -> float:
+    seat, card = game.seats[index], rules.majority_cards[game.majority_card]
+    points = restaurant_points(rules, game, seat) + terrace_points(rules, seat) + rules.bonus_points[index]
+    for which in range(card.size):
+        count, ahead = majority_count(rules, seat, card.majorities[which], index == game.seat), 0
+        for other in range(rules.players):
+            ahead += majority_count(rules, game.seats[other], card.majorities[which], other == game.seat) > count
+        points += rules.majority_points[ahead] if count else 0
+    return points + objective_points(rules, seat.claimed)
+
+
+@kernel
+def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: float) -> float:
+    """For a move that scores `gain` and sets off the end."""
+    me, best = game.seats[game.seat], -math.inf
+    for index in range(rules.players):
+        if index != game.seat:
+            rival = game.seats[index]
+            last_turn = 1.5 * rival.income if index > game.seat and not rules.end_immediately else 0.0
+            at_risk = guide.hidden_objective * popcount(rival.personal)
+            best = max(best, _visible_points(rules, game, index) + last_turn - at_risk)
+    lead = gain + _visible_points(rules, game, game.seat) - best
+    if not me.bans.objectives:
+        in_time = claimable(rules, game) if game.actions_left > 1 else 0
+        lead += objective_points(rules, in_time) - objective_points(rules, me.personal & ~in_time)
+    if game.actions_left > 1 and not game.has_built:
+        lead += me.income
+    waited = game.round - (game.openings[game.opened - 1].round if game.opened else 0)
+    return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * waited

@@ -1,0 +1,88 @@
+"""What a budget buys from the rows of tiles."""
+
+from typing import Annotated
+
+from sims.engine.hands import coins_in
+from sims.engine.native.bits import members
+from sims.engine.native.compiler import kernel
+from sims.engine.native.lowering import copy_into, local
+from sims.engine.native.structs import Array, Int8, Struct
+from sims.engine.pigeons import COINS_WORTH, can_play
+from sims.engine.rulebook import COINS, MOST_MONEY, Rules
+from sims.engine.state import NOTHING, Game
+from sims.players.compiled.guide import Guide
+from sims.players.compiled.outlook import Outlook
+from sims.players.compiled.weights import Weights
+from sims.rules import limits
+
+
+class _Basket(Struct):
+    taken: Annotated[Array[Int8], limits.MAX_ROWS]
+
+
+class Shop(Struct):
+    rows: int  # those with a cell to build on
+    cell_worth: Annotated[Array[float], limits.MAX_ROWS]  # what such a cell should add
+
+
+@kernel
+def worth_of_tile(rules: Rules, guide: Guide, w: Weights, outlook: Outlook, row: int, taken: int) -> float:
+    printed = rules.rows[row]
+    points = printed.score[taken + 1] - printed.score[taken]
+    income = printed.gives_income[taken] + w.income_ahead * guide.income_ahead[row][taken]
+    ahead = w.points_ahead * guide.points_ahead[row][taken] * outlook.future
+    return w.terrace_points * points + outlook.income_worth * income + ahead + w.tile + outlook.row_pull[row]
+
+
+@kernel
+def worth_of_budget(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, shop: Shop, budget: int, bought: int
+) -> float:
+    """Spends it on the best worth for the money, tile by tile, after one tile of the row `bought`, if any."""
+    taken, rows, total = local(_Basket).taken, shop.rows, 0.0
+    copy_into(taken, game.seats[game.seat].taken)
+    if bought != NOTHING:
+        taken[bought] += 1
+    while True:
+        best, best_worth, best_price = NOTHING, 0.0, 1
+        for row in members(rows):
+            if taken[row] == rules.rows[row].length or rules.rows[row].price[taken[row]] > budget:
+                rows ^= 1 << row
+                continue
+            price = rules.rows[row].price[taken[row]]
+            worth = worth_of_tile(rules, guide, w, outlook, row, taken[row]) + shop.cell_worth[row]
+            if worth * best_price > best_worth * price:
+                best, best_worth, best_price = row, worth, price
+        if best == NOTHING:
+            return total
+        total += best_worth
+        budget -= best_price
+        taken[best] += 1
+
+
+@kernel
+def spare_money(rules: Rules, game: Game) -> int:
+    seat = game.seats[game.seat]
+    return coins_in(rules, seat.hand) + (COINS_WORTH * seat.playable[COINS] if can_play(seat, COINS) else 0)
+
+
+@kernel
+def cost_of_coins(w: Weights, outlook: Outlook, money: int) -> float:
+    """What is given up by spending money that could be kept."""
+    kept_to_the_end = outlook.majority_pull[MOST_MONEY] * (1 - outlook.future)
+    return money * (w.keep_coin * outlook.future + kept_to_the_end + 0.01)
+
+
+@kernel
+def worth_of_building(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, rows: int) -> float:
+    shop, income, spare = local(Shop), game.seats[game.seat].income, spare_money(rules, game)
+    shop.rows = rows
+    for row in members(rows):
+        shop.cell_worth[row] = w.tile_promise
+    worth = worth_of_budget(rules, guide, game, w, outlook, shop, income, NOTHING)
+    if spare:
+        richer = worth_of_budget(rules, guide, game, w, outlook, shop, income + spare, NOTHING)
+        worth = max(worth, richer - cost_of_coins(w, outlook, spare))
+    if worth <= 0:
+        return -10.0
+    return w.building * worth - (w.build_last if game.actions_left > 1 else 0.0)

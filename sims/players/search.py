@@ -1,0 +1,67 @@
+"""Looking ahead: the heuristic's best few moves are each played out in worlds dealt from the mover's view."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.engine import moves as verbs
+from sims.engine.native.compiler import Entry
+from sims.engine.native.structs import Array
+from sims.engine.notation import parts
+from sims.engine.position import Position
+from sims.players.compiled.playing import Rollout, play_rollouts
+from sims.players.mind import Mind, guide_for
+
+_play_rollouts = Entry(play_rollouts)
+
+MOST_CANDIDATES = 8
+_SAME_KIND = 3  # cells for one restaurant, or sites for one kind
+_HOPELESS = 8.0  # points below the heuristic's best
+_MARGIN_SCALE = 8.0  # a win and a loss differ smoothly over about this many points
+_PRIOR_WORLDS = 12.0  # the heuristic's opinion counts like this many worlds
+
+
+def worlds_for(stream: int, decision: int, count: int) -> NDArray[np.int64]:
+    return np.random.default_rng([stream % 2**64, decision]).integers(-(2**63), 2**63, count)
+
+
+def roll_out(mind: Mind, position: Position, moves: Sequence[int], worlds: NDArray[np.int64]) -> np.ndarray:
+    """The `margin` and `win` of each move (rows) in each world (columns)."""
+    rollouts = Array.of(Rollout, len(moves) * len(worlds))
+    table = rollouts.data.reshape(len(moves), len(worlds))
+    table["move"], table["world"] = np.array(moves)[:, None], worlds
+    _play_rollouts(mind.edition.rules, guide_for(mind.edition), position.game, mind.weights, rollouts)
+    return table
+
+
+def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: float = _HOPELESS) -> list[int]:
+    """Indices of the best moves, without letting one restaurant's many cells crowd out the other choices."""
+    seen: Counter[tuple[int, int]] = Counter()
+    ranked = []
+    for index in np.argsort(-scores, kind="stable").tolist():
+        verb, subject, _ = parts(legal[index])
+        kind = (verb, subject)
+        if scores[index] >= scores.max() - spread and seen[kind] < _SAME_KIND:
+            ranked.append((scores[index] - seen[kind] * (verb == verbs.OPEN), index))
+            seen[kind] += 1
+    return [index for _, index in sorted(ranked, key=lambda each: -each[0])[:most]]
+
+
+def search(mind: Mind, position: Position, budget: int) -> int:
+    """Sequential halving over about `budget` rollouts."""
+    legal, scores, game = position.legal(), mind.scores(position), position.game
+    alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 4), 2)))
+    stages = math.ceil(math.log2(len(alive)))
+    worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
+    totals, used = np.zeros(len(legal)), 0
+    for _ in range(stages):
+        count = max(budget // (stages * len(alive)), 1)
+        margins = roll_out(mind, position, [legal[index] for index in alive], worlds[used : used + count])["margin"]
+        totals[alive] += _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE / 2).sum(axis=1) * 2
+        used += count
+        belief = totals[alive] + _PRIOR_WORLDS * scores[alive]
+        alive = alive[np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]]
+    return legal[alive[0]]

@@ -1,0 +1,100 @@
+"""Style files: the heuristic's weights, and optionally a budget for looking ahead. Nothing here loads Numba."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from sims.errors import InputError, quoted, unknown
+from sims.files.models import Folded, Label, Model, Real, Whole, check_format
+from sims.files.text import fold, read_toml
+from sims.rules.limits import MAX_EXTENDS
+from sims.rules.schema import Ruleset
+
+SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "styles").glob("*.toml"))}
+NINE_STYLES = (
+    "balanced", "rusher", "gourmet", "builder", "objectives", "majorities", "pigeons", "blocker", "squatter",
+)  # fmt: skip
+MAX_WEIGHT = 1000
+
+
+@cache
+def default_weights() -> dict[str, float]:
+    return read_toml(SHIPPED["balanced"])["weights"]
+
+
+class _Weighted(Model):
+    weights: dict[str, Annotated[Real, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]] = Field(default_factory=dict)
+
+    @field_validator("weights")
+    @classmethod
+    def _known(cls, weights: dict[str, float]) -> dict[str, float]:
+        for name in weights.keys() - default_weights().keys():
+            raise unknown("weight", name, default_weights())
+        return weights
+
+
+class Case(_Weighted):
+    """Weights for one kind of game."""
+
+    players: Annotated[Whole, Field(ge=2, le=4)]
+    build_for: Annotated[Literal["own", "any"], Folded]
+
+
+class Style(_Weighted):
+    format: Literal[1] = 1
+    name: Label
+    uniform: bool = False
+    temperature: Annotated[Real, Field(ge=0, le=MAX_WEIGHT)] = 0.1
+    budget: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0
+    when: tuple[Case, ...] = ()
+
+    def weights_for(self, ruleset: Ruleset, players: int) -> dict[str, float]:
+        """With the nearest case laid over them: the same `build_for` first, then the closest player count."""
+        nearest = min(
+            self.when,
+            key=lambda case: (case.build_for != ruleset.rules.build_for, abs(case.players - players)),
+            default=None,
+        )
+        return default_weights() | self.weights | (nearest.weights if nearest else {})
+
+
+def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Style:
+    path = _find(source, folder)
+    if path.resolve() in chain or len(chain) > MAX_EXTENDS:
+        raise InputError(f"{path}: a loop of extends, or more than {MAX_EXTENDS} files that extend one another")
+    data: dict[str, Any] = read_toml(path)
+    check_format(data, str(path))
+    parent = data.pop("extends", None)
+    if not isinstance(parent, str | None):
+        raise InputError(f"{path}: extends: should be a style's name or path, not {quoted(parent)}")
+    own = Style.checked({"name": path.stem[:60]} | data | {"format": 1}, str(path))
+    if parent is None:
+        return own.model_copy(update={"weights": default_weights() | own.weights})
+    base = load_style(parent, path.parent, (*chain, path.resolve()))
+    # A weight that this file sets wins over the cases that it inherits.
+    replaced = {(case.players, case.build_for) for case in own.when}
+    inherited = [
+        case.model_copy(update={"weights": case.weights | own.weights})
+        for case in base.when
+        if (case.players, case.build_for) not in replaced
+    ]
+    given = {key: getattr(own, key) for key in own.model_fields_set}
+    return base.model_copy(update=given | {"weights": base.weights | own.weights, "when": (*own.when, *inherited)})
+
+
+def summary(name: str) -> str:
+    """A shipped style's opening comment."""
+    return SHIPPED[name].read_text(encoding="utf-8").splitlines()[0].lstrip("# ")
+
+
+def _find(source: str | Path, folder: Path) -> Path:
+    if isinstance(source, str) and fold(source) in SHIPPED:
+        return SHIPPED[fold(source)]
+    text = str(source).strip().replace("\\", "/")
+    if text.lower().endswith(".py"):
+        raise InputError(f"{text}: name the function too, as in {Path(text).name}:my_player")
+    if "." not in text and "/" not in text:
+        raise unknown("player", source, SHIPPED)
+    return folder / text
