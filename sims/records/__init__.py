@@ -1,0 +1,1 @@
+"""Game records: reading them, checking them and writing them."""

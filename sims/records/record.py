@@ -1,0 +1,62 @@
+"""The record format: one game, or the start of one, as JSON."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import ConfigDict, Field
+
+from sims.errors import InputError, unknown
+from sims.files.models import Model, Name, Whole, check_format
+from sims.files.text import fold_keys, read_json
+from sims.rules.loading import load_ruleset
+from sims.rules.playable import check_player_count
+from sims.rules.schema import Ruleset
+
+DECKS = ("resource_draws", "objective_draws", "pigeon_draws")
+
+
+class Script(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    rules: Any
+    players: Annotated[Whole, Field(ge=2, le=4)]
+    majority_card: Name
+    resource_draws: tuple[Name, ...]
+    objective_draws: tuple[Name, ...]
+    pigeon_draws: tuple[Name, ...] = ()
+    moves: tuple[str, ...]
+
+
+class Record(NamedTuple):
+    script: Script
+    ruleset: Ruleset
+    place: str
+
+
+RecordSource = str | Path | Mapping[str, Any]
+
+
+def load_record(source: RecordSource) -> Record:
+    if isinstance(source, Mapping):
+        place, folder, data = "record", Path(), dict(source)
+    else:
+        place, folder, data = str(source), Path(source).parent, read_json(Path(source))
+    if not isinstance(data, dict):
+        raise InputError(f"{place}: a record is a JSON object, with keys such as rules, players and moves")
+    data = fold_keys(data, place)
+    check_format(data, place)
+    others = [key for key in data if key not in Script.model_fields]
+    for key, field in Script.model_fields.items():
+        if key not in data and field.is_required():
+            slips = [str(error) for other in others if f"mean {key!r}" in str(error := unknown("key", other, [key]))]
+            raise InputError(f"{place}: {key} is missing" + (f": {slips[0]}" if slips else ""))
+    script = Script.checked(data, place)
+    try:
+        ruleset = load_ruleset(script.rules, folder=folder)
+        check_player_count(ruleset, script.players)
+        if script.majority_card not in ruleset.majority_cards:
+            raise unknown("majority card", script.majority_card, ruleset.majority_cards)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+    return Record(script, ruleset, place)

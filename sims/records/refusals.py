@@ -1,0 +1,89 @@
+"""Words for why *legal* did not offer a move. The engine has already decided; this only explains."""
+
+from sims.engine import moves as verbs
+from sims.engine import state
+from sims.engine.native.bitboard import STRIDE, cells_of
+from sims.engine.notation import parts
+from sims.engine.position import Position
+
+_PHASES = {
+    state.CHOOSING: ("keep one of the two objectives dealt to it", {verbs.KEEP}),
+    state.DRAWING: ("draw a card", {verbs.DRAW, verbs.DRAW_DECK}),
+    state.DISCARDING: ("discard down to the hand limit", {verbs.DISCARD}),
+    state.ACTING: (
+        "choose an action",
+        {verbs.DRAW, verbs.DRAW_DECK, verbs.OPEN, verbs.BUILD, verbs.CLAIM, verbs.PIGEON_OBJECTIVE},
+    ),
+    state.BUILDING: (
+        "go on with its build, or end it with `done`",
+        {verbs.TERRACE, verbs.COIN, verbs.PIGEON_COINS, verbs.PIGEON_CROWD},
+    ),
+    state.PLACING_FREE: ("place its free terrace", {verbs.TERRACE}),
+    state.KEEPING: ("keep or share the objective just drawn", {verbs.KEEP, verbs.SHARE}),
+    state.CLAIMING_AGAIN: ("play `pigeon claim` or decline with `done`", {verbs.PIGEON_CLAIM}),
+}
+_RULES = {
+    verbs.KEEP: "that objective is not the one on offer",
+    verbs.SHARE: "that objective is not the one on offer",
+    verbs.DRAW: "that card is not in the market",
+    verbs.DRAW_DECK: "the deck and the discards are empty",
+    verbs.DISCARD: "the player holds no such card",
+    verbs.BUILD: "a player builds once a turn, and needs a restaurant that it may build for",
+    verbs.COIN: "the player holds no coin card",
+    verbs.PIGEON_COINS: "it needs a coins pigeon drawn before this turn",
+    verbs.PIGEON_CROWD: "it needs a crowd pigeon drawn before this turn, and no other one waiting",
+    verbs.PIGEON_OBJECTIVE: "it needs an objective pigeon drawn before this turn, and a card in the objective deck",
+    verbs.CLAIM: "an objective must be the player's own or common, and met now",
+    verbs.PIGEON_CLAIM: "an objective must be the player's own or common, and met now",
+}
+
+
+def why_illegal(position: Position, move: int) -> str:
+    if position.over:
+        return "the game is already over"
+    verb, subject, cell = parts(move)
+    duty, fitting = _PHASES[position.game.phase]
+    if verb not in fitting:
+        rule = f"the player must now {duty}"
+    elif verb == verbs.OPEN:
+        rule = _why_not_open(position, subject)
+    elif verb == verbs.TERRACE:
+        rule = _why_no_terrace(position, subject, (cell % STRIDE, cell // STRIDE))
+    else:
+        rule = _RULES[verb]
+    legal = sorted(position.text(each) for each in position.legal())
+    more = f" and {len(legal) - 6} more" if len(legal) > 6 else ""
+    return f"illegal for seat {position.game.seat}: {rule} (legal: {'; '.join(legal[:6])}{more})"
+
+
+def _why_not_open(position: Position, kind: int) -> str:
+    if position.game.supply[kind] == 0:
+        return "none of that restaurant is left in supply"
+    offered = any(parts(move)[:2] == (verbs.OPEN, kind) for move in position.legal())
+    if offered or not position.game.on_offer >> kind & 1:
+        length = position.edition.rules.kinds[kind].length
+        return f"it needs {length} free cells along one side of the ring, from its north or west end"
+    return "the player's cards cannot pay for it"
+
+
+def _why_no_terrace(position: Position, restaurant: int, cell: tuple[int, int]) -> str:
+    rules, game = position.edition.rules, position.game
+    if restaurant >= game.opened:
+        return f"restaurants are numbered from 0, and {game.opened} are open"
+    if game.phase == state.PLACING_FREE and restaurant != game.free_terrace_for:
+        return f"the free terrace is for restaurant {game.free_terrace_for}"
+    if not rules.build_for_any and game.openings[restaurant].owner != game.seat:
+        return "players build only for their own restaurants"
+    index = rules.kinds[game.openings[restaurant].kind].row
+    row, taken = rules.rows[index], game.seats[game.seat].taken[index]
+    if taken == row.length:
+        return "the player's row for that restaurant is empty"
+    if game.phase == state.BUILDING and row.price[taken] > game.budget:
+        return f"the tile costs {row.price[taken]}, and the budget is {game.budget}"
+    if cell not in cells_of(rules.paving):
+        return "terraces stand on paving inside the ring"
+    if cell not in cells_of(game.plots[restaurant].reach):
+        return "the cell must touch a terrace of that restaurant, or the restaurant itself if it has none"
+    if cell not in cells_of(game.free):
+        return "the cell is taken; a cover needs a crowd pigeon, a rival's tile, and must cut off no terrace"
+    return "the cell touches a terrace of another restaurant"

@@ -1,0 +1,113 @@
+"""Cards that a record writes as "?", because the player who typed it has not seen them.
+
+An unseen resource is a card of its own in the engine, exchanged for a real one when its holder shows it.
+The other two decks are never reshuffled, so there a card that the record names nowhere stands in.
+"""
+
+from collections import Counter
+
+from sims.engine import moves as verbs
+from sims.engine import state
+from sims.engine.native.bits import members_of
+from sims.engine.notation import PIGEON, UNSEEN_CARD, joined, parts
+from sims.engine.position import Edition, Position, add_cards
+from sims.engine.rulebook import COINS, CROWD, DRAW_TWO, INGREDIENT, OBJECTIVE, UNSEEN
+from sims.engine.state import NOTHING
+from sims.errors import InputError
+
+BLANK = -2
+_OBJECTIVES, _PIGEONS = 1, 2
+_PIGEON_PLAYED = {
+    verbs.PIGEON_COINS: COINS,
+    verbs.PIGEON_CROWD: CROWD,
+    verbs.PIGEON_OBJECTIVE: OBJECTIVE,
+    verbs.PIGEON_CLAIM: OBJECTIVE,
+}
+
+
+class Revealed(Exception):
+    """The "?" at `index` of a deck's draws turned out to be `card`."""
+
+    def __init__(self, deck: int, index: int, card: int) -> None:
+        self.deck, self.index, self.card = deck, index, card
+
+
+class Blanks:
+    def __init__(self, edition: Edition, written: list[list[int]]) -> None:
+        self._written = written
+        self._holders: dict[tuple[int, int], int] = {}  # (deck, index of the draw) → seat
+        rules = edition.rules
+        kept_pigeons = {card: rules.pigeon_deck.copies[card] for card in range(DRAW_TWO + 1, COINS + 1)}
+        self.draws = [
+            [UNSEEN if card == BLANK else card for card in written[0]],
+            _with_stand_ins(written[_OBJECTIVES], Counter(range(rules.objective_deck.size)), "objective_draws"),
+            _with_stand_ins(written[_PIGEONS], Counter(kept_pigeons), "pigeon_draws"),
+        ]
+
+    def note_holders(self, position: Position, mover: int) -> None:
+        game = position.game
+        for deck, taken in ((_OBJECTIVES, game.objectives.taken), (_PIGEONS, game.pigeons.taken)):
+            for index, card in enumerate(self._written[deck][:taken]):
+                if card == BLANK:
+                    self._holders.setdefault((deck, index), index // 2 if mover == NOTHING else mover)
+        if any(game.common >> self.draws[_OBJECTIVES][index] & 1 for index in self._held(_OBJECTIVES)):
+            raise InputError('a common objective lies face up, so objective_draws must name it, not write "?"')
+
+    def holds_any(self, seat: int) -> bool:
+        return seat in self._holders.values()
+
+    def prepare(self, position: Position, move: int, payment: list[int], claimer: int) -> int:
+        """Raises `Revealed` if the move shows a card written "?". Returns the move, with `keep ?` resolved."""
+        verb, subject, _ = parts(move)
+        game = position.game
+        index = claimer if verb == verbs.PIGEON_CLAIM and claimer != NOTHING else game.seat
+        seat = game.seats[index]
+        pigeon = INGREDIENT if PIGEON in payment else _PIGEON_PLAYED.get(verb)
+        if pigeon is not None and (held := self._held(_PIGEONS, index)):
+            stand_ins = sum(self.draws[_PIGEONS][each] == pigeon for each in held)
+            if seat.playable[pigeon] <= stand_ins:
+                raise Revealed(_PIGEONS, held[0], pigeon)
+        held = self._held(_OBJECTIVES, index)
+        offered = members_of(seat.choice) if game.phase == state.CHOOSING else [game.offered]
+        on_offer = [each for each in held if self.draws[_OBJECTIVES][each] in offered]
+        if verb == verbs.KEEP and subject == UNSEEN_CARD:
+            if not on_offer:
+                raise InputError('no objective on offer is written "?" in objective_draws')
+            return joined(verb, self.draws[_OBJECTIVES][on_offer[0]])
+        candidates = {verbs.KEEP: on_offer, verbs.SHARE: on_offer, verbs.CLAIM: held, verbs.PIGEON_CLAIM: held}
+        if candidates.get(verb) and subject not in self._written[_OBJECTIVES]:
+            raise Revealed(_OBJECTIVES, candidates[verb][0], subject)
+        return move
+
+    def _held(self, deck: int, seat: int | None = None) -> list[int]:
+        return [index for (of, index), holder in self._holders.items() if of == deck and seat in (None, holder)]
+
+
+def _with_stand_ins(written: list[int], deck: Counter[int], key: str) -> list[int]:
+    unnamed = list((deck - Counter(written)).elements())
+    if written.count(BLANK) > len(unnamed):
+        raise InputError(f'{key} has more "?" than the deck has cards that could stay unseen')
+    return [unnamed.pop() if card == BLANK else card for card in written]
+
+
+def reveal_resources(position: Position, move: int, payment: list[int]) -> None:
+    rules, game = position.edition.rules, position.game
+    verb, subject, _ = parts(move)
+    shown = [subject] if verb == verbs.DISCARD else [rules.coin] if verb == verbs.COIN else payment
+    hand = game.seats[game.seat].hand
+    for card, copies in Counter(card for card in shown if card >= 0).items():
+        if (lacking := min(copies - hand.count[card], hand.count[UNSEEN])) > 0:
+            add_cards(rules, hand, UNSEEN, -lacking)
+            add_cards(rules, hand, card, lacking)
+
+
+def check_counts(position: Position) -> None:
+    """With unseen cards the deck's contents are unknown, but no card can be in view more often than it exists."""
+    game, edition = position.game, position.edition
+    market = game.market.data[: game.market_size].tolist()
+    if UNSEEN in market or game.discards[UNSEEN]:
+        raise InputError('a card in the market lies face up, so resource_draws must name it, not write "?"')
+    seen = game.discards.data + game.seats.data["hand"]["count"].sum(axis=0)
+    for card, name in enumerate(edition.names.resources):
+        if seen[card] + market.count(card) > edition.ruleset.resources[name]:
+            raise InputError(f"impossible draw: the deck has only {edition.ruleset.resources[name]} {name}")

@@ -1,0 +1,1 @@
+"""Runs: planning games, playing them on workers, and the logs on disk."""

@@ -1,0 +1,72 @@
+"""Taking charge of an output folder: one command at a time, and never over someone else's files."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from sims.errors import BanqueteError, InputError
+from sims.files.output import write_json
+from sims.rules.loading import dotted
+
+_LOCK = ".lock"
+_CLUTTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+_LOCKS: dict[Path, FileLock] = {}
+
+
+@contextmanager
+def held(folder: Path, marker: str) -> Iterator[None]:
+    """Locks a folder that is new, empty or has the file `marker`. The system frees the lock if we die."""
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file; the output needs a folder")
+        folder.mkdir(parents=True, exist_ok=True)
+        found = {path.name for path in folder.iterdir()} - _CLUTTER - {f".{marker}.partial"}
+        if found and marker not in found:
+            raise InputError(f"{folder} holds other files, such as {min(found)}; choose a new or empty folder")
+        lock = _LOCKS.setdefault(folder.resolve(), FileLock(folder.resolve() / _LOCK))
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"{folder} is in use by another command; wait for it, or choose another folder") from None
+    except OSError as error:
+        raise BanqueteError(f"cannot write to {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def refuse_another(folder: Path, stored: dict[str, Any], wanted: dict[str, Any]) -> None:
+    """Raises unless the folder was started with what is wanted now."""
+    for key, value in json.loads(json.dumps(wanted)).items():
+        if stored.get(key) != value:
+            raise InputError(
+                f"{folder} holds another run, which differs in its {key}{_detail(stored.get(key), value)}. "
+                "Repeat its command to finish it, or choose another folder"
+            )
+
+
+def _detail(old: Any, new: Any) -> str:
+    if isinstance(old, dict) and isinstance(new, dict):
+        old, new = dotted(old), dotted(new)
+        return f" ({next((key for key in old | new if old.get(key) != new.get(key)), '')})"
+    return "" if isinstance(new, list) else f" ({old} there, {new} here)"
+
+
+@contextmanager
+def held_for_study(folder: Path, identity: dict[str, Any]) -> Iterator[None]:
+    """For a command that keeps several runs inside its folder."""
+    marker = folder / "experiment.json"
+    with held(folder, marker.name):
+        if marker.exists():
+            try:
+                stored = dict(json.loads(marker.read_bytes()))
+            except (ValueError, TypeError):
+                raise InputError(f"{marker} is damaged, or is not ours; choose another folder") from None
+            refuse_another(folder, stored, {"format": 1} | identity)
+        else:
+            write_json(marker, {"format": 1} | identity)
+        yield

@@ -1,0 +1,119 @@
+"""Which games a run plays. Every game is fixed by the plan and its number before any work is handed out."""
+
+import itertools
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pydantic import Field
+
+from sims.errors import InputError, whole_number
+from sims.files.models import Model
+from sims.players.player import Player
+from sims.rules.playable import check_player_count
+from sims.rules.schema import Ruleset
+
+Lineup = tuple[int, ...]  # for each seat, an index into the plan's players
+
+SOURCES = ("resources", "objectives", "pigeons", "majority", "players")  # of chance
+DETAILED_GAMES = 20_000  # the tables `rounds` and `terraces` cover this many games, from the first
+MAX_GAMES = 2_000_000_000
+MAX_SEED = 2**63 - 1
+_MOST_LINEUPS = 2520
+
+
+class Twist(Model):
+    """What an experiment changes. Forced cards and bans apply to the plan's first player."""
+
+    objective: str | None = None
+    pigeon: str | None = None
+    majority_card: str | None = None
+    banned: str | None = None  # restaurant/NAME, pigeon/NAME, objectives or building_for_others
+    reshuffled: tuple[str, ...] = Field(default=())  # the sources of chance that get another stream
+
+
+@dataclass(frozen=True)
+class Plan:
+    ruleset: Ruleset
+    players: tuple[Player, ...]
+    tables: tuple[tuple[Lineup, ...], ...]  # deals go round the tables, and each table round its line-ups
+    seed: int
+    twist: Twist = field(default_factory=Twist)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
+        for lineups in self.tables:
+            check_player_count(self.ruleset, len(lineups[0]))
+
+    @classmethod
+    def of_lineups(
+        cls, ruleset: Ruleset, lineups: Iterable[Sequence[Player]], seed: int, twist: Twist | None = None
+    ) -> "Plan":
+        """One table for each line-up."""
+        lineups = list(lineups)
+        players = {player.name: player for lineup in lineups for player in lineup}
+        if any(not 2 <= len(lineup) <= 4 for lineup in lineups):
+            raise InputError(f"a game takes 2 to 4 players, not {len(lineups[0])}; `tournament` takes more")
+        tables = tuple((tuple(list(players).index(player.name) for player in lineup),) for lineup in lineups)
+        return cls(ruleset, tuple(players.values()), tables, seed, twist or Twist())
+
+    @classmethod
+    def of_pool(cls, ruleset: Ruleset, players: Sequence[Player], counts: Iterable[int], seed: int) -> "Plan":
+        """Every choice of players in every order round the table, for each player count."""
+        return cls(ruleset, tuple(players), tuple(_mixed_lineups(len(players), count) for count in counts), seed)
+
+    @cached_property
+    def _games_before(self) -> list[list[int]]:
+        return [[0, *itertools.accumulate(len(rotations(each)) for each in lineups)] for lineups in self.tables]
+
+    def first_game(self, deal: int) -> int:
+        games = 0
+        for index, before in enumerate(self._games_before):
+            cycles, rest = divmod((deal - index + len(self.tables) - 1) // len(self.tables), len(before) - 1)
+            games += cycles * before[-1] + before[rest]
+        return games
+
+    def seatings(self, deals: range) -> Iterator[tuple[int, Lineup]]:
+        """The deal and the line-up of each game."""
+        for deal in deals:
+            turn, table = divmod(deal, len(self.tables))
+            for lineup in rotations(self.tables[table][turn % len(self.tables[table])]):
+                yield deal, lineup
+
+    @cached_property
+    def deals_per_shard(self) -> int:
+        """About a second's work. It depends on the plan alone, so the jobs change no file."""
+        searching = any(player.searches for player in self.players)
+        games = 8 if searching else 200 if any(player.code for player in self.players) else 2500
+        return max(games * 600 // self.first_game(600), 1)
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "ruleset": self.ruleset.as_data(),
+            "players": [player.described() for player in self.players],
+            "plan": {
+                "twist": self.twist.model_dump(mode="json", exclude_defaults=True),
+                "deals_per_shard": self.deals_per_shard,
+                "detailed_games": DETAILED_GAMES,
+                "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
+            },
+        }
+
+
+def rotations(lineup: Lineup) -> list[Lineup]:
+    """A rotation that gives the same line-up is not played twice."""
+    return list(dict.fromkeys(lineup[-shift:] + lineup[:-shift] for shift in range(len(lineup))))
+
+
+def _mixed_lineups(players: int, seats: int) -> tuple[Lineup, ...]:
+    if players > seats:
+        every: Iterable[Lineup] = itertools.permutations(range(players), seats)
+    else:
+        # With few players, some sit twice; a table of one player would say nothing.
+        every = (each for each in itertools.product(range(players), repeat=seats) if len(set(each)) == players)
+    lineups = [each for each in every if each[0] == min(each) and each == min(rotations(each))]
+    random.Random(0).shuffle(lineups)
+    return tuple(lineups[:_MOST_LINEUPS])

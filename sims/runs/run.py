@@ -1,0 +1,112 @@
+"""A stored run, read back. Nothing here loads Numba or executes a player."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sims.errors import InputError, unknown
+from sims.rules.playable import check_playable
+from sims.rules.schema import Ruleset
+from sims.runs.layout import (
+    MANIFEST,
+    TABLES,
+    categories,
+    damaged_file,
+    read_manifest,
+    read_receipt,
+    shard_path,
+)
+from sims.runs.plan import Twist
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _table(name: str) -> "cached_property[pd.DataFrame]":
+    return cached_property(lambda run: run.table(name))
+
+
+class Run:
+    """The logs of one run. Each table is a pandas DataFrame, read when it is first used."""
+
+    games = _table("games")
+    seats = _table("seats")
+    objectives = _table("objectives")
+    majorities = _table("majorities")
+    restaurants = _table("restaurants")
+    rounds = _table("rounds")
+    pigeons = _table("pigeons")
+    terraces = _table("terraces")
+
+    def __init__(self, folder: str | Path) -> None:
+        self.path = Path(folder)
+        self.manifest: dict[str, Any] = read_manifest(self.path)
+        place = str(self.path / MANIFEST)
+        self.ruleset = Ruleset.checked(self.manifest["ruleset"], place)
+        check_playable(self.ruleset, place)
+        try:
+            self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
+            self._deals_per_shard = int(self.manifest["plan"]["deals_per_shard"])
+            self._twist = Twist.checked(self.manifest["plan"]["twist"], place)
+        except (KeyError, TypeError, ValueError):
+            raise InputError(f"{place}: its players or plan are damaged") from None
+        self.seed: int = self.manifest["seed"]
+        self._shard_ends = self._checked_shards()
+        self._categories = categories(self.ruleset, self.players)
+
+    def __len__(self) -> int:
+        return int(self.manifest["games"])
+
+    def __repr__(self) -> str:
+        return f"<Run of {len(self):,} games of {self.ruleset.name!r}: {', '.join(self.players)}>"
+
+    def table(self, name: str, games: range | None = None) -> "pd.DataFrame":
+        """A table, or only its rows for a range of games."""
+        import pyarrow as pa
+        import pyarrow.compute as pc
+        import pyarrow.parquet as pq
+
+        if name not in TABLES:
+            raise unknown("table", name, TABLES)
+        games = range(len(self)) if games is None else games
+        spans = enumerate(zip([0, *self._shard_ends], self._shard_ends))
+        shards = [shard for shard, (start, end) in spans if start < games.stop and end > games.start] or [0]
+        rows = pa.concat_tables(
+            pq.ParquetFile(shard_path(self.path, name, shard)).read(use_threads=False) for shard in shards
+        )
+        if games.start not in (0, *self._shard_ends) or games.stop not in self._shard_ends or not games:
+            rows = rows.filter(pc.and_(pc.greater_equal(rows["game"], games.start), pc.less(rows["game"], games.stop)))
+        frame = rows.to_pandas(use_threads=False)
+        for column in frame.select_dtypes("category"):
+            frame[column] = frame[column].cat.set_categories(self._categories[column])
+        return frame
+
+    def _checked_shards(self) -> list[int]:
+        ends: list[int] = []
+        while not ends or ends[-1] < len(self):
+            receipt = read_receipt(self.path, len(ends))
+            if receipt is None:
+                raise self._incomplete(f"the run is unfinished: the shard from game {max(ends, default=0):,} is missing")
+            if path := damaged_file(self.path, len(ends), receipt):
+                raise self._incomplete(f"the shard {path.relative_to(self.path)} is missing or damaged")
+            ends.append(receipt["end"])
+        return ends
+
+    def _incomplete(self, cause: str) -> InputError:
+        command = self.manifest.get("command") or "the command that made it"
+        return InputError(f"{self.path}: {cause}. To play what it lacks, run this again on that folder: {command}")
+
+
+def stretches(runs: Sequence[Run], size: int = 50_000) -> Iterator[list[range]]:
+    """Cuts runs into ranges of about `size` games that hold the same whole deals in each run."""
+    import numpy as np
+
+    starts = [0] * len(runs)
+    while all(start < len(run) for start, run in zip(starts, runs)):
+        deals = [run.table("games", range(start, start + size))["deal"].to_numpy() for start, run in zip(starts, runs)]
+        # A deal at the edge of a range may go on beyond it, so it waits for the next.
+        stop = min(each[-1] + (start + size >= len(run)) for each, start, run in zip(deals, starts, runs))
+        ends = [start + int(np.searchsorted(each, stop)) for start, each in zip(starts, deals)]
+        yield [range(start, end) for start, end in zip(starts, ends)]
+        starts = ends

@@ -1,0 +1,170 @@
+"""Finished games as the Parquet tables of a run."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sims.engine.native.bitboard import STRIDE
+from sims.engine.position import SCORE_PARTS
+from sims.engine.state import NOT_IN_PLAY
+from sims.runs.layout import STATUSES, categories
+from sims.runs.plan import Plan
+from sims.runs.playing import Played
+
+Columns = dict[str, Any]
+_NULL_IF_NEGATIVE = {"ended_by", "round_claimed"}
+
+
+def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
+    names = categories(plan.ruleset, [player.name for player in plan.players])
+    files = {}
+    for table, columns_of in _TABLES.items():
+        parts = [_arrow(table, columns_of(each), names) for each in played]
+        rows = parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
+        sink = pa.BufferOutputStream()
+        coded = [name for name in rows.column_names if name not in ("game", "deal")] + ["moves.list.element"]
+        pq.write_table(
+            rows,
+            sink,
+            compression="zstd",
+            use_dictionary=coded,
+            column_encoding={"game": "DELTA_BINARY_PACKED"},
+            write_statistics=["game"],
+        )
+        files[table] = sink.getvalue().to_pybytes()
+    return files
+
+
+def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> Any:
+    arrays = {}
+    for name, values in columns.items():
+        if isinstance(values, pa.Array):
+            arrays[name] = values
+        elif name in names:
+            arrays[name] = pa.DictionaryArray.from_arrays(values.astype(np.int8), pa.array(names[name]))
+        elif values.dtype.kind in "iu":
+            nullable = name in _NULL_IF_NEGATIVE or (table, name) == ("objectives", "seat")
+            # Wide enough that a user's own sums and products do not overflow.
+            wide = values.astype(np.int64 if name in ("game", "deal") else np.int32)
+            arrays[name] = pa.array(wide, mask=values < 0 if nullable else None)
+        else:
+            arrays[name] = pa.array(values)
+    return pa.table(arrays)
+
+
+def _games(played: Played) -> Columns:
+    finals, matches = played.finals, played.matches
+    return {
+        "game": matches["number"],
+        "deal": matches["deal"]["number"],
+        "players": np.full(len(matches), played.edition.players),
+        "majority_card": finals["majority_card"],
+        "rounds": finals["round"],
+        "end_reason": finals["end_reason"],
+        "ended_by": finals["ended_by"],
+        "decisions": finals["decisions"],
+    }
+
+
+def _seats(played: Played) -> Columns:
+    seats = played.seats
+    game, seat = np.indices(seats.shape)
+    columns = {"game": played.matches["number"][game], "seat": seat, "player": played.lineups}
+    columns |= {part: seats["score"][part] for part in (*SCORE_PARTS, "bonus", "total", "rank")}
+    columns |= {"win": played.wins, "tiles": seats["tiles_taken"], "opened": np.bitwise_count(seats["restaurants"])}
+    counts = ("income", "turns", "pigeons_drawn", "coins_spent", "covers", "covered", "built_for_others")
+    return {name: values.ravel() for name, values in (columns | {name: seats[name] for name in counts}).items()}
+
+
+def _objectives(played: Played) -> Columns:
+    game, card = np.nonzero(played.finals["fates"]["origin"] != NOT_IN_PLAY)
+    fates = played.finals["fates"][game, card]
+    claimed = fates["claimed_by"] >= 0
+    failed = fates["kept"] & ~claimed & ~played.seats["bans"]["objectives"][game, fates["dealt_to"]]
+    return {
+        "game": played.matches["number"][game],
+        "objective": card,
+        "seat": np.where(fates["kept"], fates["dealt_to"], fates["claimed_by"]),
+        "status": np.select([claimed, failed], [STATUSES.index("claimed"), STATUSES.index("failed")], 2),
+        "points": played.edition.rules.objectives.data["points"][card] * (claimed.astype(int) - failed),
+        "origin": fates["origin"] - 1,
+        "dealt_to": fates["dealt_to"],
+        "kept": fates["kept"],
+        "round_in": fates["round_in"],
+        "round_claimed": np.where(claimed, fates["round_claimed"], -1),
+    }
+
+
+def _majorities(played: Played) -> Columns:
+    ruleset, scores = played.edition.ruleset, played.seats["score"]
+    known = categories(ruleset, [])["majority"]
+    on_card = np.full((len(ruleset.majority_cards), scores["majority_count"].shape[-1]), -1)
+    for index, name in enumerate(played.edition.names.majority_cards):
+        on_card[index, : len(ruleset.majority_cards[name])] = list(map(known.index, ruleset.majority_cards[name]))
+    majority = np.broadcast_to(on_card[played.finals["majority_card"]][:, None], scores["majority_count"].shape)
+    game, seat, _ = where = np.nonzero(majority >= 0)
+    return {
+        "game": played.matches["number"][game],
+        "seat": seat,
+        "majority": majority[where],
+        "count": scores["majority_count"][where],
+        "points": scores["majority_points"][where],
+    }
+
+
+def _restaurants(played: Played) -> Columns:
+    every = played.finals["openings"]
+    game, number = np.nonzero(np.arange(every.shape[1]) < played.finals["opened"][:, None])
+    openings = every[game, number]
+    return {
+        "game": played.matches["number"][game],
+        "seat": openings["owner"],
+        "restaurant": openings["kind"],
+        "round": openings["round"],
+        "x": openings["cell"] % STRIDE,
+        "y": openings["cell"] // STRIDE,
+        "number": number,
+        "terraces": openings["terraces"],
+        "boxed_in": openings["boxed_in"],
+    }
+
+
+def _rounds(played: Played) -> Columns:
+    return {name: played.rounds[name] for name in ("game", "round", "seat", "score", "income", "tiles")}
+
+
+def _pigeons(played: Played) -> Columns:
+    seats = played.seats
+    drawn = seats["played"] + seats["playable"] + seats["fresh"]
+    game, seat, pigeon = where = np.nonzero(drawn)
+    number = played.matches["number"][game]
+    return {"game": number, "seat": seat, "pigeon": pigeon, "drawn": drawn[where], "played": seats["played"][where]}
+
+
+def _terraces(played: Played) -> Columns:
+    detailed = played.matches["notes_rounds"]
+    tiles = np.ascontiguousarray(played.seats["tiles"][detailed])
+    found = np.flatnonzero(np.unpackbits(tiles.view(np.uint8), bitorder="little").view(bool))
+    game, seat, y, x = np.unravel_index(found, (max(len(tiles), 1), played.edition.players, STRIDE, STRIDE))
+    return {"game": played.matches["number"][detailed][game], "seat": seat, "x": x, "y": y}
+
+
+def _moves(played: Played) -> Columns:
+    starts = np.concatenate([[0], np.cumsum(played.finals["decisions"])]).astype(np.int32)
+    return {"game": played.matches["number"], "moves": pa.ListArray.from_arrays(starts, played.moves.copy())}
+
+
+_TABLES = {
+    "games": _games,
+    "seats": _seats,
+    "objectives": _objectives,
+    "majorities": _majorities,
+    "restaurants": _restaurants,
+    "rounds": _rounds,
+    "pigeons": _pigeons,
+    "terraces": _terraces,
+    "moves": _moves,
+}

@@ -1,0 +1,116 @@
+"""Spreads tasks over joblib workers: processes on this machine, or a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, Self, TypeVar
+
+import joblib
+import psutil
+from joblib.externals.loky.process_executor import BrokenProcessPool
+
+from sims.errors import BanqueteError, InputError, unknown, whole_number
+from sims.runs.dask_cluster import cluster_errors, connect, on_matching_worker
+
+Result = TypeVar("Result")
+BACKENDS = ("local", "dask")
+
+
+class Workers:
+    """A context manager. `jobs=None` uses every core."""
+
+    def __init__(self, jobs: int | None = None, backend: str = "local", scheduler: str | None = None) -> None:
+        if backend not in (*BACKENDS, "loky"):
+            raise unknown("backend", backend, BACKENDS)
+        if scheduler and backend != "dask":
+            raise InputError("a scheduler needs --backend dask")
+        self.jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
+        self._on_dask, self._scheduler = backend == "dask", scheduler
+        self._client: Any = None
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        self._stack.close()
+
+    def map(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], count: int) -> Iterator[Result]:
+        """The results of `count` tasks, in order. Few tasks are in flight, so memory stays flat."""
+        if count == 0:
+            return
+        if self._on_dask:
+            yield from self._map_on_dask(function, tasks)
+            return
+        from sims.runs.playing import compile_engine
+
+        compile_engine()
+        if self.jobs == 1 or count == 1:
+            yield from (function(*task) for task in tasks)
+            return
+        parallel = joblib.Parallel(
+            self.jobs, "loky", "generator", batch_size=1, max_nbytes=None, initializer=_serve, initargs=(os.getpid(),)
+        )
+        try:
+            with _interrupts_deferred():
+                results = parallel(joblib.delayed(function)(*task) for task in tasks)
+            yield from _closed_quietly(results)
+        except BrokenProcessPool:
+            raise BanqueteError(
+                "a worker process died. The games so far are kept: run the same command again to finish"
+            ) from None
+
+    def _map_on_dask(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
+        self._client = self._client or self._stack.enter_context(connect(self._scheduler, self.jobs))
+        with joblib.parallel_config("dask", client=self._client), cluster_errors():
+            parallel = joblib.Parallel(-1, return_as="generator", batch_size=1)
+            yield from _closed_quietly(
+                parallel(joblib.delayed(on_matching_worker(function))(*task) for task in tasks)
+            )
+
+
+def _closed_quietly(results: Any) -> Iterator[Any]:
+    try:
+        for result in results:  # noqa: UP028  (`yield from` would close it outside the filter below)
+            yield result
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # joblib's remark about cancelled tasks
+            results.close()
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """Workers started meanwhile inherit the blocked signal, so Ctrl-C reaches the parent alone."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from joblib.externals.loky.backend import resource_tracker
+    from multiprocessing import resource_tracker as standard_tracker
+
+    # Starting either tracker unblocks the signal, so they go first.
+    resource_tracker.ensure_running()
+    standard_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(parent: int) -> None:
+    """Runs in each worker, which must not outlive a parent that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        try:
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        finally:
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
