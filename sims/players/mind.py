@@ -20,10 +20,10 @@ _weigh = Entry(heuristic.weigh)
 # The weights behind each reason that a player can give.
 REASONS = {
     "income": ("income",),
-    "restaurant_points": ("restaurant_points", "opening"),
+    "restaurant_points": ("restaurant_points", "opening", "opening_early"),
     "new_row": ("new_row", "cheap_row"),
-    "collecting": ("collecting", "spare_card"),
-    "coins": ("coin_card", "keep_coin"),
+    "collecting": ("collecting", "spare_card", "wild_card"),
+    "coins": ("coin_card", "early_coin", "keep_coin"),
     "room": ("room", "site_room", "self_blocking"),
     "terrace_points": ("terrace_points", "tile", "points_ahead"),
     "blocking": ("blocking", "cover", "site_snug"),
@@ -31,7 +31,7 @@ REASONS = {
     "pigeon": ("pigeon", "site_pigeons"),
     "majority": ("majority",),
     "objective": ("objective", "common_objective", "claiming", "claim_common", "keeping"),
-    "ending": ("ending", "haste", "impatience"),
+    "ending": ("ending", "closing", "haste", "impatience"),
 }
 _WORTH_SAYING = 0.1
 

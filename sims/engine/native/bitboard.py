@@ -189,3 +189,16 @@ def north(typing: Any, board: Any) -> Any:
 def south(typing: Any, board: Any) -> Any:
     order = ir.Constant(ROWS, [32, *range(31)])
     return emits(BITBOARD(BITBOARD), lambda builder, board: builder.shuffle_vector(board, _ZERO, order))
+
+
+@intrinsic
+def neighbours_in(typing: Any, board: Any, cell: Any) -> Any:
+    """How many of the four cells beside this one are in the bitboard."""
+
+    def emit(builder: Any, board: Any, cell: Any) -> Any:
+        found = _I64(0)
+        for down, columns in ((-1, 0b010), (0, 0b101), (1, 0b010)):
+            found = builder.add(found, builder.ctpop(builder.and_(_row(builder, board, cell, down), _I64(columns))))
+        return found
+
+    return emits(types.int64(BITBOARD, types.int64), emit)

@@ -10,7 +10,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import NativeValue, intrinsic, lower_builtin, models, register_model, typeof_impl, unbox
 
-from sims.engine.native.bitboard import BITBOARD, ROWS, Bitboard, call_llvm, emits
+from sims.engine.native.bitboard import BITBOARD, ROWS, STRIDE, Bitboard, call_llvm, emits
 from sims.engine.native.structs import ArrayOf, StructClass, dtype_of
 
 _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
@@ -177,6 +177,26 @@ def copy_into(typing: Any, target: Any, source: Any) -> Any:
         cgutils.raw_memcpy(builder, start, _extent(builder, source, origin)[0], size, 1)
 
     return emits(types.none(target, target), emit)
+
+
+@intrinsic
+def paint(typing: Any, canvas: Any, cells: Any, amount: Any) -> Any:
+    """Adds an amount to each of these cells in an array of one `Int16` a cell, a whole row at a time."""
+
+    def emit(builder: Any, array: Any, cells: Any, amount: Any) -> None:
+        line, flags = ir.VectorType(_I16, STRIDE), ir.VectorType(ir.IntType(1), STRIDE)
+        zeros = ir.Constant(line, None)
+        colour = builder.insert_element(zeros, builder.trunc(amount, _I16), _I32(0))
+        colour = builder.shuffle_vector(colour, zeros, ir.Constant(ROWS, None))
+        rows = builder.bitcast(cgutils.alloca_once_value(builder, cells), _I32.as_pointer())
+        lines = builder.bitcast(builder.extract_value(array, 0), line.as_pointer())
+        with cgutils.for_range(builder, builder.udiv(builder.extract_value(array, 1), _I64(STRIDE))) as loop:
+            inside = builder.bitcast(builder.load(builder.gep(rows, [loop.index])), flags)
+            address = builder.gep(lines, [loop.index])
+            painted = builder.add(builder.load(address, align=1), builder.select(inside, colour, zeros))
+            builder.store(painted, address, align=1)
+
+    return emits(types.none(canvas, BITBOARD, types.int64), emit)
 
 
 @intrinsic

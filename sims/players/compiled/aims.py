@@ -70,7 +70,7 @@ def _odds(game: Game, outlook: Outlook, effort: float) -> float:
 @kernel
 def worth_of_keeping(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, card: int) -> float:
     objective, ground = rules.objectives[card], _ground(rules, game, outlook)
-    odds = _odds(game, outlook, _effort(rules, guide, game, w, objective, ground, local(Progress)))
+    odds = _odds(game, outlook, w.caution * _effort(rules, guide, game, w, objective, ground, local(Progress)))
     # Even a card that is already met needs an action to claim it.
     if outlook.turns < 1 and game.actions_left == 0:
         odds *= outlook.turns
@@ -105,7 +105,7 @@ def weigh_objectives(rules: Rules, guide: Guide, game: Game, w: Weights, outlook
             continue
         # A personal objective also costs its points if it fails.
         stake = objective.points * (2 * w.objective if seat.personal >> card & 1 else w.common_objective)
-        pull = stake * _odds(game, outlook, effort) / (effort + 1)
+        pull = stake * _odds(game, outlook, effort) / (effort + abs(w.dawdling))
         if objective.kind != SHAPE:
             _pull_for(rules, guide, seat, w, outlook, objective, pull)
         elif outlook.shapes < MAX_SHAPES:
@@ -117,4 +117,5 @@ def weigh_objectives(rules: Rules, guide: Guide, game: Game, w: Weights, outlook
 def worth_of_claiming(rules: Rules, game: Game, w: Weights, outlook: Outlook, card: int) -> float:
     personal = game.seats[game.seat].personal >> card & 1
     urgency = 1 + (w.claiming - 1) * outlook.future
-    return rules.objectives[card].points * (1 + personal) * urgency + (0.0 if personal else w.claim_common)
+    points = rules.objectives[card].points * (1 + personal) * urgency
+    return points + (w.claim_personal * outlook.future if personal else w.claim_common)

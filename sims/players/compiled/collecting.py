@@ -10,14 +10,15 @@ from sims.engine.native.lowering import local
 from sims.engine.native.structs import Array, Struct
 from sims.engine.pigeons import can_play
 from sims.engine.rulebook import INGREDIENT, MOST_MONEY, MOST_RESTAURANTS, Rules
-from sims.engine.state import Game
+from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.players.compiled.guide import Guide
-from sims.players.compiled.outlook import Outlook
+from sims.players.compiled.outlook import Outlook, lead_at_the_end, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
 _CARDS_PER_TURN = 2.0
+_CLOSING_OPENINGS = 3
 
 
 class Craving(Struct):
@@ -26,6 +27,7 @@ class Craving(Struct):
     worth: float  # of opening it
     appeal: float  # that worth, less for each card missing
     gain: float  # from one more of its cards
+    missing: int
     wanted: int  # the slots where a new card would help
     wilds: int  # the wild cards that it counts on
 
@@ -33,6 +35,7 @@ class Craving(Struct):
 class Appetite(Struct):
     kinds: int
     rows_with_room: int
+    fewest_missing: int
     of: Annotated[Array[Craving], limits.MAX_RESTAURANT_KINDS]
 
 
@@ -47,7 +50,8 @@ def _rows_with_room(rules: Rules, game: Game) -> int:
 @kernel
 def _worth(rules: Rules, game: Game, w: Weights, outlook: Outlook, kind: int, rows_with_room: int) -> float:
     printed = rules.kinds[kind]
-    worth = w.opening + w.restaurant_points * printed.points + outlook.income_worth * printed.income
+    worth = w.opening + w.opening_early * outlook.future
+    worth += w.restaurant_points * printed.points + outlook.income_worth * printed.income
     price = next_price(rules, game.seats[game.seat], printed.row)
     if not rows_with_room >> printed.row & 1 and price != NO_TILE:
         worth += (w.new_row + w.cheap_row / max(price, 1)) * outlook.future
@@ -74,8 +78,7 @@ def _size_up(
     if missing > _CARDS_PER_TURN * outlook.turns + game.actions_left - 1 + game.draws_due:
         odds *= 0.3
     craving.appeal = max(craving.worth, 0.5) * odds
-    craving.gain = craving.appeal * (1 / patience - 1) * (1.0 if missing else 0.2)
-    craving.wanted, craving.wilds = wanted, wilds
+    craving.missing, craving.wanted, craving.wilds = missing, wanted, wilds
 
 
 @kernel
@@ -85,22 +88,29 @@ def find_appetite(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: O
     on_sale = 0
     for place in range(game.market_size):
         on_sale |= rules.pays_for[game.market[place]]
-    best = 0.0
+    best, closing, to_open = 0.0, 0.0, rules.end_restaurants - game.opened
+    if game.end_reason == NOTHING and to_open <= _CLOSING_OPENINGS:
+        closing = w.closing * soft_sign(lead_at_the_end(rules, guide, game) - w.lead_needed, 8.0) / to_open
+    appetite.fewest_missing = limits.MAX_COST
     for kind in members(appetite.kinds):
         craving = appetite.of[kind]
-        craving.worth = _worth(rules, game, w, outlook, kind, appetite.rows_with_room)
+        craving.worth = _worth(rules, game, w, outlook, kind, appetite.rows_with_room) + closing
         _size_up(rules, guide, game, w, outlook, rules.kinds[kind].cost, on_sale, craving)
+        if game.supply[kind] == 1:
+            craving.appeal /= 1 + abs(w.last_copy) * craving.missing
         best = max(best, craving.appeal)
+        appetite.fewest_missing = min(appetite.fewest_missing, craving.missing)
     for kind in members(appetite.kinds):
         craving = appetite.of[kind]
-        craving.gain *= w.collecting * (1.0 if craving.appeal == best else w.breadth * craving.appeal / best)
+        urge = (0.2, w.last_card, 1.0)[min(craving.missing, 2)] * w.collecting
+        craving.gain = urge * craving.appeal * (1.0 if craving.appeal == best else w.breadth * craving.appeal / best)
 
 
 @kernel
 def _worth_alone(rules: Rules, guide: Guide, w: Weights, outlook: Outlook, card: int) -> float:
     if card == rules.coin:
-        return w.coin_card + 0.5 * outlook.majority_pull[MOST_MONEY] * (1 - outlook.future)
-    return w.spare_card * guide.card_use[card] * outlook.future
+        return w.coin_card + w.early_coin * outlook.future + 0.5 * outlook.majority_pull[MOST_MONEY] * (1 - outlook.future)
+    return (w.spare_card * guide.card_use[card] + w.wild_card * (rules.wild_cards >> card & 1)) * outlook.future
 
 
 @kernel

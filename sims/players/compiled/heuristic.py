@@ -69,7 +69,7 @@ def _weigh_cards_and_actions(
         elif verb == verbs.DISCARD:
             scores[index] = -loss_of_card(rules, guide, game, w, outlook, appetite, subject)
         elif verb == verbs.BUILD:
-            scores[index] = worth_of_building(rules, guide, game, w, outlook, appetite.rows_with_room)
+            scores[index] = worth_of_building(rules, guide, game, w, outlook, appetite)
         elif verb == verbs.CLAIM:
             scores[index] = worth_of_claiming(rules, game, w, outlook, subject)
         elif verb == verbs.PIGEON_OBJECTIVE:

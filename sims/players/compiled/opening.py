@@ -9,7 +9,7 @@ from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import beside
 from sims.players.compiled.collecting import Appetite
 from sims.players.compiled.guide import Guide
-from sims.players.compiled.outlook import Outlook, pull_at, worth_of_ending
+from sims.players.compiled.outlook import Outlook, pull_at, rounds_waited, worth_of_ending
 from sims.players.compiled.weights import Weights
 
 _VIEW_CELLS = 20
@@ -44,8 +44,7 @@ def worth_of_opening(
     if game.end_reason != NOTHING:
         return worth
     if game.opened + 1 < rules.end_restaurants:
-        waited = game.round - (game.openings[game.opened - 1].round if game.opened else 0)
-        return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(waited - 4, 0)
+        return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
     worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS])
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth
@@ -69,4 +68,5 @@ def worth_of_site(
     pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * outlook.majority_pull[MOST_PIGEONS])
     snug = (cell - step not in game.free_ring) or (cell + step * length not in game.free_ring)
     aims = pull_at(guide, outlook, guide.faces[middle])
-    return w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_pigeons * pigeons + w.site_aims * aims + w.site_snug * snug
+    room = w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_snug * snug
+    return room + w.site_pigeons * pigeons + w.site_aims * aims

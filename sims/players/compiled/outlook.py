@@ -17,6 +17,8 @@ from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
 MAX_SHAPES = 8
+_MOST_PULL = 45.0
+_USUAL_HAND = 4.0
 _USUAL_TURNS_PER_OPENING = 3.0
 _OPENINGS_OF_PRIOR = 5.0
 
@@ -53,12 +55,15 @@ def _turns_to_empty_rows(rules: Rules, guide: Guide, seat: Seat) -> float:
 
 
 @kernel
-def _turns_left(rules: Rules, guide: Guide, game: Game) -> float:
+def _turns_left(rules: Rules, guide: Guide, game: Game, w: Weights) -> float:
     if game.end_reason != NOTHING:
         return 0.0
     played = max(game.round - 1, 0) * rules.players + game.seat
     per_opening = (played + _OPENINGS_OF_PRIOR * _USUAL_TURNS_PER_OPENING) / (game.opened + _OPENINGS_OF_PRIOR)
-    turns = (rules.end_restaurants - game.opened - 0.5) * per_opening / rules.players
+    openings = rules.end_restaurants - game.opened - 0.5
+    for index in range(rules.players):
+        openings -= w.rivals_cards * (game.seats[index].hand.size - _USUAL_HAND) * (index != game.seat)
+    turns = w.horizon * openings * per_opening / rules.players + w.extra_turns
     for index in range(rules.players):
         if game.seats[index].rows_emptied + 2 >= rules.end_rows and game.seats[index].tiles_taken > 12:
             turns = min(turns, _turns_to_empty_rows(rules, guide, game.seats[index]) + 0.5)
@@ -68,9 +73,15 @@ def _turns_left(rules: Rules, guide: Guide, game: Game) -> float:
 
 
 @kernel
+def in_units(points: float) -> int:
+    """Capped, so that sums of pulls fit in 16 bits."""
+    return int(max(-_MOST_PULL, min(points, _MOST_PULL)) * UNIT)
+
+
+@kernel
 def pull_towards(outlook: Outlook, region: int, points: float, approach: float) -> None:
     for index, amount in ((region, points), (REGIONS + region, points * approach * outlook.future)):
-        outlook.pulls[index] = max(-4000, min(outlook.pulls[index] + int(amount * UNIT), 4000))
+        outlook.pulls[index] = in_units(outlook.pulls[index] / UNIT + amount)
 
 
 @kernel
@@ -102,7 +113,8 @@ def _weigh_majorities(rules: Rules, game: Game, w: Weights, outlook: Outlook, wi
             continue
         is_half = majority.kind == MOST_TILES and majority.regions < 1 << FIRST_ELEMENT
         pace = 1.5 if is_half else 1.0 if majority.kind == MOST_MONEY else 0.5
-        points = w.majority * _swing(rules, game, majority, 0.4 + pace * drift)
+        emphasis = w.majority_halves if is_half else 1.0 if majority.kind == MOST_TILES else w.majority_others
+        points = w.majority * emphasis * _swing(rules, game, majority, 0.4 + pace * drift)
         outlook.majority_pull[majority.kind] += points
         for region in members(majority.regions):
             pull_towards(outlook, region, points, 0.0 if is_half else w.majority_approach)
@@ -115,11 +127,11 @@ def look_ahead(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outl
     clear(outlook.row_pull)
     clear(outlook.majority_pull)
     outlook.shapes = 0
-    outlook.turns = abs(w.horizon) * _turns_left(rules, guide, game)
+    outlook.turns = _turns_left(rules, guide, game, w)
     outlook.future = outlook.turns / (outlook.turns + 1.5)
     _weigh_majorities(rules, game, w, outlook, with_tiles)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
-    outlook.income_worth = appeal * outlook.turns + outlook.majority_pull[MOST_MONEY]
+    outlook.income_worth = appeal * outlook.turns * (1 + w.compounding * outlook.turns) + outlook.majority_pull[MOST_MONEY]
 
 
 @kernel
@@ -135,8 +147,8 @@ def _visible_points(rules: Rules, game: Game, index: int) -> float:
 
 
 @kernel
-def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: float) -> float:
-    """For a move that scores `gain` and sets off the end."""
+def lead_at_the_end(rules: Rules, guide: Guide, game: Game) -> float:
+    """Over the best rival, if the end were set off in this turn."""
     me, best = game.seats[game.seat], -math.inf
     for index in range(rules.players):
         if index != game.seat:
@@ -144,11 +156,22 @@ def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: fl
             last_turn = 1.5 * rival.income if index > game.seat and not rules.end_immediately else 0.0
             at_risk = guide.hidden_objective * popcount(rival.personal)
             best = max(best, _visible_points(rules, game, index) + last_turn - at_risk)
-    lead = gain + _visible_points(rules, game, game.seat) - best
+    lead = _visible_points(rules, game, game.seat) - best
     if not me.bans.objectives:
         in_time = claimable(rules, game) if game.actions_left > 1 else 0
         lead += objective_points(rules, in_time) - objective_points(rules, me.personal & ~in_time)
     if game.actions_left > 1 and not game.has_built:
         lead += me.income
-    waited = game.round - (game.openings[game.opened - 1].round if game.opened else 0)
-    return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * waited
+    return lead
+
+
+@kernel
+def rounds_waited(game: Game) -> int:
+    return game.round - (game.openings[game.opened - 1].round if game.opened else 0)
+
+
+@kernel
+def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: float) -> float:
+    """For a move that scores `gain` and sets off the end."""
+    lead = lead_at_the_end(rules, guide, game) + gain
+    return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * rounds_waited(game)

@@ -10,6 +10,7 @@ from sims.engine.native.structs import Array, Int8, Struct
 from sims.engine.pigeons import COINS_WORTH, can_play
 from sims.engine.rulebook import COINS, MOST_MONEY, Rules
 from sims.engine.state import NOTHING, Game
+from sims.players.compiled.collecting import Appetite
 from sims.players.compiled.guide import Guide
 from sims.players.compiled.outlook import Outlook
 from sims.players.compiled.weights import Weights
@@ -23,6 +24,7 @@ class _Basket(Struct):
 class Shop(Struct):
     rows: int  # those with a cell to build on
     cell_worth: Annotated[Array[float], limits.MAX_ROWS]  # what such a cell should add
+    start: Annotated[Array[float], limits.MAX_ROWS]  # a build that starts with the row's next tile
 
 
 @kernel
@@ -74,10 +76,10 @@ def cost_of_coins(w: Weights, outlook: Outlook, money: int) -> float:
 
 
 @kernel
-def worth_of_building(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, rows: int) -> float:
+def worth_of_building(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite) -> float:
     shop, income, spare = local(Shop), game.seats[game.seat].income, spare_money(rules, game)
-    shop.rows = rows
-    for row in members(rows):
+    shop.rows = appetite.rows_with_room
+    for row in members(shop.rows):
         shop.cell_worth[row] = w.tile_promise
     worth = worth_of_budget(rules, guide, game, w, outlook, shop, income, NOTHING)
     if spare:
@@ -85,4 +87,9 @@ def worth_of_building(rules: Rules, guide: Guide, game: Game, w: Weights, outloo
         worth = max(worth, richer - cost_of_coins(w, outlook, spare))
     if worth <= 0:
         return -10.0
-    return w.building * worth - (w.build_last if game.actions_left > 1 else 0.0)
+    worth = w.building * worth + w.build
+    if game.actions_left == 1:
+        return worth
+    # Opening first adds income; building first leaves an action to claim with.
+    to_claim = w.build_to_claim * (1 - outlook.future) * (game.seats[game.seat].personal != 0)
+    return worth + to_claim - w.build_last - w.open_first * worth * (appetite.fewest_missing == 0)

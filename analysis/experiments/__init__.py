@@ -1,0 +1,1 @@
+"""Experiments: they plan runs, and judge them."""

@@ -1,0 +1,117 @@
+"""Improves a style's weights by CMA-ES, on deals that every candidate of a generation shares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from cmaes import CMA
+from numpy.typing import NDArray
+
+from sims.players.player import Player
+from sims.players.style import MAX_WEIGHT, Style, default_weights
+from sims.rules.schema import Ruleset
+from sims.runs.plan import Plan
+from sims.runs.progress import Progress
+from sims.runs.workers import Workers
+
+CANDIDATES = 32
+_GENERATIONS = 150  # unless there are too few games for that many
+_FEWEST_GAMES = 40  # for each candidate
+_TABLES = 8  # of opponents, in each generation
+_SNAPSHOT_EVERY = 5
+_MARGIN_SCALE = 4.0  # a near win tells more than a loss does, so fitness is a win smoothed over this many points
+_CANDIDATES_PER_TASK = 4
+
+Vector = NDArray[np.float64]
+
+
+def derived_seed(seed: int, *purpose: int) -> int:
+    """A seed for deals that no other purpose sees."""
+    return int(np.random.SeedSequence(seed, spawn_key=purpose).generate_state(1, np.uint64)[0] >> np.uint64(1))
+
+
+@dataclass(frozen=True)
+class Tuning:
+    start: Style
+    ruleset: Ruleset
+    seats: int
+    opponents: Sequence[Player]
+    pool_grows: bool
+    games: int
+    seed: int
+
+    @property
+    def generations(self) -> int:
+        return int(np.clip(self.games // (CANDIDATES * _FEWEST_GAMES), 1, _GENERATIONS))
+
+    @property
+    def deals(self) -> int:
+        """For each candidate in each generation."""
+        return max(self.games // (self.generations * CANDIDATES * self.seats), 1)
+
+    def style_at(self, point: Vector, name: str) -> Style:
+        start = self.start.weights_for(self.ruleset, self.seats)
+        weights = {
+            key: round(float(np.clip(start[key] + step * _stride(key, usual), -MAX_WEIGHT, MAX_WEIGHT)), 3)
+            for (key, usual), step in zip(default_weights().items(), point)
+        }
+        return Style(name=name, temperature=0, weights=weights)
+
+    def run(
+        self, workers: Workers, history: list[list[float]], save: Callable[[], object] = lambda: None
+    ) -> Style:
+        """`history` holds each finished generation's fitnesses; telling them again resumes the search."""
+        size = len(default_weights())
+        search = CMA(np.zeros(size), 1.0, seed=self.seed % 2**32, population_size=CANDIDATES)
+        means, own_best = [], list[Player]()
+        per_generation = CANDIDATES * self.deals * self.seats
+        with Progress("Tuning", (self.generations - len(history)) * per_generation) as progress:
+            for generation in range(self.generations):
+                points = [search.ask() for _ in range(CANDIDATES)]
+                if generation == len(history):
+                    history.append(self._fitnesses(workers, generation, points, own_best))
+                    save()
+                    progress.advance(per_generation)
+                search.tell([(point, -fitness) for point, fitness in zip(points, history[generation])])
+                means.append(search.mean.copy())
+                if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
+                    name = f"best after {generation + 1}"
+                    own_best.append(Player(name, style=self.style_at(means[-1], name)))
+        # The mean wanders under noise, so the last fifth of its path is averaged.
+        return self.style_at(np.mean(means[-max(len(means) // 5, 1) :], axis=0), self.start.name)
+
+    def _fitnesses(self, workers: Workers, generation: int, points: list[Vector], own_best: list[Player]) -> list[float]:
+        chance = np.random.default_rng([self.seed, generation])
+
+        def opponent() -> Player:
+            # Mostly its own recent selves, but never only those.
+            pool = own_best[len(own_best) // 2 :] if own_best and chance.random() < 0.8 else self.opponents
+            return pool[chance.integers(len(pool))]
+
+        tables = [[opponent() for _ in range(self.seats - 1)] for _ in range(_TABLES)]
+        plans = []
+        for point in points:
+            candidate = Player("\0candidate", style=self.style_at(point, "candidate"))
+            lineups = [[candidate, *table] for table in tables]
+            plans.append(Plan.of_lineups(self.ruleset, lineups, derived_seed(self.seed, 0, generation)))
+        tasks = [(plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)]
+        return [fitness for some in workers.map(_fitness_of_first, tasks, len(tasks)) for fitness in some]
+
+
+def _stride(key: str, usual: float) -> float:
+    """A first step that changes play a little."""
+    fine = {"patience": 0.04, "market": 0.03, "compounding": 0.02, "rivals_cards": 0.04, "horizon": 0.1}
+    fine |= {"lead_needed": 2.0, "squatting": 0.1}
+    return fine.get(key, 0.3 * abs(usual) + 0.03 if usual else 0.4)
+
+
+def _fitness_of_first(plans: list[Plan], deals: int) -> list[float]:
+    from sims.runs.playing import play_deals
+
+    fitnesses = []
+    for plan in plans:
+        (played,) = play_deals(plan, range(deals), detailed=False)
+        totals, is_candidate = played.seats["score"]["total"], played.lineups == 0
+        margins = totals[is_candidate] - np.where(is_candidate, -np.inf, totals).max(axis=1)
+        fitnesses.append(round(float(np.tanh(margins / _MARGIN_SCALE / 2).mean()), 6))
+    return fitnesses
