@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sims.players.player import Player
 from sims.players.style import MAX_WEIGHT, Style, default_weights
 from sims.rules.schema import Ruleset
-from sims.runs.plan import Plan
+from sims.runs.plan import Plan, derived_seed
 from sims.runs.progress import Progress
 from sims.runs.workers import Workers
 
@@ -25,11 +25,6 @@ _CANDIDATES_PER_TASK = 4
 Vector = NDArray[np.float64]
 
 
-def derived_seed(seed: int, *purpose: int) -> int:
-    """A seed for deals that no other purpose sees."""
-    return int(np.random.SeedSequence(seed, spawn_key=purpose).generate_state(1, np.uint64)[0] >> np.uint64(1))
-
-
 @dataclass(frozen=True)
 class Tuning:
     start: Style
@@ -39,6 +34,7 @@ class Tuning:
     pool_grows: bool
     games: int
     seed: int
+    first_step: float = 1.0  # smaller for a style that is already good
 
     @property
     def generations(self) -> int:
@@ -62,7 +58,7 @@ class Tuning:
     ) -> Style:
         """`history` holds each finished generation's fitnesses; telling them again resumes the search."""
         size = len(default_weights())
-        search = CMA(np.zeros(size), 1.0, seed=self.seed % 2**32, population_size=CANDIDATES)
+        search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
         means, own_best = [], list[Player]()
         per_generation = CANDIDATES * self.deals * self.seats
         with Progress("Tuning", (self.generations - len(history)) * per_generation) as progress:

@@ -1,0 +1,1 @@
+"""A module for each chapter of the report: its measures, their tolerances, and `write`, which tells them."""

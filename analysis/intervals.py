@@ -1,0 +1,44 @@
+"""Intervals for a mean whose observations are clustered by deal."""
+
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+ALPHA = 0.05
+
+
+def ratio_variance(y: Any, n: Any, yy: Any, yn: Any, nn: Any, deals: Any) -> Any:
+    """The cluster-robust variance of `y / n`, from sums over deals of each deal's total and count."""
+    mean = y / n
+    spread = yy - 2 * mean * yn + mean**2 * nn
+    spread = np.where(spread > 1e-11 * yy, spread, 0)  # what is smaller is rounding
+    return spread / n**2 * deals / np.maximum(deals - 1, 1)
+
+
+def critical(deals: Any, alpha: Any) -> Any:
+    return special.stdtrit(np.maximum(np.asarray(deals, float) - 1, 1), 1 - np.asarray(alpha) / 2)
+
+
+def mean_interval(estimate: Any, error: Any, deals: Any, alpha: Any = ALPHA) -> tuple[Any, Any]:
+    """Student's t. One deal says nothing of the spread, so its interval is unbounded."""
+    reach = np.where(np.asarray(deals) > 1, critical(deals, alpha) * error, np.inf)
+    return estimate - reach, estimate + reach
+
+
+def share_interval(estimate: Any, error: Any, deals: Any, alpha: Any = ALPHA) -> tuple[Any, Any]:
+    """Wilson's interval at the effective sample size, which stays honest at and near 0 and 1."""
+    share, deals = np.clip(estimate, 0, 1), np.asarray(deals, float)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        size = np.where((error > 0) & (share > 0) & (share < 1), share * (1 - share) / error**2, deals)
+    weight = critical(deals, alpha) ** 2 / size
+    centre = (share + weight / 2) / (1 + weight)
+    reach = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    low, high = np.where(deals > 1, centre - reach, 0), np.where(deals > 1, centre + reach, 1)
+    return np.clip(low, 0, share), np.clip(high, share, 1)
+
+
+def interval(table: Any, unit: str, alpha: Any = ALPHA) -> tuple[Any, Any]:
+    """For a table with the columns estimate, error and deals."""
+    method = share_interval if unit == "share" else mean_interval
+    return method(table["estimate"].to_numpy(), table["error"].to_numpy(), table["deals"].to_numpy(), alpha)

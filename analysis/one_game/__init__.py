@@ -1,0 +1,1 @@
+"""One game up close: its story, its pictures, and advice on its moves."""

@@ -1,0 +1,93 @@
+"""Ratings and the meta-game from pairwise results, with intervals by resampling groups of deals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, special
+
+ELO = 400 / np.log(10)
+_RESAMPLES = 200
+
+
+def bradley_terry(ahead: Any) -> Any:
+    """Ratings with mean 0, from `ahead[i, j]`, the times that i finished ahead of j.
+
+    One imagined tie between each pair keeps a player who never wins at a finite rating.
+    """
+    ahead = ahead + 0.5 * (1 - np.eye(len(ahead)))
+    met, strength = ahead + ahead.T, np.zeros(len(ahead))
+    for _ in range(100):  # Newton's method
+        chance = special.expit(strength[:, None] - strength)
+        curvature = met * chance * (1 - chance)
+        step = np.linalg.solve(np.diag(curvature.sum(axis=1)) - curvature + 1, (ahead - met * chance).sum(axis=1))
+        strength += step / max(np.abs(step).max(), 1)
+        if np.abs(step).max() < 1e-9:
+            break
+    return ELO * (strength - strength.mean())
+
+
+def equilibrium(advantage: Any) -> Any:
+    """The most even of the mixes that no player beats, so that identical players share their weight."""
+    # The shortest p ≥ 0 with advantage·p ≤ 0 and sum ≥ 1: least-distance programming, by non-negative least squares.
+    size = len(advantage)
+    constraints = np.vstack([-advantage + 1e-9, np.eye(size), np.ones(size)])
+    system = np.vstack([constraints.T, np.eye(2 * size + 1)[-1]])
+    target = np.eye(size + 1)[-1]
+    residual = system @ optimize.nnls(system, target, maxiter=100 * size)[0] - target
+    mix = np.where(residual[:-1] > 1e-6 * residual[:-1].max(), residual[:-1], 0)
+    return mix / mix.sum()
+
+
+def _advantage(ahead: Any) -> Any:
+    """The chance of finishing ahead, less a half; 0 for a pair that never met."""
+    return (ahead - ahead.T) / np.maximum(ahead + ahead.T, 1e-9) / 2
+
+
+@dataclass(frozen=True)
+class Duels:
+    names: list[str]
+    ahead: Any  # by group of deals, player and rival
+
+    @classmethod
+    def of(cls, table: pd.DataFrame) -> "Duels":
+        names, group = list(dict.fromkeys(table["player"])), pd.factorize(table["group"], sort=True)[0]
+        ahead = np.zeros((group.max() + 1, len(names), len(names)))
+        player, rival = (pd.Index(names).get_indexer(table[column]) for column in ("player", "rival"))
+        ahead[group, player, rival] = table["estimate"] * table["count"]
+        return cls(names, ahead)
+
+    @property
+    def all_met(self) -> bool:
+        total = self.ahead.sum(axis=0)
+        return bool((total + total.T + np.eye(len(total)) > 0).all())
+
+    def ratings(self) -> pd.DataFrame:
+        return _resampled(self.names, self.ahead, bradley_terry)
+
+    def equilibrium(self, among: Sequence[str]) -> pd.DataFrame:
+        chosen = self._indices(among)
+        ahead = self.ahead[:, chosen][:, :, chosen]
+        return _resampled([self.names[index] for index in chosen], ahead, lambda each: equilibrium(_advantage(each)))
+
+    def best_response(self, among: Sequence[str]) -> pd.DataFrame:
+        """The mix, the best reply to it and that reply's gain each come from a different third of the deals."""
+        chosen = self._indices(among)
+        first, second = (_advantage(self.ahead[third::3].sum(axis=0))[:, chosen] for third in range(2))
+        mix = equilibrium(first[chosen])
+        reply = int((second @ mix).argmax())
+        return _resampled([self.names[reply]], self.ahead[2::3], lambda each: [_advantage(each)[reply, chosen] @ mix])
+
+    def _indices(self, names: Sequence[str]) -> list[int]:
+        return [index for index, name in enumerate(self.names) if name in names]
+
+
+def _resampled(names: list[str], groups: Any, statistic: Callable[[Any], Any]) -> pd.DataFrame:
+    weights = np.random.default_rng(0).multinomial(len(groups), np.full(len(groups), 1 / len(groups)), _RESAMPLES)
+    estimate = np.asarray(statistic(groups.sum(axis=0)))
+    low, high = np.quantile([statistic(each) for each in np.tensordot(weights, groups, 1)], [0.025, 0.975], axis=0)
+    return pd.DataFrame(
+        {"player": names, "estimate": estimate, "low": np.minimum(low, estimate), "high": np.maximum(high, estimate)}
+    )

@@ -1,0 +1,56 @@
+"""How far from ideal is still fine. These are also the targets of `balance`."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sims.files.models import Model, Real, check_format
+from sims.files.text import fold_keys, read_toml
+from sims.rules.loading import parse_settings
+
+Share = Annotated[Real, Field(ge=0, le=1)]
+Points = Annotated[Real, Field(ge=0, le=1000)]
+
+
+class Tolerances(Model):
+    format: Literal[1] = 1
+    seat: Share = 0.02  # a seat's win share, either side of an even one
+    player: Share = 0.05  # a style's win share, above an even one
+    majority_card: Share = 0.05  # how far one majority card may move a seat's or a style's win share
+    objective: Points = 3.0  # an objective's payout or worth, from the middle card's
+    trap: Points = 1.0  # what keeping an objective may lose on average
+    restaurant: Share = 0.30  # how often one restaurant's printed points may decide the winner
+    ending: Share = 0.01  # how rarely an end condition may end the game
+    stalls: Share = 0.005  # how often games may hit the round limit
+    rounds: tuple[Points, Points] | None = None  # the mean length wanted
+    length: Points = 0.5  # in a comparison: a change in rounds too small to matter
+    points: Points = 1.0  # and in points
+    share: Share = 0.02  # and in any share
+    locked: tuple[str, ...] = ()  # keys that `balance` must leave alone; `*` matches any text
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.rounds and self.rounds[0] > self.rounds[1]:
+            raise ValueError("rounds: write the shortest length first")
+        return self
+
+
+TolerancesSource = Tolerances | Mapping[str, Any] | str | Path | Iterable[str] | None
+
+
+def load_tolerances(source: TolerancesSource) -> Tolerances:
+    """From a mapping, or from any number of TOML files and `key=value` texts, the last winning."""
+    if isinstance(source, Tolerances):
+        return source
+    data: dict[str, Any] = {}
+    place = "tolerance"
+    for each in [source] if isinstance(source, str | Path | Mapping) else source or ():
+        if isinstance(each, Mapping) or (isinstance(each, str) and "=" in each):
+            data |= fold_keys(parse_settings(each), place)
+        else:
+            place = str(each)
+            data |= read_toml(Path(each))
+    check_format(data, place)
+    return Tolerances.checked(data | {"format": 1}, place)
