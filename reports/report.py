@@ -1,0 +1,99 @@
+"""What a command hands back: its chapters, with the PDF and `findings.json` written beside its games."""
+
+import html
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.chapter import Chapter, Inquiry
+from analysis.contents import write_chapters
+from analysis.findings import Findings
+from reports import front_page
+from reports.front_page import Part
+from reports.pdf import typeset
+from sims.errors import unknown
+from sims.files.output import write_json, write_whole
+from sims.rules.loading import toml_value
+from sims.runs.run import Run
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PDF, FINDINGS = "report.pdf", "findings.json"
+
+
+@dataclass
+class Report:
+    path: Path  # the folder
+    run: Run
+    chapters: dict[str, Chapter] = field(repr=False)
+    _front: list[Part] = field(repr=False)
+    _printed: list[str] = field(repr=False)  # the chapters that a terminal or notebook shows
+
+    @property
+    def pdf(self) -> Path:
+        return self.path / PDF
+
+    @property
+    def findings(self) -> Findings:
+        return Findings(each for chapter in self.chapters.values() for each in chapter.findings)
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        return {name: table for chapter in self.chapters.values() for name, table in chapter.tables.items()}
+
+    @property
+    def charts(self) -> dict[str, Any]:
+        return {name: chart for chapter in self.chapters.values() for name, chart in chapter.charts.items()}
+
+    def plot(self, name: str, ax: Any = None) -> "Figure":
+        if name not in self.charts:
+            raise unknown("chart", name, self.charts)
+        return self.charts[name](ax)
+
+    def __str__(self) -> str:
+        parts = ["\n".join([part.heading, *(f"  {line}" for line in _lines(part))]) for part in self._front]
+        return "\n\n".join([str(self.chapters[name]) for name in self._printed] or parts)
+
+    def _repr_html_(self) -> str:
+        parts = [
+            f"<h4>{html.escape(part.heading)}</h4>" + "".join(f"<p>{html.escape(line)}</p>" for line in _lines(part))
+            for part in self._front
+        ]
+        shown = [self.chapters[name]._repr_html_() for name in self._printed] or parts
+        return '<div class="tex2jax_ignore mathjax_ignore">' + "".join(shown) + "</div>"
+
+
+def _lines(part: Part) -> list[str]:
+    items = [f"{number}. {item}" if part.numbered else item for number, item in enumerate(part.items, 1)]
+    return [*items, *part.remarks, *filter(None, [part.command])]
+
+
+def report_run(inquiry: Inquiry, printed: tuple[str, ...] = ()) -> Report:
+    chapters = write_chapters(inquiry)
+    front = front_page.of_run(chapters, inquiry.words)
+    command = inquiry.run.manifest.get("command") or "banquete report DIR"
+    if command.startswith("banquete simulate"):
+        command += " --out DIR && banquete report DIR"
+    return publish(Report(inquiry.run.path, inquiry.run, chapters, front, list(printed)), inquiry, command, inquiry.words("report.title"))
+
+
+def report_experiment(name: str, chapter: Chapter, front: list[Part], inquiry: Inquiry, folder: Path, command: str) -> Report:
+    return publish(Report(folder, inquiry.run, {name: chapter}, front, [name]), inquiry, command, chapter.title)
+
+
+def publish(report: Report, inquiry: Inquiry, command: str, title: str) -> Report:
+    command += f" --lang {inquiry.words.lang}" * (inquiry.words.lang != "en")
+    for key, value in inquiry.tolerances.model_dump(exclude_defaults=True).items():
+        command += " --tolerance " + shlex.quote(f"{key}={toml_value(value)}")
+    pdf = typeset(title, report._front, report.chapters.values(), inquiry, command)
+    notes = [
+        {"question": section.question, "text": note}
+        for chapter in report.chapters.values()
+        for section in chapter.sections
+        for note in section.notes
+    ]
+    write_json(report.path / FINDINGS, {"format": 1, "findings": [each.as_data() for each in report.findings], "notes": notes})
+    write_whole(report.pdf, pdf)
+    return report

@@ -1,0 +1,83 @@
+// All text arrives as strings in `doc` and is never evaluated, so a user's name cannot become markup.
+#let doc = json("document.json")
+#let accent = rgb("#332288")
+#let muted = luma(105)
+#let sans = "DejaVu Sans"
+#let colours = (problem: rgb("#882255"), fine: rgb("#117733"), inconclusive: rgb("#7A6A10"), info: muted)
+
+#set document(title: doc.title, date: none)
+#set text(font: ("Libertinus Serif", sans), size: 10.5pt, lang: doc.lang, hyphenate: false, ligatures: false)
+#set par(leading: 0.55em, spacing: 0.8em)
+#set page(paper: "a4", margin: (x: 2cm, top: 1.9cm, bottom: 2.1cm), footer: context {
+  set text(font: sans, size: 7pt, fill: muted)
+  [#doc.footer #h(1fr) #counter(page).display("1 / 1", both: true)]
+})
+#show heading: set text(font: sans, fill: accent)
+#show heading.where(level: 1): it => block(above: 1.5em, below: 0.7em, sticky: true, width: 100%,
+  inset: (bottom: 5pt), stroke: (bottom: 0.7pt + accent), text(size: 15pt, it.body))
+#show heading.where(level: 2): it => block(above: 1.3em, below: 0.75em, sticky: true, text(size: 10pt, it.body))
+
+#let badge(finding) = box(width: 100%, radius: 2pt, inset: (y: 2.5pt), fill: colours.at(finding.verdict).lighten(88%),
+  align(center, text(font: sans, size: 6.5pt, fill: colours.at(finding.verdict), finding.label)))
+
+#let findings(rows) = for finding in rows {
+  block(breakable: false, spacing: 0.65em, grid(columns: (1.75cm, 1fr), column-gutter: 7pt,
+    move(dy: -1.5pt, badge(finding)),
+    [#finding.text #text(size: 8.5pt, fill: muted, "(" + finding.margin + ")")]))
+}
+
+#let charts(row) = block(breakable: false, above: 1.1em, below: 1.1em,
+  grid(columns: row.map(chart => chart.share * 100%), ..row.map(chart => image(chart.file, width: 100%, alt: chart.title))))
+
+#let sheet(data) = {
+  set text(font: sans, size: if data.header.len() > 9 { 6.3pt } else { 7pt })
+  let words = data.text_columns
+  block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
+  table(
+    columns: range(data.header.len()).map(i => if words > 1 { if i == 0 { 3fr } else { 1fr } } else if i == 0 { 1fr } else { auto }),
+    align: (x, y) => if x < words { left + horizon } else { right + horizon },
+    stroke: (x, y) => if y == 0 { (bottom: 0.5pt + muted) },
+    fill: (x, y) => if y > 0 and calc.even(y) { rgb("#F5F4F0") },
+    inset: (x: if data.header.len() > 5 { 3.5pt } else { 9pt }, y: 3pt),
+    table.header(..data.header.enumerate().map(((i, title)) => text(fill: accent,
+      if data.header.len() > 9 and i > 0 { title.replace(" ", "\n") } else { title }))),
+    ..data.rows.flatten(),
+  )
+}
+
+#text(font: sans, size: 23pt, weight: "bold", fill: accent, doc.title)
+#v(-1.1em)
+#text(font: sans, size: 9.5pt, fill: muted, doc.subtitle)
+
+#for part in doc.front {
+  heading(level: 2, outlined: false, part.heading)
+  if part.items.len() > 0 {
+    if part.numbered { enum(tight: false, ..part.items) } else { list(tight: false, ..part.items) }
+  }
+  for remark in part.remarks { par(text(size: 9.5pt, fill: muted, remark)) }
+  if part.command != "" { raw(part.command) }
+}
+
+#if doc.chapters.len() > 2 {
+  heading(level: 2, outlined: false, doc.contents)
+  block(height: 3.5cm, columns(2, outline(title: none, depth: 1)))
+}
+
+#for chapter in doc.chapters {
+  heading(level: 1, chapter.title)
+  for section in chapter.sections {
+    heading(level: 2, section.question)
+    findings(section.findings)
+    for note in section.notes { par(text(size: 9.5pt, note)) }
+    for row in section.charts { charts(row) }
+    for data in section.sheets { sheet(data) }
+  }
+}
+
+#block(breakable: false, above: 1.8em)[
+  #heading(level: 1, doc.method.title)
+  #for paragraph in doc.method.paragraphs { par(text(size: 9.5pt, paragraph)) }
+  #heading(level: 2, doc.method.reproduce)
+  #grid(columns: (auto, 1fr), gutter: 8pt,
+    ..doc.method.facts.map(((name, value)) => (text(fill: muted, size: 9.5pt, name), raw(value))).flatten())
+]
