@@ -56,12 +56,6 @@ class _Named(Model):
     name: Label
 
 
-def batch(function: Any) -> Any:
-    """Marks a player that chooses for many games in one call: `(views, moves) -> choices`, all lists."""
-    function.chooses_in_batches = True
-    return function
-
-
 def load_player(source: PlayerSource) -> Player:
     if isinstance(source, Player):
         return source

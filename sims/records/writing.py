@@ -19,7 +19,7 @@ def record_of(run: Run, game: int) -> dict[str, Any]:
     only = range(game, game + 1)
     row, seats = run.table("games", only).iloc[0], run.table("seats", only)
     edition, players = Edition.of(run.ruleset, int(row.players)), list(seats.player)
-    deal = deal_for(run.seed, run._twist, edition, int(row.deal), [run.players.index(name) for name in players])
+    deal = deal_for(run.seed, run._twist, edition, int(row.deal))
     position, names = Position.dealt(edition, deal), edition.names
     decks = (position.game.resources, position.game.objectives, position.game.pigeons)
     draws: list[list[str]] = [[], [], []]

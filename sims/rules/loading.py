@@ -1,6 +1,8 @@
 """From a shipped name, a file or a dictionary to a checked ruleset."""
 
 import copy
+import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -139,3 +141,14 @@ def _merged(base: dict[str, Any], changes: dict[str, Any], place: str, path: str
 
 def _is_patch(card: dict[str, Any]) -> bool:
     return not {"kind", "cost"} & card.keys()
+
+
+def toml_value(value: Any) -> str:
+    """A number, text, switch or list as TOML writes it, on one line."""
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)

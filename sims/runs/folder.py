@@ -1,6 +1,10 @@
 """Taking charge of an output folder: one command at a time, and never over someone else's files."""
 
+import atexit
+import hashlib
 import json
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +12,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from sims.engine.native.cache import fingerprint
 from sims.errors import BanqueteError, InputError
 from sims.files.output import write_json
 from sims.rules.loading import dotted
@@ -70,3 +75,16 @@ def held_for_study(folder: Path, identity: dict[str, Any]) -> Iterator[None]:
         else:
             write_json(marker, {"format": 1} | identity)
         yield
+
+
+def output_folder(out: str | Path | None, identity: Any) -> Path:
+    """`None` is a temporary folder. In a name, `{id}` becomes a digest of the work, so the same work resumes."""
+    if out is None:
+        folder = tempfile.mkdtemp(prefix="banquete-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder)
+    return Path(str(out).replace("{id}", digest([identity, fingerprint()])[:6])).expanduser()
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from pydantic import Field
 
 from sims.errors import InputError, whole_number
@@ -25,7 +26,7 @@ _MOST_LINEUPS = 2520
 
 
 class Twist(Model):
-    """What an experiment changes. Forced cards and bans apply to the plan's first player."""
+    """What an experiment changes. Forced cards and bans apply to the `subject_seat`."""
 
     objective: str | None = None
     pigeon: str | None = None
@@ -62,7 +63,17 @@ class Plan:
     @classmethod
     def of_pool(cls, ruleset: Ruleset, players: Sequence[Player], counts: Iterable[int], seed: int) -> "Plan":
         """Every choice of players in every order round the table, for each player count."""
+        if not players:
+            raise InputError("no players were given")
         return cls(ruleset, tuple(players), tuple(_mixed_lineups(len(players), count) for count in counts), seed)
+
+    @classmethod
+    def of_players(cls, ruleset: Ruleset, players: Sequence[Player], counts: Sequence[int], seed: int) -> "Plan":
+        """Up to four players are one line-up, unless player counts are given; more are a pool."""
+        if not counts and len(players) <= 4:
+            return cls.of_lineups(ruleset, [players], seed)
+        pool = list({player.name: player for player in players}.values())
+        return cls.of_pool(ruleset, pool, counts or ruleset.player_counts[-1:], seed)
 
     @cached_property
     def _games_before(self) -> list[list[int]]:
@@ -101,6 +112,28 @@ class Plan:
                 "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
             },
         }
+
+
+def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:
+    """From one number, several, or text such as `2,4`."""
+    if isinstance(seats, str):
+        seats = [int(part) if part.strip() in ("2", "3", "4") else part for part in seats.split(",")]  # type: ignore[misc]
+    listed = [] if seats is None else seats if isinstance(seats, Iterable) else [seats]
+    counts = sorted({whole_number("seats", count, 2, 4) for count in listed})
+    for count in counts:
+        check_player_count(ruleset, count)
+    return counts
+
+
+def derived_seed(seed: int, *purpose: int) -> int:
+    """A seed for deals that no other purpose sees."""
+    sequence = np.random.SeedSequence(whole_number("seed", seed, 0, MAX_SEED), spawn_key=purpose)
+    return int(sequence.generate_state(1, np.uint64)[0]) >> 1
+
+
+def subject_seat(deal: Any, players: Any) -> Any:
+    """The seat that an experiment is about. It moves every 12 deals, out of step with the plan's tables."""
+    return deal // 12 % players
 
 
 def rotations(lineup: Lineup) -> list[Lineup]:

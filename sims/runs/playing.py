@@ -1,6 +1,5 @@
 """Plays a list of games in batches, and keeps what the logs are made from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.players.mind import compiled_weights, guide_for
 from sims.players.outside import Chooser, chooser_for
 from sims.rules.schema import PIGEONS
-from sims.runs.plan import DETAILED_GAMES, SOURCES, Lineup, Plan, Twist
+from sims.runs.plan import DETAILED_GAMES, SOURCES, Lineup, Plan, Twist, subject_seat
 
 BATCH = 128  # games; their states fit in the processor's cache
 _KEPT = ("majority_card", "round", "end_reason", "ended_by", "decisions", "opened", "seats", "openings", "fates")
@@ -51,9 +50,9 @@ def compile_engine() -> None:
     _play_matches.compiled  # noqa: B018
 
 
-def deal_for(seed: int, twist: Twist, edition: Edition, number: int, lineup: Sequence[int] = ()) -> Deal:
+def deal_for(seed: int, twist: Twist, edition: Edition, number: int) -> Deal:
     deal, names = plain_deal(), edition.names
-    deal.number, deal.subject = number, list(lineup).index(0) if 0 in lineup else 0
+    deal.number, deal.subject = number, subject_seat(number, edition.players)
     for index, source in enumerate(SOURCES):
         entropy = np.random.SeedSequence(seed, spawn_key=(index, source in twist.reshuffled))
         setattr(deal, source, entropy.generate_state(1, np.uint64).view(np.int64)[0])
@@ -83,7 +82,7 @@ def _play(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup]], de
     numbers, deals, lineups = (np.array(column) for column in zip(*games))
     matches = np.zeros(len(games), Match.dtype)
     matches["deal"] = deal_for(plan.seed, plan.twist, edition, 0).data
-    matches["deal"]["number"], matches["deal"]["subject"] = deals, (lineups == 0).argmax(axis=1)
+    matches["deal"]["number"], matches["deal"]["subject"] = deals, subject_seat(deals, edition.players)
     matches["players"][:, : edition.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
     matches["notes_rounds"] = detailed & (numbers < DETAILED_GAMES)
     room = _Room(plan, edition, len(games))

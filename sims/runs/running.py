@@ -1,6 +1,7 @@
 """Brings runs on disk up to their number of games, playing only the shards that they lack."""
 
 import itertools
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -81,6 +82,8 @@ def _prepare(order: Order) -> list[Shard]:
         last = layout.read_receipt(folder, max(numbers, default=0))
         if last and last["end"] > games:
             games, command = last["end"], stored.get("command", "")
+            if order.command:
+                print(f"{folder} already holds {games:,} games, and all are kept.", file=sys.stderr)
     due = [shard for shard in shards_of(order.plan, games) if not _is_whole(folder, shard)]
     if due and stored.get("engine", fingerprint()) != fingerprint():
         raise InputError(

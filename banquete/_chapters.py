@@ -1,0 +1,37 @@
+"""Each chapter of the report as one call on a run."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from analysis.chapter import Chapter
+    from sims.runs.run import Run
+
+
+class _Call(Protocol):
+    def __call__(self, run: "Run | str | Path", *, lang: str = "en", tolerance: Any = None) -> "Chapter": ...
+
+
+def _chapter(name: str, subject: str) -> _Call:
+    def call(run: "Run | str | Path", *, lang: str = "en", tolerance: Any = None) -> "Chapter":
+        from analysis.contents import one_chapter
+
+        return one_chapter(name, run, lang, tolerance)
+
+    call.__name__ = call.__qualname__ = name
+    call.__doc__ = f"{subject}\n\nThe chapter has `findings`, `tables`, `charts` and `plot(name, ax=None)`."
+    return call
+
+
+guide = _chapter("guide", "How to win: what the winners did differently.")
+strategies = _chapter("strategies", "Is a style dominant, what beats it, and where do winners get their points?")
+metagame = _chapter("metagame", "Ratings, cycles and the equilibrium mix of styles.")
+seats = _chapter("seats", "Is a seat favoured, and by how many points?")
+objectives = _chapter("objectives", "How each objective fares, and which are traps or gifts.")
+majorities = _chapter("majorities", "What wins each majority, and how often they change the winner.")
+endings = _chapter("endings", "End conditions: what ends a game, when, and to whose gain.")
+tension = _chapter("tension", "How close the finish is, and when the winner is decided.")
+luck = _chapter("luck", "Luck and skill, from a study's experiments.")
+board = _chapter("board", "Sites, cells, pigeon cards and blocking.")
+changes = _chapter("changes", "The changes that a full study proposes.")
+trust = _chapter("trust", "How far the verdicts can be trusted.")

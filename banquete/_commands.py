@@ -1,0 +1,176 @@
+"""Every command as a function. Each imports what it needs when called, so that `import banquete` is instant.
+
+Shared arguments: `rules` is a shipped name, a path or a dict; `set` maps dotted keys to new values; `tolerance`
+is a dict or a TOML file; `out` is a folder, or None for a temporary one; `jobs=None` uses every core.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from analysis.chapter import Chapter
+    from analysis.one_game.advice import Advice
+    from analysis.one_game.replay import Replay
+    from analysis.tolerances import TolerancesSource
+    from reports.jobs import Job
+    from reports.report import Report
+    from sims.players.player import PlayerSource, PlayerSources
+    from sims.records.record import RecordSource
+    from sims.rules.loading import RulesSource, Settings
+    from sims.rules.schema import Ruleset
+    from sims.runs.run import Run
+
+    Folder = str | Path | None
+    Seats = int | str | list[int] | None
+
+
+def simulate(
+    players: PlayerSources, games: int = 10_000, *, seed: int = 1, rules: RulesSource = "banquete",
+    set: Settings = None, out: Folder = None,
+    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Run:  # fmt: skip
+    """Plays one line-up of 2 to 4 players, with seats rotated on each deal. The same `out` resumes or extends."""
+    from sims.runs import simulating
+    from sims.runs.workers import Workers
+
+    with Workers(jobs, backend, scheduler) as workers:
+        return simulating.simulate(players, games, seed, rules, set, out, workers)
+
+
+def load(folder: str | Path) -> Run:
+    """Opens a stored run. Its tables are DataFrames: `run.games`, `run.seats`, `run.objectives`…"""
+    from sims.runs.run import Run
+
+    return Run(folder)
+
+
+def study(
+    *, rules: RulesSource = "banquete", games: int = 60_000, seed: int = 1, depth: str = "quick",
+    players: PlayerSources | None = None, seats: Seats = None, set: Settings = None,
+    lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
+    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Report:  # fmt: skip
+    """Plays the styles and `champion` at every player count, and writes the report. `depth="full"` adds experiments."""
+    return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).study(depth)
+
+
+def report(run: Run | str | Path, *, lang: str = "en", tolerance: TolerancesSource = None) -> Report:
+    """Writes `report.pdf` and `findings.json` in a run's folder, from its stored games alone."""
+    from reports import jobs
+
+    return jobs.report(run, lang, tolerance)
+
+
+def tournament(
+    players: PlayerSources | None = None, games: int = 20_000, *, seed: int = 1, rules: RulesSource = "banquete",
+    seats: Seats = None, set: Settings = None, lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
+    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Report:  # fmt: skip
+    """Rates any set of players over balanced line-ups and seats."""
+    return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).tournament()
+
+
+def compare(
+    before: RulesSource | PlayerSource = "banquete", after: RulesSource | PlayerSource | None = None, *,
+    players: PlayerSources | None = None, games: int | None = None, precision: float | None = None,
+    other_deals: bool = False, seed: int = 1, rules: RulesSource | None = None, seats: Seats = None,
+    set: Settings = None, lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
+    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Report:  # fmt: skip
+    """Plays two rulesets, or two players, on the same deals. `set` changes the second ruleset.
+
+    Each arm plays `games` (20,000); with `precision`, until the shares are that sharp or `games` (2,000,000) run out.
+    """
+    most = games if games is not None else 2_000_000 if precision else 20_000
+    job = _job(rules, set, players, seats, most, seed, out, lang, tolerance, jobs, backend, scheduler)
+    return job.compare(before, after, precision, other_deals)
+
+
+def sweep(
+    keys: str | list[str] | dict[str, Any], *, players: PlayerSources | None = None, games: int = 10_000,
+    seed: int = 1, rules: RulesSource = "banquete", seats: Seats = None, set: Settings = None,
+    lang: str = "en", out: Folder = None, jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Report:  # fmt: skip
+    """Plays `games` at each value of one key, as in `"rules.hand_limit=5..9"`, or over a grid of two."""
+    return _job(rules, set, players, seats, games, seed, out, lang, None, jobs, backend, scheduler).sweep(keys)
+
+
+def balance(
+    *, rules: RulesSource = "banquete", targets: TolerancesSource = None, changes: int = 3, games: int = 18_000,
+    seed: int = 1, players: PlayerSources | None = None, seats: Seats = None, set: Settings = None,
+    lang: str = "en", out: Folder = None, jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Report:  # fmt: skip
+    """Searches for a few small changes that meet the targets, and writes them to `balanced.toml` in `out`."""
+    return _job(rules, set, players, seats, games, seed, out, lang, targets, jobs, backend, scheduler).balance(changes)
+
+
+def tune(
+    style: str | Path = "balanced", *, out: str | Path = "tuned.toml", rules: RulesSource = "banquete",
+    seats: int | None = None, against: PlayerSources | None = None, games: int = 200_000, seed: int = 1,
+    set: Settings = None, lang: str = "en",
+    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
+) -> Chapter:  # fmt: skip
+    """Improves a style and writes it to the file `out`. Without `against`, the opponents include its own best."""
+    return _job(rules, set, against, seats, games, seed, out, lang, None, jobs, backend, scheduler).tune(style)
+
+
+def replay(
+    source: Run | RecordSource, game: int | None = None, *,
+    record: str | Path | None = None, html: str | Path | None = None, lang: str = "en",
+) -> Replay:  # fmt: skip
+    """A record, or one game of a run, played again. `record` and `html` are files to write."""
+    from reports.replay_page import replay_to_files
+
+    return replay_to_files(source, game, record, html, lang)
+
+
+def advise(
+    record: RecordSource, *, rollouts: int = 1000, seed: int = 1, picture: str | Path | None = None, lang: str = "en"
+) -> Advice:
+    """Ranks the moves of the player whose turn it is; for a finished game, lists the moves that lost the most."""
+    from analysis.one_game import advice
+
+    return advice.advise(record, rollouts, seed, picture, lang)
+
+
+def rules(source: RulesSource = "banquete", *, set: Settings = None, new: str | Path | None = None) -> Ruleset:
+    """Checks a ruleset and resolves it. `new` is a file to write it to, with comments, as a start for a variant."""
+    from sims.rules.loading import load_ruleset
+    from sims.rules.writing import write_starter
+
+    ruleset = load_ruleset(source, set)
+    if new is not None:
+        write_starter(ruleset, Path(new))
+    return ruleset
+
+
+def players() -> dict[str, str]:
+    """The shipped players, each with what it does."""
+    from sims.players.style import SHIPPED, summary
+
+    return {name: summary(name) for name in SHIPPED}
+
+
+def export(folder: Run | str | Path, *, format: str = "csv", out: Folder = None) -> list[Path]:
+    """Writes a folder's tables and findings as `csv` or `xlsx`, by default to its subfolder `export`."""
+    from reports import spreadsheets
+
+    return spreadsheets.export(Path(getattr(folder, "path", folder)), format, Path(out) if out else None)  # type: ignore[arg-type]
+
+
+def batch(function: Any) -> Any:
+    """Marks a player that chooses for many games in one call: `(views, moves) -> choices`, all lists."""
+    function.chooses_in_batches = True
+    return function
+
+
+def _job(
+    rules: RulesSource | None, set: Settings, players: PlayerSources | None, seats: Seats, games: int, seed: int,
+    out: Folder, lang: str, tolerance: TolerancesSource, jobs: int | None, backend: str, scheduler: str | None,
+) -> Job:  # fmt: skip
+    from reports.jobs import Job
+    from sims.runs.workers import Workers
+
+    return Job(rules, set, players, seats, games, seed, out, Workers(jobs, backend, scheduler), lang, tolerance)

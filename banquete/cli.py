@@ -1,0 +1,218 @@
+"""The command line: each command calls the function of the same name and prints the result."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import banquete as bq
+
+app = typer.Typer(
+    help="A Monte Carlo strategy and balance analyzer. Start with: banquete study",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _option(help: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, **more)
+
+
+_WHERE = {"rich_help_panel": "Where games are played"}
+Rules = Annotated[str, _option("A shipped ruleset (banquete, published) or a TOML file.", "R")]
+Set = Annotated[list[str] | None, _option("Change one key of the ruleset; may be repeated.", "KEY=VALUE")]
+Pool = Annotated[str | None, _option("Styles, TOML files or file.py:name, with commas between.", "P,P,…")]
+Seats = Annotated[str | None, _option("Player counts, such as 4 or 2,3,4.", "N,…")]
+Games = Annotated[int, _option("How many games to play.")]
+Seed = Annotated[int, _option("The same seed gives the same deals.")]
+Lang = Annotated[str, _option("en or es.")]
+Tolerance = Annotated[list[str] | None, _option("Such as seat=0.03, or a TOML file; may be repeated.", "KEY=VALUE")]
+Out = Annotated[str, _option("The folder to write, resume or extend; {id} stands for a digest of the work.", "DIR")]
+Jobs = Annotated[int | None, _option("Worker processes; every core by default.", **_WHERE)]
+Backend = Annotated[str, _option("local or dask.", **_WHERE)]
+Scheduler = Annotated[str | None, _option("A Dask scheduler; without one, a local cluster.", "ADDRESS", **_WHERE)]
+AsJson = Annotated[bool, _option("Print JSON.", None, "--json")]
+
+
+def _print_report(result: Any, *files: str) -> None:
+    print(result, "", *(result.path / name for name in files), result.pdf, sep="\n")
+
+
+@app.command()
+def study(
+    rules: Rules = "banquete", games: Games = 60_000, seed: Seed = 1,
+    depth: Annotated[str, _option("quick, or full for every experiment and the changes to make.")] = "quick",
+    players: Pool = None, seats: Seats = None, set: Set = None, lang: Lang = "en", tolerance: Tolerance = None,
+    out: Out = "runs/study-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Play the styles at 2, 3 and 4 players, and write the balance report."""
+    _print_report(bq.study(**locals()))
+
+
+@app.command()
+def simulate(
+    players: Annotated[str, _option("2 to 4 styles, TOML files or file.py:name.", "P,P,…")] = "balanced,rusher,gourmet,builder",
+    games: Games = 10_000, seed: Seed = 1, rules: Rules = "banquete", set: Set = None,
+    out: Out = "runs/simulate-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Play one line-up, with seats rotated on each deal, and store the games."""
+    run = bq.simulate(**locals())
+    print(f"{len(run):,} games of {run.ruleset.name} are stored. For what they show: banquete report {run.path}")
+    print(run.path)
+
+
+@app.command()
+def report(run: Annotated[Path, typer.Argument(metavar="DIR")], lang: Lang = "en", tolerance: Tolerance = None) -> None:
+    """Write the PDF and findings.json of a stored run."""
+    _print_report(bq.report(**locals()))
+
+
+@app.command()
+def replay(
+    source: Annotated[Path, typer.Argument(metavar="DIR | RECORD.json")],
+    game: Annotated[int | None, _option("Which game of the run, from 0.")] = None,
+    record: Annotated[Path | None, _option("Write the game as a record.", "F")] = None,
+    html: Annotated[Path | None, _option("Write a page that steps through the game.", "F")] = None,
+    as_json: AsJson = False, lang: Lang = "en",
+) -> None:  # fmt: skip
+    """Tell a logged game or check a record, move by move."""
+    played = bq.replay(source, game, record=record, html=html, lang=lang)
+    if as_json:
+        print(json.dumps({"legal": played.legal, "result": played.result}))
+    else:
+        print(*[file for file in (record, html) if file] or [played], sep="\n")
+
+
+@app.command()
+def advise(
+    record: Annotated[Path, typer.Argument(metavar="RECORD.json")],
+    rollouts: Annotated[int, _option("Games played out for each of the best moves.")] = 1000, seed: Seed = 1,
+    picture: Annotated[Path | None, _option("Write the board as .png, .svg or .pdf.", "F")] = None,
+    as_json: AsJson = False, lang: Lang = "en",
+) -> None:  # fmt: skip
+    """Rank the moves in an unfinished game, or list a finished one's worst."""
+    advice = bq.advise(record, rollouts=rollouts, seed=seed, picture=picture, lang=lang)
+    print(json.dumps({"format": 1, "moves": advice.table.to_dict("records")}) if as_json else advice)
+
+
+@app.command()
+def tournament(
+    players: Pool = None, games: Games = 20_000, seed: Seed = 1, rules: Rules = "banquete", seats: Seats = None,
+    set: Set = None, lang: Lang = "en", tolerance: Tolerance = None, out: Out = "runs/tournament-{id}",
+    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Rate players over balanced line-ups: ratings, cycles and the meta-game."""
+    _print_report(bq.tournament(**locals()))
+
+
+@app.command()
+def tune(
+    style: Annotated[str, typer.Argument(help="The style to start from.")] = "balanced",
+    out: Annotated[Path, _option("The style file to write.", "F")] = Path("tuned.toml"), rules: Rules = "banquete",
+    seats: Annotated[int | None, _option("The player count; the largest by default.")] = None,
+    against: Annotated[str | None, _option("Fixed opponents, in place of the styles and its own best.", "P,P,…")] = None,
+    games: Games = 200_000, seed: Seed = 1, set: Set = None, lang: Lang = "en",
+    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Improve a style's weights, and measure the gain on unseen deals."""
+    print(bq.tune(**locals()), "", out, sep="\n")
+
+
+@app.command()
+def compare(
+    before: Annotated[str, typer.Argument(help="A ruleset or a player.")] = "banquete",
+    after: Annotated[str | None, typer.Argument(help="Another; or use --set.")] = None,
+    players: Pool = None,
+    games: Annotated[int | None, _option("For each arm: 20,000, or with --precision at most 2,000,000.")] = None,
+    precision: Annotated[float | None, _option("Play until shares are known this closely, such as 0.01.")] = None,
+    other_deals: Annotated[bool, _option("Give the second arm deals of its own.", None, "--other-deals")] = False,
+    seed: Seed = 1, rules: Annotated[str | None, _option("The ruleset, when comparing players.", "R")] = None,
+    seats: Seats = None, set: Set = None, lang: Lang = "en", tolerance: Tolerance = None,
+    out: Out = "runs/compare-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Play two rulesets, or two players, on the same deals, and say what moved."""
+    _print_report(bq.compare(**locals()))
+
+
+@app.command()
+def sweep(
+    keys: Annotated[list[str], typer.Argument(help="One or two of KEY=5..9, KEY=0..20:5 or KEY=a,b,c.")],
+    players: Pool = None, games: Games = 10_000, seed: Seed = 1, rules: Rules = "banquete", seats: Seats = None,
+    set: Set = None, lang: Lang = "en", out: Out = "runs/sweep-{id}",
+    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Try a range of values for one key, or a grid of two."""
+    _print_report(bq.sweep(**locals()))
+
+
+@app.command()
+def balance(
+    rules: Rules = "banquete",
+    targets: Annotated[list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")] = None,
+    changes: Annotated[int, _option("The most numbers to change.")] = 3,
+    games: Annotated[int, _option("Games in each trial.")] = 18_000,
+    seed: Seed = 1, players: Pool = None, seats: Seats = None, set: Set = None, lang: Lang = "en",
+    out: Out = "runs/balance-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
+) -> None:  # fmt: skip
+    """Search for the fewest, smallest changes that meet the targets."""
+    _print_report(bq.balance(**locals()), "balanced.toml")
+
+
+@app.command()
+def rules(
+    source: Annotated[str, typer.Argument(metavar="[R]")] = "banquete", set: Set = None,
+    new: Annotated[Path | None, _option("Write it to a commented file to start a variant from.", "F")] = None,
+    as_json: AsJson = False,
+) -> None:  # fmt: skip
+    """Check a ruleset and print it resolved."""
+    from sims.rules.writing import as_toml
+
+    data = bq.rules(source, set=set, new=new).as_data()
+    print(new or (json.dumps(data, indent=1) if as_json else as_toml(data).rstrip()))
+
+
+@app.command()
+def players() -> None:
+    """List the shipped players."""
+    for name, summary in bq.players().items():
+        print(f"{name:<11} {summary}")
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")], format: Annotated[str, _option("csv or xlsx.")] = "csv",
+    out: Annotated[Path | None, _option("The folder to write; DIR/export by default.", "DIR")] = None,
+) -> None:  # fmt: skip
+    """Write a folder's tables and findings for a spreadsheet."""
+    print(*bq.export(**locals()), sep="\n")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Banquete {bq.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(version: Annotated[bool, _option("Print the version.", None, "--version", callback=_print_version)] = False) -> None:
+    pass
+
+
+def main() -> None:
+    # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except bq.BanqueteError as error:
+        print(f"banquete: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, bq.InputError) else 1)
+    except SystemExit as stop:
+        if stop.code == 130:
+            print("\nStopped. The games so far are kept: run the same command again to finish.", file=sys.stderr)
+        raise

@@ -1,0 +1,56 @@
+"""Rulesets as TOML that people read and edit."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sims.errors import InputError
+from sims.files.output import write_whole
+from sims.rules.loading import toml_key, toml_value
+from sims.rules.schema import Ruleset
+
+_TABLES_OF_TABLES = ("players", "rows")
+_COMMENTS = {
+    "": "A whole ruleset. Edit it, then check it with: banquete rules FILE\n"
+    'To write only what differs from another, start a file with  extends = "banquete".',
+    "rules": 'build_for: "own" or "any" restaurants.   terrace_scoring: "row_total" or "per_tile".\n'
+    'end_full: "restaurants" or "both" must no longer fit.   end_timing: "finish_round" or "immediate".\n'
+    "market_refresh: this many identical cards redeal the market; 0 never does.",
+    "players": "One table for each player count. ring: how far in from the map's edge restaurants stand.\n"
+    "bonus_points, bonus_cards, bonus_income: a starting bonus for each seat, such as [0, 1, 2].",
+    "board": "North is up; at most 30×30.   . paving   p pigeon   F fountain   B band   W flower bed   L lamp",
+    "resources": "Copies of each card. A new name is a new ingredient; a card with slashes pays for one of its parts.",
+    "pigeons": "Copies of each pigeon card.",
+    "restaurants": 'Add or delete a line to add or remove a restaurant. label = "…" is its name in reports.\n'
+    'A card table can also come from a spreadsheet: restaurants = "cards.csv", above the first table.',
+    "rows": 'One row of terrace tiles for each category, left to right. "+" is an income space.',
+    "objectives": "Kinds: around_each (with decor), in_half (with half), each_decor_type, each_quarter, on_board,\n"
+    "each_row and rows_emptied, each with a count; and shape.",
+    "majority_cards": "Choose among fountain, band, flower_bed, lamp, north, east, south, west, restaurants, pigeons, money.",
+}
+
+
+def as_toml(data: Mapping[str, Any], commented: bool = False) -> str:
+    def comment(key: str) -> list[str]:
+        return [f"# {line}" for line in _COMMENTS[key].splitlines()] if commented else []
+
+    lines = comment("") + [_entry(key, value) for key, value in data.items() if not isinstance(value, dict)]
+    for name, table in data.items():
+        if isinstance(table, dict):
+            lines += ["", *comment(name)]
+            nested = {f"{name}.{toml_key(key)}": inner for key, inner in table.items()}
+            for title, entries in (nested if name in _TABLES_OF_TABLES else {name: table}).items():
+                lines += [f"[{title}]", *(_entry(key, value) for key, value in entries.items()), ""]
+            lines.pop()
+    return "\n".join(lines) + "\n"
+
+
+def write_starter(ruleset: Ruleset, path: Path) -> Path:
+    if path.exists():
+        raise InputError(f"{path} already exists; choose a new name")
+    data = {key: value for key, value in ruleset.as_data().items() if key != "name"}
+    return write_whole(path, as_toml(data, commented=True))
+
+
+def _entry(key: str, value: Any) -> str:
+    return f'map = """\n{value}"""' if key == "map" and isinstance(value, str) else f"{toml_key(key)} = {toml_value(value)}"
