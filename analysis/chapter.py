@@ -187,7 +187,7 @@ class Answer:
         picked = Findings()
         for count in sorted({each.players for each in self.at(players)}):
             most = max(each.games for each in self.at(count))
-            solid = [each for each in self.at(count) if each.games >= min(most, 30)]
+            solid = [each for each in self.at(count) if each.games >= min(most, max(30, most / 10))]
             picked.append(max(solid, key=lambda each: sign * each.estimate))
         return picked
 
@@ -208,7 +208,8 @@ class Draft:
         inquiry = inquiry or self.inquiry
         table = inquiry.table(measure)
         if prefix:  # only the main run passes verdicts; Trust says where the others disagree
-            table = table.assign(says=measure.name, verdict="info")
+            own = self.words.has(f"says.{prefix}{measure.name}")
+            table = table.assign(says=prefix * own + measure.name, verdict="info")
         return self.add(prefix + measure.name, measure.unit, measure.keys, table, games=len(inquiry.run))
 
     def add(

@@ -48,18 +48,25 @@ class Finding:
         return self.id.partition("/")[0]
 
     @property
-    def margin(self) -> str:
-        """The interval, and what would settle the verdict, in words."""
+    def span(self) -> str:
+        """The interval in words."""
         words = Words(self.lang)
-        low, high = (words.number(bound, self.unit) for bound in (self.low, self.high))
-        more = words("common.more_games", games=self.more_games) if self.more_games else ""
-        return words("common.interval", low=low, high=high) + more
+        return words("common.span", low=words.number(self.low, self.unit), high=words.number(self.high, self.unit))
+
+    @property
+    def more(self) -> str:
+        """What would settle an inconclusive verdict, in words."""
+        return Words(self.lang)("common.more_games", games=self.more_games) if self.more_games else ""
+
+    def _columns(self) -> tuple[str, str, str]:
+        words = Words(self.lang)
+        return words(f"verdict.{self.verdict}"), f"{self.text} {self.more}".strip(), words("common.interval", span=self.span)
 
     def as_data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _STORED}
 
     def __str__(self) -> str:
-        return f"[{Words(self.lang)('verdict.' + self.verdict)}] {self.text} ({self.margin})"
+        return "[{}] {} ({})".format(*self._columns())
 
     def _repr_html_(self) -> str:
         return Findings([self])._repr_html_()
@@ -89,10 +96,7 @@ class Findings(list[Finding]):
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">{}</td>'
-        rows = (
-            "".join(cell.format(html.escape(text)) for text in (Words(f.lang)("verdict." + f.verdict), f.text, f.margin))
-            for f in self
-        )
+        rows = ("".join(cell.format(html.escape(text)) for text in finding._columns()) for finding in self)
         return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 

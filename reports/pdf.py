@@ -34,6 +34,7 @@ def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry:
                 "subtitle": subtitle,
                 "footer": f"Banquete · {title} · {run.ruleset.name}",
                 "contents": words("report.contents"),
+                "how_to_read": words("report.how_to_read"),
                 "front": [asdict(part) for part in front],
                 "chapters": [
                     {"title": chapter.title, "sections": [_section(each, words, folder) for each in chapter.sections]}
@@ -57,9 +58,9 @@ def _section(section: Section, words: Words, folder: Path) -> dict[str, Any]:
         path.write_bytes(chart.saved("svg"))
         if not rows or sum(each["share"] for each in rows[-1]) + chart.share > 1:
             rows.append([])
-        rows[-1].append({"file": path.name, "share": chart.share, "title": chart.title})
+        rows[-1].append({"file": path.name, "share": chart.share, "height": chart.height, "title": chart.title})
     findings = [
-        {"verdict": each.verdict, "label": words(f"verdict.{each.verdict}"), "text": each.text, "margin": each.margin}
+        {"verdict": each.verdict, "label": words(f"verdict.{each.verdict}"), "text": each.text, "span": each.span, "more": each.more}
         for each in section.shown
     ]
     sheets = [asdict(sheet) for sheet in section.sheets]

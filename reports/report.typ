@@ -21,35 +21,41 @@
   align(center, text(font: sans, size: 6.5pt, fill: colours.at(finding.verdict), finding.label)))
 
 #let findings(rows) = for finding in rows {
-  block(breakable: false, spacing: 0.65em, grid(columns: (1.75cm, 1fr), column-gutter: 7pt,
+  block(breakable: false, spacing: 0.65em, grid(columns: (1.7cm, 1fr, 2.3cm), column-gutter: 6pt,
     move(dy: -1.5pt, badge(finding)),
-    [#finding.text #text(size: 8.5pt, fill: muted, "(" + finding.margin + ")")]))
+    [#text(size: 10pt, finding.text) #text(size: 9pt, fill: muted, finding.more)],
+    align(right, move(dy: 1pt, text(size: 8.5pt, fill: muted, finding.span)))))
 }
 
-#let charts(row) = block(breakable: false, above: 1.1em, below: 1.1em,
-  grid(columns: row.map(chart => chart.share * 100%), ..row.map(chart => image(chart.file, width: 100%, alt: chart.title))))
+#let charts(row) = {
+  let images = grid(columns: row.map(chart => chart.share * 100%),
+    ..row.map(chart => image(chart.file, width: 100%, alt: chart.title)))
+  // A tall chart floats, so that text fills the gap that it would leave at the foot of a page.
+  if row.first().height > 3.9 { place(bottom, float: true, clearance: 1.2em, images) }
+  else { block(breakable: false, above: 1.1em, below: 1.1em, images) }
+}
 
 #let sheet(data) = {
   set text(font: sans, size: if data.header.len() > 9 { 6.3pt } else { 7pt })
   let words = data.text_columns
   block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
   table(
-    columns: range(data.header.len()).map(i => if words > 1 { if i == 0 { 3fr } else { 1fr } } else if i == 0 { 1fr } else { auto }),
+    columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 2.8fr } else if words > 1 { 3fr } else { 1.2fr } } else { 1fr }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if y == 0 { (bottom: 0.5pt + muted) },
     fill: (x, y) => if y > 0 and calc.even(y) { rgb("#F5F4F0") },
-    inset: (x: if data.header.len() > 5 { 3.5pt } else { 9pt }, y: 3pt),
-    table.header(..data.header.enumerate().map(((i, title)) => text(fill: accent,
-      if data.header.len() > 9 and i > 0 { title.replace(" ", "\n") } else { title }))),
+    inset: (x: if data.header.len() > 5 { 2.5pt } else { 5pt }, y: 2.7pt),
+    table.header(..data.header.map(title => text(fill: accent, title))),
     ..data.rows.flatten(),
   )
 }
 
-#text(font: sans, size: 23pt, weight: "bold", fill: accent, doc.title)
-#v(-1.1em)
+#text(font: sans, size: 25pt, weight: "bold", fill: accent, doc.title)
+#v(-0.9em)
 #text(font: sans, size: 9.5pt, fill: muted, doc.subtitle)
 
 #for part in doc.front {
+  set text(size: 11.5pt)
   heading(level: 2, outlined: false, part.heading)
   if part.items.len() > 0 {
     if part.numbered { enum(tight: false, ..part.items) } else { list(tight: false, ..part.items) }
@@ -60,8 +66,12 @@
 
 #if doc.chapters.len() > 2 {
   heading(level: 2, outlined: false, doc.contents)
-  block(height: 3.5cm, columns(2, outline(title: none, depth: 1)))
+  if doc.front.map(part => part.items.len()).sum() < 9 { outline(title: none, depth: 1) }
+  else { block(height: 3.1cm, columns(2, outline(title: none, depth: 1))) }
+  context if here().page() == 1 { pagebreak(weak: true) }
 }
+
+#par(text(size: 9.5pt, fill: muted, doc.how_to_read))
 
 #for chapter in doc.chapters {
   heading(level: 1, chapter.title)

@@ -7,6 +7,10 @@ from collections.abc import Iterable
 class BanqueteError(Exception):
     """Work could not be finished; the message says why and what to do."""
 
+    def __init__(self, message: str) -> None:
+        # A message repeats what the user typed, which may be enormous.
+        super().__init__(message if len(message) < 1500 else f"{message[:700]} … {message[-700:]}")
+
 
 class InputError(BanqueteError, ValueError):
     """Something that the user gave is wrong; the message names the place and the cause."""

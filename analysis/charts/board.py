@@ -88,7 +88,7 @@ def board(
         labels.append(words("board.pigeon_cell"))
         ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.02, 1), labelspacing=0.8)
 
-    return Chart(title, draw, 4.1)
+    return Chart(title, draw, 3.7)
 
 
 def heat_map(

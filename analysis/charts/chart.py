@@ -29,7 +29,7 @@ _STYLE: Any = {
     "axes.edgecolor": "#999999", "axes.axisbelow": True, "grid.color": FAINT, "legend.frameon": False,
     "xtick.major.size": 2, "ytick.major.size": 2, "svg.fonttype": "none", "svg.hashsalt": "banquete",
 }  # fmt: skip
-_TITLE_LETTERS_PER_INCH = 13
+_TITLE_LETTERS_PER_INCH = 13.5
 
 
 def colour_of(index: int) -> str:
@@ -94,7 +94,7 @@ def label_axis(axis: Any, words: Words, unit: str, label: str = "") -> None:
 
 def legend_above(ax: Any, handles: list[Any], labels: list[str]) -> None:
     # Labels are given outright: matplotlib would drop a name that starts with an underscore.
-    columns = min(len(labels), max(int(ax.figure.get_figwidth() * 13 / (max(map(len, labels)) + 5)), 1))
+    columns = min(len(labels), max(int(ax.figure.get_figwidth() * 15 / (sum(map(len, labels)) / len(labels) + 6)), 1))
     ax.legend(
         handles, labels, loc="lower right", bbox_to_anchor=(1, 1), ncols=columns,
         borderaxespad=0.1, handletextpad=0.4, columnspacing=1.0, handlelength=1.2,

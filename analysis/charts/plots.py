@@ -49,7 +49,7 @@ def intervals(
             colour = [colours[value] for value in part[keys[0]]] if colours else plain
             low, high = (part[side].where(np.isfinite(part[side]), part["estimate"]) for side in ("low", "high"))
             ax.hlines(y, low, high, colors=colour, linewidth=1.1)
-            ax.scatter(part["estimate"], y, s=11, c=colour, marker=COUNT_MARKERS[count], linewidths=0, zorder=3)
+            ax.scatter(part["estimate"], y, s=15, c=colour, marker=COUNT_MARKERS[count], linewidths=0, zorder=3)
             handles += ax.plot([], [], COUNT_MARKERS[count], color=plain, markersize=3.5)
             if reference:
                 same = len({reference(each) for each in counts}) == 1

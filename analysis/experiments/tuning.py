@@ -20,6 +20,7 @@ _FEWEST_GAMES = 40  # for each candidate
 _TABLES = 8  # of opponents, in each generation
 _SNAPSHOT_EVERY = 5
 _MARGIN_SCALE = 4.0  # a near win tells more than a loss does, so fitness is a win smoothed over this many points
+_RESTRAINT = 0.0003  # on the squared distance from the start: a weight that hardly matters would drift to nonsense
 _CANDIDATES_PER_TASK = 4
 
 Vector = NDArray[np.float64]
@@ -68,13 +69,14 @@ class Tuning:
                     history.append(self._fitnesses(workers, generation, points, own_best))
                     save()
                     progress.advance(per_generation)
-                search.tell([(point, -fitness) for point, fitness in zip(points, history[generation])])
+                losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation]
+                search.tell(list(zip(points, losses)))
                 means.append(search.mean.copy())
                 if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
                     name = f"best after {generation + 1}"
                     own_best.append(Player(name, style=self.style_at(means[-1], name)))
-        # The mean wanders under noise, so the last fifth of its path is averaged.
-        return self.style_at(np.mean(means[-max(len(means) // 5, 1) :], axis=0), self.start.name)
+        # The mean wanders under noise, so the second half of its path is averaged.
+        return self.style_at(np.mean(means[-max(len(means) // 2, 1) :], axis=0), self.start.name)
 
     def _fitnesses(self, workers: Workers, generation: int, points: list[Vector], own_best: list[Player]) -> list[float]:
         chance = np.random.default_rng([self.seed, generation])
@@ -97,7 +99,7 @@ class Tuning:
 def _stride(key: str, usual: float) -> float:
     """A first step that changes play a little."""
     fine = {"patience": 0.04, "market": 0.03, "compounding": 0.02, "rivals_cards": 0.04, "horizon": 0.1}
-    fine |= {"lead_needed": 2.0, "squatting": 0.1}
+    fine |= {"lead_needed": 2.0, "squatting": 0.1, "last_but_one": 1.5, "stalemate": 0.15}
     return fine.get(key, 0.3 * abs(usual) + 0.03 if usual else 0.4)
 
 

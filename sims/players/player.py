@@ -169,6 +169,8 @@ def describe_failure(error: BaseException) -> str:
     while trace:
         file = Path(trace.tb_frame.f_code.co_filename)
         if not file.is_relative_to(Path(__file__).parents[1]) and "site-packages" not in file.parts:
-            where = f" ({file.name}, line {trace.tb_lineno})"
+            # A function that was sent to a worker has lost the name of its file.
+            name = trace.tb_frame.f_code.co_name if file.name.startswith("<") else file.name
+            where = f" (in {name}, line {trace.tb_lineno})"
         trace = trace.tb_next
     return f"{type(error).__name__}: {error}{where}"

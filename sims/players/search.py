@@ -12,16 +12,17 @@ from sims.engine.native.compiler import Entry
 from sims.engine.native.structs import Array
 from sims.engine.notation import parts
 from sims.engine.position import Position
+from sims.engine.state import DISCARDING, DRAWING
 from sims.players.compiled.playing import Rollout, play_rollouts
 from sims.players.mind import Mind, guide_for
 
 _play_rollouts = Entry(play_rollouts)
 
-MOST_CANDIDATES = 8
+MOST_CANDIDATES = 12
 _SAME_KIND = 3  # cells for one restaurant, or sites for one kind
-_HOPELESS = 8.0  # points below the heuristic's best
-_MARGIN_SCALE = 8.0  # a win and a loss differ smoothly over about this many points
-_PRIOR_WORLDS = 12.0  # the heuristic's opinion counts like this many worlds
+_HOPELESS = 14.0  # points below the heuristic's best
+_MARGIN_SCALE = 30.0  # margins tell more than wins do, but beyond about this many points more is no better
+_PRIOR_WORLDS = 6.0  # the heuristic's opinion counts like this many worlds
 
 
 def worlds_for(stream: int, decision: int, count: int) -> NDArray[np.int64]:
@@ -53,14 +54,16 @@ def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: 
 def search(mind: Mind, position: Position, budget: int) -> int:
     """Sequential halving over about `budget` rollouts."""
     legal, scores, game = position.legal(), mind.scores(position), position.game
-    alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 4), 2)))
+    if game.phase in (DRAWING, DISCARDING):  # rollouts seldom better the heuristic's choice of a card
+        budget //= 4
+    alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 8), 2)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
     totals, used = np.zeros(len(legal)), 0
     for _ in range(stages):
         count = max(budget // (stages * len(alive)), 1)
         margins = roll_out(mind, position, [legal[index] for index in alive], worlds[used : used + count])["margin"]
-        totals[alive] += _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE / 2).sum(axis=1) * 2
+        totals[alive] += _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE).sum(axis=1)
         used += count
         belief = totals[alive] + _PRIOR_WORLDS * scores[alive]
         alive = alive[np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]]

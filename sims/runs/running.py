@@ -54,7 +54,7 @@ def fulfil(orders: Sequence[Order], workers: Workers, label: str = "Playing") ->
         results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due))
         with Progress(label, sum(len(shard.games) for _, shard in due)) as progress, closing(results):  # type: ignore[type-var]
             for files, (order, shard) in zip(results, due):
-                _store(order.folder, shard, files)
+                store_shard(order.folder, shard, files)
                 progress.advance(len(shard.games))
         return [Run(order.folder) for order in orders]
 
@@ -108,7 +108,7 @@ def _is_whole(folder: Path, shard: Shard) -> bool:
     return layout.damaged_file(folder, shard.number, receipt) is None
 
 
-def _store(folder: Path, shard: Shard, files: dict[str, bytes]) -> None:
+def store_shard(folder: Path, shard: Shard, files: dict[str, bytes]) -> None:
     for table, content in files.items():
         write_whole(layout.shard_path(folder, table, shard.number), content)
     checksums = {table: zlib.crc32(content) for table, content in files.items()}

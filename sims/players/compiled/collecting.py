@@ -51,7 +51,8 @@ def _rows_with_room(rules: Rules, game: Game) -> int:
 def _worth(rules: Rules, game: Game, w: Weights, outlook: Outlook, kind: int, rows_with_room: int) -> float:
     printed = rules.kinds[kind]
     worth = w.opening + w.opening_early * outlook.future
-    worth += w.restaurant_points * printed.points + outlook.income_worth * printed.income
+    worth += printed.points * (1 + (w.restaurant_points - 1) * outlook.future)
+    worth += outlook.income_worth * printed.income
     price = next_price(rules, game.seats[game.seat], printed.row)
     if not rows_with_room >> printed.row & 1 and price != NO_TILE:
         worth += (w.new_row + w.cheap_row / max(price, 1)) * outlook.future

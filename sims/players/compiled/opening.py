@@ -44,6 +44,7 @@ def worth_of_opening(
     if game.end_reason != NOTHING:
         return worth
     if game.opened + 1 < rules.end_restaurants:
+        worth += w.last_but_one * (game.opened + 2 == rules.end_restaurants)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
     worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS])
     # A game that ends at once should end on the turn's last action.

@@ -43,6 +43,11 @@ def soft_sign(value: float, scale: float) -> float:
 
 
 @kernel
+def rounds_waited(game: Game) -> int:
+    return game.round - (game.openings[game.opened - 1].round if game.opened else 0)
+
+
+@kernel
 def _turns_to_empty_rows(rules: Rules, guide: Guide, seat: Seat) -> float:
     cost, counted = 0, 0
     for _ in range(rules.end_rows):
@@ -64,6 +69,7 @@ def _turns_left(rules: Rules, guide: Guide, game: Game, w: Weights) -> float:
     for index in range(rules.players):
         openings -= w.rivals_cards * (game.seats[index].hand.size - _USUAL_HAND) * (index != game.seat)
     turns = w.horizon * openings * per_opening / rules.players + w.extra_turns
+    turns += w.stalemate * rounds_waited(game)
     for index in range(rules.players):
         if game.seats[index].rows_emptied + 2 >= rules.end_rows and game.seats[index].tiles_taken > 12:
             turns = min(turns, _turns_to_empty_rows(rules, guide, game.seats[index]) + 0.5)
@@ -163,11 +169,6 @@ def lead_at_the_end(rules: Rules, guide: Guide, game: Game) -> float:
     if game.actions_left > 1 and not game.has_built:
         lead += me.income
     return lead
-
-
-@kernel
-def rounds_waited(game: Game) -> int:
-    return game.round - (game.openings[game.opened - 1].round if game.opened else 0)
 
 
 @kernel

@@ -12,6 +12,7 @@ class Weights(Struct):
     horizon: float
     extra_turns: float
     rivals_cards: float
+    stalemate: float
     income: float
     compounding: float
     rich: float
@@ -22,6 +23,7 @@ class Weights(Struct):
     cheap_row: float
     card_cost: float
     saving: float
+    last_but_one: float
     haste: float
     collecting: float
     last_card: float

@@ -1,0 +1,49 @@
+"""The skill ladder: one player against three of another, with rotated seats, on deals that tuning never saw.
+
+`python benchmarks/ladder.py styles search exploit` picks among its three parts. Runs are kept, so it resumes.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import banquete as bq
+from sims.players.style import NINE_STYLES, load_style
+
+SEED = 2024
+FOLDER = Path("runs/ladder")
+RULESETS = ("published", "banquete")
+
+
+def rung(rules: str, player: str | Path, rival: str, games: int) -> None:
+    run = bq.simulate([player, rival, rival, rival], games, seed=SEED, rules=rules, out=FOLDER / "{id}")
+    found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
+    print(f"| {rules} | {run.players[0]} | {rival} | {found.estimate:.1%} | {found.span} | {games:,} |", flush=True)
+
+
+def styles(rules: str) -> None:
+    rung(rules, "balanced", "random", 4000)
+    for rival in NINE_STYLES:
+        rung(rules, "champion", rival, 4000)
+
+
+def search(rules: str) -> None:
+    rung(rules, "search", "champion", 320)
+    (deeper := FOLDER / "search_x4.toml").write_text(f'extends = "search"\nbudget = {4 * load_style("search").budget}\n')
+    rung(rules, deeper, "champion", 160)
+    start = time.process_time()
+    bq.simulate(["search", "champion", "champion", "champion"], 16, rules=rules, jobs=1)
+    print(f"search under {rules}: {(time.process_time() - start) / 16:.1f} CPU seconds a game", flush=True)
+
+
+def exploit(rules: str) -> None:
+    """A fresh tune against champion alone, with as many games as made champion."""
+    bq.tune(out=(path := FOLDER / f"exploiter_{rules}.toml"), rules=rules, against="champion", games=1_000_000, seed=2)
+    rung(rules, path, "champion", 8000)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (styles, search, exploit)}
+    for name in sys.argv[1:] or parts:
+        for ruleset in RULESETS:
+            parts[name](ruleset)

@@ -1,0 +1,45 @@
+import re
+import shlex
+
+import pytest
+import typer
+
+import banquete as bq
+from banquete import cli
+from sims.runs.layout import TABLES
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+
+
+def test_the_example_player_is_short_and_plays_well(tmp_path):
+    source = blocks(ROOT / "docs/players.md", "python")[0]
+    assert len(source.splitlines()) < 15
+    (tmp_path / "mine.py").write_text(source)
+    run = bq.simulate([f"{tmp_path / 'mine.py'}:collector", "random"], 20, jobs=1)
+    assert run.seats.query("player == 'collector'").win.mean() > 0.9
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_parse_rulesets_load_and_links_lead_somewhere(page, tmp_path):
+    commands = typer.main.get_command(cli.app).commands
+    for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
+        if line.startswith("banquete "):
+            name, *arguments = shlex.split(line, comments=True)[1:]
+            commands[name].make_context(name, arguments)
+    for text in blocks(page, "toml"):
+        if 'extends = "banquete"' in text and ".csv" not in text:
+            (tmp_path / "variant.toml").write_text(text, encoding="utf-8")
+            assert bq.rules(tmp_path / "variant.toml").as_data() | {"name": "banquete"} != bq.rules().as_data()
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_reference_names_every_public_function_and_column(small_run):
+    text = (ROOT / "docs/reference.md").read_text(encoding="utf-8") + (ROOT / "docs/runs.md").read_text(encoding="utf-8")
+    names = {*bq.__all__, *(column for table in TABLES for column in small_run.table(table))}
+    assert names - set(re.findall(r"\w+", text)) == set()

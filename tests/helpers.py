@@ -1,0 +1,72 @@
+import gzip
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pypdf
+
+from sims.engine.moves import DRAW_DECK
+from sims.engine.notation import parts
+from sims.records.reading import Reader
+from sims.records.record import DECKS, load_record
+from sims.engine.position import Edition, Position
+from sims.rules.loading import load_ruleset
+from sims.runs.layout import TABLES
+from sims.runs.plan import Twist
+from sims.runs.playing import deal_for
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+CONFORMANCE = [json.loads(line) for line in gzip.decompress((FIXTURES / "conformance.jsonl.gz").read_bytes()).splitlines()]
+HOSTILE_NAMES = ['#panic("x") $a_b$ <b>&"', "Ñandú"]
+BANQUETE = [sys.executable, "-m", "banquete"]
+
+
+def command(*arguments, **options):
+    return subprocess.run([*BANQUETE, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
+
+
+def dealt(rules="banquete", players=4, deal=0, twist=None, **settings):
+    edition = Edition.of(load_ruleset(rules, settings), players)
+    return Position.dealt(edition, deal_for(1, twist or Twist(), edition, deal))
+
+
+def assert_same_tables(one, other):
+    for table in TABLES:
+        pd.testing.assert_frame_equal(pd.read_parquet(Path(one) / table), pd.read_parquet(Path(other) / table))
+
+
+def pages(pdf):
+    return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(pdf).pages]
+
+
+def seen_by(record, seat, moves):
+    """The first moves of a record, as one player would type them: "?" for each card that it has not seen."""
+    record = record | {"moves": record["moves"][:moves]}
+    reader, draws = Reader(load_record(record)), {key: list(record[key]) for key in DECKS}
+    for turn in reader.turns():
+        game = turn.position.game
+        if game.seat != seat and parts(turn.move)[0] == DRAW_DECK:
+            draws["resource_draws"][game.resources.taken] = "?"
+    game, switches = reader.position.game, reader.record.ruleset.rules
+    for index in range(record["players"] * switches.starting_hand):
+        if index // switches.starting_hand != seat:
+            draws["resource_draws"][switches.market_size + index] = "?"
+    secret = {
+        name
+        for card, name in enumerate(reader.edition.names.objectives)
+        if any(game.seats[rival].personal >> card & 1 for rival in range(record["players"]) if rival != seat)
+    }
+    draws["objective_draws"] = ["?" if name in secret else name for name in draws["objective_draws"]]
+    holders, mover = [], None
+    for turn in reader.turns():
+        holders += [mover] * (turn.position.game.pigeons.taken - len(holders))
+        mover = turn.position.game.seat
+    for index, holder in enumerate(holders):
+        if holder != seat and draws["pigeon_draws"][index] not in ("free_terrace", "draw_two"):
+            draws["pigeon_draws"][index] = "?"
+    taken = (game.resources.taken, game.objectives.taken, game.pigeons.taken)
+    moves = ["keep ?" if move.removeprefix("keep ") in secret else move for move in record["moves"]]
+    return record | {key: draws[key][:count] for key, count in zip(DECKS, taken)} | {"moves": moves}

@@ -1,0 +1,53 @@
+import re
+import string
+
+import pytest
+
+import banquete as bq
+from analysis.contents import CHAPTERS, measures_of
+from analysis.wording import LANGUAGES, Words, catalogue
+from sims.rules.schema import PIGEONS
+from tests.helpers import pages
+
+
+def placeholders(text):
+    return {(name, unit) for _, name, unit, _ in string.Formatter().parse(text) if name}
+
+
+def test_every_message_has_every_translation_with_the_same_figures():
+    for key, texts in catalogue().items():
+        assert set(texts) == set(LANGUAGES), key
+        assert placeholders(texts["en"]) == placeholders(texts["es"]), key
+        assert texts["en"] != texts["es"] or not re.search(r"[a-z]{4}", re.sub(r"{.*?}", "", texts["en"])), key
+
+
+def test_every_shipped_card_player_and_measure_has_words():
+    ruleset = bq.rules()
+    kinds = {
+        "objective": ruleset.objectives,
+        "restaurant": ruleset.restaurants,
+        "majority_card": ruleset.majority_cards,
+        "ingredient": ruleset.ingredients,
+        "pigeon": PIGEONS,
+        "player": bq.players(),
+        "says": [each.name for each in measures_of(CHAPTERS.values()) if not each.name.startswith("_")],
+    }
+    assert [f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in catalogue()] == []
+
+
+def test_the_spanish_report_has_no_english_word(small_study):
+    def vocabulary(lang):
+        return {word for texts in catalogue().values() for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())}
+
+    text = " ".join(pages(bq.report(small_study.run, lang="es").pdf))
+    text = re.sub(r"banquete study( --[a-z]+ \S+)+|published", "", text)  # commands are typed as they are
+    bq.report(small_study.run)
+    assert set(re.findall(r"[^\W\d]{3,}", text.lower())) & (vocabulary("en") - vocabulary("es")) == set()
+
+
+@pytest.mark.parametrize(
+    ("lang", "value", "unit", "text"),
+    [("en", 0.281, "share", "28.1%"), ("es", 0.281, "share", "28,1\xa0%"), ("es", 12345, "whole", "12.345"), ("en", -0.001, "gain", "+0.0"), ("en", -0.031, "edge", "−3.1")],
+)
+def test_numbers(lang, value, unit, text):
+    assert Words(lang).number(value, unit) == text

@@ -1,0 +1,162 @@
+"""What holds in any game of any ruleset. `make test` runs this folder with bounds checks on."""
+
+import itertools
+import random
+from collections import Counter
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import banquete as bq
+from sims.engine.native.bitboard import cells_of
+from sims.engine.native.compiler import Entry
+from sims.engine.native.structs import Array, Int8
+from sims.engine.position import add_cards, cards_short
+from sims.engine.state import NOTHING, Hand
+from sims.players.mind import Mind
+from sims.players.search import search
+from sims.players.style import SHIPPED, load_style
+from tests.helpers import dealt
+
+
+def drawn_map(seed, width, height):
+    chance = random.Random(seed)
+    cells = [[chance.choice("......p") for _ in range(width)] for _ in range(height)]
+    for letter, spot in zip("FBWLL", chance.sample(range(width * height), 5)):
+        cells[spot // width][spot % width] = letter
+    return "\n".join(map("".join, cells))
+
+
+VARIANTS = st.fixed_dictionaries(
+    {
+        "rules.max_rounds": st.integers(1, 25),
+        "rules.build_for": st.sampled_from(["own", "any"]),
+        "rules.end_timing": st.sampled_from(["immediate", "finish_round"]),
+        "rules.end_full": st.sampled_from(["restaurants", "both"]),
+    },
+    optional={
+        "rules.starting_income": st.sampled_from([0, 5, 100]),
+        "rules.starting_hand": st.integers(0, 10),
+        "rules.hand_limit": st.sampled_from([1, 5, 12, 20]),
+        "rules.market_size": st.integers(0, 8),
+        "rules.market_refresh": st.sampled_from([0, 2, 4]),
+        "rules.actions_per_turn": st.integers(1, 5),
+        "rules.mirror_shapes": st.booleans(),
+        "rules.end_rows": st.integers(1, 4),
+        "board.map": st.builds(drawn_map, st.integers(0, 99), st.sampled_from([7, 12, 30]), st.sampled_from([8, 30])),
+        "pigeons.crowd": st.sampled_from([0, 60]),
+        "pigeons.free_terrace": st.sampled_from([0, 60]),
+        "resources.coin": st.sampled_from([0, 100]),
+        "resources.potato/meat/flour": st.integers(1, 30),
+        "restaurants.friterie.length": st.integers(1, 9),
+        "restaurants.friterie.copies": st.sampled_from([0, 35]),
+        "players.4.end_restaurants": st.sampled_from([1, 48]),
+        "players.3.bonus_cards": st.just([0, 1, 2]),
+    },
+)
+
+
+def playable(players, deal, variant):
+    try:
+        return dealt("banquete", players, deal, **variant)
+    except bq.InputError:
+        assume(False)
+
+
+def assert_conserved(position):
+    game, ruleset, names = position.game, position.edition.ruleset, position.edition.names
+    seats = [game.seats[seat] for seat in range(position.edition.players)]
+    cards = Counter([*game.resources.cards.data[: game.resources.size], *game.market.data[: game.market_size]])
+    elsewhere = game.discards.data + sum(seat.hand.count.data for seat in seats)
+    assert {name: cards[card] + elsewhere[card] for card, name in enumerate(names.resources)} == ruleset.resources
+
+    held = [game.common, *(seat.personal | seat.claimed | seat.choice | seat.spare for seat in seats)]
+    held += [1 << int(card) for card in [*game.objectives.cards.data[: game.objectives.size], game.offered] if card != NOTHING]
+    assert sum(held) == 2 ** len(names.objectives) - 1 and sum(map(int.bit_count, held)) == len(names.objectives)
+
+    pigeons = sum(int((seat.played.data + seat.playable.data + seat.fresh.data).sum()) for seat in seats)
+    assert pigeons + game.pigeons.size == sum(ruleset.pigeons.values())
+
+    tiles = [cell for seat in seats for cell in cells_of(seat.tiles)]
+    assert sorted(tiles) == sorted(cell for index in range(game.opened) for cell in cells_of(game.plots[index].terraces))
+    assert sorted(tiles + cells_of(game.free)) == sorted(cells_of(position.edition.rules.paving))
+    assert all(len(cells_of(seat.tiles)) + seat.covered == seat.taken.data.sum() for seat in seats)
+
+
+@settings(max_examples=60)
+@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+def test_cards_and_tiles_are_conserved_and_every_game_ends(players, deal, variant):
+    position, chance = playable(players, deal, variant), random.Random(deal)
+    for move in itertools.count():
+        if move % 23 == 0 or position.over:
+            assert_conserved(position)
+        if position.over:
+            break
+        legal = position.legal()
+        assert len(set(legal)) == len(legal) > 0
+        assert move < 20_000
+        position.step(chance.choice(legal))
+    assert position.game.round <= variant["rules.max_rounds"]
+
+
+@settings(max_examples=20)
+@given(VARIANTS)
+def test_styles_play_any_ruleset_to_the_end(variant):
+    playable(4, 0, variant)
+    run = bq.simulate(["champion", "blocker", "pigeons", "random"], 8, set=variant, jobs=1)
+    assert run.seats.groupby("game").win.sum().tolist() == pytest.approx([1] * 8)
+    assert [seat["total"] for seat in bq.replay(run, 5).result["seats"]] == run.seats.query("game == 5").total.tolist()
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@settings(max_examples=4)
+@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
+    position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
+    style = load_style(name)
+    mind = Mind.of(style, position.edition)
+    while not position.over:
+        scores, legal = mind.scores(position), position.legal()
+        if chance.random() < 0.2:
+            other = position.redealt(chance.getrandbits(60))
+            assert other.legal() == legal
+            assert np.array_equal(mind.scores(other), scores)
+            if style.budget:
+                assert search(mind, other, 16) == search(mind, position, 16)
+        position.step(legal[scores.argmax()] if scores.any() else chance.choice(legal))
+
+
+def test_redealing_changes_what_is_hidden_and_conserves_it():
+    position = dealt()
+    mind = Mind.of(load_style("pigeons"), position.edition)
+    while position.game.round < 9:
+        position.step(position.legal()[mind.scores(position).argmax()])
+    worlds = [position.redealt(stream).game for stream in range(20)]
+    for hidden in ("hand", "personal", "playable"):
+        assert len({world.seats.data[hidden][1:].tobytes() for world in worlds}) > 1
+    assert len({world.resources.cards.data.tobytes() for world in worlds}) == 20
+    assert_conserved(position.redealt(1))
+
+
+@given(st.lists(st.integers(0, 14), max_size=7), st.integers(0, 7))
+def test_paying_agrees_with_trying_every_assignment(cards, kind):
+    edition, hand = dealt().edition, Hand()
+    for card in cards:
+        add_cards(edition.rules, hand, card, 1)
+    cost = edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
+    offers = [edition.names.resources[card].split("/") for card in cards] + [[]] * (len(cost) - len(cards))
+    most = max(sum(need in offer for need, offer in zip(cost, order)) for order in itertools.permutations(offers, len(cost)))
+    assert cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) == len(cost) - most
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+@pytest.mark.parametrize("index", [-1, 3])
+def test_bounds_checks_reach_our_own_arrays(index):
+    def read(array: Array[Int8], index: int) -> int:
+        return array[index]
+
+    with pytest.raises(IndexError):
+        Entry(read)(Array.of(Int8, 3), index)

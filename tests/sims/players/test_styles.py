@@ -1,0 +1,74 @@
+import pytest
+
+import banquete as bq
+from sims.players.compiled.weights import Weights
+from sims.players.style import NINE_STYLES, default_weights, load_style
+from sims.rules.schema import PIGEONS
+from sims.players.player import load_players
+from sims.runs.folder import output_folder
+from sims.runs.plan import Plan
+from sims.runs.running import Order, fulfil
+from sims.runs.workers import Workers
+
+
+RULESETS = ["banquete", "published"]
+
+
+def one_against_three(player, rival, rules, games):
+    return bq.simulate([player, rival, rival, rival], games, rules=rules, seed=77, jobs=1)
+
+
+def win_share(run):
+    return run.seats.win[run.seats.player == run.players[0]].mean()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_the_ladder(rules):
+    assert win_share(one_against_three("balanced", "random", rules, 400)) >= 0.97
+    assert win_share(one_against_three("champion", "balanced", rules, 1200)) >= 0.40
+
+
+def test_search_beats_champion(tmp_path):
+    (tmp_path / "quick.toml").write_text('extends = "search"\nbudget = 48')
+    seats = one_against_three(tmp_path / "quick.toml", "champion", "published", 40).seats
+    totals = seats.groupby("player", observed=True).total.mean()
+    assert totals["quick"] > totals["champion"]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_each_style_does_what_its_name_says(rules):
+    plan = Plan.of_pool(bq.rules(rules), load_players(NINE_STYLES), [4], 1)
+    (run,) = fulfil([Order(plan, 4000, output_folder(None, None))], Workers(1))
+    assert (run.games.end_reason == "round_limit").mean() < 0.001
+    assert set(run.pigeons.pigeon[run.pigeons.played > 0]) == set(PIGEONS)
+    means = run.seats.groupby("player", observed=True).mean(numeric_only=True)
+    leader = means.idxmax()
+    assert leader["opened"] == "rusher"
+    assert (means.restaurants / means.opened).idxmax() == "gourmet"
+    assert leader["coins_spent"] == "builder" and means.tiles["builder"] > means.tiles["balanced"]
+    assert leader["objectives"] == "objectives"
+    assert leader["majorities"] == "majorities"
+    assert leader["pigeons_drawn"] == "pigeons"
+    assert leader["covers"] == "blocker"
+    assert rules == "published" or (means.built_for_others / means.tiles).idxmax() == "squatter"
+
+
+def test_balanced_lists_every_weight_of_the_kernels():
+    assert ["method", "temperature", *default_weights()] == list(Weights.layout)
+
+
+def test_a_style_changes_only_what_it_names(tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "champion"\n[weights]\nPigeon = 9')
+    for players in (2, 4):
+        champion = load_style("champion").weights_for(bq.rules(), players)
+        assert load_style(tmp_path / "mine.toml").weights_for(bq.rules(), players) == champion | {"pigeon": 9}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[weights]\npigon = 1", "did you mean 'pigeon'"), ("[weights]\npigeon = nan", "finite"), ("budget = -1", "budget")],
+)
+def test_a_faulty_style_is_refused(tmp_path, text, cause):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(bq.InputError, match=cause):
+        bq.simulate([tmp_path / "mine.toml", "random"], 2)

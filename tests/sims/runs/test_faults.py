@@ -1,0 +1,207 @@
+"""Each fault ends in the tables of an undisturbed run, at once or after the same command is repeated."""
+
+import errno
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import banquete as bq
+from tests.helpers import BANQUETE, ROOT, assert_same_tables, command
+
+GAMES = 30_000
+SIMULATE = ["simulate", "--players", "random,random", "--rules", "published", "--games", str(GAMES), "--jobs", "2"]
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
+
+
+@pytest.fixture(scope="module")
+def undisturbed():
+    return bq.simulate("random,random", GAMES, rules="published", jobs=1).path
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return result
+
+
+def start(folder, *more, shards=0):
+    options = {"stderr": subprocess.PIPE, "stdout": subprocess.DEVNULL, "text": True, "start_new_session": True}
+    process = subprocess.Popen([*BANQUETE, *SIMULATE, "--out", folder, *more], **options)
+    wait_for(lambda: (folder / "manifest.json").exists() and len(list(folder.glob("receipts/*.json"))) >= shards)
+    return process
+
+
+def group_of(process):
+    def belongs(other):
+        try:
+            return os.getpgid(other.pid) == process.pid and other.status() != psutil.STATUS_ZOMBIE
+        except (OSError, psutil.Error):
+            return False
+
+    return [other for other in psutil.process_iter() if belongs(other)]
+
+
+def finish(folder):
+    return bq.simulate("random,random", GAMES, rules="published", out=folder, jobs=1).path
+
+
+@pytest.mark.parametrize("moment", range(2))
+@pytest.mark.parametrize("fault", ["ctrl-c", "kill parent", "kill worker"])
+def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault, moment):
+    chance = random.Random(f"{fault}{moment}")
+    process = start(tmp_path, shards=chance.randint(1, 4) if moment or fault == "kill worker" else 0)
+    time.sleep(chance.uniform(0, 0.05 if moment or fault == "kill worker" else 1))
+    if fault == "ctrl-c":
+        os.killpg(process.pid, signal.SIGINT)
+    elif fault == "kill parent":
+        process.kill()
+    else:
+        next(each for each in group_of(process) if "LokyProcess" in " ".join(each.cmdline())).kill()
+    errors = process.communicate(timeout=60)[1]
+    assert process.returncode == {"ctrl-c": 130, "kill parent": -9, "kill worker": 1}[fault]
+    assert fault == "kill parent" or ("Traceback" not in errors and "same command" in errors)
+    wait_for(lambda: not group_of(process), 20)
+    with pytest.raises(bq.InputError, match="unfinished"):
+        bq.report(tmp_path)
+    assert_same_tables(finish(tmp_path), undisturbed)
+
+
+def test_a_full_disk(tmp_path, undisturbed, monkeypatch):
+    opener, writes = Path.open, []
+
+    def fills_up(path, mode="r", *arguments, **options):
+        if mode == "wb" and writes.append(path) is None and len(writes) > 25:
+            opener(path, mode).close()
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return opener(path, mode, *arguments, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(bq.BanqueteError, match="No space left"):
+        patch.setattr(Path, "open", fills_up)
+        finish(tmp_path)
+    assert not list(tmp_path.rglob("*.partial"))
+    assert_same_tables(finish(tmp_path), undisturbed)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:20])])
+@pytest.mark.parametrize("file", ["seats/000000003.parquet", "receipts/000000011.json"])
+def test_a_damaged_shard_is_noticed_and_played_again(tmp_path, undisturbed, damage, file):
+    folder = shutil.copytree(undisturbed, tmp_path / "run")
+    damage(folder / file)
+    with pytest.raises(bq.InputError, match=r"shard.*banquete simulate"):
+        bq.report(folder)
+    assert_same_tables(finish(folder), undisturbed)
+
+
+def test_two_commands_on_one_folder(tmp_path, undisturbed):
+    first = start(tmp_path)
+    first.send_signal(signal.SIGSTOP)
+    second = command(*SIMULATE, "--out", tmp_path)
+    first.send_signal(signal.SIGCONT)
+    first.communicate(timeout=120)
+    assert (first.returncode, second.returncode) == (0, 2)
+    assert "in use by another command" in second.stderr
+    assert_same_tables(tmp_path, undisturbed)
+
+
+def test_a_cold_cache_a_read_only_install_and_an_edited_kernel(tmp_path):
+    install = tmp_path / "install"
+    shutil.copytree(ROOT / "sims", install / "sims", ignore=shutil.ignore_patterns("__pycache__"))
+    environment = os.environ | {"BANQUETE_CACHE": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+    script = (
+        "from sims.engine.position import *; from sims.rules.loading import load_ruleset\n"
+        "rules = Edition.of(load_ruleset(), 2).rules; print(cards_short(rules, Game().payment, rules.kinds[0].cost))"
+    )
+
+    def together(count):
+        options = {"cwd": install, "env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        results = [each.communicate() for each in [subprocess.Popen([sys.executable, "-c", script], **options) for _ in range(count)]]
+        return {out.strip() for out, _ in results}, sum("Compiling" in errors for _, errors in results)
+
+    files = set(install.rglob("*"))
+    for path in files:
+        path.chmod(0o555)
+    assert together(3) == ({"4"}, 1)
+    assert together(1) == ({"4"}, 0)
+    assert set(install.rglob("*")) == files  # root may write anywhere, so look as well
+
+    # A callee in another file than the cached function: the case that Numba's own cache misses.
+    for path in files:
+        path.chmod(0o755)
+    callee = install / "sims/engine/native/bits.py"
+    callee.write_text(callee.read_text().replace("builder.ctpop(mask)", "builder.neg(builder.ctpop(mask))"))
+    assert together(1) == ({"-4"}, 1)
+
+
+def test_an_unwritable_cache_falls_back(tmp_path):
+    (tmp_path / "file").touch()
+    script = "from sims.engine.native.cache import *; print(cache_folder(False))"
+    environment = os.environ | {"BANQUETE_CACHE": str(tmp_path / "file" / "cache"), "TMPDIR": str(tmp_path)}
+    folder = Path(subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip())
+    assert folder.is_dir() and folder.parents[1] == tmp_path
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A real scheduler on the loopback interface, and a way to add worker processes to it."""
+    import distributed
+
+    processes, file = [], tmp_path / "scheduler.json"
+
+    def launch(program, *arguments, folder=tmp_path):
+        line = [sys.executable, "-m", f"distributed.cli.dask_{program}", "--host", "127.0.0.1", "--no-dashboard", *arguments]
+        processes.append(subprocess.Popen(line, cwd=folder, stderr=subprocess.DEVNULL))
+        return processes[-1]
+
+    def add_worker(name, folder=tmp_path):
+        worker = launch("worker", address, "--no-nanny", "--nthreads", "1", "--name", name, folder=folder)
+        client.wait_for_workers(len(processes) - 1, timeout=90)
+        return worker
+
+    try:
+        launch("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file)
+        with distributed.Client(scheduler_file=str(file), timeout=90) as client:
+            address = client.scheduler.address
+            yield address, add_worker
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_dask_survives_a_lost_worker(tmp_path, undisturbed, cluster):
+    address, add_worker = cluster
+    doomed, _ = add_worker("doomed"), add_worker("steady")
+    process = start(tmp_path / "run", "--backend", "dask", "--scheduler", address, shards=2)
+    doomed.kill()
+    assert len(list(tmp_path.glob("run/receipts/*.json"))) < 12
+    errors = process.communicate(timeout=120)[1]
+    assert process.returncode == 0, errors
+    assert_same_tables(tmp_path / "run", undisturbed)
+
+
+def test_dask_refuses_a_worker_of_another_version_by_name(tmp_path, cluster):
+    address, add_worker = cluster
+    shutil.copytree(ROOT / "sims", tmp_path / "old" / "sims", ignore=shutil.ignore_patterns("__pycache__"))
+    (tmp_path / "old/sims/__init__.py").write_text('__version__ = "0.0.1"')
+    add_worker("laggard", tmp_path / "old")
+    result = command(*SIMULATE, "--out", tmp_path / "run", "--backend", "dask", "--scheduler", address)
+    assert result.returncode == 2
+    assert "laggard" in result.stderr and "0.0.1" in result.stderr
+
+
+def test_dask_starts_a_local_cluster(tmp_path, undisturbed):
+    process = start(tmp_path, "--backend", "dask")
+    errors = process.communicate(timeout=180)[1]
+    assert process.returncode == 0 and "Traceback" not in errors
+    wait_for(lambda: not group_of(process), 20)
+    assert_same_tables(tmp_path, undisturbed)
