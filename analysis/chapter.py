@@ -135,7 +135,9 @@ class Inquiry:
         for whole in self.table(_every_game).itertuples():
             mine = seen[seen["players"] == whole.players].set_index(key)["games"]
             games = mine.reindex(range(mine.index.min(), mine.index.max() + 1, step), fill_value=0)
-            part = pd.DataFrame({"players": whole.players, key: games.index, "estimate": games.to_numpy() / whole.games})
+            part = pd.DataFrame(
+                {"players": whole.players, key: games.index, "estimate": games.to_numpy() / whole.games}
+            )
             # As if a deal's games were all alike, which is the most that clustering can cost.
             part["low"], part["high"] = share_interval(part["estimate"], np.zeros(len(part)), whole.deals)
             parts.append(part)
@@ -177,7 +179,9 @@ class Answer:
 
     def at(self, players: int | None = None, **subject: Any) -> Findings:
         return Findings(
-            each for each in self.findings if players in (None, each.players) and subject.items() <= each.subject.items()
+            each
+            for each in self.findings
+            if players in (None, each.players) and subject.items() <= each.subject.items()
         )
 
     def problems_or(self, others: Iterable[Finding]) -> Findings:
@@ -255,10 +259,14 @@ class Draft:
             if answer.keys[0] == "player":
                 options.setdefault("colours", self.inquiry.player_colours)
             label = self.words(f"axis.{axis}")
-            chart = plots.intervals(headline[-1].text, answer.table, self.words, answer.keys, answer.unit, label, **options)
+            chart = plots.intervals(
+                headline[-1].text, answer.table, self.words, answer.keys, answer.unit, label, **options
+            )
             self.chart(answer.name, chart)
 
-    def sheet(self, key: str, header: Sequence[str], rows: list[list[str]], text_columns: int = 1, **values: Any) -> None:
+    def sheet(
+        self, key: str, header: Sequence[str], rows: list[list[str]], text_columns: int = 1, **values: Any
+    ) -> None:
         if rows:
             titles = [self.words(f"column.{title}") if self.words.has(f"column.{title}") else title for title in header]
             self._section.sheets.append(Sheet(self.words(f"caption.{key}", **values), titles, rows, text_columns))

@@ -25,7 +25,20 @@ from sims.runs.run import Run
 
 CHAPTERS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (guide, strategies, metagame, seats, objectives, majorities, endings, tension, luck, board, changes, trust)
+    for module in (
+        guide,
+        strategies,
+        metagame,
+        seats,
+        objectives,
+        majorities,
+        endings,
+        tension,
+        luck,
+        board,
+        changes,
+        trust,
+    )
 }
 
 

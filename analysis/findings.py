@@ -60,7 +60,11 @@ class Finding:
 
     def _columns(self) -> tuple[str, str, str]:
         words = Words(self.lang)
-        return words(f"verdict.{self.verdict}"), f"{self.text} {self.more}".strip(), words("common.interval", span=self.span)
+        return (
+            words(f"verdict.{self.verdict}"),
+            f"{self.text} {self.more}".strip(),
+            words("common.interval", span=self.span),
+        )
 
     def as_data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _STORED}
@@ -140,7 +144,9 @@ def findings_of(
             Finding(
                 id="/".join([name, f"{row['players']}p", *map(str, subject.values())]),
                 question=question,
-                text=words(f"says.{message}", **values, n=row["players"], value=row["estimate"], even=1 / row["players"]),
+                text=words(
+                    f"says.{message}", **values, n=row["players"], value=row["estimate"], even=1 / row["players"]
+                ),
                 estimate=row["estimate"],
                 low=row["low"],
                 high=row["high"],

@@ -82,7 +82,7 @@ def tally_change(before: Run, after: Run, measures: Iterable[Measure]) -> dict[M
         for each, so_far in sums.items():
             old, new = (_ByDeal(each.observe(arm), each.keys, arm) for arm in logs)
             sums[each] = list(map(_added, so_far, (old.sums(), new.sums(), old.products(new))))
-    return {each: _changes(*total, each.unit) for each, total in sums.items()}
+    return {each: _changes(old, new, cross, each.unit) for each, (old, new, cross) in sums.items()}
 
 
 class _ByDeal:

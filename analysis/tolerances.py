@@ -21,7 +21,7 @@ class Tolerances(Model):
     majority_card: Share = 0.05  # how far one majority card may move a seat's or a style's win share
     objective: Points = 3.0  # an objective's payout or worth, from the middle card's
     trap: Points = 1.0  # what keeping an objective may lose on average
-    restaurant: Share = 0.30  # how often one restaurant's printed points may decide the winner
+    restaurant: Points = 2.0  # a restaurant's points for each card paid, as a multiple of the others'
     ending: Share = 0.01  # how rarely an end condition may end the game
     stalls: Share = 0.005  # how often games may hit the round limit
     rounds: tuple[Points, Points] | None = None  # the mean length wanted

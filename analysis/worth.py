@@ -59,7 +59,9 @@ def effects(inquiry: Inquiry, twist: str, key: str, measures: list[Measure]) -> 
 
 def _answers(draft: Draft, twist: str, key: str, named: dict[str, Measure]) -> list[Answer]:
     tables = effects(draft.inquiry, twist, key, list(named.values()))
-    return [draft.add(name, each.unit, (key,), table, "experiment") for (name, each), table in zip(named.items(), tables)]
+    return [
+        draft.add(name, each.unit, (key,), table, "experiment") for (name, each), table in zip(named.items(), tables)
+    ]
 
 
 def pigeons(draft: Draft) -> list[Answer]:
@@ -82,7 +84,7 @@ def objectives(draft: Draft) -> list[Answer]:
     if not tables:
         return []
     points, wins = tables
-    middle, tolerance = points.groupby("players")["estimate"].transform("median"), inquiry.tolerances.objective
+    middle, tolerance = (points.groupby("players")["estimate"].transform("median"), inquiry.tolerances.objective)
     points = judged(points, "gain", Band(middle - tolerance, middle + tolerance, tolerance / 3, middle))
     games = max(len(arm.run) for arm in inquiry.experiments("objective-").values())
     return [
@@ -95,7 +97,9 @@ def objectives(draft: Draft) -> list[Answer]:
 def _fair_prices(inquiry: Inquiry, points: pd.DataFrame) -> pd.DataFrame:
     """One more printed point adds a point when the card is claimed, and takes one when it fails."""
     slopes = pd.concat(
-        tally(arm.run, [_points_per_printed_point])[_points_per_printed_point].assign(objective=arm.run._twist.objective)
+        tally(arm.run, [_points_per_printed_point])[_points_per_printed_point].assign(
+            objective=arm.run._twist.objective
+        )
         for arm in inquiry.experiments("objective-").values()
     )
     table = points.merge(slopes, on=["players", "objective"], suffixes=("", "_slope"))
@@ -108,4 +112,6 @@ def _fair_prices(inquiry: Inquiry, points: pd.DataFrame) -> pd.DataFrame:
     ]
     fair = printed + (table["reference"] - table["estimate"]) / table["estimate_slope"]
     prices = {"estimate": fair, "low": np.min(corners, axis=0), "high": np.max(corners, axis=0)}
-    return table[["players", "objective", "games"]].assign(**{name: np.maximum(each, 0) for name, each in prices.items()})
+    return table[["players", "objective", "games"]].assign(
+        **{name: np.maximum(each, 0) for name, each in prices.items()}
+    )

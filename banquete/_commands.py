@@ -27,10 +27,17 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    players: PlayerSources, games: int = 10_000, *, seed: int = 1, rules: RulesSource = "banquete",
-    set: Settings = None, out: Folder = None,
-    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Run:  # fmt: skip
+    players: PlayerSources,
+    games: int = 10_000,
+    *,
+    seed: int = 1,
+    rules: RulesSource = "banquete",
+    set: Settings = None,
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Run:
     """Plays one line-up of 2 to 4 players, with seats rotated on each deal. The same `out` resumes or extends."""
     from sims.runs import simulating
     from sims.runs.workers import Workers
@@ -47,11 +54,21 @@ def load(folder: str | Path) -> Run:
 
 
 def study(
-    *, rules: RulesSource = "banquete", games: int = 60_000, seed: int = 1, depth: str = "quick",
-    players: PlayerSources | None = None, seats: Seats = None, set: Settings = None,
-    lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
-    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Report:  # fmt: skip
+    *,
+    rules: RulesSource = "banquete",
+    games: int = 60_000,
+    seed: int = 1,
+    depth: str = "quick",
+    players: PlayerSources | None = None,
+    seats: Seats = None,
+    set: Settings = None,
+    lang: str = "en",
+    tolerance: TolerancesSource = None,
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Plays the styles and `champion` at every player count, and writes the report. `depth="full"` adds experiments."""
     return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).study(depth)
 
@@ -64,21 +81,43 @@ def report(run: Run | str | Path, *, lang: str = "en", tolerance: TolerancesSour
 
 
 def tournament(
-    players: PlayerSources | None = None, games: int = 20_000, *, seed: int = 1, rules: RulesSource = "banquete",
-    seats: Seats = None, set: Settings = None, lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
-    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Report:  # fmt: skip
+    players: PlayerSources | None = None,
+    games: int = 20_000,
+    *,
+    seed: int = 1,
+    rules: RulesSource = "banquete",
+    seats: Seats = None,
+    set: Settings = None,
+    lang: str = "en",
+    tolerance: TolerancesSource = None,
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Rates any set of players over balanced line-ups and seats."""
     return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).tournament()
 
 
 def compare(
-    before: RulesSource | PlayerSource = "banquete", after: RulesSource | PlayerSource | None = None, *,
-    players: PlayerSources | None = None, games: int | None = None, precision: float | None = None,
-    other_deals: bool = False, seed: int = 1, rules: RulesSource | None = None, seats: Seats = None,
-    set: Settings = None, lang: str = "en", tolerance: TolerancesSource = None, out: Folder = None,
-    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Report:  # fmt: skip
+    before: RulesSource | PlayerSource = "banquete",
+    after: RulesSource | PlayerSource | None = None,
+    *,
+    players: PlayerSources | None = None,
+    games: int | None = None,
+    precision: float | None = None,
+    other_deals: bool = False,
+    seed: int = 1,
+    rules: RulesSource | None = None,
+    seats: Seats = None,
+    set: Settings = None,
+    lang: str = "en",
+    tolerance: TolerancesSource = None,
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Plays two rulesets, or two players, on the same deals. `set` changes the second ruleset.
 
     Each arm plays `games` (20,000); with `precision`, until the shares are that sharp or `games` (2,000,000) run out.
@@ -89,37 +128,71 @@ def compare(
 
 
 def sweep(
-    keys: str | list[str] | dict[str, Any], *, players: PlayerSources | None = None, games: int = 10_000,
-    seed: int = 1, rules: RulesSource = "banquete", seats: Seats = None, set: Settings = None,
-    lang: str = "en", out: Folder = None, jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Report:  # fmt: skip
+    keys: str | list[str] | dict[str, Any],
+    *,
+    players: PlayerSources | None = None,
+    games: int = 10_000,
+    seed: int = 1,
+    rules: RulesSource = "banquete",
+    seats: Seats = None,
+    set: Settings = None,
+    lang: str = "en",
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Plays `games` at each value of one key, as in `"rules.hand_limit=5..9"`, or over a grid of two."""
     return _job(rules, set, players, seats, games, seed, out, lang, None, jobs, backend, scheduler).sweep(keys)
 
 
 def balance(
-    *, rules: RulesSource = "banquete", targets: TolerancesSource = None, changes: int = 3, games: int = 18_000,
-    seed: int = 1, players: PlayerSources | None = None, seats: Seats = None, set: Settings = None,
-    lang: str = "en", out: Folder = None, jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Report:  # fmt: skip
+    *,
+    rules: RulesSource = "banquete",
+    targets: TolerancesSource = None,
+    changes: int = 3,
+    games: int = 18_000,
+    seed: int = 1,
+    players: PlayerSources | None = None,
+    seats: Seats = None,
+    set: Settings = None,
+    lang: str = "en",
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Searches for a few small changes that meet the targets, and writes them to `balanced.toml` in `out`."""
     return _job(rules, set, players, seats, games, seed, out, lang, targets, jobs, backend, scheduler).balance(changes)
 
 
 def tune(
-    style: str | Path = "balanced", *, out: str | Path = "tuned.toml", rules: RulesSource = "banquete",
-    seats: int | None = None, against: PlayerSources | None = None, games: int = 200_000, seed: int = 1,
-    set: Settings = None, lang: str = "en",
-    jobs: int | None = None, backend: str = "local", scheduler: str | None = None,
-) -> Chapter:  # fmt: skip
+    style: str | Path = "balanced",
+    *,
+    out: str | Path = "tuned.toml",
+    rules: RulesSource = "banquete",
+    seats: int | None = None,
+    against: PlayerSources | None = None,
+    games: int = 200_000,
+    seed: int = 1,
+    set: Settings = None,
+    lang: str = "en",
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Chapter:
     """Improves a style and writes it to the file `out`. Without `against`, the opponents include its own best."""
     return _job(rules, set, against, seats, games, seed, out, lang, None, jobs, backend, scheduler).tune(style)
 
 
 def replay(
-    source: Run | RecordSource, game: int | None = None, *,
-    record: str | Path | None = None, html: str | Path | None = None, lang: str = "en",
-) -> Replay:  # fmt: skip
+    source: Run | RecordSource,
+    game: int | None = None,
+    *,
+    record: str | Path | None = None,
+    html: str | Path | None = None,
+    lang: str = "en",
+) -> Replay:
     """A record, or one game of a run, played again. `record` and `html` are files to write."""
     from reports.replay_page import replay_to_files
 
@@ -167,9 +240,19 @@ def batch(function: Any) -> Any:
 
 
 def _job(
-    rules: RulesSource | None, set: Settings, players: PlayerSources | None, seats: Seats, games: int, seed: int,
-    out: Folder, lang: str, tolerance: TolerancesSource, jobs: int | None, backend: str, scheduler: str | None,
-) -> Job:  # fmt: skip
+    rules: RulesSource | None,
+    set: Settings,
+    players: PlayerSources | None,
+    seats: Seats,
+    games: int,
+    seed: int,
+    out: Folder,
+    lang: str,
+    tolerance: TolerancesSource,
+    jobs: int | None,
+    backend: str,
+    scheduler: str | None,
+) -> Job:
     from reports.jobs import Job
     from sims.runs.workers import Workers
 

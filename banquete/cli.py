@@ -44,21 +44,38 @@ def _print_report(result: Any, *files: str) -> None:
 
 @app.command()
 def study(
-    rules: Rules = "banquete", games: Games = 60_000, seed: Seed = 1,
+    rules: Rules = "banquete",
+    games: Games = 60_000,
+    seed: Seed = 1,
     depth: Annotated[str, _option("quick, or full for every experiment and the changes to make.")] = "quick",
-    players: Pool = None, seats: Seats = None, set: Set = None, lang: Lang = "en", tolerance: Tolerance = None,
-    out: Out = "runs/study-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    players: Pool = None,
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    out: Out = "runs/study-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Play the styles at 2, 3 and 4 players, and write the balance report."""
     _print_report(bq.study(**locals()))
 
 
 @app.command()
 def simulate(
-    players: Annotated[str, _option("2 to 4 styles, TOML files or file.py:name.", "P,P,…")] = "balanced,rusher,gourmet,builder",
-    games: Games = 10_000, seed: Seed = 1, rules: Rules = "banquete", set: Set = None,
-    out: Out = "runs/simulate-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    players: Annotated[
+        str, _option("2 to 4 styles, TOML files or file.py:name.", "P,P,…")
+    ] = "balanced,rusher,gourmet,builder",
+    games: Games = 10_000,
+    seed: Seed = 1,
+    rules: Rules = "banquete",
+    set: Set = None,
+    out: Out = "runs/simulate-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Play one line-up, with seats rotated on each deal, and store the games."""
     run = bq.simulate(**locals())
     print(f"{len(run):,} games of {run.ruleset.name} are stored. For what they show: banquete report {run.path}")
@@ -77,23 +94,26 @@ def replay(
     game: Annotated[int | None, _option("Which game of the run, from 0.")] = None,
     record: Annotated[Path | None, _option("Write the game as a record.", "F")] = None,
     html: Annotated[Path | None, _option("Write a page that steps through the game.", "F")] = None,
-    as_json: AsJson = False, lang: Lang = "en",
-) -> None:  # fmt: skip
+    as_json: AsJson = False,
+    lang: Lang = "en",
+) -> None:
     """Tell a logged game or check a record, move by move."""
     played = bq.replay(source, game, record=record, html=html, lang=lang)
     if as_json:
         print(json.dumps({"legal": played.legal, "result": played.result}))
     else:
-        print(*[file for file in (record, html) if file] or [played], sep="\n")
+        print("\n".join(str(file) for file in (record, html) if file) or played)
 
 
 @app.command()
 def advise(
     record: Annotated[Path, typer.Argument(metavar="RECORD.json")],
-    rollouts: Annotated[int, _option("Games played out for each of the best moves.")] = 1000, seed: Seed = 1,
+    rollouts: Annotated[int, _option("Games played out for each of the best moves.")] = 1000,
+    seed: Seed = 1,
     picture: Annotated[Path | None, _option("Write the board as .png, .svg or .pdf.", "F")] = None,
-    as_json: AsJson = False, lang: Lang = "en",
-) -> None:  # fmt: skip
+    as_json: AsJson = False,
+    lang: Lang = "en",
+) -> None:
     """Rank the moves in an unfinished game, or list a finished one's worst."""
     advice = bq.advise(record, rollouts=rollouts, seed=seed, picture=picture, lang=lang)
     print(json.dumps({"format": 1, "moves": advice.table.to_dict("records")}) if as_json else advice)
@@ -101,10 +121,19 @@ def advise(
 
 @app.command()
 def tournament(
-    players: Pool = None, games: Games = 20_000, seed: Seed = 1, rules: Rules = "banquete", seats: Seats = None,
-    set: Set = None, lang: Lang = "en", tolerance: Tolerance = None, out: Out = "runs/tournament-{id}",
-    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    players: Pool = None,
+    games: Games = 20_000,
+    seed: Seed = 1,
+    rules: Rules = "banquete",
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    out: Out = "runs/tournament-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Rate players over balanced line-ups: ratings, cycles and the meta-game."""
     _print_report(bq.tournament(**locals()))
 
@@ -112,12 +141,20 @@ def tournament(
 @app.command()
 def tune(
     style: Annotated[str, typer.Argument(help="The style to start from.")] = "balanced",
-    out: Annotated[Path, _option("The style file to write.", "F")] = Path("tuned.toml"), rules: Rules = "banquete",
+    out: Annotated[Path, _option("The style file to write.", "F")] = Path("tuned.toml"),
+    rules: Rules = "banquete",
     seats: Annotated[int | None, _option("The player count; the largest by default.")] = None,
-    against: Annotated[str | None, _option("Fixed opponents, in place of the styles and its own best.", "P,P,…")] = None,
-    games: Games = 200_000, seed: Seed = 1, set: Set = None, lang: Lang = "en",
-    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    against: Annotated[
+        str | None, _option("Fixed opponents, in place of the styles and its own best.", "P,P,…")
+    ] = None,
+    games: Games = 200_000,
+    seed: Seed = 1,
+    set: Set = None,
+    lang: Lang = "en",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Improve a style's weights, and measure the gain on unseen deals."""
     print(bq.tune(**locals()), "", out, sep="\n")
 
@@ -130,10 +167,17 @@ def compare(
     games: Annotated[int | None, _option("For each arm: 20,000, or with --precision at most 2,000,000.")] = None,
     precision: Annotated[float | None, _option("Play until shares are known this closely, such as 0.01.")] = None,
     other_deals: Annotated[bool, _option("Give the second arm deals of its own.", None, "--other-deals")] = False,
-    seed: Seed = 1, rules: Annotated[str | None, _option("The ruleset, when comparing players.", "R")] = None,
-    seats: Seats = None, set: Set = None, lang: Lang = "en", tolerance: Tolerance = None,
-    out: Out = "runs/compare-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    seed: Seed = 1,
+    rules: Annotated[str | None, _option("The ruleset, when comparing players.", "R")] = None,
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    out: Out = "runs/compare-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Play two rulesets, or two players, on the same deals, and say what moved."""
     _print_report(bq.compare(**locals()))
 
@@ -141,10 +185,18 @@ def compare(
 @app.command()
 def sweep(
     keys: Annotated[list[str], typer.Argument(help="One or two of KEY=5..9, KEY=0..20:5 or KEY=a,b,c.")],
-    players: Pool = None, games: Games = 10_000, seed: Seed = 1, rules: Rules = "banquete", seats: Seats = None,
-    set: Set = None, lang: Lang = "en", out: Out = "runs/sweep-{id}",
-    jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    players: Pool = None,
+    games: Games = 10_000,
+    seed: Seed = 1,
+    rules: Rules = "banquete",
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    out: Out = "runs/sweep-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Try a range of values for one key, or a grid of two."""
     _print_report(bq.sweep(**locals()))
 
@@ -152,22 +204,32 @@ def sweep(
 @app.command()
 def balance(
     rules: Rules = "banquete",
-    targets: Annotated[list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")] = None,
+    targets: Annotated[
+        list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")
+    ] = None,
     changes: Annotated[int, _option("The most numbers to change.")] = 3,
     games: Annotated[int, _option("Games in each trial.")] = 18_000,
-    seed: Seed = 1, players: Pool = None, seats: Seats = None, set: Set = None, lang: Lang = "en",
-    out: Out = "runs/balance-{id}", jobs: Jobs = None, backend: Backend = "local", scheduler: Scheduler = None,
-) -> None:  # fmt: skip
+    seed: Seed = 1,
+    players: Pool = None,
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    out: Out = "runs/balance-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Search for the fewest, smallest changes that meet the targets."""
     _print_report(bq.balance(**locals()), "balanced.toml")
 
 
 @app.command()
 def rules(
-    source: Annotated[str, typer.Argument(metavar="[R]")] = "banquete", set: Set = None,
+    source: Annotated[str, typer.Argument(metavar="[R]")] = "banquete",
+    set: Set = None,
     new: Annotated[Path | None, _option("Write it to a commented file to start a variant from.", "F")] = None,
     as_json: AsJson = False,
-) -> None:  # fmt: skip
+) -> None:
     """Check a ruleset and print it resolved."""
     from sims.rules.writing import as_toml
 
@@ -184,9 +246,10 @@ def players() -> None:
 
 @app.command()
 def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR")], format: Annotated[str, _option("csv or xlsx.")] = "csv",
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    format: Annotated[str, _option("csv or xlsx.")] = "csv",
     out: Annotated[Path | None, _option("The folder to write; DIR/export by default.", "DIR")] = None,
-) -> None:  # fmt: skip
+) -> None:
     """Write a folder's tables and findings for a spreadsheet."""
     print(*bq.export(**locals()), sep="\n")
 
@@ -198,7 +261,9 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(version: Annotated[bool, _option("Print the version.", None, "--version", callback=_print_version)] = False) -> None:
+def _options(
+    version: Annotated[bool, _option("Print the version.", None, "--version", callback=_print_version)] = False,
+) -> None:
     pass
 
 

@@ -29,7 +29,9 @@ def styles(rules: str) -> None:
 
 def search(rules: str) -> None:
     rung(rules, "search", "champion", 320)
-    (deeper := FOLDER / "search_x4.toml").write_text(f'extends = "search"\nbudget = {4 * load_style("search").budget}\n')
+    (deeper := FOLDER / "search_x4.toml").write_text(
+        f'extends = "search"\nbudget = {4 * load_style("search").budget}\n'
+    )
     rung(rules, deeper, "champion", 160)
     start = time.process_time()
     bq.simulate(["search", "champion", "champion", "champion"], 16, rules=rules, jobs=1)

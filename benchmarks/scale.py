@@ -47,7 +47,9 @@ def main(folder: Path) -> None:
     growth = [large[0] / small[0] for small, large in zip(*results.values())]
     print("ten times the games: simulate takes {:.1f} times as long, report {:.1f}".format(*growth))
     print(f"two workers / one, in games a second: {1_000_000 / results[1_000_000][0][0] / (300_000 / one):.2f}")
-    print(f"disk: {sum(path.stat().st_size for path in (folder / '1000000-2').rglob('*.parquet')) / 1e6:.0f} bytes a game")
+    print(
+        f"disk: {sum(path.stat().st_size for path in (folder / '1000000-2').rglob('*.parquet')) / 1e6:.0f} bytes a game"
+    )
 
 
 if __name__ == "__main__":

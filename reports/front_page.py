@@ -22,10 +22,16 @@ class Part:
 
 def of_run(chapters: dict[str, Chapter], words: Words) -> list[Part]:
     checks = Findings(
-        each for name, chapter in chapters.items() if name != "changes" for each in chapter.findings if each.verdict != "info"
+        each
+        for name, chapter in chapters.items()
+        if name != "changes"
+        for each in chapter.findings
+        if each.verdict != "info"
     )
     verdicts = [each.verdict for each in checks]
-    tally = words("report.unsettled", total=len(checks), fine=verdicts.count("fine"), unsure=verdicts.count("inconclusive"))
+    tally = words(
+        "report.unsettled", total=len(checks), fine=verdicts.count("fine"), unsure=verdicts.count("inconclusive")
+    )
     problems = _problems(checks.problems, words)
     parts = [Part(words("report.problems"), problems, [words("report.no_problems")] * (not problems) + [tally], True)]
     studied = bool(chapters["changes"].tables or len(chapters["changes"].sections) > 1)
@@ -34,7 +40,10 @@ def of_run(chapters: dict[str, Chapter], words: Words) -> list[Part]:
     if tips := [each.text for each in chapters["guide"].highlights[: 2 if studied else 4]]:
         parts.append(Part(words("report.winning"), tips, [words("note.observed")]))
     if not studied:
-        glance = [*chapters["endings"].findings.of("mean_rounds"), *chapters["majorities"].findings.of("majorities_decide")[-1:]]
+        glance = [
+            *chapters["endings"].findings.of("mean_rounds"),
+            *chapters["majorities"].findings.of("majorities_decide")[-1:],
+        ]
         parts.append(Part(words("report.glance"), [each.text for each in glance], [words("report.left_out")]))
         parts[-1].command = "banquete study --depth full"
     return parts
@@ -47,13 +56,10 @@ def of_changes(chapter: Chapter, words: Words) -> list[Part]:
 
 
 def of_comparison(chapter: Chapter, words: Words) -> list[Part]:
-    moved = [
-        each.text
-        for section in chapter.sections
-        for each in section.shown[:2]
-        if _has_moved(each, chapter)
+    moved = [each.text for section in chapter.sections for each in section.shown[:2] if _has_moved(each, chapter)]
+    return [
+        Part(words("report.moved"), moved, [words("report.nothing_moved")] * (not moved) + chapter.sections[-1].notes)
     ]
-    return [Part(words("report.moved"), moved, [words("report.nothing_moved")] * (not moved) + chapter.sections[-1].notes)]
 
 
 def _has_moved(finding: Finding, chapter: Chapter) -> bool:
@@ -75,6 +81,8 @@ def _problems(problems: Findings, words: Words) -> list[str]:
         others = list(dict.fromkeys(words.name(key, each.subject[key]) for each in rest if key and each not in same))
         if len(others) > _MOST_NAMED:
             others[_MOST_NAMED:] = [words("report.and_more", count=len(others) - _MOST_NAMED)]
-        text = worst.text + (words("report.also_counts", counts=words.listed(counts)) if counts and len(worst.subject) < 2 else "")
+        text = worst.text + (
+            words("report.also_counts", counts=words.listed(counts)) if counts and len(worst.subject) < 2 else ""
+        )
         sentences.append(text + (words("report.also", others=words.listed(others)) if others else ""))
     return sentences

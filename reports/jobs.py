@@ -48,7 +48,10 @@ class Job:
     tolerance: Any = None
 
     def __post_init__(self) -> None:
-        self.games, self.seed = whole_number("games", self.games, 1, MAX_GAMES), whole_number("seed", self.seed, 0, MAX_SEED)
+        self.games, self.seed = (
+            whole_number("games", self.games, 1, MAX_GAMES),
+            whole_number("seed", self.seed, 0, MAX_SEED),
+        )
         self.words, self.tolerances = Words(self.lang), load_tolerances(self.tolerance)
         self.settings = parse_settings(self.settings)
         self.given = None if self.players is None else load_players(self.players)
@@ -74,7 +77,7 @@ class Job:
             return report_run(self._inquiry(run))
 
     def tournament(self) -> Report:
-        ruleset, players = load_ruleset(self._rules, self.settings), all_distinct(self.given or load_players(FIELD))
+        ruleset, players = (load_ruleset(self._rules, self.settings), all_distinct(self.given or load_players(FIELD)))
         if len(players) < 2:
             raise InputError("a tournament needs two players or more")
         counts = player_counts(ruleset, self.seats) or ruleset.player_counts[-1:]
@@ -106,9 +109,14 @@ class Job:
         identity = {"command": "sweep", "plan": digest(Plan.of_players(base, pool, counts, self.seed).described())}
         folder = output_folder(self.out, [identity, settings, self.games])
         with self.workers, held_for_study(folder, identity):
-            orders = [Order(plan, self.games, folder / f"setting-{digest(each)}") for plan, each in zip(plans, settings)]
+            orders = [
+                Order(plan, self.games, folder / f"setting-{digest(each)}") for plan, each in zip(plans, settings)
+            ]
             runs = fulfil(orders, self.workers)
-            inquiry, typed = self._inquiry(runs[0]), [f"{key}={','.join(map(str, values))}" for key, values in axes.items()]
+            inquiry, typed = (
+                self._inquiry(runs[0]),
+                [f"{key}={','.join(map(str, values))}" for key, values in axes.items()],
+            )
             chapter = sweeping.write(inquiry, axes, runs)
             return report_experiment("sweep", chapter, [], inquiry, folder, self._command("sweep", *typed))
 
@@ -117,15 +125,22 @@ class Job:
         most_changes = whole_number("changes", most_changes, 1, 10)
         identity = [Plan.of_pool(ruleset, pool, counts, self.seed).described(), self.tolerances.model_dump(mode="json")]
         folder = output_folder(self.out, [identity, self.games, most_changes])
-        balancing = Balancing(ruleset, pool, counts, self.tolerances, self.games, self.seed, most_changes, folder, self.workers)
+        balancing = Balancing(
+            ruleset, pool, counts, self.tolerances, self.games, self.seed, most_changes, folder, self.workers
+        )
         with self.workers, held_for_study(folder, balancing.identity):
             balancing.run()
-            inquiry, chapter = self._inquiry(changes.arms_of(folder)[0]), changes.tell(folder, self.tolerances, self.lang)
+            inquiry, chapter = (
+                self._inquiry(changes.arms_of(folder)[0]),
+                changes.tell(folder, self.tolerances, self.lang),
+            )
             front = front_page.of_changes(chapter, inquiry.words)
-            return report_experiment("changes", chapter, front, inquiry, folder, self._command("balance", changes=most_changes))
+            return report_experiment(
+                "changes", chapter, front, inquiry, folder, self._command("balance", changes=most_changes)
+            )
 
     def tune(self, start: Any) -> Chapter:
-        ruleset, style, path = load_ruleset(self._rules, self.settings), load_player(start).style, Path(str(self.out))
+        ruleset, style, path = (load_ruleset(self._rules, self.settings), load_player(start).style, Path(str(self.out)))
         if style is None or style.uniform:
             raise InputError(f"tune improves a style's weights, and {quoted(start)} uses none")
         counts = player_counts(ruleset, self.seats) or ruleset.player_counts[-1:]
@@ -147,14 +162,22 @@ class Job:
 
     def _field(self) -> tuple[Any, Sequence[Player], list[int]]:
         ruleset = load_ruleset(self._rules, self.settings)
-        pool = list({player.name: player for player in (load_players(FIELD) if self.given is None else self.given)}.values())
+        pool = list(
+            {player.name: player for player in (load_players(FIELD) if self.given is None else self.given)}.values()
+        )
         return ruleset, pool, player_counts(ruleset, self.seats) or ruleset.player_counts
 
     def _inquiry(self, run: Run) -> Inquiry:
         return Inquiry(run, self.tolerances, self.lang)
 
     def _command(self, name: str, *arguments: Any, **flags: Any) -> str:
-        shared = {"rules": self.rules, "players": self.given, "seats": self.seats, "games": self.games, "seed": self.seed}
+        shared = {
+            "rules": self.rules,
+            "players": self.given,
+            "seats": self.seats,
+            "games": self.games,
+            "seed": self.seed,
+        }
         return command_line(name, *arguments, settings=self.settings, **shared | flags)
 
 
@@ -163,7 +186,9 @@ def report(source: Run | str | Path, lang: str, tolerance: Any) -> Report:
     Words(lang)
     folder = source.path if isinstance(source, Run) else Path(source)
     if (folder / "experiment.json").exists():
-        raise InputError(f"{folder} holds several runs: repeat its command to write its report, or name one run inside it")
+        raise InputError(
+            f"{folder} holds several runs: repeat its command to write its report, or name one run inside it"
+        )
     run = Run(folder)
     with held(folder, MANIFEST):
         return report_run(Inquiry(run, tolerances, lang))

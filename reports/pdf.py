@@ -60,11 +60,23 @@ def _section(section: Section, words: Words, folder: Path) -> dict[str, Any]:
             rows.append([])
         rows[-1].append({"file": path.name, "share": chart.share, "height": chart.height, "title": chart.title})
     findings = [
-        {"verdict": each.verdict, "label": words(f"verdict.{each.verdict}"), "text": each.text, "span": each.span, "more": each.more}
+        {
+            "verdict": each.verdict,
+            "label": words(f"verdict.{each.verdict}"),
+            "text": each.text,
+            "span": each.span,
+            "more": each.more,
+        }
         for each in section.shown
     ]
     sheets = [asdict(sheet) for sheet in section.sheets]
-    return {"question": section.question, "findings": findings, "notes": section.notes, "charts": rows, "sheets": sheets}
+    return {
+        "question": section.question,
+        "findings": findings,
+        "notes": section.notes,
+        "charts": rows,
+        "sheets": sheets,
+    }
 
 
 def _method(inquiry: Inquiry, command: str) -> dict[str, Any]:
@@ -74,7 +86,9 @@ def _method(inquiry: Inquiry, command: str) -> dict[str, Any]:
         "command": command,
         "version": f"Banquete {run.manifest.get('version', sims.__version__)} ({run.manifest['engine']})",
         "seed": str(run.seed),
-        "ruleset": words("report.differs_from" if count else "report.same_as", name=run.ruleset.name, rules=nearest, count=count),
+        "ruleset": words(
+            "report.differs_from" if count else "report.same_as", name=run.ruleset.name, rules=nearest, count=count
+        ),
     }
     return {
         "title": words("report.method"),

@@ -76,10 +76,17 @@ def report_run(inquiry: Inquiry, printed: tuple[str, ...] = ()) -> Report:
     command = inquiry.run.manifest.get("command") or "banquete report DIR"
     if command.startswith("banquete simulate"):
         command += " --out DIR && banquete report DIR"
-    return publish(Report(inquiry.run.path, inquiry.run, chapters, front, list(printed)), inquiry, command, inquiry.words("report.title"))
+    return publish(
+        Report(inquiry.run.path, inquiry.run, chapters, front, list(printed)),
+        inquiry,
+        command,
+        inquiry.words("report.title"),
+    )
 
 
-def report_experiment(name: str, chapter: Chapter, front: list[Part], inquiry: Inquiry, folder: Path, command: str) -> Report:
+def report_experiment(
+    name: str, chapter: Chapter, front: list[Part], inquiry: Inquiry, folder: Path, command: str
+) -> Report:
     return publish(Report(folder, inquiry.run, {name: chapter}, front, [name]), inquiry, command, chapter.title)
 
 
@@ -94,6 +101,8 @@ def publish(report: Report, inquiry: Inquiry, command: str, title: str) -> Repor
         for section in chapter.sections
         for note in section.notes
     ]
-    write_json(report.path / FINDINGS, {"format": 1, "findings": [each.as_data() for each in report.findings], "notes": notes})
+    write_json(
+        report.path / FINDINGS, {"format": 1, "findings": [each.as_data() for each in report.findings], "notes": notes}
+    )
     write_whole(report.pdf, pdf)
     return report

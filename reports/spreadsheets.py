@@ -62,7 +62,9 @@ def _csv(parts: Iterator[pd.DataFrame]) -> Iterator[bytes]:
     for index, part in enumerate(parts):
         texts = {name: part[name].map(defused) for name in part.select_dtypes(exclude=["number", "bool"])}
         # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name.
-        text = part.assign(**texts).to_csv(index=False, header=index == 0, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        text = part.assign(**texts).to_csv(
+            index=False, header=index == 0, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
+        )
         yield text.encode("utf-8" if index else "utf-8-sig")  # the mark tells Excel the encoding
 
 

@@ -9,9 +9,9 @@ import pypdf
 
 from sims.engine.moves import DRAW_DECK
 from sims.engine.notation import parts
+from sims.engine.position import Edition, Position
 from sims.records.reading import Reader
 from sims.records.record import DECKS, load_record
-from sims.engine.position import Edition, Position
 from sims.rules.loading import load_ruleset
 from sims.runs.layout import TABLES
 from sims.runs.plan import Twist
@@ -19,7 +19,9 @@ from sims.runs.playing import deal_for
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
-CONFORMANCE = [json.loads(line) for line in gzip.decompress((FIXTURES / "conformance.jsonl.gz").read_bytes()).splitlines()]
+CONFORMANCE = [
+    json.loads(line) for line in gzip.decompress((FIXTURES / "conformance.jsonl.gz").read_bytes()).splitlines()
+]
 HOSTILE_NAMES = ['#panic("x") $a_b$ <b>&"', "Ñandú"]
 BANQUETE = [sys.executable, "-m", "banquete"]
 

@@ -1,7 +1,5 @@
 """Which sites and cells pay, what pigeon cards are worth, and how much blocking matters."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -37,7 +35,9 @@ def site_terraces(logs: Logs) -> Seen:
     """By the restaurant's middle cell."""
     rows = _placed(logs.run, logs.restaurants)
     half = rows["length"] // 2
-    return Seen(rows.assign(x=rows["x"] + half * rows["across"], y=rows["y"] + half * ~rows["across"]), rows["terraces"])
+    return Seen(
+        rows.assign(x=rows["x"] + half * rows["across"], y=rows["y"] + half * ~rows["across"]), rows["terraces"]
+    )
 
 
 @measure("share", "x", "y")
@@ -116,9 +116,11 @@ def _typical_game(draft: Draft) -> None:
     logs = Logs(run, range(min(len(run), 2000)))
     games = logs.games.assign(margin=np.ptp(np.sort(logs.by_seat(logs.seats["total"]))[:, -2:], axis=1))
     games = games[games["players"] == draft.most]
-    distance = sum((games[name].rank(pct=True) - 0.5).abs() for name in ("rounds", "margin"))
-    game: Any = games.loc[distance.idxmin()]  # type: ignore[attr-defined]
-    seats, opened, tiles = (rows[rows["game"] == game["game"]] for rows in (logs.seats, logs.restaurants, logs.terraces))
+    distance = (games[["rounds", "margin"]].rank(pct=True) - 0.5).abs().sum(axis=1)
+    game = games.loc[distance.idxmin()]
+    seats, opened, tiles = (
+        rows[rows["game"] == game["game"]] for rows in (logs.seats, logs.restaurants, logs.terraces)
+    )
     restaurants = [
         (row.restaurant, row.seat, [(row.x + i * row.across, row.y + i * (not row.across)) for i in range(row.length)])
         for row in _placed(run, opened).itertuples()
@@ -129,4 +131,6 @@ def _typical_game(draft: Draft) -> None:
     reason = words.name("end_reason", game["end_reason"])
     title = words("board.typical", game=game["game"], rounds=game["rounds"], reason=reason)
     draft.note("typical_game", **winner.to_dict() | {"name": names[winner["seat"]], "margin": game["margin"]})
-    draft.chart("typical_game", board(title, Scene(restaurants, cells, list(seats["total"])), words, run.ruleset, names))
+    draft.chart(
+        "typical_game", board(title, Scene(restaurants, cells, list(seats["total"])), words, run.ruleset, names)
+    )

@@ -50,7 +50,9 @@ def tell(folder: Path, tolerances: Tolerances, lang: str) -> Chapter:
     return draft.done()
 
 
-def _tell_changes(draft: Draft, proposal: dict[str, Any], comparison: Comparison, before: Findings, after: Findings) -> None:
+def _tell_changes(
+    draft: Draft, proposal: dict[str, Any], comparison: Comparison, before: Findings, after: Findings
+) -> None:
     words, old, new = draft.words, {each.id: each for each in before}, {each.id: each for each in after}
     shifts, moved = {}, set()
     for each, table in comparison.changes(list(JUDGES)).items():
@@ -62,9 +64,14 @@ def _tell_changes(draft: Draft, proposal: dict[str, Any], comparison: Comparison
 
     rows, mended = [], []
     for step in proposal["changes"]:
-        aims = sorted((key for key in step["aims"] if key in shifts and key in old and key in new), key=lambda key: -old[key].severity)
+        aims = sorted(
+            (key for key in step["aims"] if key in shifts and key in old and key in new),
+            key=lambda key: -old[key].severity,
+        )
         # The aim was fixed before these deals were played, so its plain interval is a fair test.
-        better = [key for key in aims if new[key].severity < old[key].severity and shifts[key].low * shifts[key].high > 0]
+        better = [
+            key for key in aims if new[key].severity < old[key].severity and shifts[key].low * shifts[key].high > 0
+        ]
         cured = not any(new[key].verdict == "problem" for key in aims)
         outcome = "unconfirmed" if not (aims and aims[0] in better) else "mended" if cured else "eased"
         evidence = shifts[aims[0]].text if aims else ""
@@ -75,14 +82,28 @@ def _tell_changes(draft: Draft, proposal: dict[str, Any], comparison: Comparison
     draft.keep("proposal", pd.DataFrame(rows))
     draft.show(shifts[key] for key in mended)
     draft.note("confirmation", trials=proposal["trials"], games=len(comparison.after))
-    draft.sheet("differences", ["key", "before", "after"], [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows], 3)
+    draft.sheet(
+        "differences",
+        ["key", "before", "after"],
+        [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows],
+        3,
+    )
     for unit, axis in (("share", "share"), ("points", "points")):
-        pairs = [(_label(words, old[key]), old[key], new[key]) for key in mended if (old[key].unit == "share") == (unit == "share")]
+        pairs = [
+            (_label(words, old[key]), old[key], new[key])
+            for key in mended
+            if (old[key].unit == "share") == (unit == "share")
+        ]
         if pairs:
-            draft.chart(f"before_and_after_{unit}", before_and_after(shifts[pairs[0][1].id].text, pairs, words, unit, words(f"axis.{axis}")))
+            draft.chart(
+                f"before_and_after_{unit}",
+                before_and_after(shifts[pairs[0][1].id].text, pairs, words, unit, words(f"axis.{axis}")),
+            )
 
     draft.ask("what_breaks")
-    worse = [key for key in sorted(moved) if key in old and key in new and new[key].severity > max(old[key].severity, 0)]
+    worse = [
+        key for key in sorted(moved) if key in old and key in new and new[key].severity > max(old[key].severity, 0)
+    ]
     draft.show(shifts[key] for key in sorted(worse, key=lambda key: -new[key].severity)[:_MOST_SHOWN])
     draft.note("got_worse", count=len(worse))
     draft.show(shifts[key] for key in sorted(moved) if key.startswith("mean_rounds"))

@@ -48,16 +48,25 @@ def write(inquiry: Inquiry) -> Chapter:
     habits = draft.answer(habit, strong, "guide_")
     rows = [
         [words.name("habit", name)]
-        + [" / ".join(draft.figures([habits], count, outcome=who, habit=name)[0] for who in OUTCOMES) for count in inquiry.counts]
+        + [
+            " / ".join(draft.figures([habits], count, outcome=who, habit=name)[0] for who in OUTCOMES)
+            for count in inquiry.counts
+        ]
         for name in HABITS
         if name != "built_for_others" or inquiry.run.ruleset.rules.build_for == "any"
     ]
-    draft.sheet("habits", ["habit", *(words.name("players", count) for count in inquiry.counts)], rows if habits else [])
+    draft.sheet(
+        "habits", ["habit", *(words.name("players", count) for count in inquiry.counts)], rows if habits else []
+    )
     table = draft.keep("income_by_round", strong.table(income_by_round)).query("players == @draft.most")
     table = table[table["games"] >= table["games"].max() / 2]
     middle = table[table["round"] == (table["round"].max() + 1) // 2].set_index("outcome")
     if len(middle) == len(OUTCOMES):
-        title = words("says.income_by_round", n=draft.most, round=middle["round"].iloc[0], **middle["estimate"].to_dict())
+        title = words(
+            "says.income_by_round", n=draft.most, round=middle["round"].iloc[0], **middle["estimate"].to_dict()
+        )
         axes = (words("axis.round"), words("axis.income"))
-        draft.chart("income", plots.curves(title, table, words, "round", "points", axes, series="outcome", colours=OUTCOMES))
+        draft.chart(
+            "income", plots.curves(title, table, words, "round", "points", axes, series="outcome", colours=OUTCOMES)
+        )
     return draft.done()

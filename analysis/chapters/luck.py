@@ -80,7 +80,9 @@ def _reviewers_claims(draft: Draft, boxed: Inquiry) -> None:
     draft.ask("claim_three")
     close = draft.answer(close_finish, boxed, "published_")
     three, others = close.table.query("players == 3"), close.table.query("players != 3")
-    _rule_on(draft, "three", close, three["low"].min() > others["high"].max(), three["high"].max() < others["low"].max())
+    _rule_on(
+        draft, "three", close, three["low"].min() > others["high"].max(), three["high"].max() < others["low"].max()
+    )
 
     draft.ask("claim_crowd")
     for costs in worth.effects(boxed, "banned", "mechanic", [worth.subject_lead]):
@@ -88,7 +90,9 @@ def _reviewers_claims(draft: Draft, boxed: Inquiry) -> None:
         is_crowd = costs["mechanic"] == "pigeon/crowd"
         crowd, rest = costs[is_crowd], costs[~is_crowd]
         answer = draft.add("published_ban_cost", "gain", ("mechanic",), costs, "experiment")
-        _rule_on(draft, "crowd", answer, crowd["high"].max() < rest["low"].min(), crowd["low"].min() > rest["high"].min())
+        _rule_on(
+            draft, "crowd", answer, crowd["high"].max() < rest["low"].min(), crowd["low"].min() > rest["high"].min()
+        )
 
     draft.ask("claim_income")
     early = draft.answer(early_income_win_share, boxed, "published_")

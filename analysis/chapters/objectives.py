@@ -94,7 +94,7 @@ def write(inquiry: Inquiry) -> Chapter:
     claimed = draft.answer(objective_claimed)
     draft.show(claimed.highest(draft.most), claimed.lowest(draft.most), draft.answer(objectives_decide).findings)
     for hardest in claimed.lowest(draft.most):
-        table, axes = claimed.table.query("players == @draft.most"), (words("axis.claimed"), words("axis.printed"))
+        table, axes = (claimed.table.query("players == @draft.most"), (words("axis.claimed"), words("axis.printed")))
         draft.chart("prices", plots.prices(hardest.text, table, words, inquiry.run.ruleset, axes))
     fates = (
         objective_kept, objective_shared, objective_claimed_by_holder, objective_failed,

@@ -92,9 +92,22 @@ def restaurant_decides(logs: Logs) -> Seen:
     return Seen(opened, decides, ~opened.duplicated(["at", "restaurant"]))
 
 
-@judges(restaurant_decides)
+@measure("points", "restaurant")
+def restaurant_rate(logs: Logs) -> Seen:
+    """Its points for each card paid, as a multiple of that of the other kinds opened in the same games."""
+    opened, codes = logs.restaurants, logs.restaurants["restaurant"].cat.codes.to_numpy()
+    kinds = [logs.run.ruleset.restaurants[name] for name in opened["restaurant"].cat.categories]
+    points, cards = np.array([(kind.points, len(kind.cost)) for kind in kinds])[codes].T
+    at, same = opened["at"].to_numpy(), opened["at"].to_numpy() * len(kinds) + codes
+    others_points, others_cards = (
+        np.bincount(at, each)[at] - np.bincount(same, each)[same] for each in (points, cards)
+    )
+    return Seen(opened, points / cards * others_cards, others_points > 0, others_points)
+
+
+@judges(restaurant_rate)
 def _overpriced(inquiry: Inquiry, table: pd.DataFrame) -> Band:
-    return Band(-np.inf, inquiry.tolerances.restaurant, 0.05)
+    return Band(-np.inf, inquiry.tolerances.restaurant, 0.25)
 
 
 def write(inquiry: Inquiry) -> Chapter:
@@ -121,7 +134,7 @@ def _ranking(draft: Draft) -> None:
     draft.ask("what_beats")
     duels = draft.answer(finishes_ahead)
     for best in styles.highest():
-        against = [each for each in duels.at(best.players, rival=best.subject["player"])]
+        against = list(duels.at(best.players, rival=best.subject["player"]))
         against = [each for each in against if each.subject["player"] not in SKILL_LEVELS] or against
         draft.show(sorted(against, key=lambda each: -each.estimate)[:1])
     for widest in duels.highest(draft.most):
@@ -136,7 +149,9 @@ def _sources(draft: Draft) -> None:
     draft.show(leads.highest())
     for most in points.highest(draft.most):
         table, axis = points.table.query("players == @draft.most"), draft.words("axis.points")
-        draft.chart("points_by_source", plots.stacked(most.text, table, draft.words, "player", "source", "points", axis))
+        draft.chart(
+            "points_by_source", plots.stacked(most.text, table, draft.words, "player", "source", "points", axis)
+        )
 
 
 def _restaurants(draft: Draft) -> None:
@@ -147,5 +162,5 @@ def _restaurants(draft: Draft) -> None:
     draft.dots(firsts, firsts.highest(), "win_share", reference=even_share)
 
     draft.ask("restaurant_price")
-    decides = draft.answer(restaurant_decides)
-    draft.show(decides.problems_or(decides.highest()))
+    rates = draft.answer(restaurant_rate)
+    draft.show(rates.problems_or(rates.highest(draft.most)), draft.answer(restaurant_decides).highest(draft.most))

@@ -44,7 +44,9 @@ def _games_by_margin(logs: Logs) -> Seen:
 def leader_win_share(logs: Logs) -> Seen:
     """Among the games that go on after that round."""
     rounds = logs.standings
-    return Seen(rounds, logs.of_seat(rounds, "win"), rounds["leads"] & (rounds["round"] < logs.of_game(rounds, "rounds")))
+    return Seen(
+        rounds, logs.of_seat(rounds, "win"), rounds["leads"] & (rounds["round"] < logs.of_game(rounds, "rounds"))
+    )
 
 
 @measure("share")

@@ -63,7 +63,13 @@ def _flips(draft: Draft, condition: str, ours: Findings, other: Inquiry) -> None
     name = words.name("condition", condition)
     draft.note("flips", condition=name, games=len(other.run), settled=len(settled), flipped=len(flipped), shaken=shaken)
     rows = [
-        [there.text, words(f"verdict.{there.verdict}"), f"{words('verdict.' + here.verdict)} ({words.number(here.estimate, here.unit)})"]
-        for here, there in sorted(flipped, key=lambda pair: -max(pair[0].severity, pair[1].severity))[:_MOST_FLIPS_SHOWN]
+        [
+            there.text,
+            words(f"verdict.{there.verdict}"),
+            f"{words('verdict.' + here.verdict)} ({words.number(here.estimate, here.unit)})",
+        ]
+        for here, there in sorted(flipped, key=lambda pair: -max(pair[0].severity, pair[1].severity))[
+            :_MOST_FLIPS_SHOWN
+        ]
     ]
     draft.sheet("flips", ["there", "verdict_there", "verdict_here"], rows, 3, condition=name)

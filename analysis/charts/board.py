@@ -50,8 +50,19 @@ def _draw_ground(ax: Any, ruleset: Ruleset, players: int, heat: dict[Cell, Any] 
     ax.pcolormesh(*edges, colours.reshape(height, width, 4), edgecolor="white", linewidth=0.3)
     for x, y, _, mark in cells:
         if mark and mark != PIGEON_MARK:
-            ax.text(x, y, mark, ha="center", va="center", size=110 / max(width, height, 16), color="#33566B", in_layout=False)
-    ax.scatter(*np.array([cell[:2] for cell in cells if cell[3] == PIGEON_MARK]).reshape(-1, 2).T, s=3, c=INK, lw=0, zorder=4)
+            ax.text(
+                x,
+                y,
+                mark,
+                ha="center",
+                va="center",
+                size=110 / max(width, height, 16),
+                color="#33566B",
+                in_layout=False,
+            )
+    ax.scatter(
+        *np.array([cell[:2] for cell in cells if cell[3] == PIGEON_MARK]).reshape(-1, 2).T, s=3, c=INK, lw=0, zorder=4
+    )
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
     ax.set(xticks=range(0, width, 5), yticks=range(0, height, 5))
     ax.spines[:].set_visible(False)
@@ -66,16 +77,29 @@ def board(
         _draw_ground(ax, ruleset, len(scene.tiles))
         for seat, tiles in enumerate(scene.tiles):
             for x, y in tiles:
-                ax.add_artist(Rectangle((x - 0.38, y - 0.38), 0.76, 0.76, color=SEAT_COLOURS[seat], lw=0, in_layout=False))
+                ax.add_artist(
+                    Rectangle((x - 0.38, y - 0.38), 0.76, 0.76, color=SEAT_COLOURS[seat], lw=0, in_layout=False)
+                )
         for number, (kind, owner, cells) in enumerate(scene.restaurants):
             (x0, y0), (x1, y1) = cells[0], cells[-1]
             size = (x1 - x0 + 0.92, y1 - y0 + 0.92)
-            ax.add_artist(Rectangle((x0 - 0.46, y0 - 0.46), *size, fc=SEAT_COLOURS[owner], ec=INK, lw=0.6, in_layout=False))
+            ax.add_artist(
+                Rectangle((x0 - 0.46, y0 - 0.46), *size, fc=SEAT_COLOURS[owner], ec=INK, lw=0.6, in_layout=False)
+            )
             label = f"{number} {words.name('restaurant', kind)}"
             letters = max(int(len(cells) * 64 / max(ruleset.square(len(scene.tiles)).letters.shape)), 2)
             label = label if len(label) <= letters else label[: letters - 1] + "…"
             turn = 90 * (y1 > y0)
-            ax.text((x0 + x1) / 2, (y0 + y1) / 2, label, rotation=turn, ha="center", va="center", size=5.5, color=SEAT_INKS[owner])
+            ax.text(
+                (x0 + x1) / 2,
+                (y0 + y1) / 2,
+                label,
+                rotation=turn,
+                ha="center",
+                va="center",
+                size=5.5,
+                color=SEAT_INKS[owner],
+            )
         for (x, y), mark in (marks or {}).items():
             circle = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": INK, "lw": 0.7}
             ax.text(x, y, mark, ha="center", va="center", size=6.5, weight="bold", bbox=circle, zorder=5)

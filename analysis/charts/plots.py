@@ -33,7 +33,7 @@ def intervals(
     colours: Mapping[Any, str] | None = None, share: float = 1.0,
 ) -> Chart:  # fmt: skip
     """A row for each value of the keys, with a dot and a 95% interval for each player count."""
-    counts, means = sorted(table["players"].unique()), table.groupby(list(keys), sort=False)["estimate"].mean()
+    counts, means = (sorted(table["players"].unique()), table.groupby(list(keys), sort=False)["estimate"].mean())
     order = (means.sort_values(ascending=False, kind="stable") if ranked else means).index.tolist()
     if len(order) > MOST_ROWS:
         order = order[: MOST_ROWS // 2] + order[-MOST_ROWS // 2 :]
@@ -62,7 +62,12 @@ def intervals(
         legend_above(ax, handles, [words.name("players", count) for count in counts])
 
     lines = max(_label(words, keys, row).count("\n") + 1 for row in rows)
-    return Chart(title, draw, 1.0 + 0.15 * (share < 1) + len(rows) * (0.145 * lines + 0.02 * (len(rows) < 15) * len(counts)), share)
+    return Chart(
+        title,
+        draw,
+        1.0 + 0.15 * (share < 1) + len(rows) * (0.145 * lines + 0.02 * (len(rows) < 15) * len(counts)),
+        share,
+    )
 
 
 def curves(
@@ -132,7 +137,16 @@ def matrix(
             if np.isfinite(value):
                 text = words.number(100 * value, "whole") if centre == 0.5 else words.number(value, unit)
                 dark = centre is None and value > middle + 0.25 * reach
-                ax.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=6.5, color="white" if dark else INK, in_layout=False)
+                ax.text(
+                    x + 0.5,
+                    y + 0.5,
+                    text,
+                    ha="center",
+                    va="center",
+                    size=6.5,
+                    color="white" if dark else INK,
+                    in_layout=False,
+                )
         slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(np.arange(len(names[1])) + 0.5, names[1], **slant)
         ax.set_yticks(np.arange(len(names[0])) + 0.5, names[0])
@@ -165,9 +179,14 @@ def prices(title: str, table: pd.DataFrame, words: Words, ruleset: Ruleset, axes
                 grid = np.array([[cell == "#" for cell in line] for line in shape])
                 grid = np.rot90(grid) if grid.shape[0] > grid.shape[1] else grid
                 corners = np.argwhere(grid)[:, ::-1] * (1, -1) + (-grid.shape[1] / 2, grid.shape[0] / 2 - 1)
-                tiles = Path.make_compound_path_from_polys(corners[:, None] + 0.85 * np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))
+                tiles = Path.make_compound_path_from_polys(
+                    corners[:, None] + 0.85 * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+                )
                 ax.plot(-0.035, place, marker=tiles, markersize=3 * min(grid.shape[1], 5), color=INK, markeredgewidth=0)
-        labels = [f"{short(words.name('objective', name), 60)} ({points})" for name, points in rows[["objective", "points"]].values]
+        labels = [
+            f"{short(words.name('objective', name), 60)} ({points})"
+            for name, points in rows[["objective", "points"]].values
+        ]
         ax.set_yticks(y, labels)
         ax.set(ylim=(len(rows) - 0.4, -0.6), xlim=(-0.07, 1.01), ylabel=axes[1])
         ax.tick_params(axis="y", length=0)
@@ -183,7 +202,9 @@ def before_and_after(title: str, pairs: Sequence[tuple[str, Any, Any]], words: W
     def draw(ax: Any) -> None:
         handles = []
         for side, colour in ((1, colour_of(1)), (2, colour_of(2))):
-            estimate, low, high = (np.array([getattr(pair[side], name) for pair in pairs]) for name in ("estimate", "low", "high"))
+            estimate, low, high = (
+                np.array([getattr(pair[side], name) for pair in pairs]) for name in ("estimate", "low", "high")
+            )
             y = np.arange(len(pairs)) + (side - 1.5) * 0.3
             ax.hlines(y, low, high, colour, linewidth=1.1)
             handles += ax.plot(estimate, y, "so"[side - 1], color=colour, markersize=3.5)

@@ -53,7 +53,11 @@ class Balancing:
     @property
     def identity(self) -> dict[str, Any]:
         plan = Plan.of_pool(self.ruleset, self.players, self.counts, self.seed).described()
-        return {"command": "balance", **{key: plan[key] for key in ("seed", "ruleset", "players")}, "seats": self.counts}
+        return {
+            "command": "balance",
+            **{key: plan[key] for key in ("seed", "ruleset", "players")},
+            "seats": self.counts,
+        }
 
     def run(self) -> None:
         """Leaves the proposal, its ruleset and the runs that test it in the folder."""
@@ -63,7 +67,9 @@ class Balancing:
             self._write_ruleset(changes)
             before = dotted(self.ruleset.as_data())
             steps = [{"key": key, "old": before[key], "new": new, "aims": aims[key]} for key, new in changes.items()]
-            write_json(self.folder / PROPOSAL, {"format": 1, "changes": steps, "trials": len(self._trials), "arms": arms})
+            write_json(
+                self.folder / PROPOSAL, {"format": 1, "changes": steps, "trials": len(self._trials), "arms": arms}
+            )
 
     def _search(self) -> tuple[Changes, dict[str, list[str]]]:
         changes: Changes = {}
@@ -93,7 +99,9 @@ class Balancing:
             low, high = 0, len(values) - 1
             while strongest <= 0 and low < high:
                 middle = (low + high) // 2
-                low, high = (low, middle) if self._miss(changes | {key: values[middle]}, group) <= 0 else (middle + 1, high)
+                low, high = (
+                    (low, middle) if self._miss(changes | {key: values[middle]}, group) <= 0 else (middle + 1, high)
+                )
             found.append((max(strongest, 0), high, key, values[high]))
         return [(key, value) for _, _, key, value in sorted(found, key=lambda each: each[:2])]
 
@@ -135,7 +143,7 @@ class Balancing:
         """Plays both rulesets on unseen deals, each with `champion` tuned again for it."""
         orders, arms = [], {}
         for arm, settings in zip(ARMS, [{}, changes] if changes else [{}]):
-            arms[arm], ruleset = f"{arm}-{digest([settings, self.games])}", load_ruleset(self.ruleset, settings)
+            arms[arm], ruleset = (f"{arm}-{digest([settings, self.games])}", load_ruleset(self.ruleset, settings))
             players = list(self.players)
             for index, player in enumerate(players):
                 if player.name == "champion" and player.style and changes:

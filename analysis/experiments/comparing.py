@@ -95,7 +95,9 @@ def play_arms(plans: list[Plan], games: int, precision: float | None, folder: Pa
 
 
 def half_width(comparison: Comparison) -> float:
-    return max(float((table["high"] - table["low"]).max()) / 2 for table in comparison.changes(list(HEADLINES)).values())
+    return max(
+        float((table["high"] - table["low"]).max()) / 2 for table in comparison.changes(list(HEADLINES)).values()
+    )
 
 
 def subject_label(words: Words, name: str, subject: dict[str, object]) -> str:
@@ -106,7 +108,9 @@ def change_table(each: Measure, table: pd.DataFrame, words: Words, says: str) ->
     """Adds what the sentence about a change needs."""
     return table.assign(
         says=says,
-        what=[subject_label(words, each.name, {key: row[key] for key in each.keys}) for row in table.to_dict("records")],
+        what=[
+            subject_label(words, each.name, {key: row[key] for key in each.keys}) for row in table.to_dict("records")
+        ],
         old=[words.number(value, each.unit) for value in table["before"]],
         new=[words.number(value, each.unit) for value in table["after"]],
     )
@@ -141,8 +145,12 @@ def write(inquiry: Inquiry, comparison: Comparison, precision: float | None) -> 
         moved, still = Findings(), Findings()
         for each in measures:
             table, unit = tables[each], change_unit(each)
-            small = tolerances.share if unit == "edge" else tolerances.length if each is mean_rounds else tolerances.points
-            table = change_table(each, table, draft.words, "").assign(says=np.where(table["moved"], "moved", "not_moved"))
+            small = (
+                tolerances.share if unit == "edge" else tolerances.length if each is mean_rounds else tolerances.points
+            )
+            table = change_table(each, table, draft.words, "").assign(
+                says=np.where(table["moved"], "moved", "not_moved")
+            )
             table = judged(table, unit, Band(-small, small, small), comparison.alpha * max(len(table), 1) / family)
             answer = draft.add(f"change_in_{each.name}", unit, each.keys, table, "experiment")
             for finding, has_moved in zip(answer.findings, answer.table["moved"]):

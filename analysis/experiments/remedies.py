@@ -70,7 +70,9 @@ def _levers_on_styles(ruleset: Ruleset, players: int) -> Iterator[Remedy]:
     yield Remedy(f"players.{players}.majority_points", [[round(each * k) for each in places] for k in (0.75, 0.5)])
     for name in sorted(ruleset.pigeons, key=lambda name: name != "free_terrace")[:1]:
         yield _steps(f"pigeons.{name}", ruleset.pigeons[name], 0)
-    richest = max(ruleset.restaurants, key=lambda name: ruleset.restaurants[name].income * ruleset.restaurants[name].copies)
+    richest = max(
+        ruleset.restaurants, key=lambda name: ruleset.restaurants[name].income * ruleset.restaurants[name].copies
+    )
     income = ruleset.restaurants[richest].income
     yield _steps(f"restaurants.{richest}.income", income, max(income - 1, 0))
     yield _steps("rules.starting_income", ruleset.rules.starting_income, ruleset.rules.starting_income + 1)

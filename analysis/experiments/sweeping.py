@@ -71,12 +71,19 @@ def write(inquiry: Inquiry, axes: Axes, runs: list[Run]) -> Chapter:
     for question, each in SWEPT.items():
         draft.ask(question)
         keys = (*each.keys, "setting")
-        table = pd.concat(level[each].assign(setting=label, **setting) for level, label, setting in zip(levels, labels, settings))
-        what = [subject_label(draft.words, each.name, {key: row[key] for key in each.keys}) for row in table.to_dict("records")]
+        table = pd.concat(
+            level[each].assign(setting=label, **setting) for level, label, setting in zip(levels, labels, settings)
+        )
+        what = [
+            subject_label(draft.words, each.name, {key: row[key] for key in each.keys})
+            for row in table.to_dict("records")
+        ]
         shown = [draft.words.number(value, each.unit) for value in table["estimate"]]
         draft.add(each.name, each.unit, keys, table.assign(says="at_setting", what=what, new=shown), "experiment")
         moves = pd.concat(change[each].assign(setting=label) for change, label in zip(changes, labels[1:]))
-        moves = change_table(each, moves, draft.words, "from_first_setting").assign(start=labels[0]).drop(columns="moved")
+        moves = (
+            change_table(each, moves, draft.words, "from_first_setting").assign(start=labels[0]).drop(columns="moved")
+        )
         answer = draft.add(f"change_in_{each.name}", change_unit(each), keys, moves, "experiment")
         largest = sorted(answer.findings, key=lambda finding: -abs(finding.estimate))
         draft.show(largest[:1])
@@ -90,7 +97,9 @@ def _plain(value: Any) -> int | str:
     return value if isinstance(value, str) or type(value) is int else toml_value(value)
 
 
-def _chart(draft: Draft, each: Measure, table: pd.DataFrame, axes: list[str], title: str, subject: dict[str, Any]) -> None:
+def _chart(
+    draft: Draft, each: Measure, table: pd.DataFrame, axes: list[str], title: str, subject: dict[str, Any]
+) -> None:
     words = draft.words
     if len(axes) == 2:
         for key in each.keys:  # a grid has room for one subject: the one that moved most
@@ -104,6 +113,11 @@ def _chart(draft: Draft, each: Measure, table: pd.DataFrame, axes: list[str], ti
             "player": draft.inquiry.player_colours,
             "end_reason": {reason: colour_of(index + 3) for index, reason in enumerate(END_REASONS)},
         }[series]
-        label = words("axis." + {"mean_rounds": "rounds", "winning_margin": "points", "end_reason_share": "games"}.get(each.name, "win_share"))
+        label = words(
+            "axis."
+            + {"mean_rounds": "rounds", "winning_margin": "points", "end_reason_share": "games"}.get(
+                each.name, "win_share"
+            )
+        )
         chart = plots.curves(title, table, words, axes[0], each.unit, (axes[0], label), series=series, colours=colours)
     draft.chart(each.name, chart)

@@ -2,21 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import tomli_w
 
-from analysis.chapter import Chapter, Draft, Inquiry, even_share
+from analysis.chapter import Chapter, Draft, Inquiry
 from analysis.chapters.strategies import player_win_share
-from analysis.experiments.comparing import ARMS, Comparison, change_table, play_arms
+from analysis.experiments.comparing import Comparison, change_table, play_arms
 from analysis.experiments.tuning import Tuning
 from sims.engine.native.cache import fingerprint
 from sims.errors import InputError
 from sims.files.output import write_json, write_whole
 from sims.files.text import read_text
-from sims.players.player import Player, load_players
-from sims.players.style import NINE_STYLES, Case, Style, load_style
+from sims.players.player import Player
+from sims.players.style import Case, Style, load_style
 from sims.rules.schema import Ruleset
 from sims.runs.folder import digest
 from sims.runs.plan import Plan, derived_seed

@@ -54,9 +54,7 @@ class Tuning:
         }
         return Style(name=name, temperature=0, weights=weights)
 
-    def run(
-        self, workers: Workers, history: list[list[float]], save: Callable[[], object] = lambda: None
-    ) -> Style:
+    def run(self, workers: Workers, history: list[list[float]], save: Callable[[], object] = lambda: None) -> Style:
         """`history` holds each finished generation's fitnesses; telling them again resumes the search."""
         size = len(default_weights())
         search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
@@ -78,13 +76,15 @@ class Tuning:
         # The mean wanders under noise, so the second half of its path is averaged.
         return self.style_at(np.mean(means[-max(len(means) // 2, 1) :], axis=0), self.start.name)
 
-    def _fitnesses(self, workers: Workers, generation: int, points: list[Vector], own_best: list[Player]) -> list[float]:
+    def _fitnesses(
+        self, workers: Workers, generation: int, points: list[Vector], own_best: list[Player]
+    ) -> list[float]:
         chance = np.random.default_rng([self.seed, generation])
 
         def opponent() -> Player:
             # Mostly its own recent selves, but never only those.
             pool = own_best[len(own_best) // 2 :] if own_best and chance.random() < 0.8 else self.opponents
-            return pool[chance.integers(len(pool))]
+            return pool[int(chance.integers(len(pool)))]
 
         tables = [[opponent() for _ in range(self.seats - 1)] for _ in range(_TABLES)]
         plans = []
@@ -92,7 +92,9 @@ class Tuning:
             candidate = Player("\0candidate", style=self.style_at(point, "candidate"))
             lineups = [[candidate, *table] for table in tables]
             plans.append(Plan.of_lineups(self.ruleset, lineups, derived_seed(self.seed, 0, generation)))
-        tasks = [(plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)]
+        tasks = [
+            (plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)
+        ]
         return [fitness for some in workers.map(_fitness_of_first, tasks, len(tasks)) for fitness in some]
 
 

@@ -62,7 +62,7 @@ def advise(source: RecordSource, rollouts: int, seed: int, picture: str | Path |
 
 
 def _advice(source: RecordSource, rollouts: int, seed: int, lang: str) -> Advice:
-    rollouts, seed = whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED)
+    rollouts, seed = (whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED))
     record = load_record(source)
     reader, words = Reader(record), Words(lang, record.ruleset)
     adviser = _Adviser(Mind.of(load_style("champion"), reader.edition), words, rollouts, seed)
@@ -93,7 +93,9 @@ class _Adviser:
         first = self.wins(position, legal, final=False)
         liked = shortlist(legal, self.mind.scores(position), _FINALISTS // 2, np.inf)
         finalists = list(dict.fromkeys([*liked, *np.argsort(-first.mean(axis=1), kind="stable").tolist()]))[:_FINALISTS]
-        wins = dict(enumerate(first)) | dict(zip(finalists, self.wins(position, [legal[i] for i in finalists], final=True)))
+        wins = dict(enumerate(first)) | dict(
+            zip(finalists, self.wins(position, [legal[i] for i in finalists], final=True))
+        )
         order = sorted(wins, key=lambda index: (index not in finalists, -wins[index].mean()))
         rows = []
         for index in order:
@@ -109,18 +111,22 @@ class _Adviser:
         cells = {code: move.cell for move, code in moves_of(position).items()}
         marks = {cells[legal[index]]: str(place) for place, index in reversed(list(enumerate(order[:5], 1)))}
         marks.pop(None, None)
-        return Advice(pd.DataFrame(rows), lines, self._chart(words("advice.title", seat=seat, **rows[0]), position, marks))
+        return Advice(
+            pd.DataFrame(rows), lines, self._chart(words("advice.title", seat=seat, **rows[0]), position, marks)
+        )
 
     def review(self, past: list[tuple[int, Position, int]], end: Position) -> Advice:
         suspects, words = [], self.words
         with Progress("Reviewing", len(past), "moves") as progress:
             for index, position, played in past:
                 legal = position.legal()
-                others = [legal[i] for i in shortlist(legal, self.mind.scores(position), 4, np.inf) if legal[i] != played][:3]
+                others = [
+                    legal[i] for i in shortlist(legal, self.mind.scores(position), 4, np.inf) if legal[i] != played
+                ][:3]
                 wins = self.wins(position, [played, *others], final=False).mean(axis=1)
                 suspects.append((wins[1:].max() - wins[0], index, position, played, others[wins[1:].argmax()]))
                 progress.advance(1)
-        rows = []
+        rows: list[dict[str, Any]] = []
         for _, index, position, played, better in sorted(suspects, key=lambda each: -each[0])[: 3 * _MISTAKES]:
             wins, game = self.wins(position, [played, better], final=True), position.game
             where = {"index": index, "round": game.round, "seat": game.seat, "played": position.text(played)}
@@ -128,7 +134,19 @@ class _Adviser:
         rows = sorted((row for row in rows if row["low"] > 0), key=lambda row: -row["estimate"])[:_MISTAKES]
         lines = [as_text(end), words("advice.key"), "", words("advice.mistakes" if rows else "advice.no_mistakes")]
         lines += [words("advice.mistake", who=words.name("seat", row["seat"]), **row) + _because(row) for row in rows]
-        columns = ["index", "round", "seat", "played", "move", "words", "reasons", "estimate", "low", "high", "rollouts"]
+        columns = [
+            "index",
+            "round",
+            "seat",
+            "played",
+            "move",
+            "words",
+            "reasons",
+            "estimate",
+            "low",
+            "high",
+            "rollouts",
+        ]
         table = pd.DataFrame(rows, columns=columns).rename(columns={"move": "better"})
         return Advice(table, lines, self._chart(words("advice.final_position"), end, {}))
 
@@ -138,7 +156,9 @@ class _Adviser:
 
     def _chart(self, title: str, position: Position, marks: dict[Any, str]) -> Chart:
         names = [self.words.name("seat", seat) for seat in range(position.edition.players)]
-        return board(title, scene_of(position, without_secrets=True), self.words, position.edition.ruleset, names, marks)
+        return board(
+            title, scene_of(position, without_secrets=True), self.words, position.edition.ruleset, names, marks
+        )
 
 
 def _mean(values: Any, method: Any) -> dict[str, Any]:

@@ -35,12 +35,16 @@ class Step:
 class Replay:
     """`record`, `legal` and `result` are as the record format gives them; `print` tells the story."""
 
-    def __init__(self, source: RecordSource, lang: str, names: Sequence[str] = (), styles: Sequence[Style | None] = ()) -> None:
+    def __init__(
+        self, source: RecordSource, lang: str, names: Sequence[str] = (), styles: Sequence[Style | None] = ()
+    ) -> None:
         loaded = load_record(source)
         self._reader, self._styles = Reader(loaded), styles
         self._words = words = Words(lang, loaded.ruleset)
         self.ruleset = loaded.ruleset
-        self.record: dict[str, Any] = dict(source) if isinstance(source, dict) else {"format": 1} | loaded.script.model_dump(mode="json")
+        self.record: dict[str, Any] = (
+            dict(source) if isinstance(source, dict) else {"format": 1} | loaded.script.model_dump(mode="json")
+        )
         self.legal = [sorted(map(turn.position.text, turn.legal)) for turn in self._reader.turns()]
         self.result = self._reader.position.result()
         self.names = [
@@ -54,11 +58,11 @@ class Replay:
             source = Run(source)
         if not isinstance(source, Run):
             if game is not None:
-                raise InputError(f"--game picks a game of a run, but {source if isinstance(source, str | Path) else 'this'} is no run's folder")
+                raise InputError("--game picks a game from a run's folder, and this is not one")
             return cls(source, lang)
         if game is None:
             raise InputError(f"{source.path} is a run: pick one of its games with --game 0 to {len(source) - 1}")
-        record, stored = record_of(source, game), {player["name"]: player for player in source.manifest["players"]}
+        record, stored = (record_of(source, game), {player["name"]: player for player in source.manifest["players"]})
         # Another version's heuristic had other reasons, and they are not guessed at.
         knowable = source.manifest["engine"] == fingerprint()
         styles = [
@@ -93,7 +97,12 @@ class Replay:
         if result["end_reason"] is None:
             return words("story.unfinished", rounds=result["rounds"])
         winners = words.listed(name for name, seat in zip(self.names, result["seats"]) if seat["rank"] == 1)
-        return words("story.finished", rounds=result["rounds"], reason=words.name("end_reason", result["end_reason"]), winners=winners)
+        return words(
+            "story.finished",
+            rounds=result["rounds"],
+            reason=words.name("end_reason", result["end_reason"]),
+            winners=winners,
+        )
 
     def plot(self, move: int | None = None, ax: Any = None) -> "Figure":
         """The board after that many moves, or at the end."""

@@ -18,7 +18,9 @@ def scene_of(position: Position, without_secrets: bool = False) -> Scene:
     if without_secrets:
         points = edition.rules.objectives.data["points"].tolist()
         claims = [sum(each for card, each in enumerate(points) if seat.claimed >> card & 1) for seat in held]
-        scores = [seat["restaurants"] + seat["terraces"] + seat.get("bonus", 0) + won for seat, won in zip(seats, claims)]
+        scores = [
+            seat["restaurants"] + seat["terraces"] + seat.get("bonus", 0) + won for seat, won in zip(seats, claims)
+        ]
     restaurants = [(each.kind, each.owner, each.cells) for each in open_restaurants(position)]
     return Scene(restaurants, [cells_of(seat.tiles) for seat in held], scores)
 
@@ -42,7 +44,9 @@ def move_in_words(words: Words, position: Position, move: int) -> str:
     elif verb in (verbs.DRAW, verbs.DISCARD):
         name = words.name("resource", names.resources[subject])
     elif verb in (verbs.OPEN, verbs.TERRACE):
-        name = words.name("restaurant", names.restaurants[subject if verb == verbs.OPEN else game.openings[subject].kind])
+        name = words.name(
+            "restaurant", names.restaurants[subject if verb == verbs.OPEN else game.openings[subject].kind]
+        )
     if verb == verbs.TERRACE and (cell % STRIDE, cell // STRIDE) not in cells_of(game.free):
         key = "cover"
     elif verb == verbs.DONE and not game.building:

@@ -17,7 +17,7 @@ LANGUAGES = ("en", "es")
 @cache
 def catalogue() -> dict[str, dict[str, str]]:
     """From a key such as `seats.title` to its text in each language."""
-    messages = {}
+    messages: dict[str, dict[str, str]] = {}
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             messages |= {f"{group}.{key}": texts for key, texts in entries.items()}
@@ -63,7 +63,7 @@ class Words(string.Formatter):
         if card and card.label:
             return card.label
         if (kind, value) == ("objective", "twenty"):  # the one name that states a number of the ruleset
-            return self("objective.twenty", count=card and card.count or 20)
+            return self("objective.twenty", count=(card and card.count) or 20)
         if kind == "resource":
             return "/".join(self.name("ingredient", part) for part in value.split("/"))
         if kind == "players":

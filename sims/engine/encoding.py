@@ -13,8 +13,6 @@ from sims.rules.schema import COIN, PIGEONS, Objective, Ruleset
 from sims.rules.square import DECOR, HALVES, QUARTERS, Grid, Square, grown, orientations
 
 
-
-
 def regions(square: Square) -> list[Grid]:
     """In the order that `rulebook` gives."""
     nowhere = np.zeros_like(square.paving)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from sims.engine import moves as verbs
-from sims.rules.names import Names
 from sims.engine.native.bitboard import STRIDE
 from sims.errors import InputError, quoted, unknown
 from sims.files.text import fold
+from sims.rules.names import Names
 
 WORDS = (
     "keep", "share", "draw deck", "draw", "discard", "open", "build", "coin",

@@ -6,12 +6,12 @@ from typing import Any
 
 from sims.engine import dealing, hands, hidden, legal, scoring, step
 from sims.engine.encoding import encode
-from sims.rules.names import Names
 from sims.engine.moves import Moves
 from sims.engine.native.compiler import Entry
 from sims.engine.notation import write_move
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, OVER, Deal, Game
+from sims.rules.names import Names
 from sims.rules.schema import END_REASONS, Ruleset
 
 SCORE_PARTS = ("restaurants", "terraces", "objectives", "majorities")
@@ -96,5 +96,7 @@ class Position:
         return {
             "end_reason": END_REASONS[self.game.end_reason] if self.over else None,
             "rounds": self.game.round,
-            "seats": [{key: getattr(score, key) for key in (*SCORE_PARTS, *bonus, "total", "rank")} for score in scores],
+            "seats": [
+                {key: getattr(score, key) for key in (*SCORE_PARTS, *bonus, "total", "rank")} for score in scores
+            ],
         }

@@ -146,7 +146,9 @@ class Reader:
         tender = Hand()
         for card, copies in cards.items():
             if copies > seat.hand.count[card]:
-                raise InputError(f"seat {game.seat} holds {seat.hand.count[card]} {names.resources[card]}, not {copies}")
+                raise InputError(
+                    f"seat {game.seat} holds {seat.hand.count[card]} {names.resources[card]}, not {copies}"
+                )
             add_cards(rules, tender, card, copies)
         if len(payment) != len(cost) or cards_short(rules, tender, rules.kinds[kind].cost) > pigeons:
             raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")

@@ -63,7 +63,9 @@ def _value(table: str, column: str, cell: str, place: str) -> Any:
         return [row for row in re.split(r"[\s,;|/]+", cell) if row]
     if column in ("cost", "majorities"):
         words = re.sub(r"(?i)flower bed", "flower_bed", cell)
-        return [item for item in re.split(r"[,;|+\n]" if re.search(r"[,;|+\n]", cell) else r"\s+", words) if item.strip()]
+        return [
+            item for item in re.split(r"[,;|+\n]" if re.search(r"[,;|+\n]", cell) else r"\s+", words) if item.strip()
+        ]
     return _number(cell, place) if column in _NUMBERS else cell
 
 

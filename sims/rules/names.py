@@ -20,4 +20,4 @@ class Names:
         # Sorted, so that the order of a file's lines changes no game; narrow wild cards are spent first.
         resources = sorted(ruleset.resources, key=lambda card: (card.count("/"), card))
         others = (ruleset.restaurants, ruleset.rows, ruleset.objectives, ruleset.majority_cards)
-        return cls(resources, *map(sorted, others))
+        return cls(resources, *(sorted(table) for table in others))

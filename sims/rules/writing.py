@@ -26,7 +26,8 @@ _COMMENTS = {
     "rows": 'One row of terrace tiles for each category, left to right. "+" is an income space.',
     "objectives": "Kinds: around_each (with decor), in_half (with half), each_decor_type, each_quarter, on_board,\n"
     "each_row and rows_emptied, each with a count; and shape.",
-    "majority_cards": "Choose among fountain, band, flower_bed, lamp, north, east, south, west, restaurants, pigeons, money.",
+    "majority_cards": "Choose among fountain, band, flower_bed, lamp, north, east, south, west,\n"
+    "restaurants, pigeons and money.",
 }
 
 
@@ -53,4 +54,8 @@ def write_starter(ruleset: Ruleset, path: Path) -> Path:
 
 
 def _entry(key: str, value: Any) -> str:
-    return f'map = """\n{value}"""' if key == "map" and isinstance(value, str) else f"{toml_key(key)} = {toml_value(value)}"
+    return (
+        f'map = """\n{value}"""'
+        if key == "map" and isinstance(value, str)
+        else f"{toml_key(key)} = {toml_value(value)}"
+    )

@@ -8,15 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sims.errors import InputError, unknown
 from sims.rules.playable import check_playable
 from sims.rules.schema import Ruleset
-from sims.runs.layout import (
-    MANIFEST,
-    TABLES,
-    categories,
-    damaged_file,
-    read_manifest,
-    read_receipt,
-    shard_path,
-)
+from sims.runs.layout import MANIFEST, TABLES, categories, damaged_file, read_manifest, read_receipt, shard_path
 from sims.runs.plan import Twist
 
 if TYPE_CHECKING:
@@ -87,7 +79,9 @@ class Run:
         while not ends or ends[-1] < len(self):
             receipt = read_receipt(self.path, len(ends))
             if receipt is None:
-                raise self._incomplete(f"the run is unfinished: the shard from game {max(ends, default=0):,} is missing")
+                raise self._incomplete(
+                    f"the run is unfinished: the shard from game {max(ends, default=0):,} is missing"
+                )
             if path := damaged_file(self.path, len(ends), receipt):
                 raise self._incomplete(f"the shard {path.relative_to(self.path)} is missing or damaged")
             ends.append(receipt["end"])

@@ -68,9 +68,7 @@ class Workers:
         self._client = self._client or self._stack.enter_context(connect(self._scheduler, self.jobs))
         with joblib.parallel_config("dask", client=self._client), cluster_errors():
             parallel = joblib.Parallel(-1, return_as="generator", batch_size=1)
-            yield from _closed_quietly(
-                parallel(joblib.delayed(on_matching_worker(function))(*task) for task in tasks)
-            )
+            yield from _closed_quietly(parallel(joblib.delayed(on_matching_worker(function))(*task) for task in tasks))
 
 
 def _closed_quietly(results: Any) -> Iterator[Any]:
@@ -88,8 +86,9 @@ def _interrupts_deferred() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    from joblib.externals.loky.backend import resource_tracker
     from multiprocessing import resource_tracker as standard_tracker
+
+    from joblib.externals.loky.backend import resource_tracker
 
     # Starting either tracker unblocks the signal, so they go first.
     resource_tracker.ensure_running()

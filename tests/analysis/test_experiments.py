@@ -1,11 +1,10 @@
 import tomllib
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import banquete as bq
-from analysis.experiments import comparing, training
+from analysis.experiments import comparing
 from analysis.experiments.arms import plan_arms
 from analysis.experiments.studying import Study
 from analysis.experiments.tuning import Tuning
@@ -56,7 +55,9 @@ def test_two_players_are_compared_in_the_same_seats():
     assert result.findings["change_in_player_win_share/3p/candidate"].low > 0.2
 
 
-@pytest.mark.parametrize("keys", ["players.3.end_restaurants=5..9:4", ["players.3.end_restaurants=5,9", "rules.build_for=own,any"]])
+@pytest.mark.parametrize(
+    "keys", ["players.3.end_restaurants=5..9:4", ["players.3.end_restaurants=5,9", "rules.build_for=own,any"]]
+)
 def test_a_sweep_shows_the_trend(keys):
     table = bq.sweep(keys, games=90, **QUICK).tables["mean_rounds"]
     rounds = table.groupby("players.3.end_restaurants").estimate.mean()
@@ -92,7 +93,9 @@ def test_balance_brings_a_planted_number_back(key, planted):
 
 def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
     targets = {"seat": 0.3, "player": 0.4, "ending": 0, "trap": 9, "locked": ["restaurants.*"]}
-    result = bq.balance(rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **QUICK)
+    result = bq.balance(
+        rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **QUICK
+    )
     assert "No change that was tried helped" in str(result)
 
 
@@ -103,7 +106,16 @@ def test_a_full_study_of_a_designers_variant_finds_a_planted_worth(tmp_path, cap
         "name": "sushi",
         "board": {"map": ["." * 24] * 2 + inner + ["." * 24] * 2},
         "resources": {"rice": 5, "rice/seafood": 1},
-        "restaurants": {"sushi_bar": {"copies": 2, "row": "large", "length": 3, "income": 2, "points": 6, "cost": ["rice", "rice", "seafood"]}},
+        "restaurants": {
+            "sushi_bar": {
+                "copies": 2,
+                "row": "large",
+                "length": 3,
+                "income": 2,
+                "points": 6,
+                "cost": ["rice", "rice", "seafood"],
+            }
+        },
         "objectives": {"shape_ell": {"points": 30, "kind": "shape", "shape": ["#.", "##"]}},
     }
     bq.simulate("random,random", 1)
@@ -132,7 +144,12 @@ def test_a_tournament_with_identical_players_and_one_who_never_wins():
 
 
 def test_a_tournament_of_exact_ties():
-    nothing_happens = {"rules.max_rounds": 1, "rules.actions_per_turn": 1, "rules.starting_hand": 0, "resources.coin": 0}
+    nothing_happens = {
+        "rules.max_rounds": 1,
+        "rules.actions_per_turn": 1,
+        "rules.starting_hand": 0,
+        "resources.coin": 0,
+    }
     no_points = {f"objectives.{name}.points": 0 for name in bq.rules().objectives}
     found = bq.tournament("balanced,rusher,gourmet", 200, seats=2, set=nothing_happens | no_points, jobs=1).findings
     assert [each.estimate for each in found.of("rating")] == pytest.approx([0, 0, 0])
@@ -140,7 +157,9 @@ def test_a_tournament_of_exact_ties():
 
 
 def test_tune_improves_a_weak_style_and_writes_a_usable_file(tmp_path):
-    result = bq.tune("gourmet", out=tmp_path / "mine.toml", rules="published", seats=2, against="balanced", games=12_000, jobs=1)
+    result = bq.tune(
+        "gourmet", out=tmp_path / "mine.toml", rules="published", seats=2, against="balanced", games=12_000, jobs=1
+    )
     assert result.findings["tuning_gain/2p"].low > 0
     assert tomllib.loads((tmp_path / "mine.toml").read_text())["when"][0]["players"] == 2
     assert len(bq.simulate([tmp_path / "mine.toml", "random"], 2)) == 2

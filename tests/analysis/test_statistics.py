@@ -61,7 +61,9 @@ def test_fixed_ids_equal_plain_pandas(small_study):
     seats, expected = seats.merge(games[["game", "players"]]), {}
     for count, part in games.groupby("players"):
         expected[f"mean_rounds/{count}p"] = part.rounds.mean()
-        expected |= {f"end_reason_share/{count}p/{k}": v for k, v in part.end_reason.value_counts(normalize=True).items()}
+        expected |= {
+            f"end_reason_share/{count}p/{k}": v for k, v in part.end_reason.value_counts(normalize=True).items()
+        }
         for key in ("seat", "player"):
             means = seats[seats.players == count].groupby(key, observed=True).win.mean()
             expected |= {f"{key}_win_share/{count}p/{name}": mean for name, mean in means.items()}
@@ -85,7 +87,9 @@ def test_other_findings_equal_plain_pandas(small_run):
         "majority_winning_count/3p/fountain": fountain.max().mean(),
         "majority_unscored/3p/fountain": (fountain.max() == 0).mean(),
         "majorities_decide/3p": (without["first"] != (seats["rank"] == 1)).groupby(seats.game).any().mean(),
-        "ender_win_share/3p": run.games.merge(seats, left_on=["game", "ended_by"], right_on=["game", "seat"]).win.mean(),
+        "ender_win_share/3p": run.games.merge(
+            seats, left_on=["game", "ended_by"], right_on=["game", "seat"]
+        ).win.mean(),
         "winning_margin/3p": seats.groupby("game").total.apply(lambda x: -x.nlargest(2).diff().iloc[1]).mean(),
         "leader_win_share/3p/3": leaders.win[leaders.score == leaders.groupby("game").score.transform("max")].mean(),
     }
@@ -134,7 +138,9 @@ def test_a_degenerate_run_still_gives_a_true_report(players, games, settings):
 
 
 def test_a_tolerance_is_the_users_to_set(small_run):
-    assert {each.verdict for each in bq.seats(small_run, tolerance={"seat": 0.5}).findings.of("seat_win_share")} == {"fine"}
+    assert {each.verdict for each in bq.seats(small_run, tolerance={"seat": 0.5}).findings.of("seat_win_share")} == {
+        "fine"
+    }
     with pytest.raises(bq.InputError, match="did you mean 'seat'"):
         bq.seats(small_run, tolerance=["seats=0.1"])
 

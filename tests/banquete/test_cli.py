@@ -20,7 +20,9 @@ def test_every_command_has_a_function_with_its_arguments_and_defaults(name):
 
 @pytest.mark.parametrize("arguments", [["--help"], ["rules", "published", "--json"], ["players"]])
 def test_quick_commands_load_no_numba(arguments):
-    result = subprocess.run([sys.executable, "-X", "importtime", "-m", "banquete", *arguments], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "banquete", *arguments], capture_output=True, text=True
+    )
     assert result.returncode == 0 and "typer" in result.stderr and "numba" not in result.stderr
 
 
@@ -46,7 +48,9 @@ def test_bad_input_exits_2_with_one_line_and_writes_nothing(tmp_path, line, caus
 
 
 def test_simulate_report_and_replay(tmp_path):
-    played = command("simulate", "--players", "balanced,rusher", "--games", 40, "--set", "rules.hand_limit=8", cwd=tmp_path)
+    played = command(
+        "simulate", "--players", "balanced,rusher", "--games", 40, "--set", "rules.hand_limit=8", cwd=tmp_path
+    )
     folder = tmp_path / played.stdout.splitlines()[-1]
     assert "40/40 games" in played.stderr and bq.load(folder).ruleset.rules.hand_limit == 8
     assert command("report", folder).stdout.splitlines()[-1] == str(folder / "report.pdf")

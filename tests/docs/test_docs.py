@@ -40,6 +40,8 @@ def test_commands_parse_rulesets_load_and_links_lead_somewhere(page, tmp_path):
 
 
 def test_the_reference_names_every_public_function_and_column(small_run):
-    text = (ROOT / "docs/reference.md").read_text(encoding="utf-8") + (ROOT / "docs/runs.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference.md").read_text(encoding="utf-8") + (ROOT / "docs/runs.md").read_text(
+        encoding="utf-8"
+    )
     names = {*bq.__all__, *(column for table in TABLES for column in small_run.table(table))}
     assert names - set(re.findall(r"\w+", text)) == set()

@@ -73,5 +73,7 @@ def test_the_replay_page_in_a_browser(hostile_run, tmp_path):
         page.keyboard.press("End")
         assert page.locator(".tile").count() == len(hostile_run.terraces.query("game == 0"))
         assert page.locator(".restaurant").count() == len(hostile_run.restaurants.query("game == 0"))
-        assert page.locator("#scores strong").all_inner_texts() == [str(seat["total"]) for seat in replay.result["seats"]]
+        assert page.locator("#scores strong").all_inner_texts() == [
+            str(seat["total"]) for seat in replay.result["seats"]
+        ]
         assert (errors, len(requests), page.locator("b").count()) == ([], 1, 0)

@@ -32,12 +32,18 @@ def test_every_shipped_card_player_and_measure_has_words():
         "player": bq.players(),
         "says": [each.name for each in measures_of(CHAPTERS.values()) if not each.name.startswith("_")],
     }
-    assert [f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in catalogue()] == []
+    assert [
+        f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in catalogue()
+    ] == []
 
 
 def test_the_spanish_report_has_no_english_word(small_study):
     def vocabulary(lang):
-        return {word for texts in catalogue().values() for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())}
+        return {
+            word
+            for texts in catalogue().values()
+            for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())
+        }
 
     text = " ".join(pages(bq.report(small_study.run, lang="es").pdf))
     text = re.sub(r"banquete study( --[a-z]+ \S+)+|published", "", text)  # commands are typed as they are
@@ -47,7 +53,13 @@ def test_the_spanish_report_has_no_english_word(small_study):
 
 @pytest.mark.parametrize(
     ("lang", "value", "unit", "text"),
-    [("en", 0.281, "share", "28.1%"), ("es", 0.281, "share", "28,1\xa0%"), ("es", 12345, "whole", "12.345"), ("en", -0.001, "gain", "+0.0"), ("en", -0.031, "edge", "−3.1")],
+    [
+        ("en", 0.281, "share", "28.1%"),
+        ("es", 0.281, "share", "28,1\xa0%"),
+        ("es", 12345, "whole", "12.345"),
+        ("en", -0.001, "gain", "+0.0"),
+        ("en", -0.031, "edge", "−3.1"),
+    ],
 )
 def test_numbers(lang, value, unit, text):
     assert Words(lang).number(value, unit) == text

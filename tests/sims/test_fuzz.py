@@ -17,7 +17,9 @@ from tests.helpers import CONFORMANCE
 
 RULESET = bq.rules()
 NAMES, KEYS = Names.of(RULESET), list(dotted(RULESET.as_data()))
-NUMBERS = st.sampled_from(["0", "-1", "3", "1e400", "nan", "9" * 5000, "٣", "²", "1,5", "true", "false", "[]", "{}", "1979-05-27"])
+NUMBERS = st.sampled_from(
+    ["0", "-1", "3", "1e400", "nan", "9" * 5000, "٣", "²", "1,5", "true", "false", "[]", "{}", "1979-05-27"]
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
@@ -26,7 +28,9 @@ JSON = st.recursive(
 
 
 def soup(words, joiners=" "):
-    return st.builds(str.join, st.sampled_from(joiners), st.lists(st.sampled_from(words) | NUMBERS | st.text(max_size=4), max_size=9))
+    return st.builds(
+        str.join, st.sampled_from(joiners), st.lists(st.sampled_from(words) | NUMBERS | st.text(max_size=4), max_size=9)
+    )
 
 
 @contextlib.contextmanager
@@ -51,7 +55,10 @@ def test_moves(text):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(KEYS) | soup([part for key in KEYS[::7] for part in key.split(".")], "."), NUMBERS | soup(list("[]{}=,\"a"), [""]))
+@given(
+    st.sampled_from(KEYS) | soup([part for key in KEYS[::7] for part in key.split(".")], "."),
+    NUMBERS | soup(list('[]{}=,"a'), [""]),
+)
 def test_set(key, value):
     with result_or_clear_error():
         bq.rules(set=[f"{key}={value}"])
@@ -73,7 +80,10 @@ def test_maps(lines):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(list(CARD_TABLES)), st.lists(soup(["name", "grill", '"', "small", "+", "#.", "north"], ",;\t"), max_size=5))
+@given(
+    st.sampled_from(list(CARD_TABLES)),
+    st.lists(soup(["name", "grill", '"', "small", "+", "#.", "north"], ",;\t"), max_size=5),
+)
 def test_card_tables(table, lines):
     with result_or_clear_error():
         text = "\n".join([",".join(["name", *CARD_TABLES[table]]), *lines])

@@ -109,7 +109,7 @@ def weigh_objectives(rules: Rules, guide: Guide, game: Game, w: Weights, outlook
         if objective.kind != SHAPE:
             _pull_for(rules, guide, seat, w, outlook, objective, pull)
         elif outlook.shapes < MAX_SHAPES:
-            outlook.shape_cells[outlook.shapes], outlook.shape_pull[outlook.shapes] = shape.cells, w.shape * pull
+            outlook.shape_cells[outlook.shapes], outlook.shape_pull[outlook.shapes] = (shape.cells, w.shape * pull)
             outlook.shapes += 1
 
 

@@ -23,9 +23,7 @@ _MOST_COINS_AT_ONCE = 4
 
 
 @kernel
-def _price_rows(
-    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, shop: Shop
-) -> None:
+def _price_rows(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, shop: Shop) -> None:
     seat = game.seats[game.seat]
     for row in members(shop.rows):
         price, taken = next_price(rules, seat, row), seat.taken[row]

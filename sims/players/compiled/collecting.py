@@ -110,7 +110,9 @@ def find_appetite(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: O
 @kernel
 def _worth_alone(rules: Rules, guide: Guide, w: Weights, outlook: Outlook, card: int) -> float:
     if card == rules.coin:
-        return w.coin_card + w.early_coin * outlook.future + 0.5 * outlook.majority_pull[MOST_MONEY] * (1 - outlook.future)
+        return (
+            w.coin_card + w.early_coin * outlook.future + 0.5 * outlook.majority_pull[MOST_MONEY] * (1 - outlook.future)
+        )
     return (w.spare_card * guide.card_use[card] + w.wild_card * (rules.wild_cards >> card & 1)) * outlook.future
 
 

@@ -137,7 +137,9 @@ def look_ahead(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outl
     outlook.future = outlook.turns / (outlook.turns + 1.5)
     _weigh_majorities(rules, game, w, outlook, with_tiles)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
-    outlook.income_worth = appeal * outlook.turns * (1 + w.compounding * outlook.turns) + outlook.majority_pull[MOST_MONEY]
+    outlook.income_worth = (
+        appeal * outlook.turns * (1 + w.compounding * outlook.turns) + outlook.majority_pull[MOST_MONEY]
+    )
 
 
 @kernel

@@ -76,7 +76,9 @@ def cost_of_coins(w: Weights, outlook: Outlook, money: int) -> float:
 
 
 @kernel
-def worth_of_building(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite) -> float:
+def worth_of_building(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite
+) -> float:
     shop, income, spare = local(Shop), game.seats[game.seat].income, spare_money(rules, game)
     shop.rows = appetite.rows_with_room
     for row in members(shop.rows):

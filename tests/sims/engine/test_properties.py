@@ -74,14 +74,20 @@ def assert_conserved(position):
     assert {name: cards[card] + elsewhere[card] for card, name in enumerate(names.resources)} == ruleset.resources
 
     held = [game.common, *(seat.personal | seat.claimed | seat.choice | seat.spare for seat in seats)]
-    held += [1 << int(card) for card in [*game.objectives.cards.data[: game.objectives.size], game.offered] if card != NOTHING]
+    held += [
+        1 << int(card)
+        for card in [*game.objectives.cards.data[: game.objectives.size], game.offered]
+        if card != NOTHING
+    ]
     assert sum(held) == 2 ** len(names.objectives) - 1 and sum(map(int.bit_count, held)) == len(names.objectives)
 
     pigeons = sum(int((seat.played.data + seat.playable.data + seat.fresh.data).sum()) for seat in seats)
     assert pigeons + game.pigeons.size == sum(ruleset.pigeons.values())
 
     tiles = [cell for seat in seats for cell in cells_of(seat.tiles)]
-    assert sorted(tiles) == sorted(cell for index in range(game.opened) for cell in cells_of(game.plots[index].terraces))
+    assert sorted(tiles) == sorted(
+        cell for index in range(game.opened) for cell in cells_of(game.plots[index].terraces)
+    )
     assert sorted(tiles + cells_of(game.free)) == sorted(cells_of(position.edition.rules.paving))
     assert all(len(cells_of(seat.tiles)) + seat.covered == seat.taken.data.sum() for seat in seats)
 
@@ -148,7 +154,9 @@ def test_paying_agrees_with_trying_every_assignment(cards, kind):
         add_cards(edition.rules, hand, card, 1)
     cost = edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
     offers = [edition.names.resources[card].split("/") for card in cards] + [[]] * (len(cost) - len(cards))
-    most = max(sum(need in offer for need, offer in zip(cost, order)) for order in itertools.permutations(offers, len(cost)))
+    most = max(
+        sum(need in offer for need, offer in zip(cost, order)) for order in itertools.permutations(offers, len(cost))
+    )
     assert cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) == len(cost) - most
 
 

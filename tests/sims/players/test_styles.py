@@ -2,14 +2,13 @@ import pytest
 
 import banquete as bq
 from sims.players.compiled.weights import Weights
+from sims.players.player import load_players
 from sims.players.style import NINE_STYLES, default_weights, load_style
 from sims.rules.schema import PIGEONS
-from sims.players.player import load_players
 from sims.runs.folder import output_folder
 from sims.runs.plan import Plan
 from sims.runs.running import Order, fulfil
 from sims.runs.workers import Workers
-
 
 RULESETS = ["banquete", "published"]
 
@@ -66,7 +65,11 @@ def test_a_style_changes_only_what_it_names(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[weights]\npigon = 1", "did you mean 'pigeon'"), ("[weights]\npigeon = nan", "finite"), ("budget = -1", "budget")],
+    [
+        ("[weights]\npigon = 1", "did you mean 'pigeon'"),
+        ("[weights]\npigeon = nan", "finite"),
+        ("budget = -1", "budget"),
+    ],
 )
 def test_a_faulty_style_is_refused(tmp_path, text, cause):
     (tmp_path / "mine.toml").write_text(text)

@@ -10,10 +10,33 @@ START = {
     "rules": "published",
     "players": 2,
     "majority_card": "fountain_money",
-    "resource_draws": "bread cheese flour meat  potato potato coin tomato  seafood meat flour bread  potato tomato".split(),
+    "resource_draws": [
+        "bread",
+        "cheese",
+        "flour",
+        "meat",
+        "potato",
+        "potato",
+        "coin",
+        "tomato",
+        "seafood",
+        "meat",
+        "flour",
+        "bread",
+        "potato",
+        "tomato",
+    ],
     "objective_draws": ["north", "shape_fish", "lamps", "west"],
     "pigeon_draws": [],
-    "moves": ["keep north", "keep lamps", "draw deck", "open friterie 3,2 potato potato", "build", "coin", "terrace 0 4,3"],
+    "moves": [
+        "keep north",
+        "keep lamps",
+        "draw deck",
+        "open friterie 3,2 potato potato",
+        "build",
+        "coin",
+        "terrace 0 4,3",
+    ],
 }
 
 
@@ -72,7 +95,9 @@ def test_an_impossible_draw_is_named(change, cause):
 def test_a_logged_game_replays_to_its_scores_in_a_fresh_process(small_run, tmp_path):
     assert command("replay", small_run.path, "--game", 433, "--record", tmp_path / "game.json").returncode == 0
     result = json.loads(command("replay", tmp_path / "game.json", "--json").stdout)["result"]
-    logged = small_run.seats.query("game == 433")[["restaurants", "terraces", "objectives", "majorities", "total", "rank"]]
+    logged = small_run.seats.query("game == 433")[
+        ["restaurants", "terraces", "objectives", "majorities", "total", "rank"]
+    ]
     assert result["seats"] == logged.to_dict("records")
 
 

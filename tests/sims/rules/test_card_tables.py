@@ -12,7 +12,10 @@ ROWS = [
 
 def restaurants(folder, file):
     (folder / "mine.toml").write_text(f'extends = "banquete"\nrestaurants = "{file}"\n')
-    return {name: (kind.copies, kind.row, kind.points, kind.cost) for name, kind in bq.rules(folder / "mine.toml").restaurants.items()}
+    return {
+        name: (kind.copies, kind.row, kind.points, kind.cost)
+        for name, kind in bq.rules(folder / "mine.toml").restaurants.items()
+    }
 
 
 EXPECTED = {"friterie": (9, "small", 2, ("potato", "potato")), "café_noir": (8, "large", 6, ("bread", "cheese"))}

@@ -5,7 +5,13 @@ import pytest
 import banquete as bq
 from sims.rules.loading import SHIPPED, differences
 
-VARIANT = '# Crêperie variant\nextends = "published"\n[rules]\nhand_limit = 9\nbuild_for = "any"\nmirror_shapes = true\n'
+VARIANT = """# Crêperie variant
+extends = "published"
+[rules]
+hand_limit = 9
+build_for = "any"
+mirror_shapes = true
+"""
 
 
 def test_the_shipped_rulesets_differ_in_the_five_switches_and_the_rows():

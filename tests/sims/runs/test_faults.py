@@ -123,8 +123,17 @@ def test_a_cold_cache_a_read_only_install_and_an_edited_kernel(tmp_path):
     )
 
     def together(count):
-        options = {"cwd": install, "env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        results = [each.communicate() for each in [subprocess.Popen([sys.executable, "-c", script], **options) for _ in range(count)]]
+        options = {
+            "cwd": install,
+            "env": environment,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            "text": True,
+        }
+        results = [
+            each.communicate()
+            for each in [subprocess.Popen([sys.executable, "-c", script], **options) for _ in range(count)]
+        ]
         return {out.strip() for out, _ in results}, sum("Compiling" in errors for _, errors in results)
 
     files = set(install.rglob("*"))
@@ -158,7 +167,15 @@ def cluster(tmp_path):
     processes, file = [], tmp_path / "scheduler.json"
 
     def launch(program, *arguments, folder=tmp_path):
-        line = [sys.executable, "-m", f"distributed.cli.dask_{program}", "--host", "127.0.0.1", "--no-dashboard", *arguments]
+        line = [
+            sys.executable,
+            "-m",
+            f"distributed.cli.dask_{program}",
+            "--host",
+            "127.0.0.1",
+            "--no-dashboard",
+            *arguments,
+        ]
         processes.append(subprocess.Popen(line, cwd=folder, stderr=subprocess.DEVNULL))
         return processes[-1]
 

@@ -24,11 +24,16 @@ def test_a_longer_run_starts_with_the_shorter_and_extending_gives_the_same(tmp_p
     assert len(bq.simulate(PLAYERS, 10, out=tmp_path)) == 1000
 
 
-@pytest.mark.parametrize(("players", "games"), [("random,random,random", 1), ("random,rusher,random,rusher", 2), (PLAYERS, 3)])
+@pytest.mark.parametrize(
+    ("players", "games"), [("random,random,random", 1), ("random,rusher,random,rusher", 2), (PLAYERS, 3)]
+)
 def test_a_rotation_that_repeats_a_lineup_is_not_played_twice(players, games):
     run = bq.simulate(players, 12, jobs=1)
     assert run.games.deal.tolist() == [game // games for game in range(12)]
-    assert run.seats.groupby(["player", "seat"], observed=True).size().groupby("player", observed=True).nunique().max() == 1
+    assert (
+        run.seats.groupby(["player", "seat"], observed=True).size().groupby("player", observed=True).nunique().max()
+        == 1
+    )
 
 
 def test_no_two_deals_are_the_same_and_rules_leave_the_shuffles_alone():
@@ -38,11 +43,11 @@ def test_no_two_deals_are_the_same_and_rules_leave_the_shuffles_alone():
     assert len({decks(dealt(deal=deal))[0] for deal in range(1000)}) == 1000
     assert decks(dealt("banquete", 4, 7)) == decks(dealt("published", 2, 7, **{"rules.hand_limit": 9}))
 
-    def order(position):
-        return [position.edition.names.objectives[card] for card in position.game.objectives.cards.data[:23]]
+    def order(position, size):
+        return [position.edition.names.objectives[card] for card in position.game.objectives.cards.data[:size]]
 
-    fewer = order(dealt(deal=7, **{"objectives.lamps": False}))
-    assert [name for name in order(dealt(deal=7)) if name != "lamps"] == fewer[:22] or "lamps" not in order(dealt(deal=7))
+    fewer = order(dealt(deal=7, **{"objectives.lamps": False}), 23)
+    assert [name for name in order(dealt(deal=7), 24) if name != "lamps"] == fewer
 
 
 def test_a_forced_objective_is_the_only_choice_and_moves_no_resource():
