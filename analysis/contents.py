@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-from analysis.chapter import Chapter, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters import (
     board,
     changes,
@@ -19,6 +19,7 @@ from analysis.chapters import (
     tension,
     trust,
 )
+from analysis.inquiry import Inquiry
 from analysis.tally import Measure, tally
 from analysis.tolerances import TolerancesSource, load_tolerances
 from sims.runs.run import Run

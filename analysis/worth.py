@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.chapter import Answer, Draft, Inquiry
+from analysis.draft import Answer, Draft
 from analysis.findings import Band, judged
+from analysis.inquiry import Inquiry
 from analysis.logs import Logs
 from analysis.tally import Measure, Seen, measure, tally, tally_change
 from sims.runs.plan import subject_seat

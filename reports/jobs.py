@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.chapter import EXPERIMENTS, Chapter, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters import changes
 from analysis.experiments import comparing, sweeping, training
 from analysis.experiments.arms import plan_arms
 from analysis.experiments.balancing import Balancing
 from analysis.experiments.studying import DEPTHS, Study
 from analysis.experiments.tuning import Tuning
+from analysis.inquiry import EXPERIMENTS, Inquiry
 from analysis.tolerances import Tolerances, load_tolerances
 from analysis.wording import Words
 from reports import front_page

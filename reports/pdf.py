@@ -12,7 +12,8 @@ import matplotlib
 import typst
 
 import sims
-from analysis.chapter import Chapter, Inquiry, Section
+from analysis.chapter import Chapter, Section
+from analysis.inquiry import Inquiry
 from analysis.wording import Words
 from reports.front_page import Part
 from sims.errors import BanqueteError

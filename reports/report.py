@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analysis.chapter import Chapter, Inquiry
+from analysis.chapter import Chapter
 from analysis.contents import write_chapters
 from analysis.findings import Findings
+from analysis.inquiry import Inquiry
 from reports import front_page
 from reports.front_page import Part
 from reports.pdf import typeset

@@ -40,7 +40,8 @@
   let words = data.text_columns
   block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
   table(
-    columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 2.8fr } else if words > 1 { 3fr } else { 1.2fr } } else { 1fr }),
+    columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 2.8fr } else if words > 1 { 3fr } else { 1.2fr } }
+      else if i < words and data.header.len() > 3 { auto } else { 1fr }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if y == 0 { (bottom: 0.5pt + muted) },
     fill: (x, y) => if y > 0 and calc.even(y) { rgb("#F5F4F0") },

@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.chapter import Inquiry
 from analysis.contents import write_chapters
+from analysis.inquiry import Inquiry
 from reports.report import FINDINGS
 from sims.errors import InputError, unknown
 from sims.files.output import write_whole

@@ -4,8 +4,10 @@ import numpy as np
 import pandas as pd
 
 from analysis import worth
-from analysis.chapter import Chapter, Draft, Inquiry, even_share, zero
+from analysis.chapter import Chapter
 from analysis.charts.board import Scene, board, heat_map
+from analysis.draft import Draft, even_share, zero
+from analysis.inquiry import Inquiry
 from analysis.logs import Logs
 from analysis.tally import Seen, measure
 from sims.rules.square import HALVES

@@ -6,11 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.chapter import EXPERIMENTS, JUDGES, Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters.trust import verdicts
 from analysis.charts.plots import before_and_after
+from analysis.draft import Draft
 from analysis.experiments.comparing import Comparison, change_table, change_unit, subject_label
 from analysis.findings import Finding, Findings
+from analysis.inquiry import EXPERIMENTS, JUDGES, Inquiry
 from analysis.tolerances import Tolerances
 from analysis.wording import Words
 from sims.rules.loading import toml_value

@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from analysis.chapter import Chapter, Draft, Inquiry, judges
+from analysis.chapter import Chapter
 from analysis.charts import plots
+from analysis.draft import Draft
 from analysis.findings import Band
+from analysis.inquiry import Inquiry, judges
 from analysis.logs import Logs
 from analysis.tally import Seen, each_of, measure
 from sims.rules.schema import END_REASONS, Ruleset

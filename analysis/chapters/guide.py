@@ -2,13 +2,15 @@
 
 import pandas as pd
 
-from analysis.chapter import Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters.endings import ender_win_share
 from analysis.chapters.objectives import objective_net_when_kept
 from analysis.chapters.strategies import first_restaurant_win_share, winners_lead_by_source
 from analysis.chapters.tension import early_income_win_share
 from analysis.charts import plots
 from analysis.charts.chart import PALETTE
+from analysis.draft import Draft
+from analysis.inquiry import Inquiry
 from analysis.logs import Logs
 from analysis.tally import Seen, each_of, measure, tally
 from analysis.worth import BASELINE

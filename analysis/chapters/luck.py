@@ -3,10 +3,12 @@
 import pandas as pd
 
 from analysis import worth
-from analysis.chapter import Answer, Chapter, Draft, Inquiry, even_share, zero
+from analysis.chapter import Chapter
 from analysis.chapters.board import boxed_in_win_share
 from analysis.chapters.strategies import player_win_share
 from analysis.chapters.tension import close_finish, early_income_win_share
+from analysis.draft import Answer, Draft, even_share, zero
+from analysis.inquiry import Inquiry
 from analysis.logs import Logs
 from analysis.tally import Seen, each_of, tally_together
 

@@ -6,11 +6,13 @@ from typing import Any
 import pandas as pd
 
 from analysis import worth
-from analysis.chapter import Chapter, Draft, Inquiry, judges
+from analysis.chapter import Chapter
 from analysis.chapters.seats import seat_win_share
 from analysis.chapters.strategies import player_win_share
 from analysis.charts import plots
+from analysis.draft import Draft
 from analysis.findings import Band
+from analysis.inquiry import Inquiry, judges
 from analysis.logs import Logs
 from analysis.tally import Measure, Seen, measure
 

@@ -6,12 +6,15 @@ import numpy as np
 import pandas as pd
 
 from analysis import ratings
-from analysis.chapter import Chapter, Draft, Inquiry, zero
+from analysis.chapter import Chapter
 from analysis.chapters.strategies import finishes_ahead, meetings
+from analysis.draft import Answer, Draft, zero
 from analysis.findings import FEWEST_DEALS, Band, judged
+from analysis.inquiry import Inquiry
 from analysis.logs import SKILL_LEVELS, Logs
 from analysis.tally import Seen, measure
 
+_MOST_RIVALS = 12  # columns of the league table
 _GROUPS = 97  # deals are resampled in this many groups; a prime, so that no plan's cycle falls in step
 
 
@@ -41,6 +44,8 @@ def write(inquiry: Inquiry) -> Chapter:
     draft.show(rated.highest())
     draft.note("ratings")
     draft.dots(rated, rated.highest(), "rating", reference=zero)
+    if len(inquiry.counts) == 1:
+        _league_table(draft, rated)
 
     draft.ask("cycles")
     _cycles(draft)
@@ -60,6 +65,22 @@ def write(inquiry: Inquiry) -> Chapter:
     draft.note("equilibrium")
     draft.dots(mix, mix.highest(), "mix")
     return draft.done()
+
+
+def _league_table(draft: Draft, rated: Answer) -> None:
+    words, duels = draft.words, draft.inquiry.table(finishes_ahead).set_index(["player", "rival"])["estimate"]
+    ranked = sorted(rated.findings, key=lambda each: -each.estimate)
+    names = [each.subject["player"] for each in ranked]
+    rivals = names[:_MOST_RIVALS]
+    rows = [
+        [
+            f"{place}. {words.name('player', name)}",
+            f"{words.number(rating.estimate, 'whole')} ({rating.span})",
+            *(words.number(100 * duels[name, rival], "whole") if (name, rival) in duels else "–" for rival in rivals),
+        ]
+        for place, (name, rating) in enumerate(zip(names, ranked), 1)
+    ]
+    draft.sheet("league", ["player", "rating"], rows, 2, [f"{place}." for place in range(1, len(rivals) + 1)])
 
 
 def _cycles(draft: Draft) -> None:

@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 
 from analysis import worth
-from analysis.chapter import Answer, Chapter, Draft, Inquiry, judges, zero
+from analysis.chapter import Chapter
 from analysis.charts import plots
+from analysis.draft import Answer, Draft, zero
 from analysis.findings import Band
+from analysis.inquiry import Inquiry, judges
 from analysis.logs import Logs
 from analysis.tally import Seen, measure
 

@@ -2,8 +2,10 @@
 
 import pandas as pd
 
-from analysis.chapter import Chapter, Draft, Inquiry, even_share, judges, zero
+from analysis.chapter import Chapter
+from analysis.draft import Draft, even_share, zero
 from analysis.findings import Band
+from analysis.inquiry import Inquiry, judges
 from analysis.logs import Logs
 from analysis.tally import Seen, measure
 

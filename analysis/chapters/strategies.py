@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from analysis.chapter import Answer, Chapter, Draft, Inquiry, even_share, judges
+from analysis.chapter import Chapter
 from analysis.charts import plots
+from analysis.draft import Answer, Draft, even_share
 from analysis.findings import Band
+from analysis.inquiry import Inquiry, judges
 from analysis.logs import SKILL_LEVELS, Logs
 from analysis.tally import Seen, each_of, measure
 

@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from analysis.chapter import Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
 from analysis.charts import plots
+from analysis.draft import Draft
+from analysis.inquiry import Inquiry
 from analysis.logs import Logs
 from analysis.tally import Seen, measure
 

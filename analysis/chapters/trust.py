@@ -2,8 +2,10 @@
 
 import pandas as pd
 
-from analysis.chapter import JUDGES, Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
+from analysis.draft import Draft
 from analysis.findings import Findings, findings_of
+from analysis.inquiry import JUDGES, Inquiry
 from analysis.tally import tally
 from analysis.worth import BASELINE
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.chapter import Inquiry
 from analysis.chapters.changes import PROPOSAL, RULESET
 from analysis.chapters.trust import verdicts
 from analysis.experiments.comparing import ARMS
 from analysis.experiments.remedies import Remedy, remedies
 from analysis.experiments.training import retuned
 from analysis.findings import Finding, Findings
+from analysis.inquiry import Inquiry
 from analysis.tolerances import Tolerances
 from sims.errors import InputError
 from sims.files.output import write_json, write_whole

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analysis.chapter import Chapter, Draft, Inquiry, zero
+from analysis.chapter import Chapter
 from analysis.chapters.board import pigeon_played
 from analysis.chapters.endings import end_reason_share, mean_rounds
 from analysis.chapters.majorities import card_decides
@@ -16,7 +16,9 @@ from analysis.chapters.objectives import objective_claimed, objective_payout
 from analysis.chapters.seats import seat_win_share
 from analysis.chapters.strategies import player_win_share
 from analysis.chapters.tension import winning_margin
+from analysis.draft import Draft, zero
 from analysis.findings import FEWEST_DEALS, Band, Findings, judged
+from analysis.inquiry import Inquiry
 from analysis.intervals import ALPHA, mean_interval
 from analysis.logs import Logs
 from analysis.tally import Measure, Seen, each_of, measure, tally_change

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from analysis.chapter import EXPERIMENTS
 from analysis.chapters.luck import DECKS
+from analysis.inquiry import EXPERIMENTS
 from analysis.worth import BASELINE
 from sims.players.player import Player, load_player
 from sims.rules.loading import SHIPPED, load_ruleset

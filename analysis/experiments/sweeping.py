@@ -7,14 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.chapter import Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters.endings import end_reason_share, mean_rounds
 from analysis.chapters.seats import seat_win_share
 from analysis.chapters.strategies import player_win_share
 from analysis.chapters.tension import winning_margin
 from analysis.charts import plots
 from analysis.charts.chart import COUNT_COLOURS, SEAT_COLOURS, colour_of
+from analysis.draft import Draft
 from analysis.experiments.comparing import Comparison, change_table, change_unit, subject_label
+from analysis.inquiry import Inquiry
 from analysis.tally import Measure, tally
 from sims.errors import InputError, quoted
 from sims.rules.loading import parse_value, toml_value
@@ -80,6 +82,7 @@ def write(inquiry: Inquiry, axes: Axes, runs: list[Run]) -> Chapter:
         ]
         shown = [draft.words.number(value, each.unit) for value in table["estimate"]]
         draft.add(each.name, each.unit, keys, table.assign(says="at_setting", what=what, new=shown), "experiment")
+        _sheet(draft, each, table.assign(shown=shown)[table["players"] == draft.most])
         moves = pd.concat(change[each].assign(setting=label) for change, label in zip(changes, labels[1:]))
         moves = (
             change_table(each, moves, draft.words, "from_first_setting").assign(start=labels[0]).drop(columns="moved")
@@ -91,6 +94,13 @@ def write(inquiry: Inquiry, axes: Axes, runs: list[Run]) -> Chapter:
             _chart(draft, each, table[table["players"] == finding.players], list(axes), finding.text, finding.subject)
     draft.note("sweep")
     return draft.done()
+
+
+def _sheet(draft: Draft, each: Measure, table: pd.DataFrame) -> None:
+    key = (*each.keys, "players")[0]
+    wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False).fillna("–").iloc[:, :10]
+    rows = [[label, *row] for label, row in zip(wide.index, wide.to_numpy())]
+    draft.sheet("sweep", ["setting"], rows, names=[draft.words.name(key, value) for value in wide], n=draft.most)
 
 
 def _plain(value: Any) -> int | str:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import tomli_w
 
-from analysis.chapter import Chapter, Draft, Inquiry
+from analysis.chapter import Chapter
 from analysis.chapters.strategies import player_win_share
+from analysis.draft import Draft
 from analysis.experiments.comparing import Comparison, change_table, play_arms
 from analysis.experiments.tuning import Tuning
+from analysis.inquiry import Inquiry
 from sims.engine.native.cache import fingerprint
 from sims.errors import InputError
 from sims.files.output import write_json, write_whole

@@ -15,10 +15,12 @@ def write_whole(path: Path, content: bytes | str | Iterable[bytes]) -> Path:
     partial = path.parent / f".{path.name}.partial"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        in_place = path.is_symlink() or (path.exists() and not path.is_file())  # such as /dev/stdout
+        with (path if in_place else partial).open("wb") as file:
             content = content.encode() if isinstance(content, str) else content
             file.writelines([content] if isinstance(content, bytes) else content)
-        os.replace(partial, path)
+        if not in_place:
+            os.replace(partial, path)
     except OSError as error:
         raise BanqueteError(
             f"cannot write {path}: {error.strerror}. Nothing is lost: mend that and run the same command again"

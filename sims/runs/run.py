@@ -1,5 +1,6 @@
 """A stored run, read back. Nothing here loads Numba or executes a player."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -56,20 +57,18 @@ class Run:
     def table(self, name: str, games: range | None = None) -> "pd.DataFrame":
         """A table, or only its rows for a range of games."""
         import pyarrow as pa
-        import pyarrow.compute as pc
         import pyarrow.parquet as pq
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
         games = range(len(self)) if games is None else games
-        spans = enumerate(zip([0, *self._shard_ends], self._shard_ends))
-        shards = [shard for shard, (start, end) in spans if start < games.stop and end > games.start] or [0]
+        ends = self._shard_ends
+        shards = range(bisect_right(ends, games.start), min(bisect_left(ends, games.stop) + 1, len(ends))) or [0]
         rows = pa.concat_tables(
             pq.ParquetFile(shard_path(self.path, name, shard)).read(use_threads=False) for shard in shards
         )
-        if games.start not in (0, *self._shard_ends) or games.stop not in self._shard_ends or not games:
-            rows = rows.filter(pc.and_(pc.greater_equal(rows["game"], games.start), pc.less(rows["game"], games.stop)))
-        frame = rows.to_pandas(use_threads=False)
+        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
+        frame = rows[start:stop].to_pandas(use_threads=False)
         for column in frame.select_dtypes("category"):
             frame[column] = frame[column].cat.set_categories(self._categories[column])
         return frame

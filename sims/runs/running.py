@@ -90,8 +90,9 @@ def _prepare(order: Order) -> list[Shard]:
             f"{folder} was played by another version of the engine (Banquete {stored.get('version')}), and games "
             "of two versions are never mixed. Finish it with that version, or choose another folder"
         )
-    if due or games != stored.get("games"):
-        header = {"format": layout.FORMAT, "version": sims.__version__, "engine": stored.get("engine", fingerprint())}
+    if due or (games, command) != (stored.get("games"), stored.get("command")):
+        header = {"format": layout.FORMAT, "version": sims.__version__, "engine": fingerprint()}
+        header |= {key: stored[key] for key in header if key in stored}
         write_json(folder / layout.MANIFEST, header | {"command": command, "games": games} | described)
     return due
 

@@ -72,7 +72,7 @@ class Entry(Generic[P, R]):
     @cached_property
     def compiled(self) -> Any:
         folder = cache_folder(checked=bool(numba.config.BOUNDSCHECK))
-        self.dispatcher = CPUDispatcher(self.function, targetoptions=dict(_OPTIONS))
+        self.dispatcher = CPUDispatcher(self.function, targetoptions=_OPTIONS | {"nogil": True})
         users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             self.dispatcher.enable_caching()
