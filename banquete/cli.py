@@ -78,8 +78,9 @@ def simulate(
 ) -> None:
     """Play one line-up, with seats rotated on each deal, and store the games."""
     run = bq.simulate(**locals())
-    print(f"{len(run):,} games of {run.ruleset.name} are stored. For what they show: banquete report {run.path}")
-    print(run.path)
+    from analysis.chapters.strategies import win_shares
+
+    print(win_shares(run), f"For more: banquete report {run.path}", "", run.path, sep="\n")
 
 
 @app.command()

@@ -25,7 +25,10 @@ _METHOD = ("intervals", "deals", "verdicts", "experiments", "tolerances")
 
 def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry: Inquiry, command: str) -> bytes:
     words, run = inquiry.words, inquiry.run
-    subtitle = words("report.subtitle", rules=run.ruleset.name, games=len(run), counts=words.listed(inquiry.counts))
+    rules = run.ruleset.name
+    if rules in SHIPPED and run.ruleset != load_ruleset(rules):
+        rules = words("report.modified", rules=rules)
+    subtitle = words("report.subtitle", rules=rules, games=len(run), counts=words.listed(inquiry.counts))
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -33,7 +36,7 @@ def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry:
                 "lang": words.lang,
                 "title": title,
                 "subtitle": subtitle,
-                "footer": f"Banquete · {title} · {run.ruleset.name}",
+                "footer": f"Banquete · {title} · {rules}",
                 "contents": words("report.contents"),
                 "how_to_read": words("report.how_to_read"),
                 "front": [asdict(part) for part in front],

@@ -1,7 +1,8 @@
 """The errors that users see as one line, without a traceback."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class BanqueteError(Exception):
@@ -14,6 +15,15 @@ class BanqueteError(Exception):
 
 class InputError(BanqueteError, ValueError):
     """Something that the user gave is wrong; the message names the place and the cause."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Says where any bad input that turns up inside was found."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def quoted(value: object) -> str:

@@ -57,9 +57,7 @@ def write(inquiry: Inquiry) -> Chapter:
         for name in HABITS
         if name != "built_for_others" or inquiry.run.ruleset.rules.build_for == "any"
     ]
-    draft.sheet(
-        "habits", ["habit", *(words.name("players", count) for count in inquiry.counts)], rows if habits else []
-    )
+    draft.sheet("habits", ["habit"], rows if habits else [], names=[words.name("players", n) for n in inquiry.counts])
     table = draft.keep("income_by_round", strong.table(income_by_round)).query("players == @draft.most")
     table = table[table["games"] >= table["games"].max() / 2]
     middle = table[table["round"] == (table["round"].max() + 1) // 2].set_index("outcome")

@@ -6,10 +6,11 @@ import pandas as pd
 from analysis.chapter import Chapter
 from analysis.charts import plots
 from analysis.draft import Answer, Draft, even_share
-from analysis.findings import Band
+from analysis.findings import Band, Findings
 from analysis.inquiry import Inquiry, judges
 from analysis.logs import SKILL_LEVELS, Logs
 from analysis.tally import Seen, each_of, measure
+from sims.runs.run import Run
 
 SOURCES = ("restaurants", "terraces", "objectives", "majorities")
 
@@ -110,6 +111,13 @@ def restaurant_rate(logs: Logs) -> Seen:
 @judges(restaurant_rate)
 def _overpriced(inquiry: Inquiry, table: pd.DataFrame) -> Band:
     return Band(-np.inf, inquiry.tolerances.restaurant, 0.25)
+
+
+def win_shares(run: Run) -> Findings:
+    """The shortest summary of a run."""
+    draft = Draft("strategies", Inquiry(run))
+    draft.ask("dominant")
+    return draft.answer(player_win_share).findings
 
 
 def write(inquiry: Inquiry) -> Chapter:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from sims.errors import InputError, quoted, unknown
+from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Folded, Label, Model, Real, Whole, check_format
 from sims.files.text import fold, read_toml
 from sims.rules.limits import MAX_EXTENDS
@@ -72,7 +72,8 @@ def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...
     own = Style.checked({"name": path.stem[:60]} | data | {"format": 1}, str(path))
     if parent is None:
         return own.model_copy(update={"weights": default_weights() | own.weights})
-    base = load_style(parent, path.parent, (*chain, path.resolve()))
+    with within(f"{path}: extends"):
+        base = load_style(parent, path.parent, (*chain, path.resolve()))
     # A weight that this file sets wins over the cases that it inherits.
     replaced = {(case.players, case.build_for) for case in own.when}
     inherited = [

@@ -12,7 +12,7 @@ from sims.engine.notation import PIGEON, index_of, joined, parts, read_move
 from sims.engine.position import Edition, Position, add_cards, cards_short, plain_deal, set_up, shuffle_decks
 from sims.engine.rulebook import INGREDIENT, UNSEEN
 from sims.engine.state import NOTHING, TAPE, Deck, Game, Hand
-from sims.errors import InputError, quoted
+from sims.errors import InputError, quoted, within
 from sims.records.record import DECKS, Record
 from sims.records.refusals import why_illegal
 from sims.records.unseen import BLANK, Blanks, Revealed, check_counts, reveal_resources
@@ -54,7 +54,7 @@ class Reader:
         self._deal()
         claimer = NOTHING
         for index, text in enumerate(self.record.script.moves):
-            try:
+            with within(f"{self.record.place}: moves[{index}] {quoted(text)}"):
                 move, payment = read_move(self.edition.names, text)
                 if self.has_unseen and self._declines_unseen_claim(move, claimer):
                     continue
@@ -68,8 +68,6 @@ class Reader:
                 verb, mover = parts(move)[0], self.position.game.seat
                 claimer = mover if verb == verbs.CLAIM else claimer if verb in (verbs.KEEP, verbs.SHARE) else NOTHING
                 self._play(move, payment)
-            except InputError as error:
-                raise InputError(f"{self.record.place}: moves[{index}] {quoted(text)}: {error}") from None
         if self.has_unseen and self._blanks.holds_any(self.position.game.seat):
             self._declines_unseen_claim(joined(verbs.DRAW_DECK), claimer)
 
@@ -80,10 +78,8 @@ class Reader:
     def _read_draws(self, key: str, known: list[str]) -> list[int]:
         cards = []
         for index, name in enumerate(getattr(self.record.script, key)):
-            try:
+            with within(f"{self.record.place}: {key}[{index}]"):
                 cards.append(BLANK if name == "?" else index_of("card", name, known))
-            except InputError as error:
-                raise InputError(f"{self.record.place}: {key}[{index}]: {error}") from None
         return cards
 
     def _decks(self) -> tuple[Deck, Deck, Deck]:
@@ -96,13 +92,11 @@ class Reader:
         deal.forced_majority = self.edition.names.majority_cards.index(self.record.script.majority_card)
         shuffle_decks(rules, game, deal)
         game.scripted, game.has_unseen = True, BLANK in self._draws[0]
-        try:
+        with within(f"{self.record.place}: at set-up"):
             self._blanks = Blanks(self.edition, self._draws)
             self._load_tapes()
             set_up(rules, game, deal)
             self._check_draws(NOTHING)
-        except InputError as error:
-            raise InputError(f"{self.record.place}: at set-up: {error}") from None
 
     def _load_tapes(self) -> None:
         for deck, cards in zip(self._decks(), self._blanks.draws):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from sims.errors import InputError, unknown
+from sims.errors import InputError, unknown, within
 from sims.files.models import Model, Name, Whole, check_format
 from sims.files.text import fold_keys, read_json
 from sims.rules.loading import load_ruleset
@@ -52,11 +52,9 @@ def load_record(source: RecordSource) -> Record:
             slips = [str(error) for other in others if f"mean {key!r}" in str(error := unknown("key", other, [key]))]
             raise InputError(f"{place}: {key} is missing" + (f": {slips[0]}" if slips else ""))
     script = Script.checked(data, place)
-    try:
+    with within(place):
         ruleset = load_ruleset(script.rules, folder=folder)
         check_player_count(ruleset, script.players)
         if script.majority_card not in ruleset.majority_cards:
             raise unknown("majority card", script.majority_card, ruleset.majority_cards)
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
     return Record(script, ruleset, place)

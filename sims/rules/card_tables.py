@@ -1,6 +1,7 @@
 """A ruleset's card tables, read from the CSV or XLSX files in which designers keep them."""
 
 import re
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ CARD_TABLES = {
     "majority_cards": ("majorities",),
 }
 _NUMBERS = {"copies", "length", "income", "points", "count"}
-_REMARKS = {"note", "notes", "comment", "comments"}
+_REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "description", "notas", "comentarios"}
 
 
 def read_card_table(table: str, folder: Path, source: str) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def parse_card_table(table: str, lines: list[list[str]], place: str) -> dict[str
     header = [fold(title) for title in lines[start]]
     for title in filter(None, header):
         if title not in ("name", *columns, *_REMARKS):
-            raise InputError(f"{place}: row {start + 1}: {unknown('column', title, ('name', *columns))}")
+            raise InputError(f"{place}: row {start + 1}: {unknown('column', title, ('name', *columns, 'notes'))}")
         if header.count(title) > 1:
             raise InputError(f"{place}: row {start + 1}: the column {title!r} is given twice")
     cards: dict[str, Any] = {}
@@ -71,6 +72,8 @@ def _value(table: str, column: str, cell: str, place: str) -> Any:
 
 def _number(cell: str, place: str) -> int:
     # "1,000" could be one or a thousand, so three decimals are refused.
-    if match := re.fullmatch(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2})?", cell):
-        return int(match[1])
+    if re.fullmatch(r"(?i)'?\+?([0-9]{1,9}([.,]0{1,2})?|[0-9]([.,][0-9]{1,9})?e\+?0?[0-9])", cell):
+        number = Decimal(cell.lstrip("'").replace(",", "."))
+        if number == int(number):
+            return int(number)
     raise InputError(f"{place}: should be a whole number, not {quoted(cell)}")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from sims.errors import InputError, quoted, unknown
+from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import check_format
 from sims.files.text import fold, fold_keys, parse_toml, read_toml
 from sims.rules.card_tables import CARD_TABLES, read_card_table
@@ -101,7 +101,8 @@ def _resolve(source: str | Path | Mapping[str, Any], folder: Path, chain: tuple[
     parent = data.pop("extends", None)
     if not isinstance(parent, str | None):
         raise InputError(f"{place}: extends: should be a ruleset's name or path, not {quoted(parent)}")
-    base = {} if parent is None else _resolve(parent, folder, chain)
+    with within(f"{place}: extends"):
+        base = {} if parent is None else _resolve(parent, folder, chain)
     for table in CARD_TABLES:
         if isinstance(data.get(table), str):
             # A spreadsheet lists the whole deck, so it replaces the table that it would extend.

@@ -32,8 +32,9 @@ def test_csv_with_a_title_and_empty_rows(tmp_path, separator, encoding):
 
 def test_decimal_comma_is_read_and_a_fraction_is_refused(tmp_path):
     text = "\n".join(map(";".join, ROWS))
-    (tmp_path / "cards.csv").write_text(text.replace(";6;", ";6,00;"), encoding="utf-8")
-    assert restaurants(tmp_path, "cards.csv") == EXPECTED
+    for six in ("6,00", "6.0", "6E+00"):
+        (tmp_path / "cards.csv").write_text(text.replace(";6;", f";{six};"), encoding="utf-8")
+        assert restaurants(tmp_path, "cards.csv") == EXPECTED
     (tmp_path / "cards.csv").write_text(text.replace(";6;", ";6,5;"), encoding="utf-8")
     with pytest.raises(bq.InputError, match="row 3, points: should be a whole number"):
         restaurants(tmp_path, "cards.csv")
