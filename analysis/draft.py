@@ -30,7 +30,7 @@ class Answer:
         return bool(self.findings)
 
     def highest(self, players: int | None = None) -> Findings:
-        """For each player count, or for one. A finding that rests on few games does not win by luck."""
+        """For each player count, or for one. It goes by the interval's near end, so few games do not win by luck."""
         return self._extremes(1, players)
 
     def lowest(self, players: int | None = None) -> Findings:
@@ -47,12 +47,8 @@ class Answer:
         return self.findings.problems[:_MOST_PROBLEMS_SHOWN] or Findings(others)
 
     def _extremes(self, sign: int, players: int | None) -> Findings:
-        picked = Findings()
-        for count in sorted({each.players for each in self.at(players)}):
-            most = max(each.games for each in self.at(count))
-            solid = [each for each in self.at(count) if each.games >= min(most, max(30, most / 10))]
-            picked.append(max(solid, key=lambda each: sign * each.estimate))
-        return picked
+        counts = sorted({each.players for each in self.at(players)})
+        return Findings(max(self.at(count), key=lambda each: each.low if sign > 0 else -each.high) for count in counts)
 
 
 class Draft:
@@ -71,8 +67,7 @@ class Draft:
         inquiry = inquiry or self.inquiry
         table = inquiry.table(measure)
         if prefix:  # only the main run passes verdicts; Trust says where the others disagree
-            own = self.words.has(f"says.{prefix}{measure.name}")
-            table = table.assign(says=prefix * own + measure.name, verdict="info")
+            table = table.assign(says=measure.name, verdict="info")
         return self.add(prefix + measure.name, measure.unit, measure.keys, table, games=len(inquiry.run))
 
     def add(

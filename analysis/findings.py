@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.intervals import ALPHA, interval
+from analysis.intervals import ALPHA, FEWEST_DEALS, interval
 from analysis.wording import Words
 
-FEWEST_DEALS = 30  # below this, the spread of a mean is itself too uncertain to pass a verdict
 _STORED = ("id", "question", "text", "estimate", "low", "high", "games", "verdict", "more_games", "basis", "tolerance")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 ALPHA = 0.05
+FEWEST_DEALS = 30  # below this, the spread of a mean is itself too uncertain to pass a verdict
 
 
 def ratio_variance(y: Any, n: Any, yy: Any, yn: Any, nn: Any, deals: Any) -> Any:

@@ -33,12 +33,12 @@ def of_run(chapters: dict[str, Chapter], words: Words) -> list[Part]:
         "report.unsettled", total=len(checks), fine=verdicts.count("fine"), unsure=verdicts.count("inconclusive")
     )
     problems = _problems(checks.problems, words)
-    parts = [Part(words("report.problems"), problems, [words("report.no_problems")] * (not problems) + [tally], True)]
+    parts = [Part(words("report.problems"), problems or [words("report.no_problems")], [tally], bool(problems))]
     studied = bool(chapters["changes"].tables or len(chapters["changes"].sections) > 1)
     if studied:
         parts += of_changes(chapters["changes"], words)
-    if tips := [each.text for each in chapters["guide"].highlights[: 2 if studied else 4]]:
-        parts.append(Part(words("report.winning"), tips, [words("note.observed")]))
+    tips = [each.text for each in chapters["guide"].highlights[: 2 if studied else 4]]
+    parts.append(Part(words("report.winning"), tips, [words("note.observed" if tips else "report.no_tips")]))
     if not studied:
         glance = [
             *chapters["endings"].findings.of("mean_rounds"),

@@ -55,8 +55,11 @@
 #v(-0.9em)
 #text(font: sans, size: 9.5pt, fill: muted, doc.subtitle)
 
+// Page one is set to fill its page. Its length is estimated, since measuring it would unsettle the page numbers.
+#let front-lines = doc.front.map(part => (part.items + part.remarks).map(line => calc.ceil(line.len() / 95) + 0.3).sum(default: 0) + 1).sum(default: 0)
+
 #for part in doc.front {
-  set text(size: 11.5pt)
+  set text(size: if front-lines < 32 { 11.5pt } else { 10.5pt })
   heading(level: 2, outlined: false, part.heading)
   if part.items.len() > 0 {
     if part.numbered { enum(tight: false, ..part.items) } else { list(tight: false, ..part.items) }
@@ -67,9 +70,9 @@
 
 #if doc.chapters.len() > 2 {
   heading(level: 2, outlined: false, doc.contents)
-  if doc.front.map(part => part.items.len()).sum() < 9 { outline(title: none, depth: 1) }
-  else { block(height: 3.1cm, columns(2, outline(title: none, depth: 1))) }
-  context if here().page() == 1 { pagebreak(weak: true) }
+  if front-lines < 26 { outline(title: none, depth: 1) }
+  else { block(height: 3.1cm, breakable: false, columns(2, outline(title: none, depth: 1))) }
+  if front-lines < 42 { pagebreak() }
 }
 
 #par(text(size: 9.5pt, fill: muted, doc.how_to_read))

@@ -1,5 +1,6 @@
 """How to win: what the winners did differently, in the strongest play that the run has."""
 
+import numpy as np
 import pandas as pd
 
 from analysis.chapter import Chapter
@@ -11,8 +12,9 @@ from analysis.charts import plots
 from analysis.charts.chart import PALETTE
 from analysis.draft import Draft
 from analysis.inquiry import Inquiry
+from analysis.intervals import FEWEST_DEALS
 from analysis.logs import Logs
-from analysis.tally import Seen, each_of, measure, tally
+from analysis.tally import Measure, Seen, each_of, measure, tally
 from analysis.worth import BASELINE
 
 HABITS = ("opened", "tiles", "income", "pigeons_drawn", "coins_spent", "built_for_others")
@@ -34,6 +36,17 @@ def income_by_round(logs: Logs) -> Seen:
     return Seen(_with_outcome(logs.rounds, logs.of_seat(logs.rounds, "rank")), logs.rounds["income"])
 
 
+def _tip(draft: Draft, strong: Inquiry, each: Measure) -> None:
+    """Advice is given only for the best of a kind, and only where it is clearly better than even."""
+    name, table = f"guide_{each.name}", strong.table(each)
+    solid = table[(table["players"] == draft.most) & (table["deals"] >= FEWEST_DEALS)]
+    best = solid.nlargest(1, "estimate")
+    is_tip = table.index.isin(best.index[best["low"] > (1 / draft.most if each.unit == "share" else 0)])
+    says = np.where(is_tip & draft.words.has(f"says.{name}"), name, each.name)
+    answer = draft.add(name, each.unit, each.keys, table.assign(says=says, is_tip=is_tip))
+    draft.show(finding for finding, chosen in zip(answer.findings, answer.table["is_tip"]) if chosen)
+
+
 def write(inquiry: Inquiry) -> Chapter:
     draft, words = Draft("guide", inquiry), inquiry.words
     strong = inquiry.experiment(BASELINE) or inquiry
@@ -42,9 +55,12 @@ def write(inquiry: Inquiry) -> Chapter:
     draft.ask("how_to_win")
     draft.note("guide_strong" if strong is not inquiry else "guide_plain", games=len(strong.run))
     for each in tips:
-        draft.show(draft.answer(each, strong, "guide_").highest(draft.most))
+        _tip(draft, strong, each)
     kept = draft.answer(objective_net_when_kept, strong, "guide_")
-    draft.show(kept.highest(draft.most), kept.lowest(draft.most))
+    extremes = [each for each in (*kept.highest(draft.most), *kept.lowest(draft.most)) if each.games >= FEWEST_DEALS]
+    draft.show(extremes)
+    if extremes:
+        draft.note("guide_objectives")
 
     draft.ask("winners_habits")
     habits = draft.answer(habit, strong, "guide_")

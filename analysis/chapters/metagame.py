@@ -9,8 +9,9 @@ from analysis import ratings
 from analysis.chapter import Chapter
 from analysis.chapters.strategies import finishes_ahead, meetings
 from analysis.draft import Answer, Draft, zero
-from analysis.findings import FEWEST_DEALS, Band, judged
+from analysis.findings import Band, judged
 from analysis.inquiry import Inquiry
+from analysis.intervals import FEWEST_DEALS
 from analysis.logs import SKILL_LEVELS, Logs
 from analysis.tally import Seen, measure
 

@@ -148,7 +148,7 @@ def _ranking(draft: Draft) -> None:
         against = [each for each in against if each.subject["player"] not in SKILL_LEVELS] or against
         draft.show(sorted(against, key=lambda each: -each.estimate)[:1])
     for widest in duels.highest(draft.most):
-        table, axes = duels.table.query("players == @draft.most"), (draft.words("axis.ahead"), "")
+        table, axes = duels.table.query("players == @draft.most"), ("", draft.words("axis.ahead"))
         chart = plots.matrix(widest.text, table, draft.words, ("player", "rival"), "share", centre=0.5, axes=axes)
         draft.chart("finishes_ahead", chart)
 

@@ -17,9 +17,9 @@ from analysis.chapters.seats import seat_win_share
 from analysis.chapters.strategies import player_win_share
 from analysis.chapters.tension import winning_margin
 from analysis.draft import Draft, zero
-from analysis.findings import FEWEST_DEALS, Band, Findings, judged
+from analysis.findings import Band, Findings, judged
 from analysis.inquiry import Inquiry
-from analysis.intervals import ALPHA, mean_interval
+from analysis.intervals import ALPHA, FEWEST_DEALS, mean_interval
 from analysis.logs import Logs
 from analysis.tally import Measure, Seen, each_of, measure, tally_change
 from analysis.wording import Words

@@ -56,5 +56,7 @@ def move_in_words(words: Words, position: Position, move: int) -> str:
 
 
 def reasons_in_words(words: Words, mind: Mind | None, position: Position, move: int) -> str:
-    reasons = mind.reasons(position, move) if mind and parts(move)[0] != verbs.DONE else []
+    if mind and parts(move)[0] == verbs.DISCARD and mind.prefers(position, move):
+        return words("reason.discard")
+    reasons = mind.reasons(position, move) if mind and parts(move)[0] not in (verbs.DONE, verbs.DISCARD) else []
     return words.listed(words(f"reason.{name}") for name, _ in reasons) if reasons else ""

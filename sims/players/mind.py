@@ -66,6 +66,10 @@ class Mind:
             _weigh(self.edition.rules, guide_for(self.edition), position.game, self.weights, moves, scores)
         return scores.data
 
+    def prefers(self, position: Position, move: int) -> bool:
+        scores = self.scores(position)
+        return bool(scores.any() and scores[position.legal().index(move)] == scores.max())
+
     def reasons(self, position: Position, move: int, most: int = 2) -> list[tuple[str, float]]:
         """The concerns without which the move would lose most of its edge over the average legal move.
 
