@@ -22,20 +22,20 @@ def rung(rules: str, player: str | Path, rival: str, games: int) -> None:
 
 
 def styles(rules: str) -> None:
-    rung(rules, "balanced", "random", 4000)
+    rung(rules, "balanced", "random", 2000)
     for rival in NINE_STYLES:
-        rung(rules, "champion", rival, 4000)
+        rung(rules, "champion", rival, 2000)
 
 
 def search(rules: str) -> None:
-    rung(rules, "search", "champion", 320)
+    rung(rules, "search", "champion", 240)
     (deeper := FOLDER / "search_x4.toml").write_text(
         f'extends = "search"\nbudget = {4 * load_style("search").budget}\n'
     )
-    rung(rules, deeper, "champion", 160)
+    rung(rules, deeper, "champion", 80)
     start = time.process_time()
-    bq.simulate(["search", "champion", "champion", "champion"], 16, rules=rules, jobs=1)
-    print(f"search under {rules}: {(time.process_time() - start) / 16:.1f} CPU seconds a game", flush=True)
+    bq.simulate(["search", "champion", "champion", "champion"], 8, rules=rules, jobs=1)
+    print(f"search under {rules}: {(time.process_time() - start) / 8:.1f} CPU seconds a game", flush=True)
 
 
 def exploit(rules: str) -> None:

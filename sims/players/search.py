@@ -22,7 +22,7 @@ MOST_CANDIDATES = 12
 _SAME_KIND = 3  # cells for one restaurant, or sites for one kind
 _HOPELESS = 14.0  # points below the heuristic's best
 _MARGIN_SCALE = 30.0  # margins tell more than wins do, but beyond about this many points more is no better
-_PRIOR_WORLDS = 6.0  # the heuristic's opinion counts like this many worlds
+_TRUST = 0.15  # in the heuristic: the worlds that its score counts for, per unit of their variance
 
 
 def worlds_for(stream: int, decision: int, count: int) -> NDArray[np.int64]:
@@ -52,19 +52,22 @@ def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: 
 
 
 def search(mind: Mind, position: Position, budget: int) -> int:
-    """Sequential halving over about `budget` rollouts."""
+    """Sequential halving. A decision in the middle of the game gets about `budget` rollouts."""
     legal, scores, game = position.legal(), mind.scores(position), position.game
-    if game.phase in (DRAWING, DISCARDING):  # rollouts seldom better the heuristic's choice of a card
-        budget //= 4
+    # Later rollouts are both shorter and more telling, and they seldom better the heuristic's choice of a card.
+    progress = min(game.opened / mind.edition.rules.end_restaurants, 1)
+    budget = int(budget * (0.25 + 1.25 * progress) / (4 if game.phase in (DRAWING, DISCARDING) else 1))
     alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 8), 2)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
-    totals, used = np.zeros(len(legal)), 0
+    results = np.empty((len(alive), 0))
     for _ in range(stages):
-        count = max(budget // (stages * len(alive)), 1)
-        margins = roll_out(mind, position, [legal[index] for index in alive], worlds[used : used + count])["margin"]
-        totals[alive] += _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE).sum(axis=1)
-        used += count
-        belief = totals[alive] + _PRIOR_WORLDS * scores[alive]
-        alive = alive[np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]]
+        fresh = worlds[results.shape[1] :][: max(budget // (stages * len(alive)), 1)]
+        margins = roll_out(mind, position, [legal[index] for index in alive], fresh)["margin"]
+        results = np.hstack([results, _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE)])
+        # The more the worlds disagree, the more the heuristic's opinion counts beside them.
+        noise = (results - results.mean(axis=0)).var(axis=1).mean()
+        belief = results.sum(axis=1) + (1 + _TRUST * noise) * scores[alive]
+        kept = np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]
+        alive, results = alive[kept], results[kept]
     return legal[alive[0]]

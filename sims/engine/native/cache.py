@@ -14,7 +14,7 @@ from pathlib import Path
 import platformdirs
 
 _SIMS = Path(__file__).parents[2]
-_KERNEL_SOURCES = ("engine/**/*.py", "players/compiled/*.py", "rules/limits.py")
+_KERNEL_SOURCES = ("engine/**/*.py", "players/compiled/*.py", "players/search.py", "rules/limits.py")
 
 
 @cache
