@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-LIBRARIES = "import numba, pandas, pyarrow.parquet, pydantic, joblib, typer"
+LIBRARIES = "import numba, pandas, scipy.special, pyarrow.parquet, pydantic, joblib, typer"
 
 
 def measured(*arguments: object) -> tuple[float, float]:
@@ -26,30 +26,33 @@ def measured(*arguments: object) -> tuple[float, float]:
 
 
 def main(folder: Path) -> None:
-    def simulate(games: int, jobs: int, name: str = "") -> tuple[float, float]:
-        out = folder / (name or f"{games}-{jobs}")
-        return measured("-m", "banquete", "simulate", "--games", games, "--jobs", jobs, "--out", out)
+    def simulate(name: str, games: int, jobs: int, *more: str) -> tuple[float, float]:
+        return measured("-m", "banquete", "simulate", "--games", games, "--jobs", jobs, "--out", folder / name, *more)
 
-    simulate(10, 1)  # compiles, if need be
-    small = min(simulate(100, 2, f"small-{repeat}")[0] for repeat in range(3))
+    def report(name: str) -> tuple[float, float]:
+        return measured("-m", "banquete", "report", folder / name)
+
+    simulate("warm", 10, 1)  # compiles, if need be
+    small = min(simulate(f"small-{repeat}", 100, 2)[0] for repeat in range(3))
     imports = min(measured("-c", LIBRARIES)[0] for _ in range(3))
     print(f"100 games: {small:.1f} s, {small / imports:.2f} times importing the libraries", flush=True)
-    one = simulate(300_000, 1)[0]
-    results = {}
+
+    one, two, longer = simulate("one", 100_000, 1)[0], simulate("two", 100_000, 2)[0], simulate("long", 200_000, 2)[0]
+    reporting = report("two")[0]
+    print(f"100,000 games: simulate {two:.0f} s, report {reporting:.0f} s, ratio {reporting / two:.2f}")
+    print(f"two workers / one, in games a second, start-up included: {2 * one / longer:.2f}")
+    size = sum(path.stat().st_size for path in (folder / "long").rglob("*.parquet"))
+    print(f"disk: {size / 200_000:.0f} bytes a game", flush=True)
+
+    # The fastest players, so that any cost of storing and reading that grows with the run shows most.
+    fast, seconds = ("--players", "random,random,random,random", "--rules", "published"), []
     for games in (100_000, 1_000_000):
-        results[games] = simulate(games, 2), measured("-m", "banquete", "report", folder / f"{games}-2")
-        (playing, playing_peak), (reporting, reporting_peak) = results[games]
-        print(
-            f"{games:,} games: simulate {playing:.0f} s, {playing_peak:.2f} GB; report {reporting:.0f} s, "
-            f"{reporting_peak:.2f} GB; report / simulate {reporting / playing:.2f}",
-            flush=True,
-        )
-    growth = [large[0] / small[0] for small, large in zip(*results.values())]
+        (playing, playing_peak), (reading, reading_peak) = simulate(str(games), games, 2, *fast), report(str(games))
+        seconds.append((playing, reading))
+        print(f"{games:,} random games: simulate {playing:.0f} s, {playing_peak:.2f} GB;", end=" ")
+        print(f"report {reading:.0f} s, {reading_peak:.2f} GB", flush=True)
+    growth = [large / small for small, large in zip(*seconds)]
     print("ten times the games: simulate takes {:.1f} times as long, report {:.1f}".format(*growth))
-    print(f"two workers / one, in games a second: {1_000_000 / results[1_000_000][0][0] / (300_000 / one):.2f}")
-    print(
-        f"disk: {sum(path.stat().st_size for path in (folder / '1000000-2').rglob('*.parquet')) / 1e6:.0f} bytes a game"
-    )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from sims.engine.state import NOTHING, Deck, Game, Seat
 
 @kernel
 def unseen_resources(rules: Rules, game: Game, card: int) -> int:
-    """Copies that, for all the player to move knows, are in the deck or in a rival's hand."""
+    """Copies that are out of the mover's sight: in the deck or in a rival's hand."""
     copies = rules.resource_deck.copies[card] - game.discards[card] - game.seats[game.seat].hand.count[card]
     for place in range(game.market_size):
         copies -= game.market[place] == card
@@ -25,14 +25,20 @@ def _empty(deck: Deck, stream: int) -> None:
 
 @kernel
 def _redeal_resources(rules: Rules, game: Game) -> None:
+    """A card that a rival was seen to take stays in its hand."""
     for card in range(rules.resource_kinds):
-        shuffle_in(game.resources, card, unseen_resources(rules, game, card))
+        copies = unseen_resources(rules, game, card)
+        for index in range(rules.players):
+            copies -= game.seats[index].shown[card] * (index != game.seat)
+        shuffle_in(game.resources, card, copies)
     for index in range(rules.players):
         if index != game.seat:
             hand = game.seats[index].hand
             size = hand.size
             clear(hand)
-            for _ in range(size):
+            for card in range(rules.resource_kinds):
+                add_cards(rules, hand, card, game.seats[index].shown[card])
+            for _ in range(size - hand.size):
                 add_cards(rules, hand, take_card(game, game.resources, False), 1)
 
 

@@ -34,6 +34,7 @@ def top_resource(rules: Rules, game: Game) -> int:
 @kernel
 def discard(rules: Rules, game: Game, card: int, copies: int) -> None:
     add_cards(rules, game.seats[game.seat].hand, card, -copies)
+    game.seats[game.seat].shown[card] = max(game.seats[game.seat].shown[card] - copies, 0)
     game.discards[card] += copies
     game.discarded += copies
 
@@ -67,6 +68,7 @@ def draw(rules: Rules, game: Game, card: int) -> None:
             place += 1
         game.market_size -= 1
         game.market[place] = game.market[game.market_size]
+        game.seats[game.seat].shown[card] += 1
     add_cards(rules, game.seats[game.seat].hand, card, 1)
     for refreshes in range(MAX_REFRESHES + 1):
         refill_market(rules, game)

@@ -59,6 +59,7 @@ class Score(Struct):
 class Seat(Struct):
     tiles: Bitboard
     hand: Hand
+    shown: Annotated[Array[Int8], RESOURCE_KINDS]  # taken from the market in plain view, and surely still held
     stream: int
     choice: int  # the objectives to keep one of, at set-up
     spare: int  # the one not kept, until all have chosen

@@ -18,10 +18,10 @@ from sims.players.mind import Mind, guide_for
 
 _play_rollouts = Entry(play_rollouts)
 
-MOST_CANDIDATES = 12
+MOST_CANDIDATES = 8
 _SAME_KIND = 3  # cells for one restaurant, or sites for one kind
-_HOPELESS = 14.0  # points below the heuristic's best
-_MARGIN_SCALE = 30.0  # margins tell more than wins do, but beyond about this many points more is no better
+_HOPELESS = 10.0  # points below the heuristic's best
+_MARGIN_SCALE = 20.0  # margins tell more than wins do, but beyond about this many points more is no better
 _TRUST = 0.15  # in the heuristic: the worlds that its score counts for, per unit of their variance
 
 
@@ -57,7 +57,7 @@ def search(mind: Mind, position: Position, budget: int) -> int:
     # Later rollouts are both shorter and more telling, and they seldom better the heuristic's choice of a card.
     progress = min(game.opened / mind.edition.rules.end_restaurants, 1)
     budget = int(budget * (0.25 + 1.25 * progress) / (4 if game.phase in (DRAWING, DISCARDING) else 1))
-    alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 8), 2)))
+    alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 10), 2)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
     results = np.empty((len(alive), 0))
@@ -67,7 +67,7 @@ def search(mind: Mind, position: Position, budget: int) -> int:
         results = np.hstack([results, _MARGIN_SCALE * np.tanh(margins / _MARGIN_SCALE)])
         # The more the worlds disagree, the more the heuristic's opinion counts beside them.
         noise = (results - results.mean(axis=0)).var(axis=1).mean()
-        belief = results.sum(axis=1) + (1 + _TRUST * noise) * scores[alive]
+        belief = results.sum(axis=1) + (3 + _TRUST * noise) * scores[alive]
         kept = np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]
         alive, results = alive[kept], results[kept]
     return legal[alive[0]]

@@ -145,6 +145,8 @@ def test_redealing_changes_what_is_hidden_and_conserves_it():
         assert len({world.seats.data[hidden][1:].tobytes() for world in worlds}) > 1
     assert len({world.resources.cards.data.tobytes() for world in worlds}) == 20
     assert_conserved(position.redealt(1))
+    shown = position.game.seats.data["shown"]
+    assert shown.any() and all((world.seats.data["hand"]["count"] >= shown).all() for world in worlds)
 
 
 @given(st.lists(st.integers(0, 14), max_size=7), st.integers(0, 7))
