@@ -33,7 +33,7 @@ champion: .venv/core.installed
 	cp runs/champion.toml sims/players/styles/champion.toml
 
 sample: .venv/core.installed
-	$(BIN)/banquete study --depth full --out runs/sample
+	$(BIN)/banquete study --depth full --games 40000 --out runs/sample
 	cp runs/sample/report.pdf docs/sample-report.pdf
 	$(BIN)/python -c "import banquete as bq; bq.seats('runs/sample').plot('seat_win_share').savefig('docs/seats.png', dpi=150)"
 

@@ -21,7 +21,7 @@ _play_rollouts = Entry(play_rollouts)
 MOST_CANDIDATES = 8
 _SAME_KIND = 3  # cells for one restaurant, or sites for one kind
 _HOPELESS = 10.0  # points below the heuristic's best
-_MARGIN_SCALE = 20.0  # margins tell more than wins do, but beyond about this many points more is no better
+_MARGIN_SCALE = 14.0  # margins tell more than wins do, but beyond about this many points more is no better
 _TRUST = 0.15  # in the heuristic: the worlds that its score counts for, per unit of their variance
 
 
@@ -56,7 +56,7 @@ def search(mind: Mind, position: Position, budget: int) -> int:
     legal, scores, game = position.legal(), mind.scores(position), position.game
     # Later rollouts are both shorter and more telling, and they seldom better the heuristic's choice of a card.
     progress = min(game.opened / mind.edition.rules.end_restaurants, 1)
-    budget = int(budget * (0.25 + 1.25 * progress) / (4 if game.phase in (DRAWING, DISCARDING) else 1))
+    budget = int(budget * (0.15 + 1.5 * progress) / (6 if game.phase in (DRAWING, DISCARDING) else 1))
     alive = np.array(shortlist(legal, scores, max(min(MOST_CANDIDATES, budget // 10), 2)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
