@@ -32,7 +32,7 @@ def search(rules: str) -> None:
     (deeper := FOLDER / "search_x4.toml").write_text(
         f'extends = "search"\nbudget = {4 * load_style("search").budget}\n'
     )
-    rung(rules, deeper, "champion", 80)
+    rung(rules, deeper, "champion", 48)
     start = time.process_time()
     bq.simulate(["search", "champion", "champion", "champion"], 8, rules=rules, jobs=1)
     print(f"search under {rules}: {(time.process_time() - start) / 8:.1f} CPU seconds a game", flush=True)

@@ -60,7 +60,7 @@ def _turns_to_empty_rows(rules: Rules, guide: Guide, seat: Seat) -> float:
 
 
 @kernel
-def _turns_left(rules: Rules, guide: Guide, game: Game, w: Weights) -> float:
+def turns_left(rules: Rules, guide: Guide, game: Game, w: Weights) -> float:
     if game.end_reason != NOTHING:
         return 0.0
     played = max(game.round - 1, 0) * rules.players + game.seat
@@ -133,7 +133,7 @@ def look_ahead(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outl
     clear(outlook.row_pull)
     clear(outlook.majority_pull)
     outlook.shapes = 0
-    outlook.turns = _turns_left(rules, guide, game, w)
+    outlook.turns = turns_left(rules, guide, game, w)
     outlook.future = outlook.turns / (outlook.turns + 1.5)
     _weigh_majorities(rules, game, w, outlook, with_tiles)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)

@@ -1,14 +1,12 @@
-"""Whole games and rollouts, played without leaving compiled code."""
+"""Whole games, played without leaving compiled code."""
 
 from typing import Annotated
 
-from sims.engine.chance import nth
 from sims.engine.dealing import set_up, shuffle_decks
-from sims.engine.hidden import redeal_hidden
 from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import copy_into, local
+from sims.engine.native.lowering import local
 from sims.engine.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
@@ -99,35 +97,3 @@ def play_matches(
             score(rules, game)
             for restaurant in range(game.opened):
                 game.openings[restaurant].boxed_in = not plain_cells(game, restaurant)
-
-
-class Rollout(Struct):
-    move: int
-    world: int  # the stream that deals the hidden cards; moves are compared in the same worlds
-    margin: float  # over the best rival
-    win: float
-
-
-def play_rollouts(rules: Rules, guide: Guide, game: Game, w: Weights, rollouts: Array[Rollout]) -> None:
-    """Plays each move, then the rest of the game with one style in every seat."""
-    moves, world = local(Moves), local(Game)
-    for index in range(len(rollouts)):
-        rollout = rollouts[index]
-        copy_into(world, game)
-        redeal_hidden(rules, world, rollout.world)
-        for seat in range(rules.players):
-            world.seats[seat].stream = nth(rollout.world, 3 + seat)
-        move = rollout.move
-        while True:
-            step(rules, world, move)
-            if world.phase == OVER:
-                break
-            legal(rules, world, moves)
-            move = choose(rules, guide, world, w, moves)
-        score(rules, world)
-        mine, best, winners = world.seats[game.seat].score, -(1 << 30), 0
-        for seat in range(rules.players):
-            winners += world.seats[seat].score.rank == 1
-            if seat != game.seat:
-                best = max(best, world.seats[seat].score.total)
-        rollout.margin, rollout.win = mine.total - best, (mine.rank == 1) / winners
