@@ -48,7 +48,10 @@ class Answer:
 
     def _extremes(self, sign: int, players: int | None) -> Findings:
         counts = sorted({each.players for each in self.at(players)})
-        return Findings(max(self.at(count), key=lambda each: each.low if sign > 0 else -each.high) for count in counts)
+        return Findings(
+            max(self.at(count), key=lambda each: (each.low if sign > 0 else -each.high, sign * each.estimate))
+            for count in counts
+        )
 
 
 class Draft:
@@ -82,7 +85,19 @@ class Draft:
 
     def keep(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """A table for readers of the chapter, without the working columns."""
-        working = ["floor", "ceiling", "reference", "severity", "growth", "says", "what", "old", "new", "start"]
+        working = [
+            "floor",
+            "ceiling",
+            "reference",
+            "severity",
+            "growth",
+            "says",
+            "what",
+            "old",
+            "new",
+            "delta",
+            "start",
+        ]
         self._chapter.tables[name] = table.drop(columns=working if "estimate" in table else [], errors="ignore")
         return table
 

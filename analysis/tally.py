@@ -68,7 +68,8 @@ def tally_together(runs: Sequence[Run], unit: str, keys: tuple[str, ...], observ
     """A measure that looks at the same games in several runs at once. Its rows are those of the first."""
     total = None
     for spans in stretches(runs):
-        first, *others = (Logs(run, span) for run, span in zip(runs, spans))
+        shared = min(spans, key=len)  # the shortest run may stop in the middle of a deal
+        first, *others = (Logs(run, shared) for run in runs)
         seen = observe(first, *others)
         total = _added(total, _ByDeal(seen, keys, first).sums())
     return _means(total, unit).reset_index()

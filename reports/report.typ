@@ -36,8 +36,10 @@
 }
 
 #let sheet(data) = {
-  set text(font: sans, size: if data.header.len() > 9 { 6.3pt } else { 7pt })
+  set text(font: sans, size: if data.header.len() > 5 { 6.3pt } else { 7pt })
   let words = data.text_columns
+  if data.rows.len() > 12 { place.flush() }  // no floating chart may land inside a long table
+  show table: it => block(breakable: data.rows.len() > 12, it)
   block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
   table(
     columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 2.8fr } else if words > 1 { 3fr } else { 1.2fr } }

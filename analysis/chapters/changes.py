@@ -74,7 +74,7 @@ def _tell_changes(
         better = [
             key for key in aims if new[key].severity < old[key].severity and shifts[key].low * shifts[key].high > 0
         ]
-        cured = not any(new[key].verdict == "problem" for key in aims)
+        cured = all(new[key].severity <= 0 for key in aims)
         outcome = "unconfirmed" if not (aims and aims[0] in better) else "mended" if cured else "eased"
         evidence = shifts[aims[0]].text if aims else ""
         sentence = words(f"outcome.{outcome}", change=describe(words, step), evidence=evidence)
@@ -106,6 +106,8 @@ def _tell_changes(
     worse = [
         key for key in sorted(moved) if key in old and key in new and new[key].severity > max(old[key].severity, 0)
     ]
+    # A card is judged against the overall figure, which moves with it, so only a clear problem counts there.
+    worse = [key for key in worse if "majority_card" not in new[key].subject or new[key].verdict == "problem"]
     draft.show(shifts[key] for key in sorted(worse, key=lambda key: -new[key].severity)[:_MOST_SHOWN])
     draft.note("got_worse", count=len(worse))
     draft.show(shifts[key] for key in sorted(moved) if key.startswith("mean_rounds"))

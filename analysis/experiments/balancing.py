@@ -93,7 +93,10 @@ class Balancing:
         """Each remedy's mildest value that cures the group, or else its strongest; the most promising first."""
         found, now = [], self._miss(changes, group)
         for remedy in remedies(group[0], self._trial(changes, group[0].players)[0].run):
-            key, values = self._allowed(changes, remedy)
+            key, values = remedy.key, self._allowed(changes, remedy)
+            if remedy.may_overshoot and values:
+                misses = [self._miss(changes | {key: value}, group) for value in values]
+                values = [values[misses.index(min(misses))]]
             if not values or (strongest := self._miss(changes | {key: values[-1]}, group)) > 0.7 * now:
                 continue
             low, high = 0, len(values) - 1
@@ -105,7 +108,7 @@ class Balancing:
             found.append((max(strongest, 0), high, key, values[high]))
         return [(key, value) for _, _, key, value in sorted(found, key=lambda each: each[:2])]
 
-    def _allowed(self, changes: Changes, remedy: Remedy) -> Remedy:
+    def _allowed(self, changes: Changes, remedy: Remedy) -> list[Any]:
         def playable(value: Any) -> bool:
             try:
                 return load_ruleset(self.ruleset, changes | {remedy.key: value}) is not None
@@ -113,7 +116,7 @@ class Balancing:
                 return False
 
         locked = any(_matches(remedy.key, pattern) for pattern in self.targets.locked)
-        return Remedy(remedy.key, [] if locked else list(filter(playable, remedy.values)))
+        return [] if locked else list(filter(playable, remedy.values))
 
     def _miss(self, changes: Changes, group: list[Finding]) -> float:
         """How far the worst of the group is from cured; a cure has to clear its tolerance with some room."""

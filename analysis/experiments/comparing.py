@@ -114,6 +114,7 @@ def change_table(each: Measure, table: pd.DataFrame, words: Words, says: str) ->
             subject_label(words, each.name, {key: row[key] for key in each.keys}) for row in table.to_dict("records")
         ],
         old=[words.number(value, each.unit) for value in table["before"]],
+        delta=[words.number(value, change_unit(each)) for value in table["estimate"]],
         new=[words.number(value, each.unit) for value in table["after"]],
     )
 

@@ -18,6 +18,7 @@ _GAMES_TO_RESCORE = 50_000
 class Remedy(NamedTuple):
     key: str
     values: list[Any]
+    may_overshoot: bool = False  # then the strongest value need not be the best
 
 
 def remedies(problem: Finding, run: Run) -> Iterator[Remedy]:
@@ -28,7 +29,10 @@ def remedies(problem: Finding, run: Run) -> Iterator[Remedy]:
     sooner = _steps(f"players.{players}.end_restaurants", to_end, max(to_end // 2, 1))
     later = _steps(f"players.{players}.end_restaurants", to_end, max(supply, to_end))
     if problem.measure == "seat_win_share":
-        yield Remedy(f"players.{players}.bonus_points", [_levelling_bonus(run, players)])
+        # Players who see a bonus end the game at other moments, so less is needed than scoring again suggests.
+        bonus = _levelling_bonus(run, players)
+        shares = [[round(points * share) for points in bonus] for share in (0.6, 0.7, 0.8, 0.9, 1)]
+        yield Remedy(f"players.{players}.bonus_points", shares, may_overshoot=True)
     elif "objective" in subject:
         name, card = subject["objective"], ruleset.objectives[subject["objective"]]
         if card.count and not too_high:
@@ -47,7 +51,7 @@ def remedies(problem: Finding, run: Run) -> Iterator[Remedy]:
             yield _steps("rules.end_rows", ruleset.rules.end_rows, 1)
     elif problem.measure in ("style_win_share", "player_win_share"):
         yield from _levers_on_styles(ruleset, players)
-        yield from (Remedy(key, values[:2]) for key, values in (sooner, later))
+        yield from (Remedy(each.key, each.values[:2]) for each in (sooner, later))
 
 
 def _is_too_high(problem: Finding) -> bool:

@@ -120,12 +120,12 @@ def test_a_full_study_of_a_designers_variant_finds_a_planted_worth(tmp_path, cap
     }
     bq.simulate("random,random", 1)
     capfd.readouterr()
-    result = bq.study(rules=variant, games=500, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
+    result = bq.study(rules=variant, games=502, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
     assert "Compiling" not in capfd.readouterr().err
     text = " ".join(pages(result.pdf))
     assert "sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
 
-    study = Study(result.run.ruleset, load_players("balanced,gourmet"), [2], 500, 1, tmp_path)
+    study = Study(result.run.ruleset, load_players("balanced,gourmet"), [2], 502, 1, tmp_path)
     fulfil([order for order in study.full_experiments() if "ladder" not in order.folder.name], Workers(1))
     found = bq.report(tmp_path).findings
     assert found["objective_worth/2p/shape_ell"].verdict == "problem"
@@ -180,3 +180,10 @@ def test_advice_on_a_finished_game_blames_the_random_player():
     table = bq.advise(bq.replay(run, 0).record, rollouts=100).table
     assert len(table) > 0 and (table.low > 0).all() and table.estimate.is_monotonic_decreasing
     assert (table.played != table.better).all() and np.mean(table.seat == 1) > 0.5
+
+
+def test_balance_levels_the_seats_without_overshooting():
+    targets = {"seat": 0.05, "player": 0.4, "ending": 0, "trap": 9}
+    result = bq.balance(players="balanced,builder", seats=2, targets=targets, games=1600, changes=1, jobs=1)
+    (change,) = result.tables["proposal"].itertuples()
+    assert (change.key, change.outcome) == ("players.2.bonus_points", "mended") and change.new[0] == 0 < change.new[1]
