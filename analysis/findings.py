@@ -47,6 +47,12 @@ class Finding:
         return self.id.partition("/")[0]
 
     @property
+    def label(self) -> str:
+        """The verdict in words. A change beyond its tolerance may be welcome, so it is called large."""
+        is_change = self.measure.startswith("change_in_") and self.verdict != "info"
+        return Words(self.lang)(f"{'size' if is_change else 'verdict'}.{self.verdict}")
+
+    @property
     def span(self) -> str:
         """The interval in words."""
         words = Words(self.lang)
@@ -60,7 +66,7 @@ class Finding:
     def _columns(self) -> tuple[str, str, str]:
         words = Words(self.lang)
         return (
-            words(f"verdict.{self.verdict}"),
+            self.label,
             f"{self.text} {self.more}".strip(),
             words("common.interval", span=self.span),
         )

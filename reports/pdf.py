@@ -14,7 +14,6 @@ import typst
 import sims
 from analysis.chapter import Chapter, Section
 from analysis.inquiry import Inquiry
-from analysis.wording import Words
 from reports.front_page import Part
 from sims.errors import BanqueteError
 from sims.rules.loading import SHIPPED, differences, load_ruleset
@@ -41,7 +40,7 @@ def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry:
                 "how_to_read": words("report.how_to_read"),
                 "front": [asdict(part) for part in front],
                 "chapters": [
-                    {"title": chapter.title, "sections": [_section(each, words, folder) for each in chapter.sections]}
+                    {"title": chapter.title, "sections": [_section(each, folder) for each in chapter.sections]}
                     for chapter in chapters
                 ],
                 "method": _method(inquiry, command),
@@ -55,7 +54,7 @@ def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry:
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
 
 
-def _section(section: Section, words: Words, folder: Path) -> dict[str, Any]:
+def _section(section: Section, folder: Path) -> dict[str, Any]:
     rows: list[list[dict[str, Any]]] = []
     for chart in section.charts:
         path = folder / f"{len(list(folder.iterdir()))}.svg"
@@ -66,7 +65,7 @@ def _section(section: Section, words: Words, folder: Path) -> dict[str, Any]:
     findings = [
         {
             "verdict": each.verdict,
-            "label": words(f"verdict.{each.verdict}"),
+            "label": each.label,
             "text": each.text,
             "span": each.span,
             "more": each.more,

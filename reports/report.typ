@@ -42,7 +42,7 @@
   show table: it => block(breakable: data.rows.len() > 12, it)
   block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
   table(
-    columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 2.8fr } else if words > 1 { 3fr } else { 1.2fr } }
+    columns: range(data.header.len()).map(i => if i == 0 { if data.header.len() > 9 { 3fr } else if words > 1 { 3fr } else { 1.2fr } }
       else if i < words and data.header.len() > 3 { auto } else { 1fr }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if y == 0 { (bottom: 0.5pt + muted) },
@@ -80,7 +80,7 @@
 #par(text(size: 9.5pt, fill: muted, doc.how_to_read))
 
 #for chapter in doc.chapters {
-  heading(level: 1, chapter.title)
+  if doc.chapters.len() > 1 { heading(level: 1, chapter.title) }
   for section in chapter.sections {
     heading(level: 2, section.question)
     findings(section.findings)
@@ -90,6 +90,7 @@
   }
 }
 
+#place.flush()
 #block(breakable: false, above: 1.8em)[
   #heading(level: 1, doc.method.title)
   #for paragraph in doc.method.paragraphs { par(text(size: 9.5pt, paragraph)) }

@@ -15,6 +15,7 @@ Cell = tuple[int, int]
 GROUND = {"outside": "#FFFFFF", "ring": "#E4E2DD", "paving": "#F7F5F0"}
 DECOR_MARKS = {"fountain": "≈", "band": "♪", "flower_bed": "✿", "lamp": "☼"}
 DECOR_COLOUR, PIGEON_MARK = "#CFE6F2", "·"
+_LETTER_POINTS = 370  # letters across the whole board, times their size in points
 SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK)
 
 
@@ -75,6 +76,7 @@ def board(
         from matplotlib.patches import Patch, Rectangle
 
         _draw_ground(ax, ruleset, len(scene.tiles))
+        side = max(ruleset.square(len(scene.tiles)).letters.shape)
         for seat, tiles in enumerate(scene.tiles):
             for x, y in tiles:
                 ax.add_artist(
@@ -86,9 +88,9 @@ def board(
             ax.add_artist(
                 Rectangle((x0 - 0.46, y0 - 0.46), *size, fc=SEAT_COLOURS[owner], ec=INK, lw=0.6, in_layout=False)
             )
-            label = f"{number} {words.name('restaurant', kind)}"
-            letters = max(int(len(cells) * 64 / max(ruleset.square(len(scene.tiles)).letters.shape)), 2)
-            label = label if len(label) <= letters else label[: letters - 1] + "…"
+            name, room = words.name("restaurant", kind), len(cells) * _LETTER_POINTS / side
+            fits = (len(name) + 3) * 5.5 <= room
+            label, points = (f"{number} {name}", 5.5) if fits else (f"{number}\n{name}", min(4.3, room / len(name)))
             turn = 90 * (y1 > y0)
             ax.text(
                 (x0 + x1) / 2,
@@ -97,7 +99,8 @@ def board(
                 rotation=turn,
                 ha="center",
                 va="center",
-                size=5.5,
+                size=points,
+                linespacing=0.95,
                 color=SEAT_INKS[owner],
             )
         for (x, y), mark in (marks or {}).items():

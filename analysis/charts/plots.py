@@ -156,7 +156,7 @@ def matrix(
 
     lines = max(name.count("\n") + 1 for name in names[0])
     below = 0.04 * min(max(map(len, names[1])), 34) * slanted
-    return Chart(title, draw, min(1.05 + below + 0.18 * lines * len(wide), 7), share)
+    return Chart(title, draw, min(max(1.05 + below + 0.18 * lines * len(wide), 2.3 * bool(axes[0])), 7), share)
 
 
 def prices(title: str, table: pd.DataFrame, words: Words, ruleset: Ruleset, axes: tuple[str, str]) -> Chart:

@@ -75,4 +75,4 @@ class Words(string.Formatter):
             return self(f"{kind}.{value}")
         if kind == "objective" and str(value).startswith("shape_"):
             return self("common.shape", name=value.removeprefix("shape_").replace("_", " "))
-        return str(value) if kind == "player" else str(value).replace("_", " ")
+        return str(value) if kind in ("player", "setting") else str(value).replace("_", " ")

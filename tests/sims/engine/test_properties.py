@@ -143,7 +143,8 @@ def test_redealing_changes_what_is_hidden_and_conserves_it():
     worlds = [position.redealt(stream).game for stream in range(20)]
     for hidden in ("hand", "personal", "playable"):
         assert len({world.seats.data[hidden][1:].tobytes() for world in worlds}) > 1
-    assert len({world.resources.cards.data.tobytes() for world in worlds}) == 20
+    for deck in ("resources", "objectives", "pigeons"):  # few cards are left unseen, so orders may repeat
+        assert len({world.data[deck]["cards"].tobytes() for world in worlds}) > 10
     assert_conserved(position.redealt(1))
     shown = position.game.seats.data["shown"]
     assert shown.any() and all((world.seats.data["hand"]["count"] >= shown).all() for world in worlds)
