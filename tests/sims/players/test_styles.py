@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import banquete as bq
@@ -44,11 +45,15 @@ def test_each_style_does_what_its_name_says(rules):
     leader = means.idxmax()
     assert leader["opened"] == "rusher"
     assert (means.restaurants / means.opened).idxmax() == "gourmet"
-    assert leader["coins_spent"] == "builder" and means.tiles["builder"] > means.tiles["balanced"]
-    assert leader["objectives"] == "objectives"
+    assert leader["coins_spent"] == "builder" and means.tiles["builder"] > means.tiles["balanced"] + 1
+    assert means.objectives["objectives"] > means.objectives["balanced"] + 0.5
+    assert (means.objectives / means.total).idxmax() == "objectives"
     assert leader["majorities"] == "majorities"
     assert leader["pigeons_drawn"] == "pigeons"
-    assert leader["covers"] == "blocker"
+    boxed = run.restaurants.groupby(["game", "seat"]).boxed_in.agg(["sum", "size"])
+    own = boxed.reindex(pd.MultiIndex.from_frame(run.seats[["game", "seat"]]), fill_value=0)
+    rivals = (own.groupby("game").transform("sum") - own).groupby(run.seats.player.to_numpy()).sum()
+    assert (rivals["sum"] / rivals["size"]).idxmax() == "blocker"  # its rivals run out of room most often
     assert rules == "published" or (means.built_for_others / means.tiles).idxmax() == "squatter"
 
 
