@@ -47,7 +47,7 @@ def test_each_style_does_what_its_name_says(rules):
     assert (means.restaurants / means.opened).idxmax() == "gourmet"
     assert leader["coins_spent"] == "builder" and means.tiles["builder"] > means.tiles["balanced"] + 1
     assert means.objectives["objectives"] > means.objectives["balanced"] + 0.5
-    assert (means.objectives / means.total).idxmax() == "objectives"
+    assert (means.objectives / means.tiles).idxmax() == "objectives"
     assert leader["majorities"] == "majorities"
     assert leader["pigeons_drawn"] == "pigeons"
     boxed = run.restaurants.groupby(["game", "seat"]).boxed_in.agg(["sum", "size"])
