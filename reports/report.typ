@@ -27,18 +27,17 @@
     align(right, move(dy: 1pt, text(size: 8.5pt, fill: muted, finding.span)))))
 }
 
-#let charts(row) = {
+#let charts(row, may-float) = {
   let images = grid(columns: row.map(chart => chart.share * 100%),
     ..row.map(chart => image(chart.file, width: 100%, alt: chart.title)))
   // A tall chart floats, so that text fills the gap that it would leave at the foot of a page.
-  if row.first().height > 3.9 { place(bottom, float: true, clearance: 1.2em, images) }
+  if may-float and row.first().height > 3.9 { place(bottom, float: true, clearance: 1.2em, images) }
   else { block(breakable: false, above: 1.1em, below: 1.1em, images) }
 }
 
 #let sheet(data) = {
-  set text(font: sans, size: if data.header.len() > 5 { 6.3pt } else { 7pt })
+  set text(font: sans, size: if data.header.len() > 4 { 6.3pt } else { 7pt })
   let words = data.text_columns
-  if data.rows.len() > 12 { place.flush() }  // no floating chart may land inside a long table
   show table: it => block(breakable: data.rows.len() > 12, it)
   block(above: 1.6em, below: 0.7em, sticky: true, text(size: 7.5pt, weight: "bold", data.caption))
   table(
@@ -85,15 +84,17 @@
     heading(level: 2, section.question)
     findings(section.findings)
     for note in section.notes { par(text(size: 9.5pt, note)) }
-    for row in section.charts { charts(row) }
+    let long = section.sheets.any(data => data.rows.len() > 12)
+    if long { place.flush() }  // no floating chart may land inside a long table
+    for row in section.charts { charts(row, not long) }
     for data in section.sheets { sheet(data) }
   }
 }
 
 #place.flush()
-#block(breakable: false, above: 1.8em)[
-  #heading(level: 1, doc.method.title)
-  #for paragraph in doc.method.paragraphs { par(text(size: 9.5pt, paragraph)) }
+#heading(level: 1, doc.method.title)
+#for paragraph in doc.method.paragraphs { par(text(size: 9.5pt, paragraph)) }
+#block(breakable: false, above: 1.3em)[
   #heading(level: 2, doc.method.reproduce)
   #grid(columns: (auto, 1fr), gutter: 8pt,
     ..doc.method.facts.map(((name, value)) => (text(fill: muted, size: 9.5pt, name), raw(value))).flatten())

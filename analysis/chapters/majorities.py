@@ -147,5 +147,5 @@ def _sheet(draft: Draft, key: str, columns: list[Any]) -> None:
     rows = []
     for subject in subjects:
         figures = zip(*(draft.figures(columns, count, **{key: subject}) for count in counts))
-        rows.append([draft.words.name(key, subject), *(" / ".join(each) for each in figures)])
+        rows.append([draft.words.name(key, subject), *(" / ".join(each).replace("\xa0", "") for each in figures)])
     draft.sheet(key, [key, *(each.name for each in columns)], rows, counts=" / ".join(map(str, counts)))
