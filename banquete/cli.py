@@ -1,5 +1,7 @@
 """The command line: each command calls the function of the same name and prints the result."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -271,6 +273,7 @@ def _options(
 def main() -> None:
     # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # a last scan of our libraries' objects would take a quarter of a short command
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
