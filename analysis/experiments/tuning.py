@@ -102,6 +102,7 @@ def _stride(key: str, usual: float) -> float:
     """A first step that changes play a little."""
     fine = {"patience": 0.04, "market": 0.03, "compounding": 0.02, "rivals_cards": 0.04, "horizon": 0.1}
     fine |= {"lead_needed": 2.0, "squatting": 0.1, "last_but_one": 1.5, "stalemate": 0.15}
+    fine |= {"fresh_tiles": 0.15, "fresh_tiles_now": 0.2, "pigeon_in_reach": 0.2}
     return fine.get(key, 0.3 * abs(usual) + 0.03 if usual else 0.4)
 
 

@@ -21,7 +21,7 @@ _weigh = Entry(heuristic.weigh)
 REASONS = {
     "income": ("income",),
     "restaurant_points": ("restaurant_points", "opening", "opening_early"),
-    "new_row": ("new_row", "cheap_row"),
+    "new_row": ("new_row", "cheap_row", "fresh_tiles", "fresh_tiles_now"),
     "collecting": ("collecting", "spare_card", "wild_card"),
     "coins": ("coin_card", "early_coin", "keep_coin"),
     "room": ("room", "site_room", "self_blocking"),
@@ -31,7 +31,7 @@ REASONS = {
     "pigeon": ("pigeon", "site_pigeons"),
     "majority": ("majority",),
     "objective": ("objective", "common_objective", "claiming", "claim_common", "keeping"),
-    "ending": ("ending", "closing", "haste", "impatience"),
+    "ending": ("ending", "closing", "haste", "impatience", "double_opening"),
 }
 _WORTH_SAYING = 0.1
 

@@ -13,7 +13,7 @@ from sims.engine.rulebook import CROWD, Rules
 from sims.engine.state import NOTHING, PLACING_FREE, Game
 from sims.engine.terraces import buildable_restaurants, crowd_cells, next_price, plain_cells, row_of
 from sims.players.compiled.aims import weigh_objectives
-from sims.players.compiled.cells import Survey, survey_square, worth_of_cell
+from sims.players.compiled.cells import Survey, survey_square, ways_to_pigeons, worth_of_cell
 from sims.players.compiled.guide import Guide
 from sims.players.compiled.outlook import Outlook, worth_of_ending
 from sims.players.compiled.spending import Shop, cost_of_coins, spare_money, worth_of_budget, worth_of_tile
@@ -32,7 +32,7 @@ def _price_rows(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Out
             worth = worth_of_tile(rules, guide, w, outlook, row, taken)
             empties_last_row = taken + 1 == rules.rows[row].length and seat.rows_emptied + 1 == rules.end_rows
             if empties_last_row and game.end_reason == NOTHING:
-                worth += worth_of_ending(rules, guide, game, w, worth)
+                worth += worth_of_ending(rules, guide, game, w, worth, 1)
             shop.start[row] = worth + worth_of_budget(rules, guide, game, w, outlook, shop, game.budget - price, row)
 
 
@@ -73,8 +73,11 @@ def _weigh_cells(
     while index < moves.size and verb_of(moves.codes[index]) == verbs.TERRACE:
         restaurant, best = subject_of(moves.codes[index]), 0.0
         row, first = row_of(rules, game, restaurant), move_of(verbs.TERRACE, restaurant, 0)
+        ways = ways_to_pigeons(rules, game, survey, row)
         while index < moves.size and moves.codes[index] - cell_of(moves.codes[index]) == first:
-            scores[index] = worth_of_cell(guide, game, w, outlook, survey, restaurant, cell_of(moves.codes[index]))
+            cell = cell_of(moves.codes[index])
+            scores[index] = worth_of_cell(guide, game, w, outlook, survey, restaurant, cell)
+            scores[index] += survey.way_worth * (cell in ways)
             best = max(best, scores[index])
             index += 1
         shop.cell_worth[row] = max(shop.cell_worth[row], w.follow_up * best)

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from sims.engine.native.bitboard import CELLS, STRIDE, neighbours_in, no_cells
+from sims.engine.native.bitboard import CELLS, STRIDE, Bitboard, neighbours_in, no_cells
 from sims.engine.native.compiler import kernel
 from sims.engine.native.lowering import clear, paint
 from sims.engine.native.structs import Array, Int16, Struct
 from sims.engine.rulebook import MOST_PIGEONS, Rules
-from sims.engine.state import Game
+from sims.engine.state import PLACING_FREE, Game
 from sims.engine.terraces import beside
 from sims.players.compiled.guide import UNIT, Guide
 from sims.players.compiled.outlook import Outlook, in_units, pull_at
@@ -19,6 +19,9 @@ class Survey(Struct):
 
     on: Annotated[Array[Int16], CELLS]  # for a terrace on this cell
     next_to: Annotated[Array[Int16], CELLS]  # for a terrace beside it
+    one_from_pigeon: Bitboard
+    two_from_pigeon: Bitboard
+    way_worth: float  # for a cell on the way to a pigeon
     own_room: int
     rivals_room: int
 
@@ -45,8 +48,23 @@ def survey_square(rules: Rules, game: Game, w: Weights, outlook: Outlook, survey
         paint(survey.on, rules.pigeon_cells & game.free, in_units(worth))
         paint(survey.on, near, in_units(0.6 * w.near_pigeon * worth))
         paint(survey.on, near | beside(near & virgin), in_units(0.4 * w.near_pigeon * worth))
+        survey.one_from_pigeon = near & ~rules.pigeon_cells
+        survey.two_from_pigeon = beside(near & virgin) & ~near & ~rules.pigeon_cells
+        survey.way_worth = w.pigeon_in_reach * worth
     for shape in range(outlook.shapes):
         paint(survey.on, outlook.shape_cells[shape], in_units(outlook.shape_pull[shape]))
+
+
+@kernel
+def ways_to_pigeons(rules: Rules, game: Game, survey: Survey, row: int) -> Bitboard:
+    """The cells from which the rest of the budget, spent on this row, gets to a pigeon."""
+    printed, taken = rules.rows[row], game.seats[game.seat].taken[row]
+    budget, cells = game.budget - printed.price[taken] * (game.phase != PLACING_FREE), no_cells()
+    if taken + 1 < printed.length and printed.price[taken + 1] <= budget:
+        cells = survey.one_from_pigeon
+        if taken + 2 < printed.length and printed.price[taken + 1] + printed.price[taken + 2] <= budget:
+            cells |= survey.two_from_pigeon
+    return cells
 
 
 @kernel

@@ -91,7 +91,7 @@ def find_appetite(rules: Rules, guide: Guide, game: Game, w: Weights, outlook: O
         on_sale |= rules.pays_for[game.market[place]]
     best, closing, to_open = 0.0, 0.0, rules.end_restaurants - game.opened
     if game.end_reason == NOTHING and to_open <= _CLOSING_OPENINGS:
-        closing = w.closing * soft_sign(lead_at_the_end(rules, guide, game) - w.lead_needed, 8.0) / to_open
+        closing = w.closing * soft_sign(lead_at_the_end(rules, guide, game, 1) - w.lead_needed, 8.0) / to_open
     appetite.fewest_missing = limits.MAX_COST
     for kind in members(appetite.kinds):
         craving = appetite.of[kind]

@@ -1,15 +1,19 @@
 """Whether to open a restaurant now, and where."""
 
+from sims.engine.hands import add_cards, cards_short, choose_payment
 from sims.engine.native.bitboard import Bitboard
 from sims.engine.native.bits import members, popcount
 from sims.engine.native.compiler import kernel
+from sims.engine.native.lowering import copy_into, local
+from sims.engine.pigeons import can_play
 from sims.engine.restaurants import along_ring
-from sims.engine.rulebook import MOST_PIGEONS, MOST_RESTAURANTS, Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.rulebook import INGREDIENT, MOST_PIGEONS, MOST_RESTAURANTS, Rules
+from sims.engine.state import NOTHING, Game, Hand
 from sims.engine.terraces import beside
 from sims.players.compiled.collecting import Appetite
 from sims.players.compiled.guide import Guide
 from sims.players.compiled.outlook import Outlook, pull_at, rounds_waited, worth_of_ending
+from sims.players.compiled.spending import spare_money, worth_of_rows
 from sims.players.compiled.weights import Weights
 
 _VIEW_CELLS = 20
@@ -35,18 +39,63 @@ def _income_behind(rules: Rules, game: Game) -> int:
 
 
 @kernel
+def _worth_of_fresh_tiles(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, rows: int, kind: int
+) -> float:
+    """What the restaurant's row and income add to the next build."""
+    can_follow = game.actions_left > 1 and not game.has_built
+    emphasis = w.fresh_tiles + w.fresh_tiles_now * can_follow
+    if emphasis == 0:
+        return 0.0
+    printed, budget = rules.kinds[kind], game.seats[game.seat].income + spare_money(rules, game)
+    after = worth_of_rows(rules, guide, game, w, outlook, rows | 1 << printed.row, budget + printed.income)
+    return emphasis * (after - worth_of_rows(rules, guide, game, w, outlook, rows, budget))
+
+
+@kernel
+def _best_second_opening(rules: Rules, game: Game, appetite: Appetite, first: int) -> int:
+    """The most points of a restaurant that the hand pays for after the first, or `NOTHING`."""
+    seat, cost, payment, rest = game.seats[game.seat], rules.kinds[first].cost, local(Hand), local(Hand)
+    choose_payment(rules, seat.hand, cost, payment)
+    copy_into(rest, seat.hand)
+    for card in members(payment.held):
+        add_cards(rules, rest, card, -payment.count[card])
+    pigeon = can_play(seat, INGREDIENT) and seat.playable[INGREDIENT] > popcount(cost) - payment.size
+    best = NOTHING
+    for kind in members(appetite.kinds):
+        if game.supply[kind] > (kind == first) and cards_short(rules, rest, rules.kinds[kind].cost) <= pigeon:
+            best = max(best, rules.kinds[kind].points)
+    return best
+
+
+@kernel
+def _worth_of_last_but_one(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite, kind: int
+) -> float:
+    """It hands the ending to a rival, unless the player can open the last one too."""
+    second = _best_second_opening(rules, game, appetite, kind) if game.actions_left > 1 else NOTHING
+    if second == NOTHING:
+        return w.last_but_one
+    gain = rules.kinds[kind].points + second + 2 * outlook.majority_pull[MOST_RESTAURANTS]
+    return w.last_but_one + w.double_opening * max(worth_of_ending(rules, guide, game, w, gain, 2), 0.0)
+
+
+@kernel
 def worth_of_opening(
     rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite, kind: int
 ) -> float:
     printed = rules.kinds[kind]
     price = w.card_cost * popcount(printed.cost) * outlook.future
     worth = appetite.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, appetite, kind)
+    worth += _worth_of_fresh_tiles(rules, guide, game, w, outlook, appetite.rows_with_room, kind)
+    worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
     if game.end_reason != NOTHING:
         return worth
     if game.opened + 1 < rules.end_restaurants:
-        worth += w.last_but_one * (game.opened + 2 == rules.end_restaurants)
+        if game.opened + 2 == rules.end_restaurants:
+            worth += _worth_of_last_but_one(rules, guide, game, w, outlook, appetite, kind)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
-    worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS])
+    worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS], 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth
 

@@ -155,9 +155,9 @@ def _visible_points(rules: Rules, game: Game, index: int) -> float:
 
 
 @kernel
-def lead_at_the_end(rules: Rules, guide: Guide, game: Game) -> float:
-    """Over the best rival, if the end were set off in this turn."""
-    me, best = game.seats[game.seat], -math.inf
+def lead_at_the_end(rules: Rules, guide: Guide, game: Game, actions: int) -> float:
+    """Over the best rival, if this many of the turn's actions went to setting off the end."""
+    me, best, spare_action = game.seats[game.seat], -math.inf, game.actions_left > actions
     for index in range(rules.players):
         if index != game.seat:
             rival = game.seats[index]
@@ -166,15 +166,15 @@ def lead_at_the_end(rules: Rules, guide: Guide, game: Game) -> float:
             best = max(best, _visible_points(rules, game, index) + last_turn - at_risk)
     lead = _visible_points(rules, game, game.seat) - best
     if not me.bans.objectives:
-        in_time = claimable(rules, game) if game.actions_left > 1 else 0
+        in_time = claimable(rules, game) if spare_action else 0
         lead += objective_points(rules, in_time) - objective_points(rules, me.personal & ~in_time)
-    if game.actions_left > 1 and not game.has_built:
+    if spare_action and not game.has_built:
         lead += me.income
     return lead
 
 
 @kernel
-def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: float) -> float:
-    """For a move that scores `gain` and sets off the end."""
-    lead = lead_at_the_end(rules, guide, game) + gain
+def worth_of_ending(rules: Rules, guide: Guide, game: Game, w: Weights, gain: float, actions: int) -> float:
+    """For actions that score `gain` and set off the end."""
+    lead = lead_at_the_end(rules, guide, game, actions) + gain
     return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * rounds_waited(game)

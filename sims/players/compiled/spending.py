@@ -76,16 +76,25 @@ def cost_of_coins(w: Weights, outlook: Outlook, money: int) -> float:
 
 
 @kernel
+def worth_of_rows(
+    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, rows: int, budget: int
+) -> float:
+    """What a budget buys from these rows, on average cells."""
+    shop = local(Shop)
+    shop.rows = rows
+    for row in members(rows):
+        shop.cell_worth[row] = w.tile_promise
+    return worth_of_budget(rules, guide, game, w, outlook, shop, budget, NOTHING)
+
+
+@kernel
 def worth_of_building(
     rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite
 ) -> float:
-    shop, income, spare = local(Shop), game.seats[game.seat].income, spare_money(rules, game)
-    shop.rows = appetite.rows_with_room
-    for row in members(shop.rows):
-        shop.cell_worth[row] = w.tile_promise
-    worth = worth_of_budget(rules, guide, game, w, outlook, shop, income, NOTHING)
+    income, spare = game.seats[game.seat].income, spare_money(rules, game)
+    worth = worth_of_rows(rules, guide, game, w, outlook, appetite.rows_with_room, income)
     if spare:
-        richer = worth_of_budget(rules, guide, game, w, outlook, shop, income + spare, NOTHING)
+        richer = worth_of_rows(rules, guide, game, w, outlook, appetite.rows_with_room, income + spare)
         worth = max(worth, richer - cost_of_coins(w, outlook, spare))
     if worth <= 0:
         return -10.0

@@ -23,6 +23,9 @@ class Weights(Struct):
     cheap_row: float
     card_cost: float
     saving: float
+    fresh_tiles: float
+    fresh_tiles_now: float
+    open_full_hand: float
     last_but_one: float
     haste: float
     collecting: float
@@ -63,6 +66,7 @@ class Weights(Struct):
     pigeon: float
     late_pigeon: float
     near_pigeon: float
+    pigeon_in_reach: float
     majority: float
     majority_halves: float
     majority_others: float
@@ -86,4 +90,5 @@ class Weights(Struct):
     ending: float
     lead_needed: float
     closing: float
+    double_opening: float
     impatience: float
