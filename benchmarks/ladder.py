@@ -3,11 +3,13 @@
 `python benchmarks/ladder.py styles search exploit` picks among its three parts. Runs are kept, so it resumes.
 """
 
+import math
 import sys
 import time
 from pathlib import Path
 
 import banquete as bq
+from analysis.findings import Finding
 from sims.players.style import NINE_STYLES, load_style
 
 SEED = 2024
@@ -15,10 +17,11 @@ FOLDER = Path("runs/ladder")
 RULESETS = ("published", "banquete")
 
 
-def rung(rules: str, player: str | Path, rival: str, games: int) -> None:
+def rung(rules: str, player: str | Path, rival: str, games: int) -> Finding:
     run = bq.simulate([player, rival, rival, rival], games, seed=SEED, rules=rules, out=FOLDER / "{id}")
     found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
     print(f"| {rules} | {run.players[0]} | {rival} | {found.estimate:.1%} | {found.span} | {games:,} |", flush=True)
+    return found
 
 
 def styles(rules: str) -> None:
@@ -28,14 +31,18 @@ def styles(rules: str) -> None:
 
 
 def search(rules: str) -> None:
-    rung(rules, "search", "champion", 240)
-    (deeper := FOLDER / "search_x4.toml").write_text(
-        f'extends = "search"\nbudget = {4 * load_style("search").budget}\n'
+    usual = rung(rules, "search", "champion", 800)
+    (path := FOLDER / "search_x4.toml").write_text(f'extends = "search"\nbudget = {4 * load_style("search").budget}\n')
+    deeper = rung(rules, path, "champion", 400)
+    # Shared deals can only narrow this interval.
+    gain, margin = (
+        deeper.estimate - usual.estimate,
+        math.hypot(*((each.high - each.low) / 2 for each in (usual, deeper))),
     )
-    rung(rules, deeper, "champion", 48)
+    print(f"four times the budget under {rules}: {gain:+.1%} ({gain - margin:+.1%} to {gain + margin:+.1%})")
     start = time.process_time()
-    bq.simulate(["search", "champion", "champion", "champion"], 8, rules=rules, jobs=1)
-    print(f"search under {rules}: {(time.process_time() - start) / 8:.1f} CPU seconds a game", flush=True)
+    bq.simulate(["search", "champion", "champion", "champion"], 40, rules=rules, jobs=1)
+    print(f"search under {rules}: {(time.process_time() - start) / 40:.1f} CPU seconds a game", flush=True)
 
 
 def exploit(rules: str) -> None:

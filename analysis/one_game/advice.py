@@ -17,7 +17,8 @@ from sims.engine.position import Position
 from sims.errors import InputError, whole_number
 from sims.files.output import write_whole
 from sims.players.mind import Mind
-from sims.players.search import roll_out, shortlist, worlds_for
+from sims.players.rollouts import wins_at_the_end, worlds_for
+from sims.players.search import shortlist
 from sims.players.style import load_style
 from sims.players.view import moves_of
 from sims.records.reading import Reader
@@ -86,7 +87,7 @@ class _Adviser:
         """What the first look picks is measured again in other worlds, so luck in picking does not flatter it."""
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
         worlds = worlds_for(self.seed, 2 * position.game.decisions + final, count)
-        return roll_out(self.mind, position, moves, worlds)["win"]
+        return wins_at_the_end(self.mind, position, moves, worlds)
 
     def rank(self, position: Position) -> Advice:
         legal, words = position.legal(), self.words

@@ -14,7 +14,10 @@ from pathlib import Path
 import platformdirs
 
 _SIMS = Path(__file__).parents[2]
-_KERNEL_SOURCES = ("engine/**/*.py", "players/compiled/*.py", "players/search.py", "rules/limits.py")
+_KERNEL_SOURCES = (
+    "engine/**/*.py", "players/compiled/*.py", "rules/limits.py",
+    "players/search.py", "players/rollouts.py", "players/forecast.py",
+)  # fmt: skip
 
 
 @cache

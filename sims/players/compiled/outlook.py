@@ -110,6 +110,17 @@ def _swing(rules: Rules, game: Game, majority: Majority, spread: float) -> float
 
 
 @kernel
+def _is_half(majority: Majority) -> bool:
+    return majority.kind == MOST_TILES and majority.regions < 1 << FIRST_ELEMENT
+
+
+@kernel
+def pace_of(majority: Majority) -> float:
+    """How fast its counts move."""
+    return 1.5 if _is_half(majority) else 1.0 if majority.kind == MOST_MONEY else 0.5
+
+
+@kernel
 def _weigh_majorities(rules: Rules, game: Game, w: Weights, outlook: Outlook, with_tiles: bool) -> None:
     card = rules.majority_cards[game.majority_card]
     drift = abs(w.majority_spread) * math.sqrt(outlook.turns)
@@ -117,10 +128,9 @@ def _weigh_majorities(rules: Rules, game: Game, w: Weights, outlook: Outlook, wi
         majority = card.majorities[index]
         if majority.kind == MOST_TILES and not with_tiles:
             continue
-        is_half = majority.kind == MOST_TILES and majority.regions < 1 << FIRST_ELEMENT
-        pace = 1.5 if is_half else 1.0 if majority.kind == MOST_MONEY else 0.5
+        is_half = _is_half(majority)
         emphasis = w.majority_halves if is_half else 1.0 if majority.kind == MOST_TILES else w.majority_others
-        points = w.majority * emphasis * _swing(rules, game, majority, 0.4 + pace * drift)
+        points = w.majority * emphasis * _swing(rules, game, majority, 0.4 + pace_of(majority) * drift)
         outlook.majority_pull[majority.kind] += points
         for region in members(majority.regions):
             pull_towards(outlook, region, points, 0.0 if is_half else w.majority_approach)
