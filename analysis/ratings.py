@@ -1,6 +1,6 @@
 """Ratings and the meta-game from pairwise results, with intervals by resampling groups of deals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -66,6 +66,12 @@ class Duels:
 
     def ratings(self) -> pd.DataFrame:
         return _resampled(self.names, self.ahead, bradley_terry)
+
+    def pooled(self, originals: Mapping[str, str]) -> "Duels":
+        """Copies of one player share their results. An equilibrium would otherwise go wholly to the luckiest."""
+        same = np.array([[originals[one] == originals[other] for other in self.names] for one in self.names])
+        mean = same / same.sum(axis=1, keepdims=True)
+        return Duels(self.names, mean @ self.ahead @ mean)
 
     def equilibrium(self, among: Sequence[str]) -> pd.DataFrame:
         chosen = self._indices(among)

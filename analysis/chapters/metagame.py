@@ -14,6 +14,7 @@ from analysis.inquiry import Inquiry
 from analysis.intervals import FEWEST_DEALS
 from analysis.logs import SKILL_LEVELS, Logs
 from analysis.tally import Seen, measure
+from sims.runs.run import Run
 
 _MOST_RIVALS = 12  # columns of the league table
 _GROUPS = 97  # deals are resampled in this many groups; a prime, so that no plan's cycle falls in step
@@ -52,9 +53,10 @@ def write(inquiry: Inquiry) -> Chapter:
     _cycles(draft)
 
     draft.ask("equilibrium")
-    styles = [name for name in inquiry.run.players if name not in SKILL_LEVELS]
+    originals = _originals(inquiry.run)
+    styles = [name for name in inquiry.run.players if originals[name] not in SKILL_LEVELS]
     styles = styles if len(styles) > 1 else inquiry.run.players
-    duels = {count: each for count, each in duels.items() if each.all_met}
+    duels = {count: each.pooled(originals) for count, each in duels.items() if each.all_met}
     if not duels:
         draft.note("too_few_deals")
         return draft.done()
@@ -66,6 +68,12 @@ def write(inquiry: Inquiry) -> Chapter:
     draft.note("equilibrium")
     draft.dots(mix, mix.highest(), "mix")
     return draft.done()
+
+
+def _originals(run: Run) -> dict[str, str]:
+    """For each player, the first that plays exactly as it does."""
+    habits = [player | {"name": "", "source": ""} for player in run.manifest["players"]]
+    return {name: run.players[habits.index(habit)] for name, habit in zip(run.players, habits)}
 
 
 def _league_table(draft: Draft, rated: Answer) -> None:
