@@ -86,8 +86,9 @@ class _Adviser:
     def wins(self, position: Position, moves: list[int], final: bool) -> Any:
         """What the first look picks is measured again in other worlds, so luck in picking does not flatter it."""
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
-        worlds = worlds_for(self.seed, 2 * position.game.decisions + final, count)
-        return wins_at_the_end(self.mind, position, moves, worlds)
+        position = position.copy()
+        position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
+        return wins_at_the_end(self.mind, position, moves, worlds_for(self.seed, final, count))
 
     def rank(self, position: Position) -> Advice:
         legal, words = position.legal(), self.words
