@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -127,6 +128,8 @@ def test_a_full_study_of_a_designers_variant_finds_a_planted_worth(tmp_path, cap
 
     study = Study(result.run.ruleset, load_players("balanced,gourmet"), [2], 502, 1, tmp_path)
     fulfil([order for order in study.full_experiments() if "ladder" not in order.folder.name], Workers(1))
+    ban = next(order for order in study.full_experiments() if order.plan.twist.banned == "objectives")
+    fulfil([replace(order, games=2000) for order in (next(study.quick_experiments()), ban)], Workers(1))
     found = bq.report(tmp_path).findings
     assert found["objective_worth/2p/shape_ell"].verdict == "problem"
     assert found["objective_fair_price/2p/shape_ell"].estimate < 15
