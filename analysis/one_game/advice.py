@@ -113,9 +113,9 @@ class _Adviser:
         cells = {code: move.cell for move, code in moves_of(position).items()}
         marks = {cells[legal[index]]: str(place) for place, index in reversed(list(enumerate(order[:5], 1)))}
         marks.pop(None, None)
-        return Advice(
-            pd.DataFrame(rows), lines, self._chart(words("advice.title", seat=seat, **rows[0]), position, marks)
-        )
+        stands_out = all(row["clearly_worse"] for row in rows[1:_FINALISTS])
+        title = words("advice.title" if stands_out else "advice.title_level", seat=seat, **rows[0])
+        return Advice(pd.DataFrame(rows), lines, self._chart(title, position, marks))
 
     def review(self, past: list[tuple[int, Position, int]], end: Position) -> Advice:
         suspects, words = [], self.words

@@ -191,6 +191,18 @@ def test_advice_on_a_finished_game_blames_the_random_player():
     assert (table.played != table.better).all() and np.mean(table.seat == 1) > 0.5
 
 
+def test_the_picture_calls_a_move_best_only_if_the_others_are_clearly_worse():
+    def title(record, moves):
+        advice = bq.advise(record | {"moves": record["moves"][:moves]}, rollouts=100)
+        return advice.plot().get_suptitle()
+
+    lost = bq.replay(bq.simulate(["balanced"] * 2, 2, set={"players.2.bonus_points": [0, 100]}, jobs=1), 0)
+    last_choice = max(n for n, step in enumerate(lost.steps) if step.seat == 0 and len(lost.legal[n]) > 1)
+    assert title(lost.record, last_choice).startswith("No clear best for the 1st seat")
+    forced = next(n for n, legal in enumerate(lost.legal) if len(legal) == 1)
+    assert title(lost.record, forced).startswith("Best for the")
+
+
 def test_balance_levels_the_seats_without_overshooting():
     targets = {"seat": 0.05, "player": 0.4, "ending": 0, "trap": 9}
     result = bq.balance(players="balanced,builder", seats=2, targets=targets, games=1600, changes=1, jobs=1)
