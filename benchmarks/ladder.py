@@ -46,9 +46,14 @@ def search(rules: str) -> None:
 
 
 def exploit(rules: str) -> None:
-    """A fresh tune against champion alone, with as many games as made champion."""
-    bq.tune(out=(path := FOLDER / f"exploiter_{rules}.toml"), rules=rules, against="champion", games=1_000_000, seed=2)
-    rung(rules, path, "champion", 8000)
+    """A tune against champion alone, with as many games as made champion.
+
+    A fresh one may fail even to catch up, which would prove little, so another starts from champion's weights.
+    """
+    for start in ("balanced", "champion"):
+        path = FOLDER / f"exploiter_from_{start}_{rules}.toml"
+        bq.tune(start, out=path, rules=rules, against="champion", games=1_000_000, seed=2)
+        rung(rules, path, "champion", 8000)
 
 
 if __name__ == "__main__":
