@@ -34,9 +34,14 @@ def wait_for(condition, seconds=120):
     return result
 
 
+def hear_ctrl_c():
+    """A shell's background job inherits an ignored SIGINT, unlike a command at a terminal."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(folder, *more, shards=0):
     options = {"stderr": subprocess.PIPE, "stdout": subprocess.DEVNULL, "text": True, "start_new_session": True}
-    process = subprocess.Popen([*BANQUETE, *SIMULATE, "--out", folder, *more], **options)
+    process = subprocess.Popen([*BANQUETE, *SIMULATE, "--out", folder, *more], preexec_fn=hear_ctrl_c, **options)
     wait_for(lambda: (folder / "manifest.json").exists() and len(list(folder.glob("receipts/*.json"))) >= shards)
     return process
 
