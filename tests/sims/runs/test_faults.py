@@ -10,10 +10,12 @@ import sys
 import time
 from pathlib import Path
 
+import pandas as pd
 import psutil
 import pytest
 
 import banquete as bq
+from sims.runs.layout import TABLES
 from tests.helpers import BANQUETE, ROOT, assert_same_tables, command
 
 GAMES = 30_000
@@ -64,7 +66,9 @@ def finish(folder):
 @pytest.mark.parametrize("fault", ["ctrl-c", "kill parent", "kill worker"])
 def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault, moment):
     chance = random.Random(f"{fault}{moment}")
-    process = start(tmp_path, shards=chance.randint(1, 4) if moment or fault == "kill worker" else 0)
+    shards = chance.randint(1, 4) if moment or fault == "kill worker" else 0
+    # So many games that one worker cannot finish them all while the other is still starting.
+    process = start(tmp_path, "--games", str(20 * GAMES), shards=shards)
     time.sleep(chance.uniform(0, 0.05 if moment or fault == "kill worker" else 1))
     if fault == "ctrl-c":
         os.killpg(process.pid, signal.SIGINT)
@@ -78,7 +82,9 @@ def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault
     wait_for(lambda: not group_of(process), 20)
     with pytest.raises(bq.InputError, match="unfinished"):
         bq.report(tmp_path)
-    assert_same_tables(finish(tmp_path), undisturbed)
+    finished, whole = bq.load(finish(tmp_path)), bq.load(undisturbed)
+    for table in TABLES:
+        pd.testing.assert_frame_equal(finished.table(table, range(GAMES)), whole.table(table))
 
 
 def test_a_full_disk(tmp_path, undisturbed, monkeypatch):
