@@ -12,7 +12,7 @@ from analysis.draft import Draft
 from analysis.experiments.comparing import Comparison, change_table, play_arms
 from analysis.experiments.tuning import Tuning
 from analysis.inquiry import Inquiry
-from sims.engine.native.cache import fingerprint
+from sims.behaviour import engine_name
 from sims.errors import InputError
 from sims.files.output import write_json, write_whole
 from sims.files.text import read_text
@@ -31,7 +31,7 @@ def job_folder(tuning: Tuning, folder: Path) -> Path:
     """Named after everything that the search depends on, so that no other search is ever resumed."""
     inputs = [tuning.start.weights_for(tuning.ruleset, tuning.seats), tuning.ruleset.as_data(), tuning.pool_grows]
     opponents = [player.described() for player in tuning.opponents]
-    name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, fingerprint()])
+    name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, engine_name()])
     return folder / f"{tuning.seats}p-{name}"
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.charts.board import Scene, board
 from analysis.one_game.telling import move_in_words, reasons_in_words, scene_of
 from analysis.wording import Words
-from sims.engine.native.cache import fingerprint
+from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
 from sims.players.mind import Mind
 from sims.players.style import Style
@@ -64,7 +64,7 @@ class Replay:
             raise InputError(f"{source.path} is a run: pick one of its games with --game 0 to {len(source) - 1}")
         record, stored = (record_of(source, game), {player["name"]: player for player in source.manifest["players"]})
         # Another version's heuristic had other reasons, and they are not guessed at.
-        knowable = source.manifest["engine"] == fingerprint()
+        knowable = source.manifest["engine"] == engine_name()
         styles = [
             Style.checked({key: value for key, value in player.items() if key != "source"}, "manifest")
             if knowable and "weights" in player and not player["budget"]

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import sims
-from sims.engine.native.cache import fingerprint
+from sims.behaviour import engine_name
 from sims.errors import BanqueteError, InputError
 
 _PATIENCE = 20  # seconds to wait for the scheduler, and for a first worker
@@ -17,16 +17,19 @@ def _version_probe() -> Callable[[], str]:
     def version() -> str:
         try:
             import sims
-            from sims.engine.native.cache import fingerprint
         except ImportError:
             return "none"
-        return f"{sims.__version__} (engine {fingerprint()})"
+        try:
+            from sims.behaviour import engine_name
+        except ImportError:
+            return sims.__version__
+        return f"{sims.__version__} (engine {engine_name()})"
 
     return version
 
 
 def _refusal(worker: object, theirs: str) -> str:
-    ours = f"{sims.__version__} (engine {fingerprint()})"
+    ours = f"{sims.__version__} (engine {engine_name()})"
     return f"the Dask worker {worker} has Banquete {theirs}, not {ours}; install the same version there"
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sims.engine.native.cache import fingerprint
+from sims.behaviour import engine_name
 from sims.errors import BanqueteError, InputError
 from sims.files.output import write_json
 from sims.rules.loading import dotted
@@ -83,7 +83,7 @@ def output_folder(out: str | Path | None, identity: Any) -> Path:
         folder = tempfile.mkdtemp(prefix="banquete-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         return Path(folder)
-    return Path(str(out).replace("{id}", digest([identity, fingerprint()])[:6])).expanduser()
+    return Path(str(out).replace("{id}", digest([identity, engine_name()])[:6])).expanduser()
 
 
 def digest(value: Any) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import sims
-from sims.engine.native.cache import fingerprint
+from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
 from sims.files.output import write_json, write_whole
 from sims.runs import layout
@@ -85,13 +85,13 @@ def _prepare(order: Order) -> list[Shard]:
             if order.command:
                 print(f"{folder} already holds {games:,} games, and all are kept.", file=sys.stderr)
     due = [shard for shard in shards_of(order.plan, games) if not _is_whole(folder, shard)]
-    if due and stored.get("engine", fingerprint()) != fingerprint():
+    if due and stored.get("engine", engine_name()) != engine_name():
         raise InputError(
             f"{folder} was played by another version of the engine (Banquete {stored.get('version')}), and games "
             "of two versions are never mixed. Finish it with that version, or choose another folder"
         )
     if due or (games, command) != (stored.get("games"), stored.get("command")):
-        header = {"format": layout.FORMAT, "version": sims.__version__, "engine": fingerprint()}
+        header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
         header |= {key: stored[key] for key in header if key in stored}
         write_json(folder / layout.MANIFEST, header | {"command": command, "games": games} | described)
     return due

@@ -14,15 +14,11 @@ from pathlib import Path
 import platformdirs
 
 _SIMS = Path(__file__).parents[2]
-_KERNEL_SOURCES = (
-    "engine/**/*.py", "players/compiled/*.py", "rules/limits.py",
-    "players/search.py", "players/rollouts.py", "players/forecast.py",
-)  # fmt: skip
+_KERNEL_SOURCES = ("engine/**/*.py", "players/compiled/*.py", "rules/*.py")  # kernels freeze the rules' constants
 
 
 @cache
-def fingerprint() -> str:
-    """Names the code that plays games: two installs with one fingerprint play the same moves."""
+def _source_digest() -> str:
     digest = hashlib.sha256()
     for pattern in _KERNEL_SOURCES:
         for path in sorted(_SIMS.glob(pattern), key=Path.as_posix):
@@ -34,7 +30,7 @@ def fingerprint() -> str:
 def cache_folder(checked: bool) -> Path:
     """The first writable place. Never the install itself, which may be read-only."""
     chosen = os.environ.get("BANQUETE_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
-    name = fingerprint() + ("-checked" if checked else "")
+    name = _source_digest() + ("-checked" if checked else "")
     root = Path(chosen) if chosen else platformdirs.user_cache_path("banquete")
     try:
         return _writable(root / name)
