@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: study test lint notebooks bench ladder champion sample
+.PHONY: study test test-slow lint notebooks bench ladder champion sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
@@ -10,6 +10,9 @@ study: .venv/core.installed
 test: .venv/test.installed
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/sims/engine
 	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/sims/engine
+
+test-slow: .venv/test.installed
+	$(BIN)/pytest -q -n 2 -m slow
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .
@@ -22,6 +25,7 @@ notebooks: .venv/notebooks.installed
 
 bench: .venv/bench.installed
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/decisions.py
 
 ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py

@@ -1,1 +1,1 @@
-"""Turns logs into findings and charts."""
+"""Turns logs into numbers and verdicts. No sentence is built here, and nothing is drawn."""

@@ -8,6 +8,9 @@
 The names in `__all__` are the public surface. The packages `sims`, `analysis` and `reports` are internal.
 """
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from banquete import _shadowing  # noqa: F401  (it must look before anything else is imported)
 
 # isort: split
@@ -45,8 +48,24 @@ from banquete._commands import (
 from sims import __version__
 from sims.errors import BanqueteError, InputError
 
+if TYPE_CHECKING:
+    from banquete._game.game import Game
+
 __all__ = [
-    "BanqueteError", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
+    "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
     "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "players", "replay",
     "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension", "tournament", "trust", "tune",
 ]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    """These two load the engine, so they wait until they are used."""
+    if name == "Game":
+        return importlib.import_module("banquete._game.game").Game
+    if name == "env":
+        return importlib.import_module("banquete.env")
+    raise AttributeError(f"module 'banquete' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

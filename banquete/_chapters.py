@@ -1,11 +1,12 @@
 """Each chapter of the report as one call on a run."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from analysis.chapter import Chapter
-    from sims.runs.run import Run
+    from banquete._run import Run
+    from reports.chapter import Chapter
 
 
 class _Call(Protocol):
@@ -14,9 +15,13 @@ class _Call(Protocol):
 
 def _chapter(name: str, subject: str) -> _Call:
     def call(run: "Run | str | Path", *, lang: str = "en", tolerance: Any = None) -> "Chapter":
-        from analysis.contents import one_chapter
+        from banquete._run import Run
+        from reports.audience import Audience
+        from reports.chapters.contents import write_chapters
 
-        return one_chapter(name, run, lang, tolerance)
+        audience = Audience.of(lang, tolerance)
+        evidence = audience.evidence(Run(run) if isinstance(run, str | os.PathLike) else run)
+        return write_chapters(evidence, audience.lang, [name])[name]
 
     call.__name__ = call.__qualname__ = name
     call.__doc__ = f"{subject}\n\nThe chapter has `findings`, `tables`, `charts` and `plot(name, ax=None)`."

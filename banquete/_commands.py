@@ -10,17 +10,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from analysis.chapter import Chapter
-    from analysis.one_game.advice import Advice
-    from analysis.one_game.replay import Replay
-    from analysis.tolerances import TolerancesSource
-    from reports.jobs import Job
+    from analysis.checks.tolerances import TolerancesSource
+    from banquete._jobs.job import Job
+    from banquete._players import PlayerSource, PlayerSources
+    from banquete._run import Run
+    from reports.chapter import Chapter
+    from reports.one_game.advice import Advice
+    from reports.one_game.replay import Replay
     from reports.report import Report
-    from sims.players.player import PlayerSource, PlayerSources
     from sims.records.record import RecordSource
     from sims.rules.loading import RulesSource, Settings
     from sims.rules.schema import Ruleset
-    from sims.runs.run import Run
+    from sims.runs.workers import Workers
 
     Folder = str | Path | None
     Seats = int | str | list[int] | None
@@ -39,16 +40,14 @@ def simulate(
     scheduler: str | None = None,
 ) -> Run:
     """Plays one line-up of 2 to 4 players, with seats rotated on each deal. The same `out` resumes or extends."""
-    from sims.runs import simulating
-    from sims.runs.workers import Workers
+    from banquete._jobs.simulate import simulate
 
-    with Workers(jobs, backend, scheduler) as workers:
-        return simulating.simulate(players, games, seed, rules, set, out, workers)
+    return simulate(players, games, _workers(locals()), seed=seed, rules=rules, settings=set, out=out)
 
 
 def load(folder: str | Path) -> Run:
     """Opens a stored run. Its tables are DataFrames: `run.games`, `run.seats`, `run.objectives`…"""
-    from sims.runs.run import Run
+    from banquete._run import Run
 
     return Run(folder)
 
@@ -70,14 +69,17 @@ def study(
     scheduler: str | None = None,
 ) -> Report:
     """Plays the styles and `champion` at every player count, and writes the report. `depth="full"` adds experiments."""
-    return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).study(depth)
+    from banquete._jobs.study import study
+
+    return study(_job(locals()), depth)
 
 
 def report(run: Run | str | Path, *, lang: str = "en", tolerance: TolerancesSource = None) -> Report:
     """Writes `report.pdf` and `findings.json` in a run's folder, from its stored games alone."""
-    from reports import jobs
+    from banquete._jobs.one_run import report
+    from reports.audience import Audience
 
-    return jobs.report(run, lang, tolerance)
+    return report(run, Audience.of(lang, tolerance))
 
 
 def tournament(
@@ -96,7 +98,9 @@ def tournament(
     scheduler: str | None = None,
 ) -> Report:
     """Rates any set of players over balanced line-ups and seats."""
-    return _job(rules, set, players, seats, games, seed, out, lang, tolerance, jobs, backend, scheduler).tournament()
+    from banquete._jobs.one_run import tournament
+
+    return tournament(_job(locals()))
 
 
 def compare(
@@ -122,9 +126,10 @@ def compare(
 
     Each arm plays `games` (20,000); with `precision`, until the shares are that sharp or `games` (2,000,000) run out.
     """
+    from banquete._jobs.compare import compare
+
     most = games if games is not None else 2_000_000 if precision else 20_000
-    job = _job(rules, set, players, seats, most, seed, out, lang, tolerance, jobs, backend, scheduler)
-    return job.compare(before, after, precision, other_deals)
+    return compare(_job(locals(), games=most), before, after, precision, other_deals)
 
 
 def sweep(
@@ -143,7 +148,9 @@ def sweep(
     scheduler: str | None = None,
 ) -> Report:
     """Plays `games` at each value of one key, as in `"rules.hand_limit=5..9"`, or over a grid of two."""
-    return _job(rules, set, players, seats, games, seed, out, lang, None, jobs, backend, scheduler).sweep(keys)
+    from banquete._jobs.compare import sweep
+
+    return sweep(_job(locals()), keys)
 
 
 def balance(
@@ -163,7 +170,9 @@ def balance(
     scheduler: str | None = None,
 ) -> Report:
     """Searches for a few small changes that meet the targets, and writes them to `balanced.toml` in `out`."""
-    return _job(rules, set, players, seats, games, seed, out, lang, targets, jobs, backend, scheduler).balance(changes)
+    from banquete._jobs.study import balance
+
+    return balance(_job(locals(), tolerance=targets), changes)
 
 
 def tune(
@@ -182,7 +191,9 @@ def tune(
     scheduler: str | None = None,
 ) -> Chapter:
     """Improves a style and writes it to the file `out`. Without `against`, the opponents include its own best."""
-    return _job(rules, set, against, seats, games, seed, out, lang, None, jobs, backend, scheduler).tune(style)
+    from banquete._jobs.tune import tune
+
+    return tune(_job(locals(), players=against), style)
 
 
 def replay(
@@ -194,18 +205,25 @@ def replay(
     lang: str = "en",
 ) -> Replay:
     """A record, or one game of a run, played again. `record` and `html` are files to write."""
-    from reports.replay_page import replay_to_files
+    from reports.one_game.replay import Replay
+    from reports.one_game.replay_page import replay_page
+    from sims.files.output import write_json, write_whole
 
-    return replay_to_files(source, game, record, html, lang)
+    played = Replay.of(source, game, lang)
+    if record:
+        write_json(Path(record), played.record)
+    if html:
+        write_whole(Path(html), replay_page(played, lang))
+    return played
 
 
 def advise(
     record: RecordSource, *, rollouts: int = 1000, seed: int = 1, picture: str | Path | None = None, lang: str = "en"
 ) -> Advice:
     """Ranks the moves of the player whose turn it is; for a finished game, lists the moves that lost the most."""
-    from analysis.one_game import advice
+    from banquete._jobs.advise import advise
 
-    return advice.advise(record, rollouts, seed, picture, lang)
+    return advise(record, rollouts, seed, picture, lang)
 
 
 def rules(source: RulesSource = "banquete", *, set: Settings = None, new: str | Path | None = None) -> Ruleset:
@@ -239,21 +257,19 @@ def batch(function: Any) -> Any:
     return function
 
 
-def _job(
-    rules: RulesSource | None,
-    set: Settings,
-    players: PlayerSources | None,
-    seats: Seats,
-    games: int,
-    seed: int,
-    out: Folder,
-    lang: str,
-    tolerance: TolerancesSource,
-    jobs: int | None,
-    backend: str,
-    scheduler: str | None,
-) -> Job:
-    from reports.jobs import Job
+def _workers(arguments: dict[str, Any]) -> Workers:
+    from reports.progress import progress_display
     from sims.runs.workers import Workers
 
-    return Job(rules, set, players, seats, games, seed, out, Workers(jobs, backend, scheduler), lang, tolerance)
+    return Workers(arguments["jobs"], arguments["backend"], arguments["scheduler"], progress_display())
+
+
+def _job(arguments: dict[str, Any], **renamed: Any) -> Job:
+    """From a command's own arguments, and any that it knows by another name."""
+    from banquete._jobs.job import Job
+    from reports.audience import Audience
+
+    given = arguments | renamed
+    shared = {name: given[name] for name in ("rules", "players", "seats", "games", "seed", "out")}
+    audience = Audience.of(given["lang"], given.get("tolerance"))
+    return Job(**shared, settings=given["set"], workers=_workers(given), audience=audience)

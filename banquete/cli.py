@@ -80,9 +80,13 @@ def simulate(
 ) -> None:
     """Play one line-up, with seats rotated on each deal, and store the games."""
     run = bq.simulate(**locals())
-    from analysis.chapters.strategies import win_shares
+    from analysis.checks.evidence import Evidence
+    from analysis.measures.strategies import player_win_share
+    from reports.findings import Findings, told
+    from reports.wording import Words
 
-    print(win_shares(run), f"For more: banquete report {run.path}", "", run.path, sep="\n")
+    shares = Findings(told(each, Words()) for each in Evidence(run).figures(player_win_share).estimates())
+    print(shares, f"For more: banquete report {run.path}", "", run.path, sep="\n")
 
 
 @app.command()

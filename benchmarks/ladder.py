@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import banquete as bq
-from analysis.findings import Finding
+from reports.findings import Finding
 from sims.players.style import NINE_STYLES, load_style
 
 SEED = 2024

@@ -19,10 +19,10 @@ import numpy as np
 import pyarrow.parquet as pq
 import pyspiel
 
-from sims.players.player import load_players
+from banquete._players import load_players
 from sims.rules.loading import load_ruleset
 from sims.runs.plan import Plan
-from sims.runs.running import play_shard, shards_of, store_shard
+from sims.runs.shards import play_shard, shards_of, store_shard
 
 REPEATS = 5
 GO, CATAN = "OpenSpiel, Go 9×9, random", "Catanatron, 4 random"

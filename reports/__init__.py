@@ -1,1 +1,1 @@
-"""Findings as documents: the PDF, the replay page and spreadsheets. No statistics are made here."""
+"""Tells the numbers: words, charts, the PDF, the replay page and spreadsheets. No statistic is computed here."""

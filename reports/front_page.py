@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from analysis.chapter import Chapter
-from analysis.findings import Finding, Findings
-from analysis.wording import Words
+from reports.chapter import Chapter
+from reports.findings import Finding, Findings
+from reports.wording import Words
 
 _MOST_PROBLEMS = 6
 _MOST_NAMED = 4
@@ -29,11 +29,11 @@ def of_run(chapters: dict[str, Chapter], words: Words) -> list[Part]:
         if each.verdict != "info"
     )
     verdicts = [each.verdict for each in checks]
-    tally = words(
+    counted = words(
         "report.unsettled", total=len(checks), fine=verdicts.count("fine"), unsure=verdicts.count("inconclusive")
     )
     problems = _problems(checks.problems, words)
-    parts = [Part(words("report.problems"), problems or [words("report.no_problems")], [tally], bool(problems))]
+    parts = [Part(words("report.problems"), problems or [words("report.no_problems")], [counted], bool(problems))]
     studied = bool(chapters["changes"].tables or len(chapters["changes"].sections) > 1)
     if studied:
         parts += of_changes(chapters["changes"], words)
@@ -56,23 +56,17 @@ def of_changes(chapter: Chapter, words: Words) -> list[Part]:
 
 
 def of_comparison(chapter: Chapter, words: Words) -> list[Part]:
-    moved = [each.text for section in chapter.sections for each in section.shown[:2] if _has_moved(each, chapter)]
+    moved = [each.text for section in chapter.sections for each in section.shown[:2] if each.moved]
     return [
         Part(words("report.moved"), moved, [words("report.nothing_moved")] * (not moved) + chapter.sections[-1].notes)
     ]
-
-
-def _has_moved(finding: Finding, chapter: Chapter) -> bool:
-    table = chapter.tables[finding.measure]
-    return bool(table["moved"][table["estimate"] == finding.estimate].any())
 
 
 def _problems(problems: Findings, words: Words) -> list[str]:
     """One sentence for each kind of problem: its worst case, then the other cards or player counts that share it."""
     kinds: dict[tuple[str, bool], list[Finding]] = {}
     for each in problems:
-        is_high = each.tolerance is not None and each.tolerance[1] is not None and each.estimate > each.tolerance[1]
-        kinds.setdefault((each.measure, is_high and "seat" not in each.subject), []).append(each)
+        kinds.setdefault((each.measure, each.is_too_high and "seat" not in each.subject), []).append(each)
     sentences = []
     for worst, *rest in list(kinds.values())[:_MOST_PROBLEMS]:
         key = next((key for key in _CARDS if key in worst.subject and len(worst.subject) == 1), None)

@@ -12,9 +12,10 @@ import matplotlib
 import typst
 
 import sims
-from analysis.chapter import Chapter, Section
-from analysis.inquiry import Inquiry
+from analysis.checks.evidence import Evidence
+from reports.chapter import Chapter, Section
 from reports.front_page import Part
+from reports.wording import Words
 from sims.errors import BanqueteError
 from sims.rules.loading import SHIPPED, differences, load_ruleset
 
@@ -22,12 +23,14 @@ _TEMPLATE = Path(__file__).with_name("report.typ")
 _METHOD = ("intervals", "deals", "verdicts", "experiments", "tolerances")
 
 
-def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry: Inquiry, command: str) -> bytes:
-    words, run = inquiry.words, inquiry.run
+def typeset(
+    title: str, front: list[Part], chapters: Iterable[Chapter], evidence: Evidence, words: Words, command: str
+) -> bytes:
+    run = evidence.run
     rules = run.ruleset.name
     if rules in SHIPPED and run.ruleset != load_ruleset(rules):
         rules = words("report.modified", rules=rules)
-    subtitle = words("report.subtitle", rules=rules, games=len(run), counts=words.listed(inquiry.counts))
+    subtitle = words("report.subtitle", rules=rules, games=len(run), counts=words.listed(evidence.counts))
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -43,7 +46,7 @@ def typeset(title: str, front: list[Part], chapters: Iterable[Chapter], inquiry:
                     {"title": chapter.title, "sections": [_section(each, folder) for each in chapter.sections]}
                     for chapter in chapters
                 ],
-                "method": _method(inquiry, command),
+                "method": _method(evidence, words, command),
             }
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
             # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine.
@@ -82,8 +85,8 @@ def _section(section: Section, folder: Path) -> dict[str, Any]:
     }
 
 
-def _method(inquiry: Inquiry, command: str) -> dict[str, Any]:
-    words, run = inquiry.words, inquiry.run
+def _method(evidence: Evidence, words: Words, command: str) -> dict[str, Any]:
+    run = evidence.run
     count, nearest = min((len(differences(load_ruleset(name), run.ruleset)), name) for name in SHIPPED)
     facts = {
         "command": command,
@@ -95,7 +98,7 @@ def _method(inquiry: Inquiry, command: str) -> dict[str, Any]:
     }
     return {
         "title": words("report.method"),
-        "paragraphs": [words(f"method.{key}", **inquiry.tolerances.model_dump()) for key in _METHOD],
+        "paragraphs": [words(f"method.{key}", **evidence.tolerances.model_dump()) for key in _METHOD],
         "reproduce": words("report.reproduce"),
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

@@ -2,17 +2,21 @@
 
 import html
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analysis.chapter import Chapter
-from analysis.contents import write_chapters
-from analysis.findings import Findings
-from analysis.inquiry import Inquiry
+from analysis.checks.evidence import Evidence
 from reports import front_page
+from reports.audience import Audience
+from reports.chapter import Chapter
+from reports.chapters import changes, comparison, sweep
+from reports.chapters.contents import write_chapters, written
+from reports.findings import Findings
 from reports.front_page import Part
 from reports.pdf import typeset
+from reports.wording import Words
 from sims.errors import unknown
 from sims.files.output import write_json, write_whole
 from sims.rules.loading import toml_value
@@ -22,6 +26,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PDF, FINDINGS = "report.pdf", "findings.json"
+# The commands that keep several runs: each one's chapter, and its page one.
+_EXPERIMENTS: dict[str, tuple[Callable[..., None], Callable[[Chapter, Words], list[Part]]]] = {
+    "comparison": (comparison.write, front_page.of_comparison),
+    "sweep": (sweep.write, lambda chapter, words: []),
+    "changes": (changes.write, front_page.of_changes),
+}
 
 
 @dataclass
@@ -71,31 +81,31 @@ def _lines(part: Part) -> list[str]:
     return [*items, *part.remarks, *filter(None, [part.command])]
 
 
-def report_run(inquiry: Inquiry, printed: tuple[str, ...] = ()) -> Report:
-    chapters = write_chapters(inquiry)
-    front = front_page.of_run(chapters, inquiry.words)
-    command = inquiry.run.manifest.get("command") or "banquete report DIR"
+def report_run(run: Run, audience: Audience, printed: tuple[str, ...] = ()) -> Report:
+    evidence, words = audience.evidence(run), Words(audience.lang, run.ruleset)
+    chapters = write_chapters(evidence, audience.lang)
+    command = run.manifest.get("command") or "banquete report DIR"
     if command.startswith("banquete simulate"):
         command += " --out DIR && banquete report DIR"
-    return publish(
-        Report(inquiry.run.path, inquiry.run, chapters, front, list(printed)),
-        inquiry,
-        command,
-        inquiry.words("report.title"),
-    )
+    report = Report(run.path, run, chapters, front_page.of_run(chapters, words), list(printed))
+    return _published(report, words("report.title"), evidence, words, command)
 
 
 def report_experiment(
-    name: str, chapter: Chapter, front: list[Part], inquiry: Inquiry, folder: Path, command: str
+    name: str, subject: tuple[Any, ...], run: Run, audience: Audience, folder: Path, command: str
 ) -> Report:
-    return publish(Report(folder, inquiry.run, {name: chapter}, front, [name]), inquiry, command, chapter.title)
+    """`subject` is what the chapter of that name tells, and `run` the one of its runs that stands for them all."""
+    (write, front), evidence, words = _EXPERIMENTS[name], audience.evidence(run), Words(audience.lang, run.ruleset)
+    chapter = written(name, evidence, audience.lang, write, *subject)
+    report = Report(folder, run, {name: chapter}, front(chapter, words), [name])
+    return _published(report, chapter.title, evidence, words, command)
 
 
-def publish(report: Report, inquiry: Inquiry, command: str, title: str) -> Report:
-    command += f" --lang {inquiry.words.lang}" * (inquiry.words.lang != "en")
-    for key, value in inquiry.tolerances.model_dump(exclude_defaults=True).items():
+def _published(report: Report, title: str, evidence: Evidence, words: Words, command: str) -> Report:
+    command += f" --lang {words.lang}" * (words.lang != "en")
+    for key, value in evidence.tolerances.model_dump(exclude_defaults=True).items():
         command += " --tolerance " + shlex.quote(f"{key}={toml_value(value)}")
-    pdf = typeset(title, report._front, report.chapters.values(), inquiry, command)
+    pdf = typeset(title, report._front, report.chapters.values(), evidence, words, command)
     notes = [
         {"question": section.question, "text": note}
         for chapter in report.chapters.values()

@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.contents import write_chapters
-from analysis.inquiry import Inquiry
+from analysis.checks.evidence import Evidence
+from reports.chapters.contents import write_chapters
 from reports.report import FINDINGS
 from sims.errors import InputError, unknown
 from sims.files.output import write_whole
@@ -46,7 +46,7 @@ def _findings(folder: Path, run: Run | None) -> pd.DataFrame:
     """A run's findings are those of its report, unless it has grown since or has none."""
     path = folder / FINDINGS
     if run and not (path.exists() and path.stat().st_mtime >= (folder / MANIFEST).stat().st_mtime):
-        rows = [each.as_data() for chapter in write_chapters(Inquiry(run)).values() for each in chapter.findings]
+        rows = [each.as_data() for chapter in write_chapters(Evidence(run), "en").values() for each in chapter.findings]
     else:
         try:
             rows = json.loads(path.read_bytes())["findings"]

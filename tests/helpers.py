@@ -13,9 +13,9 @@ from sims.engine.position import Edition, Position
 from sims.records.reading import Reader
 from sims.records.record import DECKS, load_record
 from sims.rules.loading import load_ruleset
+from sims.runs.deals import deal_for
 from sims.runs.layout import TABLES
 from sims.runs.plan import Twist
-from sims.runs.playing import deal_for
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"

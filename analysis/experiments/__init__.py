@@ -1,1 +1,1 @@
-"""Experiments: they plan runs, and judge them."""
+"""Experiments: each declares the runs that it needs, and works out its figures from them."""

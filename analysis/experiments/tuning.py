@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from sims.players.player import Player
 from sims.players.style import MAX_WEIGHT, Style, default_weights
+from sims.progress import Meter
 from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, derived_seed
-from sims.runs.progress import Progress
 from sims.runs.workers import Workers
 
 CANDIDATES = 32
@@ -60,13 +60,13 @@ class Tuning:
         search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
         means, own_best = [], list[Player]()
         per_generation = CANDIDATES * self.deals * self.seats
-        with Progress("Tuning", (self.generations - len(history)) * per_generation) as progress:
+        with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
             for generation in range(self.generations):
                 points = [search.ask() for _ in range(CANDIDATES)]
                 if generation == len(history):
                     history.append(self._fitnesses(workers, generation, points, own_best))
                     save()
-                    progress.advance(per_generation)
+                    meter.advance(per_generation)
                 losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation]
                 search.tell(list(zip(points, losses)))
                 means.append(search.mean.copy())
@@ -107,7 +107,7 @@ def _stride(key: str, usual: float) -> float:
 
 
 def _fitness_of_first(plans: list[Plan], deals: int) -> list[float]:
-    from sims.runs.playing import play_deals
+    from sims.runs.batches import play_deals
 
     fitnesses = []
     for plan in plans:

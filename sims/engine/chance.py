@@ -1,10 +1,10 @@
 """Counter-based chance: the nth number of a stream depends on the stream and on n alone."""
 
-from sims.engine.native.bits import shifted_down
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import local
 from sims.engine.rulebook import Cards
 from sims.engine.state import NOTHING, TAPE, Deck, Game
+from sims.native.bits import shifted_down
+from sims.native.compiler import kernel
+from sims.native.lowering import local
 
 # The constants of SplitMix64, as signed numbers.
 _GAMMA = 0x9E3779B97F4A7C15 - (1 << 64)

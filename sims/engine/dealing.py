@@ -3,12 +3,12 @@
 from sims.engine.chance import first_shuffle, move_to, nth
 from sims.engine.hands import add_cards
 from sims.engine.market import refill_market, top_resource
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import clear, copy_into, local
 from sims.engine.objectives import take_objective
 from sims.engine.restaurants import update_offer
 from sims.engine.rulebook import Rules
 from sims.engine.state import AT_SET_UP, CHOOSING, NOBODY, NOTHING, Deal, Deck, Game
+from sims.native.compiler import kernel
+from sims.native.lowering import clear, copy_into, local
 
 
 @kernel

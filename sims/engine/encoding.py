@@ -6,11 +6,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from sims.engine import rulebook as book
-from sims.engine.native.bitboard import STRIDE, packed
 from sims.engine.rulebook import Cards, Rules
+from sims.native.bitboard import STRIDE, packed
 from sims.rules.names import Names
-from sims.rules.schema import COIN, PIGEONS, Objective, Ruleset
-from sims.rules.square import DECOR, HALVES, QUARTERS, Grid, Square, grown, orientations
+from sims.rules.schema import Objective, Ruleset
+from sims.rules.square import QUARTERS, Grid, Square, grown, orientations
+from sims.rules.vocabulary import COIN, DECOR, HALVES, PIGEONS
 
 
 def regions(square: Square) -> list[Grid]:
@@ -101,31 +102,42 @@ def _elements(square: Square, decor: str) -> int:
 
 
 def _encode_objective(objective: book.Objective, printed: Objective, square: Square, mirrored: bool) -> None:
-    kinds = {"each_row": book.EACH_ROW, "rows_emptied": book.ROWS_EMPTIED, "shape": book.SHAPE}
-    objective.kind = kinds.get(printed.kind, book.IN_REGIONS)
-    objective.points, objective.count = printed.points, printed.count or 0
-    if printed.shape:
-        turned = orientations(printed.shape, mirrored)
-        objective.count, objective.orientations = int(turned[0].sum()), len(turned)
-        for pattern, grid in zip(objective.patterns, turned):
-            pattern.height = len(grid)
-            pattern.lines.fill(packed(grid)[: len(grid)])
-    elif printed.decor:
-        objective.regions = _elements(square, printed.decor)
-    elif printed.half:
-        objective.regions = 1 << book.FIRST_HALF + HALVES.index(printed.half)
-    else:
-        objective.regions = {
-            "each_quarter": 0b1111 << book.FIRST_QUARTER,
-            "each_decor_type": 0b1111 << book.FIRST_DECOR,
-            "on_board": 1 << book.WHOLE_BOARD,
-        }.get(printed.kind, 0)
+    objective.kind, objective.points, objective.count = book.IN_REGIONS, printed.points, printed.count or 0
+    match printed.kind:
+        case "around_each":
+            objective.regions = _elements(square, str(printed.decor))
+        case "each_decor_type":
+            objective.regions = (1 << len(DECOR)) - 1 << book.FIRST_DECOR
+        case "in_half":
+            objective.regions = 1 << book.FIRST_HALF + HALVES.index(printed.half)
+        case "each_quarter":
+            objective.regions = (1 << len(QUARTERS)) - 1 << book.FIRST_QUARTER
+        case "on_board":
+            objective.regions = 1 << book.WHOLE_BOARD
+        case "each_row":
+            objective.kind = book.EACH_ROW
+        case "rows_emptied":
+            objective.kind = book.ROWS_EMPTIED
+        case "shape":
+            turned = orientations(printed.shape or (), mirrored)
+            objective.kind, objective.count, objective.orientations = book.SHAPE, int(turned[0].sum()), len(turned)
+            for pattern, grid in zip(objective.patterns, turned):
+                pattern.height = len(grid)
+                pattern.lines.fill(packed(grid)[: len(grid)])
+        case _:
+            raise NotImplementedError(f"the engine does not handle objectives of the kind {printed.kind!r}")
 
 
 def _encode_majority(majority: book.Majority, counted: str, square: Square) -> None:
-    kinds = {"restaurants": book.MOST_RESTAURANTS, "pigeons": book.MOST_PIGEONS, "money": book.MOST_MONEY}
-    majority.kind = kinds.get(counted, book.MOST_TILES)
-    majority.regions = 1 << book.FIRST_HALF + HALVES.index(counted) if counted in HALVES else _elements(square, counted)
+    others = {"restaurants": book.MOST_RESTAURANTS, "pigeons": book.MOST_PIGEONS, "money": book.MOST_MONEY}
+    if counted in HALVES:
+        majority.kind, majority.regions = book.MOST_TILES, 1 << book.FIRST_HALF + HALVES.index(counted)
+    elif counted in DECOR:
+        majority.kind, majority.regions = book.MOST_TILES, _elements(square, counted)
+    elif counted in others:
+        majority.kind = others[counted]
+    else:
+        raise NotImplementedError(f"the engine does not handle the majority {counted!r}")
 
 
 def _encode_deck(deck: Cards, copies: Mapping[str, int]) -> None:

@@ -1,10 +1,10 @@
 """The conditions that end a game."""
 
-from sims.engine.native.bits import members
-from sims.engine.native.compiler import kernel
 from sims.engine.rulebook import Rules
 from sims.engine.state import BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
+from sims.native.bits import members
+from sims.native.compiler import kernel
 
 
 @kernel

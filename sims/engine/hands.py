@@ -6,12 +6,12 @@ of their ingredient in order, so what a cost still lacks is one mask, and only w
 
 from typing import Annotated
 
-from sims.engine.native.bits import lowest, members, popcount
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import clear, local
-from sims.engine.native.structs import Array, Int8, Struct
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Hand
+from sims.native.bits import lowest, members, popcount
+from sims.native.compiler import kernel
+from sims.native.lowering import clear, local
+from sims.native.structs import Array, Int8, Struct
 
 
 class Matching(Struct):

@@ -2,17 +2,17 @@
 
 from sims.engine.chance import nth, shuffle_in, take_card
 from sims.engine.hands import add_cards
-from sims.engine.native.bits import members, popcount
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import clear
 from sims.engine.rulebook import DRAW_TWO, PIGEON_KINDS, Rules
 from sims.engine.state import NOTHING, Deck, Game, Seat
+from sims.native.bits import members, popcount
+from sims.native.compiler import kernel
+from sims.native.lowering import clear
 
 
 @kernel
-def unseen_resources(rules: Rules, game: Game, card: int) -> int:
-    """Copies that are out of the mover's sight: in the deck or in a rival's hand."""
-    copies = rules.resource_deck.copies[card] - game.discards[card] - game.seats[game.seat].hand.count[card]
+def unseen_resources(rules: Rules, game: Game, viewer: int, card: int) -> int:
+    """Copies that are out of a seat's sight: in the deck or in a rival's hand."""
+    copies = rules.resource_deck.copies[card] - game.discards[card] - game.seats[viewer].hand.count[card]
     for place in range(game.market_size):
         copies -= game.market[place] == card
     return copies
@@ -24,15 +24,15 @@ def _empty(deck: Deck, stream: int) -> None:
 
 
 @kernel
-def _redeal_resources(rules: Rules, game: Game) -> None:
+def _redeal_resources(rules: Rules, game: Game, viewer: int) -> None:
     """A card that a rival was seen to take stays in its hand."""
     for card in range(rules.resource_kinds):
-        copies = unseen_resources(rules, game, card)
+        copies = unseen_resources(rules, game, viewer, card)
         for index in range(rules.players):
-            copies -= game.seats[index].shown[card] * (index != game.seat)
+            copies -= game.seats[index].shown[card] * (index != viewer)
         shuffle_in(game.resources, card, copies)
     for index in range(rules.players):
-        if index != game.seat:
+        if index != viewer:
             hand = game.seats[index].hand
             size = hand.size
             clear(hand)
@@ -51,63 +51,65 @@ def _as_many_objectives(game: Game, cards: int) -> int:
 
 
 @kernel
-def _redeal_objectives(rules: Rules, game: Game) -> None:
-    viewer = game.seats[game.seat]
-    seen = game.common | viewer.personal | viewer.choice | viewer.spare
-    if game.offered != NOTHING:
+def _redeal_objectives(rules: Rules, game: Game, viewer: int) -> None:
+    own = game.seats[viewer]
+    seen = game.common | own.personal | own.choice | own.spare
+    if game.offered != NOTHING and viewer == game.seat:
         seen |= 1 << game.offered
     for index in range(rules.players):
         seen |= game.seats[index].claimed
     for card in members((1 << rules.objective_deck.size) - 1 & ~seen):
         shuffle_in(game.objectives, card, 1)
     for index in range(rules.players):
-        if index != game.seat:
+        if index != viewer:
             rival = game.seats[index]
             rival.personal = _as_many_objectives(game, rival.personal)
             rival.choice = _as_many_objectives(game, rival.choice)
             rival.spare = _as_many_objectives(game, rival.spare)
+    if game.offered != NOTHING and viewer != game.seat:
+        game.offered = take_card(game, game.objectives, False)
 
 
 @kernel
-def _unseen_pigeons(rules: Rules, game: Game, pigeon: int) -> int:
-    viewer = game.seats[game.seat]
-    copies = rules.pigeon_deck.copies[pigeon] - viewer.playable[pigeon] - viewer.fresh[pigeon]
+def _unseen_pigeons(rules: Rules, game: Game, viewer: int, pigeon: int) -> int:
+    copies = rules.pigeon_deck.copies[pigeon] - game.seats[viewer].playable[pigeon] - game.seats[viewer].fresh[pigeon]
     for index in range(rules.players):
         copies -= game.seats[index].played[pigeon]
     return copies
 
 
 @kernel
-def _redeal_held_pigeons(game: Game, rival: Seat) -> None:
-    held = 0
+def _redeal_held_pigeons(game: Game, rival: Seat, is_moving: bool) -> None:
+    held = waiting = 0
     for pigeon in range(PIGEON_KINDS):
         held += rival.playable[pigeon] + rival.fresh[pigeon]
+        waiting += rival.fresh[pigeon] * is_moving  # by any other rival's next move, all of its cards are playable
     clear(rival.playable)
     clear(rival.fresh)
-    for _ in range(held):
-        rival.playable[take_card(game, game.pigeons, False)] += 1
+    for card in range(held):
+        (rival.fresh if card < waiting else rival.playable)[take_card(game, game.pigeons, False)] += 1
 
 
 @kernel
-def _redeal_pigeons(rules: Rules, game: Game) -> None:
+def _redeal_pigeons(rules: Rules, game: Game, viewer: int) -> None:
     # Nobody holds the two kinds that are played as they are drawn, so those go in last.
     for pigeon in range(DRAW_TWO + 1, PIGEON_KINDS):
-        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, pigeon))
+        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, viewer, pigeon))
     for index in range(rules.players):
-        if index != game.seat:
-            _redeal_held_pigeons(game, game.seats[index])
+        if index != viewer:
+            _redeal_held_pigeons(game, game.seats[index], index == game.seat)
     game.pigeons.shuffles += 1
     for pigeon in range(DRAW_TWO + 1):
-        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, pigeon))
+        shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, viewer, pigeon))
 
 
 @kernel
-def redeal_hidden(rules: Rules, game: Game, stream: int) -> None:
-    """Replaces all that the player to move cannot see. The result depends on its view and the stream alone."""
+def redeal_hidden(rules: Rules, game: Game, viewer: int, stream: int) -> None:
+    """Replaces all that a seat cannot see. The result depends on its view and the stream alone."""
     game.scripted = game.has_unseen = False
     _empty(game.resources, nth(stream, 0))
     _empty(game.objectives, nth(stream, 1))
     _empty(game.pigeons, nth(stream, 2))
-    _redeal_resources(rules, game)
-    _redeal_objectives(rules, game)
-    _redeal_pigeons(rules, game)
+    _redeal_resources(rules, game, viewer)
+    _redeal_objectives(rules, game, viewer)
+    _redeal_pigeons(rules, game, viewer)

@@ -5,15 +5,15 @@ from sims.engine import state
 from sims.engine.hands import coins_in
 from sims.engine.market import deck_has_cards
 from sims.engine.moves import Moves, move_of
-from sims.engine.native.bitboard import Bitboard
-from sims.engine.native.bits import members
-from sims.engine.native.compiler import kernel
 from sims.engine.objectives import claimable
 from sims.engine.pigeons import can_play
 from sims.engine.restaurants import affordable_kinds, sites
 from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, Rules
 from sims.engine.state import Game
 from sims.engine.terraces import buildable_restaurants, next_price, row_of, terrace_cells
+from sims.native.bitboard import Bitboard
+from sims.native.bits import members
+from sims.native.compiler import kernel
 
 
 @kernel

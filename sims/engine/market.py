@@ -2,10 +2,10 @@
 
 from sims.engine.chance import shuffle_in, take_card
 from sims.engine.hands import add_cards
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import clear
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Game
+from sims.native.compiler import kernel
+from sims.native.lowering import clear
 
 MAX_REFRESHES = 10
 

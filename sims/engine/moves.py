@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from sims.engine.native.compiler import kernel
-from sims.engine.native.structs import Array, Int32, Struct
+from sims.native.compiler import kernel
+from sims.native.structs import Array, Int32, Struct
 
 (
     KEEP, SHARE, DRAW_DECK, DRAW, DISCARD, OPEN, BUILD, COIN,

@@ -2,31 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from sims.engine import moves as verbs
-from sims.engine.native.bitboard import STRIDE
 from sims.errors import InputError, quoted, unknown
 from sims.files.text import fold
+from sims.native.bitboard import STRIDE
+from sims.native.compiler import in_python
 from sims.rules.names import Names
 
 WORDS = (
     "keep", "share", "draw deck", "draw", "discard", "open", "build", "coin",
     "pigeon coins", "pigeon crowd", "terrace", "claim", "pigeon objective", "pigeon claim", "done",
 )  # fmt: skip
+VERBS = tuple(word.removesuffix(" deck") for word in WORDS)  # a blind draw is a draw with no card
 ON_OBJECTIVES = (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM)
 ON_RESOURCES = (verbs.DRAW, verbs.DISCARD)
 UNSEEN_CARD = verbs.SUBJECT_MASK  # the subject of `keep ?`
 PIGEON = -1  # the ingredient pigeon, among the cards that pay
 _MAX_LENGTH = 1000
+_move_of, _verb_of, _subject_of, _cell_of = map(
+    in_python, (verbs.move_of, verbs.verb_of, verbs.subject_of, verbs.cell_of)
+)
 
 
-def parts(move: int) -> tuple[int, int, int]:
-    """The verb, subject and cell."""
-    return verbs.verb_of.py_func(move), verbs.subject_of.py_func(move), verbs.cell_of.py_func(move)  # type: ignore[attr-defined]
+def parts(move: Any) -> tuple[Any, Any, Any]:
+    """The verb, subject and cell of a move, or of an array of moves."""
+    return _verb_of(move), _subject_of(move), _cell_of(move)
 
 
 def joined(verb: int, subject: int = 0, cell: int = 0) -> int:
-    return verbs.move_of.py_func(verb, subject, cell)  # type: ignore[attr-defined]
+    return _move_of(verb, subject, cell)
 
 
 def subject_names(names: Names, verb: int) -> list[str]:

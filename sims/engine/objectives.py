@@ -1,11 +1,11 @@
 """Meeting, claiming and drawing objectives."""
 
 from sims.engine.chance import take_card
-from sims.engine.native.bitboard import Bitboard, no_cells, north
-from sims.engine.native.bits import members
-from sims.engine.native.compiler import kernel
 from sims.engine.rulebook import EACH_ROW, IN_REGIONS, ROWS_EMPTIED, WHOLE_BOARD, Objective, Pattern, Rules
 from sims.engine.state import AFTER_CLAIM, NOBODY, Game, Seat
+from sims.native.bitboard import Bitboard, no_cells, north
+from sims.native.bits import members
+from sims.native.compiler import kernel
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Drawing and playing pigeon cards."""
 
 from sims.engine.chance import move_to, take_card
-from sims.engine.native.compiler import kernel
 from sims.engine.rulebook import DRAW_TWO, FREE_TERRACE
 from sims.engine.state import NOTHING, Game, Seat
+from sims.native.compiler import kernel
 
 COINS_WORTH = 2
 COVERS_PER_CROWD = 2

@@ -7,19 +7,18 @@ from typing import Any
 from sims.engine import dealing, hands, hidden, legal, scoring, step
 from sims.engine.encoding import encode
 from sims.engine.moves import Moves
-from sims.engine.native.compiler import Entry
 from sims.engine.notation import write_move
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, OVER, Deal, Game
+from sims.native.compiler import Entry
 from sims.rules.names import Names
-from sims.rules.schema import END_REASONS, Ruleset
-
-SCORE_PARTS = ("restaurants", "terraces", "objectives", "majorities")
+from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import END_REASONS, SCORE_PARTS
 
 shuffle_decks, set_up = Entry(dealing.shuffle_decks), Entry(dealing.set_up)
 add_cards, cards_short = Entry(hands.add_cards), Entry(hands.cards_short)
 _legal, _step, _score = Entry(legal.legal), Entry(step.step), Entry(scoring.score)
-_redeal = Entry(hidden.redeal_hidden)
+_redeal, _banked = Entry(hidden.redeal_hidden), Entry(scoring.banked_points)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,11 +82,14 @@ class Position:
     def copy(self) -> "Position":
         return Position(self.edition, self.game.copy())
 
-    def redealt(self, stream: int) -> "Position":
-        """A position that the player to move cannot tell from this one."""
+    def redealt(self, stream: int, viewer: int | None = None) -> "Position":
+        """A position that a seat, by default the one to move, cannot tell from this one."""
         other = self.copy()
-        _redeal(self.edition.rules, other.game, stream)
+        _redeal(self.edition.rules, other.game, self.game.seat if viewer is None else viewer, stream)
         return other
+
+    def banked_points(self) -> list[int]:
+        return [_banked(self.edition.rules, self.game, seat) for seat in range(self.edition.players)]
 
     def result(self) -> dict[str, Any]:
         _score(self.edition.rules, self.game)

@@ -2,13 +2,13 @@
 
 from sims.engine.hands import cards_short, choose_payment
 from sims.engine.market import discard
-from sims.engine.native.bitboard import STRIDE, Bitboard, no_cells, north, spot
-from sims.engine.native.bits import members, popcount
-from sims.engine.native.compiler import kernel
 from sims.engine.pigeons import can_play, play_pigeon
 from sims.engine.rulebook import INGREDIENT, Rules
 from sims.engine.state import Game
 from sims.engine.terraces import beside
+from sims.native.bitboard import STRIDE, Bitboard, no_cells, north, spot
+from sims.native.bits import members, popcount
+from sims.native.compiler import kernel
 
 
 @kernel

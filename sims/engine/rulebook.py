@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from sims.engine.native.bitboard import CELLS, Bitboard
-from sims.engine.native.structs import Array, Int8, Int16, Int32, Struct
+from sims.native.bitboard import CELLS, Bitboard
+from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules import limits
+from sims.rules.vocabulary import PIGEONS
 
 RESOURCE_KINDS = limits.MAX_RESOURCE_KINDS + 1
 UNSEEN = limits.MAX_RESOURCE_KINDS  # the resource card that a record writes as "?"; it pays for nothing
-FREE_TERRACE, DRAW_TWO, CROWD, INGREDIENT, OBJECTIVE, COINS = range(6)
-PIGEON_KINDS = 6
+PIGEON_KINDS = len(PIGEONS)
+# A pigeon that is added to the vocabulary and not here stops the import.
+FREE_TERRACE, DRAW_TWO, CROWD, INGREDIENT, OBJECTIVE, COINS = range(PIGEON_KINDS)
 
 # A region is a set of cells in which tiles are counted: halves, quarters, the cells around each kind of
 # decor, the whole board, then the cells around each decor element.

@@ -1,11 +1,24 @@
 """The verb *score*: every seat's points and rank, as if the game ended now."""
 
+from typing import Annotated
+
 from sims.engine.hands import coins_in
-from sims.engine.native.bits import members, popcount
-from sims.engine.native.compiler import kernel
 from sims.engine.pigeons import COINS_WORTH
 from sims.engine.rulebook import COINS, MOST_PIGEONS, MOST_RESTAURANTS, MOST_TILES, Majority, Rules
-from sims.engine.state import Game, Seat
+from sims.engine.state import NOBODY, Game, Seat
+from sims.native.bits import members, popcount
+from sims.native.compiler import kernel
+from sims.native.lowering import local
+from sims.native.structs import Array, Struct
+from sims.rules.limits import MAX_PLAYERS
+from sims.rules.ranking import standing
+
+_SEES_ALL = NOBODY
+_standing = kernel(standing)
+
+
+class _Counts(Struct):
+    of: Annotated[Array[int], MAX_PLAYERS]
 
 
 @kernel
@@ -50,40 +63,65 @@ def majority_count(rules: Rules, seat: Seat, majority: Majority, with_hand: bool
 
 
 @kernel
-def _score_majority(rules: Rules, game: Game, index: int) -> None:
-    majority = rules.majority_cards[game.majority_card].majorities[index]
-    for seat in range(rules.players):
-        game.seats[seat].score.majority_count[index] = majority_count(rules, game.seats[seat], majority, True)
-    for seat in range(rules.players):
-        mine, ahead = game.seats[seat].score, 0
-        for rival in range(rules.players):
-            ahead += game.seats[rival].score.majority_count[index] > mine.majority_count[index]
-        mine.majority_points[index] = rules.majority_points[ahead] if mine.majority_count[index] else 0
-        mine.majorities += mine.majority_points[index]
+def failed_objectives(seat: Seat) -> int:
+    """Those that would count against it."""
+    return 0 if seat.bans.objectives else seat.personal
 
 
 @kernel
-def _beats(one: Seat, other: Seat) -> bool:
-    if one.score.total != other.score.total:
-        return one.score.total > other.score.total
-    return one.tiles_taken > other.tiles_taken
+def _count_all(rules: Rules, game: Game, majority: Majority, viewer: int, counts: _Counts) -> None:
+    for index in range(rules.players):
+        counts.of[index] = majority_count(rules, game.seats[index], majority, viewer in (index, _SEES_ALL))
+
+
+@kernel
+def _place_points(rules: Rules, counts: _Counts, index: int) -> int:
+    ahead = 0
+    for rival in range(rules.players):
+        ahead += counts.of[rival] > counts.of[index]
+    return rules.majority_points[ahead] if counts.of[index] else 0
+
+
+@kernel
+def banked_points(rules: Rules, game: Game, index: int) -> int:
+    """What lies on the table for all to see: everything but the majorities and the personal objectives."""
+    seat = game.seats[index]
+    points = restaurant_points(rules, game, seat) + terrace_points(rules, seat)
+    return points + objective_points(rules, seat.claimed) + rules.bonus_points[index]
+
+
+@kernel
+def visible_points(rules: Rules, game: Game, index: int) -> int:
+    """A seat's banked points, and its majorities as the player to move can count them."""
+    card, counts = rules.majority_cards[game.majority_card], local(_Counts)
+    points = banked_points(rules, game, index)
+    for which in range(card.size):
+        _count_all(rules, game, card.majorities[which], game.seat, counts)
+        points += _place_points(rules, counts, index)
+    return points
 
 
 @kernel
 def score(rules: Rules, game: Game) -> None:
+    card, counts = rules.majority_cards[game.majority_card], local(_Counts)
     for index in range(rules.players):
-        seat = game.seats[index]
-        failed = 0 if seat.bans.objectives else seat.personal
-        seat.score.restaurants = restaurant_points(rules, game, seat)
-        seat.score.terraces = terrace_points(rules, seat)
-        seat.score.objectives = objective_points(rules, seat.claimed) - objective_points(rules, failed)
-        seat.score.bonus, seat.score.majorities = rules.bonus_points[index], 0
-    for index in range(rules.majority_cards[game.majority_card].size):
-        _score_majority(rules, game, index)
+        seat, points = game.seats[index], game.seats[index].score
+        points.failed = failed_objectives(seat)
+        points.restaurants, points.terraces = restaurant_points(rules, game, seat), terrace_points(rules, seat)
+        points.objectives = objective_points(rules, seat.claimed) - objective_points(rules, points.failed)
+        points.bonus, points.majorities = rules.bonus_points[index], 0
+    for which in range(card.size):
+        _count_all(rules, game, card.majorities[which], _SEES_ALL, counts)
+        for index in range(rules.players):
+            points = game.seats[index].score
+            points.majority_count[which] = counts.of[index]
+            points.majority_points[which] = _place_points(rules, counts, index)
+            points.majorities += points.majority_points[which]
     for index in range(rules.players):
         points = game.seats[index].score
         points.total = points.restaurants + points.terraces + points.objectives + points.majorities + points.bonus
+        counts.of[index] = _standing(points.total, game.seats[index].tiles_taken)
     for index in range(rules.players):
         game.seats[index].score.rank = 1
         for rival in range(rules.players):
-            game.seats[index].score.rank += _beats(game.seats[rival], game.seats[index])
+            game.seats[index].score.rank += counts.of[rival] > counts.of[index]

@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from sims.engine.native.bitboard import Bitboard
-from sims.engine.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.engine.rulebook import PIGEON_KINDS, REGIONS, RESOURCE_KINDS
+from sims.native.bitboard import Bitboard
+from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules import limits
+from sims.rules.vocabulary import END_REASONS
 
 NOBODY = NOTHING = -1
 TAPE = 256  # more cards than one move can take from a deck
 
 # What the player to move is deciding.
-CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(9)
-BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT = range(4)
+PHASES = ("set_up", "draw", "discard", "action", "build", "free_terrace", "keep_or_share", "claim_again", "over")
+CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(len(PHASES))
+BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT = range(len(END_REASONS))
 NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON = range(4)
 
 
@@ -45,6 +47,7 @@ class Bans(Struct):
 
 
 class Score(Struct):
+    failed: int  # the objectives that count against the seat
     restaurants: Int32
     terraces: Int32
     objectives: Int32

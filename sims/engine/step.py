@@ -5,14 +5,14 @@ from sims.engine import state
 from sims.engine.ending import check_end
 from sims.engine.market import deck_has_cards, discard, draw
 from sims.engine.moves import cell_of, subject_of, verb_of
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import clear
 from sims.engine.objectives import claim, claimable, take_objective
 from sims.engine.pigeons import COINS_WORTH, can_play, play_pigeon
 from sims.engine.restaurants import open_restaurant
 from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, PIGEON_KINDS, Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import place_terrace
+from sims.native.compiler import kernel
+from sims.native.lowering import clear
 
 
 @kernel

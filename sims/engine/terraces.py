@@ -1,11 +1,11 @@
 """Where terraces may go, and what placing one does."""
 
-from sims.engine.native.bitboard import Bitboard, no_cells, north, south, spot
-from sims.engine.native.bits import members
-from sims.engine.native.compiler import kernel
 from sims.engine.pigeons import COVERS_PER_CROWD, draw_pigeon
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Game, Plot, Seat
+from sims.native.bitboard import Bitboard, no_cells, north, south, spot
+from sims.native.bits import members
+from sims.native.compiler import kernel
 
 NO_TILE = 1 << 14  # a price that no budget reaches
 

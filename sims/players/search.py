@@ -1,4 +1,4 @@
-"""Looking ahead: the heuristic's best few moves are each played out in worlds dealt from the mover's view."""
+"""Looking ahead: the heuristic's best few moves are each judged in worlds dealt from the mover's view."""
 
 import math
 from collections import Counter
@@ -10,17 +10,15 @@ from sims.engine import moves as verbs
 from sims.engine.notation import parts
 from sims.engine.position import Position
 from sims.engine.state import ACTING, DISCARDING, DRAWING
-from sims.players.forecast import Forecast
-from sims.players.mind import Mind
-from sims.players.rollouts import glimpses, worlds_for
+from sims.players.heuristic import Heuristic
+from sims.players.judges import Judge
+from sims.players.rollouts import worlds_for
 
 _MOST_CANDIDATES = 14
 _ROLLOUTS_FOR_A_CANDIDATE = 10
 _SAME_KIND = 3  # cells for one restaurant, or sites for one kind
 _HOPELESS = 12.0  # points below the heuristic's best
 _SHARES = {ACTING: 1.5, DRAWING: 0.5, DISCARDING: 0.3}  # of the budget, by how much rollouts better the heuristic
-_ROUNDS_AHEAD = (1, 2)  # playing further adds as much noise as news
-_WIN = 5.0  # a win in points, as a multiple of the forecast's error
 _TRUST = 0.15  # in the heuristic: the worlds that its score counts for, per unit of their variance
 _WORLDS_AT_ONCE = 256  # bounds the memory of a large budget
 
@@ -38,9 +36,9 @@ def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: 
     return [index for _, index in sorted(ranked, key=lambda each: -each[0])[:most]]
 
 
-def search(mind: Mind, position: Position, budget: int) -> int:
+def search(heuristic: Heuristic, judge: Judge, position: Position, budget: int) -> int:
     """Sequential halving. A decision gets about `budget` rollouts."""
-    legal, scores, game = position.legal(), mind.scores(position), position.game
+    legal, scores, game = position.legal(), heuristic.scores(position), position.game
     budget = int(budget * _SHARES.get(game.phase, 1))
     alive = np.array(shortlist(legal, scores, min(max(budget // _ROLLOUTS_FOR_A_CANDIDATE, 2), _MOST_CANDIDATES)))
     stages = math.ceil(math.log2(len(alive)))
@@ -49,7 +47,7 @@ def search(mind: Mind, position: Position, budget: int) -> int:
     for _ in range(stages):
         fresh = worlds[results.shape[1] :][: max(budget // (stages * len(alive)), 1)]
         for start in range(0, len(fresh), _WORLDS_AT_ONCE):
-            more = _worths(mind, position, [legal[index] for index in alive], fresh[start : start + _WORLDS_AT_ONCE])
+            more = judge.worths(position, [legal[index] for index in alive], fresh[start : start + _WORLDS_AT_ONCE])
             results = np.hstack([results, more])
         # The more the worlds disagree, the more the heuristic's opinion counts beside them.
         noise = (results - results.mean(axis=0)).var(axis=1).mean()
@@ -57,13 +55,3 @@ def search(mind: Mind, position: Position, budget: int) -> int:
         kept = np.argsort(-belief, kind="stable")[: math.ceil(len(alive) / 2)]
         alive, results = alive[kept], results[kept]
     return legal[alive[0]]
-
-
-def _worths(mind: Mind, position: Position, moves: list[int], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
-    """The mover's chance of winning, scaled to points: the mean of the forecasts after each of its next turns."""
-    turns = [1 + rounds * mind.edition.players for rounds in _ROUNDS_AHEAD]
-    rollouts, prospects = glimpses(mind, position, moves, worlds, turns)
-    chances, doubt = Forecast.of(mind).chances(prospects)
-    mine = chances[..., position.game.seat]
-    # The margin of a finished game still tells how its neighbours would have gone.
-    return _WIN * doubt.mean() * np.where(rollouts["over"], (rollouts["win"] + mine) / 2, mine).mean(axis=-1)

@@ -10,7 +10,7 @@ from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Folded, Label, Model, Real, Whole, check_format
 from sims.files.text import fold, read_toml
 from sims.rules.limits import MAX_EXTENDS
-from sims.rules.schema import Ruleset
+from sims.rules.schema import PlayerCount, Ruleset
 
 SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "styles").glob("*.toml"))}
 NINE_STYLES = (
@@ -38,7 +38,7 @@ class _Weighted(Model):
 class Case(_Weighted):
     """Weights for one kind of game."""
 
-    players: Annotated[Whole, Field(ge=2, le=4)]
+    players: PlayerCount
     build_for: Annotated[Literal["own", "any"], Folded]
 
 

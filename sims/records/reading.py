@@ -1,22 +1,19 @@
 """Plays a record through the engine, refusing an illegal move or an impossible draw."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.notation import PIGEON, index_of, joined, parts, read_move
-from sims.engine.position import Edition, Position, add_cards, cards_short, plain_deal, set_up, shuffle_decks
-from sims.engine.rulebook import INGREDIENT, UNSEEN
-from sims.engine.state import NOTHING, TAPE, Deck, Game, Hand
+from sims.engine.notation import index_of, joined, parts, read_move
+from sims.engine.position import Edition, Position, plain_deal, set_up, shuffle_decks
+from sims.engine.rulebook import UNSEEN
+from sims.engine.state import NOTHING, Deal, Game
 from sims.errors import InputError, quoted, within
+from sims.records.dictating import card_names, decks_of, stack_decks, tender
 from sims.records.record import DECKS, Record
 from sims.records.refusals import why_illegal
 from sims.records.unseen import BLANK, Blanks, Revealed, check_counts, reveal_resources
-from sims.rules.schema import PIGEONS
 
 
 @dataclass
@@ -32,14 +29,15 @@ class Turn:
 @dataclass
 class Reader:
     record: Record
+    deal: Deal = field(default_factory=plain_deal)  # it orders the cards that the record does not name
     edition: Edition = field(init=False)
     position: Position = field(init=False)
 
     def __post_init__(self) -> None:
         self.edition = Edition.of(self.record.ruleset, self.record.script.players)
-        self._card_names = (self.edition.names.resources, self.edition.names.objectives, list(PIGEONS))
-        self._draws = [self._read_draws(key, known) for key, known in zip(DECKS, self._card_names)]
-        self.has_unseen = any(BLANK in draws for draws in self._draws)
+        self._card_names = card_names(self.edition)
+        self.draws = [self._read_draws(key, known) for key, known in zip(DECKS, self._card_names)]
+        self.has_unseen = any(BLANK in draws for draws in self.draws)
         while self.has_unseen:
             # A card written "?" may be shown later. Fill it in and start again, until no more turn up.
             try:
@@ -47,7 +45,7 @@ class Reader:
                     pass
                 break
             except Revealed as shown:
-                self._draws[shown.deck][shown.index] = shown.card
+                self.draws[shown.deck][shown.index] = shown.card
 
     def turns(self) -> Iterator[Turn]:
         """Plays from the start; afterwards `position` is where the record stops."""
@@ -75,6 +73,13 @@ class Reader:
         game = self.position.game
         return not (game.seats[game.seat].hand.count[UNSEEN] or self._blanks.holds_any(game.seat))
 
+    def guessed(self, stream: int) -> Position:
+        """Where the record stops, with all that the player to move cannot see dealt at random."""
+        if not self.mover_knows_its_cards():
+            seat = self.position.game.seat
+            raise InputError(f'{self.record.place}: seat {seat} is to move, but some of its own cards are written "?"')
+        return self.position.redealt(stream)
+
     def _read_draws(self, key: str, known: list[str]) -> list[int]:
         cards = []
         for index, name in enumerate(getattr(self.record.script, key)):
@@ -82,29 +87,20 @@ class Reader:
                 cards.append(BLANK if name == "?" else index_of("card", name, known))
         return cards
 
-    def _decks(self) -> tuple[Deck, Deck, Deck]:
-        game = self.position.game
-        return game.resources, game.objectives, game.pigeons
-
     def _deal(self) -> None:
-        self.position, deal = Position(self.edition, Game()), plain_deal()
+        self.position, deal = Position(self.edition, Game()), self.deal.copy()
         rules, game = self.edition.rules, self.position.game
         deal.forced_majority = self.edition.names.majority_cards.index(self.record.script.majority_card)
         shuffle_decks(rules, game, deal)
-        game.scripted, game.has_unseen = True, BLANK in self._draws[0]
+        game.scripted, game.has_unseen = True, BLANK in self.draws[0]
         with within(f"{self.record.place}: at set-up"):
-            self._blanks = Blanks(self.edition, self._draws)
-            self._load_tapes()
+            self._blanks = Blanks(self.edition, self.draws)
+            stack_decks(self.position, self._blanks.draws)
             set_up(rules, game, deal)
             self._check_draws(NOTHING)
 
-    def _load_tapes(self) -> None:
-        for deck, cards in zip(self._decks(), self._blanks.draws):
-            upcoming = cards[deck.taken : deck.taken + TAPE]
-            deck.tape.data[:] = np.roll(upcoming + [NOTHING] * (TAPE - len(upcoming)), deck.taken)
-
     def _check_draws(self, mover: int) -> None:
-        for key, deck, cards, known in zip(DECKS, self._decks(), self._blanks.draws, self._card_names):
+        for key, deck, cards, known in zip(DECKS, decks_of(self.position), self._blanks.draws, self._card_names):
             index = deck.misdeal - 1
             if index >= len(cards):
                 raise InputError(f"{key}[{index}]: a card is drawn here, but the list has only {len(cards)}")
@@ -124,26 +120,8 @@ class Reader:
     def _play(self, move: int, payment: list[int]) -> None:
         verb, subject, _ = parts(move)
         if verb == verbs.OPEN:
-            self._tender(subject, payment)
+            tender(self.position, subject, payment)
         mover = self.position.game.seat
-        self._load_tapes()
+        stack_decks(self.position, self._blanks.draws)
         self.position.step(move)
         self._check_draws(mover)
-
-    def _tender(self, kind: int, payment: list[int]) -> None:
-        rules, game, names = self.edition.rules, self.position.game, self.edition.names
-        seat, cost = game.seats[game.seat], self.record.ruleset.restaurants[names.restaurants[kind]].cost
-        cards = Counter(payment)
-        pigeons = cards.pop(PIGEON, 0)
-        if pigeons > min(seat.playable[INGREDIENT], 1):
-            raise InputError("one ingredient pigeon may pay, and only if it was drawn before this turn")
-        tender = Hand()
-        for card, copies in cards.items():
-            if copies > seat.hand.count[card]:
-                raise InputError(
-                    f"seat {game.seat} holds {seat.hand.count[card]} {names.resources[card]}, not {copies}"
-                )
-            add_cards(rules, tender, card, copies)
-        if len(payment) != len(cost) or cards_short(rules, tender, rules.kinds[kind].cost) > pigeons:
-            raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")
-        game.payment.data[...], game.tendered = tender.data, True

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from sims.errors import InputError, unknown, within
-from sims.files.models import Model, Name, Whole, check_format
+from sims.files.models import Model, Name, check_format
 from sims.files.text import fold_keys, read_json
 from sims.rules.loading import load_ruleset
 from sims.rules.playable import check_player_count
-from sims.rules.schema import Ruleset
+from sims.rules.schema import PlayerCount, Ruleset
 
 DECKS = ("resource_draws", "objective_draws", "pigeon_draws")
 
@@ -20,7 +20,7 @@ class Script(Model):
     model_config = ConfigDict(extra="ignore")
 
     rules: Any
-    players: Annotated[Whole, Field(ge=2, le=4)]
+    players: PlayerCount
     majority_card: Name
     resource_draws: tuple[Name, ...]
     objective_draws: tuple[Name, ...]

@@ -2,9 +2,9 @@
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.native.bitboard import STRIDE, cells_of
 from sims.engine.notation import parts
 from sims.engine.position import Position
+from sims.native.bitboard import STRIDE, cells_of
 
 _PHASES = {
     state.CHOOSING: ("keep one of the two objectives dealt to it", {verbs.KEEP}),

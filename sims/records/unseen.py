@@ -8,12 +8,12 @@ from collections import Counter
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.native.bits import members_of
 from sims.engine.notation import PIGEON, UNSEEN_CARD, joined, parts
 from sims.engine.position import Edition, Position, add_cards
 from sims.engine.rulebook import COINS, CROWD, DRAW_TWO, INGREDIENT, OBJECTIVE, UNSEEN
 from sims.engine.state import NOTHING
 from sims.errors import InputError
+from sims.native.bits import members_of
 
 BLANK = -2
 _OBJECTIVES, _PIGEONS = 1, 2

@@ -1,6 +1,7 @@
 """The largest ruleset that the engine's arrays hold. The schema checks each before a game starts."""
 
-MAX_PLAYERS = 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 MAX_SIDE = 30
 MAX_DECOR_ELEMENTS = 19
 MAX_RESOURCE_KINDS = 31

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sims.errors import InputError, unknown
 from sims.rules import limits
-from sims.rules.schema import COIN, PIGEONS, Ruleset
-from sims.rules.square import DECOR, Square
+from sims.rules.schema import Ruleset
+from sims.rules.square import Square
+from sims.rules.vocabulary import COIN, DECOR, PIGEONS
 
 # Words that mean something else in a record's moves.
 _RESERVED = {"deck", "pigeon", "?", ""}

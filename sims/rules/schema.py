@@ -1,7 +1,7 @@
 """What a ruleset file may hold, key by key. Checks that span several tables are in `playable`."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -9,29 +9,24 @@ from sims.errors import quoted
 from sims.files.models import Folded, Label, Model, Name, Whole
 from sims.rules import limits
 from sims.rules.square import LETTERS, Square
-
-PIGEONS = ("free_terrace", "draw_two", "crowd", "ingredient", "objective", "coins")
-END_REASONS = ("restaurants", "terraces", "board_full", "round_limit")
-COIN = "coin"
+from sims.rules.vocabulary import COIN, DECOR, HALVES, MAJORITIES, OBJECTIVE_KINDS
 
 Points = Annotated[Whole, Field(ge=0, le=limits.MAX_POINTS)]
 Money = Annotated[Whole, Field(ge=0, le=limits.MAX_MONEY)]
 Copies = Annotated[Whole, Field(ge=0, le=limits.MAX_DECK)]
 Cards = Annotated[Whole, Field(ge=0, le=limits.MAX_HAND)]
-Decor = Literal["fountain", "band", "flower_bed", "lamp"]
-Half = Literal["north", "east", "south", "west"]
-Majority = Annotated[Literal[Decor, Half, "restaurants", "pigeons", "money"], Folded]
-
-_OBJECTIVE_KEYS = {
-    "around_each": {"decor", "count"},
-    "each_decor_type": {"count"},
-    "in_half": {"half", "count"},
-    "each_quarter": {"count"},
-    "on_board": {"count"},
-    "each_row": {"count"},
-    "rows_emptied": {"count"},
-    "shape": {"shape"},
-}
+PlayerCount = Annotated[Whole, Field(ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS)]
+if TYPE_CHECKING:  # a type checker cannot follow a Literal that is made from a list
+    Decor = str
+    Half = str
+    Majority = str
+    ObjectiveKind = str
+    TableSize = str
+else:
+    Decor, Half, Majority, ObjectiveKind = (
+        Annotated[Literal[tuple(names)], Folded] for names in (DECOR, HALVES, MAJORITIES, OBJECTIVE_KINDS)
+    )
+    TableSize = Literal[tuple(map(str, limits.PLAYER_COUNTS))]
 
 
 class Switches(Model):
@@ -124,16 +119,10 @@ class Row(Model):
 class Objective(Model):
     label: Label | None = None
     points: Points
-    kind: Annotated[
-        Literal[
-            "around_each", "each_decor_type", "in_half", "each_quarter",
-            "on_board", "each_row", "rows_emptied", "shape",
-        ],
-        Folded,
-    ]  # fmt: skip
+    kind: ObjectiveKind
     count: Annotated[Whole, Field(ge=1, le=limits.MAX_POINTS)] | None = None
-    decor: Annotated[Decor, Folded] | None = None
-    half: Annotated[Half, Folded] | None = None
+    decor: Decor | None = None
+    half: Half | None = None
     shape: tuple[str, ...] | None = None
 
     @field_validator("shape")
@@ -153,7 +142,7 @@ class Objective(Model):
     @model_validator(mode="after")
     def _keys_fit_kind(self) -> Self:
         for key in ("count", "decor", "half", "shape"):
-            needed, given = key in _OBJECTIVE_KEYS[self.kind], getattr(self, key) is not None
+            needed, given = key in OBJECTIVE_KINDS[self.kind], getattr(self, key) is not None
             if needed != given:
                 raise ValueError(f"kind {self.kind!r} {'needs a' if needed else 'takes no'} {key!r}")
         return self
@@ -165,7 +154,7 @@ class Ruleset(Model):
     format: Literal[1] = 1
     name: Label = "custom"
     rules: Switches
-    players: Annotated[dict[Literal["2", "3", "4"], Table], Field(min_length=1)]
+    players: Annotated[dict[TableSize, Table], Field(min_length=1)]
     board: Board
     resources: Annotated[dict[Name, Copies], Field(min_length=1, max_length=limits.MAX_RESOURCE_KINDS)]
     pigeons: dict[Name, Copies] = Field(default_factory=dict)

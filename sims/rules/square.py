@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from sims.rules.vocabulary import DECOR
+
 Grid = NDArray[np.bool_]
 
-DECOR = {"fountain": "F", "band": "B", "flower_bed": "W", "lamp": "L"}
-HALVES = ("north", "east", "south", "west")
 QUARTERS = (("north", "west"), ("north", "east"), ("south", "west"), ("south", "east"))
 LETTERS = ".p" + "".join(DECOR.values())
 

@@ -8,6 +8,7 @@ from sims.errors import InputError
 from sims.files.output import write_whole
 from sims.rules.loading import toml_key, toml_value
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import MAJORITIES, OBJECTIVE_KINDS
 
 _TABLES_OF_TABLES = ("players", "rows")
 _COMMENTS = {
@@ -24,10 +25,9 @@ _COMMENTS = {
     "restaurants": 'Add or delete a line to add or remove a restaurant. label = "…" is its name in reports.\n'
     'A card table can also come from a spreadsheet: restaurants = "cards.csv", above the first table.',
     "rows": 'One row of terrace tiles for each category, left to right. "+" is an income space.',
-    "objectives": "Kinds: around_each (with decor), in_half (with half), each_decor_type, each_quarter, on_board,\n"
-    "each_row and rows_emptied, each with a count; and shape.",
-    "majority_cards": "Choose among fountain, band, flower_bed, lamp, north, east, south, west,\n"
-    "restaurants, pigeons and money.",
+    "objectives": "Each kind, with the keys that it needs:\n"
+    + "\n".join(f"  {kind}: {', '.join(sorted(keys))}" for kind, keys in OBJECTIVE_KINDS.items()),
+    "majority_cards": f"Choose among {', '.join(MAJORITIES)}.",
 }
 
 

@@ -1,6 +1,7 @@
 """What a run's folder holds, and how to tell that a shard is whole."""
 
 import json
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,13 @@ from typing import Any
 from sims.errors import InputError
 from sims.files.models import check_format
 from sims.rules.names import Names
-from sims.rules.schema import END_REASONS, PIGEONS, Ruleset
+from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import END_REASONS, PIGEONS
+from sims.runs.migrations import released_experiments
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+EXPERIMENTS = "experiments"  # a study's other runs are kept in this folder of its main run
 TABLES = ("games", "seats", "objectives", "majorities", "restaurants", "rounds", "pigeons", "terraces", "moves")
 STATUSES = ("claimed", "failed", "unclaimed")
 ORIGINS = ("set_up", "after_claim", "pigeon")
@@ -74,3 +78,17 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         if not isinstance(manifest.get(key), kind):
             raise InputError(f"{path}: not the manifest of a run: {key} is missing or damaged")
     return manifest
+
+
+def experiments_of(folder: Path, manifest: dict[str, Any]) -> dict[str, dict[str, str]]:
+    """For each experiment of a study, the name of each arm and of its folder."""
+    if "experiments" not in manifest:
+        return released_experiments(
+            {path.parent.name: read_manifest(path.parent) for path in folder.glob(f"{EXPERIMENTS}/*/{MANIFEST}")}
+        )
+    try:
+        if all(re.fullmatch(r"[\w-]+", name) for arms in manifest["experiments"].values() for name in arms.values()):
+            return manifest["experiments"]
+    except (AttributeError, TypeError):
+        pass
+    raise InputError(f"{folder / MANIFEST}: not the manifest of a run: experiments is damaged")

@@ -13,6 +13,7 @@ from pydantic import Field
 from sims.errors import InputError, whole_number
 from sims.files.models import Model
 from sims.players.player import Player
+from sims.rules.limits import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 
@@ -55,8 +56,10 @@ class Plan:
         """One table for each line-up."""
         lineups = list(lineups)
         players = {player.name: player for lineup in lineups for player in lineup}
-        if any(not 2 <= len(lineup) <= 4 for lineup in lineups):
-            raise InputError(f"a game takes 2 to 4 players, not {len(lineups[0])}; `tournament` takes more")
+        if any(len(lineup) not in PLAYER_COUNTS for lineup in lineups):
+            raise InputError(
+                f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(lineups[0])}; `tournament` takes more"
+            )
         tables = tuple((tuple(list(players).index(player.name) for player in lineup),) for lineup in lineups)
         return cls(ruleset, tuple(players.values()), tables, seed, twist or Twist())
 
@@ -69,8 +72,8 @@ class Plan:
 
     @classmethod
     def of_players(cls, ruleset: Ruleset, players: Sequence[Player], counts: Sequence[int], seed: int) -> "Plan":
-        """Up to four players are one line-up, unless player counts are given; more are a pool."""
-        if not counts and len(players) <= 4:
+        """Players who fit one table are one line-up, unless player counts are given; more are a pool."""
+        if not counts and len(players) <= MAX_PLAYERS:
             return cls.of_lineups(ruleset, [players], seed)
         pool = list({player.name: player for player in players}.values())
         return cls.of_pool(ruleset, pool, counts or ruleset.player_counts[-1:], seed)
@@ -117,9 +120,9 @@ class Plan:
 def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:
     """From one number, several, or text such as `2,4`."""
     if isinstance(seats, str):
-        seats = [int(part) if part.strip() in ("2", "3", "4") else part for part in seats.split(",")]  # type: ignore[misc]
+        seats = [int(part) if part.strip() in map(str, PLAYER_COUNTS) else part for part in seats.split(",")]  # type: ignore[misc]
     listed = [] if seats is None else seats if isinstance(seats, Iterable) else [seats]
-    counts = sorted({whole_number("seats", count, 2, 4) for count in listed})
+    counts = sorted({whole_number("seats", count, MIN_PLAYERS, MAX_PLAYERS) for count in listed})
     for count in counts:
         check_player_count(ruleset, count)
     return counts

@@ -40,8 +40,8 @@ class Run:
         check_playable(self.ruleset, place)
         try:
             self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
-            self._deals_per_shard = int(self.manifest["plan"]["deals_per_shard"])
-            self._twist = Twist.checked(self.manifest["plan"]["twist"], place)
+            self.detailed_games = min(len(self), int(self.manifest["plan"]["detailed_games"]))
+            self.twist = Twist.checked(self.manifest["plan"]["twist"], place)
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{place}: its players or plan are damaged") from None
         self.seed: int = self.manifest["seed"]
@@ -56,22 +56,35 @@ class Run:
 
     def table(self, name: str, games: range | None = None) -> "pd.DataFrame":
         """A table, or only its rows for a range of games."""
+        frame = self._range(name, range(len(self)) if games is None else games).to_pandas(use_threads=False)
+        for column in frame.select_dtypes("category"):
+            frame[column] = frame[column].cat.set_categories(self._categories[column])
+        return frame
+
+    def rows(self, name: str, numbers: Any) -> Any:
+        """A table's rows for an array of games' numbers, as Arrow. Only the shards that hold them are read."""
+        import numpy as np
+
+        rows = self._shards(name, np.unique(np.searchsorted(self._shard_ends, numbers, "right")).tolist())
+        return rows.filter(np.isin(rows["game"].to_numpy(), numbers))
+
+    def _range(self, name: str, games: range) -> Any:
+        ends = self._shard_ends
+        rows = self._shards(
+            name, range(bisect_right(ends, games.start), min(bisect_left(ends, games.stop) + 1, len(ends)))
+        )
+        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
+        return rows[start:stop]
+
+    def _shards(self, name: str, shards: Sequence[int]) -> Any:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
-        games = range(len(self)) if games is None else games
-        ends = self._shard_ends
-        shards = range(bisect_right(ends, games.start), min(bisect_left(ends, games.stop) + 1, len(ends))) or [0]
-        rows = pa.concat_tables(
-            pq.ParquetFile(shard_path(self.path, name, shard)).read(use_threads=False) for shard in shards
+        return pa.concat_tables(
+            pq.ParquetFile(shard_path(self.path, name, shard)).read(use_threads=False) for shard in shards or [0]
         )
-        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
-        frame = rows[start:stop].to_pandas(use_threads=False)
-        for column in frame.select_dtypes("category"):
-            frame[column] = frame[column].cat.set_categories(self._categories[column])
-        return frame
 
     def _checked_shards(self) -> list[int]:
         ends: list[int] = []

@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sims.engine.native.bitboard import STRIDE
-from sims.engine.position import SCORE_PARTS
 from sims.engine.state import NOT_IN_PLAY
+from sims.native.bitboard import STRIDE
+from sims.rules.vocabulary import SCORE_PARTS
+from sims.runs.batches import Played
 from sims.runs.layout import STATUSES, categories
 from sims.runs.plan import Plan
-from sims.runs.playing import Played
 
 Columns = dict[str, Any]
 _NULL_IF_NEGATIVE = {"ended_by", "round_claimed"}
@@ -83,7 +83,7 @@ def _objectives(played: Played) -> Columns:
     game, card = np.nonzero(played.finals["fates"]["origin"] != NOT_IN_PLAY)
     fates = played.finals["fates"][game, card]
     claimed = fates["claimed_by"] >= 0
-    failed = fates["kept"] & ~claimed & ~played.seats["bans"]["objectives"][game, fates["dealt_to"]]
+    failed = played.seats["score"]["failed"][game, fates["dealt_to"]] >> card & 1 == 1
     return {
         "game": played.matches["number"][game],
         "objective": card,

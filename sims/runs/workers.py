@@ -14,6 +14,7 @@ import psutil
 from joblib.externals.loky.process_executor import BrokenProcessPool
 
 from sims.errors import BanqueteError, InputError, unknown, whole_number
+from sims.progress import OnProgress, silent
 from sims.runs.dask_cluster import cluster_errors, connect, on_matching_worker
 
 Result = TypeVar("Result")
@@ -21,15 +22,22 @@ BACKENDS = ("local", "dask")
 
 
 class Workers:
-    """A context manager. `jobs=None` uses every core."""
+    """Where games are played, and who hears how far they are. A context manager; `jobs=None` uses every core."""
 
-    def __init__(self, jobs: int | None = None, backend: str = "local", scheduler: str | None = None) -> None:
+    def __init__(
+        self,
+        jobs: int | None = None,
+        backend: str = "local",
+        scheduler: str | None = None,
+        progress: OnProgress = silent,
+    ) -> None:
         if backend not in (*BACKENDS, "loky"):
             raise unknown("backend", backend, BACKENDS)
         if scheduler and backend != "dask":
             raise InputError("a scheduler needs --backend dask")
         self.jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
         self._on_dask, self._scheduler = backend == "dask", scheduler
+        self.progress = progress
         self._client: Any = None
         self._stack = ExitStack()
 
@@ -46,7 +54,7 @@ class Workers:
         if self._on_dask:
             yield from self._map_on_dask(function, tasks)
             return
-        from sims.runs.playing import compile_engine
+        from sims.runs.batches import compile_engine
 
         compile_engine()
         if self.jobs == 1 or count == 1:

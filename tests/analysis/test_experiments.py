@@ -5,13 +5,12 @@ import numpy as np
 import pytest
 
 import banquete as bq
-from analysis.experiments import comparing
-from analysis.experiments.arms import plan_arms
-from analysis.experiments.studying import Study
+from analysis.experiments import cards, comparison, luck, skill
+from analysis.experiments.experiment import Arm, Design
 from analysis.experiments.tuning import Tuning
-from sims.players.player import load_players
-from sims.runs.plan import Plan, Twist, subject_seat
-from sims.runs.running import Order, fulfil
+from banquete._players import load_players
+from sims.runs.plan import Plan, Twist, derived_seed, subject_seat
+from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 from tests.helpers import pages
 
@@ -35,20 +34,21 @@ def test_a_change_is_found_with_the_paired_interval():
     assert "players.3.bonus_points" in text and "times fewer games" in text
 
 
-@pytest.mark.parametrize("precision", [None, 0.09])
+@pytest.mark.parametrize("precision", [None, pytest.param(0.09, marks=pytest.mark.slow)])
 def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision):
-    monkeypatch.setattr(comparing, "_FIRST_LOOK", 100)
+    monkeypatch.setattr(comparison, "_FIRST_LOOK", 100)
     alarms = 0
     for seed in range(20):
-        plans = plan_arms("published", "published", load_players("balanced,random"), None, None, None, seed, True)
-        comparison = comparing.play_arms(plans, 1600 if precision else 200, precision, tmp_path / str(seed), Workers(1))
-        alarms += any(table.moved.any() for table in comparison.changes().values())
-        assert not precision or comparing.half_width(comparison) <= precision or len(comparison.before) == 1600
+        lineup = load_players("balanced,random")
+        plans = [Plan.of_lineups(bq.rules("published"), [lineup], each) for each in (seed, derived_seed(seed, 4))]
+        played = comparison.play_arms(plans, 1600 if precision else 200, precision, tmp_path / str(seed), Workers(1))
+        alarms += any(table.moved.any() for table in played.changes().values())
+        assert not precision or comparison.half_width(played) <= precision or len(played.before) == 1600
     assert alarms <= 2
 
 
 def test_the_looks_of_a_sequential_comparison_spend_no_more_than_five_percent():
-    assert sum(alpha for _, alpha in comparing._looks(2_000_000_000)) < 0.05
+    assert sum(alpha for _, alpha in comparison._looks(2_000_000_000)) < 0.05
 
 
 def test_two_players_are_compared_in_the_same_seats():
@@ -76,7 +76,7 @@ def test_a_sweep_shows_the_trend(keys):
 )
 def test_a_ban_binds_one_seat_alone(tmp_path, banned, used):
     plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Twist(banned=banned))
-    (run,) = fulfil([Order(plan, 72, tmp_path)], Workers(1))
+    (run,) = play_orders([Order(plan, 72, tmp_path)], Workers(1))
     rows = used(run)
     assert len(rows) > 0 and (rows.seat != subject_seat(rows.game, 3)).all()
     assert bq.replay(run, 30).result["rounds"] == run.games.rounds[30]
@@ -100,7 +100,7 @@ def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
     assert "No change that was tried helped" in str(result)
 
 
-def test_a_full_study_of_a_designers_variant_finds_a_planted_worth(tmp_path, capfd):
+def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplog):
     inner = [f"..{line}.." for line in bq.rules().board.map.split()]
     variant = {
         "extends": "published",
@@ -120,21 +120,24 @@ def test_a_full_study_of_a_designers_variant_finds_a_planted_worth(tmp_path, cap
         "objectives": {"shape_ell": {"points": 30, "kind": "shape", "shape": ["#.", "##"]}},
     }
     bq.simulate("random,random", 1)
-    capfd.readouterr()
+    caplog.clear()
     result = bq.study(rules=variant, games=502, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
-    assert "Compiling" not in capfd.readouterr().err
+    assert "Compiling" not in caplog.text
     text = " ".join(pages(result.pdf))
     assert "sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
 
-    study = Study(result.run.ruleset, load_players("balanced,gourmet"), [2], 502, 1, tmp_path)
-    fulfil([order for order in study.full_experiments() if "ladder" not in order.folder.name], Workers(1))
-    ban = next(order for order in study.full_experiments() if order.plan.twist.banned == "objectives")
-    fulfil([replace(order, games=2000) for order in (next(study.quick_experiments()), ban)], Workers(1))
+    design = Design(result.run.ruleset, load_players("balanced,gourmet"), [2], 502, 1)
+    ban = next(arm for arm in cards.BANS.declare(design) if arm.name == "objectives")
+    experiments = {
+        skill.STRONG: [replace(skill.strong_arm(design), games=2000)],
+        cards.BANS: [replace(ban, games=2000)],
+        **{each: list(each.declare(design)) for each in (cards.OBJECTIVES, luck.LUCK)},
+    }
+    play_orders(list(Arm("main", "", design.mixed, 502, experiments).orders(tmp_path)), Workers(1))
     found = bq.report(tmp_path).findings
     assert found["objective_worth/2p/shape_ell"].verdict == "problem"
     assert found["objective_fair_price/2p/shape_ell"].estimate < 15
     assert found["ban_cost/2p/objectives"].high < 0
-    assert sum(each.estimate for each in found.of("variance_share")) == pytest.approx(1)
 
 
 def test_a_tournament_with_identical_players_and_one_who_never_wins():

@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 import banquete as bq
-from analysis import tally
-from analysis.chapters.seats import seat_win_share
-from analysis.findings import Band, judged
-from analysis.intervals import mean_interval, ratio_variance, share_interval
-from analysis.ratings import bradley_terry, equilibrium
+from analysis.checks.verdicts import Band, judged
+from analysis.measures import means
+from analysis.measures.seats import seat_win_share
+from analysis.stats.intervals import mean_interval, ratio_variance, share_interval
+from analysis.stats.ratings import bradley_terry, equilibrium
 from sims.runs.run import stretches
 from tests.helpers import pages
 
@@ -35,7 +35,7 @@ def test_intervals_cover_the_truth_in_runs_of_equal_players():
     covered = []
     for seed in range(120):
         run = bq.simulate({"a": "random", "b": "random", "c": "random"}, 90, seed=seed, rules="published", jobs=1)
-        seats = tally.tally(run, [seat_win_share])[seat_win_share]
+        seats = means.mean(run, seat_win_share)
         covered.append(seats.iloc[0][["estimate", "low", "high"]])
     table = pd.DataFrame(covered)
     truth = table.estimate.mean()
@@ -98,12 +98,12 @@ def test_other_findings_equal_plain_pandas(small_run):
 
 def test_the_error_is_that_of_the_deals_means_however_the_run_is_cut(small_run, monkeypatch):
     first = small_run.seats.query("seat == 0").merge(small_run.games).groupby("deal").win.mean()
-    monkeypatch.setattr(tally, "stretches", functools.partial(stretches, size=47))
-    row = tally.tally(bq.load(small_run.path), [seat_win_share])[seat_win_share].iloc[0]
+    monkeypatch.setattr(means, "stretches", functools.partial(stretches, size=47))
+    row = means.mean(bq.load(small_run.path), seat_win_share).iloc[0]
     assert (row.estimate, row.error, row.deals) == pytest.approx((first.mean(), first.sem(), 200))
 
 
-@pytest.mark.parametrize("rules", ["banquete", "published"])
+@pytest.mark.parametrize("rules", ["banquete", pytest.param("published", marks=pytest.mark.slow)])
 def test_a_planted_fault_is_named_on_page_one_and_only_then(rules):
     def first_page(**planted):
         run = bq.simulate("balanced,gourmet,objectives,builder", 2000, rules=rules, set=planted, jobs=1)

@@ -12,7 +12,8 @@ from tests.helpers import assert_same_tables
 from tests.promises.recording import RELEASES, WORK, flags, offered, signatures
 
 OBJECTS = {
-    "run": "games seats objectives majorities restaurants rounds pigeons terraces table path manifest ruleset players seed",
+    "run": "games seats objectives majorities restaurants rounds pigeons terraces "
+    "table path manifest ruleset players seed",
     "chapter": "title findings highlights tables charts plot",
     "report": "path pdf run chapters findings tables charts plot",
     "findings": "of problems to_frame",

@@ -4,10 +4,13 @@ import string
 import pytest
 
 import banquete as bq
-from analysis.contents import CHAPTERS, measures_of
-from analysis.wording import LANGUAGES, Words, catalogue
-from sims.rules.schema import PIGEONS
+from reports.chapters.contents import CHAPTERS
+from reports.wording import LANGUAGES, Words, catalogue
+from sims.rules.limits import MAX_PLAYERS
+from sims.rules.vocabulary import END_REASONS, MAJORITIES, PIGEONS
 from tests.helpers import pages
+
+UNTOLD = ("_grouped_meetings", "games_by_length", "games_by_margin")  # only other figures are made from these
 
 
 def placeholders(text):
@@ -30,7 +33,10 @@ def test_every_shipped_card_player_and_measure_has_words():
         "ingredient": ruleset.ingredients,
         "pigeon": PIGEONS,
         "player": bq.players(),
-        "says": [each.name for each in measures_of(CHAPTERS.values()) if not each.name.startswith("_")],
+        "says": [each.name for module in CHAPTERS.values() for each in module.MEASURES if each.name not in UNTOLD],
+        "end_reason": END_REASONS,
+        "majority": MAJORITIES,
+        "seat": range(MAX_PLAYERS),
     }
     assert [
         f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in catalogue()

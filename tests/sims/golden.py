@@ -9,12 +9,12 @@ import tempfile
 from pathlib import Path
 
 import banquete as bq
+from banquete._players import load_players
 from sims.behaviour import BEHAVIOUR
-from sims.players.player import load_players
 from sims.players.style import NINE_STYLES
 from sims.runs.layout import TABLES
 from sims.runs.plan import SOURCES, Plan, Twist, derived_seed
-from sims.runs.running import Order, fulfil
+from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 
 DIGESTS = Path(__file__).parents[1] / "fixtures" / "golden_games.json"
@@ -59,7 +59,7 @@ def digest_of(case):
     make, *arguments = CASES[case]
     digest = hashlib.sha256()
     with tempfile.TemporaryDirectory() as folder:
-        (run,) = fulfil([Order(*make(*arguments), Path(folder))], Workers(1))
+        (run,) = play_orders([Order(*make(*arguments), Path(folder))], Workers(1))
         for name in TABLES:
             for _, column in run.table(name).items():
                 values = [each.tolist() for each in column] if column.name == "moves" else column.tolist()

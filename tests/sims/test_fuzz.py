@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import banquete as bq
-from analysis.experiments.sweeping import read_axes
+from analysis.experiments.sweep import read_axes
 from sims.engine.notation import WORDS, read_move, write_move
 from sims.files.sheets import parse_csv
 from sims.rules.card_tables import CARD_TABLES, parse_card_table

@@ -1,18 +1,18 @@
 """Whether to open a restaurant now, and where."""
 
 from sims.engine.hands import add_cards, cards_short, choose_payment
-from sims.engine.native.bitboard import Bitboard
-from sims.engine.native.bits import members, popcount
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import copy_into, local
 from sims.engine.pigeons import can_play
 from sims.engine.restaurants import along_ring
 from sims.engine.rulebook import INGREDIENT, MOST_PIGEONS, MOST_RESTAURANTS, Rules
 from sims.engine.state import NOTHING, Game, Hand
 from sims.engine.terraces import beside
-from sims.players.compiled.collecting import Appetite
-from sims.players.compiled.guide import Guide
-from sims.players.compiled.outlook import Outlook, pull_at, rounds_waited, worth_of_ending
+from sims.native.bitboard import Bitboard
+from sims.native.bits import members, popcount
+from sims.native.compiler import kernel
+from sims.native.lowering import copy_into, local
+from sims.players.compiled.collecting import Wishlist
+from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.priorities import Priorities, pull_at, rounds_waited, worth_of_ending
 from sims.players.compiled.spending import spare_money, worth_of_rows
 from sims.players.compiled.weights import Weights
 
@@ -20,13 +20,13 @@ _VIEW_CELLS = 20
 
 
 @kernel
-def _plans_spoiled(rules: Rules, game: Game, appetite: Appetite, kind: int) -> float:
+def _plans_spoiled(rules: Rules, game: Game, wishlist: Wishlist, kind: int) -> float:
     """The appeal of the best restaurant that needs the same cards."""
     spent, spoiled = rules.kinds[kind].cost & game.seats[game.seat].hand.slots, 0.0
-    for other in members(appetite.kinds):
-        if appetite.of[other].worth > appetite.of[kind].worth:
+    for other in members(wishlist.kinds):
+        if wishlist.of[other].worth > wishlist.of[kind].worth:
             shared = min(popcount(rules.kinds[other].cost & spent), 2)
-            spoiled = max(spoiled, appetite.of[other].appeal * shared / 2)
+            spoiled = max(spoiled, wishlist.of[other].appeal * shared / 2)
     return spoiled
 
 
@@ -40,7 +40,7 @@ def _income_behind(rules: Rules, game: Game) -> int:
 
 @kernel
 def _worth_of_fresh_tiles(
-    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, rows: int, kind: int
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, rows: int, kind: int
 ) -> float:
     """What the restaurant's row and income add to the next build."""
     can_follow = game.actions_left > 1 and not game.has_built
@@ -48,12 +48,12 @@ def _worth_of_fresh_tiles(
     if emphasis == 0:
         return 0.0
     printed, budget = rules.kinds[kind], game.seats[game.seat].income + spare_money(rules, game)
-    after = worth_of_rows(rules, guide, game, w, outlook, rows | 1 << printed.row, budget + printed.income)
-    return emphasis * (after - worth_of_rows(rules, guide, game, w, outlook, rows, budget))
+    after = worth_of_rows(rules, lookups, game, w, priorities, rows | 1 << printed.row, budget + printed.income)
+    return emphasis * (after - worth_of_rows(rules, lookups, game, w, priorities, rows, budget))
 
 
 @kernel
-def _best_second_opening(rules: Rules, game: Game, appetite: Appetite, first: int) -> int:
+def _best_second_opening(rules: Rules, game: Game, wishlist: Wishlist, first: int) -> int:
     """The most points of a restaurant that the hand pays for after the first, or `NOTHING`."""
     seat, cost, payment, rest = game.seats[game.seat], rules.kinds[first].cost, local(Hand), local(Hand)
     choose_payment(rules, seat.hand, cost, payment)
@@ -62,7 +62,7 @@ def _best_second_opening(rules: Rules, game: Game, appetite: Appetite, first: in
         add_cards(rules, rest, card, -payment.count[card])
     pigeon = can_play(seat, INGREDIENT) and seat.playable[INGREDIENT] > popcount(cost) - payment.size
     best = NOTHING
-    for kind in members(appetite.kinds):
+    for kind in members(wishlist.kinds):
         if game.supply[kind] > (kind == first) and cards_short(rules, rest, rules.kinds[kind].cost) <= pigeon:
             best = max(best, rules.kinds[kind].points)
     return best
@@ -70,32 +70,32 @@ def _best_second_opening(rules: Rules, game: Game, appetite: Appetite, first: in
 
 @kernel
 def _worth_of_last_but_one(
-    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite, kind: int
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
 ) -> float:
     """It hands the ending to a rival, unless the player can open the last one too."""
-    second = _best_second_opening(rules, game, appetite, kind) if game.actions_left > 1 else NOTHING
+    second = _best_second_opening(rules, game, wishlist, kind) if game.actions_left > 1 else NOTHING
     if second == NOTHING:
         return w.last_but_one
-    gain = rules.kinds[kind].points + second + 2 * outlook.majority_pull[MOST_RESTAURANTS]
-    return w.last_but_one + w.double_opening * max(worth_of_ending(rules, guide, game, w, gain, 2), 0.0)
+    gain = rules.kinds[kind].points + second + 2 * priorities.majority_pull[MOST_RESTAURANTS]
+    return w.last_but_one + w.double_opening * max(worth_of_ending(rules, lookups, game, w, gain, 2), 0.0)
 
 
 @kernel
 def worth_of_opening(
-    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, appetite: Appetite, kind: int
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
 ) -> float:
     printed = rules.kinds[kind]
-    price = w.card_cost * popcount(printed.cost) * outlook.future
-    worth = appetite.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, appetite, kind)
-    worth += _worth_of_fresh_tiles(rules, guide, game, w, outlook, appetite.rows_with_room, kind)
+    price = w.card_cost * popcount(printed.cost) * priorities.future
+    worth = wishlist.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, wishlist, kind)
+    worth += _worth_of_fresh_tiles(rules, lookups, game, w, priorities, wishlist.rows_with_room, kind)
     worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
     if game.end_reason != NOTHING:
         return worth
     if game.opened + 1 < rules.end_restaurants:
         if game.opened + 2 == rules.end_restaurants:
-            worth += _worth_of_last_but_one(rules, guide, game, w, outlook, appetite, kind)
+            worth += _worth_of_last_but_one(rules, lookups, game, w, priorities, wishlist, kind)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
-    worth += worth_of_ending(rules, guide, game, w, printed.points + outlook.majority_pull[MOST_RESTAURANTS], 1)
+    worth += worth_of_ending(rules, lookups, game, w, printed.points + priorities.majority_pull[MOST_RESTAURANTS], 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth
 
@@ -110,13 +110,20 @@ def unclaimed_ground(game: Game) -> Bitboard:
 
 @kernel
 def worth_of_site(
-    rules: Rules, guide: Guide, game: Game, w: Weights, outlook: Outlook, ground: Bitboard, length: int, cell: int
+    rules: Rules,
+    lookups: Lookups,
+    game: Game,
+    w: Weights,
+    priorities: Priorities,
+    ground: Bitboard,
+    length: int,
+    cell: int,
 ) -> float:
     step = along_ring(rules, cell)
     middle = cell + step * (length // 2)
-    view = guide.frontage[guide.frontage_of[middle]] & ground
-    pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * outlook.majority_pull[MOST_PIGEONS])
+    view = lookups.frontage[lookups.frontage_of[middle]] & ground
+    pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * priorities.majority_pull[MOST_PIGEONS])
     snug = (cell - step not in game.free_ring) or (cell + step * length not in game.free_ring)
-    aims = pull_at(guide, outlook, guide.faces[middle])
+    pull = pull_at(lookups, priorities, lookups.faces[middle])
     room = w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_snug * snug
-    return room + w.site_pigeons * pigeons + w.site_aims * aims
+    return room + w.site_pigeons * pigeons + w.site_aims * pull

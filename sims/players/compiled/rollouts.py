@@ -4,16 +4,16 @@ from sims.engine.chance import nth
 from sims.engine.hidden import redeal_hidden
 from sims.engine.legal import legal
 from sims.engine.moves import Moves
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import copy_into, local
-from sims.engine.native.structs import Array, Struct
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
 from sims.engine.state import NOTHING, OVER, Game
 from sims.engine.step import step
-from sims.players.compiled.guide import Guide
-from sims.players.compiled.heuristic import choose
-from sims.players.compiled.prospects import Prospects, read_prospects
+from sims.native.compiler import kernel
+from sims.native.lowering import copy_into, local
+from sims.native.structs import Array, Struct
+from sims.players.compiled.choosing import choose
+from sims.players.compiled.features import Features, read_features
+from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.weights import Weights
 
 
@@ -31,9 +31,9 @@ def _turn(rules: Rules, game: Game) -> int:
 
 
 def play_rollouts(
-    rules: Rules, guide: Guide, game: Game, w: Weights, rollouts: Array[Rollout], prospects: Array[Prospects]
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, rollouts: Array[Rollout], features: Array[Features]
 ) -> None:
-    """One style plays every seat. `prospects` is empty, or has a place for each seat of each rollout."""
+    """One style plays every seat. `features` is empty, or has a place for each seat of each rollout."""
     moves, world, plain = local(Moves), local(Game), local(Weights)
     copy_into(plain, w)
     # A tuned style's sense of time is bent to suit its other weights.
@@ -42,19 +42,19 @@ def play_rollouts(
         rollout = rollouts[index]
         if rollout.move != NOTHING:
             copy_into(world, game)
-            redeal_hidden(rules, world, rollout.world)
+            redeal_hidden(rules, world, game.seat, rollout.world)
             for seat in range(rules.players):
                 world.seats[seat].stream = nth(rollout.world, 3 + seat)
             step(rules, world, rollout.move)
         while world.phase != OVER and _turn(rules, world) < _turn(rules, game) + rollout.turns:
             legal(rules, world, moves)
-            step(rules, world, choose(rules, guide, world, w, moves))
+            step(rules, world, choose(rules, lookups, world, w, moves))
         score(rules, world)
         winners = 0
         for seat in range(rules.players):
             winners += world.seats[seat].score.rank == 1
-            if len(prospects) and world.phase == OVER:
-                prospects[index * rules.players + seat].score = world.seats[seat].score.total
-            elif len(prospects):
-                read_prospects(rules, guide, world, plain, seat, prospects[index * rules.players + seat])
+            if len(features) and world.phase == OVER:
+                features[index * rules.players + seat].score = world.seats[seat].score.total
+            elif len(features):
+                read_features(rules, lookups, world, plain, seat, features[index * rules.players + seat])
         rollout.over, rollout.win = world.phase == OVER, (world.seats[game.seat].score.rank == 1) / winners

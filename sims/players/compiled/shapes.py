@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from sims.engine.native.bitboard import Bitboard, no_cells, north, south
-from sims.engine.native.bits import members
-from sims.engine.native.compiler import kernel
-from sims.engine.native.lowering import local
-from sims.engine.native.structs import Array, Struct
 from sims.engine.rulebook import Objective, Pattern
+from sims.native.bitboard import Bitboard, no_cells, north, south
+from sims.native.bits import members
+from sims.native.compiler import kernel
+from sims.native.lowering import local
+from sims.native.structs import Array, Struct
 
 
 class Progress(Struct):

@@ -1,6 +1,6 @@
 """A style as the kernels read it. `styles/balanced.toml` says what each weight is for."""
 
-from sims.engine.native.structs import Struct
+from sims.native.structs import Struct
 
 UNIFORM, WEIGHING, OUTSIDE = range(3)  # how a player chooses; an outside one is asked from Python
 

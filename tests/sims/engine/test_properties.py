@@ -11,12 +11,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import banquete as bq
-from sims.engine.native.bitboard import cells_of
-from sims.engine.native.compiler import Entry
-from sims.engine.native.structs import Array, Int8
 from sims.engine.position import add_cards, cards_short
 from sims.engine.state import NOTHING, Hand
-from sims.players.mind import Mind
+from sims.native.bitboard import cells_of
+from sims.native.compiler import Entry
+from sims.native.structs import Array, Int8
+from sims.players.heuristic import Heuristic
+from sims.players.judges import ForecastJudge
 from sims.players.search import search
 from sims.players.style import SHIPPED, load_style
 from tests.helpers import dealt
@@ -123,23 +124,24 @@ def test_styles_play_any_ruleset_to_the_end(variant):
 def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)
-    mind = Mind.of(style, position.edition)
+    heuristic = Heuristic.of(style, position.edition)
+    judge = ForecastJudge(heuristic)
     while not position.over:
-        scores, legal = mind.scores(position), position.legal()
+        scores, legal = heuristic.scores(position), position.legal()
         if chance.random() < 0.2:
             other = position.redealt(chance.getrandbits(60))
             assert other.legal() == legal
-            assert np.array_equal(mind.scores(other), scores)
+            assert np.array_equal(heuristic.scores(other), scores)
             if style.budget:
-                assert search(mind, other, 16) == search(mind, position, 16)
+                assert search(heuristic, judge, other, 16) == search(heuristic, judge, position, 16)
         position.step(legal[scores.argmax()] if scores.any() else chance.choice(legal))
 
 
 def test_redealing_changes_what_is_hidden_and_conserves_it():
     position = dealt()
-    mind = Mind.of(load_style("pigeons"), position.edition)
+    heuristic = Heuristic.of(load_style("pigeons"), position.edition)
     while position.game.round < 9:
-        position.step(position.legal()[mind.scores(position).argmax()])
+        position.step(position.legal()[heuristic.scores(position).argmax()])
     worlds = [position.redealt(stream).game for stream in range(20)]
     for hidden in ("hand", "personal", "playable"):
         assert len({world.seats.data[hidden][1:].tobytes() for world in worlds}) > 1
@@ -171,3 +173,27 @@ def test_bounds_checks_reach_our_own_arrays(index):
 
     with pytest.raises(IndexError):
         Entry(read)(Array.of(Int8, 3), index)
+
+
+@settings(max_examples=12)
+@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+def test_redealing_for_any_seat_conserves_the_cards_and_depends_on_its_view_alone(players, deal, variant):
+    position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
+    heuristic = Heuristic.of(load_style("objectives"), position.edition)
+    while not position.over:
+        if position.game.offered != NOTHING or chance.random() < 0.05:
+            seat = chance.randrange(players)
+            one, other = (each.redealt(7, seat) for each in (position, position.redealt(1, seat)))
+            assert_conserved(one)
+            for field in ("hand", "personal", "choice", "playable", "fresh"):
+                assert np.array_equal(one.game.seats.data[field], other.game.seats.data[field])
+            assert one.game.offered == other.game.offered
+        position.step(position.legal()[heuristic.scores(position).argmax()])
+
+
+@settings(max_examples=10)
+@given(VARIANTS)
+def test_decisions_follow_any_ruleset(variant):
+    playable(4, 0, variant)
+    run = bq.simulate(["champion", "blocker", "pigeons", "random"], 4, set=variant, jobs=1)
+    assert run.decisions().groupby("game").size().tolist() == run.games.decisions.tolist()

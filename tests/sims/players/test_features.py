@@ -1,10 +1,10 @@
 """A feature adds to the moves that it names, as the engine itself shows them to be, and to no others."""
 
 from sims.engine import moves as verbs
-from sims.engine.native.bitboard import STRIDE, cells_of
 from sims.engine.notation import parts
 from sims.engine.state import PLACING_FREE
-from sims.players.mind import Mind
+from sims.native.bitboard import STRIDE, cells_of
+from sims.players.heuristic import Heuristic
 from sims.players.style import load_style
 from tests.helpers import dealt
 
@@ -13,7 +13,7 @@ def favoured_by(weight, deals, changes=None):
     """Each position of some games, with a move that scores more when the weight is on."""
     for deal in range(deals):
         position = dealt(deal=deal, **changes or {})
-        off, on = (Mind.of(load_style("balanced"), position.edition) for _ in range(2))
+        off, on = (Heuristic.of(load_style("balanced"), position.edition) for _ in range(2))
         setattr(on.weights, weight, 1.0)
         on.weights.follow_up = off.weights.follow_up = 0.0  # it would spread one cell's gain over the whole row
         while not position.over:

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from sims.players.forecast import Forecast, watched_games
-from sims.players.mind import Mind
-from sims.players.rollouts import glimpses, wins_at_the_end, worlds_for
+from sims.players.heuristic import Heuristic
+from sims.players.rollouts import short_rollouts, wins_at_the_end, worlds_for
 from sims.players.style import load_style
 from tests.helpers import dealt
 
 
 def champion(position):
-    return Mind.of(load_style("champion"), position.edition)
+    return Heuristic.of(load_style("champion"), position.edition)
 
 
 @pytest.mark.parametrize(
@@ -17,13 +17,13 @@ def champion(position):
     [(4, {}), (2, {"rules.build_for": "own", "rules.end_timing": "finish_round", "restaurants.grill.points": 60})],
 )
 def test_it_foretells_games_that_it_never_saw(players, changes):
-    mind = champion(dealt(players=players, **changes))
-    prospects, _, finals = watched_games(mind, 20_000, seed=1)
-    scores, _ = Forecast.of(mind).scores(prospects)
-    standing = prospects["score"] - prospects["score"].mean(axis=1, keepdims=True)
+    heuristic = champion(dealt(players=players, **changes))
+    features, _, finals = watched_games(heuristic, 20_000, seed=1)
+    scores, _ = Forecast.of(heuristic).scores(features)
+    standing = features["score"] - features["score"].mean(axis=1, keepdims=True)
     assert np.mean((finals - scores) ** 2) < 0.8 * np.mean((finals - standing) ** 2)
 
-    chances, _ = Forecast.of(mind).chances(prospects)
+    chances, _ = Forecast.of(heuristic).chances(features)
     won = finals == finals.max(axis=1, keepdims=True)
     for low, high in [(0, 0.1), (0.4, 0.6), (0.8, 1)]:
         said = (chances >= low) & (chances <= high)
@@ -32,11 +32,11 @@ def test_it_foretells_games_that_it_never_saw(players, changes):
 
 def test_a_glimpse_stops_after_the_turns_asked_for():
     position = dealt()
-    mind, worlds = champion(position), worlds_for(1, 0, 20)
+    heuristic, worlds = champion(position), worlds_for(1, 0, 20)
     while (position.game.round, position.game.seat) != (2, 1):
-        position.step(position.legal()[mind.scores(position).argmax()])
+        position.step(position.legal()[heuristic.scores(position).argmax()])
     moves = position.legal()[:2]
-    rollouts, prospects = glimpses(mind, position, moves, worlds, [1, 6, 1000])
+    rollouts, features = short_rollouts(heuristic, position, moves, worlds, [1, 6, 1000])
     assert (rollouts["over"] == [False, False, True]).all()
-    assert (prospects["wait"][:, :, :2] == [[2, 3, 0, 1], [1, 2, 3, 0]]).all()  # the third seat moves, then the fourth
-    assert np.array_equal(rollouts["win"][..., -1], wins_at_the_end(mind, position, moves, worlds))
+    assert (features["wait"][:, :, :2] == [[2, 3, 0, 1], [1, 2, 3, 0]]).all()  # the third seat moves, then the fourth
+    assert np.array_equal(rollouts["win"][..., -1], wins_at_the_end(heuristic, position, moves, worlds))

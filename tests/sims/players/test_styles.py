@@ -2,43 +2,22 @@ import pandas as pd
 import pytest
 
 import banquete as bq
+from banquete._players import load_players
 from sims.players.compiled.weights import Weights
-from sims.players.player import load_players
 from sims.players.style import NINE_STYLES, default_weights, load_style
-from sims.rules.schema import PIGEONS
+from sims.rules.vocabulary import PIGEONS
 from sims.runs.folder import output_folder
 from sims.runs.plan import Plan
-from sims.runs.running import Order, fulfil
+from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 
 RULESETS = ["banquete", "published"]
 
 
-def one_against_three(player, rival, rules, games):
-    return bq.simulate([player, rival, rival, rival], games, rules=rules, seed=77, jobs=1)
-
-
-def win_share(run):
-    return run.seats.win[run.seats.player == run.players[0]].mean()
-
-
-@pytest.mark.parametrize("rules", RULESETS)
-def test_the_ladder(rules):
-    assert win_share(one_against_three("balanced", "random", rules, 400)) >= 0.97
-    assert win_share(one_against_three("champion", "balanced", rules, 1200)) >= 0.40
-
-
-def test_search_beats_champion(tmp_path):
-    (tmp_path / "quick.toml").write_text('extends = "search"\nbudget = 48')
-    seats = one_against_three(tmp_path / "quick.toml", "champion", "published", 40).seats
-    totals = seats.groupby("player", observed=True).total.mean()
-    assert totals["quick"] > totals["champion"]
-
-
 @pytest.mark.parametrize("rules", RULESETS)
 def test_each_style_does_what_its_name_says(rules):
     plan = Plan.of_pool(bq.rules(rules), load_players(NINE_STYLES), [4], 1)
-    (run,) = fulfil([Order(plan, 4000, output_folder(None, None))], Workers(1))
+    (run,) = play_orders([Order(plan, 4000, output_folder(None, None))], Workers(1))
     assert (run.games.end_reason == "round_limit").mean() < 0.001
     assert set(run.pigeons.pigeon[run.pigeons.played > 0]) == set(PIGEONS)
     means = run.seats.groupby("player", observed=True).mean(numeric_only=True)

@@ -62,7 +62,7 @@ def finish(folder):
     return bq.simulate("random,random", GAMES, rules="published", out=folder, jobs=1).path
 
 
-@pytest.mark.parametrize("moment", range(2))
+@pytest.mark.parametrize("moment", [pytest.param(0, marks=pytest.mark.slow), 1])
 @pytest.mark.parametrize("fault", ["ctrl-c", "kill parent", "kill worker"])
 def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault, moment):
     chance = random.Random(f"{fault}{moment}")
@@ -113,6 +113,7 @@ def test_a_damaged_shard_is_noticed_and_played_again(tmp_path, undisturbed, dama
     assert_same_tables(finish(folder), undisturbed)
 
 
+@pytest.mark.slow
 def test_two_commands_on_one_folder(tmp_path, undisturbed):
     first = start(tmp_path)
     first.send_signal(signal.SIGSTOP)
@@ -157,14 +158,14 @@ def test_a_cold_cache_a_read_only_install_and_an_edited_kernel(tmp_path):
     # A callee in another file than the cached function: the case that Numba's own cache misses.
     for path in files:
         path.chmod(0o755)
-    callee = install / "sims/engine/native/bits.py"
+    callee = install / "sims/native/bits.py"
     callee.write_text(callee.read_text().replace("builder.ctpop(mask)", "builder.neg(builder.ctpop(mask))"))
     assert together(1) == ({"-4"}, 1)
 
 
 def test_an_unwritable_cache_falls_back(tmp_path):
     (tmp_path / "file").touch()
-    script = "from sims.engine.native.cache import *; print(cache_folder(False))"
+    script = "from sims.native.cache import *; print(cache_folder(False))"
     environment = os.environ | {"BANQUETE_CACHE": str(tmp_path / "file" / "cache"), "TMPDIR": str(tmp_path)}
     folder = Path(subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip())
     assert folder.is_dir() and folder.parents[1] == tmp_path
@@ -206,6 +207,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_dask_survives_a_lost_worker(tmp_path, undisturbed, cluster):
     address, add_worker = cluster
     doomed, _ = add_worker("doomed"), add_worker("steady")
@@ -227,6 +229,7 @@ def test_dask_refuses_a_worker_of_another_version_by_name(tmp_path, cluster):
     assert "laggard" in result.stderr and "0.0.1" in result.stderr
 
 
+@pytest.mark.slow
 def test_dask_starts_a_local_cluster(tmp_path, undisturbed):
     process = start(tmp_path, "--backend", "dask")
     errors = process.communicate(timeout=180)[1]

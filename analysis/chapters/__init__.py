@@ -1,1 +1,0 @@
-"""A module for each chapter of the report: its measures, their tolerances, and `write`, which tells them."""

@@ -1,0 +1,1 @@
+"""A measure and a tolerance make a verdict."""

@@ -1,0 +1,46 @@
+"""Strong play, and the skill ladder: each level of player at a table of the level below."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from analysis.checks.estimates import Figures
+from analysis.checks.evidence import Evidence
+from analysis.experiments.experiment import Arm, Design, Experiment
+from analysis.measures.strategies import player_win_share
+from sims.players.player import Player
+from sims.runs.plan import Plan
+
+
+def _rung(design: Design, number: int, stronger: str, weaker: str, counts: Sequence[int], share: float) -> Arm:
+    lineups = [[Player.of_style(stronger), *[Player.of_style(weaker)] * (count - 1)] for count in counts]
+    plan = Plan.of_lineups(design.ruleset, lineups, design.seed)
+    return Arm(str(number), f"ladder-{number}", plan, design.share(share))
+
+
+def _lower_rungs(design: Design) -> Iterator[Arm]:
+    yield _rung(design, 1, "balanced", "random", design.counts, 1 / 20)
+    yield _rung(design, 2, "champion", "balanced", design.counts, 1 / 20)
+
+
+def _every_rung(design: Design) -> Iterator[Arm]:
+    yield from _lower_rungs(design)
+    yield _rung(design, 3, "search", "champion", design.counts[-1:], 1 / 400)
+
+
+def strong_arm(design: Design, share: float = 1 / 2) -> Arm:
+    return Arm("strong", "strong", design.strong, design.share(share))
+
+
+STRONG = Experiment("strong", lambda design: [strong_arm(design)])
+LOWER_RUNGS, LADDER = Experiment("ladder", _lower_rungs), Experiment("ladder", _every_rung)
+
+
+def ladder(evidence: Evidence) -> list[Figures]:
+    """The stronger player's win share on each rung that was played."""
+    tables = []
+    for rung in LADDER.arms(evidence).values():
+        (stronger, weaker), table = rung.run.players, rung.table(player_win_share)
+        kept = table.loc[table["player"] == stronger]
+        tables.append(kept.assign(rival=weaker, verdict="info"))
+    return [Figures("ladder", "share", ("player", "rival"), pd.concat(tables), "experiment")] if tables else []

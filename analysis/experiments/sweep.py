@@ -1,0 +1,83 @@
+"""One or two keys of the ruleset, over a range of values, on the same deals."""
+
+import itertools
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from analysis.experiments.comparison import Comparison
+from analysis.measures.endings import end_reason_share, mean_rounds
+from analysis.measures.means import means
+from analysis.measures.measure import Measure
+from analysis.measures.seats import seat_win_share
+from analysis.measures.strategies import player_win_share
+from analysis.measures.tension import winning_margin
+from sims.errors import InputError, quoted
+from sims.rules.loading import parse_value, toml_value
+from sims.runs.run import Run
+
+MOST_SETTINGS = 100
+SWEPT = {
+    "moved_length": mean_rounds,
+    "moved_seats": seat_win_share,
+    "moved_players": player_win_share,
+    "moved_reasons": end_reason_share,
+    "moved_margin": winning_margin,
+}
+Axes = dict[str, list[Any]]
+
+
+def read_axes(source: str | Iterable[str] | Mapping[str, Iterable[Any]]) -> Axes:
+    if isinstance(source, Mapping):
+        axes = [(key, list(itertools.islice(values, MOST_SETTINGS + 1))) for key, values in source.items()]
+    else:
+        axes = [_read_axis(text) for text in ([source] if isinstance(source, str) else source)]
+    if not 1 <= len(dict(axes)) == len(axes) <= 2:
+        raise InputError("sweep takes one key, or two different ones, such as rules.hand_limit=5..9")
+    for key, values in axes:
+        if not 2 <= len(set(map(toml_value, values))) == len(values):
+            raise InputError(f"{key}: a sweep needs two values or more, all different")
+    if len(settings_of(dict(axes))) > MOST_SETTINGS:
+        raise InputError(f"a sweep takes at most {MOST_SETTINGS} settings")
+    return dict(axes)
+
+
+def _read_axis(text: str) -> tuple[str, list[Any]]:
+    key, equals, values = (part.strip() for part in text.partition("="))
+    if span := re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values):
+        low, high = sorted((int(span[1]), int(span[2])))
+        return key, list(range(low, high + 1, int(span[3] or 1))[: MOST_SETTINGS + 1])
+    listed = parse_value(f"[{values}]")
+    if not (key and equals and isinstance(listed, list)) or ".." in values:
+        raise InputError(f"{quoted(text)}: write KEY=5..9, KEY=0..20:5 or KEY=a,b,c")
+    return key, listed[: MOST_SETTINGS + 1]
+
+
+def settings_of(axes: Axes) -> list[dict[str, Any]]:
+    return [dict(zip(axes, values)) for values in itertools.product(*axes.values())]
+
+
+class Sweep:
+    """`runs` holds the games of each of the axes' settings, in order."""
+
+    def __init__(self, axes: Axes, runs: list[Run]) -> None:
+        self.keys, measures = list(axes), list(SWEPT.values())
+        self._settings = [{key: _plain(value) for key, value in each.items()} for each in settings_of(axes)]
+        self.labels = [" ".join(f"{key}={value}" for key, value in each.items()) for each in self._settings]
+        self._levels = [means(run, measures) for run in runs]
+        self._changes = [Comparison(runs[0], run).changes(measures) for run in runs[1:]]
+
+    def levels(self, measure: Measure) -> pd.DataFrame:
+        parts = zip(self._levels, self.labels, self._settings)
+        return pd.concat(level[measure].assign(setting=label, **setting) for level, label, setting in parts)
+
+    def changes(self, measure: Measure) -> pd.DataFrame:
+        """From the first setting to each other."""
+        parts = zip(self._changes, self.labels[1:])
+        return pd.concat(change[measure].assign(setting=label) for change, label in parts).drop(columns="moved")
+
+
+def _plain(value: Any) -> int | str:
+    return value if isinstance(value, str) or type(value) is int else toml_value(value)

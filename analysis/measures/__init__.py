@@ -1,0 +1,1 @@
+"""What is measured in a run's logs, with a module for each part of the game."""

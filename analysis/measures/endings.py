@@ -1,0 +1,87 @@
+"""How games end, how long they last, and who gains from the ending."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Observations, each_of, measure
+from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import END_REASONS
+
+STALLED = "round_limit"
+
+
+@measure("share", "end_reason")
+def end_reason_share(logs: Logs) -> Observations:
+    ended = {reason: logs.games["end_reason"] == reason for reason in END_REASONS}
+    return each_of(logs.games[["at", "players"]], "end_reason", ended)
+
+
+@measure("points")
+def mean_rounds(logs: Logs) -> Observations:
+    return Observations(logs.games, logs.games["rounds"])
+
+
+@measure("points", "end_reason")
+def rounds_by_end_reason(logs: Logs) -> Observations:
+    return Observations(logs.games, logs.games["rounds"])
+
+
+@measure("points", "rounds")
+def games_by_length(logs: Logs) -> Observations:
+    return Observations(logs.games, np.ones(len(logs.games)))
+
+
+@measure("share")
+def ender_win_share(logs: Logs) -> Observations:
+    return Observations(logs.games, logs.of_seat(logs.games, "win", "ended_by"), logs.games["ended_by"].notna())
+
+
+@measure("share", "end_reason")
+def ender_win_share_by_reason(logs: Logs) -> Observations:
+    return ender_win_share.observe(logs)
+
+
+@measure("share", "seat")
+def seat_ends_game(logs: Logs) -> Observations:
+    return Observations(logs.seats, np.asarray(logs.of_game(logs.seats, "ended_by"), float) == logs.seats["seat"])
+
+
+@measure("share", "seat")
+def seat_misses_turn(logs: Logs) -> Observations:
+    return Observations(logs.seats, logs.seats["turns"] < logs.of_game(logs.seats, "rounds"))
+
+
+@measure("points", "seat")
+def seat_points_missed(logs: Logs) -> Observations:
+    """A missed last turn, valued at what the seat gained in the last round that it did play."""
+    rounds = logs.rounds
+    turns, score = np.asarray(logs.of_seat(rounds, "turns")), rounds["score"].to_numpy()
+    gained = logs.per_seat(rounds, score * (rounds["round"] == turns) - score * (rounds["round"] == turns - 1))
+    return Observations(logs.seats, gained * seat_misses_turn.observe(logs).values, logs.per_seat(rounds) > 0)
+
+
+def restaurants_cannot_end(ruleset: Ruleset, players: int) -> bool:
+    """True if even the shortest restaurants, packed without a gap, fall short of the number."""
+    square = ruleset.square(players)
+    lengths = sorted(kind.length for kind in ruleset.restaurants.values() for _ in range(kind.copies))
+    fitting = np.searchsorted(np.cumsum(lengths), (square.ring_across | square.ring_down).sum(), side="right")
+    return bool(fitting < ruleset.table(players).end_restaurants)
+
+
+def within_the_rules(ruleset: Ruleset, lengths: pd.DataFrame) -> pd.DataFrame:
+    """Even one game gives an interval for the mean length, since the rules bound it."""
+    return lengths.assign(low=lengths["low"].clip(lower=1), high=lengths["high"].clip(upper=ruleset.rules.max_rounds))
+
+
+MEASURES = (
+    end_reason_share,
+    mean_rounds,
+    rounds_by_end_reason,
+    games_by_length,
+    ender_win_share,
+    ender_win_share_by_reason,
+    seat_ends_game,
+    seat_misses_turn,
+    seat_points_missed,
+)

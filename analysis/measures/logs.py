@@ -1,0 +1,128 @@
+"""A stretch of a run's games in memory, with the joins that the measures share."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sims.rules.limits import MAX_PLAYERS
+from sims.rules.ranking import standing
+from sims.runs.run import Run
+
+SKILL_LEVELS = ("random", "champion", "search")  # they differ from the styles in strength, not in strategy
+
+
+class Logs:
+    """Every table here also has `at`, the row of its game in `games`, and that game's `players`."""
+
+    def __init__(self, run: Run, games: range) -> None:
+        self.run, self.span = run, games
+        self.games = run.table("games", games).assign(at=np.arange(len(games)))
+        self.deals = self.games["deal"].to_numpy()
+
+    def of_game(self, rows: pd.DataFrame, column: str) -> Any:
+        return self.games[column].array.take(rows["at"].to_numpy())
+
+    def seat_rows(self, rows: pd.DataFrame, seat: str = "seat") -> Any:
+        """For each row, the row of its seat in `seats`. A row without a seat gets its game's first."""
+        return self._first_seat[rows["at"].to_numpy()] + rows[seat].fillna(0).to_numpy(int)
+
+    def of_seat(self, rows: pd.DataFrame, column: str, seat: str = "seat") -> Any:
+        return self.seats[column].array.take(self.seat_rows(rows, seat))
+
+    def by_seat(self, values: Any, fill: float = -np.inf) -> Any:
+        """A column of `seats` as a matrix with a row for each game."""
+        matrix = np.full((len(self.games), MAX_PLAYERS), fill, float)
+        matrix[self._seats["at"], self._seats["seat"]] = values
+        return matrix
+
+    def per_seat(self, rows: pd.DataFrame, values: Any = None) -> Any:
+        """Sums another table's values into a column of `seats`."""
+        return np.bincount(self.seat_rows(rows), values, len(self._seats))
+
+    def lead_in(self, values: Any) -> Any:
+        """For each seat, its value less the best of its rivals'."""
+        ordered = np.sort(self.by_seat(values), axis=1)[self._seats["at"]]
+        return values - np.where(values == ordered[:, -1], ordered[:, -2], ordered[:, -1])
+
+    def over_rivals(self, values: Any) -> Any:
+        """For each seat, its value less the mean of its rivals'."""
+        table = np.bincount(self._seats["at"], values)[self._seats["at"]]
+        return values - (table - values) / (self._seats["players"] - 1)
+
+    def winner_changes_without(self, points: Any) -> Any:
+        """For each game, whether other seats come first once these points of each seat are taken away."""
+        return (self.winners_with(-points) != (self.by_seat(self._seats["rank"]) == 1)).any(axis=1)
+
+    def winners_with(self, points: Any) -> Any:
+        """For each game and seat, whether it comes first once these points are added to each seat's."""
+        standings = self.by_seat(standing(self._seats["total"] + points, self._seats["tiles"]))
+        return standings == standings.max(axis=1, keepdims=True)
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        seats = self._seats
+        return seats.assign(lead=self.over_rivals(seats["total"]))
+
+    @cached_property
+    def objectives(self) -> pd.DataFrame:
+        return self._read("objectives")
+
+    @cached_property
+    def majorities(self) -> pd.DataFrame:
+        return self._read("majorities")
+
+    @cached_property
+    def contests(self) -> pd.DataFrame:
+        """`majorities`, with each contest's `top` count and number of `leaders`, and whether the seat `leads`."""
+        rows = self.majorities
+        contest = rows["at"].to_numpy() * len(rows["majority"].cat.categories) + rows["majority"].cat.codes.to_numpy()
+        top = _group_maximum(contest, rows["count"].to_numpy())
+        leads = (rows["count"] == top) & (top > 0)
+        leaders = np.bincount(contest, leads)[contest]
+        return rows.assign(top=top, leads=leads, leaders=leaders, majority_card=self.of_game(rows, "majority_card"))
+
+    @cached_property
+    def standings(self) -> pd.DataFrame:
+        """`rounds`, with whether the seat `leads` on points, alone or not."""
+        rows = self.rounds
+        moment = np.cumsum(rows["seat"].to_numpy() == 0)
+        return rows.assign(leads=rows["score"] == _group_maximum(moment, rows["score"].to_numpy()))
+
+    @cached_property
+    def restaurants(self) -> pd.DataFrame:
+        return self._read("restaurants")
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        return self._read("rounds")
+
+    @cached_property
+    def pigeons(self) -> pd.DataFrame:
+        return self._read("pigeons")
+
+    @cached_property
+    def terraces(self) -> pd.DataFrame:
+        return self._read("terraces")
+
+    @cached_property
+    def _seats(self) -> pd.DataFrame:
+        return self._read("seats")
+
+    @cached_property
+    def _first_seat(self) -> Any:
+        players = self.games["players"].to_numpy()
+        return np.cumsum(players) - players
+
+    def _read(self, name: str) -> pd.DataFrame:
+        rows = self.run.table(name, self.span)
+        at = rows["game"].to_numpy() - self.span.start
+        return rows.assign(at=at, players=self.games["players"].to_numpy()[at])
+
+
+def _group_maximum(group: Any, values: Any) -> Any:
+    """For each row, the largest value in its group."""
+    largest = np.full(group.max(initial=0) + 1, np.iinfo(values.dtype).min, values.dtype)
+    np.maximum.at(largest, group, values)
+    return largest[group]

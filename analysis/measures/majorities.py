@@ -1,0 +1,100 @@
+"""What it takes to win each majority, and what the majority cards decide."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Observations, measure
+
+
+def _with_card(logs: Logs, rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(majority_card=logs.of_game(rows, "majority_card"))
+
+
+def _contests(logs: Logs, value: Callable[[pd.DataFrame], Any]) -> Observations:
+    """One observation for each majority of each game."""
+    return Observations(logs.contests, value(logs.contests), logs.contests["seat"] == 0)
+
+
+@measure("points", "majority")
+def majority_winning_count(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["top"])
+
+
+@measure("share", "majority")
+def majority_tied(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["leaders"] > 1)
+
+
+@measure("share", "majority")
+def majority_unscored(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["top"] == 0)
+
+
+@measure("points", "majority_card", "majority")
+def card_winning_count(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["top"])
+
+
+@measure("share", "majority_card")
+def card_tied(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["leaders"] > 1)
+
+
+@measure("share", "majority_card")
+def card_unscored(logs: Logs) -> Observations:
+    return _contests(logs, lambda rows: rows["top"] == 0)
+
+
+@measure("share", "majority")
+def majority_leader_win_share(logs: Logs) -> Observations:
+    return Observations(logs.contests, logs.of_seat(logs.contests, "win"), logs.contests["leads"])
+
+
+@measure("share", "player", "majority")
+def majority_led_by_player(logs: Logs) -> Observations:
+    return Observations(logs.contests.assign(player=logs.of_seat(logs.contests, "player")), logs.contests["leads"])
+
+
+@measure("share", "seat", "majority")
+def majority_led_by_seat(logs: Logs) -> Observations:
+    return Observations(logs.contests, logs.contests["leads"])
+
+
+@measure("share")
+def majorities_decide(logs: Logs) -> Observations:
+    return Observations(logs.games, logs.winner_changes_without(logs.seats["majorities"]))
+
+
+@measure("share", "majority_card")
+def card_decides(logs: Logs) -> Observations:
+    return majorities_decide.observe(logs)
+
+
+@measure("share", "majority_card", "seat")
+def card_seat_win_share(logs: Logs) -> Observations:
+    return Observations(_with_card(logs, logs.seats), logs.seats["win"])
+
+
+@measure("share", "majority_card", "player")
+def card_player_win_share(logs: Logs) -> Observations:
+    return Observations(_with_card(logs, logs.seats), logs.seats["win"])
+
+
+MEASURES = (
+    majority_winning_count,
+    majority_tied,
+    majority_unscored,
+    card_winning_count,
+    card_tied,
+    card_unscored,
+    majority_leader_win_share,
+    majority_led_by_player,
+    majority_led_by_seat,
+    majorities_decide,
+    card_decides,
+    card_seat_win_share,
+    card_player_win_share,
+)

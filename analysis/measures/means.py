@@ -1,0 +1,84 @@
+"""Means over a run, and differences between two, streamed a stretch of games at a time.
+
+Only sums over deals are kept, so memory does not grow with the run.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Measure, Observations, measure
+from analysis.stats.intervals import share_interval
+from analysis.stats.sums import DealSums, added, change_table, mean_table
+from sims.runs.run import Run, stretches
+
+_KNOWN: "WeakKeyDictionary[Run, dict[Measure, pd.DataFrame]]" = WeakKeyDictionary()
+
+
+def means(run: Run, measures: Iterable[Measure]) -> dict[Measure, pd.DataFrame]:
+    """A tidy table for each measure: players, its keys, estimate, low, high, error, deals, games and count."""
+    measures, known = list(measures), _KNOWN.setdefault(run, {})
+    sums: dict[Measure, Any] = dict.fromkeys(each for each in measures if each not in known)
+    for (games,) in stretches([run]) if sums else ():
+        logs = Logs(run, games)
+        for each, so_far in sums.items():
+            sums[each] = added(so_far, DealSums(each.observe(logs), each.keys, logs.deals).sums())
+    for each, total in sums.items():
+        known[each] = mean_table(total, each.unit).reset_index()
+    return {each: known[each].copy() for each in measures}
+
+
+def mean(run: Run, measure: Measure) -> pd.DataFrame:
+    return means(run, [measure])[measure]
+
+
+def joint_means(
+    runs: Sequence[Run], unit: str, keys: tuple[str, ...], observe: Callable[..., Observations]
+) -> pd.DataFrame:
+    """A measure that looks at the same games in several runs at once. Its rows are those of the first."""
+    total = None
+    for spans in stretches(runs):
+        shared = min(spans, key=len)  # the shortest run may stop in the middle of a deal
+        first, *others = (Logs(run, shared) for run in runs)
+        observed = observe(first, *others)
+        total = added(total, DealSums(observed, keys, first.deals).sums())
+    return mean_table(total, unit).reset_index()
+
+
+def paired_changes(before: Run, after: Run, measures: Iterable[Measure]) -> dict[Measure, pd.DataFrame]:
+    """After less before, paired by deal. `unpaired_error` is what independent runs would have had."""
+    sums: dict[Measure, list[Any]] = {each: [None, None, None] for each in measures}
+    for spans in stretches([before, after]):
+        logs = [Logs(run, span) for run, span in zip((before, after), spans)]
+        for each, so_far in sums.items():
+            old, new = (DealSums(each.observe(arm), each.keys, arm.deals) for arm in logs)
+            sums[each] = list(map(added, so_far, (old.sums(), new.sums(), old.products(new))))
+    return {each: change_table(old, new, cross, each.unit) for each, (old, new, cross) in sums.items()}
+
+
+@measure("points")
+def every_game(logs: Logs) -> Observations:
+    return Observations(logs.games, np.ones(len(logs.games)))
+
+
+def games_by_count(run: Run) -> dict[int, int]:
+    table = mean(run, every_game)
+    return dict(zip(table["players"].tolist(), table["games"].tolist()))
+
+
+def distribution(run: Run, measure: Measure, step: int = 1) -> pd.DataFrame:
+    """The share of games with each value of a measure's one key, the empty values between included."""
+    (key,), seen = measure.keys, mean(run, measure)
+    parts = []
+    for whole in mean(run, every_game).itertuples():
+        mine = seen[seen["players"] == whole.players].set_index(key)["games"]
+        games = mine.reindex(range(mine.index.min(), mine.index.max() + 1, step), fill_value=0)
+        part = pd.DataFrame({"players": whole.players, key: games.index, "estimate": games.to_numpy() / whole.games})
+        # As if a deal's games were all alike, which is the most that clustering can cost.
+        part["low"], part["high"] = share_interval(part["estimate"], np.zeros(len(part)), whole.deals)
+        parts.append(part)
+    return pd.concat(parts, ignore_index=True)

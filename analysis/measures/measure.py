@@ -1,0 +1,44 @@
+"""A measure: what to observe in each game, to be averaged."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import Logs
+
+
+class Observations(NamedTuple):
+    """Rows with `at`, `players` and its keys, a value for each, and those that count."""
+
+    rows: pd.DataFrame
+    values: Any
+    where: Any = None
+    weights: Any = None  # the mean is the sum of values over the sum of weights
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A mean for each player count and each value of the keys."""
+
+    name: str
+    unit: str
+    keys: tuple[str, ...]
+    observe: Callable[[Logs], Observations]
+
+
+def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]], Measure]:
+    return lambda observe: Measure(observe.__name__, unit, keys, observe)
+
+
+def each_of(rows: pd.DataFrame, key: str, values: dict[Any, Any], where: Any = None) -> Observations:
+    """Several observations of each row, told apart by a new key."""
+    size, names = len(rows), list(values)
+    repeated = rows.take(np.tile(np.arange(size), len(names)))
+    labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names)), size), names)
+    mask = None if where is None else np.tile(np.asarray(where), len(names))
+    return Observations(
+        repeated.assign(**{key: labels}), np.concatenate([np.asarray(each) for each in values.values()]), mask
+    )

@@ -1,0 +1,98 @@
+"""What becomes of each objective, as observed."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Observations, measure
+from sims.rules.schema import Ruleset
+
+
+def _claimed(logs: Logs) -> pd.Series:
+    return logs.objectives["status"] == "claimed"
+
+
+@measure("share", "objective")
+def objective_claimed(logs: Logs) -> Observations:
+    return Observations(logs.objectives, _claimed(logs))
+
+
+@measure("share", "objective")
+def objective_kept(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["kept"])
+
+
+@measure("share", "objective")
+def objective_shared(logs: Logs) -> Observations:
+    return Observations(logs.objectives, ~logs.objectives["kept"])
+
+
+@measure("share", "objective")
+def objective_claimed_by_holder(logs: Logs) -> Observations:
+    return Observations(logs.objectives, _claimed(logs), logs.objectives["kept"])
+
+
+@measure("share", "objective")
+def objective_failed(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["status"] == "failed", logs.objectives["kept"])
+
+
+@measure("share", "objective")
+def objective_claimed_as_common(logs: Logs) -> Observations:
+    return Observations(logs.objectives, _claimed(logs), ~logs.objectives["kept"])
+
+
+@measure("points", "objective")
+def objective_claim_round(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["round_claimed"], _claimed(logs))
+
+
+@measure("points", "objective")
+def objective_rounds_to_claim(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["round_claimed"] - logs.objectives["round_in"], _claimed(logs))
+
+
+@measure("points", "objective")
+def objective_payout(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["points"].clip(lower=0))
+
+
+@measure("gain", "objective")
+def objective_net_when_kept(logs: Logs) -> Observations:
+    return Observations(logs.objectives, logs.objectives["points"], logs.objectives["kept"])
+
+
+@measure("share", "objective")
+def objective_keeper_win_share(logs: Logs) -> Observations:
+    """At set-up alone, before anyone is ahead."""
+    cards = logs.objectives
+    return Observations(cards, logs.of_seat(cards, "win"), cards["kept"] & (cards["origin"] == "set_up"))
+
+
+@measure("share")
+def objectives_decide(logs: Logs) -> Observations:
+    return Observations(logs.games, logs.winner_changes_without(logs.seats["objectives"]))
+
+
+def level_prices(ruleset: Ruleset, payouts: pd.DataFrame) -> pd.DataFrame:
+    """The printed value at which a card, claimed as often as now, would pay what the middle card does."""
+    table = payouts[payouts["low"] > 0]
+    scale = np.array([ruleset.objectives[name].points for name in table["objective"]]) * table.get("reference", 0)
+    prices = {"estimate": scale / table["estimate"], "low": scale / table["high"], "high": scale / table["low"]}
+    return table[["players", "objective", "games"]].assign(**prices)
+
+
+MEASURES = (
+    objective_claimed,
+    objective_kept,
+    objective_shared,
+    objective_claimed_by_holder,
+    objective_failed,
+    objective_claimed_as_common,
+    objective_claim_round,
+    objective_rounds_to_claim,
+    objective_payout,
+    objective_net_when_kept,
+    objective_keeper_win_share,
+    objectives_decide,
+)

@@ -1,0 +1,120 @@
+"""Wins by player, where their points come from, and the restaurants that they open."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import SKILL_LEVELS, Logs
+from analysis.measures.measure import Observations, each_of, measure
+from sims.rules.vocabulary import SCORE_PARTS
+from sims.runs.run import Run
+
+
+@measure("share", "player")
+def player_win_share(logs: Logs) -> Observations:
+    return Observations(logs.seats, logs.seats["win"])
+
+
+@measure("share", "player")
+def style_win_share(logs: Logs) -> Observations:
+    """Only in games among styles, so that beating `random` is not mistaken for a dominant strategy."""
+    others = np.bincount(logs.seats["at"], logs.seats["player"].isin(SKILL_LEVELS))
+    return Observations(logs.seats, logs.seats["win"], others[logs.seats["at"]] == 0)
+
+
+def meetings(logs: Logs) -> Observations:
+    """Each pair of different players at a table: 1 for finishing ahead, and a half for a tie."""
+    seats, codes = logs.seats, logs.seats["player"].cat.codes.to_numpy()
+    players, ranks = logs.by_seat(codes, -1)[seats["at"]], logs.by_seat(seats["rank"])[seats["at"]]
+    row, other = np.nonzero((players >= 0) & (players != codes[:, None]))
+    rival = pd.Categorical.from_codes(players[row, other].astype(int), dtype=seats["player"].dtype)
+    rows = seats[["at", "players", "player"]].take(row).assign(rival=rival)
+    return Observations(rows, (np.sign(ranks[row, other] - seats["rank"].to_numpy()[row]) + 1) / 2)
+
+
+@measure("share", "player", "rival")
+def finishes_ahead(logs: Logs) -> Observations:
+    return meetings(logs)
+
+
+@measure("points", "player", "source")
+def points_by_source(logs: Logs) -> Observations:
+    return each_of(logs.seats[["at", "players", "player"]], "source", {name: logs.seats[name] for name in SCORE_PARTS})
+
+
+@measure("gain", "source")
+def winners_lead_by_source(logs: Logs) -> Observations:
+    leads = {name: logs.over_rivals(logs.seats[name]) for name in SCORE_PARTS}
+    return each_of(logs.seats[["at", "players"]], "source", leads, logs.seats["rank"] == 1)
+
+
+def _nth_restaurants(logs: Logs, nth: int) -> pd.DataFrame:
+    return logs.restaurants[logs.restaurants.groupby(logs.seat_rows(logs.restaurants)).cumcount() == nth]
+
+
+@measure("share", "restaurant")
+def first_restaurant_win_share(logs: Logs) -> Observations:
+    firsts = _nth_restaurants(logs, 0)
+    return Observations(firsts, logs.of_seat(firsts, "win"))
+
+
+@measure("share", "first", "second")
+def restaurant_pair_win_share(logs: Logs) -> Observations:
+    firsts, seconds = _nth_restaurants(logs, 0), _nth_restaurants(logs, 1)
+    before = pd.Index(logs.seat_rows(firsts)).get_indexer(logs.seat_rows(seconds))
+    pairs = seconds.assign(first=firsts["restaurant"].array.take(before), second=seconds["restaurant"])
+    return Observations(pairs, logs.of_seat(pairs, "win"))
+
+
+@measure("share", "restaurant")
+def restaurant_decides(logs: Logs) -> Observations:
+    """Of the games in which a kind opens, those that another seat would win without its printed points."""
+    opened = logs.restaurants
+    decides = np.zeros(len(opened))
+    for name, printed in logs.run.ruleset.restaurants.items():
+        mine = (opened["restaurant"] == name).to_numpy()
+        decides[mine] = logs.winner_changes_without(logs.per_seat(opened, mine * printed.points))[opened["at"][mine]]
+    return Observations(opened, decides, ~opened.duplicated(["at", "restaurant"]))
+
+
+@measure("points", "restaurant")
+def restaurant_rate(logs: Logs) -> Observations:
+    """Its points for each card paid, as a multiple of that of the other kinds opened in the same games."""
+    opened, codes = logs.restaurants, logs.restaurants["restaurant"].cat.codes.to_numpy()
+    kinds = [logs.run.ruleset.restaurants[name] for name in opened["restaurant"].cat.categories]
+    points, cards = np.array([(kind.points, len(kind.cost)) for kind in kinds])[codes].T
+    at, same = opened["at"].to_numpy(), opened["at"].to_numpy() * len(kinds) + codes
+    others_points, others_cards = (
+        np.bincount(at, each)[at] - np.bincount(same, each)[same] for each in (points, cards)
+    )
+    return Observations(opened, points / cards * others_cards, others_points > 0, others_points)
+
+
+@measure("points")
+def mean_score(logs: Logs) -> Observations:
+    return Observations(logs.seats, logs.seats["total"])
+
+
+@measure("share", "restaurant")
+def restaurant_opened(logs: Logs) -> Observations:
+    rows, games = logs.restaurants, len(logs.games)
+    opened = {
+        name: np.bincount(rows["at"], rows["restaurant"] == name, games) > 0 for name in logs.run.ruleset.restaurants
+    }
+    return each_of(logs.games[["at", "players"]], "restaurant", opened)
+
+
+def mixes_skill(run: Run) -> bool:
+    return any(name in SKILL_LEVELS for name in run.players)
+
+
+MEASURES = (
+    player_win_share,
+    style_win_share,
+    finishes_ahead,
+    points_by_source,
+    winners_lead_by_source,
+    first_restaurant_win_share,
+    restaurant_pair_win_share,
+    restaurant_decides,
+    restaurant_rate,
+)

@@ -1,0 +1,1 @@
+"""Estimators, intervals and ratings. They know nothing of the game."""

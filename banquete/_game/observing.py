@@ -1,0 +1,81 @@
+"""Moves and views as the fixed lists of numbers that a learning algorithm takes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from banquete._game.view import View
+from sims.engine import moves as verbs
+from sims.engine.notation import WORDS, joined, subject_names
+from sims.engine.position import Edition
+from sims.engine.scene import Move, named_move
+from sims.engine.state import PHASES
+from sims.native.bitboard import STRIDE, cells_of
+from sims.rules.names import Names
+from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import PIGEONS
+
+
+def every_move(ruleset: Ruleset, players: int) -> list[Move]:
+    """Any move that a game could offer, in the order of the engine's codes."""
+    edition, codes = Edition.of(ruleset, players), []
+    places = {verbs.OPEN: edition.rules.ring_across | edition.rules.ring_down, verbs.TERRACE: edition.rules.paving}
+    for verb in range(len(WORDS)):
+        subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(edition.names, verb)) or 1
+        cells = cells_of(places[verb]) if verb in places else [(0, 0)]
+        codes += [joined(verb, subject, y * STRIDE + x) for subject in range(subjects) for x, y in cells]
+    return [named_move(edition, code) for code in codes]
+
+
+class Observer:
+    """A view as one vector: planes over the map, then counts. Seats go round the table from the viewer's own."""
+
+    def __init__(self, ruleset: Ruleset, players: int) -> None:
+        square = ruleset.square(players)
+        self._ground = np.array([square.paving, square.pigeons, square.ring_across | square.ring_down], np.float32)
+        self._names, self._players, self._restaurants = Names.of(ruleset), players, _restaurants(ruleset)
+
+    def __call__(self, view: View) -> Any:
+        order = [(view.seat + step) % self._players for step in range(self._players)]
+        return np.concatenate([self._planes(view, order).ravel(), self._counts(view, order)], dtype=np.float32)
+
+    def _planes(self, view: View, order: list[int]) -> Any:
+        """The ground; each seat's terraces; each seat's restaurants; and each cell's restaurant, counted from 1."""
+        planes = np.zeros((2 * self._players + 1, *self._ground.shape[1:]), np.float32)
+        for place, seat in enumerate(order):
+            for x, y in view.seats[seat].tiles:
+                planes[place, y, x] = 1
+        for number, restaurant in enumerate(view.restaurants, 1):
+            for x, y in restaurant.cells:
+                planes[self._players + order.index(restaurant.owner), y, x] = 1
+            for x, y in (*restaurant.cells, *restaurant.terraces):
+                planes[-1, y, x] = number
+        return np.concatenate([self._ground, planes])
+
+    def _counts(self, view: View, order: list[int]) -> list[int]:
+        names = self._names
+        counts = [view.round, view.actions_left, view.budget, *view.supply.values()]
+        counts += _counted([view.phase], PHASES) + _counted([view.majority_card], names.majority_cards)
+        counts += _counted([view.seat], range(self._players)) + _counted([view.to_move], order)
+        for cards in (view.hand, view.market, view.discards):
+            counts += _counted(cards, names.resources)
+        for cards in (view.objectives, view.offered, view.common_objectives):
+            counts += _counted(cards, names.objectives)
+        counts += _counted(view.pigeons, PIGEONS)
+        for seat in (view.seats[number] for number in order):
+            counts += [seat.points, seat.income, seat.cards_in_hand, seat.pigeons_drawn, *seat.taken.values()]
+            counts += _counted(seat.claimed, names.objectives)
+        for number in range(self._restaurants):
+            counts += _counted([each.kind for each in view.restaurants[number : number + 1]], names.restaurants)
+        return counts
+
+
+def _restaurants(ruleset: Ruleset) -> int:
+    return sum(kind.copies for kind in ruleset.restaurants.values())
+
+
+def _counted(items: Iterable[Any], kinds: Iterable[Any]) -> list[int]:
+    found = Counter(items)
+    return [found[kind] for kind in kinds]

@@ -1,0 +1,187 @@
+"""A position in plain words and numbers: all that one seat may know."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sims.engine import moves as verbs
+from sims.engine.notation import UNSEEN_CARD, joined, parts
+from sims.engine.position import Edition, Position
+from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, open_restaurants
+from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
+from sims.errors import whole_number
+from sims.native.bitboard import cells_of
+from sims.native.bits import members_of
+from sims.players.heuristic import Heuristic
+from sims.players.player import Past
+from sims.players.style import load_style
+from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import PIGEONS
+from sims.runs.plan import MAX_SEED
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from banquete._game.game import Game
+
+
+class PastMove(NamedTuple):
+    round: int
+    seat: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class SeatView:
+    income: int
+    tiles: list[Cell]
+    taken: dict[str, int]  # tiles taken from each row
+    claimed: list[str]
+    cards_in_hand: int
+    pigeons_drawn: int
+    points: int  # those on the table: all but majorities and personal objectives
+
+
+@lru_cache(maxsize=64)
+def _shipped_heuristic(style: str, edition: Edition) -> Heuristic:
+    return Heuristic.of(load_style(style), edition)
+
+
+class View:
+    """What one seat can see. The position behind it has had its hidden cards dealt again."""
+
+    def __init__(self, position: Position, seat: int, past: Callable[[], Past], notes: dict[Any, Any]) -> None:
+        self._position, self._past = position.redealt(0, seat), past
+        self._game, self._names = self._position.game, position.edition.names
+        self.rules: Ruleset = position.edition.ruleset
+        self.seat = seat
+        self.to_move: int | None = None if position.over else self._game.seat
+        self.notes = notes  # the seat's own, for the length of one game
+        self.round: int = self._game.round
+        self.phase: str = PHASES[self._game.phase]
+        self.actions_left: int = self._game.actions_left
+        self.budget: int = self._game.budget
+        self.majority_card: str = self._names.majority_cards[self._game.majority_card]
+        self._me = self._game.seats[self.seat]
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """This decision's own chance. A player that uses it plays reproducible games."""
+        return random.Random(f"{self._me.stream} {self._game.decisions}")
+
+    @property
+    def hand(self) -> list[str]:
+        return _repeated(self._names.resources, self._me.hand.count.data)
+
+    @property
+    def market(self) -> list[str]:
+        return [self._names.resources[card] for card in self._game.market.data[: self._game.market_size]]
+
+    @property
+    def discards(self) -> list[str]:
+        return _repeated(self._names.resources, self._game.discards.data)
+
+    @property
+    def pigeons(self) -> list[str]:
+        return _repeated(list(PIGEONS), self._me.playable.data + self._me.fresh.data)
+
+    @property
+    def objectives(self) -> list[str]:
+        return self._objectives(self._me.personal)
+
+    @property
+    def offered(self) -> list[str]:
+        """The objectives that the seat has been dealt, and has yet to keep or share."""
+        drawn = self._game.offered if self.seat == self.to_move else NOTHING
+        return self._objectives(self._me.choice | (drawn != NOTHING and 1 << drawn))
+
+    @property
+    def common_objectives(self) -> list[str]:
+        return self._objectives(self._game.common)
+
+    @property
+    def supply(self) -> dict[str, int]:
+        return dict(zip(self._names.restaurants, self._game.supply))
+
+    @cached_property
+    def restaurants(self) -> list[OpenRestaurant]:
+        return open_restaurants(self._position)
+
+    @cached_property
+    def seats(self) -> list[SeatView]:
+        return [
+            SeatView(
+                seat.income,
+                cells_of(seat.tiles),
+                dict(zip(self._names.rows, seat.taken)),
+                self._objectives(seat.claimed),
+                seat.hand.size,
+                seat.pigeons_drawn,
+                points,
+            )
+            for seat, points in zip(self._game.seats, self._position.banked_points())
+        ]
+
+    @property
+    def me(self) -> SeatView:
+        return self.seats[self.seat]
+
+    @cached_property
+    def history(self) -> list[PastMove]:
+        """The moves so far, as this seat saw them."""
+        return [
+            PastMove(round, seat, named_move(self._position.edition, code)) for round, seat, _, code in self._seen()
+        ]
+
+    def imagine(self, seed: int | None = None) -> "Game":
+        """A game from here on, with the hidden cards dealt at random. Without a seed, each call deals another."""
+        from banquete._game.game import Game
+
+        chance = self.rng if seed is None else random.Random(whole_number("seed", seed, 0, MAX_SEED))
+        world = self._position.redealt(chance.getrandbits(63), self.seat)
+        world.game.decisions = 0  # it counts choices that only a rival knew it had
+        for seat in world.game.seats:
+            seat.stream = chance.getrandbits(63)  # the real ones would foretell the rivals' random choices
+        return Game._guessed(world, self._seen())
+
+    def plot(self, ax: Any = None) -> "Figure":
+        from banquete._game.showing import chart_of
+
+        return chart_of(self._position, without_secrets=True)(ax)
+
+    def scores(self, style: str = "balanced") -> dict[Move, float]:
+        """What a style thinks each legal move is worth, in points."""
+        if self.seat != self.to_move:
+            return {}
+        edition = self._position.edition
+        heuristic = Heuristic.of(load_style(style), edition) if "." in style else _shipped_heuristic(style, edition)
+        return dict(zip(moves_of(self._position), heuristic.scores(self._position).tolist()))
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat} in round {self.round}>"
+
+    def __str__(self) -> str:
+        from banquete._game.showing import view_as_text
+
+        return view_as_text(self, self._position)
+
+    def _repr_png_(self) -> bytes:
+        return self.plot()._repr_png_()  # type: ignore[attr-defined]
+
+    def _seen(self) -> Past:
+        """A rival keeps its objectives face down, and nobody learns that it could have claimed a second one."""
+        seen = []
+        for round, seat, phase, code in self._past():
+            verb = parts(code)[0] if seat != self.seat else None
+            if (verb, phase) != (verbs.DONE, CLAIMING_AGAIN):
+                seen.append((round, seat, phase, joined(verb, UNSEEN_CARD) if verb == verbs.KEEP else code))
+        return seen
+
+    def _objectives(self, cards: int) -> list[str]:
+        return [self._names.objectives[card] for card in members_of(cards)]
+
+
+def _repeated(names: list[str], counts: list[int]) -> list[str]:
+    return [name for name, count in zip(names, counts) for _ in range(count)]

@@ -1,0 +1,58 @@
+"""What the commands that play games share. Making a `Job` checks it all, before any game is played."""
+
+from pathlib import Path
+from typing import Any
+
+from analysis.experiments.experiment import Design
+from banquete._jobs.command_line import command_line
+from banquete._players import PlayerSources, each_once, load_players
+from reports.audience import Audience
+from sims.errors import whole_number
+from sims.players.style import NINE_STYLES
+from sims.rules.loading import RulesSource, Settings, load_ruleset, parse_settings
+from sims.rules.schema import Ruleset
+from sims.runs.plan import MAX_GAMES, MAX_SEED, player_counts
+from sims.runs.workers import Workers
+
+FIELD = (*NINE_STYLES, "champion")
+
+
+class Job:
+    def __init__(
+        self,
+        *,
+        rules: RulesSource | None,
+        settings: Settings,
+        players: PlayerSources | None,
+        seats: Any,
+        games: int,
+        seed: int,
+        out: str | Path | None,
+        workers: Workers,
+        audience: Audience,
+    ) -> None:
+        self.rules, self.settings, self.seats, self.out = rules, parse_settings(settings), seats, out
+        self.games, self.seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
+        self.workers, self.audience = workers, audience
+        self.given = None if players is None else load_players(players)
+
+    def ruleset(self) -> Ruleset:
+        return load_ruleset("banquete" if self.rules is None else self.rules, self.settings)
+
+    def counts_or_largest(self, ruleset: Ruleset) -> list[int]:
+        return player_counts(ruleset, self.seats) or ruleset.player_counts[-1:]
+
+    def design(self) -> Design:
+        """By default the whole field, at every player count."""
+        ruleset, pool = self.ruleset(), each_once(load_players(FIELD) if self.given is None else self.given)
+        return Design(ruleset, pool, player_counts(ruleset, self.seats) or ruleset.player_counts, self.games, self.seed)
+
+    def command(self, name: str, *arguments: Any, **flags: Any) -> str:
+        shared = {
+            "rules": self.rules,
+            "players": self.given,
+            "seats": self.seats,
+            "games": self.games,
+            "seed": self.seed,
+        }
+        return command_line(name, *arguments, settings=self.settings, **shared | flags)

@@ -1,0 +1,24 @@
+"""`simulate`: one line-up's games on disk. It imports no analysis, so that a short run starts quickly."""
+
+from pathlib import Path
+
+from banquete._jobs.command_line import command_line
+from banquete._players import PlayerSources, load_players
+from banquete._run import Run
+from sims.rules.loading import RulesSource, Settings, load_ruleset
+from sims.runs.folder import output_folder
+from sims.runs.plan import Plan
+from sims.runs.shards import Order, play_orders
+from sims.runs.workers import Workers
+
+
+def simulate(
+    players: PlayerSources, games: int, workers: Workers, *,
+    seed: int, rules: RulesSource, settings: Settings, out: str | Path | None,
+) -> Run:  # fmt: skip
+    lineup = load_players(players)
+    plan = Plan.of_lineups(load_ruleset(rules, settings), [lineup], seed)
+    command = command_line("simulate", players=lineup, games=games, seed=seed, rules=rules, settings=settings)
+    with workers:
+        order = Order(plan, games, output_folder(out, [plan.described(), str(games)]), command)
+        return Run.of(*play_orders([order], workers))

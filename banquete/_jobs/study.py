@@ -1,0 +1,55 @@
+"""`study` and `balance`. A full study ends with a search for changes."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.checks.estimates import Estimate
+from analysis.experiments.balance import Balancing
+from analysis.experiments.experiment import Design
+from analysis.experiments.proposal import IN_A_STUDY, Proposal
+from analysis.experiments.study import DEPTHS, study_orders
+from banquete._jobs.job import Job
+from banquete._run import Run
+from reports.findings import told
+from reports.report import Report, report_experiment, report_run
+from reports.wording import Words
+from sims.errors import unknown, whole_number
+from sims.runs.folder import held, held_for_study, output_folder
+from sims.runs.layout import MANIFEST
+from sims.runs.shards import play_orders
+
+_TRIAL_SHARE = 0.3  # of a study's games, for each trial of its search for changes
+_CHANGES_IN_A_STUDY = 3
+
+
+def study(job: Job, depth: str) -> Report:
+    if depth not in DEPTHS:
+        raise unknown("depth", depth, DEPTHS)
+    design = job.design()
+    folder = output_folder(job.out, [design.mixed.described(), job.games, depth])
+    trials = replace(design, games=max(int(job.games * _TRIAL_SHARE), 1))
+    balancing = _balancing(job, trials, _CHANGES_IN_A_STUDY, folder / IN_A_STUDY)
+    command = job.command("study", depth=None if depth == "quick" else depth)
+    with job.workers, held(folder, MANIFEST):
+        run, *_ = play_orders(study_orders(design, depth, folder, command), job.workers)
+        if depth == "full":
+            balancing.run()
+        return report_run(Run.of(run), job.audience)
+
+
+def balance(job: Job, changes: int) -> Report:
+    design, changes, targets = job.design(), whole_number("changes", changes, 1, 10), job.audience.tolerances
+    folder = output_folder(job.out, [[design.mixed.described(), targets.model_dump(mode="json")], job.games, changes])
+    balancing = _balancing(job, design, changes, folder)
+    with job.workers, held_for_study(folder, balancing.identity):
+        balancing.run()
+        proposal, command = Proposal(folder, targets), job.command("balance", changes=changes)
+        return report_experiment("changes", (proposal,), Run.of(proposal.before.run), job.audience, folder, command)
+
+
+def _balancing(job: Job, design: Design, changes: int, folder: Path) -> Balancing:
+    def announce(problem: Estimate) -> None:
+        logging.getLogger(__name__).warning("Looking for a remedy: %s", told(problem, Words("en", design.ruleset)).text)
+
+    return Balancing(design, job.audience.tolerances, changes, folder, job.workers, announce)

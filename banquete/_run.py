@@ -1,0 +1,42 @@
+"""A run as users get it: the stored logs, with its games and their decisions."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+from sims.errors import InputError, quoted, whole_number
+from sims.runs import run as stored
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from banquete._game.game import Game
+
+
+class Run(stored.Run):
+    __doc__ = stored.Run.__doc__
+
+    @classmethod
+    def of(cls, run: stored.Run) -> Self:
+        """Without checking every shard a second time."""
+        same = cls.__new__(cls)
+        vars(same).update(vars(run))
+        return same
+
+    def game(self, game: int, moves: int | None = None) -> "Game":
+        """One of its games: at the end, or after that many moves."""
+        from banquete._game.game import Game
+        from sims.runs.replaying import record_of
+
+        return Game.from_record(record_of(self, game), moves, seed=self.seed)
+
+    def decisions(self, games: int | Iterable[int] | None = None) -> "pd.DataFrame":
+        """A row for each move of these games, by default all, with how the mover stood before it."""
+        import numpy as np
+
+        from sims.runs.replaying import decisions_of
+
+        if isinstance(games, str):
+            raise InputError(f"games should be numbers of games, such as range(100), not {quoted(games)}")
+        listed = range(len(self)) if games is None else games if isinstance(games, Iterable) else [games]
+        numbers = {whole_number("each of games", game, 0, len(self) - 1) for game in listed}
+        return decisions_of(self, np.array(sorted(numbers), np.int64))

@@ -1,0 +1,1 @@
+"""A module for each chapter: `write` tells it, and `MEASURES` lists what it reads from the main run."""

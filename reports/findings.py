@@ -1,0 +1,91 @@
+"""A finding: an estimate, with the question that it answers and one sentence."""
+
+import html
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from analysis.checks.estimates import Estimate, problems_among
+from reports.wording import Words
+
+_STORED = ("id", "question", "text", "estimate", "low", "high", "games", "verdict", "more_games", "basis", "tolerance")
+
+
+@dataclass(frozen=True)
+class Finding(Estimate):
+    question: str
+    text: str
+    lang: str = field(repr=False)
+
+    @property
+    def label(self) -> str:
+        """The verdict in words. A change beyond its tolerance may be welcome, so it is called large."""
+        is_change = self.moved is not None and self.verdict != "info"
+        return Words(self.lang)(f"{'size' if is_change else 'verdict'}.{self.verdict}")
+
+    @property
+    def span(self) -> str:
+        """The interval in words."""
+        words = Words(self.lang)
+        return words("common.span", low=words.number(self.low, self.unit), high=words.number(self.high, self.unit))
+
+    @property
+    def more(self) -> str:
+        """What would settle an inconclusive verdict, in words."""
+        return Words(self.lang)("common.more_games", games=self.more_games) if self.more_games else ""
+
+    def _columns(self) -> tuple[str, str, str]:
+        words = Words(self.lang)
+        return (
+            self.label,
+            f"{self.text} {self.more}".strip(),
+            words("common.interval", span=self.span),
+        )
+
+    def as_data(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _STORED}
+
+    def __str__(self) -> str:
+        return "[{}] {} ({})".format(*self._columns())
+
+    def _repr_html_(self) -> str:
+        return Findings([self])._repr_html_()
+
+
+class Findings(list[Finding]):
+    """A list of findings that can also be indexed by id, and that shows as a table in a notebook."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            return {finding.id: finding for finding in self}[key]
+        return Findings(super().__getitem__(key)) if isinstance(key, slice) else super().__getitem__(key)
+
+    def of(self, measure: str) -> "Findings":
+        return Findings(finding for finding in self if finding.measure == measure)
+
+    @property
+    def problems(self) -> "Findings":
+        """Worst first."""
+        return Findings(problems_among(self))
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame([finding.as_data() for finding in self], columns=list(_STORED))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align:left">{}</td>'
+        rows = ("".join(cell.format(html.escape(text)) for text in finding._columns()) for finding in self)
+        return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def told(estimate: Estimate, words: Words, question: str = "") -> Finding:
+    """Its sentence is the message `says.MEASURE`, unless its row names another under `says`."""
+    name, row = estimate.measure, estimate.row
+    side = "" if estimate.verdict != "problem" else "_high" if estimate.is_too_high else "_low"
+    message = row.get("says") or (name + side if words.has(f"says.{name}{side}") else name)
+    values = row | {key: words.name(key, value) for key, value in estimate.subject.items()}
+    text = words(f"says.{message}", **values, n=estimate.players, value=estimate.estimate, even=1 / estimate.players)
+    return Finding(**vars(estimate), question=question, text=text, lang=words.lang)

@@ -1,0 +1,94 @@
+"""Advice in words, as a table and as a picture."""
+
+import html
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from analysis.experiments.advice import FINALISTS, Chance, Ranking, Review
+from reports.charts.chart import Chart
+from reports.one_game.moves import move_in_words, reasons_in_words
+from reports.one_game.positions import as_chart, as_text
+from reports.wording import Words
+from sims.engine.position import Position
+from sims.engine.scene import named_move
+from sims.players.heuristic import Heuristic
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MARKED = 5  # moves that the picture numbers
+
+
+@dataclass
+class Advice:
+    """`table` ranks the moves, or for a finished game lists those that lost the most."""
+
+    table: pd.DataFrame
+    _lines: list[str] = field(repr=False)
+    _chart: Chart = field(repr=False)
+
+    def plot(self, ax: Any = None) -> "Figure":
+        return self._chart(ax)
+
+    def picture(self, kind: str) -> bytes:
+        return self._chart.saved(kind)
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
+
+
+def tell_advice(found: Ranking | Review, heuristic: Heuristic, words: Words) -> Advice:
+    """`heuristic` gives the reasons."""
+    table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, heuristic, words)  # type: ignore[arg-type]
+    lines = [as_text(found.position), words("advice.key"), "", *lines]
+    return Advice(table, lines, as_chart(title, found.position, words, marks))
+
+
+def _ranking(
+    ranking: Ranking, heuristic: Heuristic, words: Words
+) -> tuple[pd.DataFrame, list[str], str, dict[Any, str]]:
+    position, options = ranking.position, ranking.options
+    rows = [
+        _said(words, heuristic if each.is_finalist else None, position, each.move, each.wins)
+        | {"clearly_worse": each.clearly_worse}
+        for each in options
+    ]
+    seat = words.name("seat", position.game.seat)
+    lines = [words("advice.heading", seat=seat, rollouts=options[0].wins.rollouts)]
+    for place, row in enumerate(rows[:FINALISTS], 1):
+        level = words("advice.level") * (place > 1 and not row["clearly_worse"])
+        lines.append(words("advice.move", place=place, level=level, **row) + _because(row))
+    lines += [words("advice.others", count=len(rows) - FINALISTS)] * (len(rows) > FINALISTS)
+    cells = [named_move(position.edition, each.move).cell for each in options[:_MARKED]]
+    marks = {cell: str(place) for place, cell in reversed(list(enumerate(cells, 1))) if cell}
+    stands_out = all(each.clearly_worse for each in options[1:FINALISTS])
+    title = words("advice.title" if stands_out else "advice.title_level", seat=seat, **rows[0])
+    return pd.DataFrame(rows), lines, title, marks
+
+
+def _review(review: Review, heuristic: Heuristic, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Any, str]]:
+    rows: list[dict[str, Any]] = [
+        {"index": index, "round": position.game.round, "seat": position.game.seat, "played": position.text(played)}
+        | _said(words, heuristic, position, better, loss)
+        for index, position, played, better, loss in review.mistakes
+    ]
+    lines = [words("advice.mistakes" if rows else "advice.no_mistakes")]
+    lines += [words("advice.mistake", who=words.name("seat", row["seat"]), **row) + _because(row) for row in rows]
+    table = pd.DataFrame(
+        rows, columns=["index", "round", "seat", "played", "move", "words", "reasons", *Chance._fields]
+    )
+    return table.rename(columns={"move": "better"}), lines, words("advice.final_position"), {}
+
+
+def _said(words: Words, heuristic: Heuristic | None, position: Position, move: int, chance: Chance) -> dict[str, Any]:
+    said, reasons = move_in_words(words, position, move), reasons_in_words(words, heuristic, position, move)
+    return {"move": position.text(move), "words": said, "reasons": reasons} | chance._asdict()
+
+
+def _because(row: dict[str, Any]) -> str:
+    return f"\n      {row['words']}" + (f" ({row['reasons']})" if row["reasons"] else "")

@@ -1,0 +1,36 @@
+"""A move, and its reasons, in words."""
+
+from reports.wording import Words
+from sims.engine import moves as verbs
+from sims.engine.notation import WORDS, parts
+from sims.engine.position import Position
+from sims.native.bitboard import STRIDE, cells_of
+from sims.players.heuristic import Heuristic
+
+
+def move_in_words(words: Words, position: Position, move: int) -> str:
+    (verb, subject, cell), names, game = parts(move), position.edition.names, position.game
+    key, name = WORDS[verb].replace(" ", "_"), ""
+    if verb in (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM):
+        name = words.name("objective", names.objectives[subject])
+    elif verb in (verbs.DRAW, verbs.DISCARD):
+        name = words.name("resource", names.resources[subject])
+    elif verb in (verbs.OPEN, verbs.TERRACE):
+        name = words.name(
+            "restaurant", names.restaurants[subject if verb == verbs.OPEN else game.openings[subject].kind]
+        )
+    if verb == verbs.TERRACE and (cell % STRIDE, cell // STRIDE) not in cells_of(game.free):
+        key = "cover"
+    elif verb == verbs.DONE and not game.building:
+        key = "decline"
+    income = game.seats[game.seat].income
+    return words(f"move.{key}", name=name, number=subject, x=cell % STRIDE, y=cell // STRIDE, income=income)
+
+
+def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
+    if heuristic and parts(move)[0] == verbs.DISCARD and heuristic.prefers(position, move):
+        return words("reason.discard")
+    reasons = (
+        heuristic.reasons(position, move) if heuristic and parts(move)[0] not in (verbs.DONE, verbs.DISCARD) else []
+    )
+    return words.listed(words(f"reason.{name}") for name, _ in reasons) if reasons else ""

@@ -1,0 +1,35 @@
+"""A position as a picture, or as text for a terminal."""
+
+import string
+
+from reports.charts.board import Cell, Scene, board, ground
+from reports.charts.chart import Chart
+from reports.wording import Words
+from sims.engine.position import Position
+from sims.engine.scene import open_restaurants
+from sims.native.bitboard import cells_of
+
+
+def scene_of(position: Position, without_secrets: bool = False) -> Scene:
+    """Without secrets, the scores are the points that lie on the table: restaurants, terraces and claims."""
+    scores = position.banked_points() if without_secrets else [seat["total"] for seat in position.result()["seats"]]
+    restaurants = [(each.kind, each.owner, each.cells) for each in open_restaurants(position)]
+    return Scene(restaurants, [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))], scores)
+
+
+def as_chart(
+    title: str, position: Position, words: Words, marks: dict[Cell, str] | None = None, without_secrets: bool = True
+) -> Chart:
+    names = [words.name("seat", seat) for seat in range(position.edition.players)]
+    return board(title, scene_of(position, without_secrets), words, position.edition.ruleset, names, marks)
+
+
+def as_text(position: Position) -> str:
+    """The board for a terminal: A to D are the seats' restaurants, and a to d their terraces."""
+    scene, edition = scene_of(position), position.edition
+    marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(edition.ruleset, edition.players)}
+    marks |= {cell: string.ascii_lowercase[seat] for seat, tiles in enumerate(scene.tiles) for cell in tiles}
+    marks |= {cell: string.ascii_uppercase[owner] for _, owner, cells in scene.restaurants for cell in cells}
+    height, width = edition.ruleset.square(edition.players).letters.shape
+    lines = ["   " + " ".join(str(x % 10) for x in range(width))]
+    return "\n".join(lines + [f"{y:2} " + " ".join(marks[x, y] for x in range(width)) for y in range(height)])

@@ -1,0 +1,129 @@
+"""A game played again, move by move."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reports.charts.board import Scene, board
+from reports.one_game.moves import move_in_words, reasons_in_words
+from reports.one_game.positions import scene_of
+from reports.wording import Words
+from sims.behaviour import engine_name
+from sims.errors import InputError, whole_number
+from sims.players.heuristic import Heuristic
+from sims.players.style import Style
+from sims.records.reading import Reader
+from sims.records.record import RecordSource, load_record
+from sims.runs.replaying import record_of
+from sims.runs.run import Run
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Step:
+    round: int
+    seat: int
+    move: str  # as the record writes it
+    words: str
+    reasons: str
+
+
+class Replay:
+    """`record`, `legal` and `result` are as the record format gives them; `print` tells the story."""
+
+    def __init__(
+        self, source: RecordSource, lang: str, names: Sequence[str] = (), styles: Sequence[Style | None] = ()
+    ) -> None:
+        loaded = load_record(source)
+        self._reader, self._styles = Reader(loaded), styles
+        self._words = words = Words(lang, loaded.ruleset)
+        self.ruleset = loaded.ruleset
+        self.record: dict[str, Any] = (
+            dict(source) if isinstance(source, dict) else {"format": 1} | loaded.script.model_dump(mode="json")
+        )
+        self.legal = [sorted(map(turn.position.text, turn.legal)) for turn in self._reader.turns()]
+        self.result = self._reader.position.result()
+        self.names = [
+            words.name("seat", seat) + (f" ({words.name('player', names[seat])})" if names else "")
+            for seat in range(loaded.script.players)
+        ]
+
+    @classmethod
+    def of(cls, source: Run | RecordSource, game: int | None, lang: str) -> "Replay":
+        if isinstance(source, str | Path) and Path(source).is_dir():
+            source = Run(source)
+        if not isinstance(source, Run):
+            if game is not None:
+                raise InputError("--game picks a game from a run's folder, and this is not one")
+            return cls(source, lang)
+        if game is None:
+            raise InputError(f"{source.path} is a run: pick one of its games with --game 0 to {len(source) - 1}")
+        record, stored = (record_of(source, game), {player["name"]: player for player in source.manifest["players"]})
+        # Another version's heuristic had other reasons, and they are not guessed at.
+        knowable = source.manifest["engine"] == engine_name()
+        styles = [
+            Style.checked({key: value for key, value in player.items() if key != "source"}, "manifest")
+            if knowable and "weights" in player and not player["budget"]
+            else None
+            for player in map(stored.__getitem__, record["seated"])
+        ]
+        return cls(record, lang, record["seated"], styles)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        heuristics = {
+            seat: Heuristic.of(style, self._reader.edition) for seat, style in enumerate(self._styles) if style
+        }
+        steps = []
+        for turn in self._reader.turns():
+            position, game = turn.position, turn.position.game
+            said = move_in_words(self._words, position, turn.move)
+            reasons = reasons_in_words(self._words, heuristics.get(game.seat), position, turn.move)
+            steps.append(Step(game.round, game.seat, self.record["moves"][turn.index], said, reasons))
+        return steps
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        """Before each move, and after the last."""
+        secret = self._reader.has_unseen
+        scenes = [scene_of(turn.position, secret) for turn in self._reader.turns()]
+        return [*scenes, scene_of(self._reader.position, secret)]
+
+    @property
+    def outcome(self) -> str:
+        words, result = self._words, self.result
+        if result["end_reason"] is None:
+            return words("story.unfinished", rounds=result["rounds"])
+        winners = words.listed(name for name, seat in zip(self.names, result["seats"]) if seat["rank"] == 1)
+        return words(
+            "story.finished",
+            rounds=result["rounds"],
+            reason=words.name("end_reason", result["end_reason"]),
+            winners=winners,
+        )
+
+    def plot(self, move: int | None = None, ax: Any = None) -> "Figure":
+        """The board after that many moves, or at the end."""
+        last = len(self.scenes) - 1
+        move = last if move is None else whole_number("move", move, 0, last)
+        title = self.outcome if move == last else self._words("story.position", move=move, round=self.steps[move].round)
+        return board(title, self.scenes[move], self._words, self.ruleset, self.names)(ax)
+
+    def __str__(self) -> str:
+        words, lines = self._words, []
+        for round, steps in itertools.groupby(self.steps, lambda step: step.round):
+            lines += ["", words("story.round", round=round) if round else words("story.set_up")]
+            for seat, own in itertools.groupby(steps, lambda step: step.seat):
+                lines.append(f"  {self.names[seat]}")
+                lines += [f"    {step.words}" + (f" ({step.reasons})" if step.reasons else "") for step in own]
+        scores = [words("story.score", name=name, **seat) for name, seat in zip(self.names, self.result["seats"])]
+        caveat = [words("story.unseen")] * self._reader.has_unseen
+        return "\n".join([*lines[1:], "", self.outcome, *scores, *caveat])
+
+    def __repr__(self) -> str:
+        return f"<Replay of {len(self.legal)} moves. {self.outcome}>"

@@ -1,0 +1,59 @@
+"""A position and its moves in names and coordinates, in place of the engine's codes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sims.engine import moves as verbs
+from sims.engine.notation import UNSEEN_CARD, VERBS, WORDS, parts, subject_names, write_move
+from sims.engine.position import Edition, Position
+from sims.native.bitboard import STRIDE, cells_of
+
+Cell = tuple[int, int]
+
+
+class Move(str):
+    """A move as a record writes it, such as `terrace 2 5,7`, with its parts as attributes."""
+
+    verb: str
+    card: str | None  # the resource, objective or kind of restaurant
+    restaurant: int | None  # the number of the restaurant that a terrace is for
+    cell: Cell | None
+
+
+@lru_cache(maxsize=1 << 16)
+def named_move(edition: Edition, code: int) -> Move:
+    verb, subject, cell = parts(code)
+    unseen = subject == UNSEEN_CARD
+    move = Move(f"{WORDS[verb]} ?" if unseen else write_move(edition.names, code))
+    cards = [] if unseen else subject_names(edition.names, verb)
+    move.verb, move.card = VERBS[verb], cards[subject] if cards else None
+    move.restaurant = subject if verb == verbs.TERRACE else None
+    move.cell = (cell % STRIDE, cell // STRIDE) if verb in (verbs.OPEN, verbs.TERRACE) else None
+    return move
+
+
+def moves_of(position: Position) -> dict[Move, int]:
+    """The legal moves, each with its code."""
+    return {named_move(position.edition, code): code for code in position.legal()}
+
+
+@dataclass(frozen=True)
+class OpenRestaurant:
+    kind: str
+    owner: int
+    cells: list[Cell]
+    terraces: list[Cell]
+
+
+def open_restaurants(position: Position) -> list[OpenRestaurant]:
+    game, edition = position.game, position.edition
+    across = set(cells_of(edition.rules.ring_across))
+    found = []
+    for index in range(game.opened):
+        opening = game.openings[index]
+        y, x = divmod(opening.cell, STRIDE)
+        length = edition.rules.kinds[opening.kind].length
+        cells = [(x + step, y) if (x, y) in across else (x, y + step) for step in range(length)]
+        kind, terraces = edition.names.restaurants[opening.kind], cells_of(game.plots[index].terraces)
+        found.append(OpenRestaurant(kind, opening.owner, cells, terraces))
+    return found

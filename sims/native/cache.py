@@ -1,0 +1,54 @@
+"""Where compiled code is kept.
+
+Numba's own cache notices a change only in the file of the function that it stores, not in its callees.
+So the folder is named after every kernel's source, and an edit anywhere starts a new one.
+"""
+
+import getpass
+import hashlib
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+_SIMS = Path(__file__).parents[1]
+_KERNEL_SOURCES = ("native/*.py", "rules/*.py", "engine/*.py", "players/compiled/*.py")
+
+
+@cache
+def _source_digest() -> str:
+    digest = hashlib.sha256()
+    for pattern in _KERNEL_SOURCES:
+        for path in sorted(_SIMS.glob(pattern), key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
+@cache
+def cache_folder(checked: bool) -> Path:
+    """The first writable place. Never the install itself, which may be read-only."""
+    chosen = os.environ.get("BANQUETE_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
+    name = _source_digest() + ("-checked" if checked else "")
+    root = Path(chosen) if chosen else platformdirs.user_cache_path("banquete")
+    try:
+        return _writable(root / name)
+    except OSError:
+        pass
+    try:
+        # Cached code is executed, so in a shared place only a folder that is ours alone will do.
+        private = Path(tempfile.gettempdir(), f"banquete-{getpass.getuser()}")
+        private.mkdir(mode=0o700, exist_ok=True)
+        private.chmod(0o700)
+        if not hasattr(os, "getuid") or private.lstat().st_uid == os.getuid():
+            return _writable(private / name)
+    except (OSError, KeyError):
+        pass
+    return Path(tempfile.mkdtemp(prefix="banquete-"))
+
+
+def _writable(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
+    return folder

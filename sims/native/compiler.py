@@ -1,0 +1,112 @@
+"""`kernel` compiles a function for other kernels; `Entry` makes one callable from Python.
+
+Both take the signature from the annotations, so each function is compiled once, and only when first needed.
+"""
+
+import logging
+import pickle
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+import numba
+from filelock import FileLock
+from numba.core import event, types
+from numba.core.registry import CPUDispatcher
+
+from sims.native.cache import cache_folder
+from sims.native.interpreted import INTERPRETED, interpreted
+from sims.native.lowering import numba_type
+from sims.native.structs import Array, ArrayOf, StructClass, dtype_of, kind_of
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def _signature(function: Any) -> Any:
+    *arguments, result = (
+        types.none if annotation is None else numba_type(kind_of(annotation))
+        for annotation in function.__annotations__.values()
+    )
+    return result(*arguments)
+
+
+class _Kernel(CPUDispatcher):
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        if not self.overloads:
+            self.compile(_signature(self.py_func))
+            self.disable_compile()
+        return super().get_call_template(arguments, keywords)
+
+    def __call__(self, *arguments: Any) -> None:
+        raise TypeError(f"the kernel {self.py_func.__name__} is called from Python through an Entry")
+
+
+def kernel(function: Function) -> Function:
+    if INTERPRETED:
+        return cast(Function, interpreted(function))
+    options = _OPTIONS | {"no_cpython_wrapper": True, "no_rewrites": True}
+    return cast(Function, _Kernel(function, targetoptions=options))
+
+
+def in_python(function: Any) -> Any:
+    """The function that a kernel is compiled from. Python can call it if it calls no other kernel."""
+    return getattr(function, "py_func", None) or getattr(function, "__wrapped__", function)
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger(__name__).warning("Compiling the engine for this machine. This happens once, in under a minute.")
+
+
+class _Announcer(event.Listener):
+    def on_start(self, _: Any) -> None:
+        _announce()
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if isinstance(kind, ArrayOf):
+        shaped = isinstance(value, Array) and value.item == kind.item and value.data.ndim > 0
+        return shaped and value.data.dtype == dtype_of(kind.item).base and value.data.flags.c_contiguous
+    return isinstance(value, kind) and value.data.dtype == kind.dtype and value.data.ndim == 0
+
+
+class Entry(Generic[P, R]):
+    """Compiled code gets bare addresses and would take any memory for the struct it expects, so each is checked."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self.function = in_python(function)
+        *self._kinds, _ = ((name, kind_of(annotation)) for name, annotation in self.function.__annotations__.items())
+
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
+        if keywords or len(arguments) != len(self._kinds):
+            raise TypeError(f"{self.function.__name__} takes {len(self._kinds)} arguments, by position")
+        for value, (name, kind) in zip(arguments, self._kinds):
+            if isinstance(kind, ArrayOf | StructClass) and not _fits(value, kind):
+                raise TypeError(f"{self.function.__name__}: {name} must be {kind}, not {type(value).__name__}")
+        return self.compiled(*arguments)
+
+    @cached_property
+    def compiled(self) -> Any:
+        if INTERPRETED:
+            return interpreted(self.function)
+        folder = cache_folder(checked=bool(numba.config.BOUNDSCHECK))
+        self.dispatcher = CPUDispatcher(self.function, targetoptions=_OPTIONS | {"nogil": True})
+        users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            self.dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = users_own
+        # Of workers that start cold together, one compiles and the others load its result.
+        with FileLock(folder / "lock"), event.install_listener("numba:compile", _Announcer()):
+            try:
+                return self.dispatcher.compile(_signature(self.function))
+            except (EOFError, pickle.UnpicklingError):
+                self.dispatcher.recompile()  # forgets the damaged cache file
+                return self.dispatcher.compile(_signature(self.function))

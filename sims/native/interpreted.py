@@ -1,0 +1,133 @@
+"""The kernels' primitives in plain Python. Under `NUMBA_DISABLE_JIT=1` these run instead, so a debugger can step in."""
+
+import functools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+INTERPRETED = bool(numba.config.DISABLE_JIT)
+_WORD, _BOARD = (1 << 64) - 1, (1 << 1024) - 1
+_FIRST_COLUMN = _BOARD // 0xFFFFFFFF
+
+
+def primitive(compiled: Callable[..., Any]) -> Any:
+    """An intrinsic, or when interpreting its namesake in this module, which every primitive must have."""
+    plain = globals()[compiled.__name__]
+    return plain if INTERPRETED else intrinsic(compiled)
+
+
+def interpreted(function: Callable[..., Any]) -> Any:
+    """A kernel whose result wraps round at 64 bits, as it does when compiled."""
+    if function.__annotations__["return"] is not int:
+        return function
+    return functools.wraps(function)(lambda *arguments: (int(function(*arguments)) + (1 << 63) & _WORD) - (1 << 63))
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A bitboard as one integer. It prints as its cells."""
+
+    bits: int
+
+    @classmethod
+    def of(cls, rows: Any) -> "Cells":
+        return cls(int.from_bytes(rows.tobytes(), "little"))
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        return np.frombuffer(self.bits.to_bytes(128, "little"), np.uint32)
+
+    def __and__(self, other: "Cells") -> "Cells":
+        return Cells(self.bits & other.bits)
+
+    def __or__(self, other: "Cells") -> "Cells":
+        return Cells(self.bits | other.bits)
+
+    def __xor__(self, other: "Cells") -> "Cells":
+        return Cells(self.bits ^ other.bits)
+
+    def __invert__(self) -> "Cells":
+        return Cells(self.bits ^ _BOARD)
+
+    def __lshift__(self, columns: int) -> "Cells":
+        return Cells((self.bits & _FIRST_COLUMN * (0xFFFFFFFF >> columns)) << columns)
+
+    def __rshift__(self, columns: int) -> "Cells":
+        return Cells(self.bits >> columns & _FIRST_COLUMN * (0xFFFFFFFF >> columns))
+
+    def __contains__(self, cell: int) -> bool:
+        return bool(self.bits >> cell % 1024 & 1)
+
+    def __iter__(self) -> Iterator[int]:
+        return _set_bits(self.bits)
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __repr__(self) -> str:
+        return f"Cells({' '.join(f'{cell % 32},{cell // 32}' for cell in self)})"
+
+
+def _set_bits(bits: int) -> Iterator[int]:
+    while bits:
+        yield lowest(bits)
+        bits &= bits - 1
+
+
+def no_cells() -> Cells:
+    return Cells(0)
+
+
+def spot(cell: int) -> Cells:
+    return Cells(1 << cell)
+
+
+def north(board: Cells) -> Cells:
+    return Cells(board.bits >> 32)
+
+
+def south(board: Cells) -> Cells:
+    return Cells(board.bits << 32 & _BOARD)
+
+
+def neighbours_in(board: Cells, cell: int) -> int:
+    return len(board & (spot(cell) << 1 | spot(cell) >> 1 | north(spot(cell)) | south(spot(cell))))
+
+
+def members(mask: int) -> Iterator[int]:
+    return _set_bits(mask & _WORD)
+
+
+def popcount(mask: int) -> int:
+    return (mask & _WORD).bit_count()
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def shifted_down(value: int, places: int) -> int:
+    return (value & _WORD) >> places
+
+
+def local(struct: Any) -> Any:
+    return struct()
+
+
+def clear(target: Any) -> None:
+    target.data[...] = np.zeros_like(target.data)
+
+
+def copy_into(target: Any, source: Any) -> None:
+    target.data[...] = source.data
+
+
+def paint(canvas: Any, cells: Cells, amount: int) -> None:
+    canvas.data[list(cells)] += amount
+
+
+def dot64(small: Any, large: Any) -> int:
+    return int(small.data.astype(int) @ large.data)

@@ -1,0 +1,93 @@
+"""Lookup tables worked out from the rules before a game: distances, scarce cards, and what lies ahead in each row."""
+
+from typing import Annotated
+
+import numpy as np
+
+from sims.engine.encoding import regions
+from sims.engine.rulebook import REGIONS, RESOURCE_KINDS, Rules
+from sims.native.bitboard import CELLS, STRIDE, Bitboard, packed
+from sims.native.structs import Array, Int8, Int16, Struct
+from sims.rules import limits
+from sims.rules.square import Square, grown
+
+UNIT = 64  # closeness and pulls are whole numbers of 1/64
+RANGES = 3  # within 0, 2 and 4 steps
+_FADE = 0.72  # closeness kept for each step away
+_VIEW_DEPTH = 4
+_TILES_AHEAD = 4
+
+
+class Lookups(Struct):
+    closeness: Annotated[Array[Annotated[Array[Int8], 2 * REGIONS]], CELLS]  # inside each region, then near each
+    within: Annotated[Array[Annotated[Array[Bitboard], RANGES]], REGIONS]
+    frontage: Annotated[Array[Bitboard], 4 * limits.MAX_SIDE]  # the paving that a ring cell faces
+    frontage_of: Annotated[Array[Int16], CELLS]
+    faces: Annotated[Array[Int16], CELLS]  # the cell two steps in from a ring cell
+    slot_rarity: Annotated[Array[float], 64]  # 0 for an ingredient of average supply, above for a rare one
+    card_rarity: Annotated[Array[float], RESOURCE_KINDS]
+    card_use: Annotated[Array[float], RESOURCE_KINDS]  # the share of restaurants that take it
+    income_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
+    points_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
+    cost_to_empty: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS]
+    hidden_objective: float  # what a rival's unseen objective is expected to cost it
+
+
+def make_lookups(rules: Rules, square: Square) -> Lookups:
+    lookups = Lookups()
+    _measure_distances(lookups, square)
+    _look_from_the_ring(lookups, square)
+    _count_cards(lookups, rules)
+    _read_rows(lookups, rules)
+    lookups.hidden_objective = rules.objectives.data["points"][: rules.objective_deck.size].mean()
+    return lookups
+
+
+def _measure_distances(lookups: Lookups, square: Square) -> None:
+    paving = square.paving
+    height, width = paving.shape
+    closeness = lookups.closeness.data.reshape(STRIDE, STRIDE, -1)[:height, :width]
+    for index, reached in enumerate(regions(square)):
+        closeness[reached, index] = UNIT
+        for steps in range(14):
+            near = closeness[..., REGIONS + index]
+            near[reached & (near == 0)] = round(UNIT * _FADE**steps)
+            if steps in range(0, 2 * RANGES, 2):
+                lookups.within[index][steps // 2] = packed(reached)
+            reached = grown(reached) & paving
+
+
+def _look_from_the_ring(lookups: Lookups, square: Square) -> None:
+    paving, across = square.paving, square.ring_across
+    ys, xs = np.indices(paving.shape)
+    for index, (y, x) in enumerate(np.argwhere(across | square.ring_down).tolist()):
+        dx, dy = (0, 1 if y == square.inset else -1) if across[y, x] else (1 if x == square.inset else -1, 0)
+        depth, aside = (xs - x) * dx + (ys - y) * dy, abs((xs - x) * dy + (ys - y) * dx)
+        lookups.frontage[index] = packed(paving & (depth <= _VIEW_DEPTH) & (aside <= 2))
+        lookups.frontage_of[y * STRIDE + x] = index
+        lookups.faces[y * STRIDE + x] = (y + 2 * dy) * STRIDE + x + 2 * dx
+
+
+def _count_cards(lookups: Lookups, rules: Rules) -> None:
+    cards, kinds = rules.resource_kinds, rules.kinds.data[: rules.kind_count]
+    pays_for = rules.pays_for.data[:cards]
+    fills = pays_for[:, None] >> np.arange(63) & 1
+    supply = rules.resource_deck.copies.data[:cards].astype(np.int64) @ fills
+    rarity = np.clip(1 - supply / max(supply.sum() / max(np.count_nonzero(supply), 1), 1), -1, 1)
+    lookups.slot_rarity.fill(rarity)
+    lookups.card_rarity.fill(np.where(fills, rarity, -1).max(axis=1))
+    lookups.card_use.fill((pays_for[:, None] & kinds["cost"] != 0) @ kinds["copies"] / kinds["copies"].sum())
+
+
+def _read_rows(lookups: Lookups, rules: Rules) -> None:
+    for index in range(rules.row_count):
+        row = rules.rows[index]
+        price, incomes = row.price.data[: row.length], row.gives_income.data[: row.length]
+        surplus = np.diff(row.score.data[: row.length + 1]) - price
+        lookups.cost_to_empty[index].fill(np.cumsum(price[::-1])[::-1])
+        for taken in range(row.length - 1):
+            # A tile gets a share of the good that lies a few spaces on.
+            ahead = slice(taken + 1, taken + 1 + _TILES_AHEAD)
+            tiles = np.arange(2, 2 + len(price[ahead]))
+            lookups.income_ahead[index][taken] = (np.cumsum(incomes[ahead]) / tiles).max()
+            lookups.points_ahead[index][taken] = (np.cumsum(surplus[ahead]) / tiles).max()

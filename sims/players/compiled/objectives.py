@@ -1,0 +1,126 @@
+"""Objectives as a player sees them: the odds of meeting each, and what a step towards it is worth."""
+
+from sims.engine.rulebook import EACH_ROW, FIRST_DECOR, IN_REGIONS, SHAPE, WHOLE_BOARD, Objective, Rules
+from sims.engine.state import Game, Seat
+from sims.engine.terraces import beside, buildable_restaurants
+from sims.native.bitboard import Bitboard, no_cells
+from sims.native.bits import members
+from sims.native.compiler import kernel
+from sims.native.lowering import local
+from sims.players.compiled.lookups import RANGES, Lookups
+from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
+from sims.players.compiled.shapes import Progress, shape_progress
+from sims.players.compiled.weights import Weights
+
+_USUAL_PRICE = 2.5
+_USUAL_GROWTH = 0.4  # in mean income, per turn left
+
+
+@kernel
+def _ground(rules: Rules, game: Game, priorities: Priorities) -> Bitboard:
+    """Where the player can expect to build next."""
+    ground = beside(game.free_ring) if priorities.turns > 5 else no_cells()
+    for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
+        ground |= game.plots[restaurant].reach
+    return ground & game.free & ~game.contested
+
+
+@kernel
+def _row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
+    best, least = 0, 1 << 30
+    for row in range(rules.row_count):
+        if seat.taken[row] < rules.rows[row].length and lookups.cost_to_empty[row][seat.taken[row]] < least:
+            best, least = row, lookups.cost_to_empty[row][seat.taken[row]]
+    return best
+
+
+@kernel
+def _effort(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, objective: Objective, ground: Bitboard, shape: Progress
+) -> float:
+    """The tiles that it would take to meet an objective."""
+    seat, effort = game.seats[game.seat], 0.0
+    if objective.kind == SHAPE:
+        shape_progress(seat.tiles, game.free & ~game.contested, objective, shape)
+        return abs(w.shape_effort) * (objective.count - shape.tiles)
+    if objective.kind == IN_REGIONS:
+        for region in members(objective.regions):
+            if seat.in_region[region] < objective.count:
+                effort += abs(w.area_effort) * (objective.count - seat.in_region[region])
+                for reach in range(RANGES):
+                    effort += 0.0 if ground & lookups.within[region][reach] else abs(w.travel)
+        return effort
+    if objective.kind == EACH_ROW:
+        for row in range(rules.row_count):
+            last = min(objective.count, rules.rows[row].length)
+            effort += max(lookups.cost_to_empty[row][seat.taken[row]] - lookups.cost_to_empty[row][last], 0)
+    else:
+        row = _row_nearest_empty(rules, lookups, seat)
+        effort = lookups.cost_to_empty[row][seat.taken[row]] * max(objective.count - seat.rows_emptied, 0)
+    return abs(w.row_effort) * effort / _USUAL_PRICE
+
+
+@kernel
+def _odds(game: Game, priorities: Priorities, effort: float) -> float:
+    money = game.budget + priorities.turns * (game.seats[game.seat].income + _USUAL_GROWTH * priorities.turns)
+    tiles = 0.01 + 0.6 * money / _USUAL_PRICE
+    return tiles * tiles / (tiles * tiles + effort * effort)
+
+
+@kernel
+def worth_of_keeping(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, card: int
+) -> float:
+    objective, ground = rules.objectives[card], _ground(rules, game, priorities)
+    odds = _odds(game, priorities, w.caution * _effort(rules, lookups, game, w, objective, ground, local(Progress)))
+    # Even a card that is already met needs an action to claim it.
+    if priorities.turns < 1 and game.actions_left == 0:
+        odds *= priorities.turns
+    return objective.points * (2 * odds - 1) + w.keeping
+
+
+@kernel
+def _pull_for(
+    rules: Rules, lookups: Lookups, seat: Seat, w: Weights, priorities: Priorities, objective: Objective, pull: float
+) -> None:
+    if objective.kind == IN_REGIONS:
+        for region in members(objective.regions):
+            if seat.in_region[region] < objective.count:
+                approach = w.objective_approach * (1.0 if region >= FIRST_DECOR else 0.3)
+                pull_towards(priorities, region, pull, 0.0 if region == WHOLE_BOARD else approach)
+    elif objective.kind == EACH_ROW:
+        for row in range(rules.row_count):
+            priorities.row_pull[row] += pull * (seat.taken[row] < objective.count)
+    else:
+        priorities.row_pull[_row_nearest_empty(rules, lookups, seat)] += pull
+
+
+@kernel
+def weigh_objectives(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+    seat, shape, ground = game.seats[game.seat], local(Progress), _ground(rules, game, priorities)
+    for card in members(0 if seat.bans.objectives else seat.personal | game.common):
+        objective = rules.objectives[card]
+        if objective.kind == SHAPE and seat.tiles_taken == 0:
+            continue
+        effort = _effort(rules, lookups, game, w, objective, ground, shape)
+        if effort == 0:
+            continue
+        # A personal objective also costs its points if it fails.
+        stake = objective.points * (2 * w.objective if seat.personal >> card & 1 else w.common_objective)
+        pull = stake * _odds(game, priorities, effort) / (effort + abs(w.dawdling))
+        if objective.kind != SHAPE:
+            _pull_for(rules, lookups, seat, w, priorities, objective, pull)
+        elif priorities.shapes < MAX_SHAPES:
+            priorities.shape_cells[priorities.shapes], priorities.shape_pull[priorities.shapes] = (
+                shape.cells,
+                w.shape * pull,
+            )
+            priorities.shapes += 1
+
+
+@kernel
+def worth_of_claiming(rules: Rules, game: Game, w: Weights, priorities: Priorities, card: int) -> float:
+    personal = game.seats[game.seat].personal >> card & 1
+    urgency = 1 + (w.claiming - 1) * priorities.future
+    points = rules.objectives[card].points * (1 + personal) * urgency
+    return points + (w.claim_personal * priorities.future if personal else w.claim_common)

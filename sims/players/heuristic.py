@@ -1,0 +1,90 @@
+"""A style's heuristic as Python calls it: its scores for a position's moves, and its reasons for one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.engine.moves import Moves
+from sims.engine.position import Edition, Position
+from sims.native.compiler import Entry
+from sims.native.structs import Array
+from sims.players.compiled import choosing
+from sims.players.compiled.lookups import Lookups, make_lookups
+from sims.players.compiled.weights import UNIFORM, WEIGHING, Weights
+from sims.players.style import Style
+
+_weigh = Entry(choosing.weigh)
+
+# The weights behind each reason that a player can give.
+REASONS = {
+    "income": ("income",),
+    "restaurant_points": ("restaurant_points", "opening", "opening_early"),
+    "new_row": ("new_row", "cheap_row", "fresh_tiles", "fresh_tiles_now"),
+    "collecting": ("collecting", "spare_card", "wild_card"),
+    "coins": ("coin_card", "early_coin", "keep_coin"),
+    "room": ("room", "site_room", "self_blocking"),
+    "terrace_points": ("terrace_points", "tile", "points_ahead"),
+    "blocking": ("blocking", "cover", "site_snug"),
+    "squatting": ("squatting",),
+    "pigeon": ("pigeon", "site_pigeons"),
+    "majority": ("majority",),
+    "objective": ("objective", "common_objective", "claiming", "claim_common", "keeping"),
+    "ending": ("ending", "closing", "haste", "impatience", "double_opening"),
+}
+_WORTH_SAYING = 0.1
+
+
+@lru_cache(maxsize=32)
+def lookups_for(edition: Edition) -> Lookups:
+    return make_lookups(edition.rules, edition.ruleset.square(edition.players))
+
+
+def compiled_weights(style: Style, edition: Edition) -> Weights:
+    weights = Weights()
+    weights.method, weights.temperature = UNIFORM if style.uniform else WEIGHING, style.temperature
+    for name, value in style.weights_for(edition.ruleset, edition.players).items():
+        setattr(weights, name, value)
+    return weights
+
+
+@dataclass
+class Heuristic:
+    edition: Edition
+    weights: Weights
+
+    @classmethod
+    def of(cls, style: Style, edition: Edition) -> "Heuristic":
+        return cls(edition, compiled_weights(style, edition))
+
+    def scores(self, position: Position, moves: Moves | None = None) -> NDArray[np.float64]:
+        """In points, in the order of `position.legal()`."""
+        moves = moves or position.moves()
+        scores = Array.of(float, moves.size)
+        if self.weights.method != UNIFORM and moves.size:
+            _weigh(self.edition.rules, lookups_for(self.edition), position.game, self.weights, moves, scores)
+        return scores.data
+
+    def prefers(self, position: Position, move: int) -> bool:
+        scores = self.scores(position)
+        return bool(scores.any() and scores[position.legal().index(move)] == scores.max())
+
+    def reasons(self, position: Position, move: int, most: int = 2) -> list[tuple[str, float]]:
+        """The concerns without which the move would lose most of its edge over the average legal move.
+
+        Measuring by removal keeps the scoring itself free of any bookkeeping.
+        """
+        moves, index = position.moves(), position.legal().index(move)
+
+        def edge(heuristic: Heuristic) -> float:
+            scores = heuristic.scores(position, moves)
+            return float(scores[index] - np.median(np.delete(scores, index))) if moves.size > 1 else 0.0
+
+        whole, found = edge(self), []
+        for reason, names in REASONS.items():
+            without = self.weights.copy()
+            for name in names:
+                setattr(without, name, 0.0)
+            found.append((reason, whole - edge(Heuristic(self.edition, without))))
+        return sorted((each for each in found if each[1] >= _WORTH_SAYING), key=lambda each: -each[1])[:most]

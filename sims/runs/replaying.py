@@ -1,0 +1,102 @@
+"""A run's games played again from their stored moves, so that no player is needed: one as a record, many as a table."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sims.engine import moves as verbs
+from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts
+from sims.engine.position import Edition, Position
+from sims.engine.retracing import Moment, StoredGame, retrace
+from sims.engine.state import PHASES
+from sims.errors import InputError, whole_number
+from sims.native.bitboard import STRIDE
+from sims.native.compiler import Entry
+from sims.native.structs import Array, Int32, kind_of
+from sims.records.writing import Recorder
+from sims.rules.names import Names
+from sims.runs.deals import deal_for, deals_for
+from sims.runs.run import Run
+
+_retrace = Entry(retrace)
+
+
+def record_of(run: Run, game: int) -> dict[str, Any]:
+    game = whole_number("game", game, 0, len(run) - 1)
+    only = range(game, game + 1)
+    row, seats = run.table("games", only).iloc[0], run.table("seats", only)
+    edition = Edition.of(run.ruleset, int(row.players))
+    recorder = Recorder.of(Position.dealt(edition, deal_for(run.seed, run.twist, edition, int(row.deal))))
+    position = recorder.position
+    for move in run.table("moves", only).moves[0].tolist():
+        if move not in position.legal():
+            raise _cannot_replay(run, game)
+        recorder.step(move)
+    if not position.over or [seat["total"] for seat in position.result()["seats"]] != list(seats.total):
+        raise _cannot_replay(run, game)
+    return recorder.record(seated=list(seats.player))
+
+
+def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
+    """A row for each move of these games, whose numbers must be distinct and in order."""
+    games, seats = (run.rows(name, numbers) for name in ("games", "seats"))
+    codes = run.rows("moves", numbers)["moves"].combine_chunks().flatten().to_numpy()
+    counts, lengths = games["players"].to_numpy(), games["decisions"].to_numpy()
+    first_seat, first_move = np.cumsum(counts) - counts, np.cumsum(lengths) - lengths
+    moments = Array.of(Moment, len(codes))
+    for count in np.unique(counts).tolist():
+        edition, chosen = Edition.of(run.ruleset, count), counts == count
+        stored = np.zeros(chosen.sum(), StoredGame.dtype)
+        stored["deal"] = deals_for(run.seed, run.twist, edition, games["deal"].to_numpy()[chosen])
+        stored["first"], stored["end"] = first_move[chosen], (first_move + lengths)[chosen].clip(max=len(codes))
+        stored["totals"][:, :count] = seats["total"].to_numpy()[first_seat[chosen, None] + np.arange(count)]
+        _retrace(edition.rules, Array(StoredGame, stored), Array(kind_of(Int32), codes), moments)
+        if not stored["agrees"].all():
+            raise _cannot_replay(run, numbers[chosen][stored["agrees"].argmin()])
+    noted = {name: moments.data[name].astype(np.int32) for name in Moment.layout}
+    players = pd.Categorical(seats["player"].to_pylist(), run.players)
+    return pd.DataFrame(
+        {
+            "game": np.repeat(numbers, lengths),
+            "move": (np.arange(len(codes)) - np.repeat(first_move, lengths)).astype(np.int32),
+            "round": noted["round"],
+            "seat": noted["seat"],
+            "player": players[np.repeat(first_seat, lengths) + noted["seat"]],
+            "phase": _named(noted["phase"], PHASES[:-1]),
+            **_move_columns(Names.of(run.ruleset), codes, noted["kind"]),
+            **{name: noted[name] for name in ("choices", "income", "budget", "score")},
+        },
+        copy=False,
+    )
+
+
+def _move_columns(names: Names, codes: Any, terrace_kinds: Any) -> dict[str, Any]:
+    verb, subject, cell = parts(codes)
+    is_open, is_terrace = verb == verbs.OPEN, verb == verbs.TERRACE
+    first_card = np.full(len(VERBS), -verbs.SUBJECT_MASK - 1)  # so low that a move without a card gets none
+    first_card[list(ON_RESOURCES)], first_card[list(ON_OBJECTIVES)] = 0, len(names.resources)
+    first_card[verbs.OPEN] = len(names.resources) + len(names.objectives)
+    nowhere = ~(is_open | is_terrace)
+    return {
+        "verb": _named(verb, VERBS),
+        "card": _named(first_card[verb] + subject, [*names.resources, *names.objectives, *names.restaurants]),
+        "restaurant": _named(np.where(nowhere, -1, np.where(is_open, subject, terrace_kinds)), names.restaurants),
+        "number": pd.arrays.IntegerArray(subject, ~is_terrace),
+        "x": pd.arrays.IntegerArray(cell % STRIDE, nowhere),
+        "y": pd.arrays.IntegerArray(cell // STRIDE, nowhere.copy()),
+    }
+
+
+def _named(indices: Any, names: Any) -> pd.Categorical:
+    """Names may repeat. A negative index is a missing value."""
+    distinct = list(dict.fromkeys(names))
+    codes = np.array([*map(distinct.index, names), -1], np.int8)
+    return pd.Categorical.from_codes(codes[np.maximum(indices, -1)], distinct, validate=False)
+
+
+def _cannot_replay(run: Run, game: int) -> InputError:
+    return InputError(
+        f"{run.path}: game {game} cannot be replayed: its stored moves no longer give its logged scores, because "
+        f"the rules engine has changed since Banquete {run.manifest.get('version')}. Its tables and report still open"
+    )

@@ -1,0 +1,122 @@
+"""Brings runs on disk up to their number of games, playing only the shards that they lack."""
+
+import itertools
+import logging
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import sims
+from sims.behaviour import engine_name
+from sims.errors import InputError, whole_number
+from sims.files.output import write_json, write_whole
+from sims.progress import Meter
+from sims.runs import layout
+from sims.runs.folder import held, refuse_another
+from sims.runs.plan import MAX_GAMES, Plan
+from sims.runs.run import Run
+from sims.runs.workers import Workers
+
+
+@dataclass(frozen=True)
+class Order:
+    plan: Plan
+    games: int
+    folder: Path
+    command: str = ""  # what reproduces it, for the manifest and the report
+    experiments: dict[str, dict[str, str]] = field(default_factory=dict)  # for each, its arms' folders
+
+
+@dataclass(frozen=True)
+class Shard:
+    number: int
+    deals: range
+    games: range
+
+
+def play_shard(plan: Plan, shard: Shard) -> dict[str, bytes]:
+    """Runs on a worker. The files come back as bytes, since the worker may not share our disk."""
+    from sims.runs.batches import play_deals
+    from sims.runs.tables import parquet_tables
+
+    return parquet_tables(plan, play_deals(plan, shard.deals, shard.games.stop))
+
+
+def play_orders(orders: Sequence[Order], workers: Workers, label: str = "Playing") -> list[Run]:
+    with ExitStack() as locks:
+        due = []
+        for order in orders:
+            whole_number("games", order.games, 1, MAX_GAMES)
+            locks.enter_context(held(order.folder, layout.MANIFEST))
+            due += [(order, shard) for shard in _prepare(order)]
+        results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due))
+        games = sum(len(shard.games) for _, shard in due)
+        with Meter(workers.progress, label, games) as meter, closing(results):  # type: ignore[type-var]
+            for files, (order, shard) in zip(results, due):
+                store_shard(order.folder, shard, files)
+                meter.advance(len(shard.games))
+        return [Run(order.folder) for order in orders]
+
+
+def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
+    for number in itertools.count():
+        deals = range(number * plan.deals_per_shard, (number + 1) * plan.deals_per_shard)
+        if (start := plan.first_game(deals.start)) >= games:
+            return
+        yield Shard(number, deals, range(start, min(plan.first_game(deals.stop), games)))
+
+
+def _prepare(order: Order) -> list[Shard]:
+    """Writes the manifest, and returns the shards still to play."""
+    folder, described, games, command = order.folder, order.plan.described(), int(order.games), order.command
+    stored: dict[str, Any] = {}
+    if (folder / layout.MANIFEST).exists():
+        stored = layout.read_manifest(folder)
+        numbers = [int(path.stem) for path in folder.glob("receipts/*.json") if path.stem.isdigit()]
+        if numbers or any(folder.glob("*/*.parquet")):  # a run that failed before its first game binds nobody
+            refuse_another(folder, _identity(stored), _identity(described))
+        else:
+            stored = {}
+        # Stored games are never thrown away, even when fewer are asked for.
+        last = layout.read_receipt(folder, max(numbers, default=0))
+        if last and last["end"] > games:
+            games, command = last["end"], stored.get("command", "")
+            if order.command:
+                logging.getLogger(__name__).warning(f"{folder} already holds {games:,} games, and all are kept.")
+    due = [shard for shard in shards_of(order.plan, games) if not _is_whole(folder, shard)]
+    if due and stored.get("engine", engine_name()) != engine_name():
+        raise InputError(
+            f"{folder} was played by another version of the engine (Banquete {stored.get('version')}), and games "
+            "of two versions are never mixed. Finish it with that version, or choose another folder"
+        )
+    stored["experiments"] = layout.experiments_of(folder, stored)
+    # A quick study in a full one's folder forgets none of its arms.
+    added = {name: stored["experiments"].get(name, {}) | arms for name, arms in order.experiments.items() if arms}
+    contents = {"command": command, "games": games, "experiments": stored["experiments"] | added}
+    if due or any(stored.get(key) != value for key, value in contents.items()):
+        header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
+        header |= {key: stored[key] for key in header if key in stored}
+        write_json(folder / layout.MANIFEST, header | contents | described)
+    return due
+
+
+def _identity(manifest: dict[str, Any]) -> dict[str, Any]:
+    players = [{key: value for key, value in player.items() if key != "source"} for player in manifest["players"]]
+    return {"seed": manifest["seed"], "ruleset": manifest["ruleset"], "players": players, "plan": manifest["plan"]}
+
+
+def _is_whole(folder: Path, shard: Shard) -> bool:
+    receipt = layout.read_receipt(folder, shard.number)
+    if receipt is None or receipt["end"] != shard.games.stop:
+        return False
+    return layout.damaged_file(folder, shard.number, receipt) is None
+
+
+def store_shard(folder: Path, shard: Shard, files: dict[str, bytes]) -> None:
+    for table, content in files.items():
+        write_whole(layout.shard_path(folder, table, shard.number), content)
+    checksums = {table: zlib.crc32(content) for table, content in files.items()}
+    write_json(layout.receipt_path(folder, shard.number), {"end": shard.games.stop, "crc32": checksums})

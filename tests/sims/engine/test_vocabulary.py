@@ -1,0 +1,33 @@
+"""Whatever the schema accepts, the engine handles."""
+
+import pytest
+
+import banquete as bq
+from sims.engine.encoding import encode
+from sims.rules.vocabulary import MAJORITIES, OBJECTIVE_KINDS
+
+VALUES = {"count": 1, "decor": "lamp", "half": "north", "shape": ["#"]}
+
+
+@pytest.mark.parametrize("kind", OBJECTIVE_KINDS)
+def test_no_kind_of_objective_is_met_on_an_empty_board(kind):
+    card = {"points": 3, "kind": kind} | {key: VALUES[key] for key in OBJECTIVE_KINDS[kind]}
+    game = bq.Game(2, bq.rules().as_data() | {"objectives": dict.fromkeys("abcdefgh", card)})
+    while game.view().phase != "action":
+        game.step(game.legal()[0])
+    assert game.view().objectives and not any(move.verb == "claim" for move in game.legal())
+
+
+@pytest.mark.parametrize("majority", MAJORITIES)
+def test_only_money_is_a_majority_that_anyone_holds_at_the_start(majority):
+    game = bq.Game(2, bq.rules().as_data() | {"majority_cards": {"only": [majority]}})
+    assert any(seat["majorities"] for seat in game.result["seats"]) == (majority == "money")
+
+
+def test_a_kind_that_the_engine_does_not_handle_is_an_error():
+    ruleset = bq.rules()
+    card = ruleset.objectives["twenty"].model_copy(update={"kind": "tallest"})
+    with pytest.raises(NotImplementedError, match="tallest"):
+        encode(ruleset.model_copy(update={"objectives": {"new": card}}), 2)
+    with pytest.raises(NotImplementedError, match="waiters"):
+        encode(ruleset.model_copy(update={"majority_cards": {"new": ("waiters",)}}), 2)
