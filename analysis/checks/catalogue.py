@@ -76,7 +76,7 @@ def _no_trap(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
     return Band(-tolerances.trap, np.inf, 1.0)
 
 
-CHECKS = (
+CHECKS: tuple[Check, ...] = (
     Check(endings.end_reason_share, _ending_in_reach, remedies.other_ending, ("players", "end_reason")),
     Check(endings.mean_rounds, _wanted_length, remedies.other_length),
     Check(seats.seat_win_share, _even_seats, remedies.starting_points),
@@ -88,4 +88,7 @@ CHECKS = (
     Check(objectives.objective_payout, _no_gift, remedies.objective_numbers, ("objective",)),
     Check(objectives.objective_net_when_kept, _no_trap, remedies.objective_numbers, ("objective",)),
 )
-CHECKED = tuple(check.measure for check in CHECKS)
+
+
+def checked_measures() -> list[Measure]:
+    return [check.measure for check in CHECKS]

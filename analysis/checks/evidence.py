@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis.checks.catalogue import CHECKED, CHECKS, Check
+from analysis.checks.catalogue import CHECKS, Check, checked_measures
 from analysis.checks.estimates import Estimate, Figures
 from analysis.checks.tolerances import Tolerances
 from analysis.checks.verdicts import judged
@@ -38,7 +38,7 @@ class Evidence:
 
     @cached_property
     def by_check(self) -> dict[Check, list[Estimate]]:
-        means(self.run, CHECKED)  # reads the logs once for all
+        means(self.run, checked_measures())  # reads the logs once for all
         return {
             check: [each for each in self.figures(check.measure).estimates() if each.verdict != "info"]
             for check in CHECKS

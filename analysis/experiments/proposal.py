@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.checks.catalogue import CHECKED
+from analysis.checks.catalogue import checked_measures
 from analysis.checks.estimates import Estimate, Figures
 from analysis.checks.evidence import Evidence
 from analysis.checks.tolerances import Tolerances
@@ -38,7 +38,7 @@ class Proposal:
 
     @cached_property
     def shift_tables(self) -> dict[Measure, pd.DataFrame]:
-        return Comparison(self.before.run, self.after.run).changes(CHECKED)
+        return Comparison(self.before.run, self.after.run).changes(checked_measures())
 
     @cached_property
     def shifts(self) -> dict[str, Estimate]:

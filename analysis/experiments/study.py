@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from analysis.experiments import cards, claims, luck, readings, skill
-from analysis.experiments.experiment import Arm, Design
+from analysis.experiments.experiment import Arm, Design, Experiment
 from sims.runs.shards import Order
 
-DEPTHS = {
+DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (skill.STRONG, skill.LOWER_RUNGS),
     "full": (
         skill.STRONG,

@@ -1,6 +1,6 @@
 """How far the verdicts can be trusted: the games behind them, and those that flip under other conditions."""
 
-from analysis.checks.catalogue import CHECKED
+from analysis.checks.catalogue import checked_measures
 from analysis.checks.evidence import Evidence
 from analysis.experiments.readings import READINGS, Flips
 from analysis.experiments.skill import LADDER, STRONG
@@ -8,7 +8,7 @@ from analysis.measures.means import games_by_count
 from reports.chapters.writer import ChapterWriter
 from reports.findings import told
 
-MEASURES = CHECKED
+MEASURES = checked_measures()
 _MOST_FLIPS_SHOWN = 8
 
 

@@ -45,3 +45,19 @@ def test_the_reference_names_every_public_function_and_column(small_run):
     )
     names = {*bq.__all__, *(column for table in TABLES for column in small_run.table(table))}
     assert names - set(re.findall(r"\w+", text)) == set()
+
+
+def test_the_examples_of_the_game_in_python_run(capsys):
+    names = {}
+    for source in blocks(ROOT / "docs/game.md", "python"):
+        exec(source, names)
+    assert "final scores" in capsys.readouterr().out and names["moves"].game.nunique() == 200
+    assert names["table"].unwrapped.game.over
+    page = (ROOT / "docs/game.md").read_text(encoding="utf-8")
+    assert all(f"`{column}`" in page for column in names["moves"])
+
+
+def test_the_planner_plays_well(tmp_path):
+    (tmp_path / "mine.py").write_text(blocks(ROOT / "docs/players.md", "python")[1])
+    run = bq.simulate([f"{tmp_path / 'mine.py'}:planner", "random"], 4, jobs=1)
+    assert run.seats.query("player == 'planner'").win.mean() == 1
