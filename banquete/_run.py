@@ -37,6 +37,6 @@ class Run(stored.Run):
 
         if isinstance(games, str):
             raise InputError(f"games should be numbers of games, such as range(100), not {quoted(games)}")
-        listed = range(len(self)) if games is None else games if isinstance(games, Iterable) else [games]
-        numbers = {whole_number("each of games", game, 0, len(self) - 1) for game in listed}
+        listed = range(len(self)) if games is None else games if np.iterable(games) else [games]
+        numbers = {whole_number("each of games", game, 0, len(self) - 1) for game in listed}  # type: ignore[union-attr]
         return decisions_of(self, np.array(sorted(numbers), np.int64))

@@ -1,8 +1,9 @@
 """The errors that users see as one line, without a traceback."""
 
 import difflib
+import operator
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 class BanqueteError(Exception):
@@ -41,6 +42,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """An argument checked against its range."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
-        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}")
-    return int(value.__index__())
+    with suppress(TypeError):
+        if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:  # type: ignore[arg-type]
+            return number
+    raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}")

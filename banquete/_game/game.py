@@ -1,6 +1,7 @@
 """A game that Python plays move by move, through the same state machine as every simulation."""
 
 import copy
+import random
 from typing import TYPE_CHECKING, Any, Self
 
 from banquete._game.view import View
@@ -50,8 +51,8 @@ class Game:
     def from_record(cls, record: RecordSource, moves: int | None = None, *, seed: int = 1) -> Self:
         """The game where a record stops, or after that many of its moves.
 
-        Later draws follow the record's lists while they can, and then `seed`. If the record writes cards as "?", all
-        that the player to move cannot see is dealt at random, and the game has no `record` of its own.
+        Later draws follow the record's lists while they can, and then `seed`. If an unfinished record writes cards as
+        "?", `seed` deals all that the player to move cannot see, the decks included, and the game has no `record`.
         """
         loaded = load_record(record)
         written = loaded.script.moves
@@ -65,7 +66,7 @@ class Game:
 
     @property
     def rules(self) -> Ruleset:
-        return self._position.edition.ruleset
+        return self._position.edition.ruleset.model_copy(deep=True)  # other games share the original
 
     @property
     def players(self) -> int:
@@ -116,7 +117,7 @@ class Game:
     def view(self, seat: int | None = None) -> View:
         """What a seat can see now; by default, the seat to move."""
         seat = self.seat if seat is None else whole_number("seat", seat, 0, self.players - 1)
-        return View(self._position, seat, self._past.copy().__iter__, self._notes[seat])
+        return View(self._position, seat, self._past.copy().__iter__, self._notes[seat], self._worlds)
 
     def copy(self) -> Self:
         """The same game, to be played on separately. It will draw the same cards."""
@@ -159,6 +160,7 @@ class Game:
 
     def _resume(self, position: Position, past: Past, recorder: Recorder | None) -> Self:
         self._position, self._past, self._recorder = position, list(past), recorder
+        self._worlds = random.Random(f"{position.game.seats[0].stream} {position.game.decisions}")
         self._notes: list[dict[Any, Any]] = [{} for _ in range(position.edition.players)]
         return self
 

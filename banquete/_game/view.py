@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sims.engine import moves as verbs
@@ -11,7 +12,7 @@ from sims.engine.notation import UNSEEN_CARD, joined, parts
 from sims.engine.position import Edition, Position
 from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, open_restaurants
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
-from sims.errors import whole_number
+from sims.errors import InputError, quoted, whole_number
 from sims.native.bitboard import cells_of
 from sims.native.bits import members_of
 from sims.players.heuristic import Heuristic
@@ -45,14 +46,26 @@ class SeatView:
 
 
 @lru_cache(maxsize=64)
-def _shipped_heuristic(style: str, edition: Edition) -> Heuristic:
+def _shipped_heuristic(style: str | Path, edition: Edition) -> Heuristic:
     return Heuristic.of(load_style(style), edition)
 
 
 class View:
     """What one seat can see. The position behind it has had its hidden cards dealt again."""
 
-    def __init__(self, position: Position, seat: int, past: Callable[[], Past], notes: dict[Any, Any]) -> None:
+    def __init__(
+        self,
+        position: Position,
+        seat: int,
+        past: Callable[[], Past],
+        notes: dict[Any, Any],
+        worlds: random.Random | None = None,
+    ) -> None:
+        """`worlds` deals the imagined games, where several views may be taken of one position."""
+        if position.game.phase == CLAIMING_AGAIN and seat != position.game.seat:
+            position = position.copy()
+            position.step(joined(verbs.DONE))  # the question would give away a pigeon, so rivals see it as declined
+        self._worlds = worlds
         self._position, self._past = position.redealt(0, seat), past
         self._game, self._names = self._position.game, position.edition.names
         self.rules: Ruleset = position.edition.ruleset
@@ -139,7 +152,7 @@ class View:
         """A game from here on, with the hidden cards dealt at random. Without a seed, each call deals another."""
         from banquete._game.game import Game
 
-        chance = self.rng if seed is None else random.Random(whole_number("seed", seed, 0, MAX_SEED))
+        chance = (self._worlds or self.rng) if seed is None else random.Random(whole_number("seed", seed, 0, MAX_SEED))
         world = self._position.redealt(chance.getrandbits(63), self.seat)
         world.game.decisions = 0  # it counts choices that only a rival knew it had
         for seat in world.game.seats:
@@ -151,12 +164,16 @@ class View:
 
         return chart_of(self._position, without_secrets=True)(ax)
 
-    def scores(self, style: str = "balanced") -> dict[Move, float]:
+    def scores(self, style: str | Path = "balanced") -> dict[Move, float]:
         """What a style thinks each legal move is worth, in points."""
+        if not isinstance(style, str | Path):
+            raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
         if self.seat != self.to_move:
             return {}
         edition = self._position.edition
-        heuristic = Heuristic.of(load_style(style), edition) if "." in style else _shipped_heuristic(style, edition)
+        heuristic = (
+            Heuristic.of(load_style(style), edition) if "." in str(style) else _shipped_heuristic(style, edition)
+        )
         return dict(zip(moves_of(self._position), heuristic.scores(self._position).tolist()))
 
     def __repr__(self) -> str:

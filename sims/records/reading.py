@@ -37,6 +37,7 @@ class Reader:
         self.edition = Edition.of(self.record.ruleset, self.record.script.players)
         self._card_names = card_names(self.edition)
         self.draws = [self._read_draws(key, known) for key, known in zip(DECKS, self._card_names)]
+        self._secret = [index for index, card in enumerate(self.draws[1]) if card == BLANK]
         self.has_unseen = any(BLANK in draws for draws in self.draws)
         while self.has_unseen:
             # A card written "?" may be shown later. Fill it in and start again, until no more turn up.
@@ -94,7 +95,7 @@ class Reader:
         shuffle_decks(rules, game, deal)
         game.scripted, game.has_unseen = True, BLANK in self.draws[0]
         with within(f"{self.record.place}: at set-up"):
-            self._blanks = Blanks(self.edition, self.draws)
+            self._blanks = Blanks(self.edition, self.draws, self._secret)
             stack_decks(self.position, self._blanks.draws)
             set_up(rules, game, deal)
             self._check_draws(NOTHING)

@@ -1,12 +1,13 @@
 """The record format: one game, or the start of one, as JSON."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ConfigDict
 
-from sims.errors import InputError, unknown, within
+from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Model, Name, check_format
 from sims.files.text import fold_keys, read_json
 from sims.rules.loading import load_ruleset
@@ -40,6 +41,8 @@ RecordSource = str | Path | Mapping[str, Any]
 def load_record(source: RecordSource) -> Record:
     if isinstance(source, Mapping):
         place, folder, data = "record", Path(), dict(source)
+    elif not isinstance(source, str | os.PathLike):
+        raise InputError(f"a record is a JSON file or a dict, such as game.record, not {quoted(source)}")
     else:
         place, folder, data = str(source), Path(source).parent, read_json(Path(source))
     if not isinstance(data, dict):

@@ -33,8 +33,10 @@ class Revealed(Exception):
 
 
 class Blanks:
-    def __init__(self, edition: Edition, written: list[list[int]]) -> None:
-        self._written = written
+    def __init__(self, edition: Edition, written: list[list[int]], secret: list[int]) -> None:
+        """`secret` holds the places of the objectives typed as "?", which `written` may since have filled in."""
+        self._written, self._secret = written, secret
+        self._turn_drawn: dict[int, int] = {}  # for each pigeon written "?", its holder's turn
         self._holders: dict[tuple[int, int], int] = {}  # (deck, index of the draw) → seat
         rules = edition.rules
         kept_pigeons = {card: rules.pigeon_deck.copies[card] for card in range(DRAW_TWO + 1, COINS + 1)}
@@ -50,6 +52,8 @@ class Blanks:
             for index, card in enumerate(self._written[deck][:taken]):
                 if card == BLANK:
                     self._holders.setdefault((deck, index), index // 2 if mover == NOTHING else mover)
+                    if deck == _PIGEONS:
+                        self._turn_drawn.setdefault(index, game.seats[mover].turns)
         if any(game.common >> self.draws[_OBJECTIVES][index] & 1 for index in self._held(_OBJECTIVES)):
             raise InputError('a common objective lies face up, so objective_draws must name it, not write "?"')
 
@@ -63,7 +67,8 @@ class Blanks:
         index = claimer if verb == verbs.PIGEON_CLAIM and claimer != NOTHING else game.seat
         seat = game.seats[index]
         pigeon = INGREDIENT if PIGEON in payment else _PIGEON_PLAYED.get(verb)
-        if pigeon is not None and (held := self._held(_PIGEONS, index)):
+        held = [each for each in self._held(_PIGEONS, index) if self._turn_drawn[each] < seat.turns]
+        if pigeon is not None and held:
             stand_ins = sum(self.draws[_PIGEONS][each] == pigeon for each in held)
             if seat.playable[pigeon] <= stand_ins:
                 raise Revealed(_PIGEONS, held[0], pigeon)
@@ -71,9 +76,10 @@ class Blanks:
         offered = members_of(seat.choice) if game.phase == state.CHOOSING else [game.offered]
         on_offer = [each for each in held if self.draws[_OBJECTIVES][each] in offered]
         if verb == verbs.KEEP and subject == UNSEEN_CARD:
-            if not on_offer:
+            secret = on_offer or [each for each in self._secret if self.draws[_OBJECTIVES][each] in offered]
+            if not secret:
                 raise InputError('no objective on offer is written "?" in objective_draws')
-            return joined(verb, self.draws[_OBJECTIVES][on_offer[0]])
+            return joined(verb, self.draws[_OBJECTIVES][secret[0]])
         candidates = {verbs.KEEP: on_offer, verbs.SHARE: on_offer, verbs.CLAIM: held, verbs.PIGEON_CLAIM: held}
         if candidates.get(verb) and subject not in self._written[_OBJECTIVES]:
             raise Revealed(_OBJECTIVES, candidates[verb][0], subject)

@@ -3,6 +3,7 @@ import doctest
 import pickle
 import random
 
+import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
@@ -112,6 +113,7 @@ def test_a_rivals_secret_choices_are_not_in_the_history():
         view = game.view()
         scores = {move: score for move, score in view.scores("pigeons").items() if move != "pigeon objective"}
         declined[game.seat] += view.phase == "claim_again"
+        assert game.view(1 - game.seat).phase != "claim_again"
         game.step("done" if view.phase == "claim_again" else max(scores, key=scores.get))
     record = game.record
     assert sum(declined) > 0
@@ -124,9 +126,9 @@ def test_a_rivals_secret_choices_are_not_in_the_history():
 def test_imagined_worlds_differ_play_to_the_end_and_leave_the_game_alone():
     game = play(bq.Game(4), until=lambda game: game.round == 5)
     view, before = game.view(), game.record
-    worlds = [view.imagine() for _ in range(6)]
+    worlds = [view.imagine() for _ in range(3)] + [game.view().imagine() for _ in range(4)]
     assert all(world.legal() == game.legal() for world in worlds)
-    assert len({tuple(world.view(2).hand + world.view(2).objectives) for world in worlds}) > 3
+    assert len({tuple(world.view(2).hand + world.view(2).objectives) for world in worlds}) > 5
     assert play(worlds[0]).over and game.record == before
     with pytest.raises(bq.BanqueteError, match="no record"):
         worlds[0].record  # noqa: B018
@@ -155,6 +157,9 @@ def test_a_game_and_a_view_print_and_draw():
     [
         lambda: bq.Game(5),
         lambda: bq.Game(seed=-1),
+        lambda: bq.Game(seed=np.array([1])),
+        lambda: bq.Game.from_record(bq.Game()),
+        lambda: bq.Game().view().scores(None),
         lambda: bq.Game(2).view(2),
         lambda: bq.Game(3, set={"players.3": False}),
     ],
@@ -162,3 +167,8 @@ def test_a_game_and_a_view_print_and_draw():
 def test_bad_arguments(call):
     with pytest.raises(bq.InputError):
         call()
+
+
+def test_editing_one_games_rules_changes_no_other():
+    bq.Game(2).rules.resources["coin"] = 0
+    assert bq.Game(2).rules == bq.rules()

@@ -112,3 +112,17 @@ def test_a_record_with_unseen_cards_gives_the_same_advice(rules):
         known = bq.advise(replay.record | {"moves": replay.record["moves"][:moves]}, rollouts=30)
         assert bq.advise(typed, rollouts=30).table.equals(known.table)
         assert sorted(known.table["move"]) == replay.legal[moves]
+
+
+@pytest.mark.parametrize("game", range(12))
+def test_cards_written_as_unseen_may_stay_so_after_their_holder_shows_them(small_run, game):
+    whole = bq.replay(small_run, game)
+    record, steps = whole.record, whole.steps
+    kept = {step.move.removeprefix("keep ") for step in steps if step.seat and step.move.startswith("keep")}
+    typed = record | {
+        "objective_draws": ["?" if card in kept else card for card in record["objective_draws"]],
+        "pigeon_draws": seen_by(record, 0, len(steps))["pigeon_draws"],
+        "moves": ["keep ?" if move.removeprefix("keep ") in kept else move for move in record["moves"]],
+    }
+    for ours, theirs in zip(bq.replay(typed).result["seats"], whole.result["seats"], strict=True):
+        assert (ours["restaurants"], ours["terraces"]) == (theirs["restaurants"], theirs["terraces"])
