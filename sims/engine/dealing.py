@@ -33,7 +33,7 @@ def _force(game: Game, deal: Deal) -> None:
     if deal.forced_objective != NOTHING:
         seat.spare = seat.choice & ~(1 << deal.forced_objective)
         seat.choice = 1 << deal.forced_objective
-    seat.forced_pigeon = deal.forced_pigeon
+    seat.forced_pigeon, seat.raise_in = deal.forced_pigeon, deal.raise_in
 
 
 @kernel

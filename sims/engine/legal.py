@@ -98,8 +98,9 @@ def legal(rules: Rules, game: Game, moves: Moves) -> None:
     elif game.phase == state.CHOOSING:
         _offer_cards(moves, verbs.KEEP, game.seats[game.seat].choice)
     elif game.phase == state.KEEPING:
-        _offer_cards(moves, verbs.KEEP, 1 << game.offered)
-        _offer_cards(moves, verbs.SHARE, 1 << game.offered)
+        sharing_from = game.seats[game.seat].bans.sharing_from
+        _offer_cards(moves, verbs.KEEP, (sharing_from == 0 or game.round < sharing_from) << game.offered)
+        _offer_cards(moves, verbs.SHARE, (game.round >= sharing_from) << game.offered)
     elif game.phase == state.CLAIMING_AGAIN:
         _offer_cards(moves, verbs.PIGEON_CLAIM, claimable(rules, game))
         _offer_if(moves, verbs.DONE, True)

@@ -28,6 +28,14 @@ def along_ring(rules: Rules, cell: int) -> int:
 
 
 @kernel
+def allowed_kinds(game: Game) -> int:
+    """Those on offer that no experiment forbids the player to move."""
+    seat = game.seats[game.seat]
+    kinds = game.on_offer & ~seat.bans.restaurants
+    return kinds & ~seat.bans.at_first if kinds & ~seat.bans.at_first and not seat.restaurants else kinds
+
+
+@kernel
 def affordable_kinds(rules: Rules, game: Game) -> int:
     seat = game.seats[game.seat]
     hand, pigeon = seat.hand, int(can_play(seat, INGREDIENT))
@@ -38,7 +46,7 @@ def affordable_kinds(rules: Rules, game: Game) -> int:
     for kind in range(rules.kind_count):
         likely |= (popcount(rules.kinds[kind].cost & ~hand.slots) <= wilds + pigeon) << kind
     kinds = 0
-    for kind in members(likely & game.on_offer & ~seat.bans.restaurants):
+    for kind in members(likely & allowed_kinds(game)):
         kinds |= (cards_short(rules, hand, rules.kinds[kind].cost) <= pigeon) << kind
     return kinds
 

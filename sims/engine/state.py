@@ -41,6 +41,11 @@ class Bans(Struct):
     """What an experiment forbids one seat."""
 
     restaurants: int
+    at_first: int  # the kinds that may not be its first restaurant, while another is on offer
+    rows: Int16
+    sharing_from: (
+        Int16  # above 0, it must keep the objectives that it draws before this round, and share the later ones
+    )
     pigeons: Int8
     objectives: bool
     building_for_others: bool
@@ -85,6 +90,7 @@ class Seat(Struct):
     built_for_others: Int16
     bans: Bans
     forced_pigeon: Int8  # what an experiment makes the seat's first pigeon card
+    raise_in: Int16  # the round in which an experiment gives the seat one more income
     score: Score
 
 
@@ -179,4 +185,5 @@ class Deal(Struct):
     forced_objective: Int8
     forced_pigeon: Int8
     forced_majority: Int8
+    raise_in: Int16
     bans: Bans

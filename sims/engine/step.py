@@ -23,6 +23,7 @@ def _begin_turn(rules: Rules, game: Game, index: int) -> None:
     game.phase = state.DRAWING if game.market_size > 0 or deck_has_cards(game) else state.ACTING
     game.draws_due = game.phase == state.DRAWING
     seat.turns += 1
+    seat.income += seat.raise_in == game.round
     for pigeon in range(PIGEON_KINDS):
         seat.playable[pigeon] += seat.fresh[pigeon]
     clear(seat.fresh)

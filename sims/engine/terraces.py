@@ -16,15 +16,18 @@ def beside(cells: Bitboard) -> Bitboard:
 
 
 @kernel
-def buildable_restaurants(rules: Rules, game: Game, seat: Seat) -> int:
-    if rules.build_for_any and not seat.bans.building_for_others:
-        return (1 << game.opened) - 1
-    return seat.restaurants
+def row_of(rules: Rules, game: Game, restaurant: int) -> int:
+    return rules.kinds[game.openings[restaurant].kind].row
 
 
 @kernel
-def row_of(rules: Rules, game: Game, restaurant: int) -> int:
-    return rules.kinds[game.openings[restaurant].kind].row
+def buildable_restaurants(rules: Rules, game: Game, seat: Seat) -> int:
+    for_any = rules.build_for_any and not seat.bans.building_for_others
+    restaurants = (1 << game.opened) - 1 if for_any else seat.restaurants
+    if seat.bans.rows:
+        for restaurant in members(restaurants):
+            restaurants ^= (seat.bans.rows >> row_of(rules, game, restaurant) & 1) << restaurant
+    return restaurants
 
 
 @kernel

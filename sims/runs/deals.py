@@ -24,6 +24,9 @@ def deal_for(seed: int, twist: Twist, edition: Edition, number: int) -> Deal:
         deal.forced_majority = names.majority_cards.index(twist.majority_card)
     kind, _, name = (twist.banned or "").partition("/")
     deal.bans.restaurants = 1 << names.restaurants.index(name) if kind == "restaurant" else 0
+    deal.bans.rows = 1 << names.rows.index(name) if kind == "row" else 0
+    deal.bans.at_first = ~(1 << names.restaurants.index(twist.first_restaurant)) if twist.first_restaurant else 0
+    deal.bans.sharing_from, deal.raise_in = twist.sharing_from, twist.raise_in
     deal.bans.pigeons = 1 << PIGEONS.index(name) if kind == "pigeon" else 0
     deal.bans.objectives, deal.bans.building_for_others = kind == "objectives", kind == "building_for_others"
     return deal

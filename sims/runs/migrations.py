@@ -14,6 +14,8 @@ def released_experiments(manifests: dict[str, dict[str, Any]]) -> dict[str, dict
         prefix, _, arm = folder.partition("-")
         if prefix in _BY_TWIST and (card := manifest["plan"].get("twist", {}).get(prefix)):
             experiments.setdefault(_BY_TWIST[prefix], {})[card] = folder
+        elif folder == "ladder-3":
+            experiments["top_rung"] = {arm: folder}
         elif prefix in _BY_PREFIX:
             experiments.setdefault(_BY_PREFIX[prefix], {})[arm or prefix] = folder
     return experiments

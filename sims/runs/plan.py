@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -27,12 +27,16 @@ _MOST_LINEUPS = 2520
 
 
 class Twist(Model):
-    """What an experiment changes. Forced cards and bans apply to the `subject_seat`."""
+    """What an experiment changes. All but `reshuffled` and `majority_card` apply to the `subject_seat`."""
 
     objective: str | None = None
     pigeon: str | None = None
     majority_card: str | None = None
-    banned: str | None = None  # restaurant/NAME, pigeon/NAME, objectives or building_for_others
+    banned: str | None = None  # restaurant/NAME, row/NAME, pigeon/NAME, objectives or building_for_others
+    first_restaurant: str | None = None  # it opens nothing else first, while this is on offer
+    sharing_from: int = 0  # it keeps the objectives that it draws before this round, and shares the later ones
+    raise_in: int = 0  # it gets one more income in this round
+    seated: int | None = None  # the player who takes that seat, as an index into the plan's players
     reshuffled: tuple[str, ...] = Field(default=())  # the sources of chance that get another stream
 
 
@@ -43,10 +47,11 @@ class Plan:
     tables: tuple[tuple[Lineup, ...], ...]  # deals go round the tables, and each table round its line-ups
     seed: int
     twist: Twist = field(default_factory=Twist)
+    shard_games: int | None = None  # for a run that grows in small steps, so that no shard is played twice
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
-        for lineups in self.tables:
+        for lineups in filter(None, self.tables):
             check_player_count(self.ruleset, len(lineups[0]))
 
     @classmethod
@@ -78,6 +83,15 @@ class Plan:
         pool = list({player.name: player for player in players}.values())
         return cls.of_pool(ruleset, pool, counts or ruleset.player_counts[-1:], seed)
 
+    def only(self, count: int) -> "Plan":
+        """The same deals at the table of this size. Those of the other tables are skipped."""
+        return replace(self, tables=tuple(each if each and len(each[0]) == count else () for each in self.tables))
+
+    def with_subject(self, player: Player) -> "Plan":
+        """Another player in the subject's seat."""
+        twist = self.twist.model_copy(update={"seated": len(self.players)})
+        return replace(self, players=(*self.players, player), twist=twist)
+
     @cached_property
     def _games_before(self) -> list[list[int]]:
         return [[0, *itertools.accumulate(len(rotations(each)) for each in lineups)] for lineups in self.tables]
@@ -85,7 +99,7 @@ class Plan:
     def first_game(self, deal: int) -> int:
         games = 0
         for index, before in enumerate(self._games_before):
-            cycles, rest = divmod((deal - index + len(self.tables) - 1) // len(self.tables), len(before) - 1)
+            cycles, rest = divmod((deal - index + len(self.tables) - 1) // len(self.tables), len(before) - 1 or 1)
             games += cycles * before[-1] + before[rest]
         return games
 
@@ -93,7 +107,11 @@ class Plan:
         """The deal and the line-up of each game."""
         for deal in deals:
             turn, table = divmod(deal, len(self.tables))
-            for lineup in rotations(self.tables[table][turn % len(self.tables[table])]):
+            lineups = self.tables[table]
+            for lineup in rotations(lineups[turn % len(lineups)]) if lineups else ():
+                if self.twist.seated is not None:
+                    seat = subject_seat(deal, len(lineup))
+                    lineup = (*lineup[:seat], self.twist.seated, *lineup[seat + 1 :])
                 yield deal, lineup
 
     @cached_property
@@ -101,6 +119,7 @@ class Plan:
         """About a second's work. It depends on the plan alone, so the jobs change no file."""
         searching = any(player.searches for player in self.players)
         games = 8 if searching else 200 if any(player.code for player in self.players) else 2500
+        games = min(games, self.shard_games or games)
         return max(games * 600 // self.first_game(600), 1)
 
     def described(self) -> dict[str, Any]:

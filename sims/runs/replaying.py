@@ -24,6 +24,8 @@ _retrace = Entry(retrace)
 
 def record_of(run: Run, game: int) -> dict[str, Any]:
     game = whole_number("game", game, 0, len(run) - 1)
+    if run.twist.raise_in:
+        raise InputError(f"{run.path}: this experiment gives a seat extra income, which a record cannot hold")
     only = range(game, game + 1)
     row, seats = run.table("games", only).iloc[0], run.table("seats", only)
     edition = Edition.of(run.ruleset, int(row.players))

@@ -61,6 +61,14 @@ def play_orders(orders: Sequence[Order], workers: Workers, label: str = "Playing
         return [Run(order.folder) for order in orders]
 
 
+def record_arms(folder: Path, experiments: dict[str, dict[str, str]]) -> None:
+    """Lists the arms of some experiments in the manifest of a run that the caller holds."""
+    manifest = layout.read_manifest(folder)
+    known = layout.experiments_of(folder, manifest)
+    if known | experiments != known:
+        write_json(folder / layout.MANIFEST, manifest | {"experiments": known | experiments})
+
+
 def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
     for number in itertools.count():
         deals = range(number * plan.deals_per_shard, (number + 1) * plan.deals_per_shard)
@@ -93,9 +101,7 @@ def _prepare(order: Order) -> list[Shard]:
             "of two versions are never mixed. Finish it with that version, or choose another folder"
         )
     stored["experiments"] = layout.experiments_of(folder, stored)
-    # A quick study in a full one's folder forgets none of its arms.
-    added = {name: stored["experiments"].get(name, {}) | arms for name, arms in order.experiments.items() if arms}
-    contents = {"command": command, "games": games, "experiments": stored["experiments"] | added}
+    contents = {"command": command, "games": games, "experiments": stored["experiments"] | order.experiments}
     if due or any(stored.get(key) != value for key, value in contents.items()):
         header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
         header |= {key: stored[key] for key in header if key in stored}

@@ -5,6 +5,7 @@ from typing import Annotated
 from sims.engine.hands import Matching, unfilled
 from sims.engine.hidden import unseen_resources
 from sims.engine.pigeons import can_play
+from sims.engine.restaurants import allowed_kinds
 from sims.engine.rulebook import INGREDIENT, MOST_MONEY, MOST_RESTAURANTS, Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
@@ -54,7 +55,7 @@ def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: i
     worth += printed.points * (1 + (w.restaurant_points - 1) * priorities.future)
     worth += priorities.income_worth * printed.income
     price = next_price(rules, game.seats[game.seat], printed.row)
-    if not rows_with_room >> printed.row & 1 and price != NO_TILE:
+    if not (rows_with_room | game.seats[game.seat].bans.rows) >> printed.row & 1 and price != NO_TILE:
         worth += (w.new_row + w.cheap_row / max(price, 1)) * priorities.future
     return worth + priorities.majority_pull[MOST_RESTAURANTS]
 
@@ -86,7 +87,7 @@ def _size_up(
 def make_wishlist(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
-    wishlist.kinds = game.on_offer & ~game.seats[game.seat].bans.restaurants
+    wishlist.kinds = allowed_kinds(game)
     wishlist.rows_with_room = _rows_with_room(rules, game)
     on_sale = 0
     for place in range(game.market_size):

@@ -48,7 +48,8 @@ def _worth_of_fresh_tiles(
     if emphasis == 0:
         return 0.0
     printed, budget = rules.kinds[kind], game.seats[game.seat].income + spare_money(rules, game)
-    after = worth_of_rows(rules, lookups, game, w, priorities, rows | 1 << printed.row, budget + printed.income)
+    more_rows = rows | 1 << printed.row & ~game.seats[game.seat].bans.rows
+    after = worth_of_rows(rules, lookups, game, w, priorities, more_rows, budget + printed.income)
     return emphasis * (after - worth_of_rows(rules, lookups, game, w, priorities, rows, budget))
 
 
