@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: study test test-slow lint notebooks bench ladder champion sample
+.PHONY: study test test-slow lint notebooks bench audit ladder champion sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
@@ -26,6 +26,9 @@ notebooks: .venv/notebooks.installed
 bench: .venv/bench.installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/decisions.py
+
+audit: .venv/core.installed
+	$(BIN)/python benchmarks/audit.py $(ARGS)
 
 ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py

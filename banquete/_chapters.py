@@ -28,8 +28,10 @@ def _chapter(name: str, subject: str) -> _Call:
     return call
 
 
-guide = _chapter("guide", "How to win: what the winners did differently.")
-strategies = _chapter("strategies", "Is a style dominant, what beats it, and where do winners get their points?")
+guide = _chapter("guide", "How to win: the tips that a study tested, and what winners do differently.")
+strategies = _chapter(
+    "strategies", "How many ways to win are there, how do the styles fare, and where do winners get their points?"
+)
 metagame = _chapter("metagame", "Ratings, cycles and the equilibrium mix of styles.")
 seats = _chapter("seats", "Is a seat favoured, and by how many points?")
 objectives = _chapter("objectives", "How each objective fares, and which are traps or gifts.")

@@ -68,7 +68,7 @@ def study(
     backend: str = "local",
     scheduler: str | None = None,
 ) -> Report:
-    """Plays the styles and `champion` at every player count, and writes the report. `depth="full"` adds experiments."""
+    """Plays strong and mixed tables, tests each card, and writes the report. `depth="full"` also proposes changes."""
     from banquete._jobs.study import study
 
     return study(_job(locals()), depth)

@@ -60,7 +60,7 @@ def study(
     backend: Backend = "local",
     scheduler: Scheduler = None,
 ) -> None:
-    """Play the styles at 2, 3 and 4 players, and write the balance report."""
+    """Play strong and mixed tables at 2, 3 and 4 players, test each card, and write the balance report."""
     _print_report(bq.study(**locals()))
 
 
@@ -214,7 +214,7 @@ def balance(
     targets: Annotated[
         list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")
     ] = None,
-    changes: Annotated[int, _option("The most numbers to change.")] = 3,
+    changes: Annotated[int, _option("The most keys to change.")] = 3,
     games: Annotated[int, _option("Games in each trial.")] = 18_000,
     seed: Seed = 1,
     players: Pool = None,

@@ -1,6 +1,7 @@
 """A finding: an estimate, with the question that it answers and one sentence."""
 
 import html
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,7 +29,8 @@ class Finding(Estimate):
     def span(self) -> str:
         """The interval in words."""
         words = Words(self.lang)
-        return words("common.span", low=words.number(self.low, self.unit), high=words.number(self.high, self.unit))
+        key = "at_least" if math.isinf(self.high) else "at_most" if math.isinf(self.low) else "span"
+        return words(f"common.{key}", low=words.number(self.low, self.unit), high=words.number(self.high, self.unit))
 
     @property
     def more(self) -> str:
@@ -44,7 +46,9 @@ class Finding(Estimate):
         )
 
     def as_data(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _STORED}
+        """A side on which nothing bounds the figure is None."""
+        unbounded = {side: None for side in ("low", "high") if math.isinf(getattr(self, side))}
+        return {name: getattr(self, name) for name in _STORED} | unbounded
 
     def __str__(self) -> str:
         return "[{}] {} ({})".format(*self._columns())
@@ -83,9 +87,10 @@ class Findings(list[Finding]):
 
 def told(estimate: Estimate, words: Words, question: str = "") -> Finding:
     """Its sentence is the message `says.MEASURE`, unless its row names another under `says`."""
-    name, row = estimate.measure, estimate.row
+    name, row = estimate.name, estimate.row
     side = "" if estimate.verdict != "problem" else "_high" if estimate.is_too_high else "_low"
     message = row.get("says") or (name + side if words.has(f"says.{name}{side}") else name)
     values = row | {key: words.name(key, value) for key, value in estimate.subject.items()}
+    values["who"] = words.who(estimate.play)
     text = words(f"says.{message}", **values, n=estimate.players, value=estimate.estimate, even=1 / estimate.players)
     return Finding(**vars(estimate), question=question, text=text, lang=words.lang)

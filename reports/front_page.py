@@ -1,14 +1,13 @@
 """Page one: plain sentences, worst problem first."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
+from analysis.checks.estimates import by_problem
 from reports.chapter import Chapter
 from reports.findings import Finding, Findings
 from reports.wording import Words
-
-_MOST_PROBLEMS = 6
-_MOST_NAMED = 4
-_CARDS = ("objective", "restaurant", "end_reason", "player")
 
 
 @dataclass
@@ -20,29 +19,40 @@ class Part:
     command: str = ""
 
 
+def problems(findings: Iterable[Finding], words: Words) -> list[dict[str, Any]]:
+    """Page one's list, as `findings.json` holds it: one entry for each kind and subject, worst first."""
+    return [
+        {"kind": kind, "subject": about, "text": _sentence(found, words), "findings": [each.id for each in found]}
+        for (kind, about), found in by_problem(findings).items()
+    ]
+
+
+def checks_of(chapters: dict[str, Chapter]) -> Findings:
+    """Beside a study's own checks, those of its proposal are about other rules."""
+    own = [chapter for name, chapter in chapters.items() if name != "changes" or len(chapters) == 1]
+    return Findings(each for chapter in own for each in chapter.findings if each.kind and each.verdict != "info")
+
+
 def of_run(chapters: dict[str, Chapter], words: Words) -> list[Part]:
-    checks = Findings(
-        each
-        for name, chapter in chapters.items()
-        if name != "changes"
-        for each in chapter.findings
-        if each.verdict != "info"
-    )
+    checks = checks_of(chapters)
     verdicts = [each.verdict for each in checks]
     counted = words(
         "report.unsettled", total=len(checks), fine=verdicts.count("fine"), unsure=verdicts.count("inconclusive")
     )
-    problems = _problems(checks.problems, words)
-    parts = [Part(words("report.problems"), problems or [words("report.no_problems")], [counted], bool(problems))]
+    lines = _problem_lines(checks, words)
+    remarks = [counted, words("report.strong_judges" if words.play else "report.own_players")]
+    parts = [Part(words("report.problems"), lines or [words("report.no_problems")], remarks, bool(lines))]
     studied = bool(chapters["changes"].tables or len(chapters["changes"].sections) > 1)
     if studied:
         parts += of_changes(chapters["changes"], words)
-    tips = [each.text for each in chapters["guide"].highlights[: 2 if studied else 4]]
-    parts.append(Part(words("report.winning"), tips, [words("note.observed" if tips else "report.no_tips")]))
+    guide = chapters["guide"].sections[0]
+    tips = [each.text for each in guide.shown[: 2 if studied else 3]]
+    parts.append(Part(words("report.winning"), tips, [] if tips else guide.notes))
     if not studied:
+        prefix = "strong_" * bool(words.play)
         glance = [
-            *chapters["endings"].findings.of("mean_rounds"),
-            *chapters["majorities"].findings.of("majorities_decide")[-1:],
+            *chapters["endings"].findings.of(prefix + "mean_rounds")[-1:],
+            *chapters["majorities"].findings.of(prefix + "majorities_decide")[-1:],
         ]
         parts.append(Part(words("report.glance"), [each.text for each in glance], [words("report.left_out")]))
         parts[-1].command = "banquete study --depth full"
@@ -56,27 +66,35 @@ def of_changes(chapter: Chapter, words: Words) -> list[Part]:
 
 
 def of_comparison(chapter: Chapter, words: Words) -> list[Part]:
+    cards = [section for section in chapter.sections if any(each.kind for each in section.shown)]
+    parts = [Part(each.question, [*each.notes, *(finding.text for finding in each.shown)]) for each in cards]
     moved = [each.text for section in chapter.sections for each in section.shown[:2] if each.moved]
-    return [
-        Part(words("report.moved"), moved, [words("report.nothing_moved")] * (not moved) + chapter.sections[-1].notes)
-    ]
+    remarks = [words("report.nothing_moved")] * (not moved) + chapter.sections[-1].notes
+    return [*parts, Part(words("report.moved"), moved, remarks)]
 
 
-def _problems(problems: Findings, words: Words) -> list[str]:
-    """One sentence for each kind of problem: its worst case, then the other cards or player counts that share it."""
-    kinds: dict[tuple[str, bool], list[Finding]] = {}
-    for each in problems:
-        kinds.setdefault((each.measure, each.is_too_high and "seat" not in each.subject), []).append(each)
-    sentences = []
-    for worst, *rest in list(kinds.values())[:_MOST_PROBLEMS]:
-        key = next((key for key in _CARDS if key in worst.subject and len(worst.subject) == 1), None)
-        same = [each for each in rest if key is None or each.subject == worst.subject]
-        counts = sorted({each.players for each in same} - {worst.players})
-        others = list(dict.fromkeys(words.name(key, each.subject[key]) for each in rest if key and each not in same))
-        if len(others) > _MOST_NAMED:
-            others[_MOST_NAMED:] = [words("report.and_more", count=len(others) - _MOST_NAMED)]
-        text = worst.text + (
-            words("report.also_counts", counts=words.listed(counts)) if counts and len(worst.subject) < 2 else ""
-        )
-        sentences.append(text + (words("report.also", others=words.listed(others)) if others else ""))
-    return sentences
+def _sentence(found: list[Finding], words: Words) -> str:
+    """The worst case, and the other player counts that share it."""
+    worst = found[0]
+    counts = sorted({each.players for each in found if _are_alike(each, worst)} - {worst.players})
+    return worst.text + (words("report.also_counts", counts=words.listed(counts)) if counts else "")
+
+
+def _are_alike(one: Finding, other: Finding) -> bool:
+    return (one.name, one.is_too_high) == (other.name, other.is_too_high)
+
+
+def _problem_lines(checks: Findings, words: Words) -> list[str]:
+    """Problems that are alike share a line, which names every one of them."""
+    groups: list[list[list[Finding]]] = []
+    for found in by_problem(checks).values():
+        alike = next((group for group in groups if _are_alike(group[0][0], found[0])), None)
+        if alike is None:
+            groups.append([found])
+        else:
+            alike.append(found)
+    lines = []
+    for worst, *rest in groups:
+        others = [words.name(found[0].kind, found[0].about) for found in rest]
+        lines.append(_sentence(worst, words) + (words("report.also", others=words.listed(others)) if others else ""))
+    return lines

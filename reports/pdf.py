@@ -20,7 +20,7 @@ from sims.errors import BanqueteError
 from sims.rules.loading import SHIPPED, differences, load_ruleset
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
-_METHOD = ("intervals", "deals", "verdicts", "experiments", "tolerances")
+_METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")
 
 
 def typeset(
@@ -96,9 +96,10 @@ def _method(evidence: Evidence, words: Words, command: str) -> dict[str, Any]:
             "report.differs_from" if count else "report.same_as", name=run.ruleset.name, rules=nearest, count=count
         ),
     }
+    tolerances = evidence.tolerances.model_dump() | dict(zip(("least", "most"), evidence.tolerances.majorities))
     return {
         "title": words("report.method"),
-        "paragraphs": [words(f"method.{key}", **evidence.tolerances.model_dump()) for key in _METHOD],
+        "paragraphs": [words(f"method.{key}", **tolerances) for key in _METHOD],
         "reproduce": words("report.reproduce"),
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

@@ -81,9 +81,9 @@ def _lines(part: Part) -> list[str]:
     return [*items, *part.remarks, *filter(None, [part.command])]
 
 
-def report_run(run: Run, audience: Audience, printed: tuple[str, ...] = ()) -> Report:
-    evidence, words = audience.evidence(run), Words(audience.lang, run.ruleset)
-    chapters = write_chapters(evidence, audience.lang)
+def report_run(evidence: Evidence, lang: str, printed: tuple[str, ...] = ()) -> Report:
+    run, words = evidence.run, Words(lang, evidence.run.ruleset, evidence.reference.play)
+    chapters = write_chapters(evidence, lang)
     command = run.manifest.get("command") or "banquete report DIR"
     if command.startswith("banquete simulate"):
         command += " --out DIR && banquete report DIR"
@@ -112,8 +112,10 @@ def _published(report: Report, title: str, evidence: Evidence, words: Words, com
         for section in chapter.sections
         for note in section.notes
     ]
+    problems = front_page.problems(front_page.checks_of(report.chapters), words)
     write_json(
-        report.path / FINDINGS, {"format": 1, "findings": [each.as_data() for each in report.findings], "notes": notes}
+        report.path / FINDINGS,
+        {"format": 1, "problems": problems, "findings": [each.as_data() for each in report.findings], "notes": notes},
     )
     write_whole(report.pdf, pdf)
     return report

@@ -1,34 +1,42 @@
-"""Every check that a run's own games can pass or fail. Reports, Trust and `balance` all follow `CHECKS`."""
+"""Every check that one run's games can pass or fail. Those that take an experiment are in `experiments/judging.py`."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from analysis.checks import remedies
-from analysis.checks.estimates import Estimate
-from analysis.checks.remedies import Remedy
 from analysis.checks.tolerances import Tolerances
 from analysis.checks.verdicts import Band
-from analysis.measures import endings, majorities, objectives, seats, strategies
+from analysis.measures import endings, majorities, objectives, runaway, seats, strategies, usage
 from analysis.measures.means import mean
-from analysis.measures.measure import Measure
+from analysis.measures.measure import Derived, Measure
 from sims.runs.run import Run
+
+
+class Scope(Enum):
+    """The games in which a check passes verdicts. A study's mixed play passes none."""
+
+    ANY = "strong play, and a user's own run"
+    STRONG = "strong play"
+    SCREEN = "a user's own run, where it can raise an alarm but clear no card: only an experiment can"
+    NONE = "none; the band only gives a sentence its reference"
 
 
 @dataclass(frozen=True)
 class Check:
-    measure: Measure
+    kind: str  # of problem; `remedies.LEVERS` has what `balance` tries for each
+    measure: Measure | Derived
     band: Callable[[pd.DataFrame, Tolerances, Run], Band | None]  # for the measure's table; None passes no verdict
-    remedies: Callable[[Estimate, Run], Iterable[Remedy]] = lambda problem, run: ()  # what `balance` tries
-    mended_by: tuple[str, ...] = ("players",)  # one change should mend all problems that agree in these columns
+    scope: Scope = Scope.ANY
 
 
-def _ending_in_reach(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    stalled = (table["end_reason"] == endings.STALLED).to_numpy()
-    return Band(np.where(stalled, -np.inf, tolerances.ending), np.where(stalled, tolerances.stalls, np.inf), 0.03)
+def _no_stalls(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    """An ending that never happens may be a safety net, so it is judged only if the user asks."""
+    stalled, rarest = (table["end_reason"] == endings.STALLED).to_numpy(), tolerances.ending or np.nan
+    return Band(np.where(stalled, -np.inf, rarest), np.where(stalled, tolerances.stalls, np.inf), 0.03)
 
 
 def _wanted_length(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band | None:
@@ -40,31 +48,33 @@ def _even_seats(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
     return Band(even - tolerances.seat, even + tolerances.seat, tolerances.seat, even)
 
 
-def _no_dominance(table: pd.DataFrame, tolerances: Tolerances, run: Run, mixed_skill: bool) -> Band | None:
-    """Each of its two measures is judged in one kind of run: with players of other skill, or without."""
-    if strategies.mixes_skill(run) != mixed_skill or table["player"].nunique() == 1:
-        return None
-    even = 1 / table["players"]
-    return Band(-np.inf, even + tolerances.player, tolerances.player, even)
+def _no_runaway(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    return Band(-np.inf, tolerances.runaway, 0.1)
+
+
+def _alive(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    return Band(tolerances.dead, np.inf, 0.005, room=0.1)
+
+
+def _majorities_matter(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    return Band(*tolerances.majorities, 0.05, room=0.02)
+
+
+def _majorities_leave_room(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    return Band(-np.inf, tolerances.majorities[1], 0.05, room=0.1)
+
+
+def _cards_favour_no_seat(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+    return Band(-np.inf, tolerances.majority_card, tolerances.majority_card)
 
 
 def _modest_restaurant(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
     return Band(-np.inf, tolerances.restaurant, 0.25)
 
 
-def _card_favours_no_seat(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    return _near(seats.seat_win_share, table, tolerances.majority_card, run)
-
-
-def _card_favours_no_player(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band | None:
-    return _near(strategies.player_win_share, table, tolerances.majority_card, run) if run.players[1:] else None
-
-
-def _near(overall: Measure, table: pd.DataFrame, tolerance: float, run: Run) -> Band:
-    # A card's games are part of the overall figure, so treating that as exact errs on the safe side.
+def _beside(overall: Measure, table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
     keys = ["players", *overall.keys]
-    usual = table[keys].merge(mean(run, overall), "left", keys)["estimate"].to_numpy()
-    return Band(usual - tolerance, usual + tolerance, tolerance, usual)
+    return Band(np.nan, np.nan, 1.0, table[keys].merge(mean(run, overall), "left", keys)["estimate"].to_numpy())
 
 
 def _no_gift(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
@@ -77,18 +87,26 @@ def _no_trap(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
 
 
 CHECKS: tuple[Check, ...] = (
-    Check(endings.end_reason_share, _ending_in_reach, remedies.other_ending, ("players", "end_reason")),
-    Check(endings.mean_rounds, _wanted_length, remedies.other_length),
-    Check(seats.seat_win_share, _even_seats, remedies.starting_points),
-    Check(strategies.player_win_share, partial(_no_dominance, mixed_skill=False), remedies.levers_on_styles),
-    Check(strategies.style_win_share, partial(_no_dominance, mixed_skill=True), remedies.levers_on_styles),
-    Check(strategies.restaurant_rate, _modest_restaurant, remedies.restaurant_points, ("restaurant",)),
-    Check(majorities.card_seat_win_share, _card_favours_no_seat),
-    Check(majorities.card_player_win_share, _card_favours_no_player),
-    Check(objectives.objective_payout, _no_gift, remedies.objective_numbers, ("objective",)),
-    Check(objectives.objective_net_when_kept, _no_trap, remedies.objective_numbers, ("objective",)),
+    Check("seat", seats.seat_win_share, _even_seats),
+    Check("ending", endings.end_reason_share, _no_stalls),
+    Check("length", endings.mean_rounds, _wanted_length),
+    Check("runaway", runaway.left_when_settled, _no_runaway),
+    Check("majority", majorities.majorities_decide, _majorities_matter),
+    Check("majority", majorities.majority_share_of_lead, _majorities_leave_room),
+    Check("majority", majorities.card_seat_spread, _cards_favour_no_seat),
+    Check("restaurant", usage.restaurant_taken, _alive, Scope.STRONG),
+    Check("row", usage.row_taken, _alive, Scope.STRONG),
+    Check("pigeon", usage.pigeon_taken, _alive, Scope.STRONG),
+    Check("restaurant", strategies.restaurant_rate, _modest_restaurant, Scope.SCREEN),
+    Check("objective", objectives.objective_payout, _no_gift, Scope.SCREEN),
+    Check("objective", objectives.objective_net_when_kept, _no_trap, Scope.SCREEN),
+    Check("majority", majorities.card_seat_win_share, partial(_beside, seats.seat_win_share), Scope.NONE),
+    Check("majority", majorities.card_player_win_share, partial(_beside, strategies.player_win_share), Scope.NONE),
 )
 
 
-def checked_measures() -> list[Measure]:
-    return [check.measure for check in CHECKS]
+def sources_of_checks(checks: Iterable[Check] | None = None) -> list[Measure]:
+    """The measures to read for some checks; by default, for those that any run can be put to."""
+    checks = [each for each in CHECKS if each.scope != Scope.STRONG] if checks is None else checks
+    measures = [each.measure for each in checks]
+    return [source for each in measures for source in (each.sources if isinstance(each, Derived) else [each])]

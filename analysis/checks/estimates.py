@@ -26,6 +26,9 @@ class Estimate:
     subject: dict[str, Any] = field(repr=False)
     severity: float = field(repr=False)
     moved: bool | None = field(repr=False)  # for a change between two runs: whether it is clearly not 0
+    name: str = field(repr=False)  # of its measure, without any prefix
+    kind: str = field(repr=False)  # of problem that it can show; empty if none
+    play: str = field(repr=False)  # whose games: strong, mixed, middling, or empty for those of a user's own run
     row: dict[str, Any] = field(repr=False, compare=False)  # every column of its table
 
     @property
@@ -33,9 +36,18 @@ class Estimate:
         return self.id.partition("/")[0]
 
     @property
+    def about(self) -> str:
+        """The seat or card that a problem of its kind is about, or `all`."""
+        return str(self.subject.get(self.kind, "all"))
+
+    @property
     def is_too_high(self) -> bool:
         ceiling = self.tolerance[1] if self.tolerance else None
         return ceiling is not None and self.estimate > ceiling
+
+    def differs_from(self, other: "Estimate", tolerance: float) -> bool:
+        """By more than the tolerance, and with intervals that do not overlap."""
+        return abs(self.estimate - other.estimate) > tolerance and (self.low > other.high or self.high < other.low)
 
     @property
     def is_solid(self) -> bool:
@@ -50,22 +62,28 @@ class Figures(NamedTuple):
     keys: tuple[str, ...]
     table: pd.DataFrame
     basis: str
-    run_games: int = 0  # what a verdict's `more_games` is counted from
+    run_games: int = 0  # what a verdict's `more_games` is counted from; 0 for the row's own games
+    kind: str = ""
+    play: str = ""
+    prefix: str = ""  # keeps apart the ids of one measure in different games
 
     def estimates(self) -> list[Estimate]:
-        """One for each row that has an interval."""
-        return [self._estimate(row) for row in self.table.to_dict("records") if math.isfinite(row["low"] + row["high"])]
+        """One for each row that has an interval, or a bound on one side."""
+        rows = self.table.to_dict("records")
+        return [self._estimate(row) for row in rows if math.isfinite(row["low"]) or math.isfinite(row["high"])]
 
     def _estimate(self, row: dict[str, Any]) -> Estimate:
         subject, verdict = {key: row[key] for key in self.keys}, row.get("verdict", "info")
         return Estimate(
-            id="/".join([self.name, f"{row['players']}p", *map(str, subject.values())]),
+            id="/".join([self.prefix + self.name, f"{row['players']}p", *map(str, subject.values())]),
             estimate=row["estimate"],
             low=row["low"],
             high=row["high"],
             games=int(row["games"]),
             verdict=verdict,
-            more_games=_rounded(self.run_games * max(row["growth"] - 1, 0.1)) if verdict == "inconclusive" else None,
+            more_games=_rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
+            if verdict == "inconclusive"
+            else None,
             basis=self.basis,
             tolerance=None if verdict == "info" else (_finite(row["floor"]), _finite(row["ceiling"])),
             unit=self.unit,
@@ -73,6 +91,9 @@ class Figures(NamedTuple):
             subject=subject,
             severity=row.get("severity", 0.0),
             moved=row.get("moved"),
+            name=self.name,
+            kind=self.kind,
+            play=self.play,
             row=row,
         )
 
@@ -83,6 +104,15 @@ AnyEstimate = TypeVar("AnyEstimate", bound=Estimate)
 def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     """Worst first."""
     return sorted((each for each in estimates if each.verdict == "problem"), key=lambda each: -each.severity)
+
+
+def by_problem(estimates: Iterable[AnyEstimate]) -> dict[tuple[str, str], list[AnyEstimate]]:
+    """The problems of the game by kind and subject, worst first, each with the estimates that show it."""
+    grouped: dict[tuple[str, str], list[AnyEstimate]] = {}
+    for each in problems_among(estimates):
+        if each.kind:
+            grouped.setdefault((each.kind, each.about), []).append(each)
+    return grouped
 
 
 def _finite(bound: float) -> float | None:

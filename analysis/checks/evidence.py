@@ -2,23 +2,29 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
-from analysis.checks.catalogue import CHECKS, Check, checked_measures
+from analysis.checks.catalogue import CHECKS, Check, Scope, sources_of_checks
 from analysis.checks.estimates import Estimate, Figures
 from analysis.checks.tolerances import Tolerances
 from analysis.checks.verdicts import judged
 from analysis.measures.means import games_by_count, mean, means
-from analysis.measures.measure import Measure
-from sims.runs.layout import EXPERIMENTS
+from analysis.measures.measure import Derived, Measure
+from analysis.stats.intervals import ALPHA
+from sims.runs.layout import EXPERIMENTS, experiments_of
 from sims.runs.run import Run
+
+STRONG = "strong"  # the experiment with the reference player in every seat
+_JUDGED_IN = {"strong": (Scope.ANY, Scope.STRONG), "mixed": (), "": (Scope.ANY, Scope.SCREEN)}
 
 
 @dataclass
 class Evidence:
     run: Run
     tolerances: Tolerances = field(default_factory=Tolerances)
+    is_strong: bool = False
     _arms: dict[str, "Evidence"] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -26,31 +32,64 @@ class Evidence:
         """The player counts that were played."""
         return sorted(games_by_count(self.run))
 
-    def table(self, measure: Measure) -> pd.DataFrame:
-        """With a verdict on each row, which is `info` unless the measure has a check."""
-        table, check = mean(self.run, measure), next((each for each in CHECKS if each.measure is measure), None)
-        return judged(
-            table, measure.unit, check.band(table, self.tolerances, self.run) if check and len(table) else None
-        )
-
-    def figures(self, measure: Measure) -> Figures:
-        return Figures(measure.name, measure.unit, measure.keys, self.table(measure), "observed", len(self.run))
-
-    @cached_property
-    def by_check(self) -> dict[Check, list[Estimate]]:
-        means(self.run, checked_measures())  # reads the logs once for all
-        return {
-            check: [each for each in self.figures(check.measure).estimates() if each.verdict != "info"]
-            for check in CHECKS
-        }
+    @property
+    def reference(self) -> "Evidence":
+        """The games that pass the verdicts: a study's strong play, or else these."""
+        return self.arms(STRONG).get(STRONG, self)
 
     @property
-    def verdicts(self) -> list[Estimate]:
-        """Every estimate that the run's own games can pass a verdict on."""
-        return [each for estimates in self.by_check.values() for each in estimates]
+    def play(self) -> str:
+        """Whose games these are: `strong` or `mixed` in a study, and empty in a user's own run."""
+        return "strong" if self.is_strong else "" if self.reference is self else "mixed"
 
-    def arm(self, folder: str) -> "Evidence":
-        """Another run of the same study."""
-        if folder not in self._arms:
-            self._arms[folder] = Evidence(Run(self.run.path / EXPERIMENTS / folder), self.tolerances)
-        return self._arms[folder]
+    def table(self, measure: Measure | Derived) -> pd.DataFrame:
+        """With a verdict on each row, which is `info` unless the measure has a check in these games."""
+        bounds = None
+        if isinstance(measure, Derived):
+            table = measure.table(self.run, ALPHA)
+
+            def bounds(alpha: float) -> Any:
+                return measure.table(self.run, alpha)[["low", "high"]].to_numpy(float).T
+
+        else:
+            table = mean(self.run, measure)
+        if not (check := _check_of(measure)) or table.empty:
+            return table.assign(verdict="info")
+        table = judged(table, measure.unit, check.band(table, self.tolerances, self.run), bounds=bounds)
+        passes = check.scope in _JUDGED_IN[self.play] and (check.scope != Scope.SCREEN or table["severity"] > 0)
+        return table.assign(verdict=table["verdict"].where(pd.Series(passes, table.index), "info"))
+
+    def figures(self, measure: Measure | Derived) -> Figures:
+        check = _check_of(measure)
+        return Figures(
+            measure.name, measure.unit, measure.keys, self.table(measure), "observed", len(self.run),
+            check.kind if check else "", self.play, "strong_" * self.is_strong,
+        )  # fmt: skip
+
+    def checked(self, kind: str | None = None) -> list[Estimate]:
+        """The estimates that these games pass a verdict on, of every kind or of one."""
+        checks = [each for each in CHECKS if each.scope in _JUDGED_IN[self.play] and kind in (None, each.kind)]
+        means(self.run, sources_of_checks(checks))
+        return [each for check in checks for each in self.figures(check.measure).estimates() if each.verdict != "info"]
+
+    def arms(self, experiment: str) -> dict[str, "Evidence"]:
+        """A study's other runs, by the arms' names. Empty if it lacks the experiment, or they were all deleted."""
+        folders, root = self._experiments.get(experiment, {}), self.run.path / EXPERIMENTS
+        if not any((root / folder).exists() for folder in folders.values()):
+            return {}
+        for folder in set(folders.values()) - self._arms.keys():
+            self._arms[folder] = Evidence(Run(root / folder), self.tolerances, experiment == STRONG)
+        return {name: self._arms[folder] for name, folder in folders.items()}
+
+    def note_arms(self, experiment: str, folders: dict[str, str], runs: list[Run]) -> None:
+        """For a study that is still being played."""
+        self._experiments[experiment] = folders
+        self._arms |= {run.path.name: Evidence(run, self.tolerances) for run in runs}
+
+    @cached_property
+    def _experiments(self) -> dict[str, dict[str, str]]:
+        return dict(experiments_of(self.run.path, self.run.manifest))
+
+
+def _check_of(measure: Measure | Derived) -> Check | None:
+    return next((each for each in CHECKS if each.measure is measure), None)

@@ -1,105 +1,117 @@
-"""The changes to printed numbers that might mend a problem. Each remedy is one key's values, mildest first.
+"""The printed numbers that bear on each kind of problem. Seats have their own search, in `experiments/levelling.py`."""
 
-Each function takes the problem, and a run of the ruleset as it stands with the problem's player count.
-"""
-
-import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from analysis.checks.estimates import Estimate
-from analysis.measures.logs import Logs
 from sims.rules.schema import Ruleset
-from sims.runs.run import Run
 
 _MOST_STEPS = 15
-_GAMES_TO_RESCORE = 50_000
 
 
-class Remedy(NamedTuple):
+class Lever(NamedTuple):
     key: str
-    values: list[Any]
-    may_overshoot: bool = False  # then the strongest value need not be the best
+    values: list[Any]  # mildest first
 
 
-def starting_points(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    # Players who see a bonus end the game at other moments, so less is needed than scoring again suggests.
-    bonus = _levelling_bonus(run, problem.players)
-    shares = [[round(points * share) for points in bonus] for share in (0.6, 0.7, 0.8, 0.9, 1)]
-    yield Remedy(f"players.{problem.players}.bonus_points", shares, may_overshoot=True)
+def _restaurant(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    key, card = f"restaurants.{problem.about}", ruleset.restaurants[problem.about]
+    rarest_first = sorted(ruleset.ingredients, key=lambda name: ruleset.resources.get(name, 0))
+    if problem.is_too_high:
+        yield _steps(f"{key}.points", card.points, 0)
+        yield _steps(f"{key}.income", card.income, 0)
+        more = [name for name in rarest_first if name not in card.cost][
+            : max(ruleset.rules.hand_limit - len(card.cost), 0)
+        ]
+        yield Lever(f"{key}.cost", [[*card.cost, *more[:count]] for count in range(1, len(more) + 1)])
+    else:
+        # Repeats of an ingredient go first, and then the rarest.
+        kept = sorted(
+            enumerate(card.cost), key=lambda each: (card.cost[: each[0]].count(each[1]), -rarest_first.index(each[1]))
+        )
+        yield Lever(f"{key}.cost", [[name for _, name in kept[:count]] for count in range(len(kept) - 1, 0, -1)])
+        yield _steps(f"{key}.income", card.income, max(kind.income for kind in ruleset.restaurants.values()))
+        yield _steps(f"{key}.points", card.points, max(kind.points for kind in ruleset.restaurants.values()))
 
 
-def objective_numbers(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    name = problem.subject["objective"]
-    card = run.ruleset.objectives[name]
-    if card.count and not problem.is_too_high:
-        yield _steps(f"objectives.{name}.count", card.count, max(card.count // 2, 1))
-    yield _steps(f"objectives.{name}.points", card.points, 1)
+def _row(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    key, row = f"rows.{problem.about}", ruleset.rows[problem.about]
+    factors = (0.8, 0.65, 0.5, 0.35, 0.25, 0.15, 0.1) if problem.is_too_high else (1.25, 1.5, 2, 3, 5)
+    yield _scaled(f"{key}.points", row.points, factors)
+    yield _scaled(f"{key}.cost", row.cost, tuple(1 / each for each in factors[:5]))
 
 
-def restaurant_points(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    name = problem.subject["restaurant"]
-    yield _steps(f"restaurants.{name}.points", run.ruleset.restaurants[name].points, 0)
+def _pigeon(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    copies = ruleset.pigeons[problem.about]
+    yield _steps(f"pigeons.{problem.about}", copies, 1 if problem.is_too_high else 3 * copies)
 
 
-def other_length(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    yield _moved_end(run.ruleset, problem.players, sooner=problem.is_too_high)
-    yield _steps("rules.end_rows", run.ruleset.rules.end_rows, 1 if problem.is_too_high else len(run.ruleset.rows))
+def _objective(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    """An easier goal. A price is found by playing at it, in `experiments/prices.py`."""
+    if count := ruleset.objectives[problem.about].count:
+        yield _steps(f"objectives.{problem.about}.count", count, 1)
 
 
-def other_ending(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    reason = problem.subject["end_reason"]
-    yield _moved_end(run.ruleset, problem.players, sooner=reason in ("restaurants", "round_limit"))
+def _majority(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    factors = (0.8, 0.65, 0.5, 0.35, 0.25, 0.15, 0.1) if problem.is_too_high else (1.5, 2, 3, 5, 10)
+    yield _scaled(f"players.{problem.players}.majority_points", ruleset.table(problem.players).majority_points, factors)
+
+
+def _length(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    yield _moved_end(ruleset, problem.players, sooner=problem.is_too_high)
+    yield _steps("rules.end_rows", ruleset.rules.end_rows, 1 if problem.is_too_high else len(ruleset.rows))
+    hand = ruleset.rules.starting_hand
+    yield _steps("rules.starting_hand", hand, max(ruleset.rules.hand_limit, hand) if problem.is_too_high else 0)
+
+
+def _ending(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    reason = problem.subject.get("end_reason")
+    yield _moved_end(ruleset, problem.players, sooner=reason in ("restaurants", "round_limit"))
     if reason in ("terraces", "round_limit"):
-        yield _steps("rules.end_rows", run.ruleset.rules.end_rows, 1)
+        yield _steps("rules.end_rows", ruleset.rules.end_rows, 1)
+    if reason in ("board_full", "round_limit") and ruleset.rules.end_full == "both":
+        yield Lever("rules.end_full", ["restaurants"])
 
 
-def _moved_end(ruleset: Ruleset, players: int, sooner: bool) -> Remedy:
+def _runaway(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
+    yield _moved_end(ruleset, problem.players, sooner=True)
+    yield _steps("rules.starting_income", ruleset.rules.starting_income, ruleset.rules.starting_income + 3)
+    yield _scaled(
+        f"players.{problem.players}.majority_points", ruleset.table(problem.players).majority_points, (1.5, 2, 3)
+    )
+
+
+LEVERS: dict[str, Callable[[Estimate, Ruleset], Iterator[Lever]]] = {
+    "restaurant": _restaurant,
+    "row": _row,
+    "pigeon": _pigeon,
+    "objective": _objective,
+    "majority": _majority,
+    "length": _length,
+    "ending": _ending,
+    "runaway": _runaway,
+}
+
+
+def _moved_end(ruleset: Ruleset, players: int, sooner: bool) -> Lever:
     to_end, supply = ruleset.table(players).end_restaurants, sum(kind.copies for kind in ruleset.restaurants.values())
     return _steps(f"players.{players}.end_restaurants", to_end, max(to_end // 2, 1) if sooner else max(supply, to_end))
 
 
-def _steps(key: str, start: int, end: int) -> Remedy:
+def _scaled(key: str, printed: tuple[Any, ...], factors: tuple[float, ...]) -> Lever:
+    """Nothing that is printed falls to 0, and an income space stays one."""
+    scaled = (
+        tuple(each if each in ("+", 0) else max(round(each * factor), 1) for each in printed) for factor in factors
+    )
+    return Lever(key, [list(each) for each in dict.fromkeys(scaled) if each != printed])
+
+
+def _steps(key: str, start: int, end: int) -> Lever:
     """Whole numbers from beside `start` to `end`; a long way is taken in equal ratios."""
     if abs(end - start) <= _MOST_STEPS:
         values = np.linspace(start, end, abs(end - start) + 1)
     else:
         values = np.geomspace(start + 1, end + 1, _MOST_STEPS + 1) - 1
-    return Remedy(key, [value for value in dict.fromkeys(np.rint(values).astype(int).tolist()) if value != start])
-
-
-def levers_on_styles(problem: Estimate, run: Run) -> Iterator[Remedy]:
-    """No one number belongs to a style, so try those that the styles lean on."""
-    ruleset, players = run.ruleset, problem.players
-    places = ruleset.table(players).majority_points
-    yield Remedy(f"players.{players}.majority_points", [[round(each * k) for each in places] for k in (0.75, 0.5)])
-    for name in sorted(ruleset.pigeons, key=lambda name: name != "free_terrace")[:1]:
-        yield _steps(f"pigeons.{name}", ruleset.pigeons[name], 0)
-    richest = max(
-        ruleset.restaurants, key=lambda name: ruleset.restaurants[name].income * ruleset.restaurants[name].copies
-    )
-    income = ruleset.restaurants[richest].income
-    yield _steps(f"restaurants.{richest}.income", income, max(income - 1, 0))
-    yield _steps("rules.starting_income", ruleset.rules.starting_income, ruleset.rules.starting_income + 1)
-    for sooner in (True, False):
-        key, values, _ = _moved_end(ruleset, players, sooner)
-        yield Remedy(key, values[:2])
-
-
-def _levelling_bonus(run: Run, players: int) -> list[int]:
-    """Scores the stored games again under bonuses, a point at a time, while the seats' wins grow more even."""
-    logs = Logs(run, range(min(len(run), _GAMES_TO_RESCORE)))
-    seat, given = (logs.seats[column].to_numpy() for column in ("seat", "bonus"))
-
-    def unevenness(bonus: tuple[int, ...]) -> float:
-        first = logs.winners_with(np.array(bonus)[seat] - given)[:, :players]
-        return float((first / first.sum(axis=1, keepdims=True)).mean(axis=0).var())
-
-    bonus = (0,) * players
-    while True:
-        nearby = [tuple(np.add(bonus, more).tolist()) for more in itertools.product((0, 1), repeat=players)]
-        if (best := min(nearby[:-1], key=unevenness)) == bonus:
-            return [each - min(bonus) for each in bonus]
-        bonus = best
+    return Lever(key, [value for value in dict.fromkeys(np.rint(values).astype(int).tolist()) if value != start])

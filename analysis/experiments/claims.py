@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from analysis.checks.estimates import Figures
 from analysis.checks.evidence import Evidence
-from analysis.experiments import cards, luck, skill
+from analysis.experiments import bans, cards, luck, skill
 from analysis.experiments.experiment import FEWEST_GAMES, Arm, Design, Experiment
 from analysis.measures.tension import close_finish, early_income_win_share
 from sims.rules.loading import SHIPPED, load_ruleset
@@ -21,7 +21,7 @@ def _study_of_the_box(design: Design) -> Iterator[Arm]:
         experiments = {
             luck.LUCK: list(luck.LUCK.declare(study)),
             skill.STRONG: [skill.strong_arm(largest, 1 / 5)],
-            cards.BANS: list(cards.twisted(largest, "banned", [f"pigeon/{name}" for name in PIGEONS])),
+            bans.BANS: list(cards.twisted(largest, "banned", [f"pigeon/{name}" for name in PIGEONS])),
         }
         yield Arm("claims", "claims", study.mixed, study.games, experiments)
 
@@ -31,7 +31,7 @@ CLAIMS = Experiment("claims", _study_of_the_box)
 
 class Ruling(NamedTuple):
     claim: str
-    outcome: str  # holds, fails or open
+    outcome: str  # holds, fails, open or depends
     figures: Figures
 
 
@@ -42,14 +42,14 @@ def _ruling(claim: str, figures: Figures, holds: bool, fails: bool) -> Ruling:
 def rulings(boxed: Evidence) -> Iterator[Ruling]:
     """`boxed` is the experiment's one arm."""
     for shares in luck.variance_shares(boxed):
-        table = shares.table.query("cause == 'players'")
-        yield _ruling("luck", shares._replace(table=table), (table["high"] < 0.5).all(), (table["low"] > 0.5).all())
+        # The share rises with the gap in skill at the table, so no pool of players can settle this one.
+        yield Ruling("luck", "depends", shares._replace(table=shares.table.query("cause == 'players'")))
 
     close = boxed.figures(close_finish)
     three, others = close.table.query("players == 3"), close.table.query("players != 3")
     yield _ruling("three", close, three["low"].min() > others["high"].max(), three["high"].max() < others["low"].max())
 
-    for costs in cards.ban_costs(boxed)[:1]:
+    for costs in bans.ban_costs(boxed)[:1]:
         is_crowd = costs.table["mechanic"] == "pigeon/crowd"
         crowd, rest = costs.table[is_crowd], costs.table[~is_crowd]
         yield _ruling("crowd", costs, crowd["high"].max() < rest["low"].min(), crowd["low"].min() > rest["high"].min())

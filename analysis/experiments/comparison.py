@@ -56,9 +56,11 @@ class Comparison:
             table["moved"] = ((low > 0) | (high < 0)) & (table["deals"] >= FEWEST_DEALS)
         return tables
 
-    def sized_changes(self, tolerances: Tolerances) -> dict[Measure, pd.DataFrame]:
+    def sized_changes(
+        self, tolerances: Tolerances, measures: Sequence[Measure] = COMPARED
+    ) -> dict[Measure, pd.DataFrame]:
         """`changes`, each with a verdict on whether it is too large to ignore, for better or worse."""
-        tables = self.changes()
+        tables = self.changes(measures)
         family = sum(map(len, tables.values()))
         for each, table in tables.items():
             small = (

@@ -41,4 +41,4 @@ def variance_shares(evidence: Evidence) -> list[Figures]:
         return seen._replace(weights=pd.concat([lead * lead] * len(shares)))
 
     table = joint_means([evidence.run, *(arms[name].run for name in _KEPT)], "edge", ("cause",), observe)
-    return [Figures("variance_share", "share", ("cause",), table, "experiment")]
+    return [Figures("variance_share", "share", ("cause",), table, "experiment", play=evidence.play)]

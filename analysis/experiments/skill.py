@@ -1,9 +1,10 @@
-"""Strong play, and the skill ladder: each level of player at a table of the level below."""
+"""Strong play, stronger play, and the skill ladder: each level of player at a table of the level below."""
 
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from analysis.checks import evidence
 from analysis.checks.estimates import Figures
 from analysis.checks.evidence import Evidence
 from analysis.experiments.experiment import Arm, Design, Experiment
@@ -23,23 +24,25 @@ def _lower_rungs(design: Design) -> Iterator[Arm]:
     yield _rung(design, 2, "champion", "balanced", design.counts, 1 / 20)
 
 
-def _every_rung(design: Design) -> Iterator[Arm]:
-    yield from _lower_rungs(design)
-    yield _rung(design, 3, "search", "champion", design.counts[-1:], 1 / 400)
-
-
 def strong_arm(design: Design, share: float = 1 / 2) -> Arm:
-    return Arm("strong", "strong", design.strong, design.share(share))
+    return Arm(evidence.STRONG, f"strong{design.suffix}", design.strong, design.share(share))
 
 
-STRONG = Experiment("strong", lambda design: [strong_arm(design)])
-LOWER_RUNGS, LADDER = Experiment("ladder", _lower_rungs), Experiment("ladder", _every_rung)
+def _searching_table(design: Design) -> Iterator[Arm]:
+    plan = design.tables_of(Player.of_style("search"))
+    yield Arm.at_table("search", "search", plan, max(design.counts), design.share(1 / 400))
 
 
-def ladder(evidence: Evidence) -> list[Figures]:
+STRONG = Experiment(evidence.STRONG, lambda design: [strong_arm(design)])
+LADDER = Experiment("ladder", _lower_rungs)
+TOP_RUNG = Experiment("top_rung", lambda design: [_rung(design, 3, "search", "champion", design.counts[-1:], 1 / 400)])
+SEARCHING = Experiment("searching", _searching_table)
+
+
+def ladder(study: Evidence) -> list[Figures]:
     """The stronger player's win share on each rung that was played."""
     tables = []
-    for rung in LADDER.arms(evidence).values():
+    for rung in (LADDER.arms(study) | TOP_RUNG.arms(study)).values():
         (stronger, weaker), table = rung.run.players, rung.table(player_win_share)
         kept = table.loc[table["player"] == stronger]
         tables.append(kept.assign(rival=weaker, verdict="info"))

@@ -1,28 +1,66 @@
-"""A study: a main run of mixed styles, and the experiments of its depth."""
+"""A study: a main run of mixed styles, strong play, and the experiments of its depth."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from analysis.experiments import cards, claims, luck, readings, skill
-from analysis.experiments.experiment import Arm, Design, Experiment
-from sims.runs.shards import Order
+from analysis.checks.evidence import Evidence
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments import bans, cards, claims, conditions, doubt, luck, objectives, prices, routes, skill, tips
+from analysis.experiments.experiment import Arm, Design, Experiment, conduct
+from analysis.experiments.tuning_folder import retuned
+from sims.rules.loading import SHIPPED, differences, load_ruleset
+from sims.runs.folder import held
+from sims.runs.layout import EXPERIMENTS, MANIFEST
+from sims.runs.shards import Order, play_orders
+from sims.runs.workers import Workers
 
+CARD_TESTS = (skill.STRONG, bans.BANS, objectives.OBJECTIVES, doubt.DOUBT, prices.PRICES)
+_BOTH = (*CARD_TESTS, skill.LADDER, conditions.READINGS, tips.TIPS, tips.INCOME)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
-    "quick": (skill.STRONG, skill.LOWER_RUNGS),
+    "quick": (*_BOTH, routes.ROUTES),
     "full": (
-        skill.STRONG,
-        skill.LADDER,
-        cards.OBJECTIVES,
+        *_BOTH,
+        routes.TUNED_ROUTES,
+        skill.TOP_RUNG,
+        skill.SEARCHING,
         cards.PIGEONS,
         cards.MAJORITY_CARDS,
-        cards.BANS,
         luck.LUCK,
-        readings.READINGS,
         claims.CLAIMS,
     ),
 }
+_ADAPTING = Path(EXPERIMENTS, "reference")
 
 
-def study_orders(design: Design, depth: str, folder: Path, command: str = "") -> list[Order]:
-    """The main run comes first."""
-    experiments = {each: list(each.declare(design)) for each in DEPTHS[depth]}
-    return list(Arm("main", "", design.mixed, design.games, experiments).orders(folder, command))
+def play_study(
+    design: Design, tolerances: Tolerances, folder: Path, workers: Workers, command: str = ""
+) -> tuple[Design, Evidence]:
+    """Also returns the design as it was played: at full depth, the reference is first adapted to a variant."""
+    is_variant = all(differences(load_ruleset(name), design.ruleset) for name in SHIPPED)
+    with held(folder, MANIFEST):
+        # A quick study in the folder of a full one keeps its reference, so that all arms stay paired.
+        if is_variant and (design.depth == "full" or (folder / _ADAPTING).exists()):
+            play_orders([Order(design.mixed, design.games, folder, command)], workers)
+            design = adapted(design, folder / _ADAPTING, workers)
+        return design, conduct(
+            _main(design, DEPTHS[design.depth], design.games), design, tolerances, folder, workers, command
+        )
+
+
+def examine(
+    design: Design, tolerances: Tolerances, folder: Path, workers: Workers, *,
+    experiments: Iterable[Experiment] = CARD_TESTS, mixed_games: int = 1, label: str = "Testing cards",
+) -> Evidence:  # fmt: skip
+    """A study of strong play and the cards alone."""
+    return conduct(_main(design, experiments, mixed_games), design, tolerances, folder, workers, label=label)
+
+
+def adapted(design: Design, folder: Path, workers: Workers) -> Design:
+    return replace(
+        design, reference=replace(design.reference, style=retuned(design.reference, design, folder, workers))
+    )
+
+
+def _main(design: Design, experiments: Iterable[Experiment], games: int) -> Arm:
+    return Arm("main", "", design.mixed, games, {each: list(each.declare(design)) for each in experiments})

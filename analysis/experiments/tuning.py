@@ -36,6 +36,7 @@ class Tuning:
     games: int
     seed: int
     first_step: float = 1.0  # smaller for a style that is already good
+    pinned: tuple[str, ...] = ()  # weights that stay as they start
 
     @property
     def generations(self) -> int:
@@ -49,7 +50,12 @@ class Tuning:
     def style_at(self, point: Vector, name: str) -> Style:
         start = self.start.weights_for(self.ruleset, self.seats)
         weights = {
-            key: round(float(np.clip(start[key] + step * _stride(key, usual), -MAX_WEIGHT, MAX_WEIGHT)), 3)
+            key: round(
+                float(
+                    np.clip(start[key] + step * _stride(key, usual) * (key not in self.pinned), -MAX_WEIGHT, MAX_WEIGHT)
+                ),
+                3,
+            )
             for (key, usual), step in zip(default_weights().items(), point)
         }
         return Style(name=name, temperature=0, weights=weights)

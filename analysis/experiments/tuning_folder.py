@@ -1,12 +1,12 @@
 """A tuning on disk: its generations, the games that measure its gain on unseen deals, and the style's file."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
 import tomli_w
 
 from analysis.experiments.comparison import CANDIDATE, Comparison, play_arms
+from analysis.experiments.experiment import Design
 from analysis.experiments.tuning import Tuning
 from analysis.measures.strategies import player_win_share
 from sims.behaviour import engine_name
@@ -15,7 +15,6 @@ from sims.files.output import write_json, write_whole
 from sims.files.text import read_text
 from sims.players.player import Player
 from sims.players.style import Case, Style, load_style
-from sims.rules.schema import Ruleset
 from sims.runs.folder import digest
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
@@ -25,7 +24,12 @@ _HEADER = "# Weights found by `banquete tune`, for each ruleset and player count
 
 def job_folder(tuning: Tuning, folder: Path) -> Path:
     """Named after everything that the search depends on, so that no other search is ever resumed."""
-    inputs = [tuning.start.weights_for(tuning.ruleset, tuning.seats), tuning.ruleset.as_data(), tuning.pool_grows]
+    inputs: list[object] = [
+        tuning.start.weights_for(tuning.ruleset, tuning.seats),
+        tuning.ruleset.as_data(),
+        tuning.pool_grows,
+    ]
+    inputs += list(tuning.pinned)
     opponents = [player.described() for player in tuning.opponents]
     name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, engine_name()])
     return folder / f"{tuning.seats}p-{name}"
@@ -50,14 +54,12 @@ def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers
     return play_arms(plans, games, None, job_folder(tuning, folder), workers)
 
 
-def retuned(
-    player: Player, ruleset: Ruleset, counts: Sequence[int], games: int, seed: int, folder: Path, workers: Workers
-) -> Style:
-    """A good player, adapted to a variant. Where a short search does not beat it, it stays as it was."""
+def retuned(player: Player, design: Design, folder: Path, workers: Workers, pinned: tuple[str, ...] = ()) -> Style:
+    """A good player, adapted to a table of the reference. Where a short search does not beat it, it stays as it was."""
     assert player.style
-    cases = []
-    for seats in counts:
-        tuning = Tuning(player.style, ruleset, seats, [player], False, games, seed, first_step=0.5)
+    ruleset, games, cases = design.ruleset, design.games, []
+    for seats in design.counts:
+        tuning = Tuning(player.style, ruleset, seats, [design.reference], False, games, design.seed, 0.5, pinned)
         style = tuned(tuning, folder, workers)
         table = measure_gain(tuning, style, games // 10 + seats, folder, workers).changes([player_win_share])
         better = table[player_win_share].query("player == @CANDIDATE")["estimate"].sum() > 0

@@ -1,12 +1,9 @@
 """What winners do differently from the others."""
 
-from typing import Any
-
 import pandas as pd
 
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, each_of, measure
-from analysis.stats.intervals import FEWEST_DEALS
 
 HABITS = ("opened", "tiles", "income", "pigeons_drawn", "coins_spent", "built_for_others")
 OUTCOMES = ("winners", "others")
@@ -25,12 +22,6 @@ def habit(logs: Logs) -> Observations:
 @measure("points", "outcome", "round")
 def income_by_round(logs: Logs) -> Observations:
     return Observations(_with_outcome(logs.rounds, logs.of_seat(logs.rounds, "rank")), logs.rounds["income"])
-
-
-def is_tip(table: pd.DataFrame, players: int, unit: str) -> Any:
-    """Marks the best row for a player count, if it is clearly better than even."""
-    best = table[(table["players"] == players) & (table["deals"] >= FEWEST_DEALS)].nlargest(1, "estimate")
-    return table.index.isin(best.index[best["low"] > (1 / players if unit == "share" else 0)])
 
 
 MEASURES = (

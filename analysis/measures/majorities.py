@@ -6,7 +6,10 @@ from typing import Any
 import pandas as pd
 
 from analysis.measures.logs import Logs
-from analysis.measures.measure import Observations, measure
+from analysis.measures.means import mean
+from analysis.measures.measure import Derived, Observations, measure
+from analysis.stats.contrasts import true_spread
+from sims.runs.run import Run
 
 
 def _with_card(logs: Logs, rows: pd.DataFrame) -> pd.DataFrame:
@@ -83,7 +86,29 @@ def card_player_win_share(logs: Logs) -> Observations:
     return Observations(_with_card(logs, logs.seats), logs.seats["win"])
 
 
+@measure("percent")
+def majority_share_of_lead(logs: Logs) -> Observations:
+    """Of the winner's lead over the average rival."""
+    return Observations(
+        logs.seats, logs.over_rivals(logs.seats["majorities"]), logs.seats["rank"] == 1, logs.seats["lead"]
+    )
+
+
+def _card_seat_spread(run: Run, alpha: float) -> pd.DataFrame:
+    rows = []
+    for count, cells in mean(run, card_seat_win_share).groupby("players"):
+        shares, errors = (
+            cells.pivot_table(column, "majority_card", "seat", observed=True).to_numpy()
+            for column in ("estimate", "error")
+        )
+        rows.append((count, *true_spread(shares, errors, alpha), cells["deals"].min(), cells["games"].sum() // count))
+    return pd.DataFrame(rows, columns=["players", "estimate", "low", "high", "deals", "games"])
+
+
+card_seat_spread = Derived("card_seat_spread", "share", (), (card_seat_win_share,), _card_seat_spread)
+
 MEASURES = (
+    majority_share_of_lead,
     majority_winning_count,
     majority_tied,
     majority_unscored,

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import Logs
+from sims.runs.run import Run
 
 
 class Observations(NamedTuple):
@@ -29,6 +30,17 @@ class Measure:
     observe: Callable[[Logs], Observations]
 
 
+@dataclass(frozen=True)
+class Derived:
+    """A figure worked out from measures. `table` takes a run and an error rate, and gives its own interval."""
+
+    name: str
+    unit: str
+    keys: tuple[str, ...]
+    sources: tuple[Measure, ...]
+    table: Callable[[Run, float], pd.DataFrame]
+
+
 def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]], Measure]:
     return lambda observe: Measure(observe.__name__, unit, keys, observe)
 
@@ -40,5 +52,5 @@ def each_of(rows: pd.DataFrame, key: str, values: dict[Any, Any], where: Any = N
     labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names)), size), names)
     mask = None if where is None else np.tile(np.asarray(where), len(names))
     return Observations(
-        repeated.assign(**{key: labels}), np.concatenate([np.asarray(each) for each in values.values()]), mask
+        repeated.assign(**{key: labels}), np.concatenate([np.zeros(0), *map(np.asarray, values.values())]), mask
     )

@@ -7,6 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import optimize, special
+from scipy.sparse import csgraph
+
+from analysis.stats.intervals import ALPHA, mean_interval
 
 ELO = 400 / np.log(10)
 _RESAMPLES = 200
@@ -65,7 +68,27 @@ class Duels:
         return bool((total + total.T + np.eye(len(total)) > 0).all())
 
     def ratings(self) -> pd.DataFrame:
-        return _resampled(self.names, self.ahead, bradley_terry)
+        """Players who always or never finish ahead of the main group have a bound on one side only."""
+        total = self.ahead.sum(axis=0)
+        _, group = csgraph.connected_components(total > 0, connection="strong")
+        main = group == np.bincount(group).argmax()
+
+        def rated(ahead: Any) -> Any:
+            ratings = bradley_terry(ahead)
+            return ratings - ratings[main].mean()
+
+        estimate, groups = rated(total), len(self.ahead)
+        error = np.std([rated(total - each) for each in self.ahead], axis=0) * np.sqrt(groups - 1)  # the jackknife's
+        low, high = mean_interval(estimate, error, groups)
+        won, lost = total[:, main].sum(axis=1), total[main].sum(axis=0)
+        # Were its chance of one upset in a group of deals any larger, we would have seen one.
+        upset = 1 - ALPHA ** (1 / groups)
+        gap = ELO * np.log((1 - upset) / upset)
+        above, below = ~main & (won > 0) & (lost == 0), ~main & (won == 0) & (lost > 0)
+        estimate = np.select([above, below], [estimate[main].min() + gap, estimate[main].max() - gap], estimate)
+        low = np.select([above, below], [estimate, -np.inf], low)
+        high = np.select([above, below], [np.inf, estimate], high)
+        return pd.DataFrame({"player": self.names, "estimate": estimate, "low": low, "high": high})
 
     def pooled(self, originals: Mapping[str, str]) -> "Duels":
         """Copies of one player share their results. An equilibrium would otherwise go wholly to the luckiest."""

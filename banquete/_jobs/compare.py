@@ -4,7 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from analysis.experiments.changed_cards import judge_changed_cards
 from analysis.experiments.comparison import CANDIDATE, play_arms
+from analysis.experiments.experiment import Design
 from analysis.experiments.sweep import Sweep, read_axes, settings_of
 from banquete._jobs.job import Job
 from banquete._players import load_player, load_players
@@ -20,6 +22,7 @@ from sims.runs.folder import digest, held_for_study, output_folder
 from sims.runs.plan import Plan, derived_seed, player_counts
 from sims.runs.shards import Order, play_orders
 
+_MOST_FOR_CARDS = 60_000  # games, as in a study
 _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
 
 
@@ -34,8 +37,11 @@ def compare(job: Job, before: Any, after: Any, precision: float | None, other_de
     command = job.command("compare", before, after, precision=precision, other_deals=other_deals)
     with job.workers, held_for_study(folder, identity):
         comparison = play_arms(plans, job.games, precision, folder, job.workers)
-        run = Run.of(comparison.after)
-        return report_experiment("comparison", (comparison, precision), run, job.audience, folder, command)
+        run, second = Run.of(comparison.after), plans[1]
+        counts = sorted({len(lineups[0]) for lineups in second.tables})
+        design = Design(second.ruleset, second.players, counts, min(len(run), _MOST_FOR_CARDS), job.seed)
+        cards = judge_changed_cards(plans[0].ruleset, design, job.audience.tolerances, folder, job.workers)
+        return report_experiment("comparison", (comparison, precision, cards), run, job.audience, folder, command)
 
 
 def sweep(job: Job, keys: Any) -> Report:

@@ -22,7 +22,7 @@ def tournament(job: Job) -> Report:
     folder = output_folder(job.out, [plan.described(), job.games])
     with job.workers, held(folder, MANIFEST):
         (run,) = play_orders([Order(plan, job.games, folder, job.command("tournament"))], job.workers)
-        return report_run(Run.of(run), job.audience, printed=("metagame",))
+        return report_run(job.audience.evidence(Run.of(run)), job.audience.lang, printed=("metagame",))
 
 
 def report(source: Run | str | Path, audience: Audience) -> Report:
@@ -33,4 +33,4 @@ def report(source: Run | str | Path, audience: Audience) -> Report:
         )
     run = Run(folder)
     with held(folder, MANIFEST):
-        return report_run(run, audience)
+        return report_run(audience.evidence(run), audience.lang)

@@ -8,7 +8,7 @@ from analysis.checks.estimates import Estimate
 from analysis.experiments.balance import Balancing
 from analysis.experiments.experiment import Design
 from analysis.experiments.proposal import IN_A_STUDY, Proposal
-from analysis.experiments.study import DEPTHS, study_orders
+from analysis.experiments.study import DEPTHS, play_study
 from banquete._jobs.job import Job
 from banquete._run import Run
 from reports.findings import told
@@ -17,25 +17,24 @@ from reports.wording import Words
 from sims.errors import unknown, whole_number
 from sims.runs.folder import held, held_for_study, output_folder
 from sims.runs.layout import MANIFEST
-from sims.runs.shards import play_orders
 
 _TRIAL_SHARE = 0.3  # of a study's games, for each trial of its search for changes
-_CHANGES_IN_A_STUDY = 3
+_CHANGES_IN_A_STUDY = 6  # enough for a rule, and a bonus at each table size
 
 
 def study(job: Job, depth: str) -> Report:
     if depth not in DEPTHS:
         raise unknown("depth", depth, DEPTHS)
-    design = job.design()
+    design = replace(job.design(), depth=depth)
     folder = output_folder(job.out, [design.mixed.described(), job.games, depth])
     trials = replace(design, games=max(int(job.games * _TRIAL_SHARE), 1))
     balancing = _balancing(job, trials, _CHANGES_IN_A_STUDY, folder / IN_A_STUDY)
     command = job.command("study", depth=None if depth == "quick" else depth)
     with job.workers, held(folder, MANIFEST):
-        run, *_ = play_orders(study_orders(design, depth, folder, command), job.workers)
+        played, evidence = play_study(design, job.audience.tolerances, folder, job.workers, command)
         if depth == "full":
-            balancing.run()
-        return report_run(Run.of(run), job.audience)
+            replace(balancing, design=replace(trials, reference=played.reference)).run(evidence)
+        return report_run(replace(evidence, run=Run.of(evidence.run)), job.audience.lang)
 
 
 def balance(job: Job, changes: int) -> Report:

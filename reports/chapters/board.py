@@ -1,5 +1,7 @@
 """Which sites and cells pay, what pigeon cards are worth, and how much blocking matters."""
 
+from operator import methodcaller
+
 from analysis.experiments import cards
 from analysis.measures import board as measures
 from reports.chapters.writer import ChapterWriter, even_share, zero
@@ -20,11 +22,12 @@ def write(writer: ChapterWriter) -> None:
 
     writer.ask("pigeon_worth")
     played = writer.answer(measures.pigeon_played)
+    holders = writer.answer(measures.pigeon_win_share)
     if forced := writer.add_all(cards.pigeon_worths(evidence)):
         writer.show(forced[0].highest(), forced[1].highest(writer.most))
         writer.note("pigeon_worth")
         writer.dots(forced[0], forced[0].highest(), "lead", reference=zero)
-    elif holders := writer.answer(measures.pigeon_win_share):
+    elif holders:
         writer.show(holders.highest())
         writer.note("pigeon_observed")
         writer.dots(holders, holders.highest(), "win_share", reference=even_share)
@@ -46,7 +49,7 @@ def _heat_maps(writer: ChapterWriter) -> None:
         (measures.site_terraces, "terraces", None),
         (measures.cell_win_share, "win_share", 1 / writer.most),
     ):
-        table = writer.keep(each.name, writer.evidence.table(each)).query("players == @writer.most")
+        table = writer.keep_each(each.name, methodcaller("table", each)).query("players == @writer.most")
         table = table[table["games"] >= _FEWEST_GAMES]
         if len(table):
             best = table.loc[table["estimate"].idxmax()]
@@ -58,7 +61,7 @@ def _heat_maps(writer: ChapterWriter) -> None:
 
 
 def _typical_game(writer: ChapterWriter) -> None:
-    run, words = writer.evidence.run, writer.words
+    run, words = writer.reference.run, writer.words
     game, seats, opened, tiles = measures.typical_game(run, writer.most)
     restaurants = [
         (row.restaurant, row.seat, [(row.x + i * row.across, row.y + i * (not row.across)) for i in range(row.length)])

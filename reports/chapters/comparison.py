@@ -3,21 +3,24 @@
 import numpy as np
 import pandas as pd
 
+from analysis.experiments.changed_cards import ChangedCards
 from analysis.experiments.comparison import HEADLINES, QUESTIONS, Comparison, change_unit, half_width, pairing_gains
 from analysis.measures.objectives import objective_claimed
-from reports.chapters.shifts import with_wording
+from reports.chapters.shifts import instruction, with_wording
 from reports.chapters.writer import ChapterWriter, zero
 from reports.findings import Findings
-from sims.rules.loading import differences, toml_value
+from sims.rules.loading import differences, dotted, toml_value
 from sims.runs.run import Run
 
 _MOST_SHOWN = 6
 
 
-def write(writer: ChapterWriter, comparison: Comparison, precision: float | None) -> None:
+def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
     tables = comparison.sized_changes(writer.evidence.tolerances)
     writer.ask("what_differs")
     _rule_differences(writer, comparison.before, comparison.after)
+    if cards:
+        _changed_cards(writer, cards, comparison.after)
     for question, measures in QUESTIONS.items():
         writer.ask(question)
         moved, still = Findings(), Findings()
@@ -39,6 +42,26 @@ def write(writer: ChapterWriter, comparison: Comparison, precision: float | None
         reached = half_width(comparison)
         key = "precision_met" if reached <= precision else "precision_missed"
         writer.note(key, wanted=100 * precision, reached=100 * reached, level=1 - comparison.alpha)
+
+
+def _changed_cards(writer: ChapterWriter, cards: ChangedCards, after: Run) -> None:
+    words, printed = writer.words, dotted(after.ruleset.as_data())
+    writer.ask("changed_cards")
+    found = writer.include(cards.verdicts, "", words)
+    for kind, name in dict.fromkeys((each.kind, each.about) for each in found):
+        own = [each for each in found if (each.kind, each.about) == (kind, name)]
+        worst = min(own, key=lambda each: (("problem", "inconclusive", "fine").index(each.verdict), -each.severity))
+        writer.say(words(f"card.{worst.verdict}", name=words.name(kind, name)))
+        writer.show([worst])
+    writer.show(writer.include(cards.prices, "", words))
+    rows = []
+    for changes, figure in cards.fair:
+        steps = [{"key": key, "old": printed[key], "new": new} for key, new in changes.items()]
+        (proof,) = writer.include([figure], "at_fair_number_", words, is_verdict=False)
+        key = "fair_number" if figure.severity <= 0 else "fairer_number"
+        writer.note(key, changes=" ".join(instruction(words, step) for step in steps), proof=proof.text)
+        rows += steps
+    writer.keep("fair_numbers", pd.DataFrame(rows, columns=["key", "old", "new"]))
 
 
 def _rule_differences(writer: ChapterWriter, before: Run, after: Run) -> None:

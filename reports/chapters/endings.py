@@ -1,9 +1,12 @@
 """How games end, how long they last, and who gains from the ending."""
 
+from dataclasses import replace
+
 from analysis.measures import endings as measures
 from analysis.measures.means import distribution
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
+from sims.rules.vocabulary import END_REASONS
 
 MEASURES = measures.MEASURES
 
@@ -13,11 +16,16 @@ def write(writer: ChapterWriter) -> None:
     writer.ask("end_reasons")
     reasons = writer.answer(measures.end_reason_share)
     stalls = reasons.at(end_reason=measures.STALLED)
-    writer.show(reasons.highest(), [each for each in reasons.findings.problems if each not in stalls])
+    writer.beside(reasons, reasons.highest(), evidence.tolerances.share)
+    writer.show(each for each in reasons.findings.problems if each not in stalls)
+    for reason in (each for each in END_REASONS if each != measures.STALLED):
+        if not any(each.estimate for each in reasons.at(end_reason=reason)):
+            writer.note("ending_unused", reason=words.name("end_reason", reason))
     for count in evidence.counts:
         if measures.restaurants_cannot_end(evidence.run.ruleset, count):
             writer.note("unreachable", n=count, needed=evidence.run.ruleset.table(count).end_restaurants)
-    writer.note("ending_tolerance", tolerance=evidence.tolerances.ending)
+    if evidence.tolerances.ending:
+        writer.note("ending_tolerance", tolerance=evidence.tolerances.ending)
     title, axis = reasons.highest()[-1].text, words("axis.games")
     writer.chart(reasons.name, plots.stacked(title, reasons.table, words, "players", "end_reason", "share", axis))
 
@@ -45,10 +53,15 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _length_of_games(writer: ChapterWriter) -> None:
-    run = writer.evidence.run
-    table = measures.within_the_rules(run.ruleset, writer.evidence.table(measures.mean_rounds))
-    length = writer.add(measures.mean_rounds.name, measures.mean_rounds.unit, (), table)
-    writer.show(length.findings, writer.answer(measures.rounds_by_end_reason).highest(writer.most))
-    spread = writer.keep("rounds_share", distribution(run, measures.games_by_length))
+    answers = []
+    for evidence in {id(each): each for each in (writer.evidence, writer.reference)}.values():
+        figures = evidence.figures(measures.mean_rounds)
+        answers += writer.add_all(
+            [figures._replace(table=measures.within_the_rules(evidence.run.ruleset, figures.table))]
+        )
+    length = replace(answers[-1], mixed=answers[0] if answers[1:] else None)
+    writer.beside(length, length.findings, writer.evidence.tolerances.length)
+    writer.show(writer.answer(measures.rounds_by_end_reason).highest(writer.most))
+    spread = writer.keep_each("rounds_share", lambda each: distribution(each.run, measures.games_by_length))
     axes = (writer.words("axis.rounds"), writer.words("axis.games"))
     writer.chart("length", plots.curves(length.findings[-1].text, spread, writer.words, "rounds", "share", axes))

@@ -1,13 +1,9 @@
-"""How to win: what the winners did differently, in the strongest play that the run has."""
+"""How to win: the rules of thumb that won more when they were followed, and what winners do differently."""
 
-import numpy as np
-
-from analysis.checks.evidence import Evidence
-from analysis.experiments.skill import STRONG
+from analysis.experiments.tips import income_worths, tip_gains
 from analysis.measures import habits as measures
 from analysis.measures.endings import ender_win_share
 from analysis.measures.means import means
-from analysis.measures.measure import Measure
 from analysis.measures.objectives import objective_net_when_kept
 from analysis.measures.strategies import first_restaurant_win_share, winners_lead_by_source
 from analysis.measures.tension import early_income_win_share
@@ -15,34 +11,50 @@ from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
 from reports.charts.chart import PALETTE
 
-MEASURES = ()  # it reads the run of strong play, where there is one
+MEASURES = ()  # it reads strong play alone, where there is any
+_MARKS = (
+    first_restaurant_win_share,
+    winners_lead_by_source,
+    early_income_win_share,
+    ender_win_share,
+    objective_net_when_kept,
+)
 _COLOURS = dict(zip(measures.OUTCOMES, (PALETTE[2], PALETTE[10])))
 
 
-def _tip(writer: ChapterWriter, strong: Evidence, each: Measure) -> None:
-    name, table = f"guide_{each.name}", strong.table(each)
-    is_tip = measures.is_tip(table, writer.most, each.unit)
-    says = np.where(is_tip & writer.words.has(f"says.{name}"), name, each.name)
-    answer = writer.add(name, each.unit, each.keys, table.assign(says=says, is_tip=is_tip))
-    writer.show(finding for finding, chosen in zip(answer.findings, answer.table["is_tip"]) if chosen)
+def _tested_tips(writer: ChapterWriter) -> None:
+    if not (answers := writer.add_all(tip_gains(writer.evidence))):
+        writer.note("tips_need_study")
+        return
+    tried, tested = answers
+    advice = sorted((each for each in tested.findings if each.row["is_advice"]), key=lambda each: -each.estimate)
+    writer.show(advice)
+    writer.note("tips" if advice else "no_tip_helped", n=writer.most)
+    rows = []
+    for each in tried.findings:
+        again = next(iter(tested.at(**each.subject)), None)
+        cells = [f"{writer.words.number(one.estimate, 'edge')} ({one.span})" if one else "–" for one in (each, again)]
+        rows.append([writer.words.name("tip", each.subject["tip"]), *cells])
+    writer.sheet("tips", ["tip", "tip_trial", "tip_gain"], rows, 2)
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
-    strong = STRONG.only_arm(evidence) or evidence
-    tips = (first_restaurant_win_share, winners_lead_by_source, early_income_win_share, ender_win_share)
-    means(strong.run, [*tips, objective_net_when_kept, measures.habit, measures.income_by_round])
+    evidence, strong, words = writer.evidence, writer.reference, writer.words
     writer.ask("how_to_win")
-    writer.note("guide_strong" if strong is not evidence else "guide_plain", games=len(strong.run))
-    for each in tips:
-        _tip(writer, strong, each)
-    kept = writer.add_aside(strong.figures(objective_net_when_kept), "guide_")
-    extremes = [each for each in (*kept.highest(writer.most), *kept.lowest(writer.most)) if each.is_solid]
-    writer.show(extremes)
-    if extremes:
-        writer.note("guide_objectives")
+    _tested_tips(writer)
+    for income in writer.add_all(income_worths(evidence)):
+        writer.ask("income_worth")
+        writer.note("income_worth")
+        rows = [
+            [str(each.subject["round"]), words.number(each.estimate, "points"), each.span] for each in income.findings
+        ]
+        writer.sheet("income", ["round", "income_worth", "interval"], rows, n=writer.most)
 
     writer.ask("winners_habits")
+    means(strong.run, [*_MARKS, *measures.MEASURES])
+    for each in _MARKS:
+        writer.add_aside(strong.figures(each), "guide_")
+    writer.note("guide_strong" if strong is not evidence else "guide_plain", games=len(strong.run))
     habits = writer.add_aside(strong.figures(measures.habit), "guide_")
     rows = [
         [words.name("habit", name)]

@@ -1,7 +1,8 @@
 """How much of a result is the deal, and how much the player. All of it comes from a study's experiments."""
 
 from analysis.checks.evidence import Evidence
-from analysis.experiments import cards, claims, luck, skill
+from analysis.experiments import claims, luck, skill
+from analysis.experiments.bans import ban_costs
 from analysis.measures.board import boxed_in_win_share
 from reports.chapters.writer import ChapterWriter, even_share, zero
 
@@ -28,7 +29,7 @@ def write(writer: ChapterWriter) -> None:
     writer.dots(causes, causes.at(cause="players"), "variance", reference=zero)
 
     writer.ask("mechanics")
-    if bans := writer.add_all(cards.ban_costs(evidence)):
+    if bans := writer.add_all(ban_costs(evidence)):
         writer.show(bans[0].lowest(), bans[1].lowest(writer.most))
         writer.note("bans")
         writer.dots(bans[0], bans[0].lowest(), "lead", reference=zero)

@@ -9,7 +9,7 @@ from analysis.measures.strategies import player_win_share
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
 
-MEASURES = (*measures.MEASURES, seat_win_share, player_win_share)  # a card is judged against the last two
+MEASURES = (*measures.MEASURES, seat_win_share, player_win_share)  # a card is set beside the last two
 
 
 def write(writer: ChapterWriter) -> None:
@@ -27,7 +27,10 @@ def write(writer: ChapterWriter) -> None:
     writer.answer(measures.card_winning_count)
 
     writer.ask("majority_winners")
-    by_player, by_seat = writer.answer(measures.majority_led_by_player), writer.answer(measures.majority_led_by_seat)
+    by_player, by_seat = (
+        writer.of_main_run(measures.majority_led_by_player),
+        writer.answer(measures.majority_led_by_seat),
+    )
     writer.show(by_player.highest(writer.most), by_seat.highest(writer.most))
     for best in by_player.highest(writer.most) if len(evidence.run.players) > 1 else ():
         table = by_player.table.query("players == @writer.most")
@@ -35,16 +38,17 @@ def write(writer: ChapterWriter) -> None:
 
     writer.ask("majorities_decide")
     decides = writer.answer(measures.card_decides)
-    writer.show(writer.answer(measures.majorities_decide).findings)
+    overall = writer.answer(measures.majorities_decide)
+    writer.beside(overall, overall.findings, evidence.tolerances.share)
+    writer.show(writer.answer(measures.majority_share_of_lead).findings)
+    writer.note("majority_tolerance", least=evidence.tolerances.majorities[0], most=evidence.tolerances.majorities[1])
     writer.dots(decides, decides.highest(), "winner_changes")
 
     writer.ask("card_favours")
-    for each in (measures.card_seat_win_share, measures.card_player_win_share):
-        if each is measures.card_player_win_share and len(evidence.run.players) == 1:
-            continue
-        answer = writer.answer(each)
-        tested = [finding for finding in answer.findings if finding.verdict != "info"]
-        writer.show(answer.problems_or(sorted(tested, key=lambda finding: -finding.severity)[:1]))
+    writer.show(writer.answer(measures.card_seat_spread).findings)
+    writer.of_main_run(measures.card_seat_win_share)
+    if len(evidence.run.players) > 1:
+        writer.of_main_run(measures.card_player_win_share)
     writer.note("card_tolerance", tolerance=100 * evidence.tolerances.majority_card)
     forced = writer.add_all(cards.majority_card_worths(evidence))
     if forced:

@@ -1,5 +1,7 @@
 """How the players rate, which beat one another in a circle, and which mix of styles is hardest to beat."""
 
+import numpy as np
+
 from analysis.measures import metagame as measures
 from analysis.measures.strategies import finishes_ahead
 from reports.chapters.writer import Answer, ChapterWriter, zero
@@ -15,7 +17,13 @@ def write(writer: ChapterWriter) -> None:
     if (ratings := metagame.ratings()).empty:
         writer.note("too_few_deals" if metagame.has_rivals else "one_player")
         return
-    rated = writer.add("rating", "whole", ("player",), ratings)
+    unbounded = [np.isinf(ratings["high"]), np.isinf(ratings["low"])]
+    rated = writer.add(
+        "rating",
+        "whole",
+        ("player",),
+        ratings.assign(says=np.select(unbounded, ["rating_at_least", "rating_at_most"], "")),
+    )
     writer.show(rated.highest())
     writer.note("ratings")
     writer.dots(rated, rated.highest(), "rating", reference=zero)

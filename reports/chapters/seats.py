@@ -10,7 +10,8 @@ def write(writer: ChapterWriter) -> None:
     evidence = writer.evidence
     writer.ask("seat_favoured")
     shares = writer.answer(measures.seat_win_share)
-    writer.show(shares.problems_or(shares.highest()), shares.highest())
+    writer.beside(shares, shares.highest(), evidence.tolerances.seat)
+    writer.show(shares.problems_or(()))
     writer.note("seat_tolerance", tolerance=100 * evidence.tolerances.seat)
     writer.dots(shares, shares.highest(), "win_share", reference=even_share, ranked=False)
 

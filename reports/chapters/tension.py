@@ -2,6 +2,7 @@
 
 from analysis.measures import tension as measures
 from analysis.measures.means import distribution
+from analysis.measures.runaway import left_when_settled
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
 
@@ -13,7 +14,9 @@ def write(writer: ChapterWriter) -> None:
     writer.ask("closeness")
     margin, close = writer.answer(measures.winning_margin), writer.answer(measures.close_finish)
     writer.show(margin.findings, close.at(writer.most), writer.answer(measures.level_on_points).at(writer.most))
-    spread = writer.keep("margin_share", distribution(evidence.run, measures.games_by_margin, measures.CLOSE))
+    spread = writer.keep_each(
+        "margin_share", lambda each: distribution(each.run, measures.games_by_margin, measures.CLOSE)
+    )
     axes = (words("axis.margin"), words("axis.games"))
     writer.chart("margins", plots.curves(close.findings[-1].text, spread, words, "margin", "share", axes))
 
@@ -26,7 +29,12 @@ def write(writer: ChapterWriter) -> None:
     for middle in leaders.at(writer.most, round=(last + 1) // 2):
         axes = (words("axis.round"), words("axis.leader_wins"))
         writer.chart(leaders.name, plots.curves(middle.text, solid, words, "round", "share", axes))
-    writer.note("sample", games=evidence.run.detailed_games)
+    writer.note("sample", games=writer.reference.run.detailed_games)
+
+    writer.ask("too_early")
+    settled = writer.answer(left_when_settled)
+    writer.show(settled.findings)
+    writer.note("runaway_tolerance", tolerance=evidence.tolerances.runaway)
 
     writer.ask("runaway")
     if early := writer.answer(measures.early_income_win_share):

@@ -1,23 +1,25 @@
-"""How far the verdicts can be trusted: the games behind them, and those that flip under other conditions."""
+"""How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
-from analysis.checks.catalogue import checked_measures
-from analysis.checks.evidence import Evidence
-from analysis.experiments.readings import READINGS, Flips
-from analysis.experiments.skill import LADDER, STRONG
+from analysis.checks.catalogue import sources_of_checks
+from analysis.checks.estimates import Figures
+from analysis.experiments.comparison import change_unit
+from analysis.experiments.conditions import Condition, other_play, readings
+from analysis.experiments.judging import verdicts
+from analysis.experiments.skill import LADDER
 from analysis.measures.means import games_by_count
+from reports.chapters.shifts import with_wording
 from reports.chapters.writer import ChapterWriter
-from reports.findings import told
 
-MEASURES = checked_measures()
-_MOST_FLIPS_SHOWN = 8
+MEASURES = sources_of_checks()
+_MOST_SHOWN = 4
 
 
 def write(writer: ChapterWriter) -> None:
     evidence, words = writer.evidence, writer.words
     writer.ask("enough_games")
-    rows = []
-    for count, games in games_by_count(evidence.run).items():
-        mine = [each.verdict for each in evidence.verdicts if each.players == count]
+    rows, checks = [], verdicts(evidence)
+    for count, games in games_by_count(writer.reference.run).items():
+        mine = [each.verdict for each in checks if each.players == count]
         totals = [games, *(mine.count(verdict) for verdict in ("problem", "fine", "inconclusive"))]
         rows.append([words.name("players", count), *(words.number(total, "whole") for total in totals)])
     writer.sheet("games", ["players", "games", "problem", "fine", "inconclusive"], rows)
@@ -27,29 +29,33 @@ def write(writer: ChapterWriter) -> None:
     if LADDER.arms(evidence):
         writer.note("see_ladder")
 
-    for question, arms, otherwise in (
-        ("flips_with_skill", STRONG.arms(evidence), "needs_study"),
-        ("flips_with_rules", READINGS.arms(evidence), "needs_full_study"),
-    ):
+    for question, conditions in (("flips_with_skill", other_play(evidence)), ("flips_with_rules", readings(evidence))):
         writer.ask(question)
-        for name, arm in arms.items():
-            _flips(writer, name, arm)
-        if not arms:
-            writer.note(otherwise)
+        for condition in conditions:
+            _what_moves(writer, condition)
+        if not conditions:
+            writer.note("needs_study")
 
 
-def _flips(writer: ChapterWriter, condition: str, other: Evidence) -> None:
-    flips, words = Flips.between(writer.evidence, other), writer.words
-    writer.keep(f"verdicts_{condition}", flips.table())
-    name = words.name("condition", condition)
-    counts = {"settled": len(flips.settled), "flipped": len(flips.flipped), "shaken": flips.shaken}
-    writer.note("flips", condition=name, games=len(other.run), **counts)
-    rows = [
-        [
-            told(there, words).text,
-            words(f"verdict.{there.verdict}"),
-            f"{words('verdict.' + here.verdict)} ({words.number(here.estimate, here.unit)})",
-        ]
-        for here, there in flips.flipped[:_MOST_FLIPS_SHOWN]
+def _what_moves(writer: ChapterWriter, condition: Condition) -> None:
+    words, name = writer.words, writer.words.name("condition", condition.name)
+    writer.keep(f"verdicts_{condition.name}", condition.verdicts())
+    figures = [
+        Figures(
+            each.name,
+            change_unit(each),
+            each.keys,
+            with_wording(each, table, words, "shift").assign(condition=name),
+            "experiment",
+            prefix=f"with_{condition.name}_change_in_",
+        )
+        for each, table in condition.shifts().items()
     ]
-    writer.sheet("flips", ["there", "verdict_there", "verdict_here"], rows, 3, condition=name)
+    answers = writer.add_all(figures)
+    # The largest of each measure, so that one measure's many rows do not crowd out the others.
+    large = [[each for each in answer.findings if each.row["large"]] for answer in answers]
+    largest = [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
+    writer.show(largest[:_MOST_SHOWN])
+    key = "shifts_from_mixed" if condition.usual.play == "mixed" else "shifts"
+    total = sum(len(answer.findings) for answer in answers)
+    writer.note(key, condition=name, games=len(condition.other.run), large=sum(map(len, large)), total=total)

@@ -1,6 +1,6 @@
 """Writing a chapter: asking its questions, and picking what to show of each answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.checks.estimates import Estimate, Figures
 from analysis.checks.evidence import Evidence
-from analysis.measures.measure import Measure
+from analysis.measures.measure import Derived, Measure
 from reports.chapter import Chapter, Section, Sheet
 from reports.charts import plots
 from reports.charts.chart import Chart, colour_of
@@ -16,7 +16,20 @@ from reports.findings import Finding, Findings, told
 from reports.wording import Words
 
 _MOST_PROBLEMS_SHOWN = 5
-_WORKING = ["floor", "ceiling", "reference", "severity", "growth", "says", "what", "old", "new", "delta", "start"]
+_WORKING = [
+    "floor",
+    "ceiling",
+    "reference",
+    "severity",
+    "uncured",
+    "growth",
+    "says",
+    "what",
+    "old",
+    "new",
+    "delta",
+    "start",
+]
 
 
 @dataclass
@@ -28,6 +41,7 @@ class Answer:
     keys: tuple[str, ...]
     table: pd.DataFrame
     findings: Findings
+    mixed: "Answer | None" = None  # in a study, the same measure among the styles
 
     def __bool__(self) -> bool:
         return bool(self.findings)
@@ -61,7 +75,8 @@ class ChapterWriter:
     """Builds a chapter, one question at a time."""
 
     def __init__(self, key: str, evidence: Evidence, lang: str) -> None:
-        self.evidence, self.words = evidence, Words(lang, evidence.run.ruleset)
+        self.evidence, self.reference = evidence, evidence.reference
+        self.words = Words(lang, evidence.run.ruleset, self.reference.play)
         self.most = max(evidence.counts)  # where one player count must stand for all
         self.player_colours = {name: colour_of(index) for index, name in enumerate(evidence.run.players)}
         self._chapter = Chapter(self.words(f"chapter.{key}"))
@@ -69,20 +84,32 @@ class ChapterWriter:
     def ask(self, question: str) -> None:
         self._chapter.sections.append(Section(self.words(f"ask.{question}")))
 
-    def answer(self, measure: Measure) -> Answer:
-        """A measure of the main run."""
+    def answer(self, measure: Measure | Derived) -> Answer:
+        """A measure of the games that pass the verdicts. A study's mixed play is recorded beside them."""
+        main = self.of_main_run(measure)
+        return (
+            main
+            if self.reference is self.evidence
+            else replace(self._added(self.reference.figures(measure)), mixed=main)
+        )
+
+    def of_main_run(self, measure: Measure | Derived) -> Answer:
         return self._added(self.evidence.figures(measure))
 
     def add(self, name: str, unit: str, keys: tuple[str, ...], table: pd.DataFrame, basis: str = "observed") -> Answer:
-        return self._added(Figures(name, unit, keys, table, basis, len(self.evidence.run)))
+        return self._added(Figures(name, unit, keys, table, basis, len(self.evidence.run), play=self.evidence.play))
 
     def add_all(self, figures: Iterable[Figures]) -> list[Answer]:
         return [self._added(each) for each in figures]
 
     def add_aside(self, figures: Figures, prefix: str) -> Answer:
-        """Figures of another run, with a prefix that keeps their ids apart. Only the main run passes verdicts."""
-        table = figures.table.assign(says=figures.name, verdict="info")
-        return self._added(figures._replace(name=prefix + figures.name, table=table))
+        """Figures of another run, under ids of their own and with no verdict."""
+        return self._added(figures._replace(prefix=prefix, table=figures.table.assign(verdict="info")))
+
+    def keep_each(self, name: str, table_of: Callable[[Evidence], pd.DataFrame]) -> pd.DataFrame:
+        """Keeps the main run's table and strong play's, and returns the one that `answer` goes by."""
+        table = self.keep(name, table_of(self.evidence))
+        return table if self.reference is self.evidence else self.keep(f"strong_{name}", table_of(self.reference))
 
     def keep(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """A table for readers of the chapter, without the working columns."""
@@ -94,14 +121,29 @@ class ChapterWriter:
         for group in groups:
             shown += [finding for finding in group if finding not in shown]
 
+    def beside(self, answer: Answer, shown: Iterable[Finding], tolerance: float) -> None:
+        """Shows strong play's findings, each with its twin from mixed play, and says if they clearly differ by more."""
+        differ = set()
+        for strong in shown:
+            twins = answer.mixed.at(strong.players, **strong.subject) if answer.mixed else ()
+            self.show([strong], twins)
+            differ |= {strong.players for twin in twins if strong.differs_from(twin, tolerance)}
+        if differ:
+            self.note("play_differs", counts=self.words.listed(sorted(differ)))
+
     def note(self, key: str, **values: Any) -> None:
         self.say(self.words(f"note.{key}", **values))
 
     def say(self, sentence: str) -> None:
         self._section.notes.append(sentence)
 
-    def include(self, estimates: Iterable[Estimate], prefix: str, words: Words) -> Findings:
+    def include(self, estimates: Iterable[Estimate], prefix: str, words: Words, is_verdict: bool = True) -> Findings:
         """Verdicts on another ruleset, in its words and under ids of their own."""
+        estimates = (
+            estimates
+            if is_verdict
+            else (replace(each, verdict="info", tolerance=None, more_games=None) for each in estimates)
+        )
         own = Findings(replace(told(each, words, self._section.question), id=prefix + each.id) for each in estimates)
         self._chapter.findings += own
         return own
@@ -120,6 +162,14 @@ class ChapterWriter:
                 headline[-1].text, answer.table, self.words, answer.keys, answer.unit, label, **options
             )
             self.chart(answer.name, chart)
+
+    def chart_alone(self, name: str, answer: Answer, axis: str) -> None:
+        """A chart for those who ask for it by name, which the report does not print."""
+        if answer:
+            label = self.words(f"axis.{axis}")
+            self._chapter.charts[name] = plots.intervals(
+                answer.highest()[-1].text, answer.table, self.words, answer.keys, answer.unit, label, reference=zero
+            )
 
     def sheet(
         self,
@@ -150,8 +200,8 @@ class ChapterWriter:
         name, unit, keys, table, *_ = figures
         found = Findings(told(each, self.words, self._section.question) for each in figures.estimates())
         self._chapter.findings += found
-        table = self.keep(name, table if "verdict" in table else table.assign(verdict="info"))
-        return Answer(name, unit, keys, table[table["low"].abs() < float("inf")], found)
+        table = self.keep(figures.prefix + name, table if "verdict" in table else table.assign(verdict="info"))
+        return Answer(name, unit, keys, table[table[["low", "high"]].abs().min(axis=1) < float("inf")], found)
 
     @property
     def _section(self) -> Section:

@@ -86,8 +86,8 @@ def _saved(figure: "Figure", kind: str) -> bytes:
 
 def label_axis(axis: Any, words: Words, unit: str, label: str = "") -> None:
     def tick(value: float, _: object) -> str:
-        text = f"{round(value * (100 if unit in ('share', 'edge') else 1), 6) + 0.0:g}".replace("-", "−")
-        return text.replace(".", "," if words.lang == "es" else ".") + "%" * (unit == "share")
+        text = f"{round(value * (100 if unit in ('share', 'edge', 'percent') else 1), 6) + 0.0:g}".replace("-", "−")
+        return text.replace(".", "," if words.lang == "es" else ".") + "%" * (unit in ("share", "percent"))
 
     axis.set_major_formatter(tick)
     axis.set_label_text(label)

@@ -30,13 +30,17 @@ def catalogue() -> dict[str, dict[str, str]]:
 class Words(string.Formatter):
     """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit."""
 
-    def __init__(self, lang: str = "en", ruleset: Ruleset | None = None) -> None:
-        self.lang, self.ruleset = fold(str(lang)), ruleset
+    def __init__(self, lang: str = "en", ruleset: Ruleset | None = None, play: str = "") -> None:
+        self.lang, self.ruleset, self.play = fold(str(lang)), ruleset, play
         if self.lang not in LANGUAGES:
             raise unknown("language", lang, LANGUAGES)
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return self.format(catalogue()[key][self.lang], **values)
+        return self.format(catalogue()[key][self.lang], **{"who": self.who(self.play)} | values)
+
+    def who(self, play: str) -> str:
+        """Whose games a figure comes from, to follow a number: `4 strong players`."""
+        return catalogue()[f"who.{play or 'any'}"][self.lang]
 
     def has(self, key: str) -> bool:
         return key in catalogue()
@@ -45,7 +49,8 @@ class Words(string.Formatter):
         return self.number(value, unit) if unit else str(value)
 
     def number(self, value: float, unit: str) -> str:
-        """Units: share, edge (a difference of shares), points, gain (signed points) and whole."""
+        """Units: share, percent (it may pass 0 or 1), edge (a difference of shares), points, gain (signed), whole."""
+        unit = "share" if unit == "percent" else unit
         percent = unit in ("share", "edge")
         shown = 100 * value if percent else value
         digits = 0 if unit == "whole" else 2 if unit == "share" and 0 < shown < 0.5 else 1
@@ -60,7 +65,7 @@ class Words(string.Formatter):
 
     def name(self, kind: str, value: Any) -> str:
         """The readable name of a card, player, seat… A user's own name is shown as it was typed."""
-        kind = {"rival": "player", "first": "restaurant", "second": "restaurant"}.get(kind, kind)
+        kind = {"rival": "player", "route": "player", "first": "restaurant", "second": "restaurant"}.get(kind, kind)
         cards: Any = self.ruleset and {"objective": self.ruleset.objectives, "restaurant": self.ruleset.restaurants}
         card = cards.get(kind, {}).get(value) if cards else None
         if card and card.label:
@@ -69,6 +74,10 @@ class Words(string.Formatter):
             return self("objective.twenty", count=(card and card.count) or 20)
         if kind == "resource":
             return "/".join(self.name("ingredient", part) for part in value.split("/"))
+        if kind == "tip":
+            rule, _, filled = value.partition(":")
+            number = filled.replace(".", ",") if self.lang == "es" else filled
+            return self(f"tip.{rule}", number=number, restaurant=self.name("restaurant", filled))
         if kind == "players":
             return self("common.players", n=value)
         if kind == "mechanic" and "/" in value:

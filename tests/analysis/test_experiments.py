@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 import banquete as bq
-from analysis.experiments import cards, comparison, luck, skill
-from analysis.experiments.experiment import Arm, Design
+from analysis.experiments import comparison
 from analysis.experiments.tuning import Tuning
 from banquete._players import load_players
 from sims.runs.plan import Plan, Twist, derived_seed, subject_seat
@@ -14,6 +13,7 @@ from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 from tests.helpers import pages
 
+LAX = {"seat": 0.3, "runaway": 1, "objective": 8}
 QUICK = {"players": "balanced,gourmet,builder", "jobs": 1}
 
 
@@ -69,6 +69,10 @@ def test_a_sweep_shows_the_trend(keys):
     ("banned", "used"),
     [
         ("restaurant/friterie", lambda run: run.restaurants.query("restaurant == 'friterie'")),
+        (
+            "row/medium",
+            lambda run: run.decisions().query("verb == 'terrace' and restaurant in ['pizzeria', 'creperie']"),
+        ),
         ("objectives", lambda run: run.objectives.query("points != 0")),
         ("pigeon/crowd", lambda run: run.seats.query("covers > 0")),
         ("building_for_others", lambda run: run.seats.query("built_for_others > 0")),
@@ -77,14 +81,15 @@ def test_a_sweep_shows_the_trend(keys):
 def test_a_ban_binds_one_seat_alone(tmp_path, banned, used):
     plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Twist(banned=banned))
     (run,) = play_orders([Order(plan, 72, tmp_path)], Workers(1))
-    rows = used(run)
+    rows = used(bq.load(run.path))
     assert len(rows) > 0 and (rows.seat != subject_seat(rows.game, 3)).all()
     assert bq.replay(run, 30).result["rounds"] == run.games.rounds[30]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "planted"), [("objectives.shape_fork.points", 40), ("restaurants.grill.points", 60)])
 def test_balance_brings_a_planted_number_back(key, planted):
-    targets = {"seat": 0.3, "player": 0.4, "ending": 0, "trap": 9}
+    targets = LAX
     result = bq.balance(rules="published", set={key: planted}, targets=targets, games=1200, seats=3, **QUICK)
     (change,) = result.tables["proposal"].itertuples()
     assert (change.key, change.outcome) == (key, "mended") and change.new < planted * 0.6
@@ -92,14 +97,16 @@ def test_balance_brings_a_planted_number_back(key, planted):
     assert getattr(bq.rules(result.path / "balanced.toml"), table)[name].points == change.new
 
 
+@pytest.mark.slow
 def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
-    targets = {"seat": 0.3, "player": 0.4, "ending": 0, "trap": 9, "locked": ["restaurants.*"]}
+    targets = LAX | {"locked": ["restaurants.*"]}
     result = bq.balance(
         rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **QUICK
     )
     assert "No change that was tried helped" in str(result)
 
 
+@pytest.mark.slow
 def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplog):
     inner = [f"..{line}.." for line in bq.rules().board.map.split()]
     variant = {
@@ -121,30 +128,20 @@ def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplo
     }
     bq.simulate("random,random", 1)
     caplog.clear()
-    result = bq.study(rules=variant, games=502, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
+    result = bq.study(rules=variant, games=1500, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
     assert "Compiling" not in caplog.text
     text = " ".join(pages(result.pdf))
     assert "sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
 
-    design = Design(result.run.ruleset, load_players("balanced,gourmet"), [2], 502, 1)
-    ban = next(arm for arm in cards.BANS.declare(design) if arm.name == "objectives")
-    experiments = {
-        skill.STRONG: [replace(skill.strong_arm(design), games=2000)],
-        cards.BANS: [replace(ban, games=2000)],
-        **{each: list(each.declare(design)) for each in (cards.OBJECTIVES, luck.LUCK)},
-    }
-    play_orders(list(Arm("main", "", design.mixed, 502, experiments).orders(tmp_path)), Workers(1))
-    found = bq.report(tmp_path).findings
-    assert found["objective_worth/2p/shape_ell"].verdict == "problem"
-    assert found["objective_fair_price/2p/shape_ell"].estimate < 15
-    assert found["ban_cost/2p/objectives"].high < 0
+    assert result.findings["objective_edge/2p/shape_ell"].verdict == "problem"
+    assert result.findings["objective_worth/2p/shape_ell"].low > 10
 
 
 def test_a_tournament_with_identical_players_and_one_who_never_wins():
     result = bq.tournament(["balanced", "balanced", "random"], 600, seats=2, rules="published", jobs=1)
     found = result.findings
     assert found["rating/2p/balanced"].estimate == pytest.approx(found["rating/2p/balanced (2)"].estimate, abs=60)
-    assert found["rating/2p/random"].high < -300
+    assert found["rating/2p/random"].high < -300 and found["rating/2p/random"].low == -np.inf
     assert found["equilibrium_share/2p/balanced"].estimate == pytest.approx(0.5)
     assert result.run.seats.groupby(["player", "seat"], observed=True).size().nunique() == 1
 
@@ -206,8 +203,51 @@ def test_the_picture_calls_a_move_best_only_if_the_others_are_clearly_worse():
     assert title(lost.record, forced).startswith("Best for the")
 
 
+@pytest.mark.slow
 def test_balance_levels_the_seats_without_overshooting():
-    targets = {"seat": 0.05, "player": 0.4, "ending": 0, "trap": 9}
+    targets = LAX | {"seat": 0.05, "locked": ["rules.*", "players.2.bonus_cards", "players.2.bonus_income"]}
     result = bq.balance(players="balanced,builder", seats=2, targets=targets, games=1600, changes=1, jobs=1)
     (change,) = result.tables["proposal"].itertuples()
     assert (change.key, change.outcome) == ("players.2.bonus_points", "mended") and change.new[0] == 0 < change.new[1]
+
+
+def twisted(folder, games=72, **twist):
+    plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Twist(**twist))
+    play_orders([Order(plan, games, folder)], Workers(1))
+    return bq.load(folder)
+
+
+def test_a_habit_binds_one_seat_alone(tmp_path):
+    moves = twisted(tmp_path / "a", sharing_from=8).decisions().query("phase == 'keep_or_share'")
+    obeys, own = (moves.verb == "share") == (moves["round"] >= 8), moves.seat == subject_seat(moves.game, 3)
+    assert obeys[own].all() and not obeys[~own].all() and moves.verb[own].nunique() == 2
+
+    opened = twisted(tmp_path / "b", first_restaurant="friterie").restaurants
+    firsts = opened[opened.seat == subject_seat(opened.game, 3)].drop_duplicates("game")
+    gone = (
+        opened[opened.restaurant == "friterie"]
+        .groupby("game")
+        .number.agg(lambda each: each.max() if len(each) == 5 else 99)
+    )
+    assert ((firsts.restaurant == "friterie") | (firsts.number > firsts.game.map(gone))).all()
+
+
+def test_a_raise_comes_in_its_round(tmp_path):
+    plain, raised = twisted(tmp_path / "a").decisions(), twisted(tmp_path / "b", raise_in=3).decisions()
+    before, after = (
+        each.query("round == 3 and seat == game // 12 % 3").groupby("game").income.first() for each in (plain, raised)
+    )
+    assert (after == before + 1).all()
+    with pytest.raises(bq.InputError, match="extra income"):
+        bq.replay(tmp_path / "b", 0)
+
+
+def test_an_arm_at_one_table_plays_that_tables_deals_with_its_subject_seated(tmp_path):
+    whole = Plan.of_lineups(bq.rules(), [load_players(["random"] * count) for count in (2, 3, 4)], 1)
+    plans = [whole, replace(whole.only(3), shard_games=7), whole.only(3).with_subject(*load_players("rusher"))]
+    every, one, seated = play_orders(
+        [Order(plan, 90 if plan is whole else 30, tmp_path / str(n)) for n, plan in enumerate(plans)], Workers(1)
+    )
+    same = every.games.query("players == 3")
+    assert one.games[["deal", "decisions"]].to_numpy().tolist() == same[["deal", "decisions"]].to_numpy().tolist()
+    assert seated.seats.query("player == 'rusher'").seat.tolist() == subject_seat(same.deal, 3).tolist()

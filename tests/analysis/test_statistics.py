@@ -53,7 +53,7 @@ def test_each_verdict_and_the_games_that_would_settle_it():
     table = pd.DataFrame({"estimate": [0, 5, 0.9, 5], "error": 0.1, "deals": [10**6] * 3 + [5]})
     result = judged(table, "points", Band(-1, 1, 1))
     assert result.verdict.tolist() == ["fine", "problem", "inconclusive", "inconclusive"]
-    assert result.growth[2] == pytest.approx(2.4977**2, rel=1e-3)  # z at 0.05 / 4, over one error of room
+    assert result.growth[2] == pytest.approx(1.96**2, rel=1e-3)  # over one error of room; fine needs no correction
 
 
 def test_fixed_ids_equal_plain_pandas(small_study):

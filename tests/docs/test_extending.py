@@ -19,10 +19,10 @@ def test_a_new_check_experiment_and_chapter_reach_the_report(tmp_path):
             text.replace("    locked:", f"    {code}    locked:") if inside else f"{text}\n{code}", encoding="utf-8"
         )
 
-    line = "study --games 900 --seats 2 --players balanced,rusher --jobs 1 --tolerance ties=0 --out study"
+    line = "study --games 1500 --seats 2 --players balanced,rusher --jobs 1 --tolerance ties=0 --out study"
     result = command(*line.split(), cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert result.returncode == 0, result.stderr
     found = {each["id"]: each for each in json.loads((tmp_path / "study/findings.json").read_bytes())["findings"]}
-    assert found["level_on_points/2p"]["verdict"] == "problem" and found["tempo_rounds/2p/3"]["high"] < 0
+    assert found["strong_level_on_points/2p"]["verdict"] == "problem" and found["tempo_rounds/2p/3"]["high"] < 0
     first, *others = pages(tmp_path / "study/report.pdf")
     assert "Too many games are tied" in first and "3 actions a turn change the length by −" in " ".join(others)

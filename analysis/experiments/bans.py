@@ -1,0 +1,90 @@
+"""What a restaurant, a row or a pigeon is worth: one strong player is forbidden it, on strong play's deals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis.checks.estimates import Figures
+from analysis.checks.evidence import Evidence
+from analysis.checks.verdicts import Band, judged
+from analysis.experiments.experiment import Arm, Design, Experiment
+from analysis.experiments.subject import Outcomes, outcomes, outcomes_of, paired, with_interval
+from analysis.measures import usage
+from analysis.measures.means import mean
+from analysis.measures.strategies import mean_score
+from sims.runs.plan import Twist
+
+LOOKS = 6  # an arm is judged at its first size, and each time that it has doubled
+_TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
+# Win share cannot show a card that everyone takes, since nobody has more than an even share to lose. Points can.
+_JUDGED = (("restaurant", "strength"), ("restaurant", "reliance"), ("row", "reliance"), ("pigeon", "strength"))
+
+
+def _arms(design: Design) -> Iterator[Arm]:
+    ruleset = design.ruleset
+    cards = [("restaurant", name) for name, kind in ruleset.restaurants.items() if kind.copies]
+    cards += [("row", name) for name in ruleset.rows]
+    cards += [("pigeon", name) for name, copies in ruleset.pigeons.items() if copies]
+    looks = {f"{kind}/{name}": 1 for kind, name in cards if design.tests(kind, name)}
+    if design.depth == "full":
+        looks |= dict.fromkeys(["objectives", *["building_for_others"] * (ruleset.rules.build_for == "any")], 4)
+    for banned, times in looks.items():
+        plan = replace(design.strong, twist=Twist(banned=banned))
+        for count in design.counts:
+            yield Arm.at_table("ban", banned, plan, count, design.looks(times), design.first_look)
+
+
+BANS = Experiment("bans", _arms)
+
+
+def ban_costs(evidence: Evidence) -> list[Figures]:
+    """What doing without each costs, in points of lead and in wins."""
+    if not (arms := _outcomes(evidence)):
+        return []
+    baseline = outcomes(evidence.reference.run)
+    return [
+        Figures(name, unit, ("mechanic",), paired(arms, baseline, column, "mechanic"), "experiment", play="strong")
+        for name, unit, column in (("ban_cost", "gain", "lead"), ("ban_cost_in_wins", "edge", "win"))
+    ]
+
+
+def card_strengths(evidence: Evidence, asked: dict[str, Arm] | None = None) -> list[Figures]:
+    """The loss from each ban, divided by how often a player otherwise takes the card. A dead card has none."""
+    arms, tolerances, found = _outcomes(evidence, asked), evidence.tolerances, []
+    for kind, aspect in _JUDGED:
+        own = {
+            (name.partition("/")[2], count): arm for (name, count), arm in arms.items() if name.startswith(f"{kind}/")
+        }
+        if own:
+            unit, most = ("edge", tolerances.card) if aspect == "strength" else ("percent", tolerances.reliance)
+            table = judged(
+                _loss_per_use(evidence, own, kind, aspect),
+                unit,
+                Band(-np.inf, most, most / 6, room=most / 3),
+                looks=LOOKS,
+            )
+            found.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
+    return found
+
+
+def _loss_per_use(evidence: Evidence, arms: Outcomes, kind: str, aspect: str) -> pd.DataFrame:
+    strong = evidence.reference.run
+    taken = mean(strong, _TAKEN[kind]).astype({kind: str})[["players", kind, "estimate", "error"]]
+    loss = paired(arms, outcomes(strong), "win" if aspect == "strength" else "lead", kind)
+    table = loss.merge(taken, on=["players", kind], suffixes=("", "_taken"))
+    table = table[table["estimate_taken"] >= max(evidence.tolerances.dead, 1e-9)]
+    scale = table["estimate_taken"]
+    if aspect == "reliance":
+        scale = scale * table["players"].map(mean(strong, mean_score).set_index("players")["estimate"]).clip(lower=1)
+    estimate = -table["estimate"] / scale
+    error = np.hypot(table["error"] / scale, estimate * table["error_taken"] / table["estimate_taken"])
+    table = table[["players", kind, "deals", "games"]].assign(
+        estimate=estimate, error=error, taken=table["estimate_taken"]
+    )
+    return with_interval(table, "gain")
+
+
+def _outcomes(evidence: Evidence, asked: dict[str, Arm] | None = None) -> Outcomes:
+    return outcomes_of(BANS, evidence, lambda _, run: run.twist.banned, asked)

@@ -1,0 +1,87 @@
+"""What moves under other conditions: weaker play, stronger play, and other readings of the rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from analysis.checks.evidence import Evidence
+from analysis.experiments.comparison import Comparison
+from analysis.experiments.experiment import Arm, Design, Experiment
+from analysis.experiments.skill import SEARCHING
+from analysis.measures.endings import end_reason_share, mean_rounds
+from analysis.measures.majorities import majorities_decide
+from analysis.measures.measure import Measure
+from analysis.measures.seats import seat_win_share
+from analysis.measures.strategies import mean_score
+from analysis.measures.tension import winning_margin
+from sims.rules.loading import load_ruleset
+from sims.rules.schema import Ruleset
+
+HEADLINES = (seat_win_share, mean_rounds, end_reason_share, majorities_decide, winning_margin, mean_score)
+
+
+def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
+    rules, box = ruleset.rules, load_ruleset("published")
+    changes: dict[str, dict[str, object]] = {
+        "build_for": {"rules.build_for": "own" if rules.build_for == "any" else "any"},
+        "end_timing": {"rules.end_timing": "finish_round" if rules.end_timing == "immediate" else "immediate"},
+        "mirror_shapes": {"rules.mirror_shapes": not rules.mirror_shapes},
+    }
+    if rules.terrace_scoring == "per_tile" and ruleset.rows == load_ruleset("banquete").rows:
+        changes["printed_rows"] = {"rows": box.as_data()["rows"]}
+    online = [name for name in ("twenty", "empty_row") if ruleset.objectives.get(name) == box.objectives[name]]
+    return changes | ({"online_points": {f"objectives.{name}.points": 3 for name in online}} if online else {})
+
+
+def _readings(design: Design) -> Iterator[Arm]:
+    for name, settings in other_readings(design.ruleset).items():
+        plan = replace(design.strong, ruleset=load_ruleset(design.ruleset, settings))
+        if design.depth == "full":
+            yield Arm(name, f"read-{name}{design.suffix}", plan, design.share(1 / 4))
+        else:
+            yield replace(Arm.at_table("read", name, plan, max(design.counts), design.looks(4)), name=name)
+
+
+READINGS = Experiment("readings", _readings)
+
+
+class Condition(NamedTuple):
+    name: str
+    usual: Evidence
+    other: Evidence
+
+    def shifts(self) -> dict[Measure, pd.DataFrame]:
+        """Each headline figure's change, on the same deals. It is `large` if it is clear, and beyond the tolerance."""
+        tables = Comparison(self.usual.run, self.other.run).sized_changes(self.usual.tolerances, HEADLINES)
+        return {
+            each: table.assign(large=table["moved"] & (table.get("severity", 0) > 0), verdict="info")
+            for each, table in tables.items()
+        }
+
+    def verdicts(self) -> pd.DataFrame:
+        """Strong play's checks of one run, here and there."""
+        here, there = (replace(each, is_strong=True) for each in (self.usual, self.other))
+        theirs = {each.id: each for kind in _KINDS for each in there.checked(kind)}
+        pairs = [(each, theirs[each.id]) for kind in _KINDS for each in here.checked(kind) if each.id in theirs]
+        rows = [(a.id.removeprefix("strong_"), a.verdict, a.estimate, b.verdict, b.estimate) for a, b in pairs]
+        return pd.DataFrame(rows, columns=["id", "verdict", "estimate", "other_verdict", "other_estimate"])
+
+
+_KINDS = ("seat", "ending", "length", "majority")
+
+
+def other_play(evidence: Evidence) -> list[Condition]:
+    strong = evidence.reference
+    found = [Condition("strong", evidence, strong)] if strong is not evidence else []
+    return found + [Condition("search", strong, arm) for arm in SEARCHING.arms(evidence).values()]
+
+
+def readings(evidence: Evidence) -> list[Condition]:
+    """Banquete 1.0.0 played them with the main run's players."""
+    strong = evidence.reference
+    return [
+        Condition(name, strong if arm.run.players == strong.run.players else evidence, arm)
+        for name, arm in READINGS.arms(evidence).items()
+    ]

@@ -1,0 +1,141 @@
+"""What each objective is worth: one strong player must keep it from the start, on strong play's deals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.checks.estimates import Figures
+from analysis.checks.evidence import Evidence
+from analysis.checks.verdicts import Band, judged
+from analysis.experiments.bans import LOOKS
+from analysis.experiments.experiment import Arm, Design, Experiment, Lab
+from analysis.experiments.subject import Outcomes, outcomes, outcomes_of, paired, shares, with_interval
+from analysis.stats.contrasts import from_the_middle
+from sims.players.player import Player
+from sims.runs.plan import Plan, Twist
+
+OFTEN_MET = 0.75  # a card that the reference meets less often is also dealt to another player
+_FEWEST_CARDS = 3  # to have a middle one
+_KEYS = ("objective",)
+
+
+def forced(plan: Plan, card: str) -> Plan:
+    return replace(plan, twist=Twist(objective=card))
+
+
+def _arms(design: Design) -> Iterator[Arm]:
+    for card in design.ruleset.objectives:
+        for count in design.counts if design.tests("objective", card) else ():
+            yield Arm.at_table(
+                "objective", card, forced(design.strong, card), count, design.first_look, design.first_look
+            )
+
+
+def _ask_another_player(lab: Lab) -> None:
+    plan, games = lab.design.tables_of(Player.of_style("balanced")), lab.design.first_look
+    often_failed = [
+        key
+        for key, table in forced_outcomes(lab.evidence, lab.arms[OBJECTIVES.name]).items()
+        if table["met"].mean() < OFTEN_MET
+    ]
+    arms = [Arm.at_table("second", card, forced(plan, card), count, games) for card, count in often_failed]
+    lab.play("Second opinions", {SECOND_OPINIONS: arms})
+
+
+OBJECTIVES = Experiment("objectives", _arms, _ask_another_player)
+SECOND_OPINIONS = Experiment("second_opinions")
+
+
+def forced_outcomes(evidence: Evidence, asked: dict[str, Arm] | None = None) -> Outcomes:
+    return outcomes_of(OBJECTIVES, evidence, lambda _, run: run.twist.objective, asked)
+
+
+def objective_worths(evidence: Evidence) -> list[Figures]:
+    """Against an ordinary deal, in points of lead and in wins."""
+    if not (arms := forced_outcomes(evidence)):
+        return []
+    baseline = outcomes(evidence.reference.run)
+    return [
+        Figures(name, unit, _KEYS, paired(arms, baseline, column, "objective"), "experiment", play="strong")
+        for name, unit, column in (("objective_worth", "gain", "lead"), ("objective_worth_in_wins", "edge", "win"))
+    ]
+
+
+def second_opinions(evidence: Evidence) -> list[Figures]:
+    arms = outcomes_of(SECOND_OPINIONS, evidence, lambda _, run: run.twist.objective)
+    return (
+        [
+            Figures(
+                "objective_met",
+                "share",
+                _KEYS,
+                shares(arms, "met", "objective"),
+                "experiment",
+                play="middling",
+                prefix="middling_",
+            )
+        ]
+        if arms
+        else []
+    )
+
+
+def objective_verdicts(evidence: Evidence, asked: dict[str, Arm] | None = None) -> list[Figures]:
+    """How often each is met, and its worth beside the middle card's. One player's own failure is no verdict."""
+    if not (arms := forced_outcomes(evidence, asked)):
+        return []
+    tolerances, most = evidence.tolerances, evidence.tolerances.objective
+    met = judged(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
+    edges = judged(_edges(evidence, arms), "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
+    others = {
+        (each.subject["objective"], each.players): each for one in second_opinions(evidence) for each in one.estimates()
+    }
+    excused, reached = set(), set()
+    for card, count, high, estimate in met[["objective", "players", "high", "estimate"]].itertuples(index=False):
+        other = others.get((card, count))
+        # It is the player's failure if another fails clearly less than half as often. Unasked, we cannot say.
+        if (1 - other.low < (1 - high) / 2) if other else estimate < OFTEN_MET and not others:
+            excused.add((card, count))
+        if other and other.high >= tolerances.reach:
+            reached.add((card, count))
+    met = met.assign(blind_spot=_among(met, excused & others.keys()))
+    met.loc[_among(met, excused | reached) & (met["verdict"] != "fine"), "verdict"] = "info"
+    edges.loc[_among(edges, excused) & (edges["estimate"] < 0) & (edges["verdict"] != "fine"), "verdict"] = "info"
+    return [
+        Figures(name, unit, _KEYS, table, "experiment", kind="objective", play="strong")
+        for name, unit, table in (("objective_met", "share", met), ("objective_edge", "gain", edges))
+    ]
+
+
+def leads_from_the_middle(
+    evidence: Evidence, cards: dict[str, pd.DataFrame], others: dict[Any, pd.DataFrame]
+) -> tuple[pd.Series, pd.DataFrame]:
+    """At one table: the lead that each arm gives, less the middle one's among `cards`; and their covariance."""
+    leads = pd.DataFrame({name: table["lead"] for name, table in (cards | others).items()})
+    leads[""] = outcomes(evidence.reference.run)["lead"]
+    return from_the_middle(leads, list(cards))
+
+
+def at_table(arms: Outcomes, count: int) -> dict[Any, pd.DataFrame]:
+    return {subject: table for (subject, players), table in arms.items() if players == count}
+
+
+def _edges(evidence: Evidence, arms: Outcomes) -> pd.DataFrame:
+    rows = []
+    for count in sorted({count for _, count in arms}):
+        if len(cards := at_table(arms, count)) >= _FEWEST_CARDS:
+            edges, covariance = leads_from_the_middle(evidence, cards, {})
+            rows += [
+                (count, card, edges[card], np.sqrt(covariance[card][card]), len(table), len(table))
+                for card, table in cards.items()
+            ]
+    return with_interval(
+        pd.DataFrame(rows, columns=["players", "objective", "estimate", "error", "deals", "games"]), "gain"
+    )
+
+
+def _among(table: pd.DataFrame, keys: set[Any]) -> Any:
+    return np.array([key in keys for key in zip(table["objective"], table["players"])], bool)

@@ -1,0 +1,146 @@
+"""An objective's fair price: the points at which it is worth what the middle card is, found by playing at them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis.checks.estimates import Estimate, Figures, by_problem
+from analysis.checks.evidence import Evidence
+from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.objectives import (
+    OBJECTIVES,
+    at_table,
+    forced,
+    forced_outcomes,
+    leads_from_the_middle,
+    objective_verdicts,
+)
+from analysis.experiments.subject import Outcomes, outcomes_of
+from analysis.stats.contrasts import first_crossing, root_of_line
+from sims.rules.limits import MAX_POINTS
+from sims.rules.loading import load_ruleset
+from sims.runs.run import Run
+
+_PRICED = {"quick": 2, "full": 6}  # the cards furthest off at the largest table; clear problems come on top
+_MOST_PROBLEMS = 4
+_RAISES, _CUTS = (3, 7, 14, 24), (0.6, 0.3, 0)
+_HOPELESS = 0.25  # a card that is met less often only loses by more points
+Card = tuple[str, int]  # its name, and the player count
+
+
+def _find_prices(lab: Lab) -> None:
+    """Clear problems are priced, and the cards furthest off at the largest table; where one has no price, the next."""
+    design, edges = lab.design, _furthest_off(lab)
+    largest = [each for each in edges if each.players == max(design.counts)]
+    if design.priced:
+        _price(lab, [each for each in largest if each.about in design.priced])
+        return
+    problems = [found[0] for found in by_problem(edges).values()][:_MOST_PROBLEMS]
+    wanted = _PRICED[design.depth] if design.priced is None else 0
+    tried = {each.id: each for each in (*problems, *largest[:wanted])}
+    _price(lab, list(tried.values()))
+    for each in [each for each in largest if each.id not in tried][:wanted]:
+        if _roots(lab.evidence, lab.arms[OBJECTIVES.name])["played"].sum() < wanted:
+            _price(lab, [each])
+
+
+def _price(lab: Lab, edges: list[Estimate]) -> None:
+    """A rough ladder of prices shows where the worth meets the middle card's. Many games either side then place it."""
+    design, cards = lab.design, {(each.about, each.players): each.estimate for each in edges}
+    printed = {name: card.points for name, card in design.ruleset.objectives.items()}
+    ladders = {}
+    for card, edge in cards.items():
+        points = printed[card[0]]
+        steps = (
+            [round(points * cut) for cut in _CUTS] if edge > 0 else [min(points + more, MAX_POINTS) for more in _RAISES]
+        )
+        ladders[card] = [each for each in dict.fromkeys(steps) if each != points]
+    arms = [_arm(lab, card, each, str(each), design.looks(2)) for card, ladder in ladders.items() for each in ladder]
+    if not arms:
+        return
+    lab.play("Prices, roughly", {LADDERS: arms})
+    guesses, played = {}, outcomes_of(LADDERS, lab.evidence, _card_and_price)
+    for card, ladder in ladders.items():
+        worths, _ = _edges(lab.evidence, played, card, lab.arms[OBJECTIVES.name])
+        guesses[card] = first_crossing([printed[card[0]], *ladder], [cards[card], *worths.loc[ladder]], 0)
+    for _ in range(2):  # once more, if the price turns out to lie elsewhere
+        brackets = {card: _bracket(guess) for card, guess in guesses.items() if np.isfinite(guess)}
+        sides = [(card, *side) for card, pair in brackets.items() for side in zip(pair, ("below", "above"))]
+        lab.play("Prices", {PRICES: [_arm(lab, *each, design.looks(8)) for each in sides]})
+        roots = _roots(lab.evidence, lab.arms[OBJECTIVES.name])
+        guesses = {
+            (row.objective, row.players): row.estimate
+            for row in roots[~roots["played"]].itertuples()
+            if (row.objective, row.players) in cards
+        }
+
+
+LADDERS, PRICES = Experiment("price_ladders"), Experiment("prices", conduct=_find_prices)
+
+
+def fair_prices(evidence: Evidence) -> list[Figures]:
+    """Only prices that lie between two that were played, or within a point of them."""
+    roots = _roots(evidence)
+    table = roots[roots["played"]].drop(columns="played")
+    table[["estimate", "low"]] = table[["estimate", "low"]].clip(lower=0)
+    return [Figures("objective_fair_price", "points", ("objective",), table, "experiment", play="strong")] * (
+        len(table) > 0
+    )
+
+
+def _furthest_off(lab: Lab) -> list[Estimate]:
+    """Without the cards that no price would mend, and unless they are asked for, those that only our player fails."""
+    if not (verdicts := objective_verdicts(lab.evidence, lab.arms.get(OBJECTIVES.name))):
+        return []
+    met, edges = (each.estimates() for each in verdicts)
+    hopeless = {
+        (each.about, each.players)
+        for each in met
+        if each.estimate < _HOPELESS or (each.row["blind_spot"] and not lab.design.priced)
+    }
+    edges = [each for each in edges if each.estimate > 0 or (each.about, each.players) not in hopeless]
+    return sorted(edges, key=lambda each: -abs(each.estimate))
+
+
+def _bracket(price: float) -> tuple[int, int]:
+    reach = max(round(price / 5), 2)
+    below = min(max(round(price) - reach, 0), MAX_POINTS - 2 * reach)
+    return below, below + 2 * reach
+
+
+def _arm(lab: Lab, card: Card, points: int, name: str, games: int) -> Arm:
+    data = lab.design.ruleset.as_data()
+    data["objectives"][card[0]]["points"] = points
+    plan = forced(replace(lab.design.strong, ruleset=load_ruleset(data)), card[0])
+    return Arm.at_table("price", f"{card[0]}/{name}", plan, card[1], games)
+
+
+def _card_and_price(name: str, run: Run) -> tuple[str, int]:
+    card = str(run.twist.objective)
+    return card, run.ruleset.objectives[card].points
+
+
+def _edges(
+    evidence: Evidence, played: Outcomes, card: Card, asked: dict[str, Arm] | None
+) -> tuple[pd.Series, pd.DataFrame]:
+    """By price. The card's own first arm is left out, since the card was picked for how that arm fell."""
+    name, count = card
+    others = {
+        other: table for other, table in at_table(forced_outcomes(evidence, asked), count).items() if other != name
+    }
+    return leads_from_the_middle(
+        evidence, others, {price: table for (of, price), table in at_table(played, count).items() if of == name}
+    )
+
+
+def _roots(evidence: Evidence, asked: dict[str, Arm] | None = None) -> pd.DataFrame:
+    played, rows = outcomes_of(PRICES, evidence, _card_and_price), []
+    for name, count in dict.fromkeys((name, count) for (name, _), count in played):
+        edges, covariance = _edges(evidence, played, (name, count), asked)
+        pair = sorted(price for (of, price), players in played if (of, players) == (name, count))
+        games = min(len(played[(name, price), count]) for price in pair)
+        root = root_of_line(pair, edges.loc[pair].to_numpy(), covariance.loc[pair, pair].to_numpy(), games)
+        rows.append((count, name, *root, 2 * games, pair[0] - 1 <= root[0] <= pair[1] + 1))
+    columns = ["players", "objective", "estimate", "low", "high", "games", "played"]
+    return pd.DataFrame(rows, columns=columns).astype({"played": bool})

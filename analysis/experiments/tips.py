@@ -1,0 +1,112 @@
+"""Rules of thumb, each followed by one middling player at the largest table. The best are tested on unseen deals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from analysis.checks.estimates import Figures
+from analysis.checks.evidence import Evidence
+from analysis.experiments.experiment import Arm, Design, Experiment, Lab
+from analysis.experiments.subject import named, outcomes, outcomes_of, paired
+from analysis.measures.endings import mean_rounds
+from analysis.measures.means import mean
+from analysis.measures.strategies import first_restaurant_win_share
+from analysis.stats.intervals import ALPHA, FEWEST_DEALS, interval
+from sims.players.player import Player
+from sims.runs.plan import Twist, derived_seed
+
+_PLAIN = "plain"
+_SIZES = {"quick": (2, 6), "full": (6, 25)}  # in first looks: for trying each tip, and for testing the best
+
+
+class Tip(NamedTuple):
+    topic: str  # one tip for each is tested again
+    rule: str
+    number: Any  # what its sentence fills in
+    weights: dict[str, float] | None = None
+    twist: Twist | None = None
+
+
+def _tips(strong: Evidence, count: int) -> Iterator[Tip]:
+    for round in _rounds(strong, count, (0.4, 0.7)):
+        yield Tip("objectives", "keep_until", round, twist=Twist(sharing_from=round + 1))
+    yield Tip("objectives", "always_share", "", twist=Twist(sharing_from=1))
+    for points in (0.5, 1.2, 1.6):
+        yield Tip("income", "income_is_worth", points, {"income": points})
+    yield Tip("ending", "end_whenever", "", {"lead_needed": -1000})
+    yield Tip("ending", "end_with_lead", 8, {"lead_needed": 8})
+    yield Tip("majorities", "contest_decor", "", {"majority": 2, "majority_halves": 0.25, "majority_others": 0.5})
+    yield Tip("majorities", "contest_halves", "", {"majority_halves": 2.5})
+    yield Tip("majorities", "contest_counts", "", {"majority_others": 2.5})
+    if any(strong.run.ruleset.pigeons.values()):
+        yield Tip("pigeons", "pigeon_is_worth", 5, {"pigeon": 5})
+    firsts = mean(strong.run, first_restaurant_win_share)
+    for name in firsts[firsts["players"] == count].nlargest(1, "low")["restaurant"]:
+        yield Tip("opening", "open_first", name, twist=Twist(first_restaurant=name))
+
+
+def _rounds(strong: Evidence, count: int, shares: tuple[float, ...]) -> list[int]:
+    length = mean(strong.run, mean_rounds).set_index("players")["estimate"][count]
+    return sorted({max(round(length * share), 1) for share in shares})
+
+
+def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
+    middling, count = Player.of_style("balanced"), max(design.counts)
+    assert middling.style
+    plans = {_PLAIN: (plain := design.tables_of(middling))}
+    for tip in tips:
+        style = middling.style.model_copy(update={"weights": middling.style.weights | (tip.weights or {})})
+        plan = replace(plain, twist=tip.twist) if tip.twist else plain.with_subject(Player("follower", style=style))
+        plans[f"{tip.rule}:{tip.number}"] = plan
+    return [Arm.at_table("tip", name, plan, count, games) for name, plan in plans.items()]
+
+
+def _test_tips(lab: Lab) -> None:
+    design, (trying, testing) = lab.design, _SIZES[lab.design.depth]
+    tips = {f"{each.rule}:{each.number}": each for each in _tips(lab.evidence.reference, max(design.counts))}
+    lab.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
+    # Lead shows a gain in fewer games than wins do.
+    tried = _gains(TIP_TRIALS, lab.evidence, "lead").query("estimate > 0").sort_values("estimate")
+    best = {tips[name].topic: tips[name] for name in tried["tip"]}
+    unseen = replace(design, seed=derived_seed(design.seed, 5))
+    lab.play("Testing tips", {TIPS: _arms(unseen, list(best.values()), design.looks(testing))})
+
+
+def _raise_incomes(lab: Lab) -> None:
+    design, count = lab.design, max(lab.design.counts)
+    rounds, games = _rounds(lab.evidence.reference, count, (0, 0.3, 0.55, 0.8)), design.looks(_SIZES[design.depth][0])
+    plans = {str(round): replace(design.strong, twist=Twist(raise_in=round)) for round in rounds}
+    lab.play("Income", {INCOME: [Arm.at_table("income", *each, count, games) for each in plans.items()]})
+
+
+TIP_TRIALS, TIPS = Experiment("tip_trials"), Experiment("tips", conduct=_test_tips)
+INCOME = Experiment("income", conduct=_raise_incomes)
+
+
+def tip_gains(evidence: Evidence) -> list[Figures]:
+    """Each tip's change in wins at its first try; then the best ones' on unseen deals, and if each `is_advice`."""
+    if not TIPS.arms(evidence):
+        return []
+    tried, tested = (_gains(each, evidence, "win") for each in (TIP_TRIALS, TIPS))
+    low, _ = interval(tested, "edge", min(2 * ALPHA / max(len(tested), 1), ALPHA))
+    tested = tested.assign(is_advice=(low > 0) & (tested["deals"] >= FEWEST_DEALS))
+    return [
+        Figures(name, "edge", ("tip",), table, "experiment", play="middling")
+        for name, table in (("tip_trial", tried), ("tip_gain", tested))
+    ]
+
+
+def income_worths(evidence: Evidence) -> list[Figures]:
+    """The lead that one more income brings, by the round from which it is had."""
+    if not (arms := outcomes_of(INCOME, evidence, lambda _, run: run.twist.raise_in)):
+        return []
+    table = paired(arms, outcomes(evidence.reference.run), "lead", "round")
+    return [Figures("income_worth", "points", ("round",), table, "experiment", play="strong")]
+
+
+def _gains(experiment: Experiment, evidence: Evidence, column: str) -> pd.DataFrame:
+    arms = outcomes_of(experiment, evidence, named)
+    plain = arms.pop(next(key for key in arms if key[0] == _PLAIN))
+    return paired(arms, plain, column, "tip")

@@ -1,0 +1,123 @@
+"""Trying changes to the rules against one problem, in strong play. Every trial is kept, so that all can be shown."""
+
+import fnmatch
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from analysis.checks.estimates import Estimate
+from analysis.checks.evidence import Evidence
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments import bans, objectives, skill
+from analysis.experiments.experiment import Design
+from analysis.experiments.judging import verdicts
+from analysis.experiments.study import examine
+from sims.errors import InputError
+from sims.files.text import fold
+from sims.rules.loading import load_ruleset
+from sims.rules.schema import Ruleset
+from sims.runs.folder import digest
+from sims.runs.workers import Workers
+
+Changes = dict[str, Any]
+CARD_KINDS = ("restaurant", "row", "pigeon", "objective")
+_CARD_SHARE = 1 / 5  # of a trial's games, where it needs two runs and the fault is gross
+
+
+class Trial(NamedTuple):
+    changes: Changes
+    evidence: Evidence
+    worst: Estimate | None  # of the figures that show the problem
+    uncured: float  # at most 0 if they are all well within tolerance; each 1 above that is a degree of severity
+
+
+@dataclass
+class Trials:
+    design: Design  # its games are those of each trial, over all player counts
+    tolerances: Tolerances
+    folder: Path
+    workers: Workers
+    played: dict[str, tuple[Estimate, Trial]] = field(default_factory=dict)
+
+    def ruleset(self, changes: Changes) -> Ruleset:
+        return load_ruleset(self.design.ruleset, changes)
+
+    def allows(self, changes: Changes, key: str, value: Any) -> bool:
+        try:
+            self.ruleset(changes | {key: value})
+        except InputError:
+            return False
+        return not any(matches(key, pattern) for pattern in self.tolerances.locked)
+
+    def play(self, changes: Changes, problem: Estimate) -> Trial:
+        """At the problem's table. Only what can show that problem is played."""
+        count, is_card = problem.players, problem.kind in CARD_KINDS
+        # A change for another player count alters none of these games, so they are not played again.
+        felt = {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
+        games = max(int(self.design.games / len(self.design.counts) * (_CARD_SHARE if is_card else 1)), 1)
+        name = f"{count}p-{digest([felt, games, self.design.seed, self.design.suffix, is_card and problem.about])}"
+        if (key := f"{name} {problem.kind}") not in self.played:
+            focus = frozenset([(problem.kind, problem.about)] * is_card)
+            design = replace(
+                self.design,
+                ruleset=self.ruleset(felt),
+                counts=[count],
+                games=2 * games,
+                depth="quick",
+                focus=focus,
+                first_share=1,
+            )
+            experiments, label = (
+                (skill.STRONG, bans.BANS, replace(objectives.OBJECTIVES, conduct=lambda lab: None)),
+                f"  Trial {len(self.played) + 1}",
+            )
+            evidence = examine(
+                design, self.tolerances, self.folder / name, self.workers, experiments=experiments, label=label
+            )
+            self.played[key] = problem, Trial(felt, evidence, *_worst(evidence, problem))
+        return self.played[key][1]._replace(changes=changes)
+
+    def described(self, chosen: Changes) -> list[dict[str, Any]]:
+        """Each trial: what it changed, the problem that it was for, its worst figure, and whether it was kept."""
+        rows = []
+        for problem, trial in self.played.values():
+            worst = trial.worst or problem
+            figure = {
+                "name": worst.name,
+                "unit": worst.unit,
+                "subject": {key: str(each) for key, each in worst.subject.items()},
+            }
+            figure |= {key: getattr(worst, key) for key in ("players", "estimate", "low", "high", "games")}
+            kept = bool(trial.changes) and all(
+                key in chosen and chosen[key] == each for key, each in trial.changes.items()
+            )
+            rows.append(
+                {
+                    "changes": trial.changes,
+                    "problem": problem.id,
+                    "figure": figure,
+                    "cured": bool(trial.uncured <= 0),
+                    "kept": kept,
+                }
+            )
+        return rows
+
+
+def _worst(evidence: Evidence, problem: Estimate) -> tuple[Estimate | None, float]:
+    if problem.kind == "objective":  # it is made easier until it is often met
+        (met,) = objectives.objective_verdicts(evidence)[0].estimates()
+        return met, (objectives.OFTEN_MET - met.estimate) / 0.05
+    found = [each for each in verdicts(evidence, problem.kind) if mended_together(each, problem)]
+    worst = max(found, key=lambda each: each.row["uncured"], default=None)
+    return worst, worst.row["uncured"] if worst else 0.0
+
+
+def mended_together(one: Estimate, other: Estimate) -> bool:
+    """A card is mended at every table size at once, and anything else at one."""
+    return one.kind == other.kind and (
+        one.about == other.about if one.kind in CARD_KINDS else one.players == other.players
+    )
+
+
+def matches(key: str, pattern: str) -> bool:
+    return any(fnmatch.fnmatchcase(key, fold(pattern) + ending) for ending in ("", ".*"))

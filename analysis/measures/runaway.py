@@ -1,0 +1,66 @@
+"""How much of a game is left once its winner is all but settled.
+
+Chances of winning come from each seat's points, income and place at the table after each round, fitted to the run.
+"""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Derived
+from analysis.stats.choice import chances, fitted
+from analysis.stats.intervals import FEWEST_DEALS, mean_interval
+from sims.runs.run import Run
+
+SETTLED = 0.9  # a seat with this chance has all but won
+_MOST_GAMES = 6000
+_GROUPS = 13  # of deals, each left out in turn, so that the interval covers the fit's error too
+_KNOWN: "WeakKeyDictionary[Run, pd.DataFrame]" = WeakKeyDictionary()
+
+
+def _table(run: Run, alpha: float) -> pd.DataFrame:
+    if run not in _KNOWN:
+        logs = Logs(run, range(min(run.detailed_games, _MOST_GAMES)))
+        tables = logs.games.groupby("players")
+        rows = [
+            (count, *_left(logs, count), part["deal"].nunique(), len(part))
+            for count, part in tables
+            if part["deal"].nunique() >= FEWEST_DEALS
+        ]
+        _KNOWN[run] = pd.DataFrame(rows, columns=["players", "estimate", "error", "deals", "games"])
+    table = _KNOWN[run]
+    low, high = np.clip(
+        mean_interval(table["estimate"].to_numpy(float), table["error"].to_numpy(float), _GROUPS, alpha), 0, 1
+    )
+    return table.assign(low=low, high=high)
+
+
+def _left(logs: Logs, count: int) -> tuple[float, float]:
+    """The mean share, and its error."""
+    rows = logs.rounds[(logs.rounds["players"] == count) & (logs.rounds["round"] < logs.of_game(logs.rounds, "rounds"))]
+    score, income, wins = (
+        np.asarray(each, float).reshape(-1, count)
+        for each in (rows["score"], rows["income"], logs.of_seat(rows, "win"))
+    )
+    at, round = (rows[column].to_numpy()[::count] for column in ("at", "round"))
+    lengths, is_here = logs.games["rounds"].to_numpy(), logs.games["players"].to_numpy() == count
+    time = np.minimum(round / lengths[is_here].mean(), 1.2)[:, None]
+    signs = [score / 10, income, *(np.broadcast_to(np.arange(count) == seat, score.shape) for seat in range(1, count))]
+    features = np.stack([sign * time**power for sign in signs for power in range(3)], axis=-1)
+
+    def mean_left(games: Any, weights: Any) -> float:
+        left = np.zeros(len(lengths))
+        np.maximum.at(left, at, (1 - round / lengths[at]) * (chances(features, weights).max(axis=1) >= SETTLED))
+        return float(left[games].mean())
+
+    weights, group = fitted(features, wins), np.full(len(lengths), -1)
+    group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
+    others = (is_here & (group != each) for each in range(_GROUPS))
+    without = [mean_left(games, fitted(features[games[at]], wins[games[at]], weights, steps=2)) for games in others]
+    return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
+
+
+left_when_settled = Derived("left_when_settled", "share", (), (), _table)

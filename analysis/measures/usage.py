@@ -1,0 +1,38 @@
+"""How often a player takes each restaurant, row and pigeon at all. Those that the ruleset lacks are left out."""
+
+import numpy as np
+
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Observations, each_of, measure
+
+_GAMES_RETRACED = 1800  # the logs do not name a tile's row, so these games are played again
+
+
+@measure("share", "restaurant")
+def restaurant_taken(logs: Logs) -> Observations:
+    rows, kinds = logs.restaurants, logs.run.ruleset.restaurants
+    taken = {name: logs.per_seat(rows, rows["restaurant"] == name) > 0 for name in kinds if kinds[name].copies}
+    return each_of(logs.seats[["at", "players"]], "restaurant", taken)
+
+
+@measure("share", "pigeon")
+def pigeon_taken(logs: Logs) -> Observations:
+    rows, copies = logs.pigeons, logs.run.ruleset.pigeons
+    taken = {
+        name: logs.per_seat(rows, rows["played"] * (rows["pigeon"] == name)) > 0 for name in copies if copies[name]
+    }
+    return each_of(logs.seats[["at", "players"]], "pigeon", taken)
+
+
+@measure("share", "row")
+def row_taken(logs: Logs) -> Observations:
+    from sims.runs.replaying import decisions_of
+
+    ruleset, numbers = logs.run.ruleset, np.arange(logs.span.start, min(logs.span.stop, _GAMES_RETRACED))
+    tiles = decisions_of(logs.run, numbers).query("verb == 'terrace'")
+    tiles = tiles.assign(at=tiles["game"] - logs.span.start)
+    kinds = {row: [name for name, kind in ruleset.restaurants.items() if kind.row == row] for row in ruleset.rows}
+    taken = {
+        row: logs.per_seat(tiles[["at", "seat"]], tiles["restaurant"].isin(names)) > 0 for row, names in kinds.items()
+    }
+    return each_of(logs.seats[["at", "players"]], "row", taken, logs.seats["at"] < len(numbers))

@@ -1,0 +1,185 @@
+"""Answers that Banquete once gave wrongly, each with what is true."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import banquete as bq
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments import claims, prices, skill, tips
+from analysis.experiments.experiment import Design
+from analysis.experiments.judging import verdicts
+from analysis.experiments.objectives import objective_verdicts
+from analysis.experiments.study import CARD_TESTS, examine
+from banquete._players import load_players
+from sims.runs.plan import Plan, Twist, subject_seat
+from sims.runs.shards import Order, play_orders
+from sims.runs.workers import Workers
+from tests.helpers import pages
+
+KIOSK = {"copies": 2, "row": "small", "length": 2, "income": 6, "points": 2, "cost": ["bread", "cheese"]}
+
+
+def examined(folder, count, games, settings=None, experiments=CARD_TESTS, **more):
+    design = Design(bq.rules(set=settings), load_players("balanced,rusher"), [count], games, 1, **more)
+    return examine(design, Tolerances(), folder, Workers(), experiments=experiments)
+
+
+def by_id(estimates):
+    return {each.id: each for each in estimates}
+
+
+def problems(report):
+    listed = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["problems"]
+    return [(each["kind"], each["subject"]) for each in listed]
+
+
+@pytest.fixture(scope="module")
+def three_players():
+    return bq.study(seats=3, games=8000)
+
+
+def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):
+    rich, focus = {"restaurants.gastronomique.income": 12}, frozenset([("restaurant", "gastronomique")])
+    found = by_id(verdicts(examined(tmp_path, 4, 6000, rich, focus=focus)))
+    assert found["restaurant_strength/4p/gastronomique"].verdict == "problem"
+    watched = bq.report(bq.simulate("balanced,gourmet", 300, set=rich, jobs=1)).findings.of("restaurant_rate")
+    assert watched and "fine" not in {each.verdict for each in watched}
+
+
+@pytest.mark.slow
+def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair():
+    report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=8000)
+    assert problems(report) == [("restaurant", "kiosk")] and "kiosk is too strong" in pages(report.pdf)[0]
+    assert len(report.tables["fair_numbers"]) and "To make it fair" in pages(report.pdf)[0]
+    assert report.findings["at_fair_number_restaurant_strength/4p/kiosk"].estimate < Tolerances().card
+
+
+@pytest.mark.slow
+def test_a_style_that_beats_the_others_is_no_problem_of_the_game(three_players):
+    style, route = (three_players.findings[f"{name}_win_share/3p/pigeons"] for name in ("style", "route"))
+    assert style.estimate > 0.4 and style.verdict == "info" and route.estimate < 0.42
+    assert "strategy" not in dict(problems(three_players))
+
+
+def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_study):
+    strong = bq.load(small_study.path / "experiments/strong")
+    seats = strong.seats.merge(strong.games).query("players == 4 and seat == 0")
+    assert strong.players == ["champion"]
+    for name, truth in {"seat_win_share/4p/0": seats.win.mean(), "mean_rounds/4p": seats.rounds.mean()}.items():
+        assert small_study.findings[f"strong_{name}"].estimate == pytest.approx(truth)
+        assert "4 strong players" in small_study.findings[f"strong_{name}"].text
+        assert "4 players of mixed styles" in small_study.findings[name].text
+    assert {each.verdict for each in small_study.findings.of("seat_win_share")} == {"info"}
+    assert "info" not in {each.verdict for each in small_study.findings.of("strong_seat_win_share")}
+
+
+@pytest.mark.slow
+def test_the_seats_are_levelled_for_strong_players_without_a_large_head_start():
+    locked = ["restaurants.*", "objectives.*", "rows.*"]
+    report = bq.balance(seats=4, games=6000, targets={"locked": locked, "objective": 9})
+    rules = bq.rules(report.path / "balanced.toml")
+    assert max(rules.table(4).bonus_points, default=0) <= 10
+    assert report.tables["trials"].astype(str).stack().str.contains("finish_round").any()
+    shares = bq.simulate(["champion"] * 4, 12_000, rules=rules, seed=99).seats.groupby("seat").win.mean()
+    assert shares.between(0.22, 0.28).all()
+    assert set(report.tables["trials"].kept) == {True, False}
+
+
+@pytest.mark.slow
+def test_what_winners_happen_to_do_is_not_advice(tmp_path):
+    evidence = examined(tmp_path, 4, 12_000, experiments=(skill.STRONG, tips.TIPS))
+    tried, tested = (figures.table.set_index("tip") for figures in tips.tip_gains(evidence))
+    assert {"end_whenever:", "open_first:gastronomique"} <= set(tried.index)
+    advice = tested[tested.is_advice]
+    assert len(advice) and (advice.low > 0).all() and "end_whenever:" not in advice.index
+    shown = bq.guide(tmp_path).sections[0].shown
+    assert {each.subject["tip"] for each in shown} == set(advice.index) and {each.basis for each in shown} == {
+        "experiment"
+    }
+    assert {arm.run.seed for arm in tips.TIPS.arms(evidence).values()} != {1}
+
+
+@pytest.mark.slow
+def test_at_its_fair_price_a_card_is_worth_what_the_middle_one_is(tmp_path):
+    few = {f"objectives.{name}": False for name in bq.rules().objectives if name.startswith("shape")}
+    focus = frozenset(("objective", name) for name in bq.rules(set=few).objectives)
+    evidence = examined(
+        tmp_path / "a", 4, 12_000, few | {"objectives.bands.points": 20}, focus=focus, priced=frozenset(["bands"])
+    )
+    (price,) = prices.fair_prices(evidence)[0].estimates()
+    played = sorted(arm.run.ruleset.objectives["bands"].points for arm in prices.PRICES.arms(evidence).values())
+    assert played[0] - 1 <= price.estimate <= played[1] + 1 and price.low < price.estimate < price.high < 14
+
+    def lead(card):
+        rules = bq.rules(set=few | {"objectives.bands.points": round(price.estimate)})
+        plan = Plan.of_lineups(rules, [load_players(["champion"] * 4)], 77, Twist(objective=card))
+        seats = play_orders([Order(plan, 1000, tmp_path / card)], Workers())[0].seats
+        leads = (4 * seats.total - seats.groupby("game").total.transform("sum")) / 3
+        return leads[seats.seat == subject_seat(seats.game, 4)].to_numpy()
+
+    leads = pd.DataFrame({name: lead(name) for _, name in sorted(focus)})
+    gap = leads.pop("bands") - leads[leads.mean().sort_values().index[5:7]].mean(axis=1)
+    assert abs(gap.mean()) < 2.5 * gap.sem()
+
+
+def test_a_card_that_only_our_player_fails_is_not_blamed(tmp_path):
+    focus = frozenset(("objective", name) for name in ("every_row", "north", "east", "twenty"))
+    evidence = examined(tmp_path, 3, 800, {"objectives.twenty.count": 60}, CARD_TESTS[:3], focus=focus, first_share=1)
+    met, edges = (by_id(each.estimates()) for each in objective_verdicts(evidence))
+    row, twenty = met["objective_met/3p/every_row"], met["objective_met/3p/twenty"]
+    assert row.estimate < 0.4 and row.row["blind_spot"] and edges["objective_edge/3p/every_row"].verdict == "info"
+    assert twenty.verdict == "problem" and not twenty.row["blind_spot"]
+
+
+@pytest.mark.slow
+def test_trust_says_what_moves_and_by_how_much(three_players):
+    moved = three_players.findings["with_strong_change_in_end_reason_share/3p/terraces"]
+    assert moved.estimate == pytest.approx(-0.16, abs=0.04) and moved.row["large"]
+    shown = three_players.chapters["trust"].highlights
+    assert any(each.id.startswith("with_strong_change_in_end_reason") for each in shown)
+    assert any(each.id.startswith("with_build_for") for each in shown)
+
+
+def test_no_check_is_asked_of_each_majority_card_and_style(small_study):
+    cells = small_study.findings.of("card_player_win_share") + small_study.findings.of("card_seat_win_share")
+    assert len(cells) > 200 and {each.verdict for each in cells} == {"info"}
+    assert [each.players for each in small_study.findings.of("strong_card_seat_spread")] == [2, 3, 4]
+
+
+def test_an_unused_ending_is_no_problem_unless_asked_but_a_runaway_is(small_run):
+    def full_board(**tolerance):
+        return bq.endings(small_run, tolerance=tolerance).findings["end_reason_share/3p/board_full"].verdict
+
+    assert (full_board(), full_board(ending=0.5)) == ("info", "problem")
+    head_start = bq.simulate("balanced,balanced", 300, rules="published", set={"players.2.bonus_points": [0, 200]})
+    settled = bq.tension(head_start).findings["left_when_settled/2p"]
+    assert settled.verdict == "problem" and settled.estimate == pytest.approx((1 - 1 / head_start.games.rounds).mean())
+
+
+def test_no_pool_of_players_settles_whether_luck_weighs_heavily(tmp_path):
+    shares = []
+    for pool in ("balanced,gourmet", "balanced,random"):
+        design = Design(bq.rules(), load_players(pool), [2], 900, 1)
+        (arm,) = claims.CLAIMS.declare(design)
+        arm = replace(arm, experiments={claims.luck.LUCK: arm.experiments[claims.luck.LUCK]})
+        boxed = bq.load(play_orders(list(arm.orders(tmp_path / pool)), Workers(1))[0].path)
+        ruling = next(claims.rulings(claims.Evidence(boxed)))
+        assert (ruling.claim, ruling.outcome) == ("luck", "depends")
+        shares.append(ruling.figures.table.estimate.mean())
+    assert shares[0] < 0.5 < shares[1]
+
+
+def test_an_unbeaten_player_has_only_a_lower_bound():
+    report = bq.tournament({"champion": "champion", "a": "random", "b": "random"}, 600, seats=2, jobs=1)
+    rating = report.findings["rating/2p/champion"]
+    assert (
+        (rating.high, rating.low) == (np.inf, rating.estimate)
+        and "at least" in rating.text
+        and "or more" in rating.span
+    )
+    stored = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["findings"]
+    assert next(each for each in stored if each["id"] == rating.id)["high"] is None
