@@ -1,4 +1,4 @@
-"""A chapter: questions, each answered with findings, charts and tables. The PDF, notebooks and terminal show these."""
+"""A chapter: questions, each with a short answer and a picture. The PDF, notebooks and terminal show these."""
 
 import html
 import textwrap
@@ -14,6 +14,23 @@ from sims.errors import unknown
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+TEXT_WIDTH = 100  # in a terminal
+
+
+def wrapped(text: str, first: str = "  ") -> str:
+    """A paragraph for a terminal. `first` starts its first line."""
+    return textwrap.fill(
+        text, TEXT_WIDTH, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False
+    )
+
+
+def as_html(parts: list[str]) -> str:
+    return '<div class="tex2jax_ignore mathjax_ignore">' + "".join(parts) + "</div>"
+
+
+def tagged(tag: str, text: str) -> str:
+    return f"<{tag}>{html.escape(text)}</{tag}>" * bool(text)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -23,24 +40,39 @@ class Sheet:
     header: list[str]
     rows: list[list[str]]
     text_columns: int = 1  # the rest hold numbers
+    groups: list[tuple[str, int]] = field(default_factory=list)  # titles over the numbers, with how many each spans
+    in_place: bool = False  # printed with its question, and not in the appendix
 
     def __str__(self) -> str:
         return f"{self.caption}\n{self._frame().to_string(index=False)}"
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{html.escape(self.caption)}</b></p>{self._frame().to_html(index=False, border=0)}"
+        return f"<p>{tagged('b', self.caption)}</p>{self._frame().to_html(index=False, border=0)}"
 
     def _frame(self) -> pd.DataFrame:
-        return pd.DataFrame(self.rows, columns=self.header)
+        above = [""] * self.text_columns + [title for title, span in self.groups for _ in range(span)]
+        return pd.DataFrame(self.rows, columns=[above, self.header] if self.groups else self.header)
 
 
 @dataclass
 class Section:
     question: str
-    shown: Findings = field(default_factory=Findings)
-    notes: list[str] = field(default_factory=list)
+    aside: bool = False  # it belongs in the appendix
+    answer: list[str] = field(default_factory=list)  # sentences; without any, the PDF leaves the question out
+    steps: list[str] = field(default_factory=list)  # a numbered list that follows them
+    remarks: list[str] = field(default_factory=list)  # small print, on method and on what is not known
+    shown: Findings = field(default_factory=Findings)  # what the answer rests on
     charts: list[Chart] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
+
+
+@dataclass
+class Diagnosis:
+    """What a chapter knows of a problem, for page one. Each is some sentences."""
+
+    summary: list[str] = field(default_factory=list)
+    cause: list[str] = field(default_factory=list)
+    remedy: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -50,11 +82,12 @@ class Chapter:
     tables: dict[str, pd.DataFrame] = field(default_factory=dict, repr=False)
     charts: dict[str, Chart] = field(default_factory=dict, repr=False)
     sections: list[Section] = field(default_factory=list, repr=False)
+    diagnoses: dict[tuple[str, str], Diagnosis] = field(default_factory=dict, repr=False)  # by kind and subject
 
     @property
     def highlights(self) -> Findings:
-        """The findings that the PDF prints."""
-        return Findings(finding for section in self.sections for finding in section.shown)
+        """The findings that its answers rest on."""
+        return Findings({finding.id: finding for section in self.sections for finding in section.shown}.values())
 
     def plot(self, name: str, ax: Any = None) -> "Figure":
         if name not in self.charts:
@@ -62,16 +95,21 @@ class Chapter:
         return self.charts[name](ax)
 
     def __str__(self) -> str:
-        parts = [self.title.upper()]
-        for section in self.sections:
-            answers = (*section.shown, *section.notes, *section.sheets)
-            parts += ["", section.question, *(textwrap.indent(str(each), "  ") for each in answers)]
-        return "\n".join(parts)
+        lines = [self.title.upper()]
+        for section in self._told():
+            lines += ["", section.question, wrapped(" ".join(section.answer or section.remarks))]
+            lines += [wrapped(step, f"  {number}. ") for number, step in enumerate(section.steps, 1)]
+            lines += [textwrap.indent(str(each), "  ") for each in section.sheets if each.in_place]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        parts = [f"<h3>{html.escape(self.title)}</h3>"]
-        for section in self.sections:
-            parts += [f"<h4>{html.escape(section.question)}</h4>", section.shown._repr_html_()]
-            parts += [f"<p>{html.escape(note)}</p>" for note in section.notes]
-            parts += [sheet._repr_html_() for sheet in section.sheets]
-        return '<div class="tex2jax_ignore mathjax_ignore">' + "".join(parts) + "</div>"
+        parts = [tagged("h3", self.title)]
+        for section in self._told():
+            parts += [tagged("h4", section.question), tagged("p", " ".join(section.answer))]
+            parts += ["<ol>", *(tagged("li", step) for step in section.steps), "</ol>"] * bool(section.steps)
+            parts += [each._repr_html_() for each in section.sheets if each.in_place]
+            parts += [tagged("small", " ".join(section.remarks))]
+        return as_html(parts)
+
+    def _told(self) -> list[Section]:
+        return [each for each in self.sections if each.answer] or [each for each in self.sections if each.remarks]

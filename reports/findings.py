@@ -28,9 +28,7 @@ class Finding(Estimate):
     @property
     def span(self) -> str:
         """The interval in words."""
-        words = Words(self.lang)
-        key = "at_least" if math.isinf(self.high) else "at_most" if math.isinf(self.low) else "span"
-        return words(f"common.{key}", low=words.number(self.low, self.unit), high=words.number(self.high, self.unit))
+        return Words(self.lang).span(self)
 
     @property
     def more(self) -> str:
@@ -92,5 +90,5 @@ def told(estimate: Estimate, words: Words, question: str = "") -> Finding:
     message = row.get("says") or (name + side if words.has(f"says.{name}{side}") else name)
     values = row | {key: words.name(key, value) for key, value in estimate.subject.items()}
     values["who"] = words.who(estimate.play)
-    text = words(f"says.{message}", **values, n=estimate.players, value=estimate.estimate, even=1 / estimate.players)
+    text = words(f"says.{message}", **values, n=estimate.players, value=estimate, even=1 / estimate.players)
     return Finding(**vars(estimate), question=question, text=text, lang=words.lang)

@@ -1,9 +1,8 @@
-"""Sets chapters as a PDF with Typst."""
+"""Sets an outline as a PDF with Typst."""
 
 import json
 import shutil
 import tempfile
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,39 +12,35 @@ import typst
 
 import sims
 from analysis.checks.evidence import Evidence
-from reports.chapter import Chapter, Section
-from reports.front_page import Part
+from reports.chapter import Section
+from reports.front.page import Part
+from reports.front.setting import players_sheet, rules_name
+from reports.outline import Outline, Parts
 from reports.wording import Words
 from sims.errors import BanqueteError
-from sims.rules.loading import SHIPPED, differences, load_ruleset
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 _METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")
 
 
-def typeset(
-    title: str, front: list[Part], chapters: Iterable[Chapter], evidence: Evidence, words: Words, command: str
-) -> bytes:
-    run = evidence.run
-    rules = run.ruleset.name
-    if rules in SHIPPED and run.ruleset != load_ruleset(rules):
-        rules = words("report.modified", rules=rules)
-    subtitle = words("report.subtitle", rules=rules, games=len(run), counts=words.listed(evidence.counts))
+def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) -> bytes:
+    rules = rules_name(evidence.run.ruleset, words)
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             document = {
                 "lang": words.lang,
-                "title": title,
-                "subtitle": subtitle,
-                "footer": f"Banquete · {title} · {rules}",
-                "contents": words("report.contents"),
-                "how_to_read": words("report.how_to_read"),
-                "front": [asdict(part) for part in front],
-                "chapters": [
-                    {"title": chapter.title, "sections": [_section(each, folder) for each in chapter.sections]}
-                    for chapter in chapters
-                ],
+                "title": outline.title,
+                "subtitle": words("report.subtitle", rules=rules, counts=words.listed(evidence.counts)),
+                "footer": f"Banquete · {outline.title} · {rules}",
+                "words": {
+                    key: words(f"report.{key}") for key in ("contents", "guide", "appendix", "method", "reproduce")
+                },
+                "front": [_part(part) for part in outline.front if part.in_pdf],
+                "front_stands_alone": outline.front_stands_alone,
+                "story": _sections(outline.story, folder),
+                "guide": _sections({"": outline.guide}, folder),
+                "appendix": _sections(outline.appendix, folder),
                 "method": _method(evidence, words, command),
             }
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
@@ -57,6 +52,20 @@ def typeset(
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
 
 
+def _part(part: Part) -> dict[str, Any]:
+    card = part.scorecard and {"tables": part.scorecard.tables, "areas": list(part.scorecard.areas.items())}
+    return {"heading": part.heading, "text": " ".join(part.sentences), "items": part.items, "scorecard": card}
+
+
+def _sections(parts: Parts, folder: Path) -> list[dict[str, Any]]:
+    """The first of each part carries its heading."""
+    return [
+        {"heading": heading * (index == 0)} | _section(section, folder)
+        for heading, sections in parts.items()
+        for index, section in enumerate(sections)
+    ]
+
+
 def _section(section: Section, folder: Path) -> dict[str, Any]:
     rows: list[list[dict[str, Any]]] = []
     for chart in section.charts:
@@ -64,42 +73,27 @@ def _section(section: Section, folder: Path) -> dict[str, Any]:
         path.write_bytes(chart.saved("svg"))
         if not rows or sum(each["share"] for each in rows[-1]) + chart.share > 1:
             rows.append([])
-        rows[-1].append({"file": path.name, "share": chart.share, "height": chart.height, "title": chart.title})
-    findings = [
-        {
-            "verdict": each.verdict,
-            "label": each.label,
-            "text": each.text,
-            "span": each.span,
-            "more": each.more,
-        }
-        for each in section.shown
-    ]
-    sheets = [asdict(sheet) for sheet in section.sheets]
+        rows[-1].append({"file": path.name, "share": chart.share, "title": chart.title})
     return {
         "question": section.question,
-        "findings": findings,
-        "notes": section.notes,
+        "answer": " ".join(section.answer),
+        "steps": section.steps,
         "charts": rows,
-        "sheets": sheets,
+        "remarks": " ".join(section.remarks),
+        "sheets": [asdict(sheet) for sheet in section.sheets if sheet.in_place or not section.question],
     }
 
 
 def _method(evidence: Evidence, words: Words, command: str) -> dict[str, Any]:
     run = evidence.run
-    count, nearest = min((len(differences(load_ruleset(name), run.ruleset)), name) for name in SHIPPED)
     facts = {
         "command": command,
         "version": f"Banquete {run.manifest.get('version', sims.__version__)} ({run.manifest['engine']})",
         "seed": str(run.seed),
-        "ruleset": words(
-            "report.differs_from" if count else "report.same_as", name=run.ruleset.name, rules=nearest, count=count
-        ),
     }
     tolerances = evidence.tolerances.model_dump() | dict(zip(("least", "most"), evidence.tolerances.majorities))
     return {
-        "title": words("report.method"),
-        "paragraphs": [words(f"method.{key}", **tolerances) for key in _METHOD],
-        "reproduce": words("report.reproduce"),
+        "players": asdict(players_sheet(evidence, words)),
+        "paragraphs": [words(f"method.{key}", **tolerances) for key in _METHOD if evidence.play or key != "players"],
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

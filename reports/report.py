@@ -1,6 +1,5 @@
 """What a command hands back: its chapters, with the PDF and `findings.json` written beside its games."""
 
-import html
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.checks.evidence import Evidence
-from reports import front_page
+from reports import outline
 from reports.audience import Audience
 from reports.chapter import Chapter
 from reports.chapters import changes, comparison, sweep
 from reports.chapters.contents import write_chapters, written
 from reports.findings import Findings
-from reports.front_page import Part
+from reports.front import of_commands, of_run
+from reports.front.page import Part, as_text, as_web_page
 from reports.pdf import typeset
 from reports.wording import Words
 from sims.errors import unknown
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
 PDF, FINDINGS = "report.pdf", "findings.json"
 # The commands that keep several runs: each one's chapter, and its page one.
-_EXPERIMENTS: dict[str, tuple[Callable[..., None], Callable[[Chapter, Words], list[Part]]]] = {
-    "comparison": (comparison.write, front_page.of_comparison),
-    "sweep": (sweep.write, lambda chapter, words: []),
-    "changes": (changes.write, front_page.of_changes),
+_EXPERIMENTS: dict[str, tuple[Callable[..., None], Callable[..., list[Part]]]] = {
+    "comparison": (comparison.write, of_commands.of_comparison),
+    "sweep": (sweep.write, of_commands.of_sweep),
+    "changes": (changes.write, of_commands.of_balance),
 }
 
 
@@ -40,7 +40,7 @@ class Report:
     run: Run
     chapters: dict[str, Chapter] = field(repr=False)
     _front: list[Part] = field(repr=False)
-    _printed: list[str] = field(repr=False)  # the chapters that a terminal or notebook shows
+    _printed: Chapter | None = field(default=None, repr=False)  # what a terminal or notebook shows, if not page one
 
     @property
     def pdf(self) -> Path:
@@ -64,58 +64,62 @@ class Report:
         return self.charts[name](ax)
 
     def __str__(self) -> str:
-        parts = ["\n".join([part.heading, *(f"  {line}" for line in _lines(part))]) for part in self._front]
-        return "\n\n".join([str(self.chapters[name]) for name in self._printed] or parts)
+        return str(self._printed) if self._printed else as_text(self._front)
 
     def _repr_html_(self) -> str:
-        parts = [
-            f"<h4>{html.escape(part.heading)}</h4>" + "".join(f"<p>{html.escape(line)}</p>" for line in _lines(part))
-            for part in self._front
-        ]
-        shown = [self.chapters[name]._repr_html_() for name in self._printed] or parts
-        return '<div class="tex2jax_ignore mathjax_ignore">' + "".join(shown) + "</div>"
+        return self._printed._repr_html_() if self._printed else as_web_page(self._front)
 
 
-def _lines(part: Part) -> list[str]:
-    items = [f"{number}. {item}" if part.numbered else item for number, item in enumerate(part.items, 1)]
-    return [*items, *part.remarks, *filter(None, [part.command])]
+def report_run(evidence: Evidence, lang: str) -> Report:
+    chapters, words = write_chapters(evidence, lang), _words(evidence, lang)
+    front = of_run.front_page(chapters, evidence, words)
+    report = Report(evidence.run.path, evidence.run, chapters, front)
+    return _published(report, outline.of_run(front, chapters, words), evidence, words, _command_of(evidence.run))
 
 
-def report_run(evidence: Evidence, lang: str, printed: tuple[str, ...] = ()) -> Report:
-    run, words = evidence.run, Words(lang, evidence.run.ruleset, evidence.reference.play)
-    chapters = write_chapters(evidence, lang)
-    command = run.manifest.get("command") or "banquete report DIR"
-    if command.startswith("banquete simulate"):
-        command += " --out DIR && banquete report DIR"
-    report = Report(run.path, run, chapters, front_page.of_run(chapters, words), list(printed))
-    return _published(report, words("report.title"), evidence, words, command)
+def report_tournament(evidence: Evidence, lang: str) -> Report:
+    """Its PDF tells only how the players fared, but it has the findings of every chapter."""
+    chapters, words = write_chapters(evidence, lang), _words(evidence, lang)
+    front = of_commands.of_tournament(chapters, evidence, words)
+    report = Report(evidence.run.path, evidence.run, chapters, front, chapters["metagame"])
+    sections = [*chapters["metagame"].sections, *chapters["strategies"].sections]
+    pages = outline.of_command(words("chapter.tournament"), front, sections, asides=True)
+    return _published(report, pages, evidence, words, _command_of(evidence.run))
 
 
 def report_experiment(
     name: str, subject: tuple[Any, ...], run: Run, audience: Audience, folder: Path, command: str
 ) -> Report:
     """`subject` is what the chapter of that name tells, and `run` the one of its runs that stands for them all."""
-    (write, front), evidence, words = _EXPERIMENTS[name], audience.evidence(run), Words(audience.lang, run.ruleset)
-    chapter = written(name, evidence, audience.lang, write, *subject)
-    report = Report(folder, run, {name: chapter}, front(chapter, words), [name])
-    return _published(report, chapter.title, evidence, words, command)
+    (write, front_page), evidence = _EXPERIMENTS[name], audience.evidence(run)
+    chapter, words = written(name, evidence, audience.lang, write, *subject), _words(evidence, audience.lang)
+    front = front_page(chapter, evidence, words, *subject)
+    pages = outline.of_command(chapter.title, front, chapter.sections)
+    return _published(Report(folder, run, {name: chapter}, front), pages, evidence, words, command)
 
 
-def _published(report: Report, title: str, evidence: Evidence, words: Words, command: str) -> Report:
+def _words(evidence: Evidence, lang: str) -> Words:
+    return Words(lang, evidence.run.ruleset, evidence.reference.play, evidence.counts)
+
+
+def _command_of(run: Run) -> str:
+    command = run.manifest.get("command") or "banquete report DIR"
+    return command + " --out DIR && banquete report DIR" * command.startswith("banquete simulate")
+
+
+def _published(report: Report, pages: outline.Outline, evidence: Evidence, words: Words, command: str) -> Report:
     command += f" --lang {words.lang}" * (words.lang != "en")
     for key, value in evidence.tolerances.model_dump(exclude_defaults=True).items():
         command += " --tolerance " + shlex.quote(f"{key}={toml_value(value)}")
-    pdf = typeset(title, report._front, report.chapters.values(), evidence, words, command)
+    pdf = typeset(pages, evidence, words, command)
     notes = [
         {"question": section.question, "text": note}
         for chapter in report.chapters.values()
         for section in chapter.sections
-        for note in section.notes
+        for note in (*section.answer, *section.steps, *section.remarks)
     ]
-    problems = front_page.problems(front_page.checks_of(report.chapters), words)
-    write_json(
-        report.path / FINDINGS,
-        {"format": 1, "problems": problems, "findings": [each.as_data() for each in report.findings], "notes": notes},
-    )
+    findings = [each.as_data() for each in report.findings]
+    problems = of_run.problems(report.chapters, words)
+    write_json(report.path / FINDINGS, {"format": 1, "problems": problems, "findings": findings, "notes": notes})
     write_whole(report.pdf, pdf)
     return report

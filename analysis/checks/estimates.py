@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from analysis.stats.intervals import FEWEST_DEALS
+from analysis.stats.intervals import ALPHA, FEWEST_DEALS, critical
+
+VERDICTS = ("problem", "inconclusive", "fine")  # worst first
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,23 @@ class Estimate:
 
     @property
     def is_solid(self) -> bool:
-        return self.games >= FEWEST_DEALS
+        return self.row.get("deals", self.games) >= FEWEST_DEALS
+
+    @property
+    def margin(self) -> float:
+        """Half of the interval's width."""
+        return (self.high - self.low) / 2
+
+    @property
+    def sign(self) -> int:
+        """1 or −1 if it is clearly above or below 0, and otherwise 0."""
+        return self.is_solid * ((self.low > 0) - (self.high < 0))
+
+    def clearly_above(self, other: "Estimate", pairs: int = 1) -> bool:
+        """As if the two were independent, and allowing for how many pairs they were picked from."""
+        widening = critical(math.inf, ALPHA / pairs) / critical(math.inf, ALPHA)
+        gap = self.estimate - other.estimate
+        return self.is_solid and other.is_solid and bool(gap > widening * math.hypot(self.margin, other.margin))
 
 
 class Figures(NamedTuple):
@@ -104,6 +122,20 @@ AnyEstimate = TypeVar("AnyEstimate", bound=Estimate)
 def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     """Worst first."""
     return sorted((each for each in estimates if each.verdict == "problem"), key=lambda each: -each.severity)
+
+
+def clear_extremes(estimates: Iterable[AnyEstimate]) -> tuple[AnyEstimate, AnyEstimate] | None:
+    """The lowest and the highest, unless chance could explain the gap between the extremes of so many."""
+    solid = sorted((each for each in estimates if each.is_solid), key=lambda each: each.estimate)
+    is_clear = len(solid) > 1 and solid[-1].clearly_above(solid[0], math.comb(len(solid), 2))
+    return (solid[0], solid[-1]) if is_clear else None
+
+
+def worst_at_each_table(estimates: Iterable[AnyEstimate]) -> dict[int, AnyEstimate]:
+    """By player count. An open verdict is worse than any that is fine."""
+    judged = [each for each in estimates if each.verdict in VERDICTS]
+    ranked = sorted(judged, key=lambda each: (-VERDICTS.index(each.verdict), each.severity))
+    return dict(sorted({each.players: each for each in ranked}.items()))
 
 
 def by_problem(estimates: Iterable[AnyEstimate]) -> dict[tuple[str, str], list[AnyEstimate]]:

@@ -45,10 +45,10 @@ class Comparison:
     after: Run
     alpha: float = ALPHA
 
-    def changes(self, measures: Sequence[Measure] = COMPARED) -> dict[Measure, pd.DataFrame]:
-        """`moved` holds family-wise, over every row of every measure."""
+    def changes(self, measures: Sequence[Measure] = COMPARED, among: int = 1) -> dict[Measure, pd.DataFrame]:
+        """`moved` holds family-wise, over every row of every measure in that many comparisons."""
         tables = paired_changes(self.before, self.after, measures)
-        family = max(sum(map(len, tables.values())), 1)
+        family = max(sum(map(len, tables.values())), 1) * among
         for table in tables.values():
             columns = table["estimate"], table["error"], table["deals"]
             table["low"], table["high"] = mean_interval(*columns, self.alpha)

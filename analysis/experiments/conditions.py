@@ -1,4 +1,4 @@
-"""What moves under other conditions: weaker play, stronger play, and other readings of the rules."""
+"""What moves under other conditions: weaker play, stronger play, and other readings of the rules, and other endings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +16,7 @@ from analysis.measures.measure import Measure
 from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import mean_score
 from analysis.measures.tension import winning_margin
+from sims.rules.limits import MAX_DECK
 from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 
@@ -44,7 +45,22 @@ def _readings(design: Design) -> Iterator[Arm]:
             yield replace(Arm.at_table("read", name, plan, max(design.counts), design.looks(4)), name=name)
 
 
-READINGS = Experiment("readings", _readings)
+def other_endings(ruleset: Ruleset, count: int) -> dict[str, dict[str, object]]:
+    """The end conditions, each made easier or harder to meet."""
+    key, needed, rows = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants, ruleset.rules.end_rows
+    changes = {"fewer_restaurants": (key, needed - 2), "more_restaurants": (key, needed + 2)}
+    changes["fewer_rows"] = ("rules.end_rows", rows // 2)
+    return {name: {key: value} for name, (key, value) in changes.items() if 1 <= value <= MAX_DECK}
+
+
+def _endings(design: Design) -> Iterator[Arm]:
+    count = max(design.counts)
+    for name, settings in other_endings(design.ruleset, count).items():
+        plan = replace(design.strong, ruleset=load_ruleset(design.ruleset, settings))
+        yield replace(Arm.at_table("end", name, plan, count, design.looks(1.5)), name=name)
+
+
+READINGS, ENDINGS = Experiment("readings", _readings), Experiment("endings", _endings)
 
 
 class Condition(NamedTuple):
@@ -76,6 +92,10 @@ def other_play(evidence: Evidence) -> list[Condition]:
     strong = evidence.reference
     found = [Condition("strong", evidence, strong)] if strong is not evidence else []
     return found + [Condition("search", strong, arm) for arm in SEARCHING.arms(evidence).values()]
+
+
+def endings(evidence: Evidence) -> list[Condition]:
+    return [Condition(name, evidence.reference, arm) for name, arm in ENDINGS.arms(evidence).items()]
 
 
 def readings(evidence: Evidence) -> list[Condition]:

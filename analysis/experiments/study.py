@@ -16,7 +16,7 @@ from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 
 CARD_TESTS = (skill.STRONG, bans.BANS, objectives.OBJECTIVES, doubt.DOUBT, prices.PRICES)
-_BOTH = (*CARD_TESTS, skill.LADDER, conditions.READINGS, tips.TIPS, tips.INCOME)
+_BOTH = (*CARD_TESTS, skill.LADDER, conditions.READINGS, conditions.ENDINGS, tips.TIPS, tips.INCOME)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, routes.ROUTES),
     "full": (

@@ -67,16 +67,18 @@ class Sweep:
         self._settings = [{key: _plain(value) for key, value in each.items()} for each in settings_of(axes)]
         self.labels = [" ".join(f"{key}={value}" for key, value in each.items()) for each in self._settings]
         self._levels = [means(run, measures) for run in runs]
-        self._changes = [Comparison(runs[0], run).changes(measures) for run in runs[1:]]
+        self._changes = [Comparison(runs[0], run).changes(measures, len(runs) - 1) for run in runs[1:]]
 
     def levels(self, measure: Measure) -> pd.DataFrame:
         parts = zip(self._levels, self.labels, self._settings)
         return pd.concat(level[measure].assign(setting=label, **setting) for level, label, setting in parts)
 
     def changes(self, measure: Measure) -> pd.DataFrame:
-        """From the first setting to each other."""
+        """From the first setting to each other. A change is `clear` if it holds family-wise, over all the settings."""
         parts = zip(self._changes, self.labels[1:])
-        return pd.concat(change[measure].assign(setting=label) for change, label in parts).drop(columns="moved")
+        return pd.concat(change[measure].assign(setting=label) for change, label in parts).rename(
+            columns={"moved": "clear"}
+        )
 
 
 def _plain(value: Any) -> int | str:

@@ -20,9 +20,14 @@ from sims.runs.plan import Twist, derived_seed
 _PLAIN = "plain"
 _SIZES = {"quick": (2, 6), "full": (6, 25)}  # in first looks: for trying each tip, and for testing the best
 
+_TOPICS = {  # of each rule; one tip on each is tested again
+    "keep_until": "objectives", "always_share": "objectives", "income_is_worth": "income",
+    "end_whenever": "ending", "end_with_lead": "ending", "pigeon_is_worth": "pigeons", "open_first": "opening",
+    "contest_decor": "majorities", "contest_halves": "majorities", "contest_counts": "majorities",
+}  # fmt: skip
+
 
 class Tip(NamedTuple):
-    topic: str  # one tip for each is tested again
     rule: str
     number: Any  # what its sentence fills in
     weights: dict[str, float] | None = None
@@ -31,20 +36,25 @@ class Tip(NamedTuple):
 
 def _tips(strong: Evidence, count: int) -> Iterator[Tip]:
     for round in _rounds(strong, count, (0.4, 0.7)):
-        yield Tip("objectives", "keep_until", round, twist=Twist(sharing_from=round + 1))
-    yield Tip("objectives", "always_share", "", twist=Twist(sharing_from=1))
+        yield Tip("keep_until", round, twist=Twist(sharing_from=round + 1))
+    yield Tip("always_share", "", twist=Twist(sharing_from=1))
     for points in (0.5, 1.2, 1.6):
-        yield Tip("income", "income_is_worth", points, {"income": points})
-    yield Tip("ending", "end_whenever", "", {"lead_needed": -1000})
-    yield Tip("ending", "end_with_lead", 8, {"lead_needed": 8})
-    yield Tip("majorities", "contest_decor", "", {"majority": 2, "majority_halves": 0.25, "majority_others": 0.5})
-    yield Tip("majorities", "contest_halves", "", {"majority_halves": 2.5})
-    yield Tip("majorities", "contest_counts", "", {"majority_others": 2.5})
+        yield Tip("income_is_worth", points, {"income": points})
+    yield Tip("end_whenever", "", {"lead_needed": -1000})
+    yield Tip("end_with_lead", 8, {"lead_needed": 8})
+    yield Tip("contest_decor", "", {"majority": 2, "majority_halves": 0.25, "majority_others": 0.5})
+    yield Tip("contest_halves", "", {"majority_halves": 2.5})
+    yield Tip("contest_counts", "", {"majority_others": 2.5})
     if any(strong.run.ruleset.pigeons.values()):
-        yield Tip("pigeons", "pigeon_is_worth", 5, {"pigeon": 5})
+        yield Tip("pigeon_is_worth", 5, {"pigeon": 5})
     firsts = mean(strong.run, first_restaurant_win_share)
     for name in firsts[firsts["players"] == count].nlargest(1, "low")["restaurant"]:
-        yield Tip("opening", "open_first", name, twist=Twist(first_restaurant=name))
+        yield Tip("open_first", name, twist=Twist(first_restaurant=name))
+
+
+def topic_of(tip: str) -> str:
+    """From a tip's name in a table, such as `keep_until:5`."""
+    return _TOPICS[tip.partition(":")[0]]
 
 
 def _rounds(strong: Evidence, count: int, shares: tuple[float, ...]) -> list[int]:
@@ -69,7 +79,7 @@ def _test_tips(lab: Lab) -> None:
     lab.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
     # Lead shows a gain in fewer games than wins do.
     tried = _gains(TIP_TRIALS, lab.evidence, "lead").query("estimate > 0").sort_values("estimate")
-    best = {tips[name].topic: tips[name] for name in tried["tip"]}
+    best = {topic_of(name): tips[name] for name in tried["tip"]}
     unseen = replace(design, seed=derived_seed(design.seed, 5))
     lab.play("Testing tips", {TIPS: _arms(unseen, list(best.values()), design.looks(testing))})
 

@@ -68,15 +68,12 @@ def covered_win_share(logs: Logs) -> Observations:
     return Observations(logs.seats, logs.seats["win"], logs.seats["covered"] > 0)
 
 
-def typical_game(run: Run, players: int) -> tuple[pd.Series, pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """The early game nearest the median length and margin: its row, seats, restaurants and terraces."""
+def typical_game(run: Run, players: int) -> tuple[pd.Series, pd.Series]:
+    """The early game nearest the median length and margin: its row, and its winner's."""
     logs = Logs(run, range(min(len(run), 2000)))
     games = logs.games.assign(margin=margins(logs))[logs.games["players"] == players]
     game = games.loc[(games[["rounds", "margin"]].rank(pct=True) - 0.5).abs().sum(axis=1).idxmin()]
-    seats, opened, tiles = (
-        rows[rows["game"] == game["game"]] for rows in (logs.seats, logs.restaurants, logs.terraces)
-    )
-    return game, seats, _placed(run, opened), tiles
+    return game, logs.seats.loc[logs.seats[logs.seats["game"] == game["game"]]["rank"].idxmin()]
 
 
 MEASURES = (

@@ -32,6 +32,11 @@ def games_by_length(logs: Logs) -> Observations:
     return Observations(logs.games, np.ones(len(logs.games)))
 
 
+@measure("points", "end_reason", "rounds")
+def games_by_ending(logs: Logs) -> Observations:
+    return games_by_length.observe(logs)
+
+
 @measure("share")
 def ender_win_share(logs: Logs) -> Observations:
     return Observations(logs.games, logs.of_seat(logs.games, "win", "ended_by"), logs.games["ended_by"].notna())
@@ -79,6 +84,7 @@ MEASURES = (
     mean_rounds,
     rounds_by_end_reason,
     games_by_length,
+    games_by_ending,
     ender_win_share,
     ender_win_share_by_reason,
     seat_ends_game,

@@ -1,5 +1,6 @@
 """A stretch of a run's games in memory, with the joins that the measures share."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,8 @@ from sims.rules.ranking import standing
 from sims.runs.run import Run
 
 SKILL_LEVELS = ("random", "champion", "search")  # they differ from the styles in strength, not in strategy
+
+_GAMES_RETRACED = 1800
 
 
 class Logs:
@@ -59,6 +62,16 @@ class Logs:
         """For each game and seat, whether it comes first once these points are added to each seat's."""
         standings = self.by_seat(standing(self._seats["total"] + points, self._seats["tiles"]))
         return standings == standings.max(axis=1, keepdims=True)
+
+    def retraced(self, read: Callable[[Run, Any], Any]) -> tuple[int, Any]:
+        """For what takes playing games again: how many of the run's first ones are here, and `read` of them."""
+        from sims.runs.replaying import CannotReplay
+
+        numbers = np.arange(self.span.start, min(self.span.stop, _GAMES_RETRACED))
+        try:
+            return len(numbers), read(self.run, numbers)
+        except CannotReplay:
+            return 0, read(self.run, numbers[:0])
 
     @cached_property
     def seats(self) -> pd.DataFrame:

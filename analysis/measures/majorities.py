@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import Logs
@@ -34,6 +35,42 @@ def majority_tied(logs: Logs) -> Observations:
 @measure("share", "majority")
 def majority_unscored(logs: Logs) -> Observations:
     return _contests(logs, lambda rows: rows["top"] == 0)
+
+
+def _over_rivals(logs: Logs, column: str) -> pd.Series:
+    rows = logs.contests
+    table = rows.groupby(["at", "majority"], observed=True)[column].transform("sum")
+    return rows[column] - (table - rows[column]) / (rows["players"] - 1)
+
+
+@measure("points", "majority")
+def majority_extra_count(logs: Logs) -> Observations:
+    """What first place costs: how much more its holder has than the average rival."""
+    return Observations(logs.contests, _over_rivals(logs, "count"), logs.contests["leads"])
+
+
+@measure("points", "majority")
+def majority_extra_points(logs: Logs) -> Observations:
+    """And what it returns."""
+    return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"])
+
+
+@measure("points", "majority")
+def majority_return(logs: Logs) -> Observations:
+    """The one for each unit of the other."""
+    cost = _over_rivals(logs, "count")
+    return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"] & (cost > 0), cost)
+
+
+@measure("points", "majority")
+def majority_settled_round(logs: Logs) -> Observations:
+    """The round in which first place last changes, ties included."""
+    from sims.runs.replaying import majorities_settled
+
+    games, settled = logs.retraced(majorities_settled)
+    rows, cards = logs.contests.query(f"seat == 0 and top > 0 and at < {games}"), logs.run.ruleset.majority_cards
+    places = [cards[card].index(majority) for card, majority in zip(rows["majority_card"], rows["majority"])]
+    return Observations(rows, settled[rows["at"].to_numpy(), np.array(places, int)])
 
 
 @measure("points", "majority_card", "majority")
@@ -112,6 +149,10 @@ MEASURES = (
     majority_winning_count,
     majority_tied,
     majority_unscored,
+    majority_extra_count,
+    majority_extra_points,
+    majority_return,
+    majority_settled_round,
     card_winning_count,
     card_tied,
     card_unscored,

@@ -17,6 +17,7 @@ from analysis.stats.sums import DealSums, added, change_table, mean_table
 from sims.runs.run import Run, stretches
 
 _KNOWN: "WeakKeyDictionary[Run, dict[Measure, pd.DataFrame]]" = WeakKeyDictionary()
+_CHANGES: "WeakKeyDictionary[Run, dict[tuple[Any, int], dict[Measure, pd.DataFrame]]]" = WeakKeyDictionary()
 
 
 def means(run: Run, measures: Iterable[Measure]) -> dict[Measure, pd.DataFrame]:
@@ -51,13 +52,15 @@ def joint_means(
 
 def paired_changes(before: Run, after: Run, measures: Iterable[Measure]) -> dict[Measure, pd.DataFrame]:
     """After less before, paired by deal. `unpaired_error` is what independent runs would have had."""
-    sums: dict[Measure, list[Any]] = {each: [None, None, None] for each in measures}
-    for spans in stretches([before, after]):
+    measures, known = list(measures), _CHANGES.setdefault(after, {}).setdefault((before.path, len(before)), {})
+    sums: dict[Measure, list[Any]] = {each: [None, None, None] for each in measures if each not in known}
+    for spans in stretches([before, after]) if sums else ():
         logs = [Logs(run, span) for run, span in zip((before, after), spans)]
         for each, so_far in sums.items():
             old, new = (DealSums(each.observe(arm), each.keys, arm.deals) for arm in logs)
             sums[each] = list(map(added, so_far, (old.sums(), new.sums(), old.products(new))))
-    return {each: change_table(old, new, cross, each.unit) for each, (old, new, cross) in sums.items()}
+    known |= {each: change_table(old, new, cross, each.unit) for each, (old, new, cross) in sums.items()}
+    return {each: known[each].copy() for each in measures}
 
 
 @measure("points")
@@ -68,6 +71,12 @@ def every_game(logs: Logs) -> Observations:
 def games_by_count(run: Run) -> dict[int, int]:
     table = mean(run, every_game)
     return dict(zip(table["players"].tolist(), table["games"].tolist()))
+
+
+def shares_of_games(run: Run, measure: Measure) -> pd.DataFrame:
+    """At each table, the share of games in which each value of the keys was seen."""
+    seen = mean(run, measure)
+    return seen[["players", *measure.keys]].assign(estimate=seen["games"] / seen["players"].map(games_by_count(run)))
 
 
 def distribution(run: Run, measure: Measure, step: int = 1) -> pd.DataFrame:

@@ -17,6 +17,26 @@ def objective_claimed(logs: Logs) -> Observations:
     return Observations(logs.objectives, _claimed(logs))
 
 
+@measure("share", "points")
+def objective_claimed_by_price(logs: Logs) -> Observations:
+    cards, printed = logs.objectives, logs.run.ruleset.objectives
+    prices = np.array([printed[name].points for name in cards["objective"].cat.categories], int)
+    return Observations(cards.assign(points=prices[cards["objective"].cat.codes]), _claimed(logs))
+
+
+@measure("share", "holding")
+def objective_claimed_by_holding(logs: Logs) -> Observations:
+    holding = pd.Categorical.from_codes(logs.objectives["kept"].astype(int), ["common", "personal"])
+    return Observations(logs.objectives.assign(holding=holding), _claimed(logs))
+
+
+@measure("gain", "round")
+def objective_net_by_round(logs: Logs) -> Observations:
+    """By the round in which the card was kept; set-up is round 0."""
+    cards = logs.objectives
+    return Observations(cards.assign(round=cards["round_in"]), cards["points"], cards["kept"])
+
+
 @measure("share", "objective")
 def objective_kept(logs: Logs) -> Observations:
     return Observations(logs.objectives, logs.objectives["kept"])
@@ -84,6 +104,9 @@ def level_prices(ruleset: Ruleset, payouts: pd.DataFrame) -> pd.DataFrame:
 
 MEASURES = (
     objective_claimed,
+    objective_claimed_by_price,
+    objective_claimed_by_holding,
+    objective_net_by_round,
     objective_kept,
     objective_shared,
     objective_claimed_by_holder,

@@ -1,7 +1,8 @@
 """Wins and points by seat."""
 
 from analysis.measures.logs import Logs
-from analysis.measures.measure import Observations, measure
+from analysis.measures.measure import Observations, each_of, measure
+from sims.rules.vocabulary import SCORE_PARTS
 
 
 @measure("share", "seat")
@@ -16,7 +17,14 @@ def seat_compensation(logs: Logs) -> Observations:
     return Observations(seats, logs.by_seat(seats["total"])[seats["at"], 0] - seats["total"], seats["seat"] > 0)
 
 
+@measure("gain", "seat", "source")
+def seat_lead_by_source(logs: Logs) -> Observations:
+    leads = {name: logs.over_rivals(logs.seats[name]) for name in (*SCORE_PARTS, "bonus")}
+    return each_of(logs.seats[["at", "players", "seat"]], "source", leads)
+
+
 MEASURES = (
     seat_win_share,
     seat_compensation,
+    seat_lead_by_source,
 )

@@ -1,11 +1,7 @@
 """How often a player takes each restaurant, row and pigeon at all. Those that the ruleset lacks are left out."""
 
-import numpy as np
-
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, each_of, measure
-
-_GAMES_RETRACED = 1800  # the logs do not name a tile's row, so these games are played again
 
 
 @measure("share", "restaurant")
@@ -26,13 +22,14 @@ def pigeon_taken(logs: Logs) -> Observations:
 
 @measure("share", "row")
 def row_taken(logs: Logs) -> Observations:
+    """The logs do not name a tile's row."""
     from sims.runs.replaying import decisions_of
 
-    ruleset, numbers = logs.run.ruleset, np.arange(logs.span.start, min(logs.span.stop, _GAMES_RETRACED))
-    tiles = decisions_of(logs.run, numbers).query("verb == 'terrace'")
+    ruleset, (games, moves) = logs.run.ruleset, logs.retraced(decisions_of)
+    tiles = moves.query("verb == 'terrace'")
     tiles = tiles.assign(at=tiles["game"] - logs.span.start)
     kinds = {row: [name for name, kind in ruleset.restaurants.items() if kind.row == row] for row in ruleset.rows}
     taken = {
         row: logs.per_seat(tiles[["at", "seat"]], tiles["restaurant"].isin(names)) > 0 for row, names in kinds.items()
     }
-    return each_of(logs.seats[["at", "players"]], "row", taken, logs.seats["at"] < len(numbers))
+    return each_of(logs.seats[["at", "players"]], "row", taken, logs.seats["at"] < games)

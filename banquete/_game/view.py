@@ -8,18 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sims.engine import moves as verbs
+from sims.engine import scene
 from sims.engine.notation import UNSEEN_CARD, joined, parts
 from sims.engine.position import Edition, Position
 from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, open_restaurants
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
 from sims.errors import InputError, quoted, whole_number
 from sims.native.bitboard import cells_of
-from sims.native.bits import members_of
 from sims.players.heuristic import Heuristic
 from sims.players.player import Past
 from sims.players.style import load_style
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import PIGEONS
 from sims.runs.plan import MAX_SEED
 
 if TYPE_CHECKING:
@@ -86,19 +85,19 @@ class View:
 
     @property
     def hand(self) -> list[str]:
-        return _repeated(self._names.resources, self._me.hand.count.data)
+        return scene.hand_of(self._position, self.seat)
 
     @property
     def market(self) -> list[str]:
-        return [self._names.resources[card] for card in self._game.market.data[: self._game.market_size]]
+        return scene.market_of(self._position)
 
     @property
     def discards(self) -> list[str]:
-        return _repeated(self._names.resources, self._game.discards.data)
+        return scene.repeated(self._names.resources, self._game.discards.data)
 
     @property
     def pigeons(self) -> list[str]:
-        return _repeated(list(PIGEONS), self._me.playable.data + self._me.fresh.data)
+        return scene.pigeons_of(self._position, self.seat)
 
     @property
     def objectives(self) -> list[str]:
@@ -197,8 +196,4 @@ class View:
         return seen
 
     def _objectives(self, cards: int) -> list[str]:
-        return [self._names.objectives[card] for card in members_of(cards)]
-
-
-def _repeated(names: list[str], counts: list[int]) -> list[str]:
-    return [name for name, count in zip(names, counts) for _ in range(count)]
+        return scene.objectives_in(self._position, cards)

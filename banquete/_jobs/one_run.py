@@ -6,7 +6,7 @@ from banquete._jobs.job import FIELD, Job
 from banquete._players import all_distinct, load_players
 from banquete._run import Run
 from reports.audience import Audience
-from reports.report import Report, report_run
+from reports.report import Report, report_run, report_tournament
 from sims.errors import InputError
 from sims.runs.folder import held, output_folder
 from sims.runs.layout import MANIFEST
@@ -22,7 +22,7 @@ def tournament(job: Job) -> Report:
     folder = output_folder(job.out, [plan.described(), job.games])
     with job.workers, held(folder, MANIFEST):
         (run,) = play_orders([Order(plan, job.games, folder, job.command("tournament"))], job.workers)
-        return report_run(job.audience.evidence(Run.of(run)), job.audience.lang, printed=("metagame",))
+        return report_tournament(job.audience.evidence(Run.of(run)), job.audience.lang)
 
 
 def report(source: Run | str | Path, audience: Audience) -> Report:

@@ -1,29 +1,76 @@
 """Is a restaurant, a row or a pigeon too strong, or never worth having?"""
 
+from analysis.checks.estimates import by_problem
 from analysis.experiments.bans import card_strengths
 from analysis.measures import usage
 from analysis.measures.strategies import restaurant_rate
-from reports.chapters.writer import ChapterWriter, zero
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.problems import tell_card_verdicts
+from reports.chapters.writer import ChapterWriter
+from reports.findings import Finding
 
 MEASURES = (restaurant_rate,)
-_TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
+STRONG_MEASURES = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
 
 
 def write(writer: ChapterWriter) -> None:
-    tolerances, strengths = writer.evidence.tolerances, card_strengths(writer.evidence)
     writer.ask("restaurant_cards")
     rates = writer.of_main_run(restaurant_rate)
     if writer.reference is writer.evidence:
-        writer.show(rates.problems_or(rates.highest(writer.most)))
-        writer.note("cards_need_study")
+        tell_card_verdicts(writer, "restaurants", rates.findings)
+        extremes = writer.tell_spread("rate", rates)
+        writer.remark("cards_need_study")
+        writer.draw(
+            rates.name,
+            pictures.dots(rates, writer.words, lambda _: 1),
+            "rates" if extremes else "rates_alike",
+            **extremes,
+        )
         return
-    writer.note("ban_method", card=100 * tolerances.card, reliance=tolerances.reliance, dead=tolerances.dead)
-    for kind, measure in _TAKEN.items():
+    tolerances, strengths = writer.evidence.tolerances, card_strengths(writer.evidence)
+    writer.remark("ban_method", card=100 * tolerances.card, reliance=tolerances.reliance, dead=tolerances.dead)
+    for measure in STRONG_MEASURES:
+        (kind,) = measure.keys
         if kind != "restaurant":
             writer.ask(f"{kind}_cards")
-        answers = writer.add_all(each for each in strengths if each.kind == kind)
         (taken,) = writer.add_all([writer.reference.figures(measure)])
-        writer.show(*(each.problems_or(each.highest(writer.most)) for each in answers))
-        writer.show(taken.problems_or(taken.lowest(writer.most)))
-        for answer in answers[:1]:
-            writer.dots(answer, answer.highest(writer.most), answer.name.partition("_")[2], reference=zero)
+        _judge(writer, kind, writer.add_all(each for each in strengths if each.kind == kind), taken)
+
+
+def _judge(writer: ChapterWriter, kind: str, answers: list[Answer], taken: Answer) -> None:
+    checks = [each for answer in (*answers, taken) for each in answer.findings]
+    tell_card_verdicts(writer, f"{kind}s", checks)
+    for (_, name), (worst, *_) in by_problem(checks).items():
+        writer.diagnosis(kind, name).cause.append(_cause(writer, worst, taken))
+    for answer in answers[:1]:
+        if not answer.findings.problems:
+            writer.tell_spread(answer.name, answer)
+    if writer.section.answer and (rarest := taken.extremes(writer.most).get("lowest")) and rarest.verdict != "problem":
+        writer.tell(f"rarest_{kind}", rarest=rarest)
+    # The picture is of the measure that shows a problem, if one does.
+    for answer in sorted(answers, key=lambda each: not each.findings.problems)[:1]:
+        problems, verdicts = answer.findings.problems, {each.verdict for each in answer.findings}
+        title = "too_strong" if problems else f"no_strong_{kind}" if verdicts == {"fine"} else f"no_clear_{kind}"
+        drawing = pictures.dots(answer, writer.words, pictures.zero)
+        writer.draw(answer.name, drawing, title, found=problems, count=len({each.about for each in problems}))
+    writer.sheet(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
+
+
+def _cause(writer: ChapterWriter, worst: Finding, taken: Answer) -> str:
+    """What is printed on it."""
+    ruleset, name = writer.evidence.run.ruleset, worst.about
+    values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
+    if worst.kind == "restaurant":
+        card = ruleset.restaurants[name]
+        return writer.sentence(
+            "restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values
+        )
+    if worst.kind == "row":
+        row = ruleset.rows[name]
+        points = row.scores(ruleset.rules.terrace_scoring == "per_tile")[-1]
+        return writer.sentence("row_cause", points=points, cost=sum(row.cost), **values)
+    cells = int(ruleset.square(worst.players).pigeons.sum())
+    return writer.sentence(
+        "pigeon_cause", copies=ruleset.pigeons[name], deck=sum(ruleset.pigeons.values()), cells=cells
+    )

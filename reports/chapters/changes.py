@@ -1,71 +1,119 @@
 """The changes that `balance` proposes, as they fared on unseen deals, and what they break."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
-from analysis.checks.estimates import Estimate, by_problem, problems_among
+from analysis.checks.estimates import Estimate, problems_among
 from analysis.experiments.proposal import Proposal
 from analysis.measures.endings import mean_rounds
+from analysis.measures.seats import seat_win_share
+from reports.chapters import tables
+from reports.chapters.problems import tell_problems
 from reports.chapters.shifts import instruction, subject_label, with_wording
 from reports.chapters.writer import ChapterWriter
-from reports.charts.plots import before_and_after
+from reports.charts import panels
 from reports.wording import Words
 from sims.rules.loading import toml_value
 
-MEASURES = ()
-_MOST_SHOWN = 5
+MEASURES = STRONG_MEASURES = ()
+_MOST_SHOWN = 3
+_SHARES = ("share", "edge", "percent")
 
 
 def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
     writer.ask("which_changes")
     if not (proposal := proposal or Proposal.of_study(writer.evidence)):
-        writer.note("needs_full_study")
+        writer.remark("needs_full_study")
         return
     left = problems_among(proposal.new.values())
     if proposal.changes:
         _tell_changes(writer, proposal)
     else:
         unsure = sum(each.verdict == "inconclusive" for each in proposal.new.values())
-        writer.note("nothing_helps" if left else "no_change_needed", trials=proposal.trial_count, unsure=unsure)
-    if proposal.trials:
-        writer.ask("trials")
-        _trials(writer, proposal.trials)
+        writer.tell("nothing_helps" if left else "no_change_needed", trials=proposal.trial_count, unsure=unsure)
+    _trials(writer, proposal.trials)
+
     writer.ask("problems_left")
-    writer.note("problems_left", count=len(by_problem(left)))
-    writer.show(writer.include(left, "left_", Words(writer.words.lang, proposal.after.run.ruleset))[:_MOST_SHOWN])
+    if proposal.changes:
+        _side_effects(writer, proposal)
+    words = Words(writer.words.lang, proposal.after.run.ruleset)
+    remaining = writer.include(left, "left_", words)
+    writer.tell("problems_left" if remaining else "no_problem_left")
+    tell_problems(writer, remaining)
 
 
 def _tell_changes(writer: ChapterWriter, proposal: Proposal) -> None:
+    words, rows = writer.words, []
+    by_aim: dict[tuple[str, ...], list[dict[str, Any]]] = {}
+    remedies: dict[tuple[str, str], dict[str, str]] = {}
+    for step in proposal.changes:
+        by_aim.setdefault(tuple(proposal.aims(step)), []).append(step)
+    writer.tell("changes", count=len(proposal.changes), trials=proposal.trial_count)
+    for aims, steps in by_aim.items():  # changes with the same aims were only ever tested together
+        outcome, proof = proposal.outcome(steps[0]), _moved(words, proposal, aims[0]) if aims else ""
+        change = " ".join(instruction(words, step) for step in steps)
+        sentence = words(f"outcome.{outcome}", change=change, evidence=proof).strip()
+        writer.section.steps.append(sentence)
+        rows += [
+            {key: step[key] for key in ("key", "old", "new")} | {"outcome": outcome, "text": sentence} for step in steps
+        ]
+        for problem in {_problem(proposal.old[key]) for key in aims}:
+            remedies.setdefault(problem, {})[change] = outcome
+    for problem, found in remedies.items():
+        writer.diagnosis(*problem).remedy += [*found, words(f"tell.remedy_{_overall(found.values())}")]
+    writer.keep("proposal", pd.DataFrame(rows))
+    writer.remark("confirmation", games=len(proposal.after.reference.run))
+    differences = [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows]
+    writer.sheet(tables.sheet(words, "proposal", ["key", "before", "after"], differences, 3))
+    aimed = list(dict.fromkeys(key for aims in by_aim for key in aims))
+    title = _overall(row["outcome"] for row in rows)
+    for unit, otherwise in (("share", seat_win_share), ("points", mean_rounds)):
+        keys = [key for key in aimed if (proposal.old[key].unit in _SHARES) == (unit == "share")]
+        pairs = [(proposal.old[key], proposal.new[key]) for key in keys]
+        arms = (arm.reference.figures(otherwise).estimates() for arm in (proposal.before, proposal.after))
+        drawing = _before_and_after(words, pairs or list(zip(*arms)))
+        writer.draw(f"before_and_after_{unit}", drawing, title if pairs else "before_and_after", printed=bool(pairs))
+
+
+def _problem(estimate: Estimate) -> tuple[str, str]:
+    return estimate.kind, "all" if estimate.kind == "seat" else estimate.about
+
+
+def _overall(outcomes: Iterable[str]) -> str:
+    first, *others = set(outcomes)
+    return "eased" if others else first
+
+
+def _before_and_after(words: Words, pairs: list[tuple[Estimate, Estimate]]) -> panels.Drawing | None:
+    shown, labels = [], {}
+    for count in sorted({old.players for old, _ in pairs}):
+        here = {
+            subject_label(words, old.name, old.subject).rstrip(","): (old, new)
+            for old, new in pairs
+            if old.players == count
+        }
+        bands = {new.tolerance for _, new in here.values()}
+        marks, hollow = ({label: pair[side] for label, pair in here.items()} for side in (1, 0))
+        shown.append(
+            panels.Panel(words.name("players", count), marks, None, bands.pop() if len(bands) == 1 else None, hollow)
+        )
+        labels |= {label: label for label in here}
+    return panels.dots(shown, dict(sorted(labels.items())), words) if shown else None
+
+
+def _side_effects(writer: ChapterWriter, proposal: Proposal) -> None:
     words = writer.words
     shifts = writer.add_all(
         each._replace(table=with_wording(each, each.table, words, "change")) for each in proposal.shifts
     )
-    rows, mended = [], dict[str, None]()
-    for step in proposal.changes:
-        aims, outcome = proposal.aims(step), proposal.outcome(step)
-        proof = _moved(words, proposal, aims[0]) if aims else ""
-        sentence = words(f"outcome.{outcome}", change=instruction(words, step), evidence=proof)
-        rows.append({"key": step["key"], "old": step["old"], "new": step["new"], "outcome": outcome, "text": sentence})
-        writer.say(sentence)
-        mended |= dict.fromkeys(aims[:4])
-    writer.keep("proposal", pd.DataFrame(rows))
-    writer.note("confirmation", trials=proposal.trial_count, games=len(proposal.after.reference.run))
-    differences = [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows]
-    writer.sheet("differences", ["key", "before", "after"], differences, 3)
-    for unit in ("share", "points"):
-        keys = [key for key in mended if (proposal.old[key].unit in ("share", "edge", "percent")) == (unit == "share")]
-        if pairs := [(_label(words, proposal.old[key]), proposal.old[key], proposal.new[key]) for key in keys]:
-            chart = before_and_after(_moved(words, proposal, keys[0]), pairs, words, unit, words(f"axis.{unit}"))
-            writer.chart(f"before_and_after_{unit}", chart)
-
-    writer.ask("what_breaks")
     worse = proposal.worsened()
-    writer.note("got_worse", count=len(worse))
-    for key in worse[:_MOST_SHOWN]:
-        writer.say(_moved(words, proposal, key))
+    writer.tell("got_worse" if worse else "nothing_worse", count=len(worse))
+    writer.section.answer += [_moved(words, proposal, key) for key in worse[:_MOST_SHOWN]]
     lengths = [each for each in shifts if each.name == mean_rounds.name][-1]
-    writer.show(each for each in lengths.findings if each.moved)
+    if moved := [each for each in lengths.findings if each.moved]:
+        writer.tell("length_changes", found=moved)
 
 
 def _trials(writer: ChapterWriter, trials: list[dict[str, Any]]) -> None:
@@ -73,28 +121,18 @@ def _trials(writer: ChapterWriter, trials: list[dict[str, Any]]) -> None:
     for trial in trials:
         figure = trial["figure"]
         changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in trial["changes"].items())
-        what = f"{subject_label(words, figure['name'], figure['subject'])} ({words.name('players', figure['players'])})"
+        what = subject_label(words, figure["name"], figure["subject"]).rstrip(",")
+        value = words.number(figure["estimate"], figure["unit"], (figure["high"] - figure["low"]) / 2)
         result = words("trial.kept" if trial["kept"] else "trial.cured" if trial["cured"] else "trial.short")
-        rows.append(
-            [changes or words("trial.unchanged"), what, words.number(figure["estimate"], figure["unit"]), result]
+        rows.append([changes or words("trial.unchanged"), what, str(figure["players"]), value, result])
+    if trials:
+        table = pd.json_normalize(trials, max_level=0)
+        writer.keep(
+            "trials", table.drop(columns="figure").assign(figure=[each["figure"]["estimate"] for each in trials])
         )
-    writer.keep(
-        "trials",
-        pd.json_normalize(trials, max_level=0)
-        .drop(columns="figure")
-        .assign(figure=[each["figure"]["estimate"] for each in trials]),
-    )
-    writer.note("trials")
-    writer.sheet("trials", ["trial", "worst_figure", "value", "result"], rows, 2)
+    writer.sheet(tables.sheet(words, "trials", ["trial", "worst_figure", "players", "value", "result"], rows, 2))
 
 
 def _moved(words: Words, proposal: Proposal, key: str) -> str:
     old, new = proposal.old[key], proposal.new[key]
-    figures = {"old": words.number(old.estimate, old.unit), "new": words.number(new.estimate, new.unit)}
-    return words(
-        "says.goes", n=old.players, who=words.who(old.play), what=subject_label(words, old.name, old.subject), **figures
-    )
-
-
-def _label(words: Words, estimate: Estimate) -> str:
-    return f"{subject_label(words, estimate.name, estimate.subject)} ({words.name('players', estimate.players)})"
+    return words("tell.goes", what=subject_label(words, old.name, old.subject), old=old, new=new)

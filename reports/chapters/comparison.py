@@ -1,88 +1,135 @@
-"""Two arms on the same deals: what differs between them, what moved, and what did not."""
+"""Two arms on the same deals: what was changed, what moved, and what did not."""
 
 import numpy as np
 import pandas as pd
 
 from analysis.experiments.changed_cards import ChangedCards
-from analysis.experiments.comparison import HEADLINES, QUESTIONS, Comparison, change_unit, half_width, pairing_gains
+from analysis.experiments.comparison import (
+    CANDIDATE,
+    HEADLINES,
+    QUESTIONS,
+    Comparison,
+    change_unit,
+    half_width,
+    pairing_gains,
+)
 from analysis.measures.objectives import objective_claimed
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.problems import tell_problems
 from reports.chapters.shifts import instruction, with_wording
-from reports.chapters.writer import ChapterWriter, zero
-from reports.findings import Findings
-from sims.rules.loading import differences, dotted, toml_value
+from reports.chapters.writer import ChapterWriter
+from reports.findings import Finding
+from sims.rules.loading import dotted
 from sims.runs.run import Run
 
-_MOST_SHOWN = 6
+_MOST_TOLD = 3  # measures in one answer
 
 
 def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
-    tables = comparison.sized_changes(writer.evidence.tolerances)
-    writer.ask("what_differs")
-    _rule_differences(writer, comparison.before, comparison.after)
+    changes = comparison.sized_changes(writer.evidence.tolerances)
     if cards:
+        writer.ask("changed_cards")
         _changed_cards(writer, cards, comparison.after)
-    for question, measures in QUESTIONS.items():
+    # A comparison leads with the thing that was changed.
+    first = "moved_players" if CANDIDATE in comparison.after.players else ""
+    for question in sorted(QUESTIONS, key=lambda each: each != first):
         writer.ask(question)
-        moved, still = Findings(), Findings()
-        for each in measures:
+        answers = []
+        for each in QUESTIONS[question]:
             table = with_wording(
-                each, tables[each], writer.words, np.where(tables[each]["moved"], "moved", "not_moved")
+                each, changes[each], writer.words, np.where(changes[each]["moved"], "moved", "not_moved")
             )
-            answer = writer.add(f"change_in_{each.name}", change_unit(each), each.keys, table, "experiment")
-            for finding in answer.findings:
-                (moved if finding.moved else still).append(finding)
-            if each.keys and each in (*HEADLINES, objective_claimed):
-                largest = sorted(answer.findings, key=lambda finding: abs(finding.estimate))
-                writer.dots(answer, largest, "change", reference=zero, ranked=each is objective_claimed)
-        writer.show(sorted(moved or still, key=lambda finding: -finding.severity)[: _MOST_SHOWN if moved else 2])
-        writer.note("moved_count", moved=len(moved), still=len(still))
-    writer.ask("pairing")
-    _pairing(writer, comparison, pairing_gains(tables))
+            answers.append(
+                answer := writer.add(f"change_in_{each.name}", change_unit(each), each.keys, table, "experiment")
+            )
+            if each in (*HEADLINES, objective_claimed):
+                _draw(writer, answer, ranked=each is objective_claimed)
+        _tell(writer, answers, question == first)
+        rows = [
+            [
+                each.row["what"].rstrip(","),
+                str(each.players),
+                *(each.row[key] for key in ("old", "new", "delta")),
+                each.span,
+            ]
+            for answer in answers
+            for each in answer.findings
+            if each.moved
+        ]
+        header = ["figure", "players", "before", "after", "change", "interval"]
+        writer.sheet(tables.sheet(writer.words, "moved", header, rows, question=writer.section.question))
+    writer.ask("pairing", aside=True)
+    _pairing(writer, comparison, pairing_gains(changes))
     if precision:
         reached = half_width(comparison)
         key = "precision_met" if reached <= precision else "precision_missed"
-        writer.note(key, wanted=100 * precision, reached=100 * reached, level=1 - comparison.alpha)
+        writer.tell(key, wanted=100 * precision, reached=100 * reached, level=1 - comparison.alpha)
+
+
+def _draw(writer: ChapterWriter, answer: Answer, ranked: bool) -> None:
+    moved = [each for each in answer.findings if each.moved]
+    most = max(moved, key=lambda each: abs(each.estimate), default=None)
+    title = "nothing_moved" if not most else "most_up" if most.estimate > 0 else "most_down"
+    # A long chart of nothing is left to those who ask for it.
+    drawing = pictures.dots(answer, writer.words, pictures.zero, ranked)
+    writer.draw(answer.name, drawing, title, printed=bool(moved) or not ranked, **(most.row if most else {}))
+
+
+def _tell(writer: ChapterWriter, answers: list[Answer], of_candidate: bool) -> None:
+    """The largest move of each measure, and the other tables at which it goes the same way."""
+    if of_candidate:
+        for each in answers[0].at(player=CANDIDATE):
+            writer.tell("moved" if each.moved else "not_moved", shift=each, **each.row)
+        return
+    largest = [
+        (answer, max(moved, key=_size))
+        for answer in answers
+        if (moved := [each for each in answer.findings if each.moved])
+    ]
+    for answer, most in sorted(largest, key=lambda pair: -_size(pair[1]))[:_MOST_TOLD]:
+        writer.tell("moved", shift=most, **most.row)
+        alike = [
+            each for each in answer.at(**most.subject) if each.moved and each.sign == most.sign and each is not most
+        ]
+        if alike:
+            writer.tell("moved_alike", found=alike)
+    if not largest:
+        verdicts = {each.verdict for answer in answers for each in answer.findings}
+        writer.tell("all_small" if verdicts == {"fine"} else "none_clear")
+
+
+def _size(finding: Finding) -> float:
+    """In tolerances, so that measures can be compared."""
+    return finding.severity
 
 
 def _changed_cards(writer: ChapterWriter, cards: ChangedCards, after: Run) -> None:
     words, printed = writer.words, dotted(after.ruleset.as_data())
-    writer.ask("changed_cards")
     found = writer.include(cards.verdicts, "", words)
+    tell_problems(writer, found)
     for kind, name in dict.fromkeys((each.kind, each.about) for each in found):
         own = [each for each in found if (each.kind, each.about) == (kind, name)]
-        worst = min(own, key=lambda each: (("problem", "inconclusive", "fine").index(each.verdict), -each.severity))
-        writer.say(words(f"card.{worst.verdict}", name=words.name(kind, name)))
-        writer.show([worst])
-    writer.show(writer.include(cards.prices, "", words))
+        if "problem" not in (verdicts := {each.verdict for each in own}):
+            writer.rest_on(own)
+            writer.tell("card_fine" if verdicts == {"fine"} else "card_open", name=words.name(kind, name))
+    for price in writer.include(cards.prices, "", words):
+        writer.tell("fair_price", price=price, now=after.ruleset.objectives[price.subject["objective"]].points)
     rows = []
     for changes, figure in cards.fair:
         steps = [{"key": key, "old": printed[key], "new": new} for key, new in changes.items()]
         (proof,) = writer.include([figure], "at_fair_number_", words, is_verdict=False)
         key = "fair_number" if figure.severity <= 0 else "fairer_number"
-        writer.note(key, changes=" ".join(instruction(words, step) for step in steps), proof=proof.text)
+        writer.tell(key, changes=" ".join(instruction(words, step) for step in steps), proof=proof.text)
         rows += steps
     writer.keep("fair_numbers", pd.DataFrame(rows, columns=["key", "old", "new"]))
 
 
-def _rule_differences(writer: ChapterWriter, before: Run, after: Run) -> None:
-    def shown(key: str, value: object) -> str:
-        return "–" if value is None else writer.words("common.map") if key == "board.map" else toml_value(value)
-
-    changed = differences(before.ruleset, after.ruleset)
-    rows = [[key, shown(key, old), shown(key, new)] for key, (old, new) in changed.items()]
-    writer.sheet("differences", ["key", "before", "after"], rows, 3)
-    for old, new in zip(before.manifest["players"], after.manifest["players"]):
-        if old != new:
-            writer.note("player_swapped", before=old["source"], after=new["source"])
-    if not rows:
-        writer.note("same_rules")
-
-
 def _pairing(writer: ChapterWriter, comparison: Comparison, table: pd.DataFrame) -> None:
     if comparison.before.seed != comparison.after.seed:
-        writer.note("unpaired")
+        writer.tell("unpaired")
     elif table.empty:
-        writer.note("identical_arms")
+        writer.tell("identical_arms")
     else:
         gain = writer.keep("pairing_gain", table)["gain"]
-        writer.note("pairing", gain=gain.median(), least=gain.min(), most=gain.max(), games=len(comparison.before))
+        writer.tell("pairing", gain=gain.median(), least=gain.min(), most=gain.max(), games=len(comparison.before))

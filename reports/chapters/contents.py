@@ -24,29 +24,29 @@ from reports.chapters import (
 from reports.chapters.writer import ChapterWriter
 
 CHAPTERS: dict[str, Any] = {
-    "guide": guide,
-    "strategies": strategies,
-    "metagame": metagame,
     "seats": seats,
     "objectives": objectives,
     "majorities": majorities,
     "endings": endings,
+    "strategies": strategies,
+    "metagame": metagame,
     "cards": cards,
+    "board": board,
     "tension": tension,
     "luck": luck,
-    "board": board,
     "changes": changes,
     "trust": trust,
+    "guide": guide,
 }
-_OF_STYLES = {"strategies", "metagame"}  # these read mixed play alone
 
 
 def write_chapters(evidence: Evidence, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
-    """The logs are read once for all of them."""
+    """The logs are read once. A chapter that reads other measures of strong play lists `STRONG_MEASURES`."""
     modules = {name: CHAPTERS[name] for name in names}
+    strong = [each for module in modules.values() for each in getattr(module, "STRONG_MEASURES", module.MEASURES)]
     means(evidence.run, [every_game, *(each for module in modules.values() for each in module.MEASURES)])
     if evidence.reference is not evidence:
-        means(evidence.reference.run, [each for name in modules.keys() - _OF_STYLES for each in modules[name].MEASURES])
+        means(evidence.reference.run, [every_game, *strong])
     return {name: written(name, evidence, lang, module.write) for name, module in modules.items()}
 
 

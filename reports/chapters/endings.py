@@ -1,67 +1,142 @@
-"""How games end, how long they last, and who gains from the ending."""
+"""What ends the game and when, who sets it off, what the sudden end costs, and how all that follows the rules."""
 
 from dataclasses import replace
 
+from analysis.experiments import conditions
 from analysis.measures import endings as measures
-from analysis.measures.means import distribution
+from analysis.measures.means import distribution, shares_of_games
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.problems import tell_problems
+from reports.chapters.shifts import shift_panels, shifts_under, with_the_round_played_out
+from reports.chapters.tips import tell_tips_on
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
+from reports.charts.chart import ENDING_COLOURS
 from sims.rules.vocabulary import END_REASONS
 
 MEASURES = measures.MEASURES
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
     writer.ask("end_reasons")
-    reasons = writer.answer(measures.end_reason_share)
-    stalls = reasons.at(end_reason=measures.STALLED)
-    writer.beside(reasons, reasons.highest(), evidence.tolerances.share)
-    writer.show(each for each in reasons.findings.problems if each not in stalls)
-    for reason in (each for each in END_REASONS if each != measures.STALLED):
-        if not any(each.estimate for each in reasons.at(end_reason=reason)):
-            writer.note("ending_unused", reason=words.name("end_reason", reason))
-    for count in evidence.counts:
-        if measures.restaurants_cannot_end(evidence.run.ruleset, count):
-            writer.note("unreachable", n=count, needed=evidence.run.ruleset.table(count).end_restaurants)
-    if evidence.tolerances.ending:
-        writer.note("ending_tolerance", tolerance=evidence.tolerances.ending)
-    title, axis = reasons.highest()[-1].text, words("axis.games")
-    writer.chart(reasons.name, plots.stacked(title, reasons.table, words, "players", "end_reason", "share", axis))
-
-    writer.ask("stalls")
-    writer.show(stalls)
-
-    writer.ask("length")
-    _length_of_games(writer)
-
+    reasons = _what_and_when(writer)
     writer.ask("ender")
-    by_reason, enders = writer.answer(measures.ender_win_share_by_reason), writer.answer(measures.seat_ends_game)
-    writer.show(
-        writer.answer(measures.ender_win_share).findings, by_reason.highest(writer.most), enders.highest(writer.most)
-    )
-    writer.note("ender")
-
+    _who(writer)
     writer.ask("missed_turns")
-    if evidence.run.ruleset.rules.end_timing == "immediate":
-        missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
-        writer.show(missed.highest(), cost.highest())
-        writer.note("missed_turns")
-        writer.dots(cost, cost.highest(), "points", ranked=False)
-    else:
-        writer.note("rounds_finish")
+    _sudden_end(writer)
+    writer.ask("other_endings")
+    _under_other_rules(writer, reasons)
 
 
-def _length_of_games(writer: ChapterWriter) -> None:
+def _what_and_when(writer: ChapterWriter) -> Answer:
+    evidence, words, ruleset = writer.evidence, writer.words, writer.evidence.run.ruleset
+    reasons, length = writer.answer(measures.end_reason_share), _length(writer)
+    usual = [max(reasons.at(count), key=lambda each: each.estimate) for count in reasons.counts]
+    for reason in dict.fromkeys(each.subject["end_reason"] for each in usual):
+        found = [each for each in usual if each.subject["end_reason"] == reason]
+        writer.tell("usual_end", found=found, how=_how(writer, reason))
+    if length:
+        writer.tell("length", found=length.findings)
+    tell_problems(writer, [*reasons.findings, *length.findings])
+    unused = [name for name in END_REASONS if not any(each.estimate for each in reasons.at(end_reason=name))]
+    if reasons.solid() and (unseen := [reasons.at(end_reason=name)[0] for name in unused if name != measures.STALLED]):
+        writer.tell("unused_ends", found=unseen)
+    if reasons.solid() and measures.STALLED in unused:
+        writer.tell("no_stalls")
+    for count in (each for each in evidence.counts if measures.restaurants_cannot_end(ruleset, each)):
+        cause = writer.tell("unreachable", n=count, needed=ruleset.table(count).end_restaurants)
+        writer.diagnosis("ending").cause.append(cause)
+    for strong in length.at(writer.most):
+        if (
+            length.mixed
+            and (mixed := length.mixed.one(writer.most))
+            and strong.differs_from(mixed, evidence.tolerances.length)
+        ):
+            writer.tell("length_mixed", mixed=mixed, strong=strong)
+
+    spread = writer.keep_each("rounds_by_ending", lambda each: shares_of_games(each.run, measures.games_by_ending))
+    labels = {
+        (each.players, each.subject["end_reason"]): words(
+            "panel.ending", share=each, name=words.name("end_reason", each.subject["end_reason"])
+        )
+        for each in reasons.findings
+    }
+    drawing = plots.histograms(spread, words, "rounds", words("axis.rounds"), "end_reason", ENDING_COLOURS, labels)
+    is_one = len({each.subject["end_reason"] for each in usual}) == 1 and all(each.low > 0.5 for each in usual)
+    writer.draw("rounds_by_ending", drawing, "one_ending" if is_one else "several_endings", usual=usual[0])
+    writer.offer(reasons.name, plots.stacked(reasons.table, words, "players", "end_reason", "share", ENDING_COLOURS))
+    lengths = writer.keep_each("rounds_share", lambda each: distribution(each.run, measures.games_by_length))
+    writer.offer("length", plots.lines(lengths, words, "rounds", "share", words("axis.rounds")))
+    by_reason = map(writer.answer, (measures.rounds_by_end_reason, measures.ender_win_share_by_reason))
+    writer.sheet(tables.grid(words, "endings", [reasons, *by_reason]))
+    return reasons
+
+
+def _how(writer: ChapterWriter, reason: str) -> str:
+    ruleset = writer.evidence.run.ruleset
+    return writer.words(f"how.{reason}", count=ruleset.rules.end_rows, rounds=ruleset.rules.max_rounds)
+
+
+def _length(writer: ChapterWriter) -> Answer:
     answers = []
     for evidence in {id(each): each for each in (writer.evidence, writer.reference)}.values():
         figures = evidence.figures(measures.mean_rounds)
         answers += writer.add_all(
             [figures._replace(table=measures.within_the_rules(evidence.run.ruleset, figures.table))]
         )
-    length = replace(answers[-1], mixed=answers[0] if answers[1:] else None)
-    writer.beside(length, length.findings, writer.evidence.tolerances.length)
-    writer.show(writer.answer(measures.rounds_by_end_reason).highest(writer.most))
-    spread = writer.keep_each("rounds_share", lambda each: distribution(each.run, measures.games_by_length))
-    axes = (writer.words("axis.rounds"), writer.words("axis.games"))
-    writer.chart("length", plots.curves(length.findings[-1].text, spread, writer.words, "rounds", "share", axes))
+    return replace(answers[-1], mixed=answers[0] if answers[1:] else None)
+
+
+def _who(writer: ChapterWriter) -> None:
+    enders, wins = writer.answer(measures.seat_ends_game), writer.answer(measures.ender_win_share)
+    extremes = writer.tell_spread("ender", enders)
+    if wins.solid():
+        writer.tell("ender_wins", found=wins.solid())
+        tell_tips_on(writer, "ending")
+    drawing = pictures.seat_columns(enders, writer.words, pictures.even_share)
+    writer.draw(enders.name, drawing, "ender" if extremes else "enders_alike", **extremes)
+
+
+def _sudden_end(writer: ChapterWriter) -> None:
+    if writer.evidence.run.ruleset.rules.end_timing != "immediate":
+        writer.tell("rounds_finish")
+        shift = with_the_round_played_out(writer, writer.most, 0, undone=True)
+        if shift and shift.sign:
+            writer.tell("if_sudden", shift=shift)
+        return
+    missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
+    last = {"players": writer.most, "seat": writer.most - 1}
+    if (turns := missed.one(**last)) and (points := cost.one(**last)):
+        writer.tell("missed_turn", turns=turns, points=points)
+        if (shift := with_the_round_played_out(writer, **last)) and shift.is_solid:
+            writer.tell("played_out" if shift.sign else "played_out_unclear", shift=shift)
+        writer.remark("missed_turns")
+    title = "later_seats_pay" if cost.extremes(writer.most) else "missed_points"
+    writer.draw(cost.name, pictures.seat_columns(cost, writer.words), title)
+    writer.sheet(tables.grid(writer.words, "missed", [missed, cost]))
+
+
+def _under_other_rules(writer: ChapterWriter, reasons: Answer) -> None:
+    tried = {each.name: shifts_under(writer, each) for each in conditions.endings(writer.evidence)}
+    timing = (each for each in conditions.readings(writer.evidence) if each.name == "end_timing" and tried)
+    tried |= {each.name: shifts_under(writer, each, recorded=False) for each in timing}
+    if not tried:
+        writer.remark("needs_study")
+        return
+    lengths = [each for shifts in tried.values() for each in shifts[measures.mean_rounds.name].solid(writer.most)]
+    moved = sorted((each for each in lengths if each.row["moved"]), key=lambda each: each.estimate)
+    if moved and moved[0].estimate < 0:
+        writer.tell("shorter", shift=moved[0], condition=moved[0].row["condition"])
+    if moved and moved[-1].estimate > 0:
+        writer.tell("longer", shift=moved[-1], condition=moved[-1].row["condition"])
+    if lengths and not moved:
+        writer.tell("length_stays")
+    shares = [each for shifts in tried.values() for each in shifts[reasons.name].solid(writer.most)]
+    if (most := max(shares, key=lambda each: each.estimate, default=None)) and most.row["large"]:
+        writer.tell("ending_grows", shift=most, condition=most.row["condition"])
+    usual = max(reasons.at(writer.most), key=lambda each: each.estimate).subject
+    wanted = [(measures.mean_rounds.name, {}), (reasons.name, usual), ("seat_win_share", {"seat": 0})]
+    writer.draw(
+        "other_endings", shift_panels(writer, tried, wanted), "ends_move" if moved else "ends_stay", n=writer.most
+    )

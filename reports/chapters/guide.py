@@ -1,17 +1,20 @@
-"""How to win: the rules of thumb that won more when they were followed, and what winners do differently."""
+"""How to win: the rules of thumb that won more when they were followed, and what to expect of the cards."""
 
-from analysis.experiments.tips import income_worths, tip_gains
+from analysis.experiments.objectives import objective_verdicts
+from analysis.experiments.tips import income_worths, tip_gains, topic_of
 from analysis.measures import habits as measures
 from analysis.measures.endings import ender_win_share
+from analysis.measures.majorities import majority_winning_count
 from analysis.measures.means import means
 from analysis.measures.objectives import objective_net_when_kept
 from analysis.measures.strategies import first_restaurant_win_share, winners_lead_by_source
 from analysis.measures.tension import early_income_win_share
+from reports.chapter import Sheet
+from reports.chapters import tables
 from reports.chapters.writer import ChapterWriter
-from reports.charts import plots
-from reports.charts.chart import PALETTE
+from reports.charts import panels, plots
+from reports.charts.chart import MAIN, MUTED
 
-MEASURES = ()  # it reads strong play alone, where there is any
 _MARKS = (
     first_restaurant_win_share,
     winners_lead_by_source,
@@ -19,61 +22,92 @@ _MARKS = (
     ender_win_share,
     objective_net_when_kept,
 )
-_COLOURS = dict(zip(measures.OUTCOMES, (PALETTE[2], PALETTE[10])))
+MEASURES, STRONG_MEASURES = (), (*_MARKS, *measures.MEASURES, majority_winning_count)
+_NAMED = 3  # objectives at each end of the ranking
+
+
+def write(writer: ChapterWriter) -> None:
+    means(writer.reference.run, STRONG_MEASURES)
+    writer.ask("how_to_win")
+    _tested_tips(writer)
+    writer.ask("income_worth")
+    _income(writer)
+    writer.ask("which_objective")
+    _objectives(writer)
+    writer.ask("majority_targets")
+    _majorities(writer)
+    writer.ask("winners_habits")
+    _habits(writer)
 
 
 def _tested_tips(writer: ChapterWriter) -> None:
     if not (answers := writer.add_all(tip_gains(writer.evidence))):
-        writer.note("tips_need_study")
+        writer.tell("tips_need_study")
         return
-    tried, tested = answers
-    advice = sorted((each for each in tested.findings if each.row["is_advice"]), key=lambda each: -each.estimate)
-    writer.show(advice)
-    writer.note("tips" if advice else "no_tip_helped", n=writer.most)
+    (tried, tested), words = answers, writer.words
+    advice = [each for each in tested.ranked() if each.row["is_advice"]]
+    writer.tell("tips" if advice else "no_tip_helped", n=writer.most, even=1 / writer.most)
+    writer.section.steps += [writer.sentence("tip", gain=each) for each in advice]
+    helpful = {topic_of(each.subject["tip"]) for each in advice}
+    if advice and (idle := dict.fromkeys(topic_of(each.subject["tip"]) for each in tried.solid()).keys() - helpful):
+        writer.remark("idle_topics", topics=words.listed(words(f"topic.{name}") for name in sorted(idle)))
+    writer.remark("tips")
     rows = []
     for each in tried.findings:
-        again = next(iter(tested.at(**each.subject)), None)
-        cells = [f"{writer.words.number(one.estimate, 'edge')} ({one.span})" if one else "–" for one in (each, again)]
-        rows.append([writer.words.name("tip", each.subject["tip"]), *cells])
-    writer.sheet("tips", ["tip", "tip_trial", "tip_gain"], rows, 2)
+        tests = (each, next(iter(tested.at(**each.subject)), None))
+        rows.append([words.called(each), *(f"{words.figure(one)} ({one.span})" if one else "–" for one in tests)])
+    writer.sheet(tables.sheet(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))
 
 
-def write(writer: ChapterWriter) -> None:
-    evidence, strong, words = writer.evidence, writer.reference, writer.words
-    writer.ask("how_to_win")
-    _tested_tips(writer)
-    for income in writer.add_all(income_worths(evidence)):
-        writer.ask("income_worth")
-        writer.note("income_worth")
-        rows = [
-            [str(each.subject["round"]), words.number(each.estimate, "points"), each.span] for each in income.findings
-        ]
-        writer.sheet("income", ["round", "income_worth", "interval"], rows, n=writer.most)
+def _income(writer: ChapterWriter) -> None:
+    for income in writer.add_all(income_worths(writer.evidence)):
+        found, title = sorted(income.solid(), key=lambda each: each.subject["round"]), "income_worth"
+        if len(found) > 1:
+            writer.tell("income_worth", first=found[0], last=found[-1])
+            title = "income_fades" if found[0].clearly_above(found[-1]) else title
+        labels = {
+            each.subject["round"]: writer.words("story.round", round=each.subject["round"]) for each in income.findings
+        }
+        shown = [panels.Panel("", income.by_row(writer.most), 0)]
+        writer.draw(income.name, panels.dots(shown, labels, writer.words) if income else None, title, n=writer.most)
 
-    writer.ask("winners_habits")
-    means(strong.run, [*_MARKS, *measures.MEASURES])
+
+def _objectives(writer: ChapterWriter) -> None:
+    for figures in objective_verdicts(writer.evidence)[1:]:
+        ranked = [each for each in writer.borrow(figures).ranked(writer.most) if each.verdict != "info"]
+        if best := [each for each in ranked if each.sign > 0][:_NAMED]:
+            writer.tell("best_objectives", found=best, first=best[0], count=len(best))
+        if worst := [each for each in ranked[::-1] if each.sign < 0][:_NAMED]:
+            writer.tell("worst_objectives", found=worst, first=worst[0], count=len(worst))
+
+
+def _majorities(writer: ChapterWriter) -> None:
+    words, counts = writer.words, writer.borrow(writer.reference.figures(majority_winning_count))
+    if names := list(dict.fromkeys(each.subject["majority"] for each in counts.solid())):
+        writer.tell("majority_targets")
+        rows = []
+        for count in counts.counts:
+            found = (counts.one(count, majority=name) for name in names)
+            rows.append([str(count), *(words.number(each.estimate, "whole") if each else "–" for each in found)])
+        header = [words("column.players"), *(words.name("majority", name) for name in names)]
+        writer.sheet(Sheet("", header, rows, in_place=True))
+
+
+def _habits(writer: ChapterWriter) -> None:
+    strong, words, count = writer.reference, writer.words, writer.most
     for each in _MARKS:
         writer.add_aside(strong.figures(each), "guide_")
-    writer.note("guide_strong" if strong is not evidence else "guide_plain", games=len(strong.run))
     habits = writer.add_aside(strong.figures(measures.habit), "guide_")
-    rows = [
-        [words.name("habit", name)]
-        + [
-            " / ".join(writer.cells([habits], count, outcome=who, habit=name)[0] for who in measures.OUTCOMES)
-            for count in evidence.counts
-        ]
-        for name in measures.HABITS
-        if name != "built_for_others" or evidence.run.ruleset.rules.build_for == "any"
-    ]
-    writer.sheet("habits", ["habit"], rows if habits else [], names=[words.name("players", n) for n in evidence.counts])
-    table = writer.keep("income_by_round", strong.table(measures.income_by_round)).query("players == @writer.most")
-    table = table[table["games"] >= table["games"].max() / 2]
-    middle = table[table["round"] == (table["round"].max() + 1) // 2].set_index("outcome")
-    if len(middle) == len(measures.OUTCOMES):
-        title = words(
-            "says.income_by_round", n=writer.most, round=middle["round"].iloc[0], **middle["estimate"].to_dict()
-        )
-        axes = (words("axis.round"), words("axis.income"))
-        writer.chart(
-            "income", plots.curves(title, table, words, "round", "points", axes, series="outcome", colours=_COLOURS)
-        )
+    rows = []
+    for name in measures.HABITS:
+        pair = [habits.one(count, outcome=who, habit=name) for who in measures.OUTCOMES]
+        if all(pair) and any(each and each.estimate for each in pair):
+            rows.append([words.name("habit", name), *(words.figure(each) for each in pair if each)])
+    if rows:
+        writer.tell("habits", n=count)
+        header = [words(f"column.{key}") for key in ("habit", *measures.OUTCOMES)]
+        writer.sheet(Sheet("", header, rows, in_place=True))
+    table = writer.keep("income_by_round", strong.table(measures.income_by_round)).query("players == @count")
+    if len(table := table[table["games"] >= table["games"].max() / 2]):
+        colours = dict(zip(measures.OUTCOMES, (MAIN, MUTED)))
+        writer.offer("income", plots.lines(table, words, "round", "points", words("axis.round"), "outcome", colours))

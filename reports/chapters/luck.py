@@ -1,45 +1,70 @@
 """How much of a result is the deal, and how much the player. All of it comes from a study's experiments."""
 
+from dataclasses import replace
+
 from analysis.checks.evidence import Evidence
 from analysis.experiments import claims, luck, skill
 from analysis.experiments.bans import ban_costs
 from analysis.measures.board import boxed_in_win_share
-from reports.chapters.writer import ChapterWriter, even_share, zero
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.writer import ChapterWriter
+from reports.findings import Findings
 
-MEASURES = ()
+MEASURES = STRONG_MEASURES = ()
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence = writer.evidence
-    writer.ask("ladder")
-    if rungs := writer.add_all(skill.ladder(evidence)):
-        writer.show(rungs[0].at(writer.most))
-        writer.dots(rungs[0], rungs[0].findings, "ladder", reference=even_share, ranked=False, colours=None)
-    else:
-        writer.note("needs_study")
-
-    writer.ask("luck")
-    if not (shares := writer.add_all(luck.variance_shares(evidence))):
-        writer.note("needs_full_study")
+    evidence, words = writer.evidence, writer.words
+    has_decks = bool(luck.variance_shares(evidence))
+    writer.ask("luck" if has_decks else "ladder")
+    if not (rungs := writer.add_all(skill.ladder(evidence))):
+        writer.remark("needs_study")
         return
-    (causes,) = shares
-    decks = [each for each in causes.at(writer.most) if each.subject["cause"] in luck.DECKS]
-    writer.show(causes.at(cause="players"), sorted(decks, key=lambda each: -each.estimate)[:2])
-    writer.note("variance")
-    writer.dots(causes, causes.at(cause="players"), "variance", reference=zero)
+    steps = rungs[0].solid(writer.most)
+    if steps:
+        told = [words("tell.rung", rung=each, player=words.name("player", each.subject["player"])) for each in steps]
+        writer.tell("ladder", steps=words.listed(told), found=steps, n=writer.most, even=1 / writer.most)
+    ladder = pictures.dots(rungs[0], words, pictures.even_share, ranked=False)
+    if not (shares := writer.add_all(luck.variance_shares(evidence))):
+        is_rising = steps and all(each.low > 1 / writer.most for each in steps)
+        writer.draw("ladder", ladder, "skill_counts" if is_rising else "ladder")
+        return
+    writer.offer("ladder", ladder)
+    _decks(writer, shares[0])
 
-    writer.ask("mechanics")
+    writer.ask("mechanics", aside=True)
     if bans := writer.add_all(ban_costs(evidence)):
-        writer.show(bans[0].lowest(), bans[1].lowest(writer.most))
-        writer.note("bans")
-        writer.dots(bans[0], bans[0].lowest(), "lead", reference=zero)
+        writer.offer(bans[0].name, pictures.dots(bans[0], words, pictures.zero))
+        writer.sheet(tables.grid(words, "bans", bans))
     if boxed := claims.CLAIMS.only_arm(evidence):
+        writer.ask("claims", aside=True)
         _reviewers_claims(writer, boxed)
 
 
+def _decks(writer: ChapterWriter, causes: Answer) -> None:
+    decks = replace(causes, findings=Findings(each for each in causes.findings if each.subject["cause"] in luck.DECKS))
+    if players := causes.solid(cause="players"):
+        writer.tell("variance", found=players, who=writer.words.who(writer.evidence.play))
+    ranked = decks.ranked(writer.most)
+    stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
+    if stands_out:
+        writer.tell("luckiest_deck", deck=ranked[0])
+    writer.remark("variance")
+    drawing = pictures.dots(causes, writer.words, pictures.zero)
+    writer.draw(
+        causes.name,
+        drawing,
+        "luckiest_deck" if stands_out else "variance",
+        deck=ranked[0] if ranked else None,
+        who=writer.words.who(writer.evidence.play),
+    )
+
+
 def _reviewers_claims(writer: ChapterWriter, boxed: Evidence) -> None:
+    writer.tell("claims")
     for claim, outcome, figures in claims.rulings(boxed):
-        writer.ask(f"claim_{claim}")
-        writer.show(writer.add_aside(figures, "published_").findings)
-        writer.note(f"claim_{claim}", ruling=writer.words(f"ruling.{outcome}"))
-    writer.show(writer.add_aside(boxed.figures(boxed_in_win_share), "published_").findings[-1:])
+        found = writer.add_aside(figures, "published_").findings
+        ruling = writer.words(f"ruling.{outcome}")
+        writer.section.steps += [writer.sentence(f"claim_{claim}", ruling=ruling, found=found)] if found else []
+    writer.add_aside(boxed.figures(boxed_in_win_share), "published_")

@@ -1,69 +1,135 @@
-"""What it takes to win each majority, and how much the majority cards decide."""
+"""What it takes to win each majority, what that returns, when it is settled, and how much majorities decide."""
 
-from typing import Any
+from dataclasses import replace
 
+from analysis.checks.estimates import clear_extremes
 from analysis.experiments import cards
 from analysis.measures import majorities as measures
+from analysis.measures.endings import mean_rounds
 from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import player_win_share
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.problems import tell_problems
+from reports.chapters.tips import tell_tips_on
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
+from reports.charts.panels import Panel
+from reports.charts.regions import is_a_region, majority_maps
+from reports.findings import Findings
 
-MEASURES = (*measures.MEASURES, seat_win_share, player_win_share)  # a card is set beside the last two
+MEASURES = (*measures.MEASURES, mean_rounds, seat_win_share, player_win_share)  # a card is set beside the last two
+_OFTEN = 0.05  # an outcome that is rarer is left to the appendix
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
     writer.ask("majority_counts")
-    columns = [
-        writer.answer(each)
-        for each in (measures.majority_winning_count, measures.majority_tied, measures.majority_unscored)
-    ]
-    counts, ties, unscored = columns
-    columns.append(writer.answer(measures.majority_leader_win_share))
-    writer.show(ties.highest(), unscored.highest(writer.most))
-    writer.dots(counts, counts.highest(), "winning_count")
-    _sheet(writer, "majority", columns)
-    writer.answer(measures.card_winning_count)
-
-    writer.ask("majority_winners")
-    by_player, by_seat = (
-        writer.of_main_run(measures.majority_led_by_player),
-        writer.answer(measures.majority_led_by_seat),
-    )
-    writer.show(by_player.highest(writer.most), by_seat.highest(writer.most))
-    for best in by_player.highest(writer.most) if len(evidence.run.players) > 1 else ():
-        table = by_player.table.query("players == @writer.most")
-        writer.chart(by_player.name, plots.matrix(best.text, table, words, ("player", "majority"), "share"))
-
+    _counts(writer)
+    writer.ask("majority_returns")
+    _returns(writer)
+    writer.ask("majority_settled")
+    _settling(writer)
     writer.ask("majorities_decide")
-    decides = writer.answer(measures.card_decides)
-    overall = writer.answer(measures.majorities_decide)
-    writer.beside(overall, overall.findings, evidence.tolerances.share)
-    writer.show(writer.answer(measures.majority_share_of_lead).findings)
-    writer.note("majority_tolerance", least=evidence.tolerances.majorities[0], most=evidence.tolerances.majorities[1])
-    writer.dots(decides, decides.highest(), "winner_changes")
+    _deciding(writer)
 
-    writer.ask("card_favours")
-    writer.show(writer.answer(measures.card_seat_spread).findings)
+
+def _of_regions(answer: Answer) -> Answer:
+    """Only those that count terraces can be compared."""
+    return replace(answer, findings=Findings(each for each in answer.findings if is_a_region(each.subject["majority"])))
+
+
+def _counts(writer: ChapterWriter) -> None:
+    words = writer.words
+    counts, ties, unscored, wins = map(
+        writer.answer,
+        (
+            measures.majority_winning_count,
+            measures.majority_tied,
+            measures.majority_unscored,
+            measures.majority_leader_win_share,
+        ),
+    )
+    extremes = writer.tell_spread("winning_count", _of_regions(counts))
+    if tied := ties.extremes(writer.most):
+        writer.tell("ties", **tied)
+    for each in unscored.ranked()[:1]:
+        if each.low > _OFTEN:
+            writer.tell("unscored", worst=each)
+    names = sorted(pictures.ranked_rows(pictures.by_table(counts, words)), key=lambda name: not is_a_region(name))
+    legends = {
+        name: [words("panel.count_at", n=each.players, count=each) for each in counts.at(majority=name)]
+        for name in names
+    }
+    drawing = majority_maps(writer.evidence.run.ruleset.square(writer.most), legends, words) if legends else None
+    writer.draw(counts.name, drawing, "counts_differ" if extremes else "counts", **extremes)
+    writer.sheet(tables.grid(words, "majority", [counts, ties, unscored, wins]))
+    writer.answer(measures.card_winning_count)
+    writer.answer(measures.majority_led_by_seat)
+    table = writer.of_main_run(measures.majority_led_by_player).table.query("players == @writer.most")
+    if len(table):
+        writer.offer(
+            "majority_led_by_player", plots.matrix(table, words, ("player", "majority"), "share"), n=writer.most
+        )
+
+
+def _returns(writer: ChapterWriter) -> None:
+    words, count = writer.words, writer.most
+    answers = [
+        writer.answer(each)
+        for each in (measures.majority_extra_count, measures.majority_extra_points, measures.majority_return)
+    ]
+    cost, points, rate = map(_of_regions, answers)
+    if cost.solid(count) and points.solid(count):
+        writer.tell("first_place", cost=cost.solid(count), points=points.solid(count), first=cost.one(count))
+    if extremes := rate.extremes(count):
+        writer.tell("best_return", **extremes)
+    if writer.section.answer:
+        tell_tips_on(writer, "majorities")
+        writer.remark("majority_observed")
+    shown = [Panel(words(f"panel.{each.name}"), each.by_row(count), 0) for each in (cost, points, rate)]
+    drawing = pictures.dots_in(shown, rate.keys, words, pictures.ranked_rows(shown[-1:]), own_scales=True)
+    writer.draw(rate.name, drawing, "returns_differ" if extremes else "returns", n=count, **extremes)
+    writer.sheet(tables.grid(words, "majority_returns", answers))
+
+
+def _settling(writer: ChapterWriter) -> None:
+    settled, lengths = (
+        writer.answer(measures.majority_settled_round),
+        writer.borrow(writer.reference.figures(mean_rounds)),
+    )
+    extremes = writer.tell_spread("settled", settled)
+    if writer.section.answer and (length := lengths.one(writer.most)):
+        writer.tell("settled_length", length=length)
+    drawing = pictures.dots(settled, writer.words, {each.players: each.estimate for each in lengths.findings}.get)
+    writer.draw(settled.name, drawing, "settled_differ" if extremes else "settled", **extremes)
+
+
+def _deciding(writer: ChapterWriter) -> None:
+    evidence, words = writer.evidence, writer.words
+    overall, lead, spread, decides = map(
+        writer.answer,
+        (measures.majorities_decide, measures.majority_share_of_lead, measures.card_seat_spread, measures.card_decides),
+    )
+    weight = [*overall.findings, *lead.findings]
+    if tell_problems(writer, weight):
+        worst = Findings(weight).problems[0]
+        points = evidence.run.ruleset.table(worst.players).majority_points
+        cause = words("tell.majority_cause", n=worst.players, points=words.listed(points))
+        writer.diagnosis("majority").cause.append(cause)
+    else:
+        writer.tell_verdicts("majorities", weight)
+    if overall.solid() and lead.solid():
+        writer.tell("majorities_weigh", found=overall.solid(), lead=lead.solid())
+    if extremes := clear_extremes(decides.at(writer.most)):
+        writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
+    if not tell_problems(writer, spread.findings):
+        writer.tell_verdicts("card_seats", spread.findings)
+    writer.remark("majority_tolerance", least=evidence.tolerances.majorities[0], most=evidence.tolerances.majorities[1])
+    drawing = pictures.dots(decides, words, {each.players: each.estimate for each in overall.findings}.get)
+    writer.draw(decides.name, drawing, "cards_differ" if extremes else "cards_alike")
     writer.of_main_run(measures.card_seat_win_share)
     if len(evidence.run.players) > 1:
         writer.of_main_run(measures.card_player_win_share)
-    writer.note("card_tolerance", tolerance=100 * evidence.tolerances.majority_card)
-    forced = writer.add_all(cards.majority_card_worths(evidence))
-    if forced:
-        writer.note("card_worth")
-    _sheet(
-        writer,
-        "majority_card",
-        [decides, writer.answer(measures.card_tied), writer.answer(measures.card_unscored), *forced],
-    )
-
-
-def _sheet(writer: ChapterWriter, key: str, columns: list[Any]) -> None:
-    counts, subjects = writer.evidence.counts, dict.fromkeys(each.subject[key] for each in columns[0].findings)
-    rows = []
-    for subject in subjects:
-        figures = zip(*(writer.cells(columns, count, **{key: subject}) for count in counts))
-        rows.append([writer.words.name(key, subject), *(" / ".join(each).replace("\xa0", "") for each in figures)])
-    writer.sheet(key, [key, *(each.name for each in columns)], rows, counts=" / ".join(map(str, counts)))
+    columns = [decides, writer.answer(measures.card_tied), *writer.add_all(cards.majority_card_worths(evidence))]
+    writer.answer(measures.card_unscored)
+    writer.sheet(tables.grid(words, "majority_card", columns))

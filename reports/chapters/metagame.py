@@ -4,62 +4,87 @@ import numpy as np
 
 from analysis.measures import metagame as measures
 from analysis.measures.strategies import finishes_ahead
-from reports.chapters.writer import Answer, ChapterWriter, zero
+from reports.chapter import Sheet
+from reports.chapters import pictures
+from reports.chapters.answer import Answer
+from reports.chapters.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
+STRONG_MEASURES = ()
 _MOST_RIVALS = 12  # columns of the league table
-_MOST_CYCLES = 4
+_MOST_CYCLES = 3
+_IN_THE_MIX = 0.05
 
 
 def write(writer: ChapterWriter) -> None:
     metagame = measures.Metagame(writer.evidence.run)
-    writer.ask("ratings")
+    writer.ask("ratings", aside=True)
     if (ratings := metagame.ratings()).empty:
-        writer.note("too_few_deals" if metagame.has_rivals else "one_player")
+        writer.remark("too_few_deals" if metagame.has_rivals else "one_player")
         return
-    unbounded = [np.isinf(ratings["high"]), np.isinf(ratings["low"])]
-    rated = writer.add(
-        "rating",
-        "whole",
-        ("player",),
-        ratings.assign(says=np.select(unbounded, ["rating_at_least", "rating_at_most"], "")),
-    )
-    writer.show(rated.highest())
-    writer.note("ratings")
-    writer.dots(rated, rated.highest(), "rating", reference=zero)
-    if len(writer.evidence.counts) == 1:
-        _league_table(writer, rated)
+    says = np.select([np.isinf(ratings["high"]), np.isinf(ratings["low"])], ["rating_at_least", "rating_at_most"], "")
+    _ratings(writer, writer.add("rating", "whole", ("player",), ratings.assign(says=says)))
 
-    writer.ask("cycles")
+    writer.ask("equilibrium", aside=True)
+    if not (shares := metagame.equilibrium()).empty:
+        mix = writer.add("equilibrium_share", "share", ("player",), shares)
+        _equilibrium(writer, mix, writer.add("best_response_gain", "edge", ("player",), metagame.best_response()))
     cycles = writer.keep("cycles", metagame.cycles())
     for count, *names in cycles.head(_MOST_CYCLES).itertuples(index=False):
-        a, b, c = (writer.words.name("player", name) for name in names)
-        writer.note("cycle", n=count, a=a, b=b, c=c)
-    if cycles.empty:
-        writer.note("no_cycle")
-
-    writer.ask("equilibrium")
-    if (shares := metagame.equilibrium()).empty:
-        writer.note("too_few_deals")
-        return
-    mix = writer.add("equilibrium_share", "share", ("player",), shares)
-    gain = writer.add("best_response_gain", "edge", ("player",), metagame.best_response())
-    writer.show(mix.highest(), gain.findings)
-    writer.note("equilibrium")
-    writer.dots(mix, mix.highest(), "mix")
+        writer.tell("cycle", n=count, **{key: writer.words.name("player", name) for key, name in zip("abc", names)})
+    if cycles.empty and len(writer.evidence.run.players) > 2:
+        writer.tell("no_cycle")
 
 
-def _league_table(writer: ChapterWriter, rated: Answer) -> None:
-    words, duels = writer.words, writer.evidence.table(finishes_ahead).set_index(["player", "rival"])["estimate"]
-    ranked = sorted(rated.findings, key=lambda each: -each.estimate)
-    names = [each.subject["player"] for each in ranked]
-    rivals = names[:_MOST_RIVALS]
+def _ratings(writer: ChapterWriter, rated: Answer) -> None:
+    count = rated.counts[-1]
+    ranked = sorted(rated.at(count), key=lambda each: -each.estimate)
+    first, second = ranked[:2]
+    duels = writer.borrow(writer.evidence.figures(finishes_ahead))
+    duel = duels.one(count, player=first.subject["player"], rival=second.subject["player"])
+    is_clear = bool(duel and duel.low > 0.5)
+    writer.rest_on([first, second])
+    writer.tell("strongest" if is_clear else "no_strongest", first=first, second=second, duel=duel)
+    if np.isinf(first.high):
+        writer.tell("never_lost", first=first)
+    if len(ranked) > 2:
+        writer.tell("weakest", last=ranked[-1])
+    writer.remark("ratings")
+    writer.draw(
+        rated.name,
+        pictures.dots(rated, writer.words, pictures.zero),
+        "strongest" if is_clear else "no_strongest",
+        first=first,
+    )
+    if len(writer.evidence.counts) == 1:
+        _league_table(writer, rated, duels)
+
+
+def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
+    count = mix.counts[-1]
+    parts = [each for each in mix.ranked(count) if each.estimate >= _IN_THE_MIX]
+    if parts:
+        writer.tell("mix", count=len(parts), found=parts, first=parts[0])
+    if (reply := gain.one(count)) and reply.sign > 0:
+        writer.tell("best_reply", reply=reply)
+    writer.remark("equilibrium")
+    writer.offer(mix.name, pictures.dots(mix, writer.words))
+
+
+def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
+    words, ahead = writer.words, duels.by_row(writer.most)
+    ranked = {each.subject["player"]: each for each in sorted(rated.findings, key=lambda each: -each.estimate)}
+    rivals = list(ranked)[:_MOST_RIVALS]
     rows = [
         [
             f"{place}. {words.name('player', name)}",
-            f"{words.number(rating.estimate, 'whole')} ({rating.span})",
-            *(words.number(100 * duels[name, rival], "whole") if (name, rival) in duels else "–" for rival in rivals),
+            f"{words.figure(rating)} ({rating.span})",
+            *(
+                words.number(100 * ahead[name, rival].estimate, "whole") if (name, rival) in ahead else "–"
+                for rival in rivals
+            ),
         ]
-        for place, (name, rating) in enumerate(zip(names, ranked), 1)
+        for place, (name, rating) in enumerate(ranked.items(), 1)
     ]
-    writer.sheet("league", ["player", "rating"], rows, 2, [f"{place}." for place in range(1, len(rivals) + 1)])
+    header = [words("column.player"), words("column.rating"), *(f"{place}." for place in range(1, len(rivals) + 1))]
+    writer.sheet(Sheet(words("caption.league"), header, rows, 2, in_place=True))

@@ -1,86 +1,109 @@
-"""How each objective fares, which are traps or gifts, and which a player should keep."""
+"""How hard each objective is for its price, which are mispriced, when they are met, and until when to keep one."""
 
-from analysis.experiments.objectives import objective_verdicts, objective_worths, second_opinions
-from analysis.experiments.prices import fair_prices
+import itertools
+
 from analysis.measures import objectives as measures
-from reports.chapters.writer import Answer, ChapterWriter, zero
-from reports.charts import plots
+from reports.chapters import mispricing, pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.tips import tell_tips_on
+from reports.chapters.writer import ChapterWriter
+from reports.charts.panels import Panel
+from reports.findings import Finding
 
 MEASURES = measures.MEASURES
+_HARDER = 0.1  # a smaller gap in claim rates would not be felt at the table
+_RARE = 0.02  # a round with less than this of the cards kept at set-up is left out
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
-    writer.ask("objective_fates")
-    claimed = writer.answer(measures.objective_claimed)
-    writer.show(
-        claimed.highest(writer.most), claimed.lowest(writer.most), writer.answer(measures.objectives_decide).findings
-    )
-    for hardest in claimed.lowest(writer.most):
-        table, axes = (claimed.table.query("players == @writer.most"), (words("axis.claimed"), words("axis.printed")))
-        writer.chart("prices", plots.prices(hardest.text, table, words, evidence.run.ruleset, axes))
-    fates = (
-        measures.objective_kept,
-        measures.objective_shared,
-        measures.objective_claimed_by_holder,
-        measures.objective_failed,
-        measures.objective_claimed_as_common,
-        measures.objective_claim_round,
-    )
-    columns = [writer.answer(each) for each in fates]
-    writer.ask("objective_timing")
-    waits = writer.answer(measures.objective_rounds_to_claim)
-    writer.show(waits.lowest(writer.most), waits.highest(writer.most))
-    writer.dots(waits, waits.highest(), "rounds")
-
+    writer.ask("objective_difficulty")
+    claimed = _difficulty(writer)
     writer.ask("traps_and_gifts")
-    payout, net, keepers = (
-        writer.answer(each)
-        for each in (measures.objective_payout, measures.objective_net_when_kept, measures.objective_keeper_win_share)
+    net, payout, keepers = map(
+        writer.answer,
+        (measures.objective_net_when_kept, measures.objective_payout, measures.objective_keeper_win_share),
     )
-    # No price is printed that was not played, but the figure keeps its id.
-    prices = measures.level_prices(evidence.run.ruleset, (payout.mixed or payout).table)
-    writer.add("objective_level_price", "points", ("objective",), prices)
-    if verdicts := writer.add_all(objective_verdicts(evidence)):
-        _by_experiment(writer, *verdicts)
-    else:
-        writer.show(payout.problems_or(payout.highest(writer.most)), net.problems_or(net.lowest(writer.most)))
-        writer.note("traps_and_gifts", gift=evidence.tolerances.objective, trap=evidence.tolerances.trap)
-
+    mispricing.write(writer, net, payout)
+    writer.ask("objective_timing")
+    fates = _timing(writer)
+    writer.sheet(tables.grid(writer.words, "objectives", [claimed, *fates], mispricing.labels(writer)))
     writer.ask("objective_keep")
-    writer.show(net.highest(writer.most), net.lowest(writer.most), keepers.highest(writer.most))
-    writer.note("objective_observed")
-    writer.dots(net, net.lowest(), "net_points", reference=zero)
-    _sheets(writer, "objectives", [*columns, net, payout, keepers])
+    _keeping(writer)
+    kept, *_ = map(writer.answer, (measures.objective_kept, measures.objective_shared, measures.objective_failed))
+    writer.sheet(tables.grid(writer.words, "objective_points", [kept, net, payout, keepers], mispricing.labels(writer)))
 
 
-def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
-    evidence, words = writer.evidence, writer.words
-    worths, others = writer.add_all(objective_worths(evidence)), writer.add_all(second_opinions(evidence))
-    judged = [each for each in edges.findings if each.verdict != "info"]
-    writer.show(edges.problems_or(sorted(judged, key=lambda each: -each.severity)[:2]), met.problems_or(()))
-    writer.note("objective_worth", most=evidence.tolerances.objective, reach=evidence.tolerances.reach)
-    blind = [each for each in met.findings if each.row["blind_spot"]]
-    for worst in sorted(blind, key=lambda each: each.estimate)[:1]:
-        writer.show([worst], others[0].at(worst.players, **worst.subject))
-        writer.note(
-            "blind_spots", cards=words.listed(dict.fromkeys(words.name("objective", each.about) for each in blind))
+def _difficulty(writer: ChapterWriter) -> Answer:
+    cards, title = writer.evidence.run.ruleset.objectives, "claim_rates"
+    claimed, by_price = writer.answer(measures.objective_claimed), writer.answer(measures.objective_claimed_by_price)
+    if len(prices := by_price.solid(writer.most)) > 1:
+        cheap, dear = prices[0], prices[-1]
+        title = (
+            "dear_is_hard" if cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER) else "dear_is_not_hard"
         )
-    writer.dots(edges, edges.highest(), "edge", reference=zero)
-    writer.chart_alone("objective_worth", worths[0], "lead")
+        writer.tell(title, cheap=cheap, dear=dear)
+    writer.tell_spread("claimed", claimed, n=writer.most)
+    pairs = list(itertools.permutations(claimed.solid(writer.most), 2))
+    odd = [
+        (easy, hard)
+        for easy, hard in pairs
+        if cards[easy.subject["objective"]].points > cards[hard.subject["objective"]].points
+        and easy.clearly_above(hard, len(pairs))
+    ]
+    if odd:
+        easy, hard = max(odd, key=lambda pair: pair[0].estimate - pair[1].estimate)
+        more, fewer = (cards[each.subject["objective"]].points for each in (easy, hard))
+        writer.tell("price_exception", easy=easy, hard=hard, more=more, fewer=fewer)
+    shown = pictures.by_table(claimed, writer.words)
+    rows = sorted(pictures.ranked_rows(shown), key=lambda name: cards[name].points)
+    title += "_mostly" * (bool(odd) and title == "dear_is_hard")
+    writer.draw("prices", pictures.dots_in(shown, claimed.keys, writer.words, rows), title)
+    return claimed
 
-    writer.ask("fair_prices")
-    prices = writer.add_all(fair_prices(evidence))
-    writer.show(*(each.findings for each in prices))
-    writer.note("fair_prices" if prices else "no_fair_price")
-    _sheets(writer, "forced", [met, edges, *worths, *prices])
+
+def _timing(writer: ChapterWriter) -> list[Answer]:
+    words, count = writer.words, writer.most
+    rounds, personal, common = map(
+        writer.answer,
+        (measures.objective_claim_round, measures.objective_claimed_by_holder, measures.objective_claimed_as_common),
+    )
+    writer.tell_spread("claim_round", rounds)
+    holdings, title = writer.answer(measures.objective_claimed_by_holding), "claim_rounds"
+    if (own := holdings.one(count, holding="personal")) and (shared := holdings.one(count, holding="common")):
+        writer.tell("holding", own=own, shared=shared)
+        title = "personal_more" if own.clearly_above(shared) else "common_more" if shared.clearly_above(own) else title
+    if found := writer.answer(measures.objectives_decide).solid():
+        writer.tell("objectives_decide", found=found)
+    shown = [
+        Panel(words("panel.claim_round"), rounds.by_row(count)),
+        Panel(words("panel.holding"), personal.by_row(count), hollow=common.by_row(count)),
+    ]
+    drawing = pictures.dots_in(shown, rounds.keys, words, pictures.ranked_rows(shown[:1])[::-1], own_scales=True)
+    writer.draw("objective_claim_round", drawing, title, n=count)
+    writer.offer("objective_rounds_to_claim", pictures.dots(writer.answer(measures.objective_rounds_to_claim), words))
+    return [personal, common, rounds]
 
 
-def _sheets(writer: ChapterWriter, caption: str, columns: list[Answer]) -> None:
-    printed = writer.evidence.run.ruleset.objectives
-    for count in reversed(writer.evidence.counts):
-        rows = [
-            [writer.words.name("objective", name), str(card.points), *writer.cells(columns, count, objective=name)]
-            for name, card in printed.items()
-        ]
-        writer.sheet(caption, ["objective", "printed", *(each.name for each in columns)], rows, n=count)
+def _keeping(writer: ChapterWriter) -> None:
+    nets = writer.answer(measures.objective_net_by_round)
+    curves = [
+        sorted((each for each in nets.solid(count) if each.games >= _RARE * first.games), key=_round)
+        for count in nets.counts
+        if (first := nets.one(count, round=0))
+    ]
+    if curves:
+        writer.tell("kept_at_set_up", found=[curve[0] for curve in curves])
+        paying = [list(itertools.takewhile(lambda each: each.sign > 0, curve)) for curve in curves]
+        if lasts := [run[-1] for run in paying if len(run) > 1]:
+            writer.tell("keeping_pays", found=lasts, last=min(lasts, key=_round))
+        if losing := [each for curve in curves for each in curve[1:] if each.sign < 0]:
+            writer.tell("keeping_loses", losing=min(losing, key=_round))
+        tell_tips_on(writer, "objectives")
+        writer.remark("objective_observed")
+    fading = [curve[-1] for curve in curves if curve[0].clearly_above(curve[-1])]
+    drawing = pictures.by_round(nets, writer.words, "round_kept", pictures.zero, _RARE)
+    writer.draw(nets.name, drawing, "later_is_worse" if fading else "net_by_round", found=fading)
+
+
+def _round(finding: Finding) -> int:
+    return finding.subject["round"]

@@ -1,21 +1,62 @@
-"""Is a seat favoured, and by how many points?"""
+"""Does turn order matter, and why?"""
+
+import itertools
 
 from analysis.measures import seats as measures
-from reports.chapters.writer import ChapterWriter, even_share, zero
+from reports.chapters import pictures, tables
+from reports.chapters.answer import Answer
+from reports.chapters.shifts import with_the_round_played_out
+from reports.chapters.writer import ChapterWriter
+from reports.findings import Finding
 
 MEASURES = measures.MEASURES
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence = writer.evidence
+    words, tolerance = writer.words, writer.evidence.tolerances.seat
     writer.ask("seat_favoured")
-    shares = writer.answer(measures.seat_win_share)
-    writer.beside(shares, shares.highest(), evidence.tolerances.seat)
-    writer.show(shares.problems_or(()))
-    writer.note("seat_tolerance", tolerance=100 * evidence.tolerances.seat)
-    writer.dots(shares, shares.highest(), "win_share", reference=even_share, ranked=False)
+    shares, bonus, sources = map(writer.answer, MEASURES)
+    unfair = writer.tell_verdicts("seats", shares.findings, tolerance=100 * tolerance)["problem"]
+    count = unfair[-1].players if unfair else writer.most
+    if extremes := shares.extremes(count):
+        writer.tell("seats_gap", **extremes, even=1 / count)
+    elif found := shares.at(count):
+        writer.tell("seats_alike" if found[0].is_solid else "seats_so_far", found=found, first=found[0])
+    if unfair:
+        opening = words("tell.seats_unfair", found=unfair)
+        writer.diagnosis("seat").summary += [opening, writer.section.answer[-1]] if extremes else []
+    if unfair and extremes:
+        _explain(writer, extremes["highest"], sources)
+    for strong in list(extremes.values())[-1:]:
+        if (
+            shares.mixed
+            and (mixed := shares.mixed.one(count, **strong.subject))
+            and strong.differs_from(mixed, tolerance)
+        ):
+            writer.tell("seats_mixed", mixed=mixed)
+    drawing = pictures.seat_columns(shares, words, pictures.even_share, with_mixed=True)
+    writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") * bool(shares.mixed))
+    writer.offer("seat_compensation", pictures.seat_columns(bonus, words))
+    writer.sheet(tables.grid(words, "seats", [shares, bonus]))
 
-    writer.ask("compensation")
-    bonus = writer.answer(measures.seat_compensation)
-    writer.show(bonus.highest())
-    writer.dots(bonus, bonus.highest(), "points", reference=zero, ranked=False)
+
+def _explain(writer: ChapterWriter, best: Finding, sources: Answer) -> None:
+    diagnosis = writer.diagnosis("seat")
+    for source in sources.ranked(best.players, **best.subject)[:1]:
+        if source.sign > 0:
+            diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))
+    shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
+    if shift and shift.sign < 0:
+        left = best.estimate + shift.low > 1 / best.players + writer.evidence.tolerances.seat
+        writer.tell("seats_sudden_end", shift=shift)
+        diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
+        diagnosis.remedy.append(writer.sentence("seats_remedy_partial" if left else "seats_remedy", shift=shift))
+
+
+def _pattern(shares: Answer) -> str:
+    seats = [shares.at(count) for count in shares.counts]
+    if all(one.clearly_above(following) for each in seats for one, following in itertools.pairwise(each)):
+        return "later_seats_lose"
+    if not shares.findings.problems:
+        return "seats_even" if {each.verdict for each in shares.findings} == {"fine"} else "no_seat_clear"
+    return "seats_uneven"

@@ -1,42 +1,37 @@
-"""How close the finish is, and when the winner is decided."""
+"""When the winner is known, and how close the finish is."""
 
 from analysis.measures import tension as measures
 from analysis.measures.means import distribution
 from analysis.measures.runaway import left_when_settled
+from reports.chapters import pictures
+from reports.chapters.problems import tell_problems
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
 
 MEASURES = measures.MEASURES
+_USUALLY = 2 / 3
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
-    writer.ask("closeness")
-    margin, close = writer.answer(measures.winning_margin), writer.answer(measures.close_finish)
-    writer.show(margin.findings, close.at(writer.most), writer.answer(measures.level_on_points).at(writer.most))
+    words, tolerance = writer.words, writer.evidence.tolerances.runaway
+    writer.ask("too_early")
+    settled, early = writer.answer(left_when_settled), writer.answer(measures.early_income_win_share)
+    tell_problems(writer, settled.findings)
+    writer.tell_verdicts("runaway", [each for each in settled.findings if each.verdict != "problem"], most=tolerance)
+    problems = settled.findings.problems
+    if rich := early.one(problems[0].players if problems else writer.most):
+        writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
+    margin, close, _ = map(writer.answer, (measures.winning_margin, measures.close_finish, measures.level_on_points))
+    if margin.solid() and close.solid():
+        writer.tell("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
+    writer.answer(measures.decided_at)
+    writer.remark("runaway_tolerance", tolerance=tolerance)
+
+    leaders = writer.answer(measures.leader_win_share)
+    usually = next((each for each in leaders.solid(writer.most) if each.low > _USUALLY), None)
+    drawing = pictures.by_round(leaders, words, "round", pictures.even_share)
+    writer.draw(leaders.name, drawing, "leader_holds" if usually else "leader", usually=usually)
     spread = writer.keep_each(
         "margin_share", lambda each: distribution(each.run, measures.games_by_margin, measures.CLOSE)
     )
-    axes = (words("axis.margin"), words("axis.games"))
-    writer.chart("margins", plots.curves(close.findings[-1].text, spread, words, "margin", "share", axes))
-
-    writer.ask("decided")
-    leaders = writer.answer(measures.leader_win_share)
-    writer.show(writer.answer(measures.decided_at).findings)
-    # Rounds that few games reach would only add noise to the chart.
-    solid = leaders.table[leaders.table["games"] >= 0.1 * leaders.table.groupby("players")["games"].transform("max")]
-    last = solid.query("players == @writer.most")["round"].max()
-    for middle in leaders.at(writer.most, round=(last + 1) // 2):
-        axes = (words("axis.round"), words("axis.leader_wins"))
-        writer.chart(leaders.name, plots.curves(middle.text, solid, words, "round", "share", axes))
-    writer.note("sample", games=writer.reference.run.detailed_games)
-
-    writer.ask("too_early")
-    settled = writer.answer(left_when_settled)
-    writer.show(settled.findings)
-    writer.note("runaway_tolerance", tolerance=evidence.tolerances.runaway)
-
-    writer.ask("runaway")
-    if early := writer.answer(measures.early_income_win_share):
-        writer.show(early.findings)
-        writer.note("observed")
+    writer.offer("margins", plots.lines(spread, words, "margin", "share", words("axis.margin")))

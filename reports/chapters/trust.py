@@ -1,61 +1,79 @@
 """How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
+import pandas as pd
+
 from analysis.checks.catalogue import sources_of_checks
-from analysis.checks.estimates import Figures
-from analysis.experiments.comparison import change_unit
-from analysis.experiments.conditions import Condition, other_play, readings
+from analysis.experiments.conditions import other_play, readings
 from analysis.experiments.judging import verdicts
-from analysis.experiments.skill import LADDER
 from analysis.measures.means import games_by_count
-from reports.chapters.shifts import with_wording
+from reports.chapters import tables
+from reports.chapters.shifts import Shifts, condition_label, shift_panels, shifts_under
 from reports.chapters.writer import ChapterWriter
+from reports.findings import Finding
 
 MEASURES = sources_of_checks()
-_MOST_SHOWN = 4
+_DRAWN = [("seat_win_share", {"seat": 0}), ("mean_rounds", {}), ("majorities_decide", {})]
+_OF_SCORES = ("mean_score", "winning_margin")  # these pass no verdict, so they are told last
+_COUNTED = ("problem", "fine", "inconclusive")
 
 
 def write(writer: ChapterWriter) -> None:
     evidence, words = writer.evidence, writer.words
-    writer.ask("enough_games")
+    writer.ask("what_moves")
+    conditions = [*other_play(evidence), *readings(evidence)]
+    shifts = {each.name: shifts_under(writer, each) for each in conditions}
+    large = {name: _largest(answers) for name, answers in shifts.items()}
+    judged = {each.name: writer.keep(f"verdicts_{each.name}", each.verdicts()) for each in conditions}
+    if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
+        _tell(writer, judged, large)
+    if conditions:
+        writer.draw(
+            "what_moves",
+            shift_panels(writer, shifts, _DRAWN),
+            "some_move" if any(large.values()) else "none_move",
+            n=writer.most,
+        )
+        writer.remark("shifts")
+    else:
+        writer.tell("untested_trust")
+    rows = [
+        [each.row["condition"], each.row["what"].rstrip(","), str(each.players), each.row["delta"], each.span]
+        for found in large.values()
+        for each in found
+    ]
+    writer.sheet(tables.sheet(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2))
+
+    writer.ask("enough_games", aside=True)
     rows, checks = [], verdicts(evidence)
     for count, games in games_by_count(writer.reference.run).items():
-        mine = [each.verdict for each in checks if each.players == count]
-        totals = [games, *(mine.count(verdict) for verdict in ("problem", "fine", "inconclusive"))]
-        rows.append([words.name("players", count), *(words.number(total, "whole") for total in totals)])
-    writer.sheet("games", ["players", "games", "problem", "fine", "inconclusive"], rows)
-
-    writer.ask("players_strength")
-    writer.note("computer_players", players=words.listed(words.name("player", name) for name in evidence.run.players))
-    if LADDER.arms(evidence):
-        writer.note("see_ladder")
-
-    for question, conditions in (("flips_with_skill", other_play(evidence)), ("flips_with_rules", readings(evidence))):
-        writer.ask(question)
-        for condition in conditions:
-            _what_moves(writer, condition)
-        if not conditions:
-            writer.note("needs_study")
+        totals = [games, *map([each.verdict for each in checks if each.players == count].count, _COUNTED)]
+        rows.append([str(count), *(words.number(total, "whole") for total in totals)])
+    writer.sheet(tables.sheet(words, "games", ["players", "games", *_COUNTED], rows))
 
 
-def _what_moves(writer: ChapterWriter, condition: Condition) -> None:
-    words, name = writer.words, writer.words.name("condition", condition.name)
-    writer.keep(f"verdicts_{condition.name}", condition.verdicts())
-    figures = [
-        Figures(
-            each.name,
-            change_unit(each),
-            each.keys,
-            with_wording(each, table, words, "shift").assign(condition=name),
-            "experiment",
-            prefix=f"with_{condition.name}_change_in_",
-        )
-        for each, table in condition.shifts().items()
-    ]
-    answers = writer.add_all(figures)
-    # The largest of each measure, so that one measure's many rows do not crowd out the others.
-    large = [[each for each in answer.findings if each.row["large"]] for answer in answers]
-    largest = [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
-    writer.show(largest[:_MOST_SHOWN])
-    key = "shifts_from_mixed" if condition.usual.play == "mixed" else "shifts"
-    total = sum(len(answer.findings) for answer in answers)
-    writer.note(key, condition=name, games=len(condition.other.run), large=sum(map(len, large)), total=total)
+def _largest(shifts: Shifts) -> list[Finding]:
+    """The largest of each measure that is large at all, so that one measure's many rows do not crowd out the others."""
+    large = ([each for each in answer.findings if each.row["large"]] for answer in shifts.values())
+    return [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
+
+
+def _tell(writer: ChapterWriter, judged: dict[str, pd.DataFrame], large: dict[str, list[Finding]]) -> None:
+    turned = []
+    for name, table in judged.items():
+        if any({*pair} == {"problem", "fine"} for pair in zip(table["verdict"], table["other_verdict"])):
+            turned.append(condition_label(writer, name))
+        writer.rest_on(large[name])
+    if turned:
+        writer.tell("verdicts_turn", conditions=writer.words.listed(turned))
+    else:
+        writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
+    for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
+        if found := [each for name in names for each in large.get(name, ())]:
+            most = max(found, key=lambda each: (each.name not in _OF_SCORES, each.severity, each.id))
+            writer.tell("moves_most", shift=most, size=_size(writer, most), **most.row)
+    if still := [condition_label(writer, name) for name, found in large.items() if not found]:
+        writer.tell("nothing_moves", conditions=writer.words.listed(still))
+
+
+def _size(writer: ChapterWriter, shift: Finding) -> str:
+    return writer.words(f"common.{'rises' if shift.estimate > 0 else 'falls'}_{shift.unit}", shift=shift)

@@ -16,4 +16,4 @@ def write(writer: ChapterWriter, tuning: Tuning, gain: Comparison) -> None:
     share = shares[shares["player"] == CANDIDATE].assign(verdict="info")
     writer.show(writer.add("tuned_win_share", "share", (), share, "experiment").findings)
     opponents = writer.words.listed(player.name for player in tuning.opponents)
-    writer.note("tuning", games=tuning.games, generations=tuning.generations, opponents=opponents)
+    writer.tell("tuning", games=tuning.games, generations=tuning.generations, opponents=opponents)

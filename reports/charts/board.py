@@ -14,7 +14,7 @@ from sims.rules.vocabulary import DECOR
 Cell = tuple[int, int]
 GROUND = {"outside": "#FFFFFF", "ring": "#E4E2DD", "paving": "#F7F5F0"}
 DECOR_MARKS = {"fountain": "≈", "band": "♪", "flower_bed": "✿", "lamp": "☼"}
-DECOR_COLOUR, PIGEON_MARK = "#CFE6F2", "·"
+DECOR_COLOUR, DECOR_INK, PIGEON_MARK = "#CFE6F2", "#33566B", "·"
 _LETTER_POINTS = 370  # letters across the whole board, times their size in points
 SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK)
 
@@ -26,6 +26,7 @@ class Scene:
     restaurants: list[tuple[str, int, list[Cell]]]  # kind, owner and cells, in the order opened
     tiles: list[list[Cell]]  # for each seat
     scores: list[int]
+    served: dict[Cell, int]  # the number of the restaurant that each terrace belongs to
 
 
 def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
@@ -58,12 +59,10 @@ def _draw_ground(ax: Any, ruleset: Ruleset, players: int, heat: dict[Cell, Any] 
                 ha="center",
                 va="center",
                 size=110 / max(width, height, 16),
-                color="#33566B",
+                color=DECOR_INK,
                 in_layout=False,
             )
-    ax.scatter(
-        *np.array([cell[:2] for cell in cells if cell[3] == PIGEON_MARK]).reshape(-1, 2).T, s=3, c=INK, lw=0, zorder=4
-    )
+    ax.scatter(*np.array([cell[:2] for cell in cells if cell[3] == PIGEON_MARK]).reshape(-1, 2).T, s=3, c=INK, lw=0)
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
     ax.set(xticks=range(0, width, 5), yticks=range(0, height, 5))
     ax.spines[:].set_visible(False)
@@ -82,6 +81,8 @@ def board(
                 ax.add_artist(
                     Rectangle((x - 0.38, y - 0.38), 0.76, 0.76, color=SEAT_COLOURS[seat], lw=0, in_layout=False)
                 )
+                style = {"size": 96 / max(side, 16), "color": SEAT_INKS[seat], "in_layout": False}
+                ax.text(x, y + 0.05, str(scene.served[x, y]), ha="center", va="center", **style)
         for number, (kind, owner, cells) in enumerate(scene.restaurants):
             (x0, y0), (x1, y1) = cells[0], cells[-1]
             size = (x1 - x0 + 0.92, y1 - y0 + 0.92)
@@ -115,12 +116,12 @@ def board(
         labels.append(words("board.pigeon_cell"))
         ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.02, 1), labelspacing=0.8)
 
-    return Chart(title, draw, 3.7)
+    return Chart(title, draw, 3.5, caption=words("shows.board"))
 
 
 def heat_map(
     title: str, table: pd.DataFrame, words: Words, ruleset: Ruleset, players: int,
-    unit: str, axis: str, centre: float | None = None,
+    unit: str, caption: str, centre: float | None = None,
 ) -> Chart:  # fmt: skip
     """`table` has x, y and estimate. With a centre, the colours diverge from it."""
 
@@ -137,6 +138,6 @@ def heat_map(
         bar = ax.figure.colorbar(scale, ax=ax, shrink=0.8, aspect=25)
         bar.solids.set_rasterized(False)
         bar.solids.set_edgecolor("face")
-        label_axis(bar.ax.yaxis, words, unit, axis)
+        label_axis(bar.ax.yaxis, words, unit)
 
-    return Chart(title, draw, 3.05, 0.5)
+    return Chart(title, draw, 2.6, 0.5, caption)

@@ -1,14 +1,16 @@
-"""What all charts share: the palette, the style, and a title that states the finding."""
+"""What all charts share: the palette, the style, a title that states the pattern, and a caption of what is drawn."""
 
 import io
 import textwrap
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from reports.wording import Words
 from sims.rules.limits import MAX_PLAYERS
+from sims.rules.vocabulary import END_REASONS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,19 +20,23 @@ PALETTE = (
     "#332288", "#CC6677", "#117733", "#DDCC77", "#88CCEE", "#882255", "#44AA99", "#999933", "#AA4499",
     "#222222", "#888888", "#BBBBBB",
 )  # fmt: skip
+INK, MUTED, FAINT = "#222222", "#696969", "#E4E2DD"
+MAIN, PROBLEM, TOLERATED = PALETTE[0], "#B8202E", "#E2EFE4"  # red always means a problem, and green what is tolerated
 SEAT_COLOURS = PALETTE[:MAX_PLAYERS]
-COUNT_COLOURS = {2: PALETTE[6], 3: PALETTE[8], 4: PALETTE[0]}
-COUNT_MARKERS = {2: "o", 3: "^", 4: "s"}
-INK, FAINT = "#222222", "#E4E2DD"
+ENDING_COLOURS = dict(zip(END_REASONS, (MAIN, "#3E9AC4", "#A08A20", PROBLEM)))
 PAGE_WIDTH = 6.7  # inches
 
 _STYLE: Any = {
-    "font.family": "DejaVu Sans", "font.size": 7.5, "text.parse_math": False, "text.usetex": False,
-    "axes.titlesize": 8.5, "axes.titleweight": "bold", "axes.spines.top": False, "axes.spines.right": False,
-    "axes.edgecolor": "#999999", "axes.axisbelow": True, "grid.color": FAINT, "legend.frameon": False,
-    "xtick.major.size": 2, "ytick.major.size": 2, "svg.fonttype": "none", "svg.hashsalt": "banquete",
+    "font.family": "DejaVu Sans", "font.size": 7, "text.parse_math": False, "text.usetex": False,
+    "axes.titlesize": 7.5, "axes.titlepad": 3, "axes.spines.top": False, "axes.spines.right": False,
+    "axes.edgecolor": "#999999", "axes.linewidth": 0.6, "axes.axisbelow": True, "grid.color": FAINT,
+    "legend.frameon": False, "xtick.major.size": 2, "ytick.major.size": 2, "xtick.color": MUTED, "xtick.labelsize": 6.5,
+    "svg.fonttype": "none", "svg.hashsalt": "banquete",
 }  # fmt: skip
-_TITLE_LETTERS_PER_INCH = 13.5
+_TITLE = {"size": 8.5, "weight": "bold"}
+_CAPTION = {"size": 7, "color": MUTED}
+_LINE = 0.145  # inches
+_TITLE_LETTERS, _CAPTION_LETTERS = 13.5, 18.5  # to an inch
 
 
 def colour_of(index: int) -> str:
@@ -45,58 +51,89 @@ def short(label: str, most: int = 34) -> str:
 class Chart:
     title: str
     draw: Callable[[Any], None]
-    height: float = 2.4
+    height: float = 2.0  # without the title and the caption
     share: float = 1.0  # of the page's width
+    caption: str = ""
 
     def __call__(self, ax: Any = None) -> "Figure":
+        """A chart of several panels divides the room of the axes that it is given."""
         import matplotlib
-        from matplotlib.figure import Figure
 
         with matplotlib.rc_context(_STYLE):
-            if ax is not None:
-                self.draw(ax)
-                ax.set_title(self._wrapped(ax.get_position().width * ax.figure.get_figwidth()), loc="left", pad=18)
-                return ax.figure
-            figure = Figure((PAGE_WIDTH * self.share, self.height), dpi=130, layout="constrained")
-            title = self._wrapped(figure.get_figwidth())
-            figure.suptitle(title, x=0.005, ha="left", fontsize=8.5, fontweight="bold")
-            self.draw(figure.add_subplot())
-            # A figure made without pyplot has no picture of its own in a notebook.
-            figure._repr_png_ = lambda: _saved(figure, "png")  # type: ignore[attr-defined]
-            return figure
+            if ax is None:
+                return self._figure()
+            title, caption = self._headings(ax.get_position().width * ax.figure.get_figwidth())
+            self.draw(ax)
+            ax.set_title(title, loc="left", pad=18 + 9 * len(caption.splitlines()), **_TITLE)
+            ax.annotate(caption, (0, 1), (0, 14), "axes fraction", "offset points", in_layout=False, **_CAPTION)
+            return ax.figure
 
     def saved(self, kind: str) -> bytes:
-        return _saved(self(), kind)
+        """It looks the same whatever style the user has given matplotlib."""
+        with _own_style():
+            return _saved(self._figure(), kind)
 
     def _repr_png_(self) -> bytes:
         return self.saved("png")
 
-    def _wrapped(self, inches: float) -> str:
-        return textwrap.fill(self.title.removesuffix("."), int(inches * _TITLE_LETTERS_PER_INCH))
+    def _figure(self) -> "Figure":
+        from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+        title, caption = self._headings(PAGE_WIDTH * self.share)
+        above = [_LINE * len(text.splitlines()) for text in (title, caption)]
+        height = self.height + sum(above) + 0.05
+        layout = ConstrainedLayoutEngine(rect=(0, 0, 1, self.height / height), wspace=0.05, h_pad=0.02, w_pad=0.02)
+        figure = Figure((PAGE_WIDTH * self.share, height), dpi=130, layout=layout)
+        figure.text(0.003, 1 - 0.02 / height, title, va="top", **_TITLE)
+        figure.text(0.003, 1 - (0.03 + above[0]) / height, caption, va="top", **_CAPTION)
+        self.draw(figure.add_subplot())
+        # A figure made without pyplot has no picture of its own in a notebook.
+        figure._repr_png_ = lambda: _saved(figure, "png")  # type: ignore[attr-defined]
+        return figure
+
+    def _headings(self, inches: float) -> tuple[str, str]:
+        title = textwrap.fill(self.title.removesuffix("."), max(int(inches * _TITLE_LETTERS), 10))
+        return title, textwrap.fill(self.caption, max(int(inches * _CAPTION_LETTERS), 10))
+
+
+@contextmanager
+def _own_style() -> Iterator[None]:
+    import matplotlib.style
+
+    with matplotlib.style.context(["default", _STYLE]):
+        yield
 
 
 def _saved(figure: "Figure", kind: str) -> bytes:
-    import matplotlib
-
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _own_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # in SVG the text stays text, whatever its script
         figure.savefig(buffer := io.BytesIO(), format=kind, metadata={"Date": None} if kind == "svg" else None)
     return buffer.getvalue()
 
 
-def label_axis(axis: Any, words: Words, unit: str, label: str = "") -> None:
+def side_by_side(ax: Any, headings: Sequence[str]) -> list[Any]:
+    """Small multiples in the room of one axes, which becomes the first of them."""
+    from matplotlib.gridspec import GridSpec
+
+    panels = [ax]
+    if len(headings) > 1:
+        room, box = ax.get_subplotspec(), ax.get_position()
+        grid = (room or GridSpec(1, 1, ax.figure, box.x0, box.y0, box.x1, box.y1)[0]).subgridspec(1, len(headings))
+        ax.set_subplotspec(grid[0])
+        panels += [ax.figure.add_subplot(grid[index]) for index in range(1, len(headings))]
+    for panel, heading in zip(panels, headings):
+        # Not its title, which is the whole chart's on a user's axes.
+        panel.annotate(heading, (0.5, 1), (0, 3), "axes fraction", "offset points", ha="center", size=7.5)
+    return panels
+
+
+def label_axis(axis: Any, words: Words, unit: str, most_ticks: int = 4) -> None:
+    from matplotlib.ticker import MaxNLocator
+
     def tick(value: float, _: object) -> str:
-        text = f"{round(value * (100 if unit in ('share', 'edge', 'percent') else 1), 6) + 0.0:g}".replace("-", "−")
-        return text.replace(".", "," if words.lang == "es" else ".") + "%" * (unit in ("share", "percent"))
+        text = words.number(round(value * (100 if unit in ("share", "edge", "percent") else 1), 6), "plain")
+        return text + "%" * (unit in ("share", "percent"))
 
+    axis.set_major_locator(MaxNLocator(most_ticks, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(tick)
-    axis.set_label_text(label)
-
-
-def legend_above(ax: Any, handles: list[Any], labels: list[str]) -> None:
-    # Labels are given outright: matplotlib would drop a name that starts with an underscore.
-    columns = min(len(labels), max(int(ax.figure.get_figwidth() * 15 / (sum(map(len, labels)) / len(labels) + 6)), 1))
-    ax.legend(
-        handles, labels, loc="lower right", bbox_to_anchor=(1, 1), ncols=columns,
-        borderaxespad=0.1, handletextpad=0.4, columnspacing=1.0, handlelength=1.2,
-    )  # fmt: skip

@@ -13,8 +13,12 @@ from sims.native.bitboard import cells_of
 def scene_of(position: Position, without_secrets: bool = False) -> Scene:
     """Without secrets, the scores are the points that lie on the table: restaurants, terraces and claims."""
     scores = position.banked_points() if without_secrets else [seat["total"] for seat in position.result()["seats"]]
-    restaurants = [(each.kind, each.owner, each.cells) for each in open_restaurants(position)]
-    return Scene(restaurants, [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))], scores)
+    opened, tiles = (
+        open_restaurants(position),
+        [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))],
+    )
+    served = {cell: number for number, each in enumerate(opened) for cell in each.terraces}
+    return Scene([(each.kind, each.owner, each.cells) for each in opened], tiles, scores, served)
 
 
 def as_chart(

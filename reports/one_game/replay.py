@@ -1,7 +1,7 @@
 """A game played again, move by move."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from reports.charts.board import Scene, board
 from reports.one_game.moves import move_in_words, reasons_in_words
 from reports.one_game.positions import scene_of
+from reports.one_game.table import table_of
 from reports.wording import Words
 from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
@@ -92,7 +93,17 @@ class Replay:
         """Before each move, and after the last."""
         secret = self._reader.has_unseen
         scenes = [scene_of(turn.position, secret) for turn in self._reader.turns()]
-        return [*scenes, scene_of(self._reader.position, secret)]
+        return [*scenes, self.last_scene]
+
+    def tables(self) -> Iterator[dict[str, Any]]:
+        """Likewise. With unseen cards, every hand is face down."""
+        seats = () if self._reader.has_unseen else range(len(self.names))
+        yield from (table_of(turn.position, seats) for turn in self._reader.turns())
+        yield table_of(self._reader.position, seats)
+
+    @property
+    def last_scene(self) -> Scene:
+        return scene_of(self._reader.position, self._reader.has_unseen)
 
     @property
     def outcome(self) -> str:

@@ -1,17 +1,21 @@
 """Every sentence and label, in every language. The TOML files here give each message's translations side by side."""
 
+import math
 import string
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from analysis.checks.estimates import Estimate
+from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
 from sims.rules.schema import Ruleset
 
 LANGUAGES = ("en", "es")
+_QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "route", "player", "rival")
 
 
 @cache
@@ -28,14 +32,23 @@ def catalogue() -> dict[str, dict[str, str]]:
 
 
 class Words(string.Formatter):
-    """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit."""
+    """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit.
 
-    def __init__(self, lang: str = "en", ruleset: Ruleset | None = None, play: str = "") -> None:
-        self.lang, self.ruleset, self.play = fold(str(lang)), ruleset, play
+    An estimate prints with the digits that its interval supports. It also has `:size` (without its sign), `:span`,
+    `:name` (of what it is about) and `:table` (`4 strong players`). A list has `:names`, `:range`,
+    `:least` (the lowest of its bounds), `:tables`, and `:wider` (the same, but only if there are several).
+    """
+
+    def __init__(
+        self, lang: str = "en", ruleset: Ruleset | None = None, play: str = "", counts: Sequence[int] = ()
+    ) -> None:
+        self.lang, self.ruleset, self.play, self.counts = fold(str(lang)), ruleset, play, counts
         if self.lang not in LANGUAGES:
             raise unknown("language", lang, LANGUAGES)
 
     def __call__(self, key: str, /, **values: Any) -> str:
+        """A message whose key ends in `_one` stands in where `count` is 1."""
+        key += "_one" * (values.get("count") == 1 and self.has(f"{key}_one"))
         return self.format(catalogue()[key][self.lang], **{"who": self.who(self.play)} | values)
 
     def who(self, play: str) -> str:
@@ -45,23 +58,55 @@ class Words(string.Formatter):
     def has(self, key: str) -> bool:
         return key in catalogue()
 
-    def format_field(self, value: Any, unit: str) -> str:
-        return self.number(value, unit) if unit else str(value)
+    def format_field(self, value: Any, form: str) -> str:
+        if form == "names":
+            return self.listed(dict.fromkeys(map(self.called, value)))
+        if form == "tables":
+            return self.tables(each.players for each in value)
+        if form == "wider":
+            return f" {self.format_field(value, 'tables')}" * (len({each.players for each in value}) > 1)
+        if form == "least":
+            return self.number(min(each.low for each in value), "whole")
+        if form == "range":
+            margin, estimates = max(each.margin for each in value), [each.estimate for each in value]
+            ends = (self.number(pick(estimates), value[0].unit, margin) for pick in (min, max))
+            return self("common.to").join(dict.fromkeys(ends))
+        if not isinstance(value, Estimate):
+            return self.number(value, form) if form else str(value)
+        if form == "table":
+            return f"{value.players} {self.who(value.play)}"
+        if form == "size":
+            return self.figure(value, signed=False)
+        return {"name": self.called, "span": self.span}.get(form, self.figure)(value)  # type: ignore[operator]
 
-    def number(self, value: float, unit: str) -> str:
-        """Units: share, percent (it may pass 0 or 1), edge (a difference of shares), points, gain (signed), whole."""
-        unit = "share" if unit == "percent" else unit
-        percent = unit in ("share", "edge")
-        shown = 100 * value if percent else value
-        digits = 0 if unit == "whole" else 2 if unit == "share" and 0 < shown < 0.5 else 1
-        text = f"{round(shown, digits) + 0.0:{'+' if unit in ('edge', 'gain') else ''},.{digits}f}".replace("-", "−")
-        if self.lang == "es":
-            text = text.translate(str.maketrans(",.", ".,"))
-        return text + ({"en": "%", "es": "\xa0%"}[self.lang] if unit == "share" else "")
+    def number(self, value: float, unit: str, margin: float | None = None) -> str:
+        """`margin` is the half-width of its interval. The unit `plain` is for a setting, which has none."""
+        digits = len(f"{value:g}".partition(".")[2]) if unit == "plain" else digits_for(value, unit, margin)
+        return number(value, unit, self.lang, digits)
+
+    def figure(self, estimate: Estimate, signed: bool = True) -> str:
+        value = estimate.estimate if signed else abs(estimate.estimate)
+        return number(value, estimate.unit, self.lang, digits_for(value, estimate.unit, estimate.margin), signed)
+
+    def span(self, estimate: Estimate) -> str:
+        low, high = (self.number(side, estimate.unit, estimate.margin) for side in (estimate.low, estimate.high))
+        key = "at_least" if math.isinf(estimate.high) else "at_most" if math.isinf(estimate.low) else "span"
+        return self(f"common.{key}", low=low, high=high)
 
     def listed(self, items: Iterable[object]) -> str:
         *first, last = map(str, items)
         return self("common.and", first=", ".join(first), last=last) if first else last
+
+    def tables(self, counts: Iterable[int]) -> str:
+        """One phrase for the player counts that agree."""
+        distinct = sorted(set(counts))
+        is_all = len(distinct) > 1 and distinct == list(self.counts)
+        return self("common.every_table") if is_all else self("common.some_tables", counts=self.listed(distinct))
+
+    def called(self, estimate: Estimate) -> str:
+        """What an estimate is about, in quotation marks where its name could be taken for ordinary words."""
+        kind, value = list(estimate.subject.items())[-1]
+        return self("common.quoted", name=self.name(kind, value)) if kind in _QUOTED else self.name(kind, value)
 
     def name(self, kind: str, value: Any) -> str:
         """The readable name of a card, player, seat… A user's own name is shown as it was typed."""
@@ -76,8 +121,8 @@ class Words(string.Formatter):
             return "/".join(self.name("ingredient", part) for part in value.split("/"))
         if kind == "tip":
             rule, _, filled = value.partition(":")
-            number = filled.replace(".", ",") if self.lang == "es" else filled
-            return self(f"tip.{rule}", number=number, restaurant=self.name("restaurant", filled))
+            typed = filled.replace(".", ",") if self.lang == "es" else filled
+            return self(f"tip.{rule}", number=typed, restaurant=self.name("restaurant", filled))
         if kind == "players":
             return self("common.players", n=value)
         if kind == "mechanic" and "/" in value:

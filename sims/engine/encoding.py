@@ -20,7 +20,7 @@ def regions(square: Square) -> list[Grid]:
     around = [(kind, grown(patch, diagonally=True)) for kind, patch in square.elements]
     every = [square.half(half) for half in HALVES]
     every += [square.half(one) & square.half(other) for one, other in QUARTERS]
-    every += [np.any([nowhere, *(cells for kind, cells in around if kind == decor)], axis=0) for decor in DECOR]
+    every += [square.around(decor) for decor in DECOR]
     every += [~nowhere, *(cells for _, cells in around)]
     return [region & square.paving for region in every]
 

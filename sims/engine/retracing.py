@@ -12,7 +12,7 @@ from sims.engine.step import step
 from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
-from sims.rules.limits import MAX_PLAYERS
+from sims.rules.limits import MAX_MAJORITIES, MAX_PLAYERS
 
 
 class StoredGame(Struct):
@@ -21,6 +21,8 @@ class StoredGame(Struct):
     end: int
     totals: Annotated[Array[Int32], MAX_PLAYERS]  # as they were logged
     agrees: bool  # every move was legal, and they led to those totals
+    leaders: Annotated[Array[Int8], MAX_MAJORITIES]  # for each majority of its card, the set of seats in first place
+    settled: Annotated[Array[Int16], MAX_MAJORITIES]  # and the round in which that last changed
 
 
 class Moment(Struct):
@@ -42,6 +44,18 @@ def _is_among(moves: Moves, move: int) -> bool:
     return found
 
 
+@kernel
+def _note_leaders(rules: Rules, game: Game, one: StoredGame, round: int) -> None:
+    for which in range(rules.majority_cards[game.majority_card].size):
+        top, leaders = 1, 0
+        for index in range(rules.players):
+            top = max(top, game.seats[index].score.majority_count[which])
+        for index in range(rules.players):
+            leaders |= int(game.seats[index].score.majority_count[which] == top) << index
+        if leaders != one.leaders[which]:
+            one.leaders[which], one.settled[which] = leaders, round
+
+
 def retrace(rules: Rules, stored: Array[StoredGame], codes: Array[Int32], moments: Array[Moment]) -> None:
     """`moments` has a place for each of `codes`."""
     game, moves = local(Game), local(Moves)
@@ -60,6 +74,7 @@ def retrace(rules: Rules, stored: Array[StoredGame], codes: Array[Int32], moment
             moment.kind = game.openings[subject_of(move)].kind if verb_of(move) == TERRACE else 0
             step(rules, game, move)
             score(rules, game)
+            _note_leaders(rules, game, one, moment.round)
         one.agrees = game.phase == OVER
         for seat_index in range(rules.players):
             one.agrees &= game.seats[seat_index].score.total == one.totals[seat_index]

@@ -1,5 +1,6 @@
 """A position and its moves in names and coordinates, in place of the engine's codes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,8 @@ from sims.engine import moves as verbs
 from sims.engine.notation import UNSEEN_CARD, VERBS, WORDS, parts, subject_names, write_move
 from sims.engine.position import Edition, Position
 from sims.native.bitboard import STRIDE, cells_of
+from sims.native.bits import members_of
+from sims.rules.vocabulary import PIGEONS
 
 Cell = tuple[int, int]
 
@@ -57,3 +60,25 @@ def open_restaurants(position: Position) -> list[OpenRestaurant]:
         kind, terraces = edition.names.restaurants[opening.kind], cells_of(game.plots[index].terraces)
         found.append(OpenRestaurant(kind, opening.owner, cells, terraces))
     return found
+
+
+def hand_of(position: Position, seat: int) -> list[str]:
+    return repeated(position.edition.names.resources, position.game.seats[seat].hand.count.data)
+
+
+def market_of(position: Position) -> list[str]:
+    game = position.game
+    return [position.edition.names.resources[card] for card in game.market.data[: game.market_size]]
+
+
+def pigeons_of(position: Position, seat: int) -> list[str]:
+    holder = position.game.seats[seat]
+    return repeated(PIGEONS, holder.playable.data + holder.fresh.data)
+
+
+def objectives_in(position: Position, cards: int) -> list[str]:
+    return [position.edition.names.objectives[card] for card in members_of(cards)]
+
+
+def repeated(names: Sequence[str], counts: Iterable[int]) -> list[str]:
+    return [name for name, count in zip(names, counts) for _ in range(count)]

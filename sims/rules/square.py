@@ -83,6 +83,10 @@ class Square:
     def elements(self) -> list[tuple[str, Grid]]:
         return [(kind, patch) for kind, letter in DECOR.items() for patch in patches(self.letters == letter)]
 
+    def around(self, decor: str) -> Grid:
+        """The cells of that kind of decor, and those that touch them."""
+        return grown(self.letters == DECOR[decor], diagonally=True)
+
     def half(self, name: str) -> Grid:
         height, width = self.letters.shape
         y, x = np.indices((height, width))

@@ -22,6 +22,10 @@ from sims.runs.run import Run
 _retrace = Entry(retrace)
 
 
+class CannotReplay(InputError):
+    """The engine has changed since a run was played."""
+
+
 def record_of(run: Run, game: int) -> dict[str, Any]:
     game = whole_number("game", game, 0, len(run) - 1)
     if run.twist.raise_in:
@@ -40,22 +44,36 @@ def record_of(run: Run, game: int) -> dict[str, Any]:
     return recorder.record(seated=list(seats.player))
 
 
-def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
-    """A row for each move of these games, whose numbers must be distinct and in order."""
-    games, seats = (run.rows(name, numbers) for name in ("games", "seats"))
+def _retraced(run: Run, numbers: Any) -> tuple[Any, Any, Array[Moment]]:
+    """The games as `StoredGame`, their moves' codes, and the moment before each move."""
+    games, totals = run.rows("games", numbers), run.rows("seats", numbers)["total"].to_numpy()
     codes = run.rows("moves", numbers)["moves"].combine_chunks().flatten().to_numpy()
     counts, lengths = games["players"].to_numpy(), games["decisions"].to_numpy()
     first_seat, first_move = np.cumsum(counts) - counts, np.cumsum(lengths) - lengths
-    moments = Array.of(Moment, len(codes))
+    every, moments = np.zeros(len(counts), StoredGame.dtype), Array.of(Moment, len(codes))
     for count in np.unique(counts).tolist():
         edition, chosen = Edition.of(run.ruleset, count), counts == count
         stored = np.zeros(chosen.sum(), StoredGame.dtype)
         stored["deal"] = deals_for(run.seed, run.twist, edition, games["deal"].to_numpy()[chosen])
         stored["first"], stored["end"] = first_move[chosen], (first_move + lengths)[chosen].clip(max=len(codes))
-        stored["totals"][:, :count] = seats["total"].to_numpy()[first_seat[chosen, None] + np.arange(count)]
+        stored["totals"][:, :count] = totals[first_seat[chosen, None] + np.arange(count)]
         _retrace(edition.rules, Array(StoredGame, stored), Array(kind_of(Int32), codes), moments)
         if not stored["agrees"].all():
             raise _cannot_replay(run, numbers[chosen][stored["agrees"].argmin()])
+        every[chosen] = stored
+    return every, codes, moments
+
+
+def majorities_settled(run: Run, numbers: Any) -> Any:
+    """For each game and each majority of its card, in the card's order: the round in which first place last changed."""
+    return _retraced(run, numbers)[0]["settled"]
+
+
+def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
+    """A row for each move of these games, whose numbers must be distinct and in order."""
+    stored, codes, moments = _retraced(run, numbers)
+    seats, counts = run.rows("seats", numbers), run.rows("games", numbers)["players"].to_numpy()
+    first_seat, first_move, lengths = np.cumsum(counts) - counts, stored["first"], stored["end"] - stored["first"]
     noted = {name: moments.data[name].astype(np.int32) for name in Moment.layout}
     players = pd.Categorical(seats["player"].to_pylist(), run.players)
     return pd.DataFrame(
@@ -98,7 +116,7 @@ def _named(indices: Any, names: Any) -> pd.Categorical:
 
 
 def _cannot_replay(run: Run, game: int) -> InputError:
-    return InputError(
+    return CannotReplay(
         f"{run.path}: game {game} cannot be replayed: its stored moves no longer give its logged scores, because "
         f"the rules engine has changed since Banquete {run.manifest.get('version')}. Its tables and report still open"
     )

@@ -66,14 +66,23 @@ def test_the_replay_page_in_a_browser(hostile_run, tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         page.goto((tmp_path / "game.html").as_uri())
         assert page.inner_text("h1") == f"A game of {HOSTILE_NAMES[0]}"
-        assert all(name in page.inner_text("#scores") for name in hostile_run.players)
+        assert all(name in page.inner_text("#seats") for name in hostile_run.players)
         for key, shown in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1), ("ArrowDown", 3), ("ArrowUp", 0)]:
             page.keyboard.press(key)
             assert page.inner_text("#count") == f"{shown} / {len(replay.steps)}"
         page.keyboard.press("End")
         assert page.locator(".tile").count() == len(hostile_run.terraces.query("game == 0"))
         assert page.locator(".restaurant").count() == len(hostile_run.restaurants.query("game == 0"))
-        assert page.locator("#scores strong").all_inner_texts() == [
+        assert page.locator("#seats strong").all_inner_texts() == [
             str(seat["total"]) for seat in replay.result["seats"]
         ]
+        view = hostile_run.game(0).view(1)
+        assert page.locator("#market .card").count() == len(view.market)
+        assert page.locator(".seat").nth(1).locator(".resource").count() == len(view.hand)
+        assert page.locator(".seat").nth(1).locator(".taken").count() == sum(view.me.taken.values())
+        assert page.locator(".income").nth(1).inner_text() == f"Income {view.me.income}"
+        for number, terraces in hostile_run.restaurants.query("game == 0")[["number", "terraces"]].to_numpy():
+            assert page.locator(f'.tile[data-number="{number}"]').count() == terraces
+        counts = hostile_run.majorities.query("game == 0")["count"]
+        assert sorted(map(int, page.locator("#majorities td").all_inner_texts())) == sorted(counts)
         assert (errors, len(requests), page.locator("b").count()) == ([], 1, 0)

@@ -1,0 +1,74 @@
+"""From answers to drawings: a panel for each player count, or for each measure at one count."""
+
+from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
+from typing import Any
+
+from reports.chapters.answer import Answer
+from reports.charts import panels
+from reports.charts.cards import objective_pictures
+from reports.charts.panels import Drawing, Panel
+from reports.wording import Words
+
+Line = Callable[[int], float | None] | None  # the value to compare with, by player count
+
+
+def even_share(players: int) -> float:
+    return 1 / players
+
+
+def zero(players: int) -> float:
+    return 0.0
+
+
+def by_table(answer: Answer, words: Words, line: Line = None, with_mixed: bool = False) -> list[Panel]:
+    found = []
+    for count in answer.counts:
+        band = next((each.tolerance for each in answer.at(count) if each.tolerance), None)
+        hollow = answer.mixed.by_row(count) if with_mixed and answer.mixed else {}
+        found.append(Panel(words.name("players", count), answer.by_row(count), line and line(count), band, hollow))
+    return found
+
+
+def ranked_rows(shown: Sequence[Panel]) -> list[Any]:
+    """Highest first, by their mean over the panels."""
+    rows = dict.fromkeys(row for panel in shown for row in panel.marks)
+    return sorted(rows, key=lambda row: -fmean(panel.marks[row].estimate for panel in shown if row in panel.marks))
+
+
+def dots_in(
+    shown: Sequence[Panel], keys: tuple[str, ...], words: Words, rows: Iterable[Any] | None = None, **options: Any
+) -> Drawing | None:
+    """Objectives are drawn, with their printed points."""
+    if not (shown := [each for each in shown if each.marks]):
+        return None
+    labels = {
+        row: " · ".join(map(words.name, keys, row if isinstance(row, tuple) else (row,)))
+        for row in (ranked_rows(shown) if rows is None else rows)
+    }
+    if keys == ("objective",) and words.ruleset:
+        labels = {row: f"{label} ({words.ruleset.objectives[row].points})" for row, label in labels.items()}
+        options["drawn"] = objective_pictures(words.ruleset)
+    return panels.dots(shown, labels, words, **options)
+
+
+def dots(answer: Answer, words: Words, line: Line = None, ranked: bool = True) -> Drawing | None:
+    shown = by_table(answer, words, line)
+    rows = None if ranked else dict.fromkeys(row for panel in shown for row in panel.marks)
+    return dots_in(shown, answer.keys, words, rows)
+
+
+def seat_columns(answer: Answer, words: Words, line: Line = None, with_mixed: bool = False) -> Drawing | None:
+    labels = {seat: words(f"ordinal.{seat}") for seat in range(max(answer.counts, default=0))}
+    return panels.columns(by_table(answer, words, line, with_mixed), labels, words) if answer else None
+
+
+def by_round(answer: Answer, words: Words, axis: str, line: Line = None, least: float = 0.1) -> Drawing | None:
+    """Rounds with under `least` of the games of the commonest would only add noise."""
+    shown = []
+    for panel in by_table(answer, words, line):
+        enough = least * max(each.games for each in panel.marks.values())
+        shown.append(
+            Panel(panel.heading, {x: each for x, each in panel.marks.items() if each.games >= enough}, panel.line)
+        )
+    return panels.curves(shown, words, words(f"axis.{axis}")) if shown else None

@@ -1,0 +1,157 @@
+"""Estimates in small multiples: as dots in rows, as columns, or as curves. Red is a problem, and green is tolerated."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from analysis.checks.estimates import Estimate
+from reports.charts.chart import FAINT, INK, MAIN, MUTED, PROBLEM, TOLERATED, label_axis, short, side_by_side
+from reports.wording import Words
+
+Drawing = tuple[Callable[[Any], None], float]  # how to draw it, and its height in inches
+MOST_ROWS = 32  # more would not fit a page; the middle ones are left to the tables
+_MOST_LABELLED = 12  # in a longer chart, only the problems have their figures written
+
+
+@dataclass(frozen=True)
+class Panel:
+    heading: str
+    marks: Mapping[Any, Estimate]  # by row
+    line: float | None = None  # the value to compare with
+    band: tuple[float | None, float | None] | None = None  # what is tolerated
+    hollow: Mapping[Any, Estimate] = field(default_factory=dict)  # a second view of the same rows
+
+    @property
+    def unit(self) -> str:
+        return next((each.unit for each in self.marks.values()), "points")
+
+    def reach(self) -> list[float]:
+        """Every value that its scale has to hold."""
+        values = [side for each in self.marks.values() for side in (each.low, each.estimate, each.high)]
+        values += [self.line, *(self.band or ()), *(each.estimate for each in self.hollow.values())]  # type: ignore[list-item]
+        return [each for each in values if each is not None and math.isfinite(each)] or [0.0]
+
+
+def dots(
+    panels: Sequence[Panel], rows: Mapping[Any, str], words: Words, *,
+    own_scales: bool = False, drawn: Callable[[Any, Any, int], None] | None = None,
+) -> Drawing:  # fmt: skip
+    """`rows` are labels by row, in order. `drawn` puts a picture of a row between its label and the first panel."""
+    keys = list(rows) if len(rows) <= MOST_ROWS else [*list(rows)[: MOST_ROWS // 2], *list(rows)[-MOST_ROWS // 2 :]]
+    labels, is_short = [short(rows[key], 44) for key in keys], len(keys) <= _MOST_LABELLED
+
+    def draw(first: Any) -> None:
+        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+            low, high = _scale([panel] if own_scales else panels, 0.05, 0.24 if is_short else 0.1)
+            ax.set(xlim=(low, high), ylim=(len(keys) - 0.4, -0.6), yticks=[])
+            _guides(ax.axvspan, ax.axvline, panel, low, high)
+            ax.hlines(range(len(keys)), low, high, FAINT, linewidth=0.4, zorder=0.6)
+            y, estimates = _placed(panel.marks, keys)
+            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
+            ax.hlines(y, *sides, _colours(estimates), linewidth=1.1)
+            ax.scatter(_values(estimates), y, 13, _colours(estimates), linewidths=0, zorder=3)
+            other_y, others = _placed(panel.hollow, keys)
+            ax.scatter(_values(others), other_y, 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=2)
+            for place, each, end in zip(y, estimates, sides[1]):
+                if is_short or each.verdict == "problem":
+                    other = panel.hollow.get(keys[place], each).estimate
+                    end = other if 0 < other - end < (high - low) / 5 else end
+                    _write(ax, words.figure(each), (end, place), (4, 0), each, _ground(panel, end), va="center")
+            ax.spines["left"].set_visible(False)
+            label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
+        first.set_yticks(range(len(keys)), labels)
+        first.tick_params(axis="y", length=0, pad=27 if drawn else 3)
+        for place, key in enumerate(keys if drawn else ()):
+            drawn(first, key, place)  # type: ignore[misc]
+
+    lines = max((label.count("\n") + 1 for label in labels), default=1)
+    return draw, 0.42 + len(keys) * max(0.15 if is_short else 0.138, 0.115 * lines)
+
+
+def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) -> Drawing:
+    def draw(first: Any) -> None:
+        low, high = _scale(panels, 0, 0.15, from_zero=True)
+        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+            keys = [key for key in labels if key in panel.marks]
+            x, estimates = _placed(panel.marks, keys)
+            middle, reach = (len(keys) - 1) / 2, len(labels) / 2 + 0.1
+            ax.set(xlim=(middle - reach, middle + reach), ylim=(low, high), yticks=[])
+            _guides(ax.axhspan, ax.axhline, panel, low, high)
+            ax.bar(x, _values(estimates), 0.5, color=_colours(estimates))
+            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
+            ax.vlines(x, *sides, INK, linewidth=0.7)
+            other_x, others = _placed(panel.hollow, keys)
+            ax.scatter(np.add(other_x, 0.38), _values(others), 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=3)
+            for place, each, end in zip(x, estimates, sides[1]):
+                _write(ax, words.figure(each), (place, max(end, 0)), (0, 2), each, _ground(panel, end), ha="center")
+            ax.set_xticks(x, [labels[key] for key in keys], color=INK)
+            ax.tick_params(length=0)
+            ax.spines["left"].set_visible(False)
+
+    return draw, 1.45
+
+
+def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
+    """The rows are numbers, and lie along the horizontal axis."""
+
+    def draw(first: Any) -> None:
+        low, high = _scale(panels, 0.05, 0.08, from_zero=True)
+        xs = [x for panel in panels for x in panel.marks]
+        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+            x = sorted(panel.marks)
+            estimates = [panel.marks[each] for each in x]
+            ax.set(ylim=(low, high), xlim=(min(xs) - 0.5, max(xs) + 0.5), xlabel=axis)
+            _guides(ax.axhspan, ax.axhline, panel, low, high)
+            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
+            ax.fill_between(x, *sides, color=MAIN, alpha=0.15, linewidth=0)
+            ax.plot(x, _values(estimates), "o-", color=MAIN, markersize=2.2, linewidth=1.1)
+            ax.grid(axis="y", linewidth=0.4)
+            ax.locator_params(axis="x", integer=True, min_n_ticks=1, nbins=7)
+            label_axis(ax.yaxis, words, panel.unit)
+            ax.tick_params(axis="y", length=0, labelleft=ax is first, labelcolor=MUTED, labelsize=6.5)
+            ax.spines["left"].set_visible(False)
+
+    return draw, 1.5
+
+
+def _scale(panels: Sequence[Panel], before: float, after: float, from_zero: bool = False) -> tuple[float, float]:
+    values = [value for panel in panels for value in panel.reach()] + [0.0] * from_zero
+    span = max(values) - min(values) or 1
+    return min(values) - before * span, max(values) + after * span
+
+
+def _guides(shade: Any, rule: Any, panel: Panel, low: float, high: float) -> None:
+    if panel.band:
+        floor, ceiling = (edge if bound is None else bound for bound, edge in zip(panel.band, (low, high)))
+        shade(floor, ceiling, color=TOLERATED, linewidth=0, zorder=0)
+    if panel.line is not None:
+        rule(panel.line, color=MUTED, linewidth=0.6, linestyle=":", zorder=0.8)
+
+
+def _placed(marks: Mapping[Any, Estimate], keys: Sequence[Any]) -> tuple[list[int], list[Estimate]]:
+    places = [place for place, key in enumerate(keys) if key in marks]
+    return places, [marks[keys[place]] for place in places]
+
+
+def _values(estimates: Sequence[Estimate]) -> list[float]:
+    return [each.estimate for each in estimates]
+
+
+def _colours(estimates: Sequence[Estimate]) -> list[str]:
+    """A large change may be welcome, so it is not a problem."""
+    return [PROBLEM if each.verdict == "problem" and each.kind else MAIN for each in estimates] or [MAIN]
+
+
+def _ground(panel: Panel, value: float) -> str:
+    floor, ceiling = panel.band or (math.inf, None)
+    return TOLERATED if (floor is None or floor <= value) and (ceiling is None or value <= ceiling) else "white"
+
+
+def _write(ax: Any, text: str, at: Any, offset: Any, estimate: Estimate, ground: str, **alignment: str) -> None:
+    """On a patch of its ground, so that no line strikes it through."""
+    style = {"size": 6.3, "color": _colours([estimate])[0], "in_layout": False, "annotation_clip": False}
+    patch = {"facecolor": ground, "linewidth": 0, "pad": 0.2}
+    ax.annotate(text, at, offset, textcoords="offset points", bbox=patch, **style, **alignment)

@@ -1,0 +1,102 @@
+"""Page one of a study or a run: the game's health, the scorecard, and the problems with their causes and remedies."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from analysis.checks.estimates import FEWEST_DEALS
+from analysis.checks.evidence import Evidence
+from reports.chapter import Chapter
+from reports.chapters.problems import Group, groups_of, summary
+from reports.findings import Findings
+from reports.front.page import Item, Part
+from reports.front.scorecard import AREAS, scorecard
+from reports.front.setting import about_players, about_rules
+from reports.wording import Words
+
+_MOST_EXPLAINED = 4  # further problems are only stated
+_TIPS = 3
+
+
+def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]:
+    """Page one's list, as `findings.json` holds it: one entry for each kind and subject, worst first."""
+    listed = [
+        (
+            found[0].severity,
+            {
+                "kind": kind,
+                "subject": about,
+                "text": _summary(group, chapters, words),
+                "findings": [each.id for each in found],
+            },
+        )
+        for group in groups_of(_checks(chapters))
+        for (kind, about), found in group.items()
+    ]
+    return [entry for _, entry in sorted(listed, key=lambda pair: -pair[0])]
+
+
+def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -> list[Part]:
+    checks, guide = _checks(chapters), chapters["guide"].sections[0]
+    groups = groups_of(checks)
+    items = [_explained(group, chapters, words) for group in groups[:_MOST_EXPLAINED]]
+    items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
+    is_full = bool(chapters["changes"].sections[0].answer)
+    further = [] if is_full else [words("report.left_out" if evidence.play else "report.run_a_study")]
+    parts = [
+        Part(words("report.health"), _health(checks, len(groups), evidence, words), scorecard=scorecard(checks, words)),
+        Part(words("report.problems"), items=items),
+        Part(words("report.worth_a_look"), _prices_off(chapters, groups)),
+        Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
+        Part(
+            words("report.setting"),
+            [*about_rules(evidence.run.ruleset, words), *about_players(evidence, words), *further],
+            in_terminal=False,
+        ),
+        Part("", [words("report.no_people"), *further], in_pdf=False),
+    ]
+    return [part for part in parts if part.sentences or part.items]
+
+
+def _checks(chapters: dict[str, Chapter]) -> Findings:
+    """The figures of the games that pass the verdicts. Those of a study's proposal are about other rules."""
+    own = [chapter for name, chapter in chapters.items() if name != "changes" or len(chapters) == 1]
+    return Findings(each for chapter in own for each in chapter.findings if each.kind and each.play != "mixed")
+
+
+def _health(checks: Findings, count: int, evidence: Evidence, words: Words) -> list[str]:
+    if not any(each.is_solid for each in checks):
+        return [words("report.too_few", games=len(evidence.run), deals=FEWEST_DEALS)]
+    areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
+    for area, kinds in AREAS.items():
+        verdicts = {each.verdict for each in checks if each.kind in kinds}
+        worst = next((each for each in ("problem", "inconclusive", "fine") if each in verdicts), "untested")
+        areas[worst].append(words(f"area.{area}"))
+    told = [
+        words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
+    ]
+    return [words("health.no_problem")] * (not count) + told
+
+
+def _prices_off(chapters: dict[str, Chapter], groups: list[Group]) -> list[str]:
+    """Of the objectives that are not already among the problems."""
+    listed = {about for group in groups for kind, about in group if kind == "objective"}
+    known = chapters["objectives"].diagnoses.items()
+    return [text for (kind, name), each in known if kind == "price" and name not in listed for text in each.summary]
+
+
+def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
+    return " ".join(_known(group, chapters.values(), "summary")) or summary(group, words)
+
+
+def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item:
+    cause = _known(group, chapters.values(), "cause")[:2]
+    remedy = _known(group, [chapters["changes"]], "remedy") or _known(group, chapters.values(), "remedy")
+    searched = "report.no_remedy_found" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
+    details = [(words("report.cause"), " ".join(cause)), (words("report.remedy"), " ".join(remedy) or words(searched))]
+    return Item(_summary(group, chapters, words), tuple(each for each in details if each[1]))
+
+
+def _known(group: Group, chapters: Iterable[Chapter], field: str) -> list[str]:
+    keys = [(kind, "all" if kind == "seat" else about) for kind, about in group]
+    found = (chapter.diagnoses[key] for chapter in chapters for key in keys if key in chapter.diagnoses)
+    return list(dict.fromkeys(sentence for diagnosis in found for sentence in getattr(diagnosis, field)))

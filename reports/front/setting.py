@@ -1,0 +1,80 @@
+"""What a reader should know of the rules and the players behind a report."""
+
+from analysis.checks.evidence import Evidence
+from reports.chapter import Sheet
+from reports.chapters.tables import sheet
+from reports.wording import Words
+from sims.rules.loading import SHIPPED, differences, load_ruleset, toml_value
+from sims.rules.schema import Ruleset
+
+_MOST_CHANGES = 6
+
+
+def nearest_shipped(ruleset: Ruleset) -> str:
+    return min(SHIPPED, key=lambda name: (len(differences(load_ruleset(name), ruleset)), name))
+
+
+def rules_name(ruleset: Ruleset, words: Words) -> str:
+    is_modified = ruleset.name in SHIPPED and ruleset != load_ruleset(ruleset.name)
+    return words("report.modified", rules=ruleset.name) if is_modified else ruleset.name
+
+
+def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
+    """A card that is added or removed is one change."""
+    old, new, changes = before.as_data(), after.as_data(), {}
+    for key, (was, now) in differences(before, after).items():
+        table, name, *_ = *key.split("."), ""
+        if table in ("restaurants", "objectives", "rows", "players") and (name in old[table]) != (name in new[table]):
+            change = words("report.added" if name in new[table] else "report.removed", key=f"{table}.{name}")
+        elif key == "board.map":
+            change = words("report.other_map")
+        elif was is None or now is None:
+            change = words("report.removed", key=key) if now is None else f"{key} = {toml_value(now)}"
+        else:
+            change = words("report.instead", key=key, new=toml_value(now), old=toml_value(was))
+        changes[change] = None
+    return list(changes)
+
+
+def some_of(changes: list[str], words: Words) -> str:
+    more = [words("report.more_changes", count=len(changes) - _MOST_CHANGES)] * (len(changes) > _MOST_CHANGES)
+    return "; ".join(changes[:_MOST_CHANGES] + more)
+
+
+def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
+    base, box = nearest_shipped(ruleset), load_ruleset("published").rules
+    changes = changes_between(load_ruleset(base), ruleset, words)
+    sentences = [
+        words("report.variant", rules=base, changes=some_of(changes, words))
+        if changes
+        else words(f"report.rules_{base}")
+    ]
+    others = [
+        words(f"switch.{key}", count=value, box=getattr(box, key))
+        for key, value in ruleset.rules
+        if value != getattr(box, key) and words.has(f"switch.{key}")
+    ]
+    return sentences + [words("report.unlike_the_box", switches="; ".join(others))] * bool(others)
+
+
+def about_players(evidence: Evidence, words: Words) -> list[str]:
+    if evidence.play:
+        first = words("report.strong_judges", games=len(evidence.reference.run), mixed=len(evidence.run))
+    else:
+        first = words(
+            "report.own_players", players=words.listed(words.name("player", name) for name in evidence.run.players)
+        )
+    return [first, words("report.no_people")]
+
+
+def players_sheet(evidence: Evidence, words: Words) -> Sheet:
+    players = {
+        each["name"]: each["source"]
+        for run in (evidence.run, evidence.reference.run)
+        for each in run.manifest["players"]
+    }
+    rows = [
+        [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]
+        for name, source in players.items()
+    ]
+    return sheet(words, "players", ["player", "how_it_plays"], rows, 2)

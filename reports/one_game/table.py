@@ -1,0 +1,89 @@
+"""A position as plain data, for the web pages to draw. Cards go by their keys, which `components` puts in words."""
+
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+
+from reports.charts.board import SEAT_INKS, ground
+from reports.charts.chart import SEAT_COLOURS
+from reports.charts.regions import region_of
+from reports.one_game.positions import scene_of
+from reports.wording import Words, catalogue
+from reports.wording.cards import objective_text
+from sims.engine.position import Edition, Position
+from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
+from sims.rules.vocabulary import COIN
+
+
+def components(edition: Edition, words: Words) -> dict[str, Any]:
+    """All that stays the same for a whole game."""
+    ruleset, square = edition.ruleset, edition.ruleset.square(edition.players)
+    regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
+    return {
+        "words": {key.removeprefix("table."): words(key) for key in catalogue() if key.startswith("table.")},
+        "colours": SEAT_COLOURS,
+        "inks": SEAT_INKS,
+        "ground": ground(ruleset, edition.players),
+        "to_end": ruleset.table(edition.players).end_restaurants,
+        "majority_points": ruleset.table(edition.players).majority_points,
+        "resources": {
+            name: words("common.coin") if name == COIN else words.name("resource", name) for name in ruleset.resources
+        },
+        "pigeons": {name: words.name("pigeon", name) for name in ruleset.pigeons},
+        "rows": {name: {"name": words.name("row", name)} | row.model_dump() for name, row in ruleset.rows.items()},
+        "restaurants": {
+            name: card.model_dump()
+            | {"name": words.name("restaurant", name), "cost": [words.name("ingredient", each) for each in card.cost]}
+            for name, card in ruleset.restaurants.items()
+        },
+        "objectives": {
+            name: {"name": words.name("objective", name), "text": objective_text(words, card)}
+            | card.model_dump(include={"points", "shape"})
+            for name, card in ruleset.objectives.items()
+        },
+        "majorities": {
+            name: {"name": words.name("majority", name), "cells": np.argwhere(cells)[:, ::-1].tolist()}
+            for name, cells in regions.items()
+        },
+    }
+
+
+def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
+    """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
+    game, edition, seats = position.game, position.edition, range(position.edition.players)
+    scene = scene_of(position, without_secrets=not all(seat in open_hands for seat in seats))
+    position.result()  # it counts the majorities
+    majorities = edition.ruleset.majority_cards[edition.names.majority_cards[game.majority_card]]
+    return {
+        "board": {
+            "restaurants": scene.restaurants,
+            "tiles": [[(x, y, scene.served[x, y]) for x, y in tiles] for tiles in scene.tiles],
+        },
+        "centre": {
+            "market": market_of(position),
+            "common": objectives_in(position, game.common),
+            "supply": dict(zip(edition.names.restaurants, game.supply)),
+            "opened": game.opened,
+            "majorities": {
+                name: [game.seats[seat].score.majority_count[place] for seat in seats]
+                for place, name in enumerate(majorities)
+            },
+        },
+        "seats": [_seat(position, seat, seat in open_hands) | {"score": scene.scores[seat]} for seat in seats],
+        "to_move": None if position.over else game.seat,
+    }
+
+
+def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
+    seat = position.game.seats[number]
+    held = {
+        "hand": hand_of(position, number) if is_open else [""] * seat.hand.size,
+        "pigeons": pigeons_of(position, number),
+        "objectives": objectives_in(position, seat.personal | seat.choice),
+    }
+    return {
+        "income": seat.income,
+        "taken": dict(zip(position.edition.names.rows, seat.taken)),
+        "claimed": objectives_in(position, seat.claimed),
+    } | {kind: cards if is_open else len(cards) for kind, cards in held.items()}
