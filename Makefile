@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: study test test-slow lint notebooks bench audit ladder champion sample
 
@@ -39,18 +40,21 @@ champion: .venv/core.installed
 	done; done
 	cp runs/champion.toml sims/players/styles/champion.toml
 
-sample: .venv/core.installed
+sample: .venv/sample.installed
 	$(BIN)/banquete study --depth full --games 40000 --out runs/sample
-	cp runs/sample/report.pdf docs/sample-report.pdf
-	$(BIN)/python -c "import banquete as bq; bq.seats('runs/sample').plot('seat_win_share').savefig('docs/seats.png', dpi=150)"
+	$(BIN)/python docs/renew_sample.py runs/sample/report.pdf notebooks/*.ipynb
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv that is half made, or made by an old Python, is made again.
+.venv/ready:
+	@$(PYTHON) -c '$(NEW_ENOUGH)' || { echo "Banquete needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1)." \
+	  "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	@$(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null || $(PYTHON) -m venv --clear .venv
+	@touch $@
 
-.venv/core.installed: pyproject.toml | $(BIN)/python
+.venv/core.installed: pyproject.toml | .venv/ready
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/%.installed: pyproject.toml | $(BIN)/python
+.venv/%.installed: pyproject.toml | .venv/ready
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	@touch $@

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from reports.one_game.replay import Replay
     from reports.report import Report
     from sims.records.record import RecordSource
-    from sims.rules.loading import RulesSource, Settings
+    from sims.rules.keys import Settings
+    from sims.rules.loading import RulesSource
     from sims.rules.schema import Ruleset
     from sims.runs.workers import Workers
 
@@ -207,13 +208,14 @@ def replay(
     """A record, or one game of a run, played again. `record` and `html` are files to write."""
     from reports.one_game.replay import Replay
     from reports.one_game.replay_page import replay_page
-    from sims.files.output import write_json, write_whole
+    from sims.files.output import json_text, write_keeping_the_old, write_whole
+    from sims.files.values import user_path
 
     played = Replay.of(source, game, lang)
     if record:
-        write_json(Path(record), played.record)
+        write_keeping_the_old(user_path(record), json_text(played.record))
     if html:
-        write_whole(Path(html), replay_page(played, lang))
+        write_whole(user_path(html), replay_page(played, lang))
     return played
 
 
@@ -228,12 +230,13 @@ def advise(
 
 def rules(source: RulesSource = "banquete", *, set: Settings = None, new: str | Path | None = None) -> Ruleset:
     """Checks a ruleset and resolves it. `new` is a file to write it to, with comments, as a start for a variant."""
+    from sims.files.values import user_path
     from sims.rules.loading import load_ruleset
     from sims.rules.writing import write_starter
 
     ruleset = load_ruleset(source, set)
     if new is not None:
-        write_starter(ruleset, Path(new))
+        write_starter(ruleset, user_path(new))
     return ruleset
 
 
@@ -247,8 +250,9 @@ def players() -> dict[str, str]:
 def export(folder: Run | str | Path, *, format: str = "csv", out: Folder = None) -> list[Path]:
     """Writes a folder's tables and findings as `csv` or `xlsx`, by default to its subfolder `export`."""
     from reports import spreadsheets
+    from sims.files.values import user_path
 
-    return spreadsheets.export(Path(getattr(folder, "path", folder)), format, Path(out) if out else None)  # type: ignore[arg-type]
+    return spreadsheets.export(user_path(getattr(folder, "path", folder)), format, user_path(out) if out else None)
 
 
 def batch(function: Any) -> Any:

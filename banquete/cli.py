@@ -1,10 +1,12 @@
 """The command line: each command calls the function of the same name and prints the result."""
 
 import atexit
+import codecs
 import gc
 import json
 import os
 import sys
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -40,8 +42,8 @@ Scheduler = Annotated[str | None, _option("A Dask scheduler; without one, a loca
 AsJson = Annotated[bool, _option("Print JSON.", None, "--json")]
 
 
-def _print_report(result: Any, *files: str) -> None:
-    print(result, "", *(result.path / name for name in files), result.pdf, sep="\n")
+def _print_report(result: Any) -> None:
+    print(result, "", *result.other_files, result.pdf, sep="\n")
 
 
 @app.command()
@@ -67,7 +69,7 @@ def study(
 @app.command()
 def simulate(
     players: Annotated[
-        str, _option("2 to 4 styles, TOML files or file.py:name.", "P,P,…")
+        str, _option("2 to 4 styles, TOML files or file.py:name, each with any (key=value).", "P,P,…")
     ] = "balanced,rusher,gourmet,builder",
     games: Games = 10_000,
     seed: Seed = 1,
@@ -84,9 +86,10 @@ def simulate(
     from analysis.measures.strategies import player_win_share
     from reports.findings import Findings, told
     from reports.wording import Words
+    from sims.files.values import shell_line
 
     shares = Findings(told(each, Words()) for each in Evidence(run).figures(player_win_share).estimates())
-    print(shares, f"For more: banquete report {run.path}", "", run.path, sep="\n")
+    print(shares, f"For more: banquete report {shell_line(run.path)}", "", run.path, sep="\n")
 
 
 @app.command()
@@ -227,7 +230,7 @@ def balance(
     scheduler: Scheduler = None,
 ) -> None:
     """Search for the fewest, smallest changes that meet the targets."""
-    _print_report(bq.balance(**locals()), "balanced.toml")
+    _print_report(bq.balance(**locals()))
 
 
 @app.command()
@@ -274,12 +277,22 @@ def _options(
     pass
 
 
+def _nearest_letter(error: Any) -> tuple[bytes, int]:
+    """For output in an encoding that lacks a letter. A minus sign above all must survive."""
+    letter, alike = error.object[error.start], dict(zip("−–—×≈“”«»‘’→…", [*"---x~", *'""""', *"''", "->", "..."]))
+    if "\udc80" <= letter <= "\udcff":  # a byte of a file's name
+        return os.fsencode(letter), error.start + 1
+    nearest = alike.get(letter) or unicodedata.normalize("NFKD", letter)
+    return nearest.encode("ascii", "ignore") or b"?", error.start + 1
+
+
 def main() -> None:
     # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # a last scan of our libraries' objects would take a quarter of a short command
+    codecs.register_error("nearest", _nearest_letter)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        stream.reconfigure(errors="nearest")  # type: ignore[union-attr]
     try:
         app()
     except bq.BanqueteError as error:

@@ -18,7 +18,8 @@ except ImportError as error:
 from banquete._game.game import Game
 from banquete._game.observing import Observer, every_move
 from sims.errors import unknown, whole_number
-from sims.rules.loading import RulesSource, Settings
+from sims.rules.keys import Settings
+from sims.rules.loading import RulesSource
 from sims.runs.plan import MAX_SEED
 
 __all__ = ["env", "raw_env"]

@@ -1,6 +1,5 @@
 """What a command hands back: its chapters, with the PDF and `findings.json` written beside its games."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,8 +17,9 @@ from reports.front.page import Part, as_text, as_web_page
 from reports.pdf import typeset
 from reports.wording import Words
 from sims.errors import unknown
-from sims.files.output import write_json, write_whole
-from sims.rules.loading import toml_value
+from sims.files.output import write_beside_edits, write_json
+from sims.files.values import shell_line
+from sims.rules.keys import toml_value
 from sims.runs.run import Run
 
 if TYPE_CHECKING:
@@ -41,10 +41,8 @@ class Report:
     chapters: dict[str, Chapter] = field(repr=False)
     _front: list[Part] = field(repr=False)
     _printed: Chapter | None = field(default=None, repr=False)  # what a terminal or notebook shows, if not page one
-
-    @property
-    def pdf(self) -> Path:
-        return self.path / PDF
+    pdf: Path = field(init=False, repr=False)
+    other_files: list[Path] = field(default_factory=list, repr=False)
 
     @property
     def findings(self) -> Findings:
@@ -109,8 +107,9 @@ def _command_of(run: Run) -> str:
 
 def _published(report: Report, pages: outline.Outline, evidence: Evidence, words: Words, command: str) -> Report:
     command += f" --lang {words.lang}" * (words.lang != "en")
-    for key, value in evidence.tolerances.model_dump(exclude_defaults=True).items():
-        command += " --tolerance " + shlex.quote(f"{key}={toml_value(value)}")
+    tolerances = evidence.tolerances.model_dump(exclude_defaults=True)
+    for key, value in tolerances.items():
+        command += " " + shell_line("--tolerance", f"{key}={toml_value(value)}")
     pdf = typeset(pages, evidence, words, command)
     notes = [
         {"question": section.question, "text": note}
@@ -120,6 +119,9 @@ def _published(report: Report, pages: outline.Outline, evidence: Evidence, words
     ]
     findings = [each.as_data() for each in report.findings]
     problems = of_run.problems(report.chapters, words)
-    write_json(report.path / FINDINGS, {"format": 1, "problems": problems, "findings": findings, "notes": notes})
-    write_whole(report.pdf, pdf)
+    basis = {"games": len(evidence.run), "lang": words.lang, "tolerances": tolerances}
+    write_json(
+        report.path / FINDINGS, {"format": 1, **basis, "problems": problems, "findings": findings, "notes": notes}
+    )
+    report.pdf = write_beside_edits(report.path / PDF, pdf)
     return report

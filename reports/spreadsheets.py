@@ -3,23 +3,27 @@
 import csv
 import io
 import json
+import logging
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from analysis.checks.evidence import Evidence
+from reports.audience import Audience
 from reports.chapters.contents import write_chapters
 from reports.report import FINDINGS
 from sims.errors import InputError, unknown
-from sims.files.output import write_whole
+from sims.files.models import check_format
+from sims.files.output import write_beside_edits
 from sims.runs.folder import held_for_study
 from sims.runs.layout import MANIFEST, TABLES
 from sims.runs.run import Run, stretches
 
 FORMATS = ("csv", "xlsx")
 _SHEET_ROWS = 1_048_575  # Excel's limit, less the header
+_FIRST_SEAT = r"seat_win_share/\dp/0"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -34,8 +38,8 @@ def export(folder: Path, kind: str, out: Path | None) -> list[Path]:
     out = out or folder / "export"
     with held_for_study(out, {"command": "export"}):
         if kind == "xlsx":
-            return [write_whole(out / "tables.xlsx", _workbook(tables))]
-        return [write_whole(out / f"{name}.csv", _csv(parts)) for name, parts in tables.items()]
+            return [write_beside_edits(out / "tables.xlsx", _workbook(tables))]
+        return [write_beside_edits(out / f"{name}.csv", _csv(parts)) for name, parts in tables.items()]
 
 
 def _parts(run: Run, name: str) -> Iterator[pd.DataFrame]:
@@ -43,16 +47,26 @@ def _parts(run: Run, name: str) -> Iterator[pd.DataFrame]:
 
 
 def _findings(folder: Path, run: Run | None) -> pd.DataFrame:
-    """A run's findings are those of its report, unless it has grown since or has none."""
+    """Those of the report. If the run has grown since, they are found again, in its language and by its tolerances."""
     path = folder / FINDINGS
-    if run and not (path.exists() and path.stat().st_mtime >= (folder / MANIFEST).stat().st_mtime):
-        rows = [each.as_data() for chapter in write_chapters(Evidence(run), "en").values() for each in chapter.findings]
-    else:
-        try:
-            rows = json.loads(path.read_bytes())["findings"]
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{path} is damaged; run the command that wrote it again") from None
-    return pd.DataFrame(rows).drop(columns="tolerance", errors="ignore")
+    try:
+        stored = json.loads(path.read_bytes()) if path.exists() else {"findings": []}
+        rows = stored["findings"]
+        # A file that does not say how many games it rests on shows it in its first seats' figures.
+        games = stored.get("games") or sum(row["games"] for row in rows if re.fullmatch(_FIRST_SEAT, row["id"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(f"{path} is damaged; run the command that wrote it again") from None
+    check_format(stored, str(path))
+    if run and games != len(run):
+        if rows:
+            logging.getLogger(__name__).warning(
+                "%s has more games than its report, so these findings are newer.", folder
+            )
+        audience = Audience.of(stored.get("lang", "en"), stored.get("tolerances"))
+        chapters = write_chapters(audience.evidence(run), audience.lang)
+        rows = [each.as_data() for chapter in chapters.values() for each in chapter.findings]
+    table = pd.DataFrame(rows).drop(columns="tolerance", errors="ignore")
+    return table.astype({"more_games": "Int64"}) if rows else table
 
 
 def _csv(parts: Iterator[pd.DataFrame]) -> Iterator[bytes]:
@@ -76,7 +90,7 @@ def _workbook(tables: dict[str, Iterator[pd.DataFrame]]) -> bytes:
 
     def cell(sheet: Any, value: Any) -> Any:
         if not isinstance(value, str) or not value.startswith(("=", "#")):
-            return None if value != value else value
+            return None if value is pd.NA or value != value else value
         text = WriteOnlyCell(sheet, value)
         text.data_type = "s"
         return text

@@ -35,14 +35,20 @@ def quoted(value: object) -> str:
 
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     options = list(known)
-    nearest = difflib.get_close_matches(str(name)[:80].lower(), options, n=1, cutoff=0.5)
-    hint = f"did you mean {nearest[0]!r}?" if nearest else "known: " + (", ".join(options[:30]) or "none")
-    return InputError(f"unknown {what} {quoted(name)}; {hint}")
+    hint = nearest(name, options) or "; known: " + (", ".join(options[:30]) or "none")
+    return InputError(f"unknown {what} {quoted(name)}{hint}")
+
+
+def nearest(name: object, known: Iterable[str], cutoff: float = 0.5) -> str:
+    """The end of a message, or nothing."""
+    found = difflib.get_close_matches(str(name)[:80].lower(), list(known), n=1, cutoff=cutoff)
+    return f"; did you mean {found[0]!r}?" if found else ""
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """An argument checked against its range."""
     with suppress(TypeError):
+        value = int(value) if isinstance(value, float) and value.is_integer() else value  # pandas makes floats of them
         if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:  # type: ignore[arg-type]
             return number
     raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}")

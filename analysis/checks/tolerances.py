@@ -1,5 +1,6 @@
 """How far from ideal is still fine. These are also the targets of `balance`."""
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -7,8 +8,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from sims.files.models import Model, Real, Whole, check_format
-from sims.files.text import fold_keys, read_toml
-from sims.rules.loading import parse_settings
+from sims.files.text import fold_keys
+from sims.files.toml import read_toml
+from sims.files.values import plain, typed_path
+from sims.rules.keys import is_list, parse_settings
 
 Share = Annotated[Real, Field(ge=0, le=1)]
 Points = Annotated[Real, Field(ge=0, le=1000)]
@@ -57,13 +60,13 @@ def load_tolerances(source: TolerancesSource) -> Tolerances:
     """From a mapping, or from any number of TOML files and `key=value` texts, the last winning."""
     if isinstance(source, Tolerances):
         return source
-    data: dict[str, Any] = {}
+    source, data = plain(source), dict[str, Any]()
     place = "tolerance"
-    for each in [source] if isinstance(source, str | Path | Mapping) else source or ():
-        if isinstance(each, Mapping) or (isinstance(each, str) and "=" in each):
+    for each in source if is_list(source) else [] if source is None else [source]:
+        if isinstance(each, Mapping) or (isinstance(each, str) and "=" in each and not os.path.isfile(each)):
             data |= fold_keys(parse_settings(each), place)
         else:
             place = str(each)
-            data |= read_toml(Path(each))
+            data |= read_toml(typed_path(each))
     check_format(data, place)
     return Tolerances.checked(data | {"format": 1}, place)

@@ -1,5 +1,6 @@
 """Diagnoses a ruleset in strong play, mends its worst problems, and confirms the changes on unseen deals."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,8 +17,10 @@ from analysis.experiments.proposal import FORMAT, PROPOSAL, RULESET
 from analysis.experiments.study import CARD_TESTS, adapted, examine
 from analysis.experiments.trials import Changes, Trials, matches, mended_together
 from sims.errors import InputError
-from sims.files.output import write_json, write_whole
-from sims.rules.loading import SHIPPED, dotted, load_ruleset, nested
+from sims.files.output import write_beside_edits, write_json
+from sims.files.text import read_text
+from sims.rules.keys import dotted, nested, with_card_key
+from sims.rules.loading import SHIPPED, changed, load_ruleset
 from sims.rules.writing import as_toml
 from sims.runs.folder import digest, held_for_study
 from sims.runs.plan import derived_seed
@@ -37,6 +40,8 @@ class Balancing:
 
     def __post_init__(self) -> None:
         keys = list(dotted(self.design.ruleset.as_data()))
+        locked = tuple(with_card_key(pattern, self.design.ruleset) for pattern in self.targets.locked)
+        self.targets = self.targets.model_copy(update={"locked": locked})
         for pattern in self.targets.locked:
             if not any(matches(key, pattern) for key in keys):
                 raise InputError(f"locked: {pattern!r} matches no key of the ruleset")
@@ -50,8 +55,8 @@ class Balancing:
             "seats": self.design.counts,
         }
 
-    def run(self, diagnosis: Evidence | None = None) -> None:
-        """Leaves the proposal, its ruleset and the runs that test it in the folder. A study brings a diagnosis."""
+    def run(self, diagnosis: Evidence | None = None) -> Path:
+        """Leaves the proposal and its runs in the folder, and returns its ruleset's file. A study has a diagnosis."""
         with held_for_study(self.folder, self.identity):
             searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
             trials = Trials(searching, self.targets, self.folder / "trials", self.workers)
@@ -60,13 +65,14 @@ class Balancing:
                 diagnosis = examine(design, self.targets, self.folder / f"diagnosis-{design.games}", self.workers)
             changes, aims = self._search(trials, diagnosis)
             arms = self._confirm(changes)
-            self._write_ruleset(changes)
+            file = self._write_ruleset(changes)
             before = dotted(self.design.ruleset.as_data())
             steps = [{"key": key, "old": before[key], "new": new, "aims": aims[key]} for key, new in changes.items()]
             write_json(
                 self.folder / PROPOSAL,
                 {"format": FORMAT, "changes": steps, "trials": trials.described(changes), "arms": arms},
             )
+        return file
 
     def _search(self, trials: Trials, diagnosis: Evidence) -> tuple[Changes, dict[str, list[str]]]:
         changes: Changes = {}
@@ -88,7 +94,7 @@ class Balancing:
         """Examines both rulesets on unseen deals, each with the reference adapted to it, and with mixed play beside."""
         arms = {}
         for arm, settings in zip(ARMS, [{}, changes] if changes else [{}]):
-            design = replace(self.design, ruleset=load_ruleset(self.design.ruleset, settings), depth="quick")
+            design = replace(self.design, ruleset=changed(self.design.ruleset, settings), depth="quick")
             if changes:
                 design = adapted(design, self.folder / "tuning", self.workers)
             design = replace(design, games=2 * design.games, seed=derived_seed(design.seed, 2))
@@ -104,9 +110,20 @@ class Balancing:
             )
         return arms
 
-    def _write_ruleset(self, changes: Changes) -> None:
+    def _write_ruleset(self, changes: Changes) -> Path:
         parent = self.design.ruleset.name
         if parent not in SHIPPED or load_ruleset(parent) != self.design.ruleset:
             # A copy, so that the proposal stays true when the designer goes on editing the original.
-            parent = write_whole(self.folder / "original.toml", as_toml(self.design.ruleset.as_data())).name
-        write_whole(self.folder / RULESET, as_toml({"format": 1, "extends": parent} | nested(changes)))
+            parent = write_beside_edits(
+                self.folder / "original.toml", as_toml(self.design.ruleset.as_data()), False
+            ).name
+
+        def text(changes: Changes) -> str:
+            return as_toml({"format": 1, "extends": parent} | nested(changes))
+
+        try:
+            last = {step["key"]: step["new"] for step in json.loads((self.folder / PROPOSAL).read_bytes())["changes"]}
+            is_unedited = read_text(self.folder / RULESET) == text(last)
+        except (OSError, ValueError, KeyError, TypeError):
+            is_unedited = False
+        return write_beside_edits(self.folder / RULESET, text(changes), is_unedited)

@@ -17,7 +17,7 @@ from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import mean_score
 from analysis.measures.tension import winning_margin
 from sims.rules.limits import MAX_DECK
-from sims.rules.loading import load_ruleset
+from sims.rules.loading import changed, load_ruleset
 from sims.rules.schema import Ruleset
 
 HEADLINES = (seat_win_share, mean_rounds, end_reason_share, majorities_decide, winning_margin, mean_score)
@@ -38,7 +38,7 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
 
 def _readings(design: Design) -> Iterator[Arm]:
     for name, settings in other_readings(design.ruleset).items():
-        plan = replace(design.strong, ruleset=load_ruleset(design.ruleset, settings))
+        plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
         if design.depth == "full":
             yield Arm(name, f"read-{name}{design.suffix}", plan, design.share(1 / 4))
         else:
@@ -56,7 +56,7 @@ def other_endings(ruleset: Ruleset, count: int) -> dict[str, dict[str, object]]:
 def _endings(design: Design) -> Iterator[Arm]:
     count = max(design.counts)
     for name, settings in other_endings(design.ruleset, count).items():
-        plan = replace(design.strong, ruleset=load_ruleset(design.ruleset, settings))
+        plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
         yield replace(Arm.at_table("end", name, plan, count, design.looks(1.5)), name=name)
 
 

@@ -53,7 +53,9 @@ def level_seats(trials: Trials, changes: Changes, problem: Estimate, most_keys: 
         helped = [min(walk(start, name, partial(_next_bonus, name=name)), key=cost) for name in _FIRST_GUESS]
         for each in {id(trial): trial for trial in (start, min(helped, key=cost))}.values():
             found += [*helped, *walk(each, "bonus_points", _next_points)]
-    return min(found, key=cost).changes
+    # An awkward remedy beats none, as long as it takes away most of the unfairness.
+    helpful = [each for each in found if each.uncured <= max(found[0].uncured, 0) / 2]
+    return min(helpful or found, key=cost).changes
 
 
 def _bonus(trial: Trial, name: str) -> list[int]:

@@ -1,5 +1,7 @@
 """Finds the mildest changes that cure one problem: each lever alone first, and then the best of them together."""
 
+import statistics
+
 from analysis.checks.estimates import Estimate
 from analysis.checks.evidence import Evidence
 from analysis.checks.remedies import LEVERS, Lever
@@ -24,8 +26,10 @@ def mend(trials: Trials, changes: Changes, problem: Estimate, diagnosis: Evidenc
         ]
         if prices and trials.allows(changes, key, price := round(prices[0].estimate)):
             return changes | {key: price}
-        if problem.is_too_high:
-            return changes
+        if problem.is_too_high:  # a gift that no price was found for: the confirmation will judge this guess
+            printed = {name: card.points for name, card in trials.ruleset(changes).objectives.items()}
+            price = min(statistics.median_low(printed.values()), printed[problem.about] // 2)
+            return changes | {key: price} if trials.allows(changes, key, price) else changes
     if problem.kind not in LEVERS:
         return changes
     now = trials.play(changes, problem)

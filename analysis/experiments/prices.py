@@ -19,7 +19,7 @@ from analysis.experiments.objectives import (
 from analysis.experiments.subject import Outcomes, outcomes_of
 from analysis.stats.contrasts import first_crossing, root_of_line
 from sims.rules.limits import MAX_POINTS
-from sims.rules.loading import load_ruleset
+from sims.rules.loading import changed
 from sims.runs.run import Run
 
 _PRICED = {"quick": 2, "full": 6}  # the cards furthest off at the largest table; clear problems come on top
@@ -63,7 +63,10 @@ def _price(lab: Lab, edges: list[Estimate]) -> None:
     guesses, played = {}, outcomes_of(LADDERS, lab.evidence, _card_and_price)
     for card, ladder in ladders.items():
         worths, _ = _edges(lab.evidence, played, card, lab.arms[OBJECTIVES.name])
-        guesses[card] = first_crossing([printed[card[0]], *ladder], [cards[card], *worths.loc[ladder]], 0)
+        guess = first_crossing([printed[card[0]], *ladder], [cards[card], *worths.loc[ladder]], 0)
+        guesses[card] = 0 if np.isnan(guess) and cards[card] > 0 else guess
+    gifts = [card for card in cards if cards[card] > lab.evidence.tolerances.objective]
+    lab.play("Middle cards", {MIDDLES: [arm for card in gifts for arm in _middle_arms(lab, card, guesses[card])]})
     for _ in range(2):  # once more, if the price turns out to lie elsewhere
         brackets = {card: _bracket(guess) for card, guess in guesses.items() if np.isfinite(guess)}
         sides = [(card, *side) for card, pair in brackets.items() for side in zip(pair, ("below", "above"))]
@@ -76,7 +79,8 @@ def _price(lab: Lab, edges: list[Estimate]) -> None:
         }
 
 
-LADDERS, PRICES = Experiment("price_ladders"), Experiment("prices", conduct=_find_prices)
+LADDERS, MIDDLES = Experiment("price_ladders"), Experiment("price_middles")
+PRICES = Experiment("prices", conduct=_find_prices)
 
 
 def fair_prices(evidence: Evidence) -> list[Figures]:
@@ -109,10 +113,17 @@ def _bracket(price: float) -> tuple[int, int]:
     return below, below + 2 * reach
 
 
-def _arm(lab: Lab, card: Card, points: int, name: str, games: int) -> Arm:
-    data = lab.design.ruleset.as_data()
-    data["objectives"][card[0]]["points"] = points
-    plan = forced(replace(lab.design.strong, ruleset=load_ruleset(data)), card[0])
+def _middle_arms(lab: Lab, card: Card, price: float) -> list[Arm]:
+    """A gift in the deck makes any other card a worse start. So the middle ones are played again, with it repriced."""
+    arms = at_table(forced_outcomes(lab.evidence, lab.arms[OBJECTIVES.name]), card[1])
+    order = list(leads_from_the_middle(lab.evidence, arms, {})[0].drop(["", card[0]]).sort_values().index)
+    middle = order[len(order) // 3 : len(order) - len(order) // 3]
+    return [_arm(lab, card, round(price), other, lab.design.looks(2), other) for other in middle]
+
+
+def _arm(lab: Lab, card: Card, points: int, name: str, games: int, dealt: str = "") -> Arm:
+    ruleset = changed(lab.design.ruleset, {f"objectives.{card[0]}.points": points})
+    plan = forced(replace(lab.design.strong, ruleset=ruleset), dealt or card[0])
     return Arm.at_table("price", f"{card[0]}/{name}", plan, card[1], games)
 
 
@@ -126,7 +137,8 @@ def _edges(
 ) -> tuple[pd.Series, pd.DataFrame]:
     """By price. The card's own first arm is left out, since the card was picked for how that arm fell."""
     name, count = card
-    others = {
+    again = at_table(outcomes_of(MIDDLES, evidence, lambda arm, run: (arm, run.twist.objective)), count)
+    others = {other: table for (arm, other), table in again.items() if arm == f"{name}/{other}/{count}p"} or {
         other: table for other, table in at_table(forced_outcomes(evidence, asked), count).items() if other != name
     }
     return leads_from_the_middle(

@@ -9,7 +9,8 @@ from analysis.checks.tolerances import Tolerances
 from analysis.experiments import bans, cards, claims, conditions, doubt, luck, objectives, prices, routes, skill, tips
 from analysis.experiments.experiment import Arm, Design, Experiment, conduct
 from analysis.experiments.tuning_folder import retuned
-from sims.rules.loading import SHIPPED, differences, load_ruleset
+from sims.rules.keys import differences
+from sims.rules.loading import SHIPPED, load_ruleset
 from sims.runs.folder import held
 from sims.runs.layout import EXPERIMENTS, MANIFEST
 from sims.runs.shards import Order, play_orders

@@ -15,7 +15,8 @@ from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import player_win_share
 from analysis.measures.tension import winning_margin
 from sims.errors import InputError, quoted
-from sims.rules.loading import parse_value, toml_value
+from sims.files.values import plain
+from sims.rules.keys import is_list, parse_value, split_setting, toml_value
 from sims.runs.run import Run
 
 MOST_SETTINGS = 100
@@ -30,10 +31,11 @@ Axes = dict[str, list[Any]]
 
 
 def read_axes(source: str | Iterable[str] | Mapping[str, Iterable[Any]]) -> Axes:
+    source = plain(source)
     if isinstance(source, Mapping):
-        axes = [(key, list(itertools.islice(values, MOST_SETTINGS + 1))) for key, values in source.items()]
+        axes = [(key, _values(key, values)) for key, values in source.items()]
     else:
-        axes = [_read_axis(text) for text in ([source] if isinstance(source, str) else source)]
+        axes = [_read_axis(str(text)) for text in (source if is_list(source) else [source])]
     if not 1 <= len(dict(axes)) == len(axes) <= 2:
         raise InputError("sweep takes one key, or two different ones, such as rules.hand_limit=5..9")
     for key, values in axes:
@@ -44,13 +46,19 @@ def read_axes(source: str | Iterable[str] | Mapping[str, Iterable[Any]]) -> Axes
     return dict(axes)
 
 
+def _values(key: str, values: Any) -> list[Any]:
+    if isinstance(values, str):
+        return _read_axis(f"{key}={values}")[1]
+    return plain(list(itertools.islice(values, MOST_SETTINGS + 1))) if is_list(values) else [values]
+
+
 def _read_axis(text: str) -> tuple[str, list[Any]]:
-    key, equals, values = (part.strip() for part in text.partition("="))
+    key, values = split_setting(text)
     if span := re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values):
         low, high = sorted((int(span[1]), int(span[2])))
         return key, list(range(low, high + 1, int(span[3] or 1))[: MOST_SETTINGS + 1])
     listed = parse_value(f"[{values}]")
-    if not (key and equals and isinstance(listed, list)) or ".." in values:
+    if not (key and isinstance(listed, list)) or ".." in values:
         raise InputError(f"{quoted(text)}: write KEY=5..9, KEY=0..20:5 or KEY=a,b,c")
     return key, listed[: MOST_SETTINGS + 1]
 

@@ -14,7 +14,7 @@ from analysis.experiments.judging import verdicts
 from analysis.experiments.study import examine
 from sims.errors import InputError
 from sims.files.text import fold
-from sims.rules.loading import load_ruleset
+from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
 from sims.runs.folder import digest
 from sims.runs.workers import Workers
@@ -40,7 +40,7 @@ class Trials:
     played: dict[str, tuple[Estimate, Trial]] = field(default_factory=dict)
 
     def ruleset(self, changes: Changes) -> Ruleset:
-        return load_ruleset(self.design.ruleset, changes)
+        return changed(self.design.ruleset, changes)
 
     def allows(self, changes: Changes, key: str, value: Any) -> bool:
         try:
@@ -120,4 +120,5 @@ def mended_together(one: Estimate, other: Estimate) -> bool:
 
 
 def matches(key: str, pattern: str) -> bool:
-    return any(fnmatch.fnmatchcase(key, fold(pattern) + ending) for ending in ("", ".*"))
+    is_literal = f"{key}.".startswith(f"{pattern}.")  # a card's name may hold brackets
+    return is_literal or any(fnmatch.fnmatchcase(key, fold(pattern) + ending) for ending in ("", ".*"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from cmaes import CMA
@@ -24,6 +25,11 @@ _RESTRAINT = 0.0003  # on the squared distance from the start: a weight that har
 _CANDIDATES_PER_TASK = 4
 
 Vector = NDArray[np.float64]
+
+
+class Generation(NamedTuple):
+    points: list[list[float]] | None  # None in format 1, which stored only how they fared
+    fitness: list[float]
 
 
 @dataclass(frozen=True)
@@ -60,20 +66,32 @@ class Tuning:
         }
         return Style(name=name, temperature=0, weights=weights)
 
-    def run(self, workers: Workers, history: list[list[float]], save: Callable[[], object] = lambda: None) -> Style:
-        """`history` holds each finished generation's fitnesses; telling them again resumes the search."""
+    def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
+        """`history` holds each finished generation; telling them again resumes the search."""
         size = len(default_weights())
         search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
         means, own_best = [], list[Player]()
         per_generation = CANDIDATES * self.deals * self.seats
         with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
             for generation in range(self.generations):
-                points = [search.ask() for _ in range(CANDIDATES)]
+                if generation < len(history) and history[generation].points is None:
+                    # The library's own draws were played. If this machine draws others, a fitness will show it.
+                    points, fitness = np.array([search.ask() for _ in range(CANDIDATES)]), history[generation].fitness
+                    if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
+                        history[generation] = Generation(points.tolist(), fitness)
+                    else:
+                        del history[generation:]
+                elif generation == 0 and history and any(each.code for each in self.opponents):
+                    first = np.array(history[0].points)[:1]
+                    if self._fitnesses(workers, 0, first, []) != history[0].fitness[:1]:  # an opponent has changed
+                        history.clear()
                 if generation == len(history):
-                    history.append(self._fitnesses(workers, generation, points, own_best))
+                    points = _drawn(search, np.random.default_rng([self.seed, generation, 1]))
+                    history.append(Generation(points.tolist(), self._fitnesses(workers, generation, points, own_best)))
                     save()
                     meter.advance(per_generation)
-                losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation]
+                points = np.array(history[generation].points)
+                losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation].fitness
                 search.tell(list(zip(points, losses)))
                 means.append(search.mean.copy())
                 if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
@@ -82,9 +100,7 @@ class Tuning:
         # The mean wanders under noise, so the second half of its path is averaged.
         return self.style_at(np.mean(means[-max(len(means) // 2, 1) :], axis=0), self.start.name)
 
-    def _fitnesses(
-        self, workers: Workers, generation: int, points: list[Vector], own_best: list[Player]
-    ) -> list[float]:
+    def _fitnesses(self, workers: Workers, generation: int, points: Vector, own_best: list[Player]) -> list[float]:
         chance = np.random.default_rng([self.seed, generation])
 
         def opponent() -> Player:
@@ -101,7 +117,16 @@ class Tuning:
         tasks = [
             (plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)
         ]
-        return [fitness for some in workers.map(_fitness_of_first, tasks, len(tasks)) for fitness in some]
+        return [
+            fitness for some in workers.map(_fitness_of_first, tasks, len(tasks), self.opponents) for fitness in some
+        ]
+
+
+def _drawn(search: CMA, chance: np.random.Generator) -> Vector:
+    """`search.ask` draws along eigenvectors, whose signs vary with the machine. The symmetric root has one value."""
+    variances, axes = np.linalg.eigh(search._C)
+    root = axes * np.sqrt(variances.clip(0)) @ axes.T
+    return np.round(search.mean + search._sigma * chance.standard_normal((CANDIDATES, search.dim)) @ root, 3)
 
 
 def _stride(key: str, usual: float) -> float:

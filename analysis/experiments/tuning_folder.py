@@ -1,25 +1,23 @@
-"""A tuning on disk: its generations, the games that measure its gain on unseen deals, and the style's file."""
+"""A tuning on disk: its generations, and the games that measure its gain on unseen deals."""
 
 import json
 from pathlib import Path
 
-import tomli_w
-
-from analysis.experiments.comparison import CANDIDATE, Comparison, play_arms
+from analysis.experiments.comparison import ARMS, CANDIDATE, Comparison, play_arms
 from analysis.experiments.experiment import Design
-from analysis.experiments.tuning import Tuning
+from analysis.experiments.tuning import Generation, Tuning
 from analysis.measures.strategies import player_win_share
 from sims.behaviour import engine_name
-from sims.errors import InputError
-from sims.files.output import write_json, write_whole
-from sims.files.text import read_text
+from sims.files.models import check_format
+from sims.files.output import write_whole
 from sims.players.player import Player
-from sims.players.style import Case, Style, load_style
+from sims.players.style import Case, Style
 from sims.runs.folder import digest
+from sims.runs.layout import MANIFEST, read_manifest
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
-_HEADER = "# Weights found by `banquete tune`, for each ruleset and player count that it was given.\n"
+_FORMAT = 2
 
 
 def job_folder(tuning: Tuning, folder: Path) -> Path:
@@ -38,10 +36,21 @@ def job_folder(tuning: Tuning, folder: Path) -> Path:
 def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
     path = job_folder(tuning, folder) / "generations.json"
     try:
-        history = json.loads(path.read_bytes())["fitness"]
-    except (OSError, ValueError, KeyError):
-        history = []
-    return tuning.run(workers, history, lambda: write_json(path, {"format": 1, "fitness": history}))
+        stored = json.loads(path.read_bytes())
+        fitness = stored["fitness"]
+    except (OSError, ValueError, KeyError, TypeError):
+        stored, fitness = {}, []
+    check_format(stored, str(path), _FORMAT)
+    history = [Generation(*each) for each in zip(stored.get("points", [None] * len(fitness)), fitness)]
+
+    def save() -> None:
+        points, fitness = zip(*history)
+        write_whole(path, json.dumps({"format": _FORMAT, "points": points, "fitness": fitness}))
+
+    style = tuning.run(workers, history, save)
+    if stored.get("format", _FORMAT) != _FORMAT:
+        save()
+    return style
 
 
 def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers: Workers) -> Comparison:
@@ -51,7 +60,12 @@ def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers
         candidate = Player(CANDIDATE, each.name, each.model_copy(update={"budget": 0}))
         lineups = [[candidate, *[opponent] * (tuning.seats - 1)] for opponent in tuning.opponents]
         plans.append(Plan.of_lineups(tuning.ruleset, lineups, derived_seed(tuning.seed, 3)))
-    return play_arms(plans, games, None, job_folder(tuning, folder), workers)
+    place = job_folder(tuning, folder)
+    after, players = place / ARMS[1], json.loads(json.dumps(plans[1].described()["players"]))
+    # A search of format 1 that this machine could not repeat leaves the games of another style there.
+    if (after / MANIFEST).exists() and read_manifest(after)["players"] != players:
+        place /= f"gain-{digest(style.weights)}"
+    return play_arms(plans, games, None, place, workers)
 
 
 def retuned(player: Player, design: Design, folder: Path, workers: Workers, pinned: tuple[str, ...] = ()) -> Style:
@@ -66,18 +80,3 @@ def retuned(player: Player, design: Design, folder: Path, workers: Workers, pinn
         weights = (style if better else player.style).weights_for(ruleset, seats)
         cases.append(Case(players=seats, build_for=ruleset.rules.build_for, weights=weights))
     return player.style.model_copy(update={"when": tuple(cases)})
-
-
-def check_style_path(path: Path) -> None:
-    if path.suffix.lower() != ".toml":
-        raise InputError(f"{path}: tune writes a style file, so its name must end in .toml")
-    if path.exists() and not read_text(path).startswith(_HEADER):
-        raise InputError(f"{path} was not written by tune, so it is left alone; choose another name")
-
-
-def write_style(path: Path, tuning: Tuning, style: Style) -> None:
-    """Adds this kind of game to a tuned style, or replaces it there."""
-    case = Case(players=tuning.seats, build_for=tuning.ruleset.rules.build_for, weights=style.weights)
-    cases = {(each.build_for, each.players): each for each in (*(load_style(path).when if path.exists() else ()), case)}
-    data = {"format": 1, "temperature": style.temperature, "when": [cases[key].model_dump() for key in sorted(cases)]}
-    write_whole(path, _HEADER + tomli_w.dumps(data))

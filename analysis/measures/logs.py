@@ -21,7 +21,7 @@ class Logs:
 
     def __init__(self, run: Run, games: range) -> None:
         self.run, self.span = run, games
-        self.games = run.table("games", games).assign(at=np.arange(len(games)))
+        self.games = run.frame("games", games).assign(at=np.arange(len(games)))
         self.deals = self.games["deal"].to_numpy()
 
     def of_game(self, rows: pd.DataFrame, column: str) -> Any:
@@ -129,7 +129,7 @@ class Logs:
         return np.cumsum(players) - players
 
     def _read(self, name: str) -> pd.DataFrame:
-        rows = self.run.table(name, self.span)
+        rows = self.run.frame(name, self.span)
         at = rows["game"].to_numpy() - self.span.start
         return rows.assign(at=at, players=self.games["players"].to_numpy()[at])
 

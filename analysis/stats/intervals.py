@@ -41,5 +41,8 @@ def share_interval(estimate: Any, error: Any, deals: Any, alpha: Any = ALPHA) ->
 
 def interval(table: Any, unit: str, alpha: Any = ALPHA) -> tuple[Any, Any]:
     """For a table with the columns estimate, error and deals."""
-    method = share_interval if unit == "share" else mean_interval
-    return method(table["estimate"].to_numpy(), table["error"].to_numpy(), table["deals"].to_numpy(), alpha)
+    estimate, error, deals = (table[name].to_numpy() for name in ("estimate", "error", "deals"))
+    if unit == "share":
+        return share_interval(estimate, error, deals, alpha)
+    # A few deals that happen to agree do not show that there is no spread.
+    return mean_interval(estimate, np.where((error == 0) & (deals < FEWEST_DEALS), np.inf, error), deals, alpha)

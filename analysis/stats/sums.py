@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.stats.intervals import FEWEST_DEALS, interval, mean_interval, ratio_variance
+from analysis.stats.intervals import interval, mean_interval, ratio_variance
 
 
 class DealSums:
@@ -64,8 +64,6 @@ def mean_table(sums: pd.DataFrame, unit: str) -> pd.DataFrame:
     table = pd.DataFrame({"estimate": sums["y"] / sums["n"], "low": 0.0, "high": 0.0, "error": error})
     table = table.assign(deals=sums["deals"].astype(int), games=sums["games"].astype(int), count=sums["n"])
     table["low"], table["high"] = interval(table, unit)
-    if unit != "share":  # a few deals that happen to agree do not show that there is no spread
-        table.loc[(table["error"] == 0) & (table["deals"] < FEWEST_DEALS), ["low", "high"]] = -np.inf, np.inf
     return table
 
 

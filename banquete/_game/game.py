@@ -17,8 +17,9 @@ from sims.records.reading import Reader
 from sims.records.record import RecordSource, load_record
 from sims.records.refusals import why_illegal
 from sims.records.writing import Recorder
+from sims.rules.keys import Settings
 from sims.rules.limits import MAX_PLAYERS, MIN_PLAYERS
-from sims.rules.loading import RulesSource, Settings, load_ruleset
+from sims.rules.loading import RulesSource, load_ruleset
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 from sims.runs.deals import deal_for

@@ -1,5 +1,6 @@
 """A position in plain words and numbers: all that one seat may know."""
 
+import pickle
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -49,6 +50,11 @@ def _shipped_heuristic(style: str | Path, edition: Edition) -> Heuristic:
     return Heuristic.of(load_style(style), edition)
 
 
+@lru_cache(maxsize=64)
+def _pickled_rules(edition: Edition) -> bytes:
+    return pickle.dumps(edition.ruleset)
+
+
 class View:
     """What one seat can see. The position behind it has had its hidden cards dealt again."""
 
@@ -67,7 +73,6 @@ class View:
         self._worlds = worlds
         self._position, self._past = position.redealt(0, seat), past
         self._game, self._names = self._position.game, position.edition.names
-        self.rules: Ruleset = position.edition.ruleset
         self.seat = seat
         self.to_move: int | None = None if position.over else self._game.seat
         self.notes = notes  # the seat's own, for the length of one game
@@ -77,6 +82,11 @@ class View:
         self.budget: int = self._game.budget
         self.majority_card: str = self._names.majority_cards[self._game.majority_card]
         self._me = self._game.seats[self.seat]
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        """A copy, so that writing to it changes nothing else."""
+        return pickle.loads(_pickled_rules(self._position.edition))
 
     @cached_property
     def rng(self) -> random.Random:

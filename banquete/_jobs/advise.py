@@ -8,6 +8,7 @@ from reports.progress import progress_display
 from reports.wording import Words
 from sims.errors import InputError, whole_number
 from sims.files.output import write_whole
+from sims.files.values import user_path
 from sims.players.heuristic import Heuristic
 from sims.players.style import load_style
 from sims.records.reading import Reader
@@ -16,7 +17,7 @@ from sims.runs.plan import MAX_SEED
 
 
 def advise(source: RecordSource, rollouts: int, seed: int, picture: str | Path | None, lang: str) -> Advice:
-    kind = Path(picture).suffix.lower().lstrip(".") if picture else "png"
+    kind = user_path(picture).suffix.lower().lstrip(".") if picture else "png"
     if kind not in ("png", "svg", "pdf"):
         raise InputError(f"{picture}: a picture's name must end in .png, .svg or .pdf")
     rollouts, seed = whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED)
@@ -25,5 +26,5 @@ def advise(source: RecordSource, rollouts: int, seed: int, picture: str | Path |
     champion = Heuristic.of(load_style("champion"), reader.edition)
     advice = tell_advice(Adviser(champion, rollouts, seed, progress_display()).advise(reader), champion, words)
     if picture:
-        write_whole(Path(picture), advice.picture(kind))
+        write_whole(user_path(picture), advice.picture(kind))
     return advice

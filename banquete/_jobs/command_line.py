@@ -1,27 +1,27 @@
 """The command that does what a call did, for manifests and reports."""
 
-import shlex
-from pathlib import Path
+import os
 from typing import Any
 
+from sims.files.values import plain, shell_line
 from sims.players.player import Player
-from sims.rules.loading import Settings, parse_settings, toml_value
+from sims.rules.keys import Settings, parse_settings, toml_value
 
 
 def command_line(name: str, *arguments: object, settings: Settings = None, **flags: Any) -> str:
-    words = ["banquete", name, *(_typed(argument) for argument in arguments if argument is not None)]
-    for flag, value in flags.items():
+    words = ["banquete", name, *(_typed(plain(argument)) for argument in arguments if argument is not None)]
+    for flag, value in plain(flags).items():
         if value not in (None, [], ()) and value is not False:
             words += [f"--{flag.replace('_', '-')}", *([] if value is True else [_typed(value)])]
     for key, value in parse_settings(settings).items():
         words += ["--set", f"{key}={toml_value(value)}"]
-    return shlex.join(words)
+    return shell_line(*words)
 
 
 def _typed(value: Any) -> str:
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | range | set):
         return ",".join(map(_typed, value))
     if isinstance(value, Player):
         return value.source
     # A ruleset built in Python has no file; the manifest holds it whole.
-    return str(value) if isinstance(value, str | int | float | Path) else "RULESET.toml"
+    return str(value) if isinstance(value, str | int | float | os.PathLike) else "RULESET.toml"

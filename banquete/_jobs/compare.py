@@ -9,13 +9,16 @@ from analysis.experiments.comparison import CANDIDATE, play_arms
 from analysis.experiments.experiment import Design
 from analysis.experiments.sweep import Sweep, read_axes, settings_of
 from banquete._jobs.job import Job
-from banquete._players import load_player, load_players
+from banquete._players import load_player, load_players, without_parameters
 from banquete._run import Run
 from reports.report import Report, report_experiment
 from sims.errors import InputError, quoted
-from sims.files.text import fold, read_toml
+from sims.files.text import fold
+from sims.files.toml import read_toml
+from sims.files.values import plain, typed_path
 from sims.players.player import Player
 from sims.players.style import NINE_STYLES, SHIPPED
+from sims.rules.keys import toml_value
 from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 from sims.runs.folder import digest, held_for_study, output_folder
@@ -27,6 +30,7 @@ _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
 
 
 def compare(job: Job, before: Any, after: Any, precision: float | None, other_deals: bool) -> Report:
+    precision = plain(precision)
     if precision is not None and not (isinstance(precision, int | float) and 0 < precision < 1):
         raise InputError(f"precision is a share between 0 and 1, such as 0.01, not {quoted(precision)}")
     plans = (_two_players if _is_player(before) else _two_rulesets)(job, before, after)
@@ -50,7 +54,7 @@ def sweep(job: Job, keys: Any) -> Report:
     plans = [replace(plan, ruleset=load_ruleset(base, each)) for each in settings]
     identity = {"command": "sweep", "plan": digest(plan.described())}
     folder = output_folder(job.out, [identity, settings, job.games])
-    command = job.command("sweep", *(f"{key}={','.join(map(str, values))}" for key, values in axes.items()))
+    command = job.command("sweep", *(f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()))
     with job.workers, held_for_study(folder, identity):
         orders = [Order(plan, job.games, folder / f"setting-{digest(each)}") for plan, each in zip(plans, settings)]
         runs = play_orders(orders, job.workers)
@@ -66,7 +70,8 @@ def _two_rulesets(job: Job, before: Any, after: Any) -> list[Plan]:
         raise InputError("compare needs a second ruleset, or a change such as --set rules.hand_limit=8")
     if job.rules is not None:
         raise InputError("--rules is for comparing two players; two rulesets are given as arguments")
-    first, second = load_ruleset(before), load_ruleset(before if after is None else after, job.settings)
+    first = load_ruleset(before)
+    second = load_ruleset(first if after is None else after, job.settings)
     plan = _plan(job, first)
     return [plan, replace(plan, ruleset=second)]
 
@@ -86,7 +91,8 @@ def _two_players(job: Job, before: Any, after: Any) -> list[Plan]:
 def _is_player(source: Any) -> bool:
     if not isinstance(source, str | Path):
         return callable(source) or isinstance(source, Player)
+    source = without_parameters(str(source))[0]
     if fold(str(source)) in SHIPPED or ".py:" in str(source):
         return True
-    data = read_toml(Path(source)) if str(source).lower().endswith(".toml") else {}
+    data = read_toml(typed_path(source)) if str(source).lower().endswith(".toml") else {}
     return bool(_STYLE_KEYS & data.keys()) or fold(str(data.get("extends"))) in SHIPPED

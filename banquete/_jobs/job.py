@@ -8,8 +8,10 @@ from banquete._jobs.command_line import command_line
 from banquete._players import PlayerSources, each_once, load_players
 from reports.audience import Audience
 from sims.errors import whole_number
+from sims.files.values import plain
 from sims.players.style import NINE_STYLES
-from sims.rules.loading import RulesSource, Settings, load_ruleset, parse_settings
+from sims.rules.keys import Settings, parse_settings
+from sims.rules.loading import RulesSource, load_ruleset
 from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_GAMES, MAX_SEED, player_counts
 from sims.runs.workers import Workers
@@ -31,7 +33,7 @@ class Job:
         workers: Workers,
         audience: Audience,
     ) -> None:
-        self.rules, self.settings, self.seats, self.out = rules, parse_settings(settings), seats, out
+        self.rules, self.settings, self.seats, self.out = rules, parse_settings(settings), plain(seats), out
         self.games, self.seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
         self.workers, self.audience = workers, audience
         self.given = None if players is None else load_players(players)

@@ -8,6 +8,7 @@ from banquete._run import Run
 from reports.audience import Audience
 from reports.report import Report, report_run, report_tournament
 from sims.errors import InputError
+from sims.files.values import user_path
 from sims.runs.folder import held, output_folder
 from sims.runs.layout import MANIFEST
 from sims.runs.plan import Plan
@@ -26,7 +27,7 @@ def tournament(job: Job) -> Report:
 
 
 def report(source: Run | str | Path, audience: Audience) -> Report:
-    folder = source.path if isinstance(source, Run) else Path(source)
+    folder = source.path if isinstance(source, Run) else user_path(source)
     if (folder / "experiment.json").exists():
         raise InputError(
             f"{folder} holds several runs: repeat its command to write its report, or name one run inside it"

@@ -42,9 +42,11 @@ def balance(job: Job, changes: int) -> Report:
     folder = output_folder(job.out, [[design.mixed.described(), targets.model_dump(mode="json")], job.games, changes])
     balancing = _balancing(job, design, changes, folder)
     with job.workers, held_for_study(folder, balancing.identity):
-        balancing.run()
+        ruleset = balancing.run()
         proposal, command = Proposal(folder, targets), job.command("balance", changes=changes)
-        return report_experiment("changes", (proposal,), Run.of(proposal.before.run), job.audience, folder, command)
+        report = report_experiment("changes", (proposal,), Run.of(proposal.before.run), job.audience, folder, command)
+    report.other_files.append(ruleset)
+    return report
 
 
 def _balancing(job: Job, design: Design, changes: int, folder: Path) -> Balancing:

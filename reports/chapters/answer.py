@@ -43,7 +43,7 @@ class Answer:
         """The solid ones, highest first."""
         return Findings(sorted(self.solid(players, **subject), key=lambda each: -each.estimate))
 
-    def extremes(self, players: int, **subject: Any) -> dict[str, Finding]:
+    def extremes(self, players: int, **subject: Any) -> dict[str, Any]:
         """The `lowest` and the `highest`, if they clearly differ."""
         return dict(zip(("lowest", "highest"), clear_extremes(self.at(players, **subject)) or ()))
 

@@ -15,7 +15,7 @@ from reports.chapters.shifts import instruction, subject_label, with_wording
 from reports.chapters.writer import ChapterWriter
 from reports.charts import panels
 from reports.wording import Words
-from sims.rules.loading import toml_value
+from sims.rules.keys import toml_value
 
 MEASURES = STRONG_MEASURES = ()
 _MOST_SHOWN = 3
@@ -87,7 +87,8 @@ def _overall(outcomes: Iterable[str]) -> str:
 
 
 def _before_and_after(words: Words, pairs: list[tuple[Estimate, Estimate]]) -> panels.Drawing | None:
-    shown, labels = [], {}
+    shown = []
+    labels: dict[str, str] = {}
     for count in sorted({old.players for old, _ in pairs}):
         here = {
             subject_label(words, old.name, old.subject).rstrip(","): (old, new)

@@ -20,7 +20,7 @@ from reports.chapters.problems import tell_problems
 from reports.chapters.shifts import instruction, with_wording
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
-from sims.rules.loading import dotted
+from sims.rules.keys import dotted
 from sims.runs.run import Run
 
 _MOST_TOLD = 3  # measures in one answer

@@ -1,6 +1,7 @@
 """What ends the game and when, who sets it off, what the sudden end costs, and how all that follows the rules."""
 
 from dataclasses import replace
+from typing import Any
 
 from analysis.experiments import conditions
 from analysis.measures import endings as measures
@@ -106,7 +107,7 @@ def _sudden_end(writer: ChapterWriter) -> None:
             writer.tell("if_sudden", shift=shift)
         return
     missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
-    last = {"players": writer.most, "seat": writer.most - 1}
+    last: dict[str, Any] = {"players": writer.most, "seat": writer.most - 1}
     if (turns := missed.one(**last)) and (points := cost.one(**last)):
         writer.tell("missed_turn", turns=turns, points=points)
         if (shift := with_the_round_played_out(writer, **last)) and shift.is_solid:

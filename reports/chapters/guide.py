@@ -53,7 +53,7 @@ def _tested_tips(writer: ChapterWriter) -> None:
         writer.remark("idle_topics", topics=words.listed(words(f"topic.{name}") for name in sorted(idle)))
     writer.remark("tips")
     rows = []
-    for each in tried.findings:
+    for each in tried.solid():
         tests = (each, next(iter(tested.at(**each.subject)), None))
         rows.append([words.called(each), *(f"{words.figure(one)} ({one.span})" if one else "–" for one in tests)])
     writer.sheet(tables.sheet(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))

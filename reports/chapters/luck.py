@@ -16,22 +16,15 @@ MEASURES = STRONG_MEASURES = ()
 
 def write(writer: ChapterWriter) -> None:
     evidence, words = writer.evidence, writer.words
-    has_decks = bool(luck.variance_shares(evidence))
-    writer.ask("luck" if has_decks else "ladder")
-    if not (rungs := writer.add_all(skill.ladder(evidence))):
-        writer.remark("needs_study")
+    shares, rungs = luck.variance_shares(evidence), skill.ladder(evidence)
+    writer.ask("luck" if shares else "ladder")
+    if rungs:
+        _ladder(writer, writer.add_all(rungs)[0], printed=not shares)
+    if not shares:
+        if not rungs:
+            writer.remark("needs_study")
         return
-    steps = rungs[0].solid(writer.most)
-    if steps:
-        told = [words("tell.rung", rung=each, player=words.name("player", each.subject["player"])) for each in steps]
-        writer.tell("ladder", steps=words.listed(told), found=steps, n=writer.most, even=1 / writer.most)
-    ladder = pictures.dots(rungs[0], words, pictures.even_share, ranked=False)
-    if not (shares := writer.add_all(luck.variance_shares(evidence))):
-        is_rising = steps and all(each.low > 1 / writer.most for each in steps)
-        writer.draw("ladder", ladder, "skill_counts" if is_rising else "ladder")
-        return
-    writer.offer("ladder", ladder)
-    _decks(writer, shares[0])
+    _decks(writer, writer.add_all(shares)[0])
 
     writer.ask("mechanics", aside=True)
     if bans := writer.add_all(ban_costs(evidence)):
@@ -40,6 +33,16 @@ def write(writer: ChapterWriter) -> None:
     if boxed := claims.CLAIMS.only_arm(evidence):
         writer.ask("claims", aside=True)
         _reviewers_claims(writer, boxed)
+
+
+def _ladder(writer: ChapterWriter, rungs: Answer, printed: bool) -> None:
+    words, steps = writer.words, rungs.solid(writer.most)
+    if steps:
+        told = [words("tell.rung", rung=each, player=words.name("player", each.subject["player"])) for each in steps]
+        writer.tell("ladder", steps=words.listed(told), found=steps, n=writer.most, even=1 / writer.most)
+    is_rising = steps and all(each.low > 1 / writer.most for each in steps)
+    drawing = pictures.dots(rungs, words, pictures.even_share, ranked=False)
+    writer.draw("ladder", drawing, "skill_counts" if is_rising else "ladder", printed)
 
 
 def _decks(writer: ChapterWriter, causes: Answer) -> None:

@@ -106,10 +106,8 @@ def _settling(writer: ChapterWriter) -> None:
 
 def _deciding(writer: ChapterWriter) -> None:
     evidence, words = writer.evidence, writer.words
-    overall, lead, spread, decides = map(
-        writer.answer,
-        (measures.majorities_decide, measures.majority_share_of_lead, measures.card_seat_spread, measures.card_decides),
-    )
+    overall, lead = writer.answer(measures.majorities_decide), writer.answer(measures.majority_share_of_lead)
+    spread, decides = writer.answer(measures.card_seat_spread), writer.answer(measures.card_decides)
     weight = [*overall.findings, *lead.findings]
     if tell_problems(writer, weight):
         worst = Findings(weight).problems[0]

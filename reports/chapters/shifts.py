@@ -14,6 +14,7 @@ from reports.chapters.writer import ChapterWriter
 from reports.charts import panels
 from reports.findings import Finding
 from reports.wording import Words
+from sims.rules.keys import split_key
 
 Shifts = dict[str, Answer]  # by measure
 
@@ -77,7 +78,7 @@ def shift_panels(
 
 def instruction(words: Words, step: dict[str, Any]) -> str:
     """A change of one key, from `old` to `new`, as the designer would be told it."""
-    table, *middle, last = step["key"].split(".")
+    table, *middle, last = split_key(step["key"])
 
     def shown(value: Any) -> str:
         listed = value if isinstance(value, list) else [value]

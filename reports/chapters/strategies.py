@@ -82,10 +82,11 @@ def _styles(writer: ChapterWriter) -> None:
         writer.rest_on(beaten)
         writer.tell("beaten_by" if beaten else "unbeaten", names=names, best=best, count=len(beaten))
     writer.remark("styles_describe")
-    title = "styles_differ" if ranking.extremes(writer.most) else "styles_alike"
-    writer.draw(
-        ranking.name, pictures.dots(ranking, words, pictures.even_share), title, **ranking.extremes(writer.most)
-    )
+    overall = ranking.extremes(writer.most)
+    title = "styles_differ" if overall else "styles_alike"
+    if best and overall and overall["highest"] not in styles:
+        title = "skill_beats_styles"
+    writer.draw(ranking.name, pictures.dots(ranking, words, pictures.even_share), title, best=best, **overall)
     if len(table := duels.table.query("players == @writer.most")):
         writer.offer(duels.name, plots.matrix(table, words, ("player", "rival"), "share", centre=0.5), n=writer.most)
 

@@ -105,7 +105,7 @@ class ChapterWriter:
         self.section.answer.append(sentence := self.sentence(key, **values))
         return sentence
 
-    def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Finding]:
+    def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Any]:
         """Tells and returns the `lowest` and `highest` at the largest table; or `key_alike`, if they are alike."""
         if extremes := answer.extremes(self.most):
             self.tell(key, **extremes, **values)

@@ -33,8 +33,8 @@ _STYLE: Any = {
     "legend.frameon": False, "xtick.major.size": 2, "ytick.major.size": 2, "xtick.color": MUTED, "xtick.labelsize": 6.5,
     "svg.fonttype": "none", "svg.hashsalt": "banquete",
 }  # fmt: skip
-_TITLE = {"size": 8.5, "weight": "bold"}
-_CAPTION = {"size": 7, "color": MUTED}
+_TITLE: dict[str, Any] = {"size": 8.5, "weight": "bold"}
+_CAPTION: dict[str, Any] = {"size": 7, "color": MUTED}
 _LINE = 0.145  # inches
 _TITLE_LETTERS, _CAPTION_LETTERS = 13.5, 18.5  # to an inch
 
@@ -85,7 +85,7 @@ class Chart:
         height = self.height + sum(above) + 0.05
         layout = ConstrainedLayoutEngine(rect=(0, 0, 1, self.height / height), wspace=0.05, h_pad=0.02, w_pad=0.02)
         figure = Figure((PAGE_WIDTH * self.share, height), dpi=130, layout=layout)
-        figure.text(0.003, 1 - 0.02 / height, title, va="top", **_TITLE)
+        figure.suptitle(title, x=0.003, y=1 - 0.02 / height, ha="left", va="top", **_TITLE)
         figure.text(0.003, 1 - (0.03 + above[0]) / height, caption, va="top", **_CAPTION)
         self.draw(figure.add_subplot())
         # A figure made without pyplot has no picture of its own in a notebook.

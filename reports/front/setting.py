@@ -4,7 +4,8 @@ from analysis.checks.evidence import Evidence
 from reports.chapter import Sheet
 from reports.chapters.tables import sheet
 from reports.wording import Words
-from sims.rules.loading import SHIPPED, differences, load_ruleset, toml_value
+from sims.rules.keys import differences, split_key, toml_value
+from sims.rules.loading import SHIPPED, load_ruleset
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
@@ -21,9 +22,10 @@ def rules_name(ruleset: Ruleset, words: Words) -> str:
 
 def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
     """A card that is added or removed is one change."""
-    old, new, changes = before.as_data(), after.as_data(), {}
+    old, new = before.as_data(), after.as_data()
+    changes: dict[str, None] = {}
     for key, (was, now) in differences(before, after).items():
-        table, name, *_ = *key.split("."), ""
+        table, name, *_ = *split_key(key), ""
         if table in ("restaurants", "objectives", "rows", "players") and (name in old[table]) != (name in new[table]):
             change = words("report.added" if name in new[table] else "report.removed", key=f"{table}.{name}")
         elif key == "board.map":

@@ -14,6 +14,7 @@ from reports.one_game.table import table_of
 from reports.wording import Words
 from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
+from sims.files.values import user_path
 from sims.players.heuristic import Heuristic
 from sims.players.style import Style
 from sims.records.reading import Reader
@@ -56,7 +57,7 @@ class Replay:
 
     @classmethod
     def of(cls, source: Run | RecordSource, game: int | None, lang: str) -> "Replay":
-        if isinstance(source, str | Path) and Path(source).is_dir():
+        if isinstance(source, str | Path) and user_path(source).is_dir():
             source = Run(source)
         if not isinstance(source, Run):
             if game is not None:

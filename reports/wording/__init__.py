@@ -12,6 +12,7 @@ from analysis.checks.estimates import Estimate
 from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
+from sims.rules.naming import PRINTED
 from sims.rules.schema import Ruleset
 
 LANGUAGES = ("en", "es")
@@ -22,7 +23,7 @@ _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "ro
 def catalogue() -> dict[str, dict[str, str]]:
     """From a key such as `seats.title` to its text in each language."""
     messages: dict[str, dict[str, str]] = {}
-    for path in sorted(Path(__file__).parent.glob("*.toml")):
+    for path in [PRINTED, *sorted(Path(__file__).parent.glob("*.toml"))]:
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             added = {f"{group}.{key}": texts for key, texts in entries.items()}
             if repeated := added.keys() & messages.keys():
@@ -94,7 +95,7 @@ class Words(string.Formatter):
         return self(f"common.{key}", low=low, high=high)
 
     def listed(self, items: Iterable[object]) -> str:
-        *first, last = map(str, items)
+        *first, last = [*map(str, items)] or [""]
         return self("common.and", first=", ".join(first), last=last) if first else last
 
     def tables(self, counts: Iterable[int]) -> str:

@@ -6,7 +6,6 @@ from typing import Any
 
 from sims.engine import moves as verbs
 from sims.errors import InputError, quoted, unknown
-from sims.files.text import fold
 from sims.native.bitboard import STRIDE
 from sims.native.compiler import in_python
 from sims.rules.names import Names
@@ -53,17 +52,6 @@ def write_move(names: Names, move: int, payment: Sequence[str] = ()) -> str:
     return " ".join([*words, *payment])
 
 
-def index_of(what: str, name: str, known: list[str]) -> int:
-    """A wild card's ingredients may come in any order."""
-    name = fold(name)
-    if name in known:
-        return known.index(name)
-    for index, candidate in enumerate(known):
-        if sorted(candidate.split("/")) == sorted(name.split("/")):
-            return index
-    raise unknown(what, name, known)
-
-
 def read_move(names: Names, text: str) -> tuple[int, list[int]]:
     """The move, and the cards that pay for it."""
     if len(text) > _MAX_LENGTH:
@@ -75,15 +63,15 @@ def read_move(names: Names, text: str) -> tuple[int, list[int]]:
         raise unknown("move", phrase, WORDS)
     verb = WORDS.index(phrase)
     if verb == verbs.OPEN and len(rest) >= 2:
-        payment = [PIGEON if card == "pigeon" else index_of("card", card, names.resources) for card in rest[2:]]
-        return joined(verb, index_of("restaurant", rest[0], names.restaurants), _read_cell(rest[1])), payment
+        at = max((at for at, word in enumerate(rest) if at and re.fullmatch(r"\d+,\d+", word)), default=1)
+        payment = [PIGEON if card == "pigeon" else names.index("resources", card) for card in rest[at + 1 :]]
+        return joined(verb, names.index("restaurants", " ".join(rest[:at])), _read_cell(rest[at])), payment
     if verb == verbs.TERRACE and len(rest) == 2 and re.fullmatch(r"[0-9]{1,2}", rest[0]):
         return joined(verb, int(rest[0]), _read_cell(rest[1])), []
     if verb == verbs.KEEP and rest == ["?"]:
         return joined(verb, UNSEEN_CARD), []
     if verb in ON_OBJECTIVES + ON_RESOURCES and rest:
-        what = "card" if verb in ON_RESOURCES else "objective"
-        return joined(verb, index_of(what, " ".join(rest), subject_names(names, verb))), []
+        return joined(verb, names.index("resources" if verb in ON_RESOURCES else "objectives", " ".join(rest))), []
     forms = {verbs.OPEN: " TYPE X,Y CARD…", verbs.TERRACE: " NUMBER X,Y"} | dict.fromkeys(ON_OBJECTIVES, " OBJECTIVE")
     form = forms.get(verb, " CARD" if verb in ON_RESOURCES else "")
     if form or rest:

@@ -22,6 +22,12 @@ class Move(str):
     restaurant: int | None  # the number of the restaurant that a terrace is for
     cell: Cell | None
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a move cannot be changed, since every game shares it; keep what you need in view.notes")
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
 
 @lru_cache(maxsize=1 << 16)
 def named_move(edition: Edition, code: int) -> Move:
@@ -29,9 +35,12 @@ def named_move(edition: Edition, code: int) -> Move:
     unseen = subject == UNSEEN_CARD
     move = Move(f"{WORDS[verb]} ?" if unseen else write_move(edition.names, code))
     cards = [] if unseen else subject_names(edition.names, verb)
-    move.verb, move.card = VERBS[verb], cards[subject] if cards else None
-    move.restaurant = subject if verb == verbs.TERRACE else None
-    move.cell = (cell % STRIDE, cell // STRIDE) if verb in (verbs.OPEN, verbs.TERRACE) else None
+    vars(move).update(
+        verb=VERBS[verb],
+        card=cards[subject] if cards else None,
+        restaurant=subject if verb == verbs.TERRACE else None,
+        cell=(cell % STRIDE, cell // STRIDE) if verb in (verbs.OPEN, verbs.TERRACE) else None,
+    )
     return move
 
 

@@ -1,7 +1,10 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, and never in place of a user's edits."""
 
 import contextlib
+import hashlib
+import itertools
 import json
+import logging
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,15 +12,19 @@ from typing import Any
 
 from sims.errors import BanqueteError
 
+WRITTEN = ".written.json"  # in an output folder: a digest of each file as a command left it
 
-def write_whole(path: Path, content: bytes | str | Iterable[bytes]) -> Path:
-    # Parquet readers skip names that start with a dot, so a half-written shard is never read.
-    partial = path.parent / f".{path.name}.partial"
+Content = bytes | str | Iterable[bytes]
+
+
+def write_whole(path: Path, content: Content) -> Path:
+    partial = partial_path(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         in_place = path.is_symlink() or (path.exists() and not path.is_file())  # such as /dev/stdout
         with (path if in_place else partial).open("wb") as file:
-            content = content.encode() if isinstance(content, str) else content
+            # A path that is not UTF-8 holds surrogates. Escaped, they are still good JSON.
+            content = content.encode(errors="backslashreplace") if isinstance(content, str) else content
             file.writelines([content] if isinstance(content, bytes) else content)
         if not in_place:
             os.replace(partial, path)
@@ -31,5 +38,66 @@ def write_whole(path: Path, content: bytes | str | Iterable[bytes]) -> Path:
     return path
 
 
+def partial_path(path: Path) -> Path:
+    """Parquet readers skip names that start with a dot, so a half-written shard is never read."""
+    return path.parent / f".{path.name[-50:]}.partial"
+
+
 def write_json(path: Path, value: Any) -> Path:
-    return write_whole(path, json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n")
+    return write_whole(path, json_text(value))
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def write_beside_edits(path: Path, content: Content, trust_unlisted: bool = True) -> Path:
+    """For a file in an output folder. If someone has changed it since we wrote it, ours takes another name.
+
+    A folder from before such lists were kept has none, and there `trust_unlisted` decides.
+    """
+    try:
+        written = dict(json.loads((path.parent / WRITTEN).read_bytes())["files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        written = {}
+    fresh = write_whole(path.with_name(f".{path.name}.new"), content)
+    digest = _digest(fresh)
+    for target in _numbered(path):
+        is_ours = not target.exists() or _digest(target) in (digest, written.get(target.name))
+        if is_ours or (trust_unlisted and target == path and target.name not in written):
+            break
+    try:
+        os.replace(fresh, target)
+    except OSError as error:
+        fresh.unlink()
+        raise BanqueteError(f"cannot write {target}: {error.strerror}. Close it, and run the command again") from None
+    write_json(path.parent / WRITTEN, {"format": 1, "files": written | {target.name: digest}})
+    if target != path:
+        logging.getLogger(__name__).warning("%s has been edited, so it is kept. The new one is %s.", path, target.name)
+    return target
+
+
+def write_keeping_the_old(path: Path, text: str) -> Path:
+    """For a file that the user has named, and that people edit."""
+    if path.is_file() and path.stat().st_size and path.read_bytes() != text.encode(errors="backslashreplace"):
+        keep_a_copy(path)
+    return write_whole(path, text)
+
+
+def keep_a_copy(path: Path) -> None:
+    copy = next(
+        each for each in _numbered(path) if not each.exists() or (each != path and _digest(each) == _digest(path))
+    )
+    logging.getLogger(__name__).warning("The former %s is kept as %s.", path, write_whole(copy, path.read_bytes()).name)
+
+
+def _numbered(path: Path) -> Iterable[Path]:
+    return itertools.chain([path], (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2)))
+
+
+def _digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    except OSError:
+        return ""

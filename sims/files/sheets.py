@@ -1,67 +1,66 @@
-"""The cells of a CSV or XLSX file, as text."""
+"""The cells of a CSV, XLSX or ODS file, as text."""
 
 import csv
 import io
-import itertools
-import warnings
-import zipfile
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from sims.errors import InputError, unknown
-from sims.files.text import fold, read_bytes, read_text
+from sims.errors import InputError
+from sims.files.text import read_bytes, read_text
+from sims.files.workbooks import Sheet, read_workbook
 
-MAX_LINES = 2000
-MAX_COLUMNS = 100
-MAX_UNPACKED_BYTES = 20_000_000
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def read_sheet(path: Path, sheet: str = "", likely_sheet: str = "") -> list[list[str]]:
+def read_sheets(path: Path, fit: Callable[[list[str]], int]) -> list[Sheet]:
+    """`fit` counts the headings that a line holds. A text file is one sheet, with no title."""
     data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data, str(path), fold(sheet), likely_sheet)
-    return parse_csv(read_text(path), str(path))
+    if data.startswith(_OLD_EXCEL):
+        raise InputError(f"{path}: an old or encrypted Excel file; save it as XLSX, ODS or CSV")
+    return read_workbook(data, str(path)) if data.startswith(b"PK\x03\x04") else [_csv(read_text(path), str(path), fit)]
 
 
-def parse_csv(text: str, place: str) -> list[list[str]]:
-    def split(separator: str) -> list[list[str]]:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        return [[cell.strip() for cell in line] for line in reader]
+def _csv(text: str, place: str, fit: Callable[[list[str]], int]) -> Sheet:
+    lines = io.StringIO(text).readlines()
 
-    def header_width(lines: list[list[str]]) -> int:
-        return next((len(line) for line in lines if "name" in map(fold, line)), 0)
+    def split(some: list[str], separator: str) -> Any:
+        return csv.reader(some, delimiter=separator, skipinitialspace=True)
+
+    def best(separator: str) -> tuple[int, int]:
+        """Line by line, so that a stray quote in a title hides no headings."""
+        return max(
+            ((fit(cells), len(cells)) for line in lines[:200] for cells in split([line], separator)), default=(0, 0)
+        )
 
     try:
-        # The header tells the separator; csv.Sniffer is misled by titles and by lists in cells.
-        return max(map(split, ",;\t|"), key=header_width)
+        # The headings tell the separator; csv.Sniffer is misled by titles and by lists in cells.
+        separator = max(",;\t|", key=best)
+        reader, sheet, start, width = split(lines, separator), Sheet(""), 0, best(separator)[1]
+        for cells in reader:
+            record, start = lines[start : reader.line_num], reader.line_num
+            if "".join(record[1:]).strip() and _swallows_rows(record, cells, separator, width):
+                raise InputError(
+                    f'{place}: row {len(sheet.lines) + 1}: a quote (") opens here and is not closed in its row, so the '
+                    "rows below would be read as part of one cell. Close it or remove it"
+                )
+            sheet.lines.append([cell.strip() for cell in cells])
     except csv.Error as error:
         raise InputError(f"{place}: not a readable CSV file: {error}") from None
+    return sheet
 
 
-def _read_workbook(data: bytes, place: str, sheet: str, likely_sheet: str) -> list[list[str]]:
-    import openpyxl
-
+def _swallows_rows(record: list[str], cells: list[str], separator: str, width: int) -> bool:
+    """For a record of several lines. Two stray quotes make good CSV, but the cell between them holds whole rows."""
+    mark = re.escape(separator)
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(f"{place}: unpacks to more than 20 MB")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = {fold(each.title): each for each in book.worksheets}
-        if sheet and sheet not in sheets:
-            raise InputError(f"{place}: {unknown('sheet', sheet, sheets)}")
-        wanted = sheet or likely_sheet
-        tables = []
-        for each in [sheets[wanted]] if wanted in sheets else sheets.values():
-            each.reset_dimensions()
-            rows = list(itertools.islice(each.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_LINES + 1))
-            lines = [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
-            if any(map(any, lines[MAX_LINES:])):
-                raise InputError(f"{place}: more than {MAX_LINES} rows")
-            if any("name" in map(fold, line) for line in lines):
-                tables.append(lines)
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl raises many kinds of error on a damaged workbook
-        raise InputError(f"{place}: not a readable XLSX file: {error}") from None
-    if len(tables) > 1:
-        raise InputError(f"{place}: several sheets hold cards; name one, as in cards.xlsx#{next(iter(sheets))}")
-    return tables[0] if tables else []
+        tidy = re.sub(f'" +(?={mark}|\n|$)', '"', "".join(record))
+        list(csv.reader(io.StringIO(tidy), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return any(
+        cell.count(separator) >= max(width - 2, 1) * cell.count("\n") > 0
+        and re.search(rf"{mark} *\d+ *({mark}|\n)", cell)
+        for cell in cells
+    )

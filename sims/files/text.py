@@ -1,17 +1,16 @@
-"""Text, TOML and JSON as people really save them."""
+"""Text and JSON as people really save them."""
 
 import codecs
 import json
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
 
 from sims.errors import InputError, quoted
+from sims.files.values import MAX_NESTING, plain
 
 MAX_BYTES = 1_000_000
-MAX_NESTING = 12
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,7 +19,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_STRING_OR_COMMENT = re.compile(r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#[^\n]*')
 
 
 def read_bytes(path: Path) -> bytes:
@@ -54,10 +52,17 @@ def fold(name: str) -> str:
     return "/".join("_".join(part.split()) for part in name.split("/"))
 
 
+def loose(name: str) -> str:
+    """What is left of a name without its accents and punctuation: `Bar à vin` and `bar_a_vin` are alike."""
+    # Only Latin accents go, since a mark can make another word in other scripts.
+    return re.sub(r"""[\s_\-–.,:;'’"“”«»()\u0300-\u036f]""", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
 def fold_keys(value: Any, place: str, depth: int = 0) -> Any:
     if depth > MAX_NESTING:
         raise InputError(f"{place}: nested more than {MAX_NESTING} levels deep")
-    if isinstance(value, list | tuple):
+    value = value if depth else plain(value)
+    if isinstance(value, list):
         return [fold_keys(item, place, depth + 1) for item in value]
     if not isinstance(value, dict):
         return value
@@ -67,27 +72,6 @@ def fold_keys(value: Any, place: str, depth: int = 0) -> Any:
             raise InputError(f"{place}: the key {quoted(key)} is given twice")
         folded[name] = fold_keys(item, place, depth + 1)
     return folded
-
-
-def parse_toml(text: str, place: str) -> dict[str, Any]:
-    # The parser takes quadratic memory over one enormous dotted key.
-    if any(line.count(".") > 200 for line in _STRING_OR_COMMENT.sub("", text).splitlines()):
-        raise InputError(f"{place}: nested more than {MAX_NESTING} levels deep")
-    try:
-        return fold_keys(tomllib.loads(_lower_booleans(text)), place)
-    except RecursionError:
-        raise InputError(f"{place}: nested more than {MAX_NESTING} levels deep") from None
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(f"{place}: not valid TOML: {error}{_quote_hint(text)}") from None
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    if not text.strip():
-        raise InputError(f"{path}: the file is empty")
-    return parse_toml(text, str(path))
 
 
 def read_json(path: Path) -> Any:
@@ -107,11 +91,6 @@ def read_json(path: Path) -> Any:
         raise InputError(f"{path}: nested more than {MAX_NESTING} levels deep") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid JSON: {error}{_quote_hint(text)}") from None
-
-
-def _lower_booleans(text: str) -> str:
-    pattern = _STRING_OR_COMMENT.pattern + r"|(\b(?i:true|false)\b)"
-    return re.sub(pattern, lambda match: match[0].lower() if match[1] else match[0], text)
 
 
 def _quote_hint(text: str) -> str:

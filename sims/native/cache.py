@@ -31,7 +31,7 @@ def cache_folder(checked: bool) -> Path:
     """The first writable place. Never the install itself, which may be read-only."""
     chosen = os.environ.get("BANQUETE_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
     name = _source_digest() + ("-checked" if checked else "")
-    root = Path(chosen) if chosen else platformdirs.user_cache_path("banquete")
+    root = Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_cache_path("banquete")
     try:
         return _writable(root / name)
     except OSError:

@@ -10,10 +10,10 @@ from functools import cache, cached_property
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
-from filelock import FileLock
 from numba.core import event, types
 from numba.core.registry import CPUDispatcher
 
+from sims.files.locks import locked
 from sims.native.cache import cache_folder
 from sims.native.interpreted import INTERPRETED, interpreted
 from sims.native.lowering import numba_type
@@ -104,7 +104,7 @@ class Entry(Generic[P, R]):
         finally:
             numba.config.CACHE_DIR = users_own
         # Of workers that start cold together, one compiles and the others load its result.
-        with FileLock(folder / "lock"), event.install_listener("numba:compile", _Announcer()):
+        with locked(folder / "lock", wait=True), event.install_listener("numba:compile", _Announcer()):
             try:
                 return self.dispatcher.compile(_signature(self.function))
             except (EOFError, pickle.UnpicklingError):

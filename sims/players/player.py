@@ -33,7 +33,11 @@ class Code(Protocol):
 
     @property
     def digest(self) -> str:
-        """Changes whenever the player does."""
+        """Changes whenever its code does. Only playing a stored game again shows that its data has."""
+
+    @property
+    def travels(self) -> bool:
+        """If not, its games are played in the caller's process."""
 
     def chooser(self, name: str) -> Chooser: ...
 

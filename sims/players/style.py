@@ -8,7 +8,9 @@ from pydantic import Field, field_validator
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Folded, Label, Model, Real, Whole, check_format
-from sims.files.text import fold, read_toml
+from sims.files.text import fold, fold_keys
+from sims.files.toml import read_toml
+from sims.files.values import typed_path
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.schema import PlayerCount, Ruleset
 
@@ -59,6 +61,12 @@ class Style(_Weighted):
         )
         return default_weights() | self.weights | (nearest.weights if nearest else {})
 
+    def with_values(self, values: dict[str, Any], place: str) -> "Style":
+        """`values` are its own keys and weights, side by side."""
+        weights = {key.removeprefix("weights."): value for key, value in fold_keys(values, place).items()}
+        own = {key: weights.pop(key) for key in ("name", "temperature", "budget") if key in weights}
+        return _laid_over(self, Style.checked(own | {"weights": weights}, place))
+
 
 def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Style:
     path = _find(source, folder)
@@ -69,12 +77,16 @@ def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...
     parent = data.pop("extends", None)
     if not isinstance(parent, str | None):
         raise InputError(f"{path}: extends: should be a style's name or path, not {quoted(parent)}")
-    own = Style.checked({"name": path.stem[:60]} | data | {"format": 1}, str(path))
+    own = Style.checked({"name": path.stem[:60].encode(errors="replace").decode()} | data | {"format": 1}, str(path))
     if parent is None:
         return own.model_copy(update={"weights": default_weights() | own.weights})
     with within(f"{path}: extends"):
         base = load_style(parent, path.parent, (*chain, path.resolve()))
-    # A weight that this file sets wins over the cases that it inherits.
+    return _laid_over(base, own)
+
+
+def _laid_over(base: Style, own: Style) -> Style:
+    """A weight that `own` sets wins over the cases that it inherits."""
     replaced = {(case.players, case.build_for) for case in own.when}
     inherited = [
         case.model_copy(update={"weights": case.weights | own.weights})
@@ -98,4 +110,4 @@ def _find(source: str | Path, folder: Path) -> Path:
         raise InputError(f"{text}: name the function too, as in {Path(text).name}:my_player")
     if "." not in text and "/" not in text:
         raise unknown("player", source, SHIPPED)
-    return folder / text
+    return typed_path(source, folder)

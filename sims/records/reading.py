@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.notation import index_of, joined, parts, read_move
+from sims.engine.notation import joined, parts, read_move
 from sims.engine.position import Edition, Position, plain_deal, set_up, shuffle_decks
 from sims.engine.rulebook import UNSEEN
 from sims.engine.state import NOTHING, Deal, Game
@@ -36,7 +36,7 @@ class Reader:
     def __post_init__(self) -> None:
         self.edition = Edition.of(self.record.ruleset, self.record.script.players)
         self._card_names = card_names(self.edition)
-        self.draws = [self._read_draws(key, known) for key, known in zip(DECKS, self._card_names)]
+        self.draws = [self._read_draws(key) for key in DECKS]
         self._secret = [index for index, card in enumerate(self.draws[1]) if card == BLANK]
         self.has_unseen = any(BLANK in draws for draws in self.draws)
         while self.has_unseen:
@@ -81,11 +81,11 @@ class Reader:
             raise InputError(f'{self.record.place}: seat {seat} is to move, but some of its own cards are written "?"')
         return self.position.redealt(stream)
 
-    def _read_draws(self, key: str, known: list[str]) -> list[int]:
-        cards = []
+    def _read_draws(self, key: str) -> list[int]:
+        cards, table = [], key.replace("_draws", "s")
         for index, name in enumerate(getattr(self.record.script, key)):
             with within(f"{self.record.place}: {key}[{index}]"):
-                cards.append(BLANK if name == "?" else index_of("card", name, known))
+                cards.append(BLANK if name == "?" else self.edition.names.index(table, name))
         return cards
 
     def _deal(self) -> None:

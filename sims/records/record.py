@@ -10,7 +10,9 @@ from pydantic import ConfigDict
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Model, Name, check_format
 from sims.files.text import fold_keys, read_json
+from sims.files.values import user_path
 from sims.rules.loading import load_ruleset
+from sims.rules.naming import meant
 from sims.rules.playable import check_player_count
 from sims.rules.schema import PlayerCount, Ruleset
 
@@ -44,7 +46,7 @@ def load_record(source: RecordSource) -> Record:
     elif not isinstance(source, str | os.PathLike):
         raise InputError(f"a record is a JSON file or a dict, such as game.record, not {quoted(source)}")
     else:
-        place, folder, data = str(source), Path(source).parent, read_json(Path(source))
+        place, folder, data = str(source), user_path(source).parent, read_json(user_path(source))
     if not isinstance(data, dict):
         raise InputError(f"{place}: a record is a JSON object, with keys such as rules, players and moves")
     data = fold_keys(data, place)
@@ -58,6 +60,6 @@ def load_record(source: RecordSource) -> Record:
     with within(place):
         ruleset = load_ruleset(script.rules, folder=folder)
         check_player_count(ruleset, script.players)
-        if script.majority_card not in ruleset.majority_cards:
+        if not (card := meant("majority_card", script.majority_card, ruleset.majority_cards)):
             raise unknown("majority card", script.majority_card, ruleset.majority_cards)
-    return Record(script, ruleset, place)
+    return Record(script.model_copy(update={"majority_card": card}), ruleset, place)

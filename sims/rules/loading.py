@@ -1,155 +1,112 @@
 """From a shipped name, a file or a dictionary to a checked ruleset."""
 
-import copy
-import json
-import re
-from collections.abc import Iterable, Mapping
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import check_format
-from sims.files.text import fold, fold_keys, parse_toml, read_toml
-from sims.rules.card_tables import CARD_TABLES, read_card_table
+from sims.files.text import fold, fold_keys
+from sims.files.toml import read_toml
+from sims.files.values import typed_path
+from sims.rules.card_tables import read_card_table
+from sims.rules.keys import Settings, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
-from sims.rules.playable import check_playable
+from sims.rules.merging import merged, with_card_keys, with_references
+from sims.rules.naming import KINDS
+from sims.rules.playable import check_playable, doubts
 from sims.rules.schema import Ruleset
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
 RulesSource = str | Path | Mapping[str, Any] | Ruleset
-Settings = Mapping[str, Any] | Iterable[str] | str | None
+Data = dict[str, Any]
 
 
 def load_ruleset(source: RulesSource = "banquete", settings: Settings = None, folder: Path = Path()) -> Ruleset:
-    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts."""
-    if isinstance(source, Ruleset) and not settings:
+    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts. Any doubt is logged."""
+    changes, reading = parse_settings(settings), _Reading()
+    if isinstance(source, Ruleset) and not changes:
         return source
-    data = source.as_data() if isinstance(source, Ruleset) else _resolve(source, folder, ())
-    place = str(source) if isinstance(source, str | Path) else "ruleset"
-    if changes := parse_settings(settings):
-        place += " with --set"
-        for key, value in changes.items():
-            data = _merged(data, fold_keys(nested({key: value}), "--set"), f"--set {key}")
-    ruleset = Ruleset.checked(data, place)
-    check_playable(ruleset, place)
+    place = (str(source) if isinstance(source, str | os.PathLike) else "ruleset") + " with --set" * bool(changes)
+    try:
+        data = source.as_data() if isinstance(source, Ruleset) else reading.resolved(source, folder, ())
+        ruleset = reading.checked(data, changes, place)
+        old = set(doubts(source)) if isinstance(source, Ruleset) else set()
+        reading.notes += [f"{place}: {doubt}" for doubt in doubts(ruleset) if doubt not in old]
+    finally:
+        for note in reading.notes:
+            logging.getLogger(__name__).warning("%s", note)
     return ruleset
 
 
-def parse_settings(settings: Settings) -> dict[str, Any]:
-    if isinstance(settings, Mapping):
-        return {str(key): value for key, value in settings.items()}
-    changes = {}
-    for setting in [settings] if isinstance(settings, str) else settings or ():
-        key, equals, text = setting.partition("=")
-        if not (equals and key.strip() and text.strip()):
-            raise InputError(f"--set {quoted(setting)}: write KEY=VALUE, such as rules.hand_limit=8")
-        changes[key.strip()] = parse_value(text)
-    return changes
+def changed(ruleset: Ruleset, changes: Mapping[str, Any]) -> Ruleset:
+    """For an experiment's own changes, about which nobody is warned."""
+    return _Reading().checked(ruleset.as_data(), changes, "ruleset") if changes else ruleset
 
 
-def parse_value(text: str) -> Any:
-    """A TOML value; a bare word is text, since shells eat quotes."""
-    text = text.strip()
-    try:
-        return parse_toml(f"value = {text}", "--set")["value"]
-    except InputError:
-        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
-            return [parse_value(item) for item in text[1:-1].split(",")]
-        return text
+@dataclass
+class _Reading:
+    notes: list[str] = field(default_factory=list)  # what was ignored or guessed
+    rows: dict[str, str] = field(default_factory=dict)  # where in a sheet each card stands, by its dotted key
 
+    def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
+        if isinstance(source, Mapping):
+            place, name, data = "ruleset", "custom", fold_keys(source, "ruleset")
+        else:
+            path = _find(source, folder)
+            if path.resolve() in chain:
+                raise InputError(f"{path}: a loop of extends: " + " → ".join(file.name for file in (*chain, path)))
+            if len(chain) > MAX_EXTENDS:
+                raise InputError(f"{path}: more than {MAX_EXTENDS} files extend one another")
+            place, name, data = str(path), path.stem[:60].encode(errors="replace").decode(), read_toml(path)
+            folder, chain = path.parent, (*chain, path.resolve())
+        check_format(data, place)
+        parent = data.pop("extends", None)
+        if not isinstance(parent, str | os.PathLike | None):
+            raise InputError(f"{place}: extends: should be a ruleset's name or path, not {quoted(parent)}")
+        with within(f"{place}: extends"):
+            base = {} if parent is None else self.resolved(parent, folder, chain)
+        return self._laid_over(base, {"name": name} | data | {"format": 1}, folder, place)
 
-def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Dotted keys as nested tables."""
-    tree: dict[str, Any] = {}
-    for key, value in changes.items():
-        *tables, last = (fold(part.strip("\"' ")) for part in key.split("."))
-        branch = tree
-        for table in tables:
-            branch = branch.setdefault(table, {})
-        branch[last] = value
-    return tree
+    def checked(self, data: Data, changes: Mapping[str, Any], place: str) -> Ruleset:
+        for key, value in changes.items():
+            data = self._laid_over(data, fold_keys(nested({key: value}), "--set"), Path(), f"--set {key}")
+        try:
+            ruleset = Ruleset.checked(with_references(data), place)
+            check_playable(ruleset, place)
+        except InputError as error:
+            cause = str(error).removeprefix(f"{place}: ")
+            rows = [row for key, row in self.rows.items() if cause.startswith((f"{key}.", f"{key}:"))]
+            raise InputError(": ".join([*rows[-1:], cause])) if rows else error from None
+        return ruleset
 
-
-def dotted(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested tables as dotted keys."""
-    flat: dict[str, Any] = {}
-    for key, value in data.items():
-        flat |= dotted(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
-    return flat
-
-
-def differences(before: Ruleset, after: Ruleset) -> dict[str, tuple[Any, Any]]:
-    """Each dotted key that differs, with its two values; None where a ruleset lacks it."""
-    old, new = dotted(before.as_data()), dotted(after.as_data())
-    pairs = {key: (old.get(key), new.get(key)) for key in old | new if key != "name"}
-    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
-
-
-def _resolve(source: str | Path | Mapping[str, Any], folder: Path, chain: tuple[Path, ...]) -> dict[str, Any]:
-    if isinstance(source, Mapping):
-        place, name, data = "ruleset", "custom", fold_keys(dict(source), "ruleset")
-    else:
-        path = _find(source, folder)
-        if path.resolve() in chain:
-            raise InputError(f"{path}: a loop of extends: " + " → ".join(file.name for file in (*chain, path)))
-        if len(chain) > MAX_EXTENDS:
-            raise InputError(f"{path}: more than {MAX_EXTENDS} files extend one another")
-        place, name, data = str(path), path.stem[:60], read_toml(path)
-        folder, chain = path.parent, (*chain, path.resolve())
-    check_format(data, place)
-    parent = data.pop("extends", None)
-    if not isinstance(parent, str | None):
-        raise InputError(f"{place}: extends: should be a ruleset's name or path, not {quoted(parent)}")
-    with within(f"{place}: extends"):
-        base = {} if parent is None else _resolve(parent, folder, chain)
-    for table in CARD_TABLES:
-        if isinstance(data.get(table), str):
-            # A spreadsheet lists the whole deck, so it replaces the table that it would extend.
-            base[table] = read_card_table(table, folder, data.pop(table))
-    return _merged(base, {"name": name} | data | {"format": 1}, place)
+    def _laid_over(self, base: Data, data: Data, folder: Path, place: str) -> Data:
+        data = dict(data)
+        for table in KINDS:  # resources come first, so that a cost is read with every ingredient known
+            old, cards = base[table] if isinstance(base.get(table), dict) else {}, data.pop(table, None)
+            if isinstance(cards, str | os.PathLike):
+                # A spreadsheet lists the whole deck, so it replaces the table that it would extend.
+                sheet = read_card_table(table, folder, os.fspath(cards), base)
+                self.notes += sheet.notes
+                cards = with_card_keys(table, sheet.cards, old, sheet.place, self.notes)
+                self.rows |= {f"{table}.{key}": row for key, row in zip(cards, sheet.rows)}
+                base = base | {table: cards}
+            elif cards is not None:
+                cards = with_card_keys(table, cards, old, place, self.notes) if isinstance(cards, dict) else cards
+                base = merged(base, {table: cards}, place)
+        return merged(base, data, place)
 
 
 def _find(source: object, folder: Path) -> Path:
-    if not isinstance(source, str | Path):
+    if not isinstance(source, str | os.PathLike):
         raise InputError(f"a ruleset is a name, a path or a table of rules, not {quoted(source)}")
     if isinstance(source, str) and fold(source) in SHIPPED:
         return SHIPPED[fold(source)]
-    text = str(source).strip().replace("\\", "/")
-    if "." not in text and "/" not in text and (len(text) > 200 or not (folder / text).is_file()):
+    path = typed_path(source, folder)
+    if not set("./\\") & set(str(source)) and not os.path.isfile(path):
         raise unknown("ruleset", source, SHIPPED)
-    return folder / text
-
-
-def _merged(base: dict[str, Any], changes: dict[str, Any], place: str, path: str = "") -> dict[str, Any]:
-    merged = copy.deepcopy(base)
-    for key, value in changes.items():
-        if value is False and path.rstrip(".") in (*CARD_TABLES, "players"):
-            if key not in merged:
-                raise InputError(f"{place}: cannot remove {unknown(path.rstrip('.') + ' entry', key, merged)}")
-            del merged[key]
-        elif isinstance(value, dict) and isinstance(merged.get(key), dict):
-            if path == "objectives." and fold(str(value.get("kind", ""))) not in ("", merged[key].get("kind")):
-                # The old kind's keys mean nothing to the new one.
-                merged[key] = {name: kept for name, kept in merged[key].items() if name in ("points", "label")}
-            merged[key] = _merged(merged[key], value, place, f"{path}{key}.")
-        elif path in ("objectives.", "restaurants.") and base and isinstance(value, dict) and _is_patch(value):
-            raise InputError(f"{place}: {unknown(path.rstrip('s.'), key, base)} (a new one needs all its keys)")
-        else:
-            merged[key] = value
-    return merged
-
-
-def _is_patch(card: dict[str, Any]) -> bool:
-    return not {"kind", "cost"} & card.keys()
-
-
-def toml_value(value: Any) -> str:
-    """A number, text, switch or list as TOML writes it, on one line."""
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+    return path

@@ -1,8 +1,12 @@
 """The order in which a ruleset's cards are numbered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from sims.errors import unknown
+from sims.files.text import fold
+from sims.rules.naming import KINDS, meant
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import PIGEONS
 
 
 @dataclass(frozen=True)
@@ -14,10 +18,19 @@ class Names:
     rows: list[str]
     objectives: list[str]
     majority_cards: list[str]
+    _ruleset: Ruleset = field(repr=False, compare=False)
 
     @classmethod
     def of(cls, ruleset: Ruleset) -> "Names":
         # Sorted, so that the order of a file's lines changes no game; narrow wild cards are spent first.
         resources = sorted(ruleset.resources, key=lambda card: (card.count("/"), card))
         others = (ruleset.restaurants, ruleset.rows, ruleset.objectives, ruleset.majority_cards)
-        return cls(resources, *(sorted(table) for table in others))
+        restaurants, rows, objectives, majority_cards = (sorted(table) for table in others)
+        return cls(resources, restaurants, rows, objectives, majority_cards, ruleset)
+
+    def index(self, table: str, typed: str) -> int:
+        """Of a card, by any of its names."""
+        known = list(PIGEONS) if table == "pigeons" else getattr(self, table)
+        if key := meant(KINDS[table], typed, known if table == "pigeons" else getattr(self._ruleset, table)):
+            return known.index(key)
+        raise unknown(KINDS[table] if table in ("restaurants", "objectives") else "card", fold(typed), known)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from sims.errors import InputError, unknown
+from sims.errors import InputError, nearest, unknown
 from sims.rules import limits
+from sims.rules.naming import ingredients_of
 from sims.rules.schema import Ruleset
 from sims.rules.square import Square
 from sims.rules.vocabulary import COIN, DECOR, PIGEONS
@@ -16,6 +17,23 @@ def check_playable(ruleset: Ruleset, place: str) -> None:
     for check in (_deck_faults, _restaurant_faults, _board_faults, _table_faults):
         for fault in check(ruleset):
             raise InputError(f"{place}: {fault}")
+
+
+def doubts(ruleset: Ruleset) -> Iterator[str]:
+    """What can be played, but is more likely a slip."""
+    offered = [restaurant for restaurant in ruleset.restaurants.values() if restaurant.copies]
+    needed = list(dict.fromkeys(ingredient for restaurant in offered for ingredient in restaurant.cost))
+    dealt = ingredients_of([card for card, copies in ruleset.resources.items() if copies])
+    rows = [restaurant.row for restaurant in offered]
+    for name in dealt:
+        if name not in (*needed, COIN):
+            yield f"resources: nothing uses {name!r}, since no restaurant costs it{nearest(name, [*needed, COIN], 0.7)}"
+    for name in needed:
+        if name not in dealt:
+            yield f"resources: a restaurant costs {name!r}, but no card gives it"
+    for name in ruleset.rows:
+        if name not in rows:
+            yield f"rows: nothing uses {name!r}, since no restaurant is of that row{nearest(name, rows, 0.7)}"
 
 
 def check_player_count(ruleset: Ruleset, players: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sims.errors import InputError
 from sims.files.output import write_whole
-from sims.rules.loading import toml_key, toml_value
+from sims.rules.keys import toml_key, toml_value
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import MAJORITIES, OBJECTIVE_KINDS
 

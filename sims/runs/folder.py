@@ -6,42 +6,41 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from sims.behaviour import engine_name
 from sims.errors import BanqueteError, InputError
-from sims.files.output import write_json
-from sims.rules.loading import dotted
+from sims.files.locks import locked
+from sims.files.output import partial_path, write_json
+from sims.files.values import user_path
+from sims.rules.keys import dotted
 
 _LOCK = ".lock"
-_CLUTTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
-_LOCKS: dict[Path, FileLock] = {}
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 @contextmanager
 def held(folder: Path, marker: str) -> Iterator[None]:
     """Locks a folder that is new, empty or has the file `marker`. The system frees the lock if we die."""
-    try:
-        if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder} is a file; the output needs a folder")
-        folder.mkdir(parents=True, exist_ok=True)
-        found = {path.name for path in folder.iterdir()} - _CLUTTER - {f".{marker}.partial"}
-        if found and marker not in found:
-            raise InputError(f"{folder} holds other files, such as {min(found)}; choose a new or empty folder")
-        lock = _LOCKS.setdefault(folder.resolve(), FileLock(folder.resolve() / _LOCK))
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"{folder} is in use by another command; wait for it, or choose another folder") from None
-    except OSError as error:
-        raise BanqueteError(f"cannot write to {folder}: {error.strerror}") from None
-    try:
+    with ExitStack() as stack:
+        try:
+            if folder.exists() and not folder.is_dir():
+                raise InputError(f"{folder} is a file; the output needs a folder")
+            folder.mkdir(parents=True, exist_ok=True)
+            found = {path.name for path in folder.iterdir() if not path.name.startswith(_LOCK)}
+            found -= {*_CLUTTER, partial_path(folder / marker).name}
+            if found and marker not in found:
+                raise InputError(f"{folder} holds other files, such as {min(found)}; choose a new or empty folder")
+            stack.enter_context(locked(folder.resolve() / _LOCK, wait=False))
+        except Timeout:
+            raise InputError(f"{folder} is in use by another command; wait for it, or choose another folder") from None
+        except OSError as error:
+            raise BanqueteError(f"cannot write to {folder}: {error.strerror}") from None
         yield
-    finally:
-        lock.release()
 
 
 def refuse_another(folder: Path, stored: dict[str, Any], wanted: dict[str, Any]) -> None:
@@ -83,7 +82,7 @@ def output_folder(out: str | Path | None, identity: Any) -> Path:
         folder = tempfile.mkdtemp(prefix="banquete-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         return Path(folder)
-    return Path(str(out).replace("{id}", digest([identity, engine_name()])[:6])).expanduser()
+    return Path(str(user_path(out)).replace("{id}", digest([identity, engine_name()])[:6]))
 
 
 def digest(value: Any) -> str:

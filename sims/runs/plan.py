@@ -12,6 +12,7 @@ from pydantic import Field
 
 from sims.errors import InputError, whole_number
 from sims.files.models import Model
+from sims.files.values import plain
 from sims.players.player import Player
 from sims.rules.limits import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS
 from sims.rules.playable import check_player_count
@@ -138,6 +139,7 @@ class Plan:
 
 def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:
     """From one number, several, or text such as `2,4`."""
+    seats = plain(seats)
     if isinstance(seats, str):
         seats = [int(part) if part.strip() in map(str, PLAYER_COUNTS) else part for part in seats.split(",")]  # type: ignore[misc]
     listed = [] if seats is None else seats if isinstance(seats, Iterable) else [seats]

@@ -7,9 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sims.errors import InputError, unknown
+from sims.files.values import shell_line, user_path
 from sims.rules.playable import check_playable
 from sims.rules.schema import Ruleset
-from sims.runs.layout import MANIFEST, TABLES, categories, damaged_file, read_manifest, read_receipt, shard_path
+from sims.runs.layout import (
+    EXPERIMENTS,
+    MANIFEST,
+    TABLES,
+    WITH_GAPS,
+    categories,
+    damaged_file,
+    read_manifest,
+    read_receipt,
+    shard_path,
+)
 from sims.runs.plan import Twist
 
 if TYPE_CHECKING:
@@ -33,7 +44,7 @@ class Run:
     terraces = _table("terraces")
 
     def __init__(self, folder: str | Path) -> None:
-        self.path = Path(folder)
+        self.path = user_path(folder)
         self.manifest: dict[str, Any] = read_manifest(self.path)
         place = str(self.path / MANIFEST)
         self.ruleset = Ruleset.checked(self.manifest["ruleset"], place)
@@ -56,6 +67,11 @@ class Run:
 
     def table(self, name: str, games: range | None = None) -> "pd.DataFrame":
         """A table, or only its rows for a range of games."""
+        frame = self.frame(name, games)
+        return frame.astype(dict.fromkeys(WITH_GAPS.get(name, ()), "Int32"))
+
+    def frame(self, name: str, games: range | None) -> "pd.DataFrame":
+        """A column with gaps is of floats here, which NumPy can work on."""
         frame = self._range(name, range(len(self)) if games is None else games).to_pandas(use_threads=False)
         for column in frame.select_dtypes("category"):
             frame[column] = frame[column].cat.set_categories(self._categories[column])
@@ -78,12 +94,11 @@ class Run:
 
     def _shards(self, name: str, shards: Sequence[int]) -> Any:
         import pyarrow as pa
-        import pyarrow.parquet as pq
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
         return pa.concat_tables(
-            pq.ParquetFile(shard_path(self.path, name, shard)).read(use_threads=False) for shard in shards or [0]
+            read_parquet(shard_path(self.path, name, shard).read_bytes()) for shard in shards or [0]
         )
 
     def _checked_shards(self) -> list[int]:
@@ -100,8 +115,19 @@ class Run:
         return ends
 
     def _incomplete(self, cause: str) -> InputError:
-        command = self.manifest.get("command") or "the command that made it"
-        return InputError(f"{self.path}: {cause}. To play what it lacks, run this again on that folder: {command}")
+        study = self.path.parent.parent
+        folder = study if self.path.parent.name == EXPERIMENTS and (study / MANIFEST).exists() else self.path
+        command = read_manifest(folder).get("command")
+        advice = f": {command} {shell_line('--out', folder)}" if command else " the command that made it again"
+        return InputError(f"{self.path}: {cause}. To play what it lacks, run{advice}")
+
+
+def read_parquet(content: bytes) -> Any:
+    """From bytes, since Arrow takes a path with a colon for an address."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
 
 
 def stretches(runs: Sequence[Run], size: int = 50_000) -> Iterator[list[range]]:

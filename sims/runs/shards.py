@@ -17,7 +17,7 @@ from sims.progress import Meter
 from sims.runs import layout
 from sims.runs.folder import held, refuse_another
 from sims.runs.plan import MAX_GAMES, Plan
-from sims.runs.run import Run
+from sims.runs.run import Run, read_parquet
 from sims.runs.workers import Workers
 
 
@@ -51,8 +51,9 @@ def play_orders(orders: Sequence[Order], workers: Workers, label: str = "Playing
         for order in orders:
             whole_number("games", order.games, 1, MAX_GAMES)
             locks.enter_context(held(order.folder, layout.MANIFEST))
-            due += [(order, shard) for shard in _prepare(order)]
-        results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due))
+            due += [(order, shard) for shard in _prepare(order, workers)]
+        players = (player for order in orders for player in order.plan.players)
+        results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due), players)
         games = sum(len(shard.games) for _, shard in due)
         with Meter(workers.progress, label, games) as meter, closing(results):  # type: ignore[type-var]
             for files, (order, shard) in zip(results, due):
@@ -77,7 +78,7 @@ def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
         yield Shard(number, deals, range(start, min(plan.first_game(deals.stop), games)))
 
 
-def _prepare(order: Order) -> list[Shard]:
+def _prepare(order: Order, workers: Workers) -> list[Shard]:
     """Writes the manifest, and returns the shards still to play."""
     folder, described, games, command = order.folder, order.plan.described(), int(order.games), order.command
     stored: dict[str, Any] = {}
@@ -86,6 +87,8 @@ def _prepare(order: Order) -> list[Shard]:
         numbers = [int(path.stem) for path in folder.glob("receipts/*.json") if path.stem.isdigit()]
         if numbers or any(folder.glob("*/*.parquet")):  # a run that failed before its first game binds nobody
             refuse_another(folder, _identity(stored), _identity(described))
+            if stored["engine"] == engine_name() and folder not in workers.vouched:
+                _refuse_changed_players(order, numbers)
         else:
             stored = {}
         # Stored games are never thrown away, even when fewer are asked for.
@@ -94,6 +97,7 @@ def _prepare(order: Order) -> list[Shard]:
             games, command = last["end"], stored.get("command", "")
             if order.command:
                 logging.getLogger(__name__).warning(f"{folder} already holds {games:,} games, and all are kept.")
+    workers.vouched.add(folder)
     due = [shard for shard in shards_of(order.plan, games) if not _is_whole(folder, shard)]
     if due and stored.get("engine", engine_name()) != engine_name():
         raise InputError(
@@ -107,6 +111,31 @@ def _prepare(order: Order) -> list[Shard]:
         header |= {key: stored[key] for key in header if key in stored}
         write_json(folder / layout.MANIFEST, header | contents | described)
     return due
+
+
+def _refuse_changed_players(order: Order, stored: list[int]) -> None:
+    """A user's player can change while its code does not, as when it is trained again. So a shard is played anew."""
+    names = ", ".join(repr(player.name) for player in order.plan.players if player.code)
+    receipts = ((number, layout.read_receipt(order.folder, number)) for number in sorted(stored) if names)
+    whole = (
+        (number, each["end"])
+        for number, each in receipts
+        if each and not layout.damaged_file(order.folder, number, each)
+    )
+    for number, end in itertools.islice(whole, 1):
+        *_, shard = shards_of(order.plan, end)
+        now = read_parquet(play_shard(order.plan, shard)["moves"])
+        if now.equals(read_parquet(layout.shard_path(order.folder, "moves", number).read_bytes())):
+            return
+        if now.equals(read_parquet(play_shard(order.plan, shard)["moves"])):
+            raise InputError(
+                f"{order.folder} holds games that the player {names} no longer plays: it has changed, or a file "
+                "that it reads has. Choose another folder with --out"
+            )
+        logging.getLogger(__name__).warning(
+            f"{order.folder} holds games of the player {names}, which never plays the same game twice. They are kept, "
+            "but nothing shows that it is unchanged. To be sure, choose another folder, or take chance from view.rng."
+        )
 
 
 def _identity(manifest: dict[str, Any]) -> dict[str, Any]:

@@ -11,11 +11,10 @@ from sims.engine.state import NOT_IN_PLAY
 from sims.native.bitboard import STRIDE
 from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.batches import Played
-from sims.runs.layout import STATUSES, categories
+from sims.runs.layout import STATUSES, WITH_GAPS, categories
 from sims.runs.plan import Plan
 
 Columns = dict[str, Any]
-_NULL_IF_NEGATIVE = {"ended_by", "round_claimed"}
 
 
 def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
@@ -46,7 +45,7 @@ def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> Any:
         elif name in names:
             arrays[name] = pa.DictionaryArray.from_arrays(values.astype(np.int8), pa.array(names[name]))
         elif values.dtype.kind in "iu":
-            nullable = name in _NULL_IF_NEGATIVE or (table, name) == ("objectives", "seat")
+            nullable = name in WITH_GAPS.get(table, ())
             # Wide enough that a user's own sums and products do not overflow.
             wide = values.astype(np.int64 if name in ("game", "deal") else np.int32)
             arrays[name] = pa.array(wide, mask=values < 0 if nullable else None)

@@ -4,9 +4,11 @@ import os
 import signal
 import threading
 import time
+import uuid
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import joblib
@@ -14,6 +16,7 @@ import psutil
 from joblib.externals.loky.process_executor import BrokenProcessPool
 
 from sims.errors import BanqueteError, InputError, unknown, whole_number
+from sims.players.player import Player
 from sims.progress import OnProgress, silent
 from sims.runs.dask_cluster import cluster_errors, connect, on_matching_worker
 
@@ -23,6 +26,9 @@ BACKENDS = ("local", "dask")
 
 class Workers:
     """Where games are played, and who hears how far they are. A context manager; `jobs=None` uses every core."""
+
+    # joblib keeps its processes until this changes. A user's code gets new ones, with today's folder and modules.
+    _crew = ""
 
     def __init__(
         self,
@@ -38,6 +44,8 @@ class Workers:
         self.jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
         self._on_dask, self._scheduler = backend == "dask", scheduler
         self.progress = progress
+        self.vouched: set[Path] = set()  # folders whose games this command's players are known to play
+        self._own_crew = uuid.uuid4().hex
         self._client: Any = None
         self._stack = ExitStack()
 
@@ -47,21 +55,37 @@ class Workers:
     def __exit__(self, *error: Any) -> None:
         self._stack.close()
 
-    def map(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], count: int) -> Iterator[Result]:
-        """The results of `count` tasks, in order. Few tasks are in flight, so memory stays flat."""
+    def map(
+        self,
+        function: Callable[..., Result],
+        tasks: Iterable[tuple[Any, ...]],
+        count: int,
+        players: Iterable[Player] = (),
+    ) -> Iterator[Result]:
+        """The results of `count` tasks that seat these players, in order. Few are in flight, so memory stays flat."""
         if count == 0:
             return
-        if self._on_dask:
+        codes = [player.code for player in players if player.code]
+        stays_here = not all(code.travels for code in codes)
+        if codes:
+            Workers._crew = self._own_crew
+        if self._on_dask and not stays_here:
             yield from self._map_on_dask(function, tasks)
             return
         from sims.runs.batches import compile_engine
 
         compile_engine()
-        if self.jobs == 1 or count == 1:
+        if self.jobs == 1 or count == 1 or stays_here:
             yield from (function(*task) for task in tasks)
             return
         parallel = joblib.Parallel(
-            self.jobs, "loky", "generator", batch_size=1, max_nbytes=None, initializer=_serve, initargs=(os.getpid(),)
+            self.jobs,
+            "loky",
+            "generator",
+            batch_size=1,
+            max_nbytes=None,
+            initializer=_serve,
+            initargs=(os.getpid(), self._crew),
         )
         try:
             with _interrupts_deferred():
@@ -108,7 +132,7 @@ def _interrupts_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(parent: int) -> None:
+def _serve(parent: int, crew: str) -> None:
     """Runs in each worker, which must not outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

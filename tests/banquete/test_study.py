@@ -72,6 +72,7 @@ def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monke
     assert len(passes) == 1
 
 
+@pytest.mark.slow
 def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeypatch):
     def study(name):
         found = bq.study(set=SMALL, games=1600, players="balanced", out=tmp_path / name, jobs=1).findings

@@ -26,8 +26,8 @@ def test_names_stay_text_in_the_pdf_and_its_charts(hostile_run):
 
 
 def test_the_report_has_its_chapters_and_says_how_to_reproduce_it(small_study):
-    text = pages(bq.report(small_study.run).pdf)
-    for title in ("Strategies", "Seats", "Objectives", "Majorities", "End conditions", "Tension", "Trust"):
+    text = pages(small_study.pdf)
+    for title in ("Ways to win", "Seats", "Objectives", "Majorities", "End conditions", "Tension", "Trust"):
         assert title in text[0]
     assert "interval" not in text[0] and "--depth full" in text[0]
     assert "banquete study --rules published --games 2400 --seed 1" in text[-1]

@@ -10,7 +10,8 @@ from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import END_REASONS, MAJORITIES, PIGEONS
 from tests.helpers import pages
 
-UNTOLD = ("_grouped_meetings", "games_by_length", "games_by_margin")  # only other figures are made from these
+# Only other figures are made from these.
+UNTOLD = ("_grouped_meetings", "games_by_length", "games_by_margin", "games_by_ending")
 
 
 def placeholders(text):
@@ -63,7 +64,7 @@ def test_the_spanish_report_has_no_english_word(small_study):
         ("en", 0.281, "share", "28.1%"),
         ("es", 0.281, "share", "28,1\xa0%"),
         ("es", 12345, "whole", "12.345"),
-        ("en", -0.001, "gain", "+0.0"),
+        ("en", -0.001, "gain", "0.0"),
         ("en", -0.031, "edge", "−3.1"),
     ],
 )

@@ -61,7 +61,7 @@ def digest_of(case):
     with tempfile.TemporaryDirectory() as folder:
         (run,) = play_orders([Order(*make(*arguments), Path(folder))], Workers(1))
         for name in TABLES:
-            for _, column in run.table(name).items():
+            for _, column in run.frame(name, None).items():
                 values = [each.tolist() for each in column] if column.name == "moves" else column.tolist()
                 digest.update(json.dumps(values).encode())
     return digest.hexdigest()[:16]

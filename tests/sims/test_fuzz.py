@@ -3,15 +3,15 @@
 import contextlib
 import tracemalloc
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import banquete as bq
 from analysis.experiments.sweep import read_axes
 from sims.engine.notation import WORDS, read_move, write_move
-from sims.files.sheets import parse_csv
-from sims.rules.card_tables import CARD_TABLES, parse_card_table
-from sims.rules.loading import dotted
+from sims.rules.headings import COLUMNS
+from sims.rules.keys import dotted
 from sims.rules.names import Names
 from tests.helpers import CONFORMANCE
 
@@ -81,13 +81,15 @@ def test_maps(lines):
 
 @settings(max_examples=200)
 @given(
-    st.sampled_from(list(CARD_TABLES)),
+    st.sampled_from(list(COLUMNS)),
     st.lists(soup(["name", "grill", '"', "small", "+", "#.", "north"], ",;\t"), max_size=5),
 )
-def test_card_tables(table, lines):
+@pytest.mark.filterwarnings("ignore")
+def test_card_tables(tmp_path_factory, table, lines):
+    sheet = tmp_path_factory.getbasetemp() / "fuzzed.csv"
+    sheet.write_text("\n".join([",".join(["name", *COLUMNS[table]]), *lines]), encoding="utf-8")
     with result_or_clear_error():
-        text = "\n".join([",".join(["name", *CARD_TABLES[table]]), *lines])
-        bq.rules(RULESET.as_data() | {table: parse_card_table(table, parse_csv(text, "f"), "f")})
+        bq.rules({"extends": "banquete", table: str(sheet)})
 
 
 @settings(max_examples=60)

@@ -2,6 +2,8 @@ import openpyxl
 import pytest
 
 import banquete as bq
+from tests.helpers import FIXTURES
+from tests.sims.rules.sheets import write_csv, write_ods
 
 ROWS = [
     ["Name", "Copies", "Row", "Length", "Income", "Points", "Cost"],
@@ -36,7 +38,7 @@ def test_decimal_comma_is_read_and_a_fraction_is_refused(tmp_path):
         (tmp_path / "cards.csv").write_text(text.replace(";6;", f";{six};"), encoding="utf-8")
         assert restaurants(tmp_path, "cards.csv") == EXPECTED
     (tmp_path / "cards.csv").write_text(text.replace(";6;", ";6,5;"), encoding="utf-8")
-    with pytest.raises(bq.InputError, match="row 3, points: should be a whole number"):
+    with pytest.raises(bq.InputError, match="row 3: points: should be a whole number"):
         restaurants(tmp_path, "cards.csv")
 
 
@@ -48,3 +50,81 @@ def test_xlsx_finds_the_sheet_named_after_the_table(tmp_path):
         sheet.append([None, *(float(cell) if cell.isdigit() else cell for cell in row)])
     book.save(tmp_path / "cards.xlsx")
     assert restaurants(tmp_path, "cards.xlsx") == restaurants(tmp_path, "cards.xlsx#restaurants") == EXPECTED
+
+
+def read(file, table="restaurants"):
+    return bq.rules({"extends": "banquete", table: FIXTURES / "inputs/sheets" / file}).as_data()[table]
+
+
+CHIPS = {"copies": 9, "row": "small", "length": 2, "income": 0, "points": 2, "cost": ["potato", "potato"]}
+GRILL = {"copies": 7, "row": "large", "length": 4, "income": 2, "points": 5, "cost": ["meat", "tomato"]}
+LONGER = {"grill": GRILL | {"cost": ["meat", "tomato", "cheese"]}}
+
+
+@pytest.mark.parametrize(
+    ("file", "others", "note"),
+    [
+        ("spilled_cost.csv", LONGER, "row 3: 'cheese' has no heading, and is read as part of the cost"),
+        ("spilled_cost.xlsx", LONGER, "row 3: 'cheese' has no heading, and is read as part of the cost"),
+        ("count.csv", {}, "ignored: 'Front Template', 'Description', 'Card ID'"),
+        ("qty.csv", {}, "read 'Qty' as copies"),
+        ("multiples.csv", {"grill": GRILL | {"cost": ["meat", "meat", "tomato"]}}, "a cost has no either-or"),
+        ("dash.csv", {}, ""),
+        ("dust.xlsx", {"chips": CHIPS | {"points": 3}}, ""),
+        ("merged.xlsx", {"stall": CHIPS | {"copies": 3, "cost": ["bread"]}}, ""),
+    ],
+)
+def test_sheets_as_designers_keep_them(file, others, note, caplog):
+    assert read(file) == {"chips": CHIPS, "grill": GRILL} | others and note in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("open_quote.csv", "row 3: a quote"), ("uncomputed.xlsx", "cell F2 holds the formula '=D2.0' with no stored")],
+)
+def test_a_sheet_that_would_lose_something_is_refused(file, cause):
+    with pytest.raises(bq.InputError, match=f"{file}.*{cause}"):
+        read(file)
+
+
+def test_a_row_of_formulas_with_no_values_is_not_dropped(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [*ROWS, [f"={letter}2" for letter in "ABCDEFG"]]:
+        book.active.append(row)
+    book.save(tmp_path / "cards.xlsx")
+    with pytest.raises(bq.InputError, match="cell A4 holds the formula"):
+        restaurants(tmp_path, "cards.xlsx")
+
+
+def test_a_total_is_no_card_and_a_decimal_comma_parts_no_tiles(caplog):
+    assert sum(read("total_row.csv", "resources").values()) == 41 and "row 10: 'Total, 41' is left out" in caplog.text
+    assert read("decimal_commas.csv", "rows")["small"] == {"cost": [1, 1, 2], "points": [1, 2, 3]}
+
+
+def test_ods_with_merged_repeated_and_computed_cells_in_spanish(tmp_path):
+    merged = b'<table:table-cell table:number-rows-spanned="2"><text:p>small</text:p></table:table-cell>'
+    twice = b'<table:table-cell table:number-columns-repeated="2" office:value="2"/>'
+    computed = b'<table:table-cell table:formula="of:=1+5" office:value="6"><text:p>6 PV</text:p></table:table-cell>'
+    lines = [
+        ["nombre", "copias", "fila", "longitud", "ingresos", "puntos", "coste"],
+        ["Vinoteca", 9, merged, twice, computed, "pan x2"],
+        ["Grill", 8, b"<table:covered-table-cell/>", 3, 1, 4, "2 carne y queso"],
+    ]
+    write_ods(tmp_path / "cartas.ods", {"Notas": [["nada"]], "Restaurantes": lines})
+    assert restaurants(tmp_path, "cartas.ods") == {
+        "bar_a_vin": (9, "small", 6, ("bread", "bread")),
+        "grill": (8, "small", 4, ("meat", "meat", "cheese")),
+    }
+
+
+@pytest.mark.parametrize("place", [(0, 8), (1, 7), (2, 9), (3, 0), (3, 4), (3, 8)])
+def test_no_stray_cell_is_dropped_without_a_word(tmp_path, caplog, place):
+    lines = [[*row, "", "", ""] for row in [*ROWS, [""] * 7]]
+    lines[place[0]][place[1]] = "mystery"
+    write_csv(tmp_path / "cards.csv", lines)
+    try:
+        restaurants(tmp_path, "cards.csv")
+    except bq.InputError as error:
+        assert f"row {place[0] + 1}" in str(error)
+    else:
+        assert "mystery" in caplog.text

@@ -3,7 +3,8 @@ import re
 import pytest
 
 import banquete as bq
-from sims.rules.loading import SHIPPED, differences
+from sims.rules.keys import differences
+from sims.rules.loading import SHIPPED
 
 VARIANT = """# Crêperie variant
 extends = "published"

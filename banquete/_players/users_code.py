@@ -1,0 +1,113 @@
+"""A user's player, from a callable or a file, in a form that plays alike in every process."""
+
+import functools
+import hashlib
+import importlib
+import inspect
+import logging
+import sys
+import types
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from banquete._players.own_modules import OwnImports, Sources, file_of
+from banquete._players.packing import packed, unpacked
+from banquete._players.users_player import UsersPlayer, describe_failure
+from sims.errors import InputError, unknown
+
+_MODULE = "banquete_user_player"
+
+
+@dataclass(frozen=True)
+class UsersCode:
+    digest: str
+    payload: bytes
+    folder: str | None = None
+    kept: tuple[Any, OwnImports] | None = field(default=None, compare=False)  # a player that cannot be packed
+
+    @property
+    def travels(self) -> bool:
+        return self.kept is None
+
+    def chooser(self, name: str) -> UsersPlayer:
+        try:
+            player, imports = self.kept or unpacked(self.payload, self.folder)
+            with imports.in_force():
+                return UsersPlayer(name, player() if isinstance(player, type) else player, imports)
+        except (Exception, SystemExit) as error:
+            raise InputError(f"player {name!r} cannot be set up: {describe_failure(error)}") from None
+
+
+def from_callable(player: Any, name: str) -> UsersCode:
+    payload, _ = _packed_or_not(player, name)
+    if payload:
+        return UsersCode(_digest(payload), payload)
+    # Only playing a stored game again can tell whether such a player has changed.
+    return UsersCode(_digest(name.encode()), str(id(player)).encode(), kept=(player, OwnImports()))
+
+
+def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> UsersCode:
+    """Runs the file afresh, with its neighbours importable, so that an edit counts on the next run."""
+    try:
+        text = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}") from None
+    module = types.ModuleType(_MODULE)
+    module.__file__, folder = str(path.absolute()), str(path.resolve().parent)
+    imports = OwnImports(folder, modules={_MODULE: module})
+    # The caller may have imported a neighbour before it was edited.
+    neighbours = {name: file for name, each in sys.modules.copy().items() if (file := _beside(each, name, folder))}
+    imports.sources |= {name: (file, Path(file).read_bytes()) for name, file in neighbours.items()}
+    importlib.invalidate_caches()
+    with imports.in_force():
+        try:
+            exec(compile(text, module.__file__, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{path}: {describe_failure(error)}") from None
+        if not callable(player := getattr(module, name, None)):
+            functions = [key for key, value in vars(module).items() if callable(value)]
+            raise InputError(f"{path}: {unknown('function', name, functions)}")
+        player = player if parameters is None else _with_parameters(player, parameters, f"{path}:{name}")
+        payload, late = _packed_or_not(player, name)
+    used = {key: source for key, source in imports.sources.items() if key in imports.modules} | late
+    sources = text + b"".join(used[key][1] for key in sorted(used))
+    digest = _digest(sources + (name + repr(sorted((parameters or {}).items())) * bool(parameters)).encode())
+    return UsersCode(digest, payload, folder, None if payload else (player, imports))
+
+
+def _beside(module: Any, name: str, folder: str) -> str | None:
+    file = file_of(module)
+    stem = str(Path(folder, *name.split(".")))
+    return file if file in (f"{stem}.py", str(Path(stem, "__init__.py"))) and Path(file).is_file() else None
+
+
+def _with_parameters(player: Any, parameters: dict[str, Any], place: str) -> Callable[..., Any]:
+    """A player takes them after its view and moves. A class, or a function that makes a player, takes them alone."""
+    try:
+        needed = [each for each in inspect.signature(player).parameters.values() if each.name not in parameters]
+        if not isinstance(player, type) and sum(each.default is each.empty for each in needed) >= 2:
+            inspect.signature(player).bind(None, None, **parameters)
+            return functools.partial(player, **parameters)
+        if callable(made := player(**parameters)):
+            return made
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{place}: {describe_failure(error)}") from None
+    raise InputError(f"{place}: with these parameters it gives nothing that can be called")
+
+
+def _packed_or_not(player: Any, name: str) -> tuple[bytes, Sources]:
+    try:
+        payload, sources = packed(player)
+        unpacked(payload, None)
+    except Exception as error:
+        logging.getLogger(__name__).warning(
+            "The player %r cannot be sent to workers (%s), so its games are played in this process.", name, error
+        )
+        return b"", {}
+    return payload, sources
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -1,0 +1,107 @@
+"""Asks a user's function for its moves, and says where it went wrong."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from banquete._game.view import View
+from banquete._players.own_modules import OwnImports, is_own_file
+from banquete._players.time_limit import SETTING, Clock, OutOfTime, seconds_for_a_move
+from sims.engine.scene import moves_of
+from sims.errors import InputError, quoted
+from sims.players.player import Decision
+
+_IN_A_BATCH = 1 / 60  # of the time for a move, for each further game
+
+
+class UsersPlayer:
+    def __init__(self, name: str, function: Any, imports: OwnImports) -> None:
+        self.name, self.function, self._imports = name, function, imports
+        self._in_batches = any(hasattr(each, "chooses_in_batches") for each in (function, getattr(function, "func", 0)))
+        self._clock, self._seconds = Clock(), seconds_for_a_move()
+        self._notes: dict[tuple[int, int], dict[Any, Any]] = defaultdict(dict)  # by game and seat
+
+    def __call__(self, decisions: Sequence[Decision]) -> list[int]:
+        views, legal = list(map(self._view, decisions)), [moves_of(each.position) for each in decisions]
+        places = [f"game {each.game}, move {each.position.game.decisions}" for each in decisions]
+        with self._imports.in_force(), _seeded(decisions[0]), self._clock.running():
+            if self._in_batches:
+                choices = self._ask_batch(views, [list(moves) for moves in legal], places)
+            else:
+                choices = [self._ask(view, list(moves), place) for view, moves, place in zip(views, legal, places)]
+        for choice, moves, place in zip(choices, legal, places):
+            if not isinstance(choice, str) or choice not in moves:
+                some = "; ".join(list(moves)[:6])
+                raise self._fault(place, f"chose the illegal move {quoted(choice)} (legal: {some})")
+        return [moves[choice] for choice, moves in zip(choices, legal)]
+
+    def _view(self, decision: Decision) -> View:
+        seat = decision.position.game.seat
+        return View(decision.position, seat, decision.past, self._notes[decision.game, seat])
+
+    def _ask(self, view: Any, moves: Any, place: str, games: int = 1) -> Any:
+        seconds = self._seconds * (1 + (games - 1) * _IN_A_BATCH)
+        try:
+            self._clock.start(seconds)
+            return self.function(view, moves)
+        except OutOfTime as error:
+            raise self._fault(
+                place,
+                f"gave no answer within the time limit of {seconds:.3g} seconds{_where(error)}. "
+                f"To allow more, set {SETTING}",
+            ) from None
+        except (Exception, SystemExit) as error:
+            raise self._fault(place, f"raised {describe_failure(error)}") from error
+        finally:
+            self._clock.stop()
+
+    def _ask_batch(self, views: list[View], legal: list[Any], places: list[str]) -> list[Any]:
+        whole = f"a batch of {len(views)} that starts with {places[0]}"
+        try:
+            answer = self._ask(list(views), list(map(list, legal)), whole, len(views))
+        except InputError as error:
+            for view, moves, place in zip(views, legal, places) if error.__cause__ else ():  # find the game at fault
+                self._ask([view], [moves], place)
+            raise
+        choices = list(answer) if hasattr(answer, "__iter__") and not isinstance(answer, str) else []
+        if len(choices) != len(views):
+            raise self._fault(whole, f"must return a list of {len(views)} moves, not {quoted(answer)}")
+        return choices
+
+    def _fault(self, place: str, what: str) -> InputError:
+        return InputError(f"player {self.name!r}, {place}: {what}")
+
+
+@contextmanager
+def _seeded(decision: Decision) -> Iterator[None]:
+    """The generators that all code shares follow the game, and afterwards are as the caller left them."""
+    game, states = decision.position.game, (random.getstate(), np.random.get_state())
+    random.seed(f"shared {game.seats[game.seat].stream} {game.decisions}")
+    np.random.seed(random.getrandbits(32))
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])
+
+
+def describe_failure(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}{_where(error)}"
+
+
+def _where(error: BaseException) -> str:
+    """The innermost line of the user's code that it passed through."""
+    where, trace = "", error.__traceback__
+    while trace:
+        file = trace.tb_frame.f_code.co_filename
+        if is_own_file(file) and not file.startswith("<frozen"):
+            # A function that was sent to a worker has lost the name of its file.
+            name = trace.tb_frame.f_code.co_name if file.startswith("<") else Path(file).name
+            where = f" (in {name}, line {trace.tb_lineno})"
+        trace = trace.tb_next
+    return where
