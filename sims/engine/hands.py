@@ -9,7 +9,7 @@ from typing import Annotated
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Hand
 from sims.native.bits import lowest, members, popcount
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Int8, Struct
 
@@ -59,7 +59,7 @@ def _shift_wilds(rules: Rules, matching: Matching, card: int, needed: int, empty
     return 0
 
 
-@kernel
+@inlined
 def unfilled(rules: Rules, hand: Hand, cost: int, matching: Matching) -> int:
     """The slots of a cost that stay empty when the hand fills as many as it can."""
     needed = empty = cost & ~hand.slots

@@ -1,21 +1,29 @@
 """What a seat cannot see, and dealing it again at random."""
 
+from typing import Annotated
+
 from sims.engine.chance import nth, shuffle_in, take_card
 from sims.engine.hands import add_cards
-from sims.engine.rulebook import DRAW_TWO, PIGEON_KINDS, Rules
+from sims.engine.rulebook import DRAW_TWO, PIGEON_KINDS, RESOURCE_KINDS, Rules
 from sims.engine.state import NOTHING, Deck, Game, Seat
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
-from sims.native.lowering import clear
+from sims.native.lowering import clear, local
+from sims.native.structs import Array, Int16, Struct
+
+
+class Unseen(Struct):
+    """The copies of each resource card that are out of a seat's sight: in the deck or in a rival's hand."""
+
+    of: Annotated[Array[Int16], RESOURCE_KINDS]
 
 
 @kernel
-def unseen_resources(rules: Rules, game: Game, viewer: int, card: int) -> int:
-    """Copies that are out of a seat's sight: in the deck or in a rival's hand."""
-    copies = rules.resource_deck.copies[card] - game.discards[card] - game.seats[viewer].hand.count[card]
+def count_unseen(rules: Rules, game: Game, viewer: int, unseen: Unseen) -> None:
+    for card in range(RESOURCE_KINDS):
+        unseen.of[card] = rules.resource_deck.copies[card] - game.discards[card] - game.seats[viewer].hand.count[card]
     for place in range(game.market_size):
-        copies -= game.market[place] == card
-    return copies
+        unseen.of[game.market[place]] -= 1
 
 
 @kernel
@@ -26,8 +34,10 @@ def _empty(deck: Deck, stream: int) -> None:
 @kernel
 def _redeal_resources(rules: Rules, game: Game, viewer: int) -> None:
     """A card that a rival was seen to take stays in its hand."""
+    unseen = local(Unseen)
+    count_unseen(rules, game, viewer, unseen)
     for card in range(rules.resource_kinds):
-        copies = unseen_resources(rules, game, viewer, card)
+        copies = unseen.of[card]
         for index in range(rules.players):
             copies -= game.seats[index].shown[card] * (index != viewer)
         shuffle_in(game.resources, card, copies)

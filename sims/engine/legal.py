@@ -10,10 +10,11 @@ from sims.engine.pigeons import can_play
 from sims.engine.restaurants import affordable_kinds, sites
 from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, Rules
 from sims.engine.state import Game
-from sims.engine.terraces import buildable_restaurants, next_price, row_of, terrace_cells
+from sims.engine.terraces import buildable_restaurants, next_price, plain_cells, row_of, terrace_cells
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
+from sims.native.maps import list_cells
 
 
 @kernel
@@ -31,13 +32,9 @@ def _offer_cards(moves: Moves, verb: int, cards: int) -> None:
     moves.size = size
 
 
-@kernel
-def _offer_cells(moves: Moves, verb: int, subject: int, cells: Bitboard) -> None:
-    size = moves.size
-    for cell in cells:
-        moves.codes[size] = move_of(verb, subject, cell)
-        size += 1
-    moves.size = size
+@inlined
+def offer_cells(moves: Moves, verb: int, subject: int, cells: Bitboard) -> None:
+    moves.size = list_cells(moves.codes, moves.size, move_of(verb, subject, 0), cells)
 
 
 @kernel
@@ -61,7 +58,7 @@ def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
     _offer_if(moves, verbs.BUILD, not game.has_built and buildable_restaurants(rules, game, seat) != 0)
     _offer_cards(moves, verbs.CLAIM, claimable(rules, game))
     for kind in members(affordable_kinds(rules, game)):
-        _offer_cells(moves, verbs.OPEN, kind, sites(rules, game, rules.kinds[kind].length))
+        offer_cells(moves, verbs.OPEN, kind, sites(rules, game, rules.kinds[kind].length))
     # Only a variant whose hands can hold every card leaves a player with no action at all.
     _offer_if(moves, verbs.DONE, moves.size == 0)
     _offer_if(moves, verbs.PIGEON_OBJECTIVE, can_play(seat, OBJECTIVE) and game.objectives.size > 0)
@@ -70,11 +67,17 @@ def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
 @kernel
 def _offer_building(rules: Rules, game: Game, moves: Moves) -> None:
     seat = game.seats[game.seat]
-    affordable = 0
-    for restaurant in members(buildable_restaurants(rules, game, seat)):
-        affordable |= (next_price(rules, seat, row_of(rules, game, restaurant)) <= game.budget) << restaurant
-    for restaurant in members(affordable):
-        _offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+    rows = affordable = 0
+    for row in range(rules.row_count):
+        rows |= (next_price(rules, seat, row) <= game.budget) << row
+    for restaurant in members(buildable_restaurants(rules, game, seat) if rows else 0):
+        affordable |= (rows >> row_of(rules, game, restaurant) & 1) << restaurant
+    if game.crowd_waiting or game.crowded:
+        for restaurant in members(affordable):
+            offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+    else:
+        for restaurant in members(affordable):
+            offer_cells(moves, verbs.TERRACE, restaurant, plain_cells(game, restaurant))
     _offer_if(moves, verbs.COIN, coins_in(rules, seat.hand) > 0)
     _offer_if(moves, verbs.PIGEON_COINS, can_play(seat, COINS))
     _offer_if(moves, verbs.PIGEON_CROWD, can_play(seat, CROWD) and not game.crowd_waiting)
@@ -94,7 +97,7 @@ def legal(rules: Rules, game: Game, moves: Moves) -> None:
         _offer_cards(moves, verbs.DISCARD, game.seats[game.seat].hand.held)
     elif game.phase == state.PLACING_FREE:
         restaurant = game.free_terrace_for
-        _offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+        offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
     elif game.phase == state.CHOOSING:
         _offer_cards(moves, verbs.KEEP, game.seats[game.seat].choice)
     elif game.phase == state.KEEPING:

@@ -7,17 +7,17 @@ from sims.engine.pigeons import COINS_WORTH
 from sims.engine.rulebook import COINS, MOST_PIGEONS, MOST_RESTAURANTS, MOST_TILES, Majority, Rules
 from sims.engine.state import NOBODY, Game, Seat
 from sims.native.bits import members, popcount
-from sims.native.compiler import kernel
-from sims.native.lowering import local
+from sims.native.compiler import inlined, kernel
+from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.ranking import standing
 
-_SEES_ALL = NOBODY
+SEES_ALL = NOBODY
 _standing = kernel(standing)
 
 
-class _Counts(Struct):
+class BySeat(Struct):
     of: Annotated[Array[int], MAX_PLAYERS]
 
 
@@ -46,13 +46,8 @@ def objective_points(rules: Rules, cards: int) -> int:
 
 
 @kernel
-def majority_count(rules: Rules, seat: Seat, majority: Majority, with_hand: bool) -> int:
-    """Without the hand, it is the count that the other players can see."""
-    if majority.kind == MOST_TILES:
-        tiles = 0
-        for region in members(majority.regions):
-            tiles += seat.in_region[region]
-        return tiles
+def _count_of_others(rules: Rules, seat: Seat, majority: Majority, with_hand: bool) -> int:
+    """For a majority that counts no tiles. Without the hand, it is the count that the other players can see."""
     if majority.kind == MOST_RESTAURANTS:
         return popcount(seat.restaurants)
     if majority.kind == MOST_PIGEONS:
@@ -68,14 +63,21 @@ def failed_objectives(seat: Seat) -> int:
     return 0 if seat.bans.objectives else seat.personal
 
 
-@kernel
-def _count_all(rules: Rules, game: Game, majority: Majority, viewer: int, counts: _Counts) -> None:
+@inlined
+def count_all(rules: Rules, game: Game, majority: Majority, viewer: int, counts: BySeat) -> None:
+    """Each seat's count, as the viewer can see it."""
+    if majority.kind == MOST_TILES:
+        clear(counts)
+        for region in members(majority.regions):
+            for index in range(MAX_PLAYERS):
+                counts.of[index] += game.seats[index].in_region[region]
+        return
     for index in range(rules.players):
-        counts.of[index] = majority_count(rules, game.seats[index], majority, viewer in (index, _SEES_ALL))
+        counts.of[index] = _count_of_others(rules, game.seats[index], majority, viewer in (index, SEES_ALL))
 
 
 @kernel
-def _place_points(rules: Rules, counts: _Counts, index: int) -> int:
+def _place_points(rules: Rules, counts: BySeat, index: int) -> int:
     ahead = 0
     for rival in range(rules.players):
         ahead += counts.of[rival] > counts.of[index]
@@ -91,19 +93,20 @@ def banked_points(rules: Rules, game: Game, index: int) -> int:
 
 
 @kernel
-def visible_points(rules: Rules, game: Game, index: int) -> int:
-    """A seat's banked points, and its majorities as the player to move can count them."""
-    card, counts = rules.majority_cards[game.majority_card], local(_Counts)
-    points = banked_points(rules, game, index)
+def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
+    """Each seat's banked points, and its majorities as the player to move can count them."""
+    card, counts = rules.majority_cards[game.majority_card], local(BySeat)
+    for index in range(rules.players):
+        points.of[index] = banked_points(rules, game, index)
     for which in range(card.size):
-        _count_all(rules, game, card.majorities[which], game.seat, counts)
-        points += _place_points(rules, counts, index)
-    return points
+        count_all(rules, game, card.majorities[which], game.seat, counts)
+        for index in range(rules.players):
+            points.of[index] += _place_points(rules, counts, index)
 
 
 @kernel
 def score(rules: Rules, game: Game) -> None:
-    card, counts = rules.majority_cards[game.majority_card], local(_Counts)
+    card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):
         seat, points = game.seats[index], game.seats[index].score
         points.failed = failed_objectives(seat)
@@ -111,7 +114,7 @@ def score(rules: Rules, game: Game) -> None:
         points.objectives = objective_points(rules, seat.claimed) - objective_points(rules, points.failed)
         points.bonus, points.majorities = rules.bonus_points[index], 0
     for which in range(card.size):
-        _count_all(rules, game, card.majorities[which], _SEES_ALL, counts)
+        count_all(rules, game, card.majorities[which], SEES_ALL, counts)
         for index in range(rules.players):
             points = game.seats[index].score
             points.majority_count[which] = counts.of[index]

@@ -86,14 +86,13 @@ def _splat(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(first, _ZERO, _ZERO)
 
 
-def _row(builder: Any, board: Any, cell: Any, down: int = 0) -> Any:
-    """The row `down` rows south of the cell's, shifted so that the cell's column is bit 1."""
-    y = builder.and_(builder.add(builder.lshr(cell, _I64(5)), _I64(down)), _I64(31))
-    row = builder.shl(builder.zext(builder.extract_element(board, y), _I64), _I64(1))
-    return builder.lshr(row, builder.and_(cell, _I64(31)))
+def _holds(builder: Any, board: Any, cell: Any) -> Any:
+    row = builder.extract_element(board, builder.and_(builder.lshr(cell, _I64(5)), _I64(31)))
+    return builder.trunc(builder.lshr(row, builder.trunc(builder.and_(cell, _I64(31)), _I32)), ir.IntType(1))
 
 
-def _filled_words(builder: Any, board: Any) -> Any:
+def filled_words(builder: Any, board: Any) -> Any:
+    """A bit for each pair of rows that has a cell."""
     filled = builder.icmp_unsigned("!=", builder.bitcast(board, _WORDS), ir.Constant(_WORDS, None))
     return builder.zext(builder.bitcast(filled, _I16), _I64)
 
@@ -120,14 +119,9 @@ _operator([operator.invert], BITBOARD, _ONE, lambda b, x: b.xor(x, ir.Constant(R
 _operator([operator.lshift], BITBOARD, _WITH_INT, lambda b, x, n: b.shl(x, _splat(b, n)))
 _operator([operator.rshift], BITBOARD, _WITH_INT, lambda b, x, n: b.lshr(x, _splat(b, n)))
 _operator([len], types.int64, _ONE, _size)
-_operator([bool], types.boolean, _ONE, lambda b, x: b.icmp_unsigned("!=", _filled_words(b, x), _I64(0)))
-_operator([operator.not_], types.boolean, _ONE, lambda b, x: cgutils.is_null(b, _filled_words(b, x)))
-_operator(
-    [operator.contains],
-    types.boolean,
-    _WITH_INT,
-    lambda b, x, cell: b.trunc(b.lshr(_row(b, x, cell), _I64(1)), ir.IntType(1)),
-)
+_operator([bool], types.boolean, _ONE, lambda b, x: b.icmp_unsigned("!=", filled_words(b, x), _I64(0)))
+_operator([operator.not_], types.boolean, _ONE, lambda b, x: cgutils.is_null(b, filled_words(b, x)))
+_operator([operator.contains], types.boolean, _WITH_INT, _holds)
 
 
 @lower_builtin("getiter", BITBOARD)
@@ -136,7 +130,7 @@ def _start_cells(context: Any, builder: Any, signature: Any, values: Any) -> Any
     words = cgutils.alloca_once(builder, ROWS)
     builder.store(values[0], words)
     cells.words = builder.bitcast(words, _I64.as_pointer())
-    cells.pending = cgutils.alloca_once_value(builder, _filled_words(builder, values[0]))
+    cells.pending = cgutils.alloca_once_value(builder, filled_words(builder, values[0]))
     return cells._getvalue()
 
 
@@ -191,16 +185,3 @@ def north(typing: Any, board: Any) -> Any:
 def south(typing: Any, board: Any) -> Any:
     order = ir.Constant(ROWS, [32, *range(31)])
     return emits(BITBOARD(BITBOARD), lambda builder, board: builder.shuffle_vector(board, _ZERO, order))
-
-
-@primitive
-def neighbours_in(typing: Any, board: Any, cell: Any) -> Any:
-    """How many of the four cells beside this one are in the bitboard."""
-
-    def emit(builder: Any, board: Any, cell: Any) -> Any:
-        found = _I64(0)
-        for down, columns in ((-1, 0b010), (0, 0b101), (1, 0b010)):
-            found = builder.add(found, builder.ctpop(builder.and_(_row(builder, board, cell, down), _I64(columns))))
-        return found
-
-    return emits(types.int64(BITBOARD, types.int64), emit)

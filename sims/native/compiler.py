@@ -45,11 +45,16 @@ class _Kernel(CPUDispatcher):
         raise TypeError(f"the kernel {self.py_func.__name__} is called from Python through an Entry")
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: bool) -> Function:
     if INTERPRETED:
         return cast(Function, interpreted(function))
-    options = _OPTIONS | {"no_cpython_wrapper": True, "no_rewrites": True}
-    return cast(Function, _Kernel(function, targetoptions=options))
+    options |= {"no_cpython_wrapper": True, "no_rewrites": True}
+    return cast(Function, _Kernel(function, targetoptions=_OPTIONS | options))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is copied into its callers, where a profile has shown that the call costs too much."""
+    return kernel(function, forceinline=True)
 
 
 def in_python(function: Any) -> Any:

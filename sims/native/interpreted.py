@@ -93,10 +93,6 @@ def south(board: Cells) -> Cells:
     return Cells(board.bits << 32 & _BOARD)
 
 
-def neighbours_in(board: Cells, cell: int) -> int:
-    return len(board & (spot(cell) << 1 | spot(cell) >> 1 | north(spot(cell)) | south(spot(cell))))
-
-
 def members(mask: int) -> Iterator[int]:
     return _set_bits(mask & _WORD)
 
@@ -125,9 +121,28 @@ def copy_into(target: Any, source: Any) -> None:
     target.data[...] = source.data
 
 
-def paint(canvas: Any, cells: Cells, amount: int) -> None:
-    canvas.data[list(cells)] += amount
+def same(one: Any, other: Any) -> bool:
+    return bool(one.data == other.data)
 
 
-def dot64(small: Any, large: Any) -> int:
-    return int(small.data.astype(int) @ large.data)
+def paint(canvas: Any, layers: Any, amounts: Any, count: int, height: int) -> None:
+    canvas.data[: 32 * height] = 0
+    for layer in range(count):
+        canvas.data[list(layers[layer])] += amounts[layer]
+
+
+def list_cells(codes: Any, size: int, base: int, cells: Cells) -> int:
+    codes.data[size : size + len(cells)] = [base + cell for cell in cells]
+    return size + len(cells)
+
+
+def is_in(boards: Any, place: int) -> int:
+    return int(place % 1024 in boards[place // 1024])
+
+
+def neighbours_in(boards: Any, place: int) -> int:
+    return sum(is_in(boards, place + step) for step in (-32, -1, 1, 32))
+
+
+def dot64s(table: Any, large: Any, cells: Any, first: int, sums: Any) -> None:
+    sums.data[first : first + 8] = table.data[cells.data[first : first + 8] % 1024].astype(int) @ large.data

@@ -10,23 +10,28 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
 
-from sims.native.bitboard import BITBOARD, ROWS, STRIDE, Bitboard, call_llvm, emits
+from sims.native.bitboard import BITBOARD, ROWS, Bitboard, call_llvm, emits
 from sims.native.interpreted import primitive
 from sims.native.structs import ArrayOf, StructClass, dtype_of
 
-_I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
+_I8, _I64 = ir.IntType(8), ir.IntType(64)
+
+
+def _name_of(kind: Any) -> str:
+    """Numba tells types apart by name, and two modules may call their structs alike."""
+    return f"{kind.__module__.rpartition('.')[2]}_{kind.__name__}" if isinstance(kind, type) else str(kind)
 
 
 class _StructType(types.Type):
     def __init__(self, struct: Any) -> None:
         self.struct = struct
-        super().__init__(struct.__name__)
+        super().__init__(_name_of(struct))
 
 
 class _ArrayType(types.Type):
     def __init__(self, item: Any) -> None:
         self.item = item
-        super().__init__(f"Array_{getattr(item, '__name__', item)}")
+        super().__init__(f"Array_{_name_of(item)}")
 
 
 def numba_type(kind: Any) -> Any:
@@ -53,22 +58,30 @@ def _stored_type(kind: Any) -> Any:
     return ir.DoubleType() if kind.kind == "f" else ir.IntType(8 * kind.itemsize)
 
 
-def _load(context: Any, builder: Any, kind: Any, address: Any) -> Any:
+def _unshared(builder: Any, access: Any, place: str) -> Any:
+    """Tells LLVM that places of different names never overlap, so that a store does not make it load all again."""
+    add = builder.module.add_metadata
+    kind = add([place, add(["banquete"]), _I64(0)])
+    access.set_metadata("tbaa", add([kind, kind, _I64(0)]))
+    return access
+
+
+def _load(builder: Any, kind: Any, address: Any, place: str) -> Any:
     if isinstance(kind, ArrayOf):
         return cgutils.make_anonymous_struct(builder, [address, _I64(kind.length)])
     if isinstance(kind, StructClass):
         return address
-    value = builder.load(builder.bitcast(address, _stored_type(kind).as_pointer()), align=1)
+    value = _unshared(builder, builder.load(builder.bitcast(address, _stored_type(kind).as_pointer()), align=1), place)
     if kind is Bitboard or kind.kind == "f":
         return value
     return builder.icmp_unsigned("!=", value, _I8(0)) if kind.kind == "b" else builder.sext(value, _I64)
 
 
-def _store(context: Any, builder: Any, kind: Any, address: Any, value: Any, given: Any) -> None:
+def _store(context: Any, builder: Any, kind: Any, address: Any, value: Any, given: Any, place: str) -> None:
     value, stored = context.cast(builder, value, given, numba_type(kind)), _stored_type(kind)
     if isinstance(stored, ir.IntType):
         value = builder.zext(value, stored) if kind.kind == "b" else builder.trunc(value, stored)
-    builder.store(value, builder.bitcast(address, stored.as_pointer()), align=1)
+    _unshared(builder, builder.store(value, builder.bitcast(address, stored.as_pointer()), align=1), place)
 
 
 def _field_address(builder: Any, front: Any, start: Any, name: str) -> Any:
@@ -92,14 +105,14 @@ class _Fields(AttributeTemplate):
 
 @lower_getattr_generic(_StructType)
 def _get_field(context: Any, builder: Any, front: Any, start: Any, name: str) -> Any:
-    return _load(context, builder, front.struct.layout[name], _field_address(builder, front, start, name))
+    return _load(builder, front.struct.layout[name], _field_address(builder, front, start, name), f"{front}.{name}")
 
 
 @lower_setattr_generic(_StructType)
 def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
     front, given = signature.args
     address = _field_address(builder, front, values[0], name)
-    _store(context, builder, front.struct.layout[name], address, values[1], given)
+    _store(context, builder, front.struct.layout[name], address, values[1], given, f"{front}.{name}")
 
 
 @infer_global(operator.getitem)
@@ -121,13 +134,14 @@ lower_builtin(len, _ArrayType)(lambda context, builder, signature, values: build
 @lower_builtin(operator.getitem, _ArrayType, types.int64)
 def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     front = signature.args[0]
-    return _load(context, builder, front.item, _item_address(context, builder, front, *values))
+    return _load(builder, front.item, _item_address(context, builder, front, *values), str(front))
 
 
 @lower_builtin(operator.setitem, _ArrayType, types.int64, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     front, _, given = signature.args
-    _store(context, builder, front.item, _item_address(context, builder, front, *values[:2]), values[2], given)
+    address = _item_address(context, builder, front, *values[:2])
+    _store(context, builder, front.item, address, values[2], given, str(front))
     return context.get_dummy_value()
 
 
@@ -181,34 +195,11 @@ def copy_into(typing: Any, target: Any, source: Any) -> Any:
 
 
 @primitive
-def paint(typing: Any, canvas: Any, cells: Any, amount: Any) -> Any:
-    """Adds an amount to each of these cells in an array of one `Int16` a cell, a whole row at a time."""
+def same(typing: Any, one: Any, other: Any) -> Any:
+    """Whether two structs hold the same bytes."""
 
-    def emit(builder: Any, array: Any, cells: Any, amount: Any) -> None:
-        line, flags = ir.VectorType(_I16, STRIDE), ir.VectorType(ir.IntType(1), STRIDE)
-        zeros = ir.Constant(line, None)
-        colour = builder.insert_element(zeros, builder.trunc(amount, _I16), _I32(0))
-        colour = builder.shuffle_vector(colour, zeros, ir.Constant(ROWS, None))
-        rows = builder.bitcast(cgutils.alloca_once_value(builder, cells), _I32.as_pointer())
-        lines = builder.bitcast(builder.extract_value(array, 0), line.as_pointer())
-        with cgutils.for_range(builder, builder.udiv(builder.extract_value(array, 1), _I64(STRIDE))) as loop:
-            inside = builder.bitcast(builder.load(builder.gep(rows, [loop.index])), flags)
-            address = builder.gep(lines, [loop.index])
-            painted = builder.add(builder.load(address, align=1), builder.select(inside, colour, zeros))
-            builder.store(painted, address, align=1)
+    def emit(builder: Any, first: Any, second: Any) -> Any:
+        start, size = _extent(builder, one, first)
+        return cgutils.is_null(builder, call_llvm(builder, "memcmp", ir.IntType(32), start, second, size))
 
-    return emits(types.none(canvas, BITBOARD, types.int64), emit)
-
-
-@primitive
-def dot64(typing: Any, small: Any, large: Any) -> Any:
-    """The dot product of 64 `Int8` and 64 `Int16`. Whole numbers give the same sum on every processor."""
-
-    def emit(builder: Any, *arrays: Any) -> Any:
-        wide = []
-        for array, lane in zip(arrays, (_I8, _I16)):
-            start = builder.bitcast(builder.extract_value(array, 0), ir.VectorType(lane, 64).as_pointer())
-            wide.append(builder.sext(builder.load(start, align=1), ir.VectorType(_I32, 64)))
-        return builder.sext(call_llvm(builder, "llvm.vector.reduce.add.v64i32", _I32, builder.mul(*wide)), _I64)
-
-    return emits(types.int64(small, large), emit)
+    return emits(types.boolean(one, one), emit)

@@ -4,6 +4,7 @@ The memory is a NumPy structured array. A kernel gets a bare pointer into it, so
 counting, no allocation and no wrap-around of negative indices, and every integer reads as an int64.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
@@ -17,6 +18,7 @@ Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 T = TypeVar("T")
+_LINE = 64
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,20 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
     if kind is Bitboard:
         return np.dtype((np.uint32, STRIDE))
     return kind if isinstance(kind, np.dtype) else kind.dtype
+
+
+def _alignment(kind: Any) -> int:
+    """A vector that straddles two lines of the processor's cache takes twice as long to load."""
+    if isinstance(kind, ArrayOf):
+        return _alignment(kind.item) if dtype_of(kind).itemsize % _LINE else _LINE
+    if isinstance(kind, StructClass):
+        return max(map(_alignment, kind.layout.values()))  # type: ignore[attr-defined]
+    return _LINE if kind is Bitboard else kind.itemsize
+
+
+def _zeros(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
+    memory = np.zeros(math.prod(shape) * dtype.itemsize + _LINE, np.uint8)
+    return np.ndarray(shape, dtype, memory, -memory.ctypes.data % _LINE)
 
 
 def _wrapped(kind: Any, data: Any) -> Any:
@@ -71,7 +87,7 @@ class Array(_Memory, Generic[T]):
     @staticmethod
     def of(item: Any, length: int) -> "Array[Any]":
         kind = kind_of(item)
-        return Array(kind, np.zeros(length, dtype_of(kind)))
+        return Array(kind, _zeros((length,), dtype_of(kind)))
 
     def __len__(self) -> int:
         return len(self.data)
@@ -109,12 +125,17 @@ class Struct(_Memory, metaclass=StructClass):
 
     def __init_subclass__(cls) -> None:
         cls.layout = {name: kind_of(annotation) for name, annotation in cls.__annotations__.items()}
-        cls.dtype = np.dtype([(name, dtype_of(kind)) for name, kind in cls.layout.items()], align=True)
+        formats, offsets, end = [dtype_of(kind) for kind in cls.layout.values()], [], 0
+        for kind, stored in zip(cls.layout.values(), formats):
+            offsets.append(end + -end % _alignment(kind))
+            end = offsets[-1] + stored.itemsize
+        size = end + -end % _alignment(cls)
+        cls.dtype = np.dtype({"names": list(cls.layout), "formats": formats, "offsets": offsets, "itemsize": size})
         for name, kind in cls.layout.items():
             setattr(cls, name, _field(name, kind))
 
     def __init__(self, data: Any = None) -> None:
-        self.data = np.zeros((), self.dtype) if data is None else data
+        self.data = _zeros((), self.dtype) if data is None else data
 
     def copy(self) -> Self:
         return type(self)(self.data.copy())

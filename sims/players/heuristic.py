@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sims.engine.moves import Moves
 from sims.engine.position import Edition, Position
 from sims.native.compiler import Entry
-from sims.native.structs import Array
 from sims.players.compiled import choosing
 from sims.players.compiled.lookups import Lookups, make_lookups
+from sims.players.compiled.scores import Scores
 from sims.players.compiled.weights import UNIFORM, WEIGHING, Weights
 from sims.players.style import Style
 
@@ -61,10 +61,11 @@ class Heuristic:
     def scores(self, position: Position, moves: Moves | None = None) -> NDArray[np.float64]:
         """In points, in the order of `position.legal()`."""
         moves = moves or position.moves()
-        scores = Array.of(float, moves.size)
+        scores = Scores()
+        scores.margin = np.inf
         if self.weights.method != UNIFORM and moves.size:
             _weigh(self.edition.rules, lookups_for(self.edition), position.game, self.weights, moves, scores)
-        return scores.data
+        return scores.of.data[: moves.size].copy()
 
     def prefers(self, position: Position, move: int) -> bool:
         scores = self.scores(position)

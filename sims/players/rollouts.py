@@ -1,5 +1,6 @@
 """Rollouts as Python asks for them: some moves in each of some worlds, or one game turn by turn."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.engine.position import Position
-from sims.engine.state import NOTHING
+from sims.engine.state import Game
 from sims.native.compiler import Entry
 from sims.native.structs import Array
 from sims.players.compiled.features import Features
@@ -25,15 +26,14 @@ def worlds_for(stream: int, decision: int, count: int) -> NDArray[np.int64]:
 
 def wins_at_the_end(heuristic: Heuristic, position: Position, moves: Sequence[int], worlds: NDArray[np.int64]) -> Any:
     """The mover's share of the win, after each move (rows) in each world (columns)."""
-    return _play(heuristic, position, np.array(moves)[:, None], worlds, _TO_THE_END, seats=0)[0]["win"]
+    return _play(heuristic, position, moves, worlds, [_TO_THE_END], seats=0)[0]["win"][..., 0]
 
 
 def short_rollouts(
     heuristic: Heuristic, position: Position, moves: Sequence[int], worlds: Any, turns: Any
 ) -> tuple[Any, Any]:
     """The `Rollout` and every seat's `Features`: by move, by world, and as each count of `turns` is reached."""
-    starts = np.where(np.arange(len(turns)) == 0, np.array(moves)[:, None, None], NOTHING)
-    return _play(heuristic, position, starts, np.array(worlds)[:, None], turns, heuristic.edition.players)
+    return _play(heuristic, position, moves, worlds, turns, heuristic.edition.players)
 
 
 def watch(heuristic: Heuristic, start: Position, world: int) -> Any:
@@ -45,9 +45,11 @@ def watch(heuristic: Heuristic, start: Position, world: int) -> Any:
 
 
 def _play(heuristic: Heuristic, position: Position, moves: Any, worlds: Any, turns: Any, seats: int) -> tuple[Any, Any]:
-    edition, asked = heuristic.edition, np.broadcast(moves, worlds, turns)
-    rollouts, features = Array.of(Rollout, asked.size), Array.of(Features, asked.size * seats)
-    table = rollouts.data.reshape(asked.shape)
-    table["move"], table["world"], table["turns"] = moves, worlds, turns
-    _play_rollouts(edition.rules, lookups_for(edition), position.game, heuristic.weights, rollouts, features)
-    return table, features.data.reshape(*asked.shape, seats)
+    edition, shape = heuristic.edition, (len(moves), len(worlds), len(turns))
+    rollouts, features = Array.of(Rollout, math.prod(shape)), Array.of(Features, math.prod(shape) * seats)
+    moves, worlds, turns = (Array(np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds, turns))
+    _play_rollouts(
+        edition.rules, lookups_for(edition), position.game, heuristic.weights,
+        moves, worlds, turns, Array.of(Game, len(moves)), rollouts, features,
+    )  # fmt: skip
+    return rollouts.data.reshape(shape), features.data.reshape(*shape, seats)

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.engine import moves as verbs
-from sims.engine.notation import parts
 from sims.engine.position import Position
 from sims.engine.state import ACTING, DISCARDING, DRAWING
 from sims.players.heuristic import Heuristic
@@ -25,13 +24,12 @@ _WORLDS_AT_ONCE = 256  # bounds the memory of a large budget
 
 def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: float = _HOPELESS) -> list[int]:
     """Indices of the best moves, without letting one restaurant's many cells crowd out the other choices."""
-    seen: Counter[tuple[int, int]] = Counter()
-    ranked = []
+    seen: Counter[int] = Counter()
+    ranked, points, least = [], scores.tolist(), float(scores.max()) - spread
     for index in np.argsort(-scores, kind="stable").tolist():
-        verb, subject, _ = parts(legal[index])
-        kind = (verb, subject)
-        if scores[index] >= scores.max() - spread and seen[kind] < _SAME_KIND:
-            ranked.append((scores[index] - seen[kind] * (verb == verbs.OPEN), index))
+        kind = legal[index] >> verbs.SUBJECT_SHIFT
+        if points[index] >= least and seen[kind] < _SAME_KIND:
+            ranked.append((points[index] - seen[kind] * (legal[index] >> verbs.VERB_SHIFT == verbs.OPEN), index))
             seen[kind] += 1
     return [index for _, index in sorted(ranked, key=lambda each: -each[0])[:most]]
 

@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from sims.engine.hands import Matching, unfilled
-from sims.engine.hidden import unseen_resources
+from sims.engine.hidden import Unseen, count_unseen
 from sims.engine.pigeons import can_play
 from sims.engine.restaurants import allowed_kinds
-from sims.engine.rulebook import INGREDIENT, MOST_MONEY, MOST_RESTAURANTS, Rules
+from sims.engine.rulebook import INGREDIENT, MOST_MONEY, MOST_RESTAURANTS, RESOURCE_KINDS, Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members, popcount
-from sims.native.compiler import kernel
-from sims.native.lowering import local
+from sims.native.compiler import inlined, kernel
+from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities, lead_at_the_end, soft_sign
@@ -31,6 +31,10 @@ class Wish(Struct):
     missing: int
     wanted: int  # the slots where a new card would help
     wilds: int  # the wild cards that it counts on
+
+
+class CardWorths(Struct):
+    of: Annotated[Array[float], RESOURCE_KINDS]
 
 
 class Wishlist(Struct):
@@ -60,7 +64,7 @@ def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: i
     return worth + priorities.majority_pull[MOST_RESTAURANTS]
 
 
-@kernel
+@inlined
 def _size_up(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, cost: int, on_sale: int, wish: Wish
 ) -> None:
@@ -111,35 +115,41 @@ def make_wishlist(
 
 
 @kernel
-def _worth_alone(rules: Rules, lookups: Lookups, w: Weights, priorities: Priorities, card: int) -> float:
-    if card == rules.coin:
-        return (
-            w.coin_card
-            + w.early_coin * priorities.future
-            + 0.5 * priorities.majority_pull[MOST_MONEY] * (1 - priorities.future)
-        )
+def _worth_of_coin(w: Weights, priorities: Priorities) -> float:
+    kept = 0.5 * priorities.majority_pull[MOST_MONEY] * (1 - priorities.future)
+    return w.coin_card + w.early_coin * priorities.future + kept
+
+
+@kernel
+def _worth_to_spare(rules: Rules, lookups: Lookups, w: Weights, priorities: Priorities, card: int) -> float:
     return (w.spare_card * lookups.card_use[card] + w.wild_card * (rules.wild_cards >> card & 1)) * priorities.future
 
 
 @kernel
-def worth_of_card(
-    rules: Rules, lookups: Lookups, w: Weights, priorities: Priorities, wishlist: Wishlist, card: int
-) -> float:
-    gain = 0.0
+def weigh_cards(
+    rules: Rules, lookups: Lookups, w: Weights, priorities: Priorities, wishlist: Wishlist, worths: CardWorths
+) -> None:
+    """What one more of each card is worth. The cards are the inner loop, so that it runs in vectors."""
+    gains = local(CardWorths).of
+    clear(gains)
     for kind in members(wishlist.kinds):
-        gain += wishlist.of[kind].gain * (wishlist.of[kind].wanted & rules.pays_for[card] != 0)
-    return gain * (1 + w.scarcity * lookups.card_rarity[card]) + _worth_alone(rules, lookups, w, priorities, card)
+        gain, wanted = wishlist.of[kind].gain, wishlist.of[kind].wanted
+        for card in range(RESOURCE_KINDS):
+            gains[card] += gain if wanted & rules.pays_for[card] else 0.0
+    for card in range(RESOURCE_KINDS):
+        scarce = 1 + w.scarcity * lookups.card_rarity[card]
+        worths.of[card] = gains[card] * scarce + _worth_to_spare(rules, lookups, w, priorities, card)
+    if rules.coin != NOTHING:
+        worths.of[rules.coin] = _worth_of_coin(w, priorities)  # it pays for no restaurant
 
 
 @kernel
-def worth_of_deck(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
-) -> float:
-    total, cards = 0.0, 0
+def worth_of_deck(rules: Rules, game: Game, w: Weights, worths: CardWorths) -> float:
+    unseen, total, cards = local(Unseen), 0.0, 0
+    count_unseen(rules, game, game.seat, unseen)
     for card in range(rules.resource_kinds):
-        copies = unseen_resources(rules, game, game.seat, card)
-        total += copies * worth_of_card(rules, lookups, w, priorities, wishlist, card)
-        cards += copies
+        total += unseen.of[card] * worths.of[card]
+        cards += unseen.of[card]
     return total / max(cards, 1) + w.deck
 
 
@@ -154,7 +164,8 @@ def loss_of_card(
         else:
             needed = popcount(rules.kinds[kind].cost & rules.pays_for[card]) >= copies
         loss += wishlist.of[kind].appeal * wishlist.of[kind].appeal * needed
-    # Squared appeals make the favourite restaurant count for far more than the others.
-    return 0.3 * loss**0.5 * (1 + w.scarcity * lookups.card_rarity[card]) + _worth_alone(
-        rules, lookups, w, priorities, card
+    alone = (
+        _worth_of_coin(w, priorities) if card == rules.coin else _worth_to_spare(rules, lookups, w, priorities, card)
     )
+    # Squared appeals make the favourite restaurant count for far more than the others.
+    return 0.3 * loss**0.5 * (1 + w.scarcity * lookups.card_rarity[card]) + alone

@@ -5,7 +5,7 @@ import math
 from sims.engine.hands import coins_in
 from sims.engine.objectives import is_met
 from sims.engine.rulebook import COINS, CROWD, INGREDIENT, OBJECTIVE, Rules
-from sims.engine.scoring import majority_count
+from sims.engine.scoring import SEES_ALL, BySeat, count_all
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import beside, buildable_restaurants, next_price, plain_cells
 from sims.native.bitboard import no_cells
@@ -17,7 +17,7 @@ from sims.players.compiled.collecting import Wishlist, make_wishlist
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import worth_of_keeping
 from sims.players.compiled.priorities import Priorities, pace_of, set_priorities
-from sims.players.compiled.spending import worth_of_rows
+from sims.players.compiled.spending import Shop, stock_plainly, worth_of_budget
 from sims.players.compiled.weights import Weights
 
 _BUILDS_AHEAD = 4.0
@@ -67,12 +67,12 @@ class Features(Struct):
 @kernel
 def _blurred_majorities(rules: Rules, game: Game, spread: float) -> float:
     """Points above the average place, if counts may still move by about `spread`."""
-    card, places = rules.majority_cards[game.majority_card], 0.0
+    card, counts, places = rules.majority_cards[game.majority_card], local(BySeat), 0.0
     for index in range(card.size):
         majority = card.majorities[index]
-        mine = majority_count(rules, game.seats[game.seat], majority, True)
+        count_all(rules, game, majority, SEES_ALL, counts)
         for other in range(rules.players):
-            gap = mine - majority_count(rules, game.seats[other], majority, True)
+            gap = counts.of[game.seat] - counts.of[other]
             places += gap / math.sqrt(gap * gap + (spread * pace_of(majority)) ** 2)
     return places * (rules.majority_points[0] - rules.majority_points[rules.players - 1]) / (2 * rules.players - 2)
 
@@ -127,10 +127,12 @@ def _read_rows(
         read.rows += seat.taken[row] < rules.rows[row].length
         read.cheapness += 1 / max(next_price(rules, seat, row), 1)
     later = int(seat.income * min(1 + priorities.turns, _BUILDS_AHEAD))
-    read.next_build = worth_of_rows(rules, lookups, game, w, priorities, rows, seat.income + coins_in(rules, seat.hand))
-    read.later_builds = worth_of_rows(rules, lookups, game, w, priorities, rows, later)
+    now, shop = seat.income + coins_in(rules, seat.hand), local(Shop)
+    stock_plainly(rules, lookups, game, w, priorities, shop, rows, max(now, later))
+    read.next_build, read.later_builds = worth_of_budget(shop, now, NOTHING), worth_of_budget(shop, later, NOTHING)
     priorities.income_worth = priorities.future = 0.0
-    read.later_points = worth_of_rows(rules, lookups, game, w, priorities, rows, later)
+    stock_plainly(rules, lookups, game, w, priorities, shop, rows, later)
+    read.later_points = worth_of_budget(shop, later, NOTHING)
 
 
 @kernel
@@ -138,7 +140,7 @@ def read_features(rules: Rules, lookups: Lookups, game: Game, w: Weights, index:
     """The game must have been scored."""
     mover, priorities, wishlist = game.seat, local(Priorities), local(Wishlist)
     game.seat = index  # the heuristic looks through the mover's eyes
-    set_priorities(rules, lookups, game, w, priorities, False)
+    set_priorities(rules, lookups, game, w, priorities)
     make_wishlist(rules, lookups, game, w, priorities, wishlist)
     clear(read)
     read.score, read.majorities = game.seats[index].score.total, game.seats[index].score.majorities

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sims.engine.encoding import regions
-from sims.engine.rulebook import REGIONS, RESOURCE_KINDS, Rules
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, REGIONS, RESOURCE_KINDS, ROWS_EMPTIED, Rules
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, packed
 from sims.native.structs import Array, Int8, Int16, Struct
 from sims.rules import limits
@@ -30,6 +30,9 @@ class Lookups(Struct):
     income_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     points_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     cost_to_empty: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS]
+    row_objectives: int  # the cards that count tiles taken, wherever they stand
+    region_objectives: int
+    height: int  # of the map, with its ring
     hidden_objective: float  # what a rival's unseen objective is expected to cost it
 
 
@@ -40,12 +43,16 @@ def make_lookups(rules: Rules, square: Square) -> Lookups:
     _count_cards(lookups, rules)
     _read_rows(lookups, rules)
     lookups.hidden_objective = rules.objectives.data["points"][: rules.objective_deck.size].mean()
+    kinds = rules.objectives.data["kind"][: rules.objective_deck.size]
+    lookups.row_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind in (EACH_ROW, ROWS_EMPTIED))
+    lookups.region_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == IN_REGIONS)
     return lookups
 
 
 def _measure_distances(lookups: Lookups, square: Square) -> None:
     paving = square.paving
     height, width = paving.shape
+    lookups.height = height
     closeness = lookups.closeness.data.reshape(STRIDE, STRIDE, -1)[:height, :width]
     for index, reached in enumerate(regions(square)):
         closeness[reached, index] = UNIT

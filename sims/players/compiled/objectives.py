@@ -5,13 +5,14 @@ from sims.engine.state import Game, Seat
 from sims.engine.terraces import beside, buildable_restaurants
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
 from sims.players.compiled.lookups import RANGES, Lookups
 from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
 from sims.players.compiled.shapes import Progress, shape_progress
 from sims.players.compiled.weights import Weights
 
+EVERY_CARD = -1
 _USUAL_PRICE = 2.5
 _USUAL_GROWTH = 0.4  # in mean income, per turn left
 
@@ -34,7 +35,7 @@ def _row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
     return best
 
 
-@kernel
+@inlined
 def _effort(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, objective: Objective, ground: Bitboard, shape: Progress
 ) -> float:
@@ -61,9 +62,13 @@ def _effort(
 
 
 @kernel
-def _odds(game: Game, priorities: Priorities, effort: float) -> float:
+def _tiles_to_come(game: Game, priorities: Priorities) -> float:
     money = game.budget + priorities.turns * (game.seats[game.seat].income + _USUAL_GROWTH * priorities.turns)
-    tiles = 0.01 + 0.6 * money / _USUAL_PRICE
+    return 0.01 + 0.6 * money / _USUAL_PRICE
+
+
+@kernel
+def _odds(tiles: float, effort: float) -> float:
     return tiles * tiles / (tiles * tiles + effort * effort)
 
 
@@ -72,14 +77,15 @@ def worth_of_keeping(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, card: int
 ) -> float:
     objective, ground = rules.objectives[card], _ground(rules, game, priorities)
-    odds = _odds(game, priorities, w.caution * _effort(rules, lookups, game, w, objective, ground, local(Progress)))
+    effort = _effort(rules, lookups, game, w, objective, ground, local(Progress))
+    odds = _odds(_tiles_to_come(game, priorities), w.caution * effort)
     # Even a card that is already met needs an action to claim it.
     if priorities.turns < 1 and game.actions_left == 0:
         odds *= priorities.turns
     return objective.points * (2 * odds - 1) + w.keeping
 
 
-@kernel
+@inlined
 def _pull_for(
     rules: Rules, lookups: Lookups, seat: Seat, w: Weights, priorities: Priorities, objective: Objective, pull: float
 ) -> None:
@@ -96,9 +102,15 @@ def _pull_for(
 
 
 @kernel
-def weigh_objectives(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
-    seat, shape, ground = game.seats[game.seat], local(Progress), _ground(rules, game, priorities)
-    for card in members(0 if seat.bans.objectives else seat.personal | game.common):
+def weigh_objectives(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, cards: int
+) -> None:
+    """Adds the pulls of those among `cards` that the player may claim."""
+    seat, shape = game.seats[game.seat], local(Progress)
+    cards &= 0 if seat.bans.objectives else seat.personal | game.common
+    ground = _ground(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
+    tiles = _tiles_to_come(game, priorities)
+    for card in members(cards):
         objective = rules.objectives[card]
         if objective.kind == SHAPE and seat.tiles_taken == 0:
             continue
@@ -107,7 +119,7 @@ def weigh_objectives(rules: Rules, lookups: Lookups, game: Game, w: Weights, pri
             continue
         # A personal objective also costs its points if it fails.
         stake = objective.points * (2 * w.objective if seat.personal >> card & 1 else w.common_objective)
-        pull = stake * _odds(game, priorities, effort) / (effort + abs(w.dawdling))
+        pull = stake * _odds(tiles, effort) / (effort + abs(w.dawdling))
         if objective.kind != SHAPE:
             _pull_for(rules, lookups, seat, w, priorities, objective, pull)
         elif priorities.shapes < MAX_SHAPES:

@@ -1,22 +1,28 @@
-"""Whether to open a restaurant now, and where."""
+"""Whether to open a restaurant now."""
 
 from sims.engine.hands import add_cards, cards_short, choose_payment
 from sims.engine.pigeons import can_play
-from sims.engine.restaurants import along_ring
-from sims.engine.rulebook import INGREDIENT, MOST_PIGEONS, MOST_RESTAURANTS, Rules
+from sims.engine.rulebook import INGREDIENT, MOST_RESTAURANTS, Rules
 from sims.engine.state import NOTHING, Game, Hand
-from sims.engine.terraces import beside
-from sims.native.bitboard import Bitboard
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
+from sims.native.structs import Struct
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.priorities import Priorities, pull_at, rounds_waited, worth_of_ending
-from sims.players.compiled.spending import spare_money, worth_of_rows
+from sims.players.compiled.priorities import Priorities, rounds_waited, worth_of_ending
+from sims.players.compiled.spending import Shop, spare_money, stock_plainly, worth_of_budget
 from sims.players.compiled.weights import Weights
 
-_VIEW_CELLS = 20
+
+class NextBuild(Struct):
+    """The build that follows if no restaurant is opened, and a shop stocked for any that may be."""
+
+    emphasis: float
+    rows: int
+    budget: int
+    worth: float
+    shop: Shop
 
 
 @kernel
@@ -39,18 +45,30 @@ def _income_behind(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def _worth_of_fresh_tiles(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, rows: int, kind: int
-) -> float:
+def foresee_build(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rows: int, kinds: int, build: NextBuild,
+) -> None:  # fmt: skip
+    """`rows` are those with room today, and `kinds` the restaurants that can be opened."""
+    seat = game.seats[game.seat]
+    build.emphasis = w.fresh_tiles + w.fresh_tiles_now * (game.actions_left > 1 and not game.has_built)
+    if build.emphasis:
+        build.rows, build.budget, every, income = rows, seat.income + spare_money(rules, game), rows, 0
+        for kind in members(kinds):
+            every, income = every | 1 << rules.kinds[kind].row, max(income, rules.kinds[kind].income)
+        stock_plainly(rules, lookups, game, w, priorities, build.shop, every, build.budget + income)
+        build.shop.rows = rows
+        build.worth = worth_of_budget(build.shop, build.budget, NOTHING)
+
+
+@kernel
+def _worth_of_fresh_tiles(rules: Rules, game: Game, build: NextBuild, kind: int) -> float:
     """What the restaurant's row and income add to the next build."""
-    can_follow = game.actions_left > 1 and not game.has_built
-    emphasis = w.fresh_tiles + w.fresh_tiles_now * can_follow
-    if emphasis == 0:
+    if build.emphasis == 0:
         return 0.0
-    printed, budget = rules.kinds[kind], game.seats[game.seat].income + spare_money(rules, game)
-    more_rows = rows | 1 << printed.row & ~game.seats[game.seat].bans.rows
-    after = worth_of_rows(rules, lookups, game, w, priorities, more_rows, budget + printed.income)
-    return emphasis * (after - worth_of_rows(rules, lookups, game, w, priorities, rows, budget))
+    printed = rules.kinds[kind]
+    build.shop.rows = build.rows | 1 << printed.row & ~game.seats[game.seat].bans.rows
+    return build.emphasis * (worth_of_budget(build.shop, build.budget + printed.income, NOTHING) - build.worth)
 
 
 @kernel
@@ -83,12 +101,13 @@ def _worth_of_last_but_one(
 
 @kernel
 def worth_of_opening(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
-) -> float:
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    wishlist: Wishlist, build: NextBuild, kind: int,
+) -> float:  # fmt: skip
     printed = rules.kinds[kind]
     price = w.card_cost * popcount(printed.cost) * priorities.future
     worth = wishlist.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, wishlist, kind)
-    worth += _worth_of_fresh_tiles(rules, lookups, game, w, priorities, wishlist.rows_with_room, kind)
+    worth += _worth_of_fresh_tiles(rules, game, build, kind)
     worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
     if game.end_reason != NOTHING:
         return worth
@@ -99,32 +118,3 @@ def worth_of_opening(
     worth += worth_of_ending(rules, lookups, game, w, printed.points + priorities.majority_pull[MOST_RESTAURANTS], 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth
-
-
-@kernel
-def unclaimed_ground(game: Game) -> Bitboard:
-    ground = game.free & ~game.touched
-    for restaurant in range(game.opened):
-        ground &= ~beside(game.plots[restaurant].reach)
-    return ground
-
-
-@kernel
-def worth_of_site(
-    rules: Rules,
-    lookups: Lookups,
-    game: Game,
-    w: Weights,
-    priorities: Priorities,
-    ground: Bitboard,
-    length: int,
-    cell: int,
-) -> float:
-    step = along_ring(rules, cell)
-    middle = cell + step * (length // 2)
-    view = lookups.frontage[lookups.frontage_of[middle]] & ground
-    pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * priorities.majority_pull[MOST_PIGEONS])
-    snug = (cell - step not in game.free_ring) or (cell + step * length not in game.free_ring)
-    pull = pull_at(lookups, priorities, lookups.faces[middle])
-    room = w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_snug * snug
-    return room + w.site_pigeons * pigeons + w.site_aims * pull

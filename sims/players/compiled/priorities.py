@@ -5,12 +5,12 @@ from typing import Annotated
 
 from sims.engine.objectives import claimable
 from sims.engine.rulebook import FIRST_ELEMENT, MOST_MONEY, MOST_TILES, REGIONS, Majority, Rules
-from sims.engine.scoring import failed_objectives, majority_count, objective_points, visible_points
+from sims.engine.scoring import BySeat, count_all, failed_objectives, objective_points, visible_points
 from sims.engine.state import NOTHING, Game, Seat
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members, popcount
-from sims.native.compiler import kernel
-from sims.native.lowering import clear, dot64
+from sims.native.compiler import inlined, kernel
+from sims.native.lowering import clear, local
 from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.lookups import UNIT, Lookups
 from sims.players.compiled.weights import Weights
@@ -90,20 +90,15 @@ def pull_towards(priorities: Priorities, region: int, points: float, approach: f
         priorities.pulls[index] = in_units(priorities.pulls[index] / UNIT + amount)
 
 
-@kernel
-def pull_at(lookups: Lookups, priorities: Priorities, cell: int) -> float:
-    return dot64(lookups.closeness[cell], priorities.pulls) * (1 / (UNIT * UNIT))
-
-
-@kernel
+@inlined
 def _swing(rules: Rules, game: Game, majority: Majority, spread: float) -> float:
     """The expected points that one more count brings."""
-    mine = majority_count(rules, game.seats[game.seat], majority, True)
-    last = rules.majority_points[rules.players - 1]
-    places = 0.0
+    counts = local(BySeat)
+    count_all(rules, game, majority, game.seat, counts)
+    mine, last, places = counts.of[game.seat], rules.majority_points[rules.players - 1], 0.0
     for index in range(rules.players):
         if index != game.seat:
-            gap = mine - majority_count(rules, game.seats[index], majority, False) + 0.5
+            gap = mine - counts.of[index] + 0.5
             places += spread / (spread * spread + gap * gap) if mine or gap < 0 else 1 / (1 + spread)
     first_count = last / (1 + spread) if mine == 0 else 0.0
     return 0.4 * places * (rules.majority_points[0] - last) / (rules.players - 1) + first_count
@@ -121,12 +116,13 @@ def pace_of(majority: Majority) -> float:
 
 
 @kernel
-def _weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Priorities, with_tiles: bool) -> None:
+def weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Priorities, of_tiles: bool) -> None:
+    """Those that count tiles, or the others."""
     card = rules.majority_cards[game.majority_card]
     drift = abs(w.majority_spread) * math.sqrt(priorities.turns)
     for index in range(card.size):
         majority = card.majorities[index]
-        if majority.kind == MOST_TILES and not with_tiles:
+        if (majority.kind == MOST_TILES) != of_tiles:
             continue
         is_half = _is_half(majority)
         emphasis = w.majority_halves if is_half else 1.0 if majority.kind == MOST_TILES else w.majority_others
@@ -137,17 +133,15 @@ def _weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Prioriti
 
 
 @kernel
-def set_priorities(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, with_tiles: bool
-) -> None:
-    """Without tiles, it leaves out the pulls that only a choice of site or cell needs."""
+def set_priorities(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+    """It leaves out the pulls that only a choice of site or cell needs."""
     clear(priorities.pulls)
     clear(priorities.row_pull)
     clear(priorities.majority_pull)
     priorities.shapes = 0
     priorities.turns = turns_left(rules, lookups, game, w)
     priorities.future = priorities.turns / (priorities.turns + 1.5)
-    _weigh_majorities(rules, game, w, priorities, with_tiles)
+    weigh_majorities(rules, game, w, priorities, False)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
     priorities.income_worth = (
         appeal * priorities.turns * (1 + w.compounding * priorities.turns) + priorities.majority_pull[MOST_MONEY]
@@ -158,13 +152,15 @@ def set_priorities(
 def lead_at_the_end(rules: Rules, lookups: Lookups, game: Game, actions: int) -> float:
     """Over the best rival, if this many of the turn's actions went to setting off the end."""
     me, best, spare_action = game.seats[game.seat], -math.inf, game.actions_left > actions
+    points = local(BySeat)
+    visible_points(rules, game, points)
     for index in range(rules.players):
         if index != game.seat:
             rival = game.seats[index]
             last_turn = 1.5 * rival.income if index > game.seat and not rules.end_immediately else 0.0
             at_risk = lookups.hidden_objective * popcount(rival.personal)
-            best = max(best, visible_points(rules, game, index) + last_turn - at_risk)
-    lead = visible_points(rules, game, game.seat) - best
+            best = max(best, points.of[index] + last_turn - at_risk)
+    lead = points.of[game.seat] - best
     in_time = claimable(rules, game) if spare_action else 0
     lead += objective_points(rules, in_time) - objective_points(rules, failed_objectives(me) & ~in_time)
     if spare_action and not game.has_built:

@@ -5,9 +5,11 @@ from typing import Annotated
 from sims.engine.rulebook import Objective, Pattern
 from sims.native.bitboard import Bitboard, no_cells, north, south
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Struct
+
+_DIGITS = 4
 
 
 class Progress(Struct):
@@ -15,12 +17,19 @@ class Progress(Struct):
     tiles: int
 
 
-class _Corners(Struct):
-    of: Annotated[Array[Bitboard], 8]
+class _Placements(Struct):
+    """Of one orientation, by their north-west corners."""
+
+    corners: Bitboard
+    digits: Annotated[Array[Bitboard], _DIGITS]  # of the number of tiles under each, in binary
 
 
-@kernel
-def _best_placements(tiles: Bitboard, usable: Bitboard, pattern: Pattern, best: Progress) -> None:
+class _Orientations(Struct):
+    of: Annotated[Array[_Placements], 8]
+
+
+@inlined
+def _count_tiles(tiles: Bitboard, usable: Bitboard, pattern: Pattern, placements: _Placements) -> None:
     """Counts the tiles under every placement at once, with one bitboard for each binary digit."""
     corners = ~no_cells()
     ones = twos = fours = eights = no_cells()
@@ -32,13 +41,8 @@ def _best_placements(tiles: Bitboard, usable: Bitboard, pattern: Pattern, best: 
             twos, carry = twos ^ carry, twos & carry
             fours, eights = fours ^ carry, eights | fours & carry
         tiles, usable = north(tiles), north(usable)
-    count = 0
-    for digit in (eights, fours, twos, ones):
-        count *= 2
-        if corners & digit:
-            corners &= digit
-            count += 1
-    best.cells, best.tiles = corners, count
+    placements.corners, digits = corners, placements.digits
+    digits[0], digits[1], digits[2], digits[3] = ones, twos, fours, eights
 
 
 @kernel
@@ -54,14 +58,18 @@ def _cells_under(corners: Bitboard, pattern: Pattern) -> Bitboard:
 @kernel
 def shape_progress(tiles: Bitboard, free: Bitboard, objective: Objective, progress: Progress) -> None:
     """The most tiles in place in any placement that can still be filled, and the cells of those placements."""
-    best, corners = local(Progress), local(_Corners)
-    most, leading = 0, 0
-    for orientation in range(objective.orientations):
-        _best_placements(tiles, tiles | free, objective.patterns[orientation], best)
-        corners.of[orientation] = best.cells
-        leading = (leading if best.tiles <= most else 0) | (best.tiles >= most) << orientation
-        most = max(most, best.tiles)
+    every, most = local(_Orientations).of, 0
+    for turn in range(objective.orientations):
+        _count_tiles(tiles, tiles | free, objective.patterns[turn], every[turn])
+    for digit in range(_DIGITS - 1 - (objective.count < 8), -1, -1):
+        higher = no_cells()
+        for turn in range(objective.orientations):
+            higher |= every[turn].corners & every[turn].digits[digit]
+        if higher:
+            most |= 1 << digit
+            for turn in range(objective.orientations):
+                every[turn].corners &= every[turn].digits[digit]
     cells = no_cells()
-    for orientation in members(leading):
-        cells |= _cells_under(corners.of[orientation], objective.patterns[orientation])
+    for turn in range(objective.orientations):
+        cells |= _cells_under(every[turn].corners, objective.patterns[turn])
     progress.cells, progress.tiles = cells, most

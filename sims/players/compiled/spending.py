@@ -1,5 +1,6 @@
 """What a budget buys from the rows of tiles."""
 
+import math
 from typing import Annotated
 
 from sims.engine.hands import coins_in
@@ -8,23 +9,32 @@ from sims.engine.rulebook import COINS, MOST_MONEY, Rules
 from sims.engine.state import NOTHING, Game
 from sims.native.bits import members
 from sims.native.compiler import kernel
-from sims.native.lowering import copy_into, local
-from sims.native.structs import Array, Int8, Struct
+from sims.native.lowering import local
+from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
+_SHELF = limits.MAX_ROW_LENGTH + 2
 
-class _Basket(Struct):
-    taken: Annotated[Array[Int8], limits.MAX_ROWS]
+
+class Tile(Struct):
+    price: float
+    worth: float
 
 
 class Shop(Struct):
     rows: int  # those with a cell to build on
     cell_worth: Annotated[Array[float], limits.MAX_ROWS]  # what such a cell should add
     start: Annotated[Array[float], limits.MAX_ROWS]  # a build that starts with the row's next tile
+    cheapest: float
+    tiles: Annotated[Array[Tile], limits.MAX_ROWS * _SHELF]  # each row's, from its next one on
+
+
+class _Basket(Struct):
+    places: Annotated[Array[Int16], limits.MAX_ROWS]
 
 
 @kernel
@@ -37,29 +47,44 @@ def worth_of_tile(rules: Rules, lookups: Lookups, w: Weights, priorities: Priori
 
 
 @kernel
-def worth_of_budget(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop, budget: int, bought: int
-) -> float:
+def stock(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop, most: int
+) -> None:
+    """Works out once what the tiles are worth, as far along each row as a budget of `most` goes."""
+    shop.cheapest = math.inf
+    for row in members(shop.rows):
+        printed, taken, place, left = rules.rows[row], game.seats[game.seat].taken[row], row * _SHELF, most
+        while taken < printed.length and printed.price[taken] <= left:
+            tile = shop.tiles[place]
+            tile.price = printed.price[taken]
+            tile.worth = worth_of_tile(rules, lookups, w, priorities, row, taken) + shop.cell_worth[row]
+            shop.cheapest = min(shop.cheapest, tile.price)
+            left, taken, place = left - printed.price[taken], taken + 1, place + 1
+        shop.tiles[place].price, shop.tiles[place].worth = math.inf, 0.0
+
+
+@kernel
+def worth_of_budget(shop: Shop, budget: int, bought: int) -> float:
     """Spends it on the best worth for the money, tile by tile, after one tile of the row `bought`, if any."""
-    taken, rows, total = local(_Basket).taken, shop.rows, 0.0
-    copy_into(taken, game.seats[game.seat].taken)
+    if budget < shop.cheapest:
+        return 0.0
+    places, left, total = local(_Basket).places, float(budget), 0.0
+    for row in range(limits.MAX_ROWS):
+        places[row] = row * _SHELF
     if bought != NOTHING:
-        taken[bought] += 1
-    while True:
-        best, best_worth, best_price = NOTHING, 0.0, 1
-        for row in members(rows):
-            if taken[row] == rules.rows[row].length or rules.rows[row].price[taken[row]] > budget:
-                rows ^= 1 << row
-                continue
-            price = rules.rows[row].price[taken[row]]
-            worth = worth_of_tile(rules, lookups, w, priorities, row, taken[row]) + shop.cell_worth[row]
-            if worth * best_price > best_worth * price:
-                best, best_worth, best_price = row, worth, price
+        places[bought] += 1
+    while left >= shop.cheapest:
+        best, best_worth, best_price = NOTHING, 0.0, 1.0
+        for row in members(shop.rows):
+            tile = shop.tiles[places[row]]
+            if tile.price <= left and tile.worth * best_price > best_worth * tile.price:
+                best, best_worth, best_price = row, tile.worth, tile.price
         if best == NOTHING:
-            return total
+            break
         total += best_worth
-        budget -= best_price
-        taken[best] += 1
+        left -= best_price
+        places[best] += 1
+    return total
 
 
 @kernel
@@ -76,26 +101,25 @@ def cost_of_coins(w: Weights, priorities: Priorities, money: int) -> float:
 
 
 @kernel
-def worth_of_rows(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, rows: int, budget: int
-) -> float:
-    """What a budget buys from these rows, on average cells."""
-    shop = local(Shop)
+def stock_plainly(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop, rows: int, most: int
+) -> None:
+    """These rows, on average cells."""
     shop.rows = rows
-    for row in members(rows):
+    for row in range(limits.MAX_ROWS):
         shop.cell_worth[row] = w.tile_promise
-    return worth_of_budget(rules, lookups, game, w, priorities, shop, budget, NOTHING)
+    stock(rules, lookups, game, w, priorities, shop, most)
 
 
 @kernel
 def worth_of_building(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> float:
-    income, spare = game.seats[game.seat].income, spare_money(rules, game)
-    worth = worth_of_rows(rules, lookups, game, w, priorities, wishlist.rows_with_room, income)
+    income, spare, shop = game.seats[game.seat].income, spare_money(rules, game), local(Shop)
+    stock_plainly(rules, lookups, game, w, priorities, shop, wishlist.rows_with_room, income + spare)
+    worth = worth_of_budget(shop, income, NOTHING)
     if spare:
-        richer = worth_of_rows(rules, lookups, game, w, priorities, wishlist.rows_with_room, income + spare)
-        worth = max(worth, richer - cost_of_coins(w, priorities, spare))
+        worth = max(worth, worth_of_budget(shop, income + spare, NOTHING) - cost_of_coins(w, priorities, spare))
     if worth <= 0:
         return -10.0
     worth = w.building * worth + w.build

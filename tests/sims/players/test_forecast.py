@@ -40,3 +40,16 @@ def test_a_glimpse_stops_after_the_turns_asked_for():
     assert (rollouts["over"] == [False, False, True]).all()
     assert (features["wait"][:, :, :2] == [[2, 3, 0, 1], [1, 2, 3, 0]]).all()  # the third seat moves, then the fourth
     assert np.array_equal(rollouts["win"][..., -1], wins_at_the_end(heuristic, position, moves, worlds))
+
+
+def test_moves_that_make_the_same_turn_fare_as_they_would_alone():
+    position = dealt()
+    heuristic, worlds, twins = champion(position), worlds_for(1, 0, 2), 0
+    while position.game.round < 7:
+        moves = [position.legal()[index] for index in np.argsort(-heuristic.scores(position))[:5]]
+        together = short_rollouts(heuristic, position, moves, worlds, [1, 5])[1]
+        for move, features in zip(moves, together):
+            assert features.tobytes() == short_rollouts(heuristic, position, [move], worlds, [1, 5])[1].tobytes()
+        twins += len(moves) - len({each.tobytes() for each in together})
+        position.step(moves[0])
+    assert twins > 0
