@@ -75,12 +75,20 @@ def study(
     return study(_job(locals()), depth)
 
 
-def report(run: Run | str | Path, *, lang: str = "en", tolerance: TolerancesSource = None) -> Report:
+def report(
+    run: Run | str | Path,
+    *,
+    lang: str = "en",
+    tolerance: TolerancesSource = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
     """Writes `report.pdf` and `findings.json` in a run's folder, from its stored games alone."""
     from banquete._jobs.one_run import report
     from reports.audience import Audience
 
-    return report(run, Audience.of(lang, tolerance))
+    return report(run, Audience.of(lang, tolerance), _workers(locals()))
 
 
 def tournament(
@@ -250,9 +258,11 @@ def players() -> dict[str, str]:
 def export(folder: Run | str | Path, *, format: str = "csv", out: Folder = None) -> list[Path]:
     """Writes a folder's tables and findings as `csv` or `xlsx`, by default to its subfolder `export`."""
     from reports import spreadsheets
+    from reports.progress import progress_display
     from sims.files.values import user_path
 
-    return spreadsheets.export(user_path(getattr(folder, "path", folder)), format, user_path(out) if out else None)
+    source = user_path(getattr(folder, "path", folder))
+    return spreadsheets.export(source, format, user_path(out) if out else None, progress_display())
 
 
 def batch(function: Any) -> Any:

@@ -26,7 +26,7 @@ def _option(help: str, metavar: str | None = None, *names: str, **more: Any) -> 
     return typer.Option(*names, help=help, metavar=metavar, **more)
 
 
-_WHERE = {"rich_help_panel": "Where games are played"}
+_WHERE = {"rich_help_panel": "Where the work is done"}
 Rules = Annotated[str, _option("A shipped ruleset (banquete, published) or a TOML file.", "R")]
 Set = Annotated[list[str] | None, _option("Change one key of the ruleset; may be repeated.", "KEY=VALUE")]
 Pool = Annotated[str | None, _option("Styles, TOML files or file.py:name, with commas between.", "P,P,…")]
@@ -93,7 +93,14 @@ def simulate(
 
 
 @app.command()
-def report(run: Annotated[Path, typer.Argument(metavar="DIR")], lang: Lang = "en", tolerance: Tolerance = None) -> None:
+def report(
+    run: Annotated[Path, typer.Argument(metavar="DIR")],
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
     """Write the PDF and findings.json of a stored run."""
     _print_report(bq.report(**locals()))
 
@@ -287,6 +294,7 @@ def _nearest_letter(error: Any) -> tuple[bytes, int]:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # the usual sweeps for garbage slow the loading of the libraries
     # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # a last scan of our libraries' objects would take a quarter of a short command

@@ -81,8 +81,11 @@ class Arm:
 
     @classmethod
     def at_table(cls, experiment: str, name: str, plan: Plan, count: int, games: int, step: int | None = None) -> "Arm":
-        """One table of a plan, in a folder named after what it plays. It can grow by `step` games and waste none."""
-        plan = replace(plan.only(count), shard_games=step or max(games // 2, 1))
+        """One table of a plan, in a folder named after what it plays. It can grow by `step` games and waste none.
+
+        Such an arm is judged by how its games end, so its rounds and terraces are not logged.
+        """
+        plan = replace(plan.only(count), shard_games=step or max(games // 2, 1), detailed_games=0)
         return cls(f"{name}/{count}p", f"{experiment}-{count}p-{digest(plan.described())[:8]}", plan, games)
 
     def orders(self, folder: Path, command: str = "") -> Iterator[Order]:
@@ -145,7 +148,7 @@ def conduct(
     with held(folder, MANIFEST):
         run, *_ = play_orders(list(main.orders(folder, command)), workers, label)
         arms = {each.name: {arm.name: arm for arm in some} for each, some in main.experiments.items()}
-        lab = Lab(design, Evidence(run, tolerances), workers, arms)
+        lab = Lab(design, Evidence(run, tolerances, workers=workers), workers, arms)
         for experiment in main.experiments:
             experiment.conduct(lab)
         run.manifest = read_manifest(folder)

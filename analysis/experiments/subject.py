@@ -12,7 +12,7 @@ from analysis.experiments.experiment import Arm, Experiment
 from analysis.measures.logs import Logs
 from analysis.stats.intervals import interval
 from sims.runs.plan import subject_seat
-from sims.runs.run import Run, stretches
+from sims.runs.run import Run
 
 Outcomes = dict[tuple[Any, int], pd.DataFrame]  # by subject and player count
 _KNOWN: "WeakKeyDictionary[Run, pd.DataFrame]" = WeakKeyDictionary()
@@ -22,7 +22,7 @@ _COLUMNS = ["before", "after", "estimate", "error", "unpaired_error", "deals", "
 def outcomes(run: Run) -> pd.DataFrame:
     """By deal: `players`, the subject's `win` and `lead`, and whether it `met` an objective that it had to keep."""
     if run not in _KNOWN:
-        _KNOWN[run] = pd.concat(_outcomes(Logs(run, games)) for (games,) in stretches([run]))
+        _KNOWN[run] = pd.concat(_outcomes(Logs(run, games)) for games in run.stretches())
     return _KNOWN[run]
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from cmaes import CMA
 from numpy.typing import NDArray
 
 from sims.players.player import Player
@@ -68,6 +67,8 @@ class Tuning:
 
     def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
         """`history` holds each finished generation; telling them again resumes the search."""
+        from cmaes import CMA  # slow to import, and a report does without it
+
         size = len(default_weights())
         search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
         means, own_best = [], list[Player]()
@@ -122,7 +123,7 @@ class Tuning:
         ]
 
 
-def _drawn(search: CMA, chance: np.random.Generator) -> Vector:
+def _drawn(search: Any, chance: np.random.Generator) -> Vector:
     """`search.ask` draws along eigenvectors, whose signs vary with the machine. The symmetric root has one value."""
     variances, axes = np.linalg.eigh(search._C)
     root = axes * np.sqrt(variances.clip(0)) @ axes.T

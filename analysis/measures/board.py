@@ -1,39 +1,41 @@
 """Sites, cells, pigeon cards and blocking."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, measure
 from analysis.measures.tension import margins
+from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import HALVES
 from sims.runs.run import Run
 
 
-def _placed(run: Run, opened: pd.DataFrame) -> pd.DataFrame:
-    """Adds each restaurant's side of the square, length, and whether it lies across."""
-    ruleset = run.ruleset
-    ring = opened["players"].map({count: ruleset.table(count).ring for count in ruleset.player_counts})
-    height = len(ruleset.board.map.split())
-    side = np.select([opened["y"] == ring, opened["y"] == height - 1 - ring, opened["x"] == ring], [0, 2, 3], 1)
-    lengths = np.array([ruleset.restaurants[name].length for name in opened["restaurant"].cat.categories])
-    length = lengths[opened["restaurant"].cat.codes]
-    return opened.assign(side=pd.Categorical.from_codes(side, HALVES), length=length, across=side % 2 == 0)
+def _sides(logs: Logs) -> Any:
+    """For each restaurant, its side of the square as an index into `HALVES`."""
+    ruleset, (players, x, y) = logs.run.ruleset, (logs.restaurants[name].to_numpy() for name in ("players", "x", "y"))
+    rings = np.zeros(MAX_PLAYERS + 1, np.int32)
+    rings[ruleset.player_counts] = [ruleset.table(count).ring for count in ruleset.player_counts]
+    ring, height = rings[players], len(ruleset.board.map.split())
+    return np.select([y == ring, y == height - 1 - ring, x == ring], np.array([0, 2, 3], np.int8), np.int8(1))
 
 
 @measure("share", "side")
 def side_win_share(logs: Logs) -> Observations:
-    return Observations(_placed(logs.run, logs.restaurants), logs.of_seat(logs.restaurants, "win"))
+    rows = logs.restaurants.assign(side=pd.Categorical.from_codes(_sides(logs), HALVES))
+    return Observations(rows, logs.of_seat(rows, "win"))
 
 
 @measure("points", "x", "y")
 def site_terraces(logs: Logs) -> Observations:
     """By the restaurant's middle cell."""
-    rows = _placed(logs.run, logs.restaurants)
-    half = rows["length"] // 2
-    return Observations(
-        rows.assign(x=rows["x"] + half * rows["across"], y=rows["y"] + half * ~rows["across"]), rows["terraces"]
-    )
+    rows, across, kinds = logs.restaurants, _sides(logs) & 1 == 0, logs.restaurants["restaurant"].cat
+    half = np.array([logs.run.ruleset.restaurants[name].length // 2 for name in kinds.categories], np.int32)[
+        kinds.codes
+    ]
+    return Observations(rows.assign(x=rows["x"] + half * across, y=rows["y"] + half * ~across), rows["terraces"])
 
 
 @measure("share", "x", "y")

@@ -29,20 +29,29 @@ class Logs:
 
     def seat_rows(self, rows: pd.DataFrame, seat: str = "seat") -> Any:
         """For each row, the row of its seat in `seats`. A row without a seat gets its game's first."""
-        return self._first_seat[rows["at"].to_numpy()] + rows[seat].fillna(0).to_numpy(int)
+        seats = rows[seat].to_numpy()
+        return self._first_seat[rows["at"].to_numpy()] + (
+            np.nan_to_num(seats).astype(int) if seats.dtype.kind == "f" else seats
+        )
 
     def of_seat(self, rows: pd.DataFrame, column: str, seat: str = "seat") -> Any:
         return self.seats[column].array.take(self.seat_rows(rows, seat))
 
     def by_seat(self, values: Any, fill: float = -np.inf) -> Any:
         """A column of `seats` as a matrix with a row for each game."""
-        matrix = np.full((len(self.games), MAX_PLAYERS), fill, float)
-        matrix[self._seats["at"], self._seats["seat"]] = values
-        return matrix
+        matrix = np.full(MAX_PLAYERS * len(self.games), fill, float)
+        matrix[self._places] = values
+        return matrix.reshape(MAX_PLAYERS, -1).T  # stored seat by seat, since NumPy is slow along a short row
 
     def per_seat(self, rows: pd.DataFrame, values: Any = None) -> Any:
         """Sums another table's values into a column of `seats`."""
         return np.bincount(self.seat_rows(rows), values, len(self._seats))
+
+    def per_seat_and_name(self, rows: pd.DataFrame, column: str, values: Any = None) -> dict[str, Any]:
+        """`per_seat`, for the rows of each category of a column."""
+        names, size = rows[column].cat.categories, len(self._seats)
+        places = rows[column].cat.codes.to_numpy(int) * size + self.seat_rows(rows)
+        return dict(zip(names, np.bincount(places, values, len(names) * size).reshape(len(names), size)))
 
     def lead_in(self, values: Any) -> Any:
         """For each seat, its value less the best of its rivals'."""
@@ -51,27 +60,28 @@ class Logs:
 
     def over_rivals(self, values: Any) -> Any:
         """For each seat, its value less the mean of its rivals'."""
-        table = np.bincount(self._seats["at"], values)[self._seats["at"]]
-        return values - (table - values) / (self._seats["players"] - 1)
+        return over_rivals(self._seats["at"].to_numpy(), values, self._seats["players"].to_numpy())
 
     def winner_changes_without(self, points: Any) -> Any:
         """For each game, whether other seats come first once these points of each seat are taken away."""
-        return (self.winners_with(-points) != (self.by_seat(self._seats["rank"]) == 1)).any(axis=1)
+        return (self.winners_with(-points) != self._winners).any(axis=1)
 
     def winners_with(self, points: Any) -> Any:
         """For each game and seat, whether it comes first once these points are added to each seat's."""
-        standings = self.by_seat(standing(self._seats["total"] + points, self._seats["tiles"]))
+        standings = self.by_seat(
+            standing(self._seats["total"].to_numpy() + np.asarray(points), self._seats["tiles"].to_numpy())
+        )
         return standings == standings.max(axis=1, keepdims=True)
 
     def retraced(self, read: Callable[[Run, Any], Any]) -> tuple[int, Any]:
-        """For what takes playing games again: how many of the run's first ones are here, and `read` of them."""
+        """For what takes playing games again: how many of the run's first ones are here, and `read` of them, if any."""
         from sims.runs.replaying import CannotReplay
 
         numbers = np.arange(self.span.start, min(self.span.stop, _GAMES_RETRACED))
         try:
-            return len(numbers), read(self.run, numbers)
+            return len(numbers), read(self.run, numbers) if len(numbers) else None
         except CannotReplay:
-            return 0, read(self.run, numbers[:0])
+            return 0, None
 
     @cached_property
     def seats(self) -> pd.DataFrame:
@@ -88,13 +98,15 @@ class Logs:
 
     @cached_property
     def contests(self) -> pd.DataFrame:
-        """`majorities`, with each contest's `top` count and number of `leaders`, and whether the seat `leads`."""
+        """`majorities`, with each `contest`'s `top` count and number of `leaders`, and whether the seat `leads`."""
         rows = self.majorities
         contest = rows["at"].to_numpy() * len(rows["majority"].cat.categories) + rows["majority"].cat.codes.to_numpy()
         top = _group_maximum(contest, rows["count"].to_numpy())
         leads = (rows["count"] == top) & (top > 0)
         leaders = np.bincount(contest, leads)[contest]
-        return rows.assign(top=top, leads=leads, leaders=leaders, majority_card=self.of_game(rows, "majority_card"))
+        return rows.assign(
+            contest=contest, top=top, leads=leads, leaders=leaders, majority_card=self.of_game(rows, "majority_card")
+        )
 
     @cached_property
     def standings(self) -> pd.DataFrame:
@@ -106,6 +118,14 @@ class Logs:
     @cached_property
     def restaurants(self) -> pd.DataFrame:
         return self._read("restaurants")
+
+    @cached_property
+    def first_two_restaurants(self) -> tuple[Any, Any]:
+        """For each seat, the rows in `restaurants` of its first and second, or −1."""
+        owners = self.seat_rows(self.restaurants)
+        firsts = first_rows(owners, len(self._seats))
+        owners[firsts[firsts >= 0]] = len(self._seats)  # out of the way
+        return firsts, first_rows(owners, len(self._seats) + 1)[:-1]
 
     @cached_property
     def rounds(self) -> pd.DataFrame:
@@ -124,6 +144,14 @@ class Logs:
         return self._read("seats")
 
     @cached_property
+    def _places(self) -> Any:
+        return self._seats["seat"].to_numpy(int) * len(self.games) + self._seats["at"].to_numpy()
+
+    @cached_property
+    def _winners(self) -> Any:
+        return self.by_seat(self._seats["rank"]) == 1
+
+    @cached_property
     def _first_seat(self) -> Any:
         players = self.games["players"].to_numpy()
         return np.cumsum(players) - players
@@ -132,6 +160,19 @@ class Logs:
         rows = self.run.frame(name, self.span)
         at = rows["game"].to_numpy() - self.span.start
         return rows.assign(at=at, players=self.games["players"].to_numpy()[at])
+
+
+def over_rivals(group: Any, values: Any, size: Any) -> Any:
+    """For each row, its value less the mean of the others in its group."""
+    values = np.asarray(values)
+    return values - (np.bincount(group, values)[group] - values) / (size - 1)
+
+
+def first_rows(group: Any, groups: int) -> Any:
+    """For each group, its first row, or −1."""
+    first = np.full(groups, len(group))
+    np.minimum.at(first, group, np.arange(len(group)))
+    return np.where(first < len(group), first, -1)
 
 
 def _group_maximum(group: Any, values: Any) -> Any:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.measures.logs import Logs
+from analysis.measures.logs import Logs, over_rivals
 from analysis.measures.means import mean
-from analysis.measures.measure import Derived, Observations, measure
+from analysis.measures.measure import Derived, Observations, measure, nothing
 from analysis.stats.contrasts import true_spread
 from sims.runs.run import Run
 
@@ -37,10 +37,9 @@ def majority_unscored(logs: Logs) -> Observations:
     return _contests(logs, lambda rows: rows["top"] == 0)
 
 
-def _over_rivals(logs: Logs, column: str) -> pd.Series:
+def _over_rivals(logs: Logs, column: str) -> Any:
     rows = logs.contests
-    table = rows.groupby(["at", "majority"], observed=True)[column].transform("sum")
-    return rows[column] - (table - rows[column]) / (rows["players"] - 1)
+    return over_rivals(rows["contest"].to_numpy(), rows[column], rows["players"].to_numpy())
 
 
 @measure("points", "majority")
@@ -68,6 +67,8 @@ def majority_settled_round(logs: Logs) -> Observations:
     from sims.runs.replaying import majorities_settled
 
     games, settled = logs.retraced(majorities_settled)
+    if not games:
+        return nothing(logs, "majority")
     rows, cards = logs.contests.query(f"seat == 0 and top > 0 and at < {games}"), logs.run.ruleset.majority_cards
     places = [cards[card].index(majority) for card, majority in zip(rows["majority_card"], rows["majority"])]
     return Observations(rows, settled[rows["at"].to_numpy(), np.array(places, int)])

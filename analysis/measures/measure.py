@@ -45,11 +45,15 @@ def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]],
     return lambda observe: Measure(observe.__name__, unit, keys, observe)
 
 
+def nothing(logs: Logs, *keys: str) -> Observations:
+    return Observations(logs.games[["at", "players"]][:0].assign(**dict.fromkeys(keys, "")), np.zeros(0))
+
+
 def each_of(rows: pd.DataFrame, key: str, values: dict[Any, Any], where: Any = None) -> Observations:
     """Several observations of each row, told apart by a new key."""
     size, names = len(rows), list(values)
-    repeated = rows.take(np.tile(np.arange(size), len(names)))
-    labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names)), size), names)
+    repeated = pd.concat([rows] * len(names) or [rows[:0]], ignore_index=True)
+    labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names), dtype=np.int16), size), names)
     mask = None if where is None else np.tile(np.asarray(where), len(names))
     return Observations(
         repeated.assign(**{key: labels}), np.concatenate([np.zeros(0), *map(np.asarray, values.values())]), mask

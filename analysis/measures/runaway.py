@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Derived
-from analysis.stats.choice import chances, fitted
+from analysis.stats.choice import chances, fitted, fitted_without_each
 from analysis.stats.intervals import FEWEST_DEALS, mean_interval
 from sims.runs.run import Run
 
@@ -42,24 +42,28 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
     """The mean share, and its error."""
     rows = logs.rounds[(logs.rounds["players"] == count) & (logs.rounds["round"] < logs.of_game(logs.rounds, "rounds"))]
     score, income, wins = (
-        np.asarray(each, float).reshape(-1, count)
+        np.asarray(each, float).reshape(-1, count).T.copy()
         for each in (rows["score"], rows["income"], logs.of_seat(rows, "win"))
     )
     at, round = (rows[column].to_numpy()[::count] for column in ("at", "round"))
     lengths, is_here = logs.games["rounds"].to_numpy(), logs.games["players"].to_numpy() == count
-    time = np.minimum(round / lengths[is_here].mean(), 1.2)[:, None]
-    signs = [score / 10, income, *(np.broadcast_to(np.arange(count) == seat, score.shape) for seat in range(1, count))]
-    features = np.stack([sign * time**power for sign in signs for power in range(3)], axis=-1)
+    time = np.minimum(round / lengths[is_here].mean(), 1.2)
+    signs = [
+        score / 10,
+        income,
+        *(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape) for seat in range(1, count)),
+    ]
+    features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
     def mean_left(games: Any, weights: Any) -> float:
         left = np.zeros(len(lengths))
-        np.maximum.at(left, at, (1 - round / lengths[at]) * (chances(features, weights).max(axis=1) >= SETTLED))
+        np.maximum.at(left, at, (1 - round / lengths[at]) * (chances(features, weights).max(axis=0) >= SETTLED))
         return float(left[games].mean())
 
     weights, group = fitted(features, wins), np.full(len(lengths), -1)
     group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
-    others = (is_here & (group != each) for each in range(_GROUPS))
-    without = [mean_left(games, fitted(features[games[at]], wins[games[at]], weights, steps=2)) for games in others]
+    refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
+    without = [mean_left(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]
     return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
 
 

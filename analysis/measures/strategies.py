@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import SKILL_LEVELS, Logs
-from analysis.measures.measure import Observations, each_of, measure
+from analysis.measures.measure import Observations, each_of, measure, nothing
 from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.run import Run
 
@@ -24,6 +24,8 @@ def style_win_share(logs: Logs) -> Observations:
 def meetings(logs: Logs) -> Observations:
     """Each pair of different players at a table: 1 for finishing ahead, and a half for a tie."""
     seats, codes = logs.seats, logs.seats["player"].cat.codes.to_numpy()
+    if len(logs.run.players) == 1:
+        return nothing(logs, "player", "rival")
     players, ranks = logs.by_seat(codes, -1)[seats["at"]], logs.by_seat(seats["rank"])[seats["at"]]
     row, other = np.nonzero((players >= 0) & (players != codes[:, None]))
     rival = pd.Categorical.from_codes(players[row, other].astype(int), dtype=seats["player"].dtype)
@@ -47,33 +49,28 @@ def winners_lead_by_source(logs: Logs) -> Observations:
     return each_of(logs.seats[["at", "players"]], "source", leads, logs.seats["rank"] == 1)
 
 
-def _nth_restaurants(logs: Logs, nth: int) -> pd.DataFrame:
-    return logs.restaurants[logs.restaurants.groupby(logs.seat_rows(logs.restaurants)).cumcount() == nth]
-
-
 @measure("share", "restaurant")
 def first_restaurant_win_share(logs: Logs) -> Observations:
-    firsts = _nth_restaurants(logs, 0)
-    return Observations(firsts, logs.of_seat(firsts, "win"))
+    firsts, _ = logs.first_two_restaurants
+    rows = logs.seats.assign(restaurant=logs.restaurants["restaurant"].array.take(firsts, allow_fill=True))
+    return Observations(rows, rows["win"], firsts >= 0)
 
 
 @measure("share", "first", "second")
 def restaurant_pair_win_share(logs: Logs) -> Observations:
-    firsts, seconds = _nth_restaurants(logs, 0), _nth_restaurants(logs, 1)
-    before = pd.Index(logs.seat_rows(firsts)).get_indexer(logs.seat_rows(seconds))
-    pairs = seconds.assign(first=firsts["restaurant"].array.take(before), second=seconds["restaurant"])
-    return Observations(pairs, logs.of_seat(pairs, "win"))
+    first, second = (
+        logs.restaurants["restaurant"].array.take(each, allow_fill=True) for each in logs.first_two_restaurants
+    )
+    return Observations(logs.seats.assign(first=first, second=second), logs.seats["win"], second.notna())
 
 
 @measure("share", "restaurant")
 def restaurant_decides(logs: Logs) -> Observations:
     """Of the games in which a kind opens, those that another seat would win without its printed points."""
-    opened = logs.restaurants
-    decides = np.zeros(len(opened))
-    for name, printed in logs.run.ruleset.restaurants.items():
-        mine = (opened["restaurant"] == name).to_numpy()
-        decides[mine] = logs.winner_changes_without(logs.per_seat(opened, mine * printed.points))[opened["at"][mine]]
-    return Observations(opened, decides, ~opened.duplicated(["at", "restaurant"]))
+    kinds, opened = logs.run.ruleset.restaurants, logs.per_seat_and_name(logs.restaurants, "restaurant")
+    decides = {name: logs.winner_changes_without(count * kinds[name].points) for name, count in opened.items()}
+    in_play = np.concatenate([logs.by_seat(count, 0).any(axis=1) for count in opened.values()])
+    return each_of(logs.games[["at", "players"]], "restaurant", decides)._replace(where=in_play)
 
 
 @measure("points", "restaurant")
@@ -81,7 +78,7 @@ def restaurant_rate(logs: Logs) -> Observations:
     """Its points for each card paid, as a multiple of that of the other kinds opened in the same games."""
     opened, codes = logs.restaurants, logs.restaurants["restaurant"].cat.codes.to_numpy()
     kinds = [logs.run.ruleset.restaurants[name] for name in opened["restaurant"].cat.categories]
-    points, cards = np.array([(kind.points, len(kind.cost)) for kind in kinds])[codes].T
+    points, cards = (np.array(each, float)[codes] for each in zip(*((kind.points, len(kind.cost)) for kind in kinds)))
     at, same = opened["at"].to_numpy(), opened["at"].to_numpy() * len(kinds) + codes
     others_points, others_cards = (
         np.bincount(at, each)[at] - np.bincount(same, each)[same] for each in (points, cards)

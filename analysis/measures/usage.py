@@ -1,22 +1,20 @@
 """How often a player takes each restaurant, row and pigeon at all. Those that the ruleset lacks are left out."""
 
 from analysis.measures.logs import Logs
-from analysis.measures.measure import Observations, each_of, measure
+from analysis.measures.measure import Observations, each_of, measure, nothing
 
 
 @measure("share", "restaurant")
 def restaurant_taken(logs: Logs) -> Observations:
-    rows, kinds = logs.restaurants, logs.run.ruleset.restaurants
-    taken = {name: logs.per_seat(rows, rows["restaurant"] == name) > 0 for name in kinds if kinds[name].copies}
+    opened, kinds = logs.per_seat_and_name(logs.restaurants, "restaurant"), logs.run.ruleset.restaurants
+    taken = {name: opened[name] > 0 for name in kinds if kinds[name].copies}
     return each_of(logs.seats[["at", "players"]], "restaurant", taken)
 
 
 @measure("share", "pigeon")
 def pigeon_taken(logs: Logs) -> Observations:
-    rows, copies = logs.pigeons, logs.run.ruleset.pigeons
-    taken = {
-        name: logs.per_seat(rows, rows["played"] * (rows["pigeon"] == name)) > 0 for name in copies if copies[name]
-    }
+    played, copies = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["played"]), logs.run.ruleset.pigeons
+    taken = {name: played[name] > 0 for name in copies if copies[name]}
     return each_of(logs.seats[["at", "players"]], "pigeon", taken)
 
 
@@ -26,6 +24,8 @@ def row_taken(logs: Logs) -> Observations:
     from sims.runs.replaying import decisions_of
 
     ruleset, (games, moves) = logs.run.ruleset, logs.retraced(decisions_of)
+    if not games:
+        return nothing(logs, "row")
     tiles = moves.query("verb == 'terrace'")
     tiles = tiles.assign(at=tiles["game"] - logs.span.start)
     kinds = {row: [name for name, kind in ruleset.restaurants.items() if kind.row == row] for row in ruleset.rows}

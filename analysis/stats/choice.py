@@ -6,22 +6,44 @@ import numpy as np
 from scipy import special
 
 _RIDGE = 1.0  # keeps the fit finite when one feature tells every choice
+_MOST_STEPS, _AT_ONCE = 25, 1024
+_SHORT = 20_000  # cases; a longer fit starts from that of a sample
 
 
 def chances(features: Any, weights: Any) -> Any:
-    """`features` is by case, alternative and feature."""
-    return special.softmax(features @ weights, axis=1)
+    """`features` is by feature, alternative and case: NumPy is quickest with the long axis last."""
+    return special.softmax(np.tensordot(weights, features, 1), axis=0)
 
 
-def fitted(features: Any, chosen: Any, start: Any = None, steps: int = 25) -> Any:
+def fitted(features: Any, chosen: Any) -> Any:
     """The weights, by Newton's method. `chosen` holds each alternative's share of each case."""
-    size = features.shape[-1]
-    weights = np.zeros(size) if start is None else start.copy()
-    for _ in range(steps):
-        chance = chances(features, weights)
-        centred = (features - np.einsum("ca,caf->cf", chance, features)[:, None]).reshape(-1, size)
-        curvature = centred.T @ (centred * chance.reshape(-1, 1)) + _RIDGE * np.eye(size)
-        weights += (step := np.linalg.solve(curvature, chosen.ravel() @ centred - _RIDGE * weights))
+    is_long = features.shape[-1] > _SHORT
+    weights = fitted(features[..., ::9].copy(), chosen[:, ::9]) if is_long else np.zeros(len(features))
+    for _ in range(_MOST_STEPS):
+        weights += (step := _step(*_derivatives(features, chosen, weights), weights))
         if np.abs(step).max() < 1e-4:
             break
     return weights
+
+
+def fitted_without_each(features: Any, chosen: Any, weights: Any, groups: Any, count: int) -> list[Any]:
+    """The weights with each group of cases left out in turn. They are one step away from those of all the cases."""
+    parts = [_derivatives(features[..., groups == each], chosen[:, groups == each], weights) for each in range(count)]
+    slope, curvature = map(sum, zip(*parts))
+    return [weights + _step(slope - part[0], curvature - part[1], weights) for part in parts]
+
+
+def _derivatives(features: Any, chosen: Any, weights: Any) -> tuple[Any, Any]:
+    """Of the log-likelihood. A few cases at a time stay in the processor's cache."""
+    slope, curvature = np.zeros(len(weights)), np.zeros((len(weights), len(weights)))
+    for first in range(0, features.shape[-1], _AT_ONCE):
+        some = np.ascontiguousarray(features[..., first : first + _AT_ONCE])
+        chance, flat = chances(some, weights), some.reshape(len(weights), -1)
+        usual = np.einsum("fac,ac->fc", some, chance)
+        slope += flat @ (chosen[:, first : first + _AT_ONCE] - chance).ravel()
+        curvature += (flat * chance.ravel()) @ flat.T - usual @ usual.T
+    return slope, curvature
+
+
+def _step(slope: Any, curvature: Any, weights: Any) -> Any:
+    return np.linalg.solve(curvature + _RIDGE * np.eye(len(weights)), slope - _RIDGE * weights)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, stats
+from scipy import special
 
 from analysis.stats.intervals import ALPHA, critical
 
@@ -72,11 +72,13 @@ def true_spread(shares: Any, errors: Any, alpha: float = ALPHA) -> tuple[float, 
     usual = (shares / variance).sum(axis=0) / (1 / variance).sum()
     statistic, freedom = ((shares - usual) ** 2 / variance).sum() * (columns - 1) / columns, (rows - 1) * (columns - 1)
 
+    from scipy import optimize  # slow to import, and workers do without it
+
     def excess(tail: float) -> float:
-        if stats.chi2.cdf(statistic, freedom) <= tail:
+        if special.chdtr(freedom, statistic) <= tail:
             return 0.0
         return optimize.brentq(
-            lambda shift: stats.ncx2.cdf(statistic, freedom, shift) - tail, 1e-9, 4 * statistic + 200
+            lambda shift: special.chndtr(statistic, freedom, shift) - tail, 1e-9, 4 * statistic + 200
         )
 
     estimate, low, high = (

@@ -44,5 +44,7 @@ def interval(table: Any, unit: str, alpha: Any = ALPHA) -> tuple[Any, Any]:
     estimate, error, deals = (table[name].to_numpy() for name in ("estimate", "error", "deals"))
     if unit == "share":
         return share_interval(estimate, error, deals, alpha)
-    # A few deals that happen to agree do not show that there is no spread.
-    return mean_interval(estimate, np.where((error == 0) & (deals < FEWEST_DEALS), np.inf, error), deals, alpha)
+    if unit == "edge":  # a few deals that happen to agree do not show that wins never differ
+        reach = critical(deals, alpha)
+        error = np.where((error == 0) & (deals < FEWEST_DEALS), reach / (deals + reach**2), error)
+    return mean_interval(estimate, error, deals, alpha)

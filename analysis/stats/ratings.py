@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special
-from scipy.sparse import csgraph
+from scipy import special
 
 from analysis.stats.intervals import ALPHA, mean_interval
 
@@ -39,6 +38,8 @@ def equilibrium(advantage: Any) -> Any:
     constraints = np.vstack([-advantage + 1e-9, np.eye(size), np.ones(size)])
     system = np.vstack([constraints.T, np.eye(2 * size + 1)[-1]])
     target = np.eye(size + 1)[-1]
+    from scipy import optimize  # slow to import, and workers do without it
+
     residual = system @ optimize.nnls(system, target, maxiter=100 * size)[0] - target
     mix = np.where(residual[:-1] > 1e-6 * residual[:-1].max(), residual[:-1], 0)
     return mix / mix.sum()
@@ -70,6 +71,8 @@ class Duels:
     def ratings(self) -> pd.DataFrame:
         """Players who always or never finish ahead of the main group have a bound on one side only."""
         total = self.ahead.sum(axis=0)
+        from scipy.sparse import csgraph
+
         _, group = csgraph.connected_components(total > 0, connection="strong")
         main = group == np.bincount(group).argmax()
 

@@ -1,62 +1,119 @@
 """Means and paired differences from sums over deals, which can be added up a stretch of games at a time."""
 
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from analysis.stats.intervals import interval, mean_interval, ratio_variance
 
+_SUMS = ["y", "n", "yy", "yn", "nn", "deals", "games"]
+_MOST_KEYS = 1 << 14  # with more possible keys than this, only those that occur get a place
+
+
+class Sums(NamedTuple):
+    """Totals by key. It is no DataFrame, since thousands of these are sent between processes and added."""
+
+    names: list[str]  # of a key's parts
+    columns: list[str]
+    keys: list[tuple[Any, ...]]
+    totals: Any  # by key and column
+
+    def table(self) -> pd.DataFrame:
+        parts: list[Any] = list(zip(*self.keys)) or [np.zeros(0, int)] * len(self.names)
+        totals = np.reshape(self.totals, (len(self.keys), len(self.columns)))
+        return pd.DataFrame(totals, pd.MultiIndex.from_arrays(parts, names=self.names), self.columns, float)
+
 
 class DealSums:
-    """A measure's total and count for each key in each deal of a stretch."""
+    """A measure's sums over the deals of a stretch, for each key. Only those that are `paired` give `products`."""
 
-    def __init__(self, observed: tuple[pd.DataFrame, Any, Any, Any], keys: tuple[str, ...], deals: Any) -> None:
+    def __init__(
+        self, observed: tuple[pd.DataFrame, Any, Any, Any], keys: tuple[str, ...], deals: Any, paired: bool = False
+    ) -> None:
         """`deals` holds the deal of each game, and a row's `at` is its game."""
         rows, values, where, weights = observed
-        kept = slice(None) if where is None else np.asarray(where, bool)
-        at, names = rows["at"].to_numpy()[kept], ["players", *keys]
-        codes, levels = zip(*(_coded(rows[name].array[kept]) for name in names))
-        shape = [max(len(level), 1) for level in levels]
-        key, present = pd.factorize(np.ravel_multi_index(codes, shape), sort=True)
-        self.keys = pd.MultiIndex(levels, np.unravel_index(present, shape), names=names, verify_integrity=False)
-        width = max(len(present), 1)
-        cell, cells = pd.factorize(deals[at] * width + key)
-        self.deal, self.key = np.divmod(cells, width)
-        self.y = np.bincount(cell, np.asarray(values, float)[kept])
-        self.n = np.bincount(cell, None if weights is None else np.asarray(weights, float)[kept]).astype(float)
-        self.games = np.bincount(pd.unique(at * width + key) % width, minlength=len(present))
+        names, at = ["players", *keys], rows["at"].to_numpy()
+        key, possible, levels = _coded([rows[name].array for name in names], where)
+        columns = [at, key, values, weights, where]
+        if any(each is not None and len(each) != len(at) for each in columns):
+            raise ValueError("a measure must give one value for each of its rows")
+        if len(at) and not 0 <= at.min() <= at.max() < len(deals):
+            raise ValueError("a measure's `at` must be the row of a game")
+        if (tallied := _tallied(columns, deals, len(possible), paired)) is None:
+            order = np.argsort(at, kind="stable")
+            columns = [None if each is None else np.asarray(each)[order] for each in columns]
+            tallied = _tallied(columns, deals, len(possible), paired)
+        tallies, self._cells = tallied
+        present = np.flatnonzero(tallies["games"])
+        codes = np.unravel_index(possible[present], [max(len(level), 1) for level in levels])
+        found = list(zip(*(np.asarray(level)[each].tolist() for level, each in zip(levels, codes))))
+        self.sums = Sums(names, _SUMS, found, np.stack([tallies[name][present] for name in _SUMS], axis=1))
+        self._cells["key"] = present.searchsorted(self._cells["key"])
 
-    def sums(self) -> pd.DataFrame:
-        y, n = self.y, self.n
-        totals = self._totals(self.key, {"y": y, "n": n, "yy": y * y, "yn": y * n, "nn": n * n, "deals": None})
-        return totals.assign(games=self.games)
-
-    def products(self, other: "DealSums") -> pd.DataFrame:
-        width = len(self.keys) + 1
-        theirs = self.keys.get_indexer(other.keys)[other.key] if len(self.keys) and len(other.keys) else other.key[:0]
-        shared = np.flatnonzero(theirs >= 0)
-        here = pd.Index(self.deal * width + self.key).get_indexer(other.deal[shared] * width + theirs[shared])
-        a, b = here[here >= 0], shared[here >= 0]
-        pairs = {"yy": (self.y, other.y), "yn": (self.y, other.n), "ny": (self.n, other.y), "nn": (self.n, other.n)}
-        return self._totals(self.key[a], {name: mine[a] * its[b] for name, (mine, its) in pairs.items()})
-
-    def _totals(self, key: Any, columns: dict[str, Any]) -> pd.DataFrame:
-        totals = {name: np.bincount(key, values, len(self.keys)) for name, values in columns.items()}
-        return pd.DataFrame(totals, self.keys, dtype=float)
+    def products(self, other: "DealSums") -> Sums:
+        keys, mine, its = self.sums.keys, self._cells, other._cells
+        places = {key: place for place, key in enumerate(keys)}
+        theirs = np.array([places.get(key, -1) for key in other.sums.keys], int)[its["key"]]
+        shared, width = np.flatnonzero(theirs >= 0), len(keys)
+        here = pd.Index(mine["deal"] * width + mine["key"]).get_indexer(its["deal"][shared] * width + theirs[shared])
+        mine, its = mine[here[here >= 0]], its[shared[here >= 0]]
+        totals = {a + b: np.bincount(mine["key"], mine[a] * its[b], len(keys)) for a in "yn" for b in "yn"}
+        return Sums(self.sums.names, list(totals), keys, np.stack(list(totals.values()), axis=1))
 
 
-def _coded(values: Any) -> tuple[Any, Any]:
+def _tallied(columns: list[Any], deals: Any, keys: int, paired: bool) -> Any:
+    """The tallies and the cells, or None if the rows are out of order."""
+    from analysis.stats.tallying import UNSORTED, Cell, Tally, tally_rows
+    from sims.native.structs import Array
+
+    arrays: list[Any] = [
+        Array(np.dtype(kind), np.ascontiguousarray([] if values is None else values, kind))
+        for values, kind in zip([*columns, deals], (np.int64, np.int32, float, float, bool, np.int64))
+    ]
+    tallies, cells = Array.of(Tally, keys), Array.of(Cell, len(arrays[0]) * paired)
+    count = tally_rows(*arrays, tallies, cells)  # type: ignore[call-arg]
+    return None if count == UNSORTED else (tallies.data, cells.data[:count])
+
+
+def _coded(columns: list[Any], where: Any) -> tuple[Any, Any, list[Any]]:
+    """For each row, its key's place among the possible ones; those, as indices into a grid; and the grid's levels."""
+    key, levels = np.zeros(len(columns[0]), np.int32), []
+    for column in columns:
+        codes, level = _levels(column, where)
+        levels.append(level)
+        if math.prod(map(len, levels)) > _MOST_KEYS:
+            key = key.astype(np.int64, copy=False)
+        if len(level) > 1:
+            key *= len(level)
+            key += codes
+    size = math.prod(max(len(level), 1) for level in levels)
+    places, possible = pd.factorize(key, sort=True) if size > _MOST_KEYS else (key, np.arange(size))
+    return places, possible, levels
+
+
+def _levels(column: Any, where: Any) -> tuple[Any, Any]:
+    values = column if isinstance(column, pd.Categorical) else np.asarray(column)
     if isinstance(values, pd.Categorical):
-        return values.codes, values.categories
-    return pd.factorize(np.asarray(values), sort=True)
+        codes, level = values.codes, values.categories
+    elif values.dtype.kind == "i" and len(values) and (last := int(values.max())) - (first := int(values.min())) < 999:
+        return values - first if last > first else 0, np.arange(first, last + 1, dtype=values.dtype)
+    else:
+        codes, level = pd.factorize(values, sort=True)
+    if codes.min(initial=0) < 0 and (where is None or (codes < 0)[np.asarray(where, bool)].any()):
+        raise ValueError("a measure's key must have a value in each row that counts")
+    return codes, level
 
 
-def added(total: pd.DataFrame | None, more: pd.DataFrame) -> pd.DataFrame:
-    if total is None or total.empty:
+def added(total: Sums | None, more: Sums) -> Sums:
+    if total is None:
         return more
-    keys = total.index.append(more.index).unique() if len(more) else total.index
-    return total.reindex(keys, fill_value=0) + more.reindex(keys, fill_value=0)
+    places = {key: place for place, key in enumerate(dict.fromkeys(total.keys + more.keys))}
+    totals = np.zeros((len(places), len(total.columns)))
+    totals[: len(total.keys)] = total.totals
+    totals[[places[key] for key in more.keys]] += more.totals
+    return total._replace(keys=list(places), totals=totals)
 
 
 def mean_table(sums: pd.DataFrame, unit: str) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from sims.runs.folder import held, output_folder
 from sims.runs.layout import MANIFEST
 from sims.runs.plan import Plan
 from sims.runs.shards import Order, play_orders
+from sims.runs.workers import Workers
 
 
 def tournament(job: Job) -> Report:
@@ -23,15 +24,15 @@ def tournament(job: Job) -> Report:
     folder = output_folder(job.out, [plan.described(), job.games])
     with job.workers, held(folder, MANIFEST):
         (run,) = play_orders([Order(plan, job.games, folder, job.command("tournament"))], job.workers)
-        return report_tournament(job.audience.evidence(Run.of(run)), job.audience.lang)
+        return report_tournament(job.audience.evidence(Run.of(run), job.workers), job.audience.lang)
 
 
-def report(source: Run | str | Path, audience: Audience) -> Report:
+def report(source: Run | str | Path, audience: Audience, workers: Workers) -> Report:
     folder = source.path if isinstance(source, Run) else user_path(source)
     if (folder / "experiment.json").exists():
         raise InputError(
             f"{folder} holds several runs: repeat its command to write its report, or name one run inside it"
         )
     run = Run(folder)
-    with held(folder, MANIFEST):
-        return report_run(audience.evidence(run), audience.lang)
+    with workers, held(folder, MANIFEST):
+        return report_run(audience.evidence(run, workers), audience.lang)

@@ -17,7 +17,7 @@ from sims.players.judges import ForecastJudge
 from sims.players.player import Chooser, Decision, Past, Player
 from sims.players.search import search
 from sims.runs.deals import deals_for
-from sims.runs.plan import DETAILED_GAMES, Lineup, Plan
+from sims.runs.plan import Lineup, Plan
 
 BATCH = 128  # games; their states fit in the processor's cache
 _KEPT = ("majority_card", "round", "end_reason", "ended_by", "decisions", "opened", "seats", "openings", "fates")
@@ -68,23 +68,24 @@ def new_matches(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup
     matches = np.zeros(len(games), Match.dtype)
     matches["deal"] = deals_for(plan.seed, plan.twist, edition, deals)
     matches["players"][:, : edition.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
-    matches["notes_rounds"] = detailed & (numbers < DETAILED_GAMES)
+    matches["notes_rounds"] = detailed & (numbers < plan.detailed_games)
     return matches
 
 
 def _play(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup]], detailed: bool) -> Played:
     matches, batch = new_matches(plan, edition, games, detailed), Batch(plan, edition, len(games))
     finals = {name: np.empty(len(games), Game.dtype[name]) for name in _KEPT}
+    moves, rounds = [], []
     for start in range(0, len(games), BATCH):
         some = matches[start : start + BATCH]
         while batch.advance(some):
             pass
         for name, column in finals.items():
             _raw(column[start : start + BATCH])[:] = _raw(batch.games.data[name][: len(some)])
-    moves, rounds = batch.notes.data[: batch.journal.moves], batch.rounds.data[: batch.journal.rounds]
-    if any(batch.choosers):  # games took turns, so their notes are interleaved
-        moves, rounds = (each[np.argsort(each["game"], kind="stable")] for each in (moves, rounds))
-    return Played(edition, matches, finals, moves["move"], rounds)
+        notes, round_notes = batch.take_notes()
+        moves.append(notes["move"].copy())
+        rounds.append(_raw(round_notes).copy())
+    return Played(edition, matches, finals, np.concatenate(moves), np.concatenate(rounds).view(RoundNote.dtype))
 
 
 def _raw(column: Any) -> Any:
@@ -98,7 +99,7 @@ class Batch:
     def __init__(self, plan: Plan, edition: Edition, games: int) -> None:
         self.edition, self.journal = edition, Journal()
         self.games = Array.of(Game, min(games, BATCH))
-        self.notes, self.rounds = Array.of(MoveNote, 500 * games), Array.of(RoundNote, 80 * games)
+        self.notes, self.rounds = Array.of(MoveNote, 500 * len(self.games)), Array.of(RoundNote, 80 * len(self.games))
         self.choosers: list[Chooser | None] = [_chooser_for(player, edition) for player in plan.players]
         self.weights = Array.of(Weights, len(plan.players))
         for index, player in enumerate(plan.players):
@@ -120,6 +121,14 @@ class Batch:
         else:
             return False
         return True
+
+    def take_notes(self) -> tuple[Any, Any]:
+        """The batch's moves and rounds, game by game. The next batch writes over them."""
+        notes, rounds = self.notes.data[: self.journal.moves], self.rounds.data[: self.journal.rounds]
+        self.journal.moves = self.journal.rounds = 0
+        if any(self.choosers):  # games took turns, so their notes are interleaved
+            notes, rounds = (each[np.argsort(each["game"], kind="stable")] for each in (notes, rounds))
+        return notes, rounds
 
     def _ask(self, matches: Any, waiting: Any) -> None:
         movers = matches["players"][waiting, self.games.data["seat"][waiting]]

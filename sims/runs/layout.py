@@ -17,6 +17,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 EXPERIMENTS = "experiments"  # a study's other runs are kept in this folder of its main run
 TABLES = ("games", "seats", "objectives", "majorities", "restaurants", "rounds", "pigeons", "terraces", "moves")
+DETAILED = ("rounds", "terraces")  # the tables that cover only the first games
 WITH_GAPS = {"games": ("ended_by",), "objectives": ("seat", "round_claimed")}  # columns of whole numbers
 STATUSES = ("claimed", "failed", "unclaimed")
 ORIGINS = ("set_up", "after_claim", "pigeon")

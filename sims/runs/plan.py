@@ -49,6 +49,7 @@ class Plan:
     seed: int
     twist: Twist = field(default_factory=Twist)
     shard_games: int | None = None  # for a run that grows in small steps, so that no shard is played twice
+    detailed_games: int = DETAILED_GAMES
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
@@ -131,7 +132,7 @@ class Plan:
             "plan": {
                 "twist": self.twist.model_dump(mode="json", exclude_defaults=True),
                 "deals_per_shard": self.deals_per_shard,
-                "detailed_games": DETAILED_GAMES,
+                "detailed_games": self.detailed_games,
                 "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
             },
         }

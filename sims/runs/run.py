@@ -1,5 +1,7 @@
 """A stored run, read back. Nothing here loads Numba or executes a player."""
 
+import hashlib
+import itertools
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,6 +13,7 @@ from sims.files.values import shell_line, user_path
 from sims.rules.playable import check_playable
 from sims.rules.schema import Ruleset
 from sims.runs.layout import (
+    DETAILED,
     EXPERIMENTS,
     MANIFEST,
     TABLES,
@@ -25,6 +28,8 @@ from sims.runs.plan import Twist
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_STRETCH = 25_000  # games that are in memory at once
 
 
 def _table(name: str) -> "cached_property[pd.DataFrame]":
@@ -56,7 +61,8 @@ class Run:
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{place}: its players or plan are damaged") from None
         self.seed: int = self.manifest["seed"]
-        self._shard_ends = self._checked_shards()
+        self._shard_ends, self.checksum = self._checked_shards()
+        self._packed: dict[tuple[str, int], bytes] = {}
         self._categories = categories(self.ruleset, self.players)
 
     def __len__(self) -> int:
@@ -84,11 +90,46 @@ class Run:
         rows = self._shards(name, np.unique(np.searchsorted(self._shard_ends, numbers, "right")).tolist())
         return rows.filter(np.isin(rows["game"].to_numpy(), numbers))
 
-    def _range(self, name: str, games: range) -> Any:
+    def count_rows(self, name: str) -> int:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        files = (pa.BufferReader(self._file(name, shard)) for shard in range(len(self._shard_ends)))
+        return sum(pq.read_metadata(file).num_rows for file in files)
+
+    def stretches(self) -> list[range]:
+        """All its games, in ranges of whole shards, and so of whole deals."""
+        edges = [0]
+        for end in self._shard_ends:
+            if end - edges[-1] >= _STRETCH or end >= len(self):
+                edges.append(min(end, len(self)))
+        return [range(*pair) for pair in itertools.pairwise(edges)]
+
+    def bare(self) -> "Run":
+        """A copy to send to a worker: it has none of the tables that were read."""
+        bare = Run.__new__(Run)
+        vars(bare).update({name: value for name, value in vars(self).items() if name not in TABLES})
+        bare.path = self.path.absolute()
+        return bare
+
+    def packed(self, games: range) -> "Run":
+        """A copy that brings these games' files along, for a worker that may not share our disk."""
+        packed = self.bare()
+        # Moves are the bulk, and only the first games are ever played again.
+        names = [name for name in TABLES if name != "moves" or games.start == 0]
+        packed._packed = {(name, shard): self._file(name, shard) for name in names for shard in self._holding(games)}
+        return packed
+
+    def _holding(self, games: range) -> range:
         ends = self._shard_ends
-        rows = self._shards(
-            name, range(bisect_right(ends, games.start), min(bisect_left(ends, games.stop) + 1, len(ends)))
-        )
+        return range(bisect_right(ends, games.start), min(bisect_left(ends, games.stop) + 1, len(ends)))
+
+    def _file(self, name: str, shard: int) -> bytes:
+        return self._packed.get((name, shard)) or shard_path(self.path, name, shard).read_bytes()
+
+    def _range(self, name: str, games: range) -> Any:
+        is_empty = name in DETAILED and games.start >= self.detailed_games  # one shard then gives the columns
+        rows = self._shards(name, self._holding(games)[: 1 if is_empty else None])
         start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
         return rows[start:stop]
 
@@ -97,12 +138,12 @@ class Run:
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
-        return pa.concat_tables(
-            read_parquet(shard_path(self.path, name, shard).read_bytes()) for shard in shards or [0]
-        )
+        return pa.concat_tables(read_parquet(self._file(name, shard)) for shard in shards or [0])
 
-    def _checked_shards(self) -> list[int]:
+    def _checked_shards(self) -> tuple[list[int], str]:
+        """Where each shard ends, and a digest of them all."""
         ends: list[int] = []
+        checksum = hashlib.sha256()
         while not ends or ends[-1] < len(self):
             receipt = read_receipt(self.path, len(ends))
             if receipt is None:
@@ -112,7 +153,8 @@ class Run:
             if path := damaged_file(self.path, len(ends), receipt):
                 raise self._incomplete(f"the shard {path.relative_to(self.path)} is missing or damaged")
             ends.append(receipt["end"])
-        return ends
+            checksum.update(repr(receipt).encode())
+        return ends, checksum.hexdigest()
 
     def _incomplete(self, cause: str) -> InputError:
         study = self.path.parent.parent
@@ -130,7 +172,7 @@ def read_parquet(content: bytes) -> Any:
     return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
 
 
-def stretches(runs: Sequence[Run], size: int = 50_000) -> Iterator[list[range]]:
+def stretches(runs: Sequence[Run], size: int = _STRETCH) -> Iterator[list[range]]:
     """Cuts runs into ranges of about `size` games that hold the same whole deals in each run."""
     import numpy as np
 

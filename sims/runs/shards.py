@@ -55,7 +55,7 @@ def play_orders(orders: Sequence[Order], workers: Workers, label: str = "Playing
         players = (player for order in orders for player in order.plan.players)
         results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due), players)
         games = sum(len(shard.games) for _, shard in due)
-        with Meter(workers.progress, label, games) as meter, closing(results):  # type: ignore[type-var]
+        with Meter(workers.progress, label, games) as meter, closing(results):
             for files, (order, shard) in zip(results, due):
                 store_shard(order.folder, shard, files)
                 meter.advance(len(shard.games))

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sims.engine.state import NOT_IN_PLAY
-from sims.native.bitboard import STRIDE
+from sims.native.bitboard import CELLS, STRIDE
 from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.batches import Played
 from sims.runs.layout import STATUSES, WITH_GAPS, categories
@@ -32,6 +32,7 @@ def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
             use_dictionary=coded,
             column_encoding={"game": "DELTA_BINARY_PACKED"},
             write_statistics=["game"],
+            write_batch_size=1 << 16,
         )
         files[table] = sink.getvalue().to_pybytes()
     return files
@@ -47,7 +48,7 @@ def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> Any:
         elif values.dtype.kind in "iu":
             nullable = name in WITH_GAPS.get(table, ())
             # Wide enough that a user's own sums and products do not overflow.
-            wide = values.astype(np.int64 if name in ("game", "deal") else np.int32)
+            wide = values.astype(np.int64 if name in ("game", "deal") else np.int32, copy=False)
             arrays[name] = pa.array(wide, mask=values < 0 if nullable else None)
         else:
             arrays[name] = pa.array(values)
@@ -145,15 +146,23 @@ def _pigeons(played: Played) -> Columns:
 
 def _terraces(played: Played) -> Columns:
     detailed = played.matches["notes_rounds"]
-    tiles = np.ascontiguousarray(played.seats["tiles"][detailed])
-    found = np.flatnonzero(np.unpackbits(tiles.view(np.uint8), bitorder="little").view(bool))
-    game, seat, y, x = np.unravel_index(found, (max(len(tiles), 1), played.edition.players, STRIDE, STRIDE))
-    return {"game": played.matches["number"][detailed][game], "seat": seat, "x": x, "y": y}
+    octets = np.ascontiguousarray(played.seats["tiles"][detailed]).view(np.uint8).ravel()
+    filled = np.flatnonzero(octets != 0).astype(np.int32)  # few are, so only those are unpacked
+    bits = np.flatnonzero(np.unpackbits(octets[filled], bitorder="little").view(bool)).astype(np.int32)
+    cell = filled[bits >> 3] << 3 | bits & 7
+    board = cell // CELLS
+    game = board // played.edition.players
+    return {
+        "game": played.matches["number"][detailed][game],
+        "seat": board - game * played.edition.players,
+        "x": cell & STRIDE - 1,
+        "y": (cell & CELLS - 1) // STRIDE,
+    }
 
 
 def _moves(played: Played) -> Columns:
     starts = np.concatenate([[0], np.cumsum(played.finals["decisions"])]).astype(np.int32)
-    return {"game": played.matches["number"], "moves": pa.ListArray.from_arrays(starts, played.moves.copy())}
+    return {"game": played.matches["number"], "moves": pa.ListArray.from_arrays(starts, played.moves)}
 
 
 _TABLES = {

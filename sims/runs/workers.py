@@ -1,12 +1,14 @@
 """Spreads tasks over joblib workers: processes on this machine, or a Dask cluster."""
 
+import gc
+import itertools
 import os
 import signal
 import threading
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -18,14 +20,15 @@ from joblib.externals.loky.process_executor import BrokenProcessPool
 from sims.errors import BanqueteError, InputError, unknown, whole_number
 from sims.players.player import Player
 from sims.progress import OnProgress, silent
-from sims.runs.dask_cluster import cluster_errors, connect, on_matching_worker
+from sims.runs.dask_cluster import Cluster, connect
 
 Result = TypeVar("Result")
 BACKENDS = ("local", "dask")
+_TASKS_FOR_A_WORKER = 32
 
 
 class Workers:
-    """Where games are played, and who hears how far they are. A context manager; `jobs=None` uses every core."""
+    """Where the work is done, and who hears how far they are. A context manager; `jobs=None` uses every core."""
 
     # joblib keeps its processes until this changes. A user's code gets new ones, with today's folder and modules.
     _crew = ""
@@ -42,11 +45,12 @@ class Workers:
         if scheduler and backend != "dask":
             raise InputError("a scheduler needs --backend dask")
         self.jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
-        self._on_dask, self._scheduler = backend == "dask", scheduler
+        self.are_remote, self._scheduler = backend == "dask", scheduler
         self.progress = progress
         self.vouched: set[Path] = set()  # folders whose games this command's players are known to play
         self._own_crew = uuid.uuid4().hex
-        self._client: Any = None
+        self._cluster: Cluster | None = None
+        self._started = 0
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -54,32 +58,45 @@ class Workers:
 
     def __exit__(self, *error: Any) -> None:
         self._stack.close()
+        self._cluster = None
 
     def map(
         self,
         function: Callable[..., Result],
         tasks: Iterable[tuple[Any, ...]],
         count: int,
-        players: Iterable[Player] = (),
-    ) -> Iterator[Result]:
-        """The results of `count` tasks that seat these players, in order. Few are in flight, so memory stays flat."""
+        players: Iterable[Player] | None = None,
+    ) -> Generator[Result, None, None]:
+        """The results of `count` tasks, in order. If the tasks play games, `players` are those that they seat.
+
+        Only so many are under way or waiting to be taken, so memory stays flat however slowly they are.
+        """
         if count == 0:
             return
-        codes = [player.code for player in players if player.code]
+        codes = [player.code for player in players or () if player.code]
         stays_here = not all(code.travels for code in codes)
         if codes:
             Workers._crew = self._own_crew
-        if self._on_dask and not stays_here:
-            yield from self._map_on_dask(function, tasks)
+        if self.are_remote and not stays_here:
+            self._cluster = self._cluster or self._stack.enter_context(connect(self._scheduler, self.jobs))
+            yield from self._cluster.map(function, tasks, count)
             return
-        from sims.runs.batches import compile_engine
+        if players is not None:
+            from sims.runs.batches import compile_engine
 
-        compile_engine()
+            compile_engine()
         if self.jobs == 1 or count == 1 or stays_here:
             yield from (function(*task) for task in tasks)
             return
+        # Those that have started stay, since the next work may need them.
+        self._started, waiting = max(self._started, min(self.jobs, count)), iter(tasks)
+        # joblib hands out a task whenever one is done, whether or not its result has been taken.
+        for _ in range(0, count, window := _TASKS_FOR_A_WORKER * self._started):
+            yield from self._map_here(function, itertools.islice(waiting, window))
+
+    def _map_here(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
         parallel = joblib.Parallel(
-            self.jobs,
+            self._started,
             "loky",
             "generator",
             batch_size=1,
@@ -95,12 +112,6 @@ class Workers:
             raise BanqueteError(
                 "a worker process died. The games so far are kept: run the same command again to finish"
             ) from None
-
-    def _map_on_dask(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
-        self._client = self._client or self._stack.enter_context(connect(self._scheduler, self.jobs))
-        with joblib.parallel_config("dask", client=self._client), cluster_errors():
-            parallel = joblib.Parallel(-1, return_as="generator", batch_size=1)
-            yield from _closed_quietly(parallel(joblib.delayed(on_matching_worker(function))(*task) for task in tasks))
 
 
 def _closed_quietly(results: Any) -> Iterator[Any]:
@@ -135,6 +146,7 @@ def _interrupts_deferred() -> Iterator[None]:
 def _serve(parent: int, crew: str) -> None:
     """Runs in each worker, which must not outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # the usual sweeps for garbage slow the loading of the libraries
 
     def watch() -> None:
         try:

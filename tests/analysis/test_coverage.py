@@ -7,7 +7,7 @@ from scipy import special
 
 from analysis.checks.verdicts import Band, judged
 from analysis.experiments.bans import LOOKS
-from analysis.stats.choice import fitted
+from analysis.stats.choice import fitted, fitted_without_each
 from analysis.stats.contrasts import first_crossing, from_the_middle, root_of_line, true_spread
 from analysis.stats.ratings import ELO, Duels
 
@@ -92,5 +92,9 @@ def test_a_choice_model_finds_its_weights_and_a_line_its_crossing():
     chance = np.random.default_rng(6)
     features = chance.normal(size=(20_000, 3, 2))
     chosen = np.eye(3)[(features @ [1.5, -0.5] + chance.gumbel(size=(20_000, 3))).argmax(axis=1)]
-    assert fitted(features, chosen) == pytest.approx([1.5, -0.5], abs=0.05)
+    weights, groups = fitted(features.T, chosen.T), np.arange(20_000) % 13
+    assert weights == pytest.approx([1.5, -0.5], abs=0.05)
+    exact = fitted(features[groups != 4].T, chosen[groups != 4].T)
+    near = fitted_without_each(features.T, chosen.T, weights, groups, 13)[4]
+    assert near - weights == pytest.approx(exact - weights, rel=0.02)
     assert first_crossing([5, 8, 12], [-3, -1, 3], 0) == 9 and np.isnan(first_crossing([1, 2], [1, 2], 0))

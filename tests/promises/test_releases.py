@@ -59,7 +59,7 @@ def assert_still_offered(result, released, same_games=True):
     for key, figures in released.get("findings", {}).items():
         measure = key.partition("/")[0]
         if measure not in CORRECTED and not measure.startswith("left_") and same_games:
-            compared = 1 if measure == "rating" else 4  # its interval was too narrow
+            compared = 1 if measure == "rating" or figures[1] == figures[2] else 4  # these intervals were too narrow
             assert now["findings"][key][:compared] == pytest.approx(figures[:compared], abs=1e-6), key
 
 
