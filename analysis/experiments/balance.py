@@ -12,10 +12,11 @@ from analysis.checks.tolerances import Tolerances
 from analysis.experiments.comparison import ARMS
 from analysis.experiments.experiment import Design
 from analysis.experiments.judging import verdicts
+from analysis.experiments.levelling import RULE_KEY, level_seats
 from analysis.experiments.mending import mend
 from analysis.experiments.proposal import FORMAT, PROPOSAL, RULESET
 from analysis.experiments.study import CARD_TESTS, adapted, examine
-from analysis.experiments.trials import Changes, Trials, matches, mended_together
+from analysis.experiments.trials import Changes, Trials, felt_at, matches, mended_together
 from sims.errors import InputError
 from sims.files.output import write_beside_edits, write_json
 from sims.files.text import read_text
@@ -77,7 +78,7 @@ class Balancing:
     def _search(self, trials: Trials, diagnosis: Evidence) -> tuple[Changes, dict[str, list[str]]]:
         changes: Changes = {}
         aims: dict[str, list[str]] = {}
-        problems = problems_among(verdicts(diagnosis))
+        problems, levelled = problems_among(verdicts(diagnosis)), []
         for _ in range(_MOST_PROBLEMS_TRIED):
             if not problems or len(changes) >= self.most_changes:
                 break
@@ -85,10 +86,19 @@ class Balancing:
             problems = [each for each in problems if each not in group]
             self.on_problem(group[0])
             mended = mend(trials, changes, group[0], diagnosis, self.most_changes)
-            for key in (key for key in mended if mended[key] != changes.get(key)):
-                aims.setdefault(key, []).extend(each.id for each in group)
+            _note_aims(aims, changes, mended, group)
             changes = mended
-        return changes, aims
+            if group[0].kind == "seat":
+                levelled.append((group, felt_at(group[0].players, changes)))
+        # A bonus that was chosen before some later change may now be far too large, so it is found again.
+        for group, then in levelled:
+            if felt_at(count := group[0].players, changes) != then:
+                plain = {key: value for key, value in changes.items() if not matches(key, f"players.{count}.bonus_*")}
+                changes = level_seats(trials, plain, group[0], self.most_changes, keeps_rules=True)
+                _note_aims(aims, plain, changes, group)
+                if changes == plain and RULE_KEY in changes:  # the rule alone does it
+                    _note_aims(aims, {}, {RULE_KEY: changes[RULE_KEY]}, group)
+        return dict(sorted(changes.items(), key=lambda each: each[0] != RULE_KEY)), aims
 
     def _confirm(self, changes: Changes) -> dict[str, str]:
         """Examines both rulesets on unseen deals, each with the reference adapted to it, and with mixed play beside."""
@@ -127,3 +137,8 @@ class Balancing:
         except (OSError, ValueError, KeyError, TypeError):
             is_unedited = False
         return write_beside_edits(self.folder / RULESET, text(changes), is_unedited)
+
+
+def _note_aims(aims: dict[str, list[str]], before: Changes, after: Changes, problems: list[Estimate]) -> None:
+    for key in (key for key in after if after[key] != before.get(key)):
+        aims[key] = list(dict.fromkeys([*aims.get(key, []), *(each.id for each in problems)]))

@@ -13,6 +13,7 @@ from analysis.measures.logs import Logs
 from analysis.measures.means import mean
 from analysis.measures.seats import seat_win_share
 
+RULE_KEY = "rules.end_timing"  # the one rule that is tried; it holds at every table
 # How awkward each is to print, for each unit of the largest bonus. A rule counts 2, and a degree of unfairness 3.
 _AWKWARD = {"bonus_cards": 1.0, "bonus_income": 3.0, "bonus_points": 0.5}
 _RULE, _UNFAIR = 2.0, 3.0
@@ -21,14 +22,16 @@ _STEPS = 3
 _GAMES_TO_RESCORE = 50_000
 
 
-def level_seats(trials: Trials, changes: Changes, problem: Estimate, most_keys: int) -> Changes:
+def level_seats(
+    trials: Trials, changes: Changes, problem: Estimate, most_keys: int, keeps_rules: bool = False
+) -> Changes:
     """The changes so far with the best that were found, which may be none."""
     count = problem.players
 
     def cost(trial: Trial) -> float:
         ruleset = trial.evidence.run.ruleset
         bonuses = sum(each * max(getattr(ruleset.table(count), name), default=0) for name, each in _AWKWARD.items())
-        new_rule = trial.changes.get("rules.end_timing") != changes.get("rules.end_timing")
+        new_rule = trial.changes.get(RULE_KEY) != changes.get(RULE_KEY)
         return _UNFAIR * max(trial.uncured, 0) + bonuses + _RULE * new_rule
 
     def walk(start: Trial, name: str, step: Callable[[Trial, Trial], list[int]]) -> list[Trial]:
@@ -42,11 +45,12 @@ def level_seats(trials: Trials, changes: Changes, problem: Estimate, most_keys: 
         return path
 
     found = [trials.play(changes, problem)]
-    rule = {"rules.end_timing": "finish_round"}
+    rule = {RULE_KEY: "finish_round"}
     if (
         trials.ruleset(changes).rules.end_timing == "immediate"
         and trials.allows(changes, *next(iter(rule.items())))
         and len(changes) < most_keys
+        and not keeps_rules
     ):
         found.append(trials.play(changes | rule, problem))
     for start in list(found):

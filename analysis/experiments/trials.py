@@ -52,8 +52,7 @@ class Trials:
     def play(self, changes: Changes, problem: Estimate) -> Trial:
         """At the problem's table. Only what can show that problem is played."""
         count, is_card = problem.players, problem.kind in CARD_KINDS
-        # A change for another player count alters none of these games, so they are not played again.
-        felt = {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
+        felt = felt_at(count, changes)
         games = max(int(self.design.games / len(self.design.counts) * (_CARD_SHARE if is_card else 1)), 1)
         name = f"{count}p-{digest([felt, games, self.design.seed, self.design.suffix, is_card and problem.about])}"
         if (key := f"{name} {problem.kind}") not in self.played:
@@ -110,6 +109,11 @@ def _worst(evidence: Evidence, problem: Estimate) -> tuple[Estimate | None, floa
     found = [each for each in verdicts(evidence, problem.kind) if mended_together(each, problem)]
     worst = max(found, key=lambda each: each.row["uncured"], default=None)
     return worst, worst.row["uncured"] if worst else 0.0
+
+
+def felt_at(count: int, changes: Changes) -> Changes:
+    """A change for another player count alters none of this table's games."""
+    return {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
 
 
 def mended_together(one: Estimate, other: Estimate) -> bool:

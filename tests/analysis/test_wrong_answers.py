@@ -183,3 +183,15 @@ def test_an_unbeaten_player_has_only_a_lower_bound():
     )
     stored = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["findings"]
     assert next(each for each in stored if each["id"] == rating.id)["high"] is None
+
+
+@pytest.mark.slow
+def test_a_bonus_is_found_again_once_a_rule_has_changed_for_another_table():
+    """Extra cards suit four seats, but on top of the last round that three seats get, they favour the last."""
+    locked = ["restaurants", "objectives", "rows", "pigeons", "players.3.bonus_*", "players.*.bonus_income"]
+    targets = {"locked": locked, "objective": 9, "runaway": 0.9}
+    report = bq.balance(seats=[3, 4], games=8000, changes=3, targets=targets, players="balanced,builder")
+    rules = bq.rules(report.path / "balanced.toml")
+    assert rules.rules.end_timing == "finish_round"
+    shares = bq.simulate(["champion"] * 4, 4000, rules=rules, seed=9).seats.groupby("seat")["win"].mean()
+    assert shares.between(0.2, 0.3).all()
