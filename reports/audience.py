@@ -6,6 +6,7 @@ from analysis.checks.evidence import Evidence
 from analysis.checks.tolerances import Tolerances, TolerancesSource, load_tolerances
 from reports.wording import Words
 from sims.runs.run import Run
+from sims.runs.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -19,5 +20,5 @@ class Audience:
     def of(cls, lang: str, tolerance: TolerancesSource = None) -> "Audience":
         return cls(Words(lang).lang, load_tolerances(tolerance))
 
-    def evidence(self, run: Run) -> Evidence:
-        return Evidence(run, self.tolerances)
+    def evidence(self, run: Run, workers: Workers | None = None) -> Evidence:
+        return Evidence(run, self.tolerances, workers=workers)

@@ -44,12 +44,23 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
                 "method": _method(evidence, words, command),
             }
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
-            # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine.
-            fonts = [str(Path(matplotlib.get_data_path(), "fonts", "ttf"))]
             source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
-            return bytes(typst.compile(str(source), font_paths=fonts, ignore_system_fonts=True))  # type: ignore[arg-type]
+            # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
+            # used only for a name in a script that ours lack.
+            are_enough = _copy_fonts(folder) >= set(filter(str.isalpha, json.dumps(document, ensure_ascii=False)))
+            return bytes(typst.compile(str(source), font_paths=[name], ignore_system_fonts=are_enough))  # type: ignore[arg-type]
     except OSError as error:
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
+
+
+def _copy_fonts(folder: Path) -> set[str]:
+    """Returns the letters that they have. matplotlib's font of last resort is left out: it blots out whole labels."""
+    from matplotlib.ft2font import FT2Font
+
+    fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
+    for font in fonts.glob("DejaVuSans*.ttf"):
+        shutil.copyfile(font, folder / font.name)
+    return set(map(chr, FT2Font(str(fonts / "DejaVuSans.ttf")).get_charmap()))
 
 
 def _part(part: Part) -> dict[str, Any]:

@@ -124,4 +124,5 @@ def _published(report: Report, pages: outline.Outline, evidence: Evidence, words
         report.path / FINDINGS, {"format": 1, **basis, "problems": problems, "findings": findings, "notes": notes}
     )
     report.pdf = write_beside_edits(report.path / PDF, pdf)
+    evidence.keep()
     return report

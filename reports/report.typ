@@ -31,9 +31,12 @@
   let heads = calc.min(data.groups.len(), 1)
   let above = data.groups.map(((title, span)) => table.cell(colspan: span, align: center + bottom, text(fill: accent, title)))
   let share(x) = 1fr * calc.max(7, ..data.header.at(x).split(" ").map(word => word.clusters().len()))
+  let prose(x) = 1fr * calc.min(60, calc.max(12, ..data.rows.map(row => row.at(x).clusters().len())))
   table(
     // The room to spare goes to the numbers, unless the table is mostly text.
-    columns: range(all).map(x => if (if words > 1 and all < 6 { x == words - 1 } else { x >= words }) { share(x) } else { auto }),
+    columns: range(all).map(x => if words > 1 and all < 6 {
+      if x < words { prose(x) } else { auto }
+    } else if x < words { auto } else { share(x) }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if above.len() > 0 and x in starts { (left: 0.4pt + luma(200)) },
     fill: (x, y) => if y > heads and calc.even(y - heads) { rgb("#F5F4F0") },

@@ -83,7 +83,8 @@ def _loss_per_use(evidence: Evidence, arms: Outcomes, kind: str, aspect: str) ->
     table = table[["players", kind, "deals", "games"]].assign(
         estimate=estimate, error=error, taken=table["estimate_taken"]
     )
-    return with_interval(table, "gain")
+    table, most = with_interval(table, "gain"), 1 if aspect == "strength" else np.inf  # no chance moves by more than 1
+    return table.assign(**{name: table[name].clip(-most, most) for name in ("estimate", "low", "high")})
 
 
 def _outcomes(evidence: Evidence, asked: dict[str, Arm] | None = None) -> Outcomes:

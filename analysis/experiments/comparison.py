@@ -11,7 +11,7 @@ from analysis.checks.tolerances import Tolerances
 from analysis.checks.verdicts import Band, judged
 from analysis.measures.board import pigeon_played
 from analysis.measures.endings import end_reason_share, mean_rounds
-from analysis.measures.majorities import card_decides
+from analysis.measures.majorities import card_decides, majorities_decide
 from analysis.measures.means import paired_changes
 from analysis.measures.measure import Measure
 from analysis.measures.objectives import objective_claimed, objective_payout
@@ -33,7 +33,7 @@ HEADLINES = (seat_win_share, player_win_share, end_reason_share)  # what `precis
 QUESTIONS = {
     "moved_seats": (seat_win_share,),
     "moved_players": (player_win_share,),
-    "moved_endings": (mean_rounds, end_reason_share, mean_score, winning_margin),
+    "moved_endings": (mean_rounds, end_reason_share, mean_score, winning_margin, majorities_decide),
     "moved_cards": (objective_claimed, objective_payout, restaurant_opened, card_decides, pigeon_played),
 }
 COMPARED = [each for measures in QUESTIONS.values() for each in measures]

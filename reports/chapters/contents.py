@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from analysis.checks.evidence import Evidence
-from analysis.measures.means import every_game, means
+from analysis.measures.means import every_game
 from reports.chapter import Chapter
 from reports.chapters import (
     board,
@@ -44,9 +44,9 @@ def write_chapters(evidence: Evidence, lang: str, names: Iterable[str] = CHAPTER
     """The logs are read once. A chapter that reads other measures of strong play lists `STRONG_MEASURES`."""
     modules = {name: CHAPTERS[name] for name in names}
     strong = [each for module in modules.values() for each in getattr(module, "STRONG_MEASURES", module.MEASURES)]
-    means(evidence.run, [every_game, *(each for module in modules.values() for each in module.MEASURES)])
+    evidence.read([every_game, *(each for module in modules.values() for each in module.MEASURES)])
     if evidence.reference is not evidence:
-        means(evidence.reference.run, [every_game, *strong])
+        evidence.reference.read([every_game, *strong])
     return {name: written(name, evidence, lang, module.write) for name, module in modules.items()}
 
 

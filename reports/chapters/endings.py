@@ -37,6 +37,9 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     for reason in dict.fromkeys(each.subject["end_reason"] for each in usual):
         found = [each for each in usual if each.subject["end_reason"] == reason]
         writer.tell("usual_end", found=found, how=_how(writer, reason))
+    if any(each.subject["end_reason"] == "restaurants" for each in usual):
+        needed = words.listed(ruleset.table(count).end_restaurants for count in evidence.counts)
+        writer.tell("restaurants_needed", needed=needed, counts=words.listed(evidence.counts))
     if length:
         writer.tell("length", found=length.findings)
     tell_problems(writer, [*reasons.findings, *length.findings])

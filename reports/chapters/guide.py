@@ -5,7 +5,6 @@ from analysis.experiments.tips import income_worths, tip_gains, topic_of
 from analysis.measures import habits as measures
 from analysis.measures.endings import ender_win_share
 from analysis.measures.majorities import majority_winning_count
-from analysis.measures.means import means
 from analysis.measures.objectives import objective_net_when_kept
 from analysis.measures.strategies import first_restaurant_win_share, winners_lead_by_source
 from analysis.measures.tension import early_income_win_share
@@ -22,12 +21,13 @@ _MARKS = (
     ender_win_share,
     objective_net_when_kept,
 )
-MEASURES, STRONG_MEASURES = (), (*_MARKS, *measures.MEASURES, majority_winning_count)
+MEASURES = measures.MEASURES
+STRONG_MEASURES = (*_MARKS, *measures.MEASURES, majority_winning_count)
 _NAMED = 3  # objectives at each end of the ranking
 
 
 def write(writer: ChapterWriter) -> None:
-    means(writer.reference.run, STRONG_MEASURES)
+    writer.reference.read(STRONG_MEASURES)
     writer.ask("how_to_win")
     _tested_tips(writer)
     writer.ask("income_worth")

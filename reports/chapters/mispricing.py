@@ -1,5 +1,7 @@
 """The section on objectives that are gifts, traps or out of reach, and on their fair prices."""
 
+from typing import Any
+
 from analysis.checks.estimates import by_problem
 from analysis.experiments.objectives import objective_verdicts, objective_worths, second_opinions
 from analysis.experiments.prices import fair_prices
@@ -8,6 +10,7 @@ from reports.chapters import pictures, tables
 from reports.chapters.answer import Answer
 from reports.chapters.problems import tell_card_verdicts
 from reports.chapters.writer import ChapterWriter
+from reports.findings import Finding
 
 
 def labels(writer: ChapterWriter) -> dict[str, str]:
@@ -35,6 +38,8 @@ def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
     worths, others = writer.add_all(objective_worths(evidence)), writer.add_all(second_opinions(evidence))
     most, checks = evidence.tolerances.objective, [*edges.findings, *met.findings]
     problems = tell_card_verdicts(writer, "objectives", checks, most=most)
+    if unjudged := [each for each in edges.solid() if each.verdict == "info"]:
+        writer.tell("not_judged", found=sorted(unjudged, key=lambda each: each.estimate)[:2])
     if not problems:
         writer.tell_spread("edge", edges)
     for (_, name), (worst, *_) in by_problem(checks).items():
@@ -42,12 +47,9 @@ def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
             cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
             writer.diagnosis("objective", name).cause.append(cause)
     prices = writer.add_all(fair_prices(evidence))
-    for price in (each for answer in prices for each in answer.solid()):
-        name = price.subject["objective"]
-        sentence = writer.tell("fair_price", price=price, now=cards[name].points)
-        writer.diagnosis("objective", name).remedy.append(sentence)
-        if not price.low <= cards[name].points <= price.high:
-            writer.diagnosis("price", name).summary.append(sentence)
+    _tell_prices(
+        writer, [each for answer in prices for each in answer.solid()], {name for _, name in by_problem(checks)}
+    )
     writer.remark("objective_worth", reach=evidence.tolerances.reach)
     if prices:
         writer.remark("fair_prices")
@@ -62,3 +64,28 @@ def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
     writer.draw(edges.name, pictures.dots(edges, words, pictures.zero), title, count=count, most=most)
     writer.offer("objective_worth", pictures.dots(worths[0], words, pictures.zero))
     writer.sheet(tables.grid(words, "forced", [met, edges, *worths], labels(writer)))
+
+
+def _tell_prices(writer: ChapterWriter, prices: list[Finding], faulty: set[str]) -> None:
+    """A card that is a problem has a sentence of its own, as its remedy. Page one lists the others that are off."""
+    printed = {name: card.points for name, card in writer.evidence.run.ruleset.objectives.items()}
+
+    def listed(some: list[Finding]) -> dict[str, Any]:
+        items = [writer.sentence("at_price", price=each, now=printed[each.subject["objective"]]) for each in some]
+        return {"prices": "; ".join(items), "count": len(some), "n": some[0].players}
+
+    others: dict[int, list[Finding]] = {}
+    for price in prices:
+        if (name := price.subject["objective"]) in faulty:
+            writer.diagnosis("objective", name).remedy.append(writer.tell("fair_price", price=price, now=printed[name]))
+        else:
+            others.setdefault(price.players, []).append(price)
+    for some in others.values():
+        writer.tell("fair_prices", **listed(some))
+        if off := [
+            each for each in some if not each.low - 0.5 <= printed[each.subject["objective"]] <= each.high + 0.5
+        ]:
+            writer.diagnosis("price", "all").summary += [
+                writer.sentence("fair_prices", **listed(off)),
+                writer.sentence("price_key"),
+            ]

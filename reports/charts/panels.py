@@ -99,6 +99,7 @@ def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
 
     def draw(first: Any) -> None:
         low, high = _scale(panels, 0.05, 0.08, from_zero=True)
+        high = max(high, 1.02) if panels[0].unit == "share" and high > 0.8 else high  # so that 100% is labelled
         xs = [x for panel in panels for x in panel.marks]
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
             x = sorted(panel.marks)

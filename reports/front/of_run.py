@@ -45,7 +45,7 @@ def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -
     parts = [
         Part(words("report.health"), _health(checks, len(groups), evidence, words), scorecard=scorecard(checks, words)),
         Part(words("report.problems"), items=items),
-        Part(words("report.worth_a_look"), _prices_off(chapters, groups)),
+        Part(words("report.worth_a_look"), _prices_off(chapters)),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(
             words("report.setting"),
@@ -77,11 +77,9 @@ def _health(checks: Findings, count: int, evidence: Evidence, words: Words) -> l
     return [words("health.no_problem")] * (not count) + told
 
 
-def _prices_off(chapters: dict[str, Chapter], groups: list[Group]) -> list[str]:
+def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
     """Of the objectives that are not already among the problems."""
-    listed = {about for group in groups for kind, about in group if kind == "objective"}
-    known = chapters["objectives"].diagnoses.items()
-    return [text for (kind, name), each in known if kind == "price" and name not in listed for text in each.summary]
+    return _known({("price", "all"): []}, chapters.values(), "summary")
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:

@@ -49,7 +49,11 @@ def _figure(area: str, worst: Finding, found: list[Finding], words: Words) -> st
         return (
             words.name(worst.kind, worst.about)
             if is_named
-            else words("score.cards", count=len(cards), total=len({each.about for each in found}))
+            else words(
+                f"score.cards_{worst.verdict}",
+                count=len(cards),
+                total=len({each.about for each in found}),
+            )
         )
     name = worst.name if worst.verdict == "problem" else _SHOWN[area]
     shown = [worst] if name == worst.name and area != "seats" else [each for each in found if each.name == name]

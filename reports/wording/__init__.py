@@ -36,7 +36,8 @@ class Words(string.Formatter):
     """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit.
 
     An estimate prints with the digits that its interval supports. It also has `:size` (without its sign), `:span`,
-    `:name` (of what it is about) and `:table` (`4 strong players`). A list has `:names`, `:range`,
+    `:name` (of what it is about) `:table` (`4 strong players`) and `:where` (its table, if there are several).
+    A list has `:names`, `:range`,
     `:least` (the lowest of its bounds), `:tables`, and `:wider` (the same, but only if there are several).
     """
 
@@ -50,7 +51,9 @@ class Words(string.Formatter):
     def __call__(self, key: str, /, **values: Any) -> str:
         """A message whose key ends in `_one` stands in where `count` is 1."""
         key += "_one" * (values.get("count") == 1 and self.has(f"{key}_one"))
-        return self.format(catalogue()[key][self.lang], **{"who": self.who(self.play)} | values)
+        who = values.setdefault("who", self.who(self.play))
+        whom = self.who("these") if who == self.who("") else who  # for where no number comes first
+        return self.format(catalogue()[key][self.lang], whom=whom, **values)
 
     def who(self, play: str) -> str:
         """Whose games a figure comes from, to follow a number: `4 strong players`."""
@@ -76,6 +79,8 @@ class Words(string.Formatter):
             return self.number(value, form) if form else str(value)
         if form == "table":
             return f"{value.players} {self.who(value.play)}"
+        if form == "where":
+            return self("common.at_table", n=value.players) * (len(self.counts) > 1)
         if form == "size":
             return self.figure(value, signed=False)
         return {"name": self.called, "span": self.span}.get(form, self.figure)(value)  # type: ignore[operator]

@@ -35,7 +35,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points on Grill instead of 60" in text and "Every trial" in text
     assert "was tuned under each commitment" in text and experiments["strong"]["strong"] != "strong"
-    assert "the other ruling on mirrored shapes" in text and "does luck weigh heavily" in text
+    assert "the other ruling on mirrored shapes" in text and "“Luck weighs heavily” has no one answer" in text
     assert "This takes experiments" not in text
 
 
@@ -66,8 +66,9 @@ def test_a_missing_arm_is_not_passed_over(folder, tmp_path):
     "name", ["strategies", "metagame", "seats", "objectives", "majorities", "endings", "tension", "board", "trust"]
 )
 def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monkeypatch, name):
-    passes, stretches = [], means.stretches
-    monkeypatch.setattr(means, "stretches", lambda runs: passes.append(runs) or stretches(runs))
+    passes, logs = [], means.Logs
+    monkeypatch.setattr(means, "kept_sums", lambda *_: {})
+    monkeypatch.setattr(means, "Logs", lambda *given: passes.append(given) or logs(*given))
     getattr(bq, name)(small_run.path)
     assert len(passes) == 1
 
