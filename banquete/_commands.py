@@ -85,10 +85,14 @@ def report(
     scheduler: str | None = None,
 ) -> Report:
     """Writes `report.pdf` and `findings.json` in a run's folder, from its stored games alone."""
-    from banquete._jobs.one_run import report
-    from reports.audience import Audience
+    from banquete._jobs import head_start
 
-    return report(run, Audience.of(lang, tolerance), _workers(locals()))
+    with _workers(locals()) as workers:
+        head_start.before_a_report(workers, run)
+        from banquete._jobs.one_run import report
+        from reports.audience import Audience
+
+        return report(run, Audience.of(lang, tolerance), workers)
 
 
 def tournament(

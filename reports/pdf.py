@@ -13,11 +13,13 @@ import typst
 import sims
 from analysis.checks.evidence import Evidence
 from reports.chapter import Section
+from reports.charts.chart import Chart
 from reports.front.page import Part
 from reports.front.setting import players_sheet, rules_name
 from reports.outline import Outline, Parts
 from reports.wording import Words
 from sims.errors import BanqueteError
+from sims.runs.workers import Workers
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 _METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")
@@ -28,6 +30,7 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
+            charts: list[Chart] = []
             document = {
                 "lang": words.lang,
                 "title": outline.title,
@@ -38,11 +41,12 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
                 },
                 "front": [_part(part) for part in outline.front if part.in_pdf],
                 "front_stands_alone": outline.front_stands_alone,
-                "story": _sections(outline.story, folder),
-                "guide": _sections({"": outline.guide}, folder),
-                "appendix": _sections(outline.appendix, folder),
+                "story": _sections(outline.story, charts),
+                "guide": _sections({"": outline.guide}, charts),
+                "appendix": _sections(outline.appendix, charts),
                 "method": _method(evidence, words, command),
             }
+            _draw(charts, folder, evidence.workers)
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
             source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
             # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
@@ -51,6 +55,12 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
             return bytes(typst.compile(str(source), font_paths=[name], ignore_system_fonts=are_enough))  # type: ignore[arg-type]
     except OSError as error:
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
+
+
+def _draw(charts: list[Chart], folder: Path, workers: Workers | None) -> None:
+    workers = workers if workers and workers.are_running else Workers(1)
+    for number, drawing in enumerate(workers.map(Chart.saved, ((chart, "svg") for chart in charts), len(charts))):
+        (folder / f"{number}.svg").write_bytes(drawing)
 
 
 def _copy_fonts(folder: Path) -> set[str]:
@@ -68,23 +78,23 @@ def _part(part: Part) -> dict[str, Any]:
     return {"heading": part.heading, "text": " ".join(part.sentences), "items": part.items, "scorecard": card}
 
 
-def _sections(parts: Parts, folder: Path) -> list[dict[str, Any]]:
+def _sections(parts: Parts, charts: list[Chart]) -> list[dict[str, Any]]:
     """The first of each part carries its heading."""
     return [
-        {"heading": heading * (index == 0)} | _section(section, folder)
+        {"heading": heading * (index == 0)} | _section(section, charts)
         for heading, sections in parts.items()
         for index, section in enumerate(sections)
     ]
 
 
-def _section(section: Section, folder: Path) -> dict[str, Any]:
+def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
+    """Adds its own to `charts`, whose files are named by their places in it."""
     rows: list[list[dict[str, Any]]] = []
     for chart in section.charts:
-        path = folder / f"{len(list(folder.iterdir()))}.svg"
-        path.write_bytes(chart.saved("svg"))
         if not rows or sum(each["share"] for each in rows[-1]) + chart.share > 1:
             rows.append([])
-        rows[-1].append({"file": path.name, "share": chart.share, "title": chart.title})
+        rows[-1].append({"file": f"{len(charts)}.svg", "share": chart.share, "title": chart.title})
+        charts.append(chart)
     return {
         "question": section.question,
         "answer": " ".join(section.answer),

@@ -18,14 +18,13 @@ from analysis.measures.measure import Measure, Observations, measure
 from analysis.stats.intervals import share_interval
 from analysis.stats.sums import DealSums, Sums, added, change_table, mean_table
 from sims.progress import Meter
-from sims.runs.run import Run, stretches
+from sims.runs.run import WORTH_SHARING, Run, stretches
 from sims.runs.workers import Workers
 
 Tables = dict[Measure, pd.DataFrame]
 _SUMS: "WeakKeyDictionary[Run, dict[Measure, Sums]]" = WeakKeyDictionary()
 _KNOWN: "WeakKeyDictionary[Run, Tables]" = WeakKeyDictionary()
 _CHANGES: "WeakKeyDictionary[Run, dict[tuple[Any, int], Tables]]" = WeakKeyDictionary()
-_WORTH_SHARING = 4  # stretches; fewer are read sooner than a worker starts
 
 
 def read_sums(run: Run, measures: Iterable[Measure], workers: Workers | None = None) -> None:
@@ -36,7 +35,7 @@ def read_sums(run: Run, measures: Iterable[Measure], workers: Workers | None = N
     if not (due := [each for each in due if each not in sums]):
         return
     spans = run.stretches()
-    workers = workers if workers and len(spans) >= _WORTH_SHARING else Workers(1)
+    workers = workers if workers and len(spans) >= (2 if workers.are_running else WORTH_SHARING) else Workers(1)
     tasks = ((run.packed(games) if workers.are_remote else run.bare(), games, due) for games in spans)
     totals: list[Any] = [None] * len(due)
     results = workers.map(_sums_of, tasks, len(spans))

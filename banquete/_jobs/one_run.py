@@ -34,5 +34,5 @@ def report(source: Run | str | Path, audience: Audience, workers: Workers) -> Re
             f"{folder} holds several runs: repeat its command to write its report, or name one run inside it"
         )
     run = Run(folder)
-    with workers, held(folder, MANIFEST):
+    with held(folder, MANIFEST):
         return report_run(audience.evidence(run, workers), audience.lang)

@@ -9,6 +9,7 @@ from analysis.experiments.balance import Balancing
 from analysis.experiments.experiment import Design
 from analysis.experiments.proposal import IN_A_STUDY, Proposal
 from analysis.experiments.study import DEPTHS, play_study
+from banquete._jobs import head_start
 from banquete._jobs.job import Job
 from banquete._run import Run
 from reports.findings import told
@@ -31,6 +32,7 @@ def study(job: Job, depth: str) -> Report:
     balancing = _balancing(job, trials, _CHANGES_IN_A_STUDY, folder / IN_A_STUDY)
     command = job.command("study", depth=None if depth == "quick" else depth)
     with job.workers, held(folder, MANIFEST):
+        head_start.before_a_study(job.workers)
         played, evidence = play_study(design, job.audience.tolerances, folder, job.workers, command)
         if depth == "full":
             replace(balancing, design=replace(trials, reference=played.reference)).run(evidence)

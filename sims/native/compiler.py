@@ -7,6 +7,7 @@ import logging
 import pickle
 from collections.abc import Callable
 from functools import cache, cached_property
+from types import ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
@@ -109,9 +110,17 @@ class Entry(Generic[P, R]):
         finally:
             numba.config.CACHE_DIR = users_own
         # Of workers that start cold together, one compiles and the others load its result.
-        with locked(folder / "lock", wait=True), event.install_listener("numba:compile", _Announcer()):
+        lock = folder / f"{self.function.__name__}.lock"
+        with locked(lock, wait=True), event.install_listener("numba:compile", _Announcer()):
             try:
                 return self.dispatcher.compile(_signature(self.function))
             except (EOFError, pickle.UnpicklingError):
                 self.dispatcher.recompile()  # forgets the damaged cache file
                 return self.dispatcher.compile(_signature(self.function))
+
+
+def compile_entries(*modules: ModuleType) -> None:
+    """For a worker to do ahead of need. It says nothing, since nobody is waiting for it."""
+    logging.getLogger(__name__).disabled = True
+    for entry in (each for module in modules for each in vars(module).values() if isinstance(each, Entry)):
+        entry.compiled  # noqa: B018

@@ -29,7 +29,8 @@ from sims.runs.plan import Twist
 if TYPE_CHECKING:
     import pandas as pd
 
-_STRETCH = 25_000  # games that are in memory at once
+STRETCH = 25_000  # games that are in memory at once
+WORTH_SHARING = 4  # stretches; fewer are read sooner than a worker starts
 
 
 def _table(name: str) -> "cached_property[pd.DataFrame]":
@@ -101,7 +102,7 @@ class Run:
         """All its games, in ranges of whole shards, and so of whole deals."""
         edges = [0]
         for end in self._shard_ends:
-            if end - edges[-1] >= _STRETCH or end >= len(self):
+            if end - edges[-1] >= STRETCH or end >= len(self):
                 edges.append(min(end, len(self)))
         return [range(*pair) for pair in itertools.pairwise(edges)]
 
@@ -172,7 +173,7 @@ def read_parquet(content: bytes) -> Any:
     return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
 
 
-def stretches(runs: Sequence[Run], size: int = _STRETCH) -> Iterator[list[range]]:
+def stretches(runs: Sequence[Run], size: int = STRETCH) -> Iterator[list[range]]:
     """Cuts runs into ranges of about `size` games that hold the same whole deals in each run."""
     import numpy as np
 

@@ -9,7 +9,7 @@ import time
 import uuid
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -51,6 +51,7 @@ class Workers:
         self._own_crew = uuid.uuid4().hex
         self._cluster: Cluster | None = None
         self._started = 0
+        self._chores: Iterator[None] = iter(())
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -59,6 +60,17 @@ class Workers:
     def __exit__(self, *error: Any) -> None:
         self._stack.close()
         self._cluster = None
+
+    @property
+    def are_running(self) -> bool:
+        """Whether processes on this machine have started, so that even a little work is worth sharing."""
+        return self._started > 0
+
+    def start(self, count: int, chore: Callable[[], None]) -> None:
+        """Starts up to `count` processes on this machine. Each does the chore while the caller goes on."""
+        if not self.are_remote and self.jobs > 1:
+            self._started = min(self.jobs, count)
+            self._chores = self._stack.enter_context(closing(self._submitted(chore, [()] * self._started)))
 
     def map(
         self,
@@ -88,13 +100,16 @@ class Workers:
         if self.jobs == 1 or count == 1 or stays_here:
             yield from (function(*task) for task in tasks)
             return
+        list(self._chores)
         # Those that have started stay, since the next work may need them.
         self._started, waiting = max(self._started, min(self.jobs, count)), iter(tasks)
         # joblib hands out a task whenever one is done, whether or not its result has been taken.
         for _ in range(0, count, window := _TASKS_FOR_A_WORKER * self._started):
-            yield from self._map_here(function, itertools.islice(waiting, window))
+            yield from self._submitted(function, itertools.islice(waiting, window))
 
-    def _map_here(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
+    def _submitted(
+        self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
+    ) -> Generator[Result, None, None]:
         parallel = joblib.Parallel(
             self._started,
             "loky",
@@ -104,20 +119,28 @@ class Workers:
             initializer=_serve,
             initargs=(os.getpid(), self._crew),
         )
-        try:
-            with _interrupts_deferred():
-                results = parallel(joblib.delayed(function)(*task) for task in tasks)
-            yield from _closed_quietly(results)
-        except BrokenProcessPool:
-            raise BanqueteError(
-                "a worker process died. The games so far are kept: run the same command again to finish"
-            ) from None
+
+        def results() -> Generator[Any, None, None]:
+            try:
+                with _interrupts_deferred():
+                    under_way = parallel(joblib.delayed(function)(*task) for task in tasks)
+                with _closed_quietly(under_way):
+                    yield None
+                    for result in under_way:  # noqa: UP028  (`yield from` would close it aloud)
+                        yield result
+            except BrokenProcessPool:
+                raise BanqueteError(
+                    "a worker process died. The games so far are kept: run the same command again to finish"
+                ) from None
+
+        next(started := results())  # the tasks go out now, and not when a result is first wanted
+        return started
 
 
-def _closed_quietly(results: Any) -> Iterator[Any]:
+@contextmanager
+def _closed_quietly(results: Any) -> Iterator[None]:
     try:
-        for result in results:  # noqa: UP028  (`yield from` would close it outside the filter below)
-            yield result
+        yield
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib's remark about cancelled tasks
             results.close()

@@ -73,7 +73,7 @@ def test_a_measure_from_elsewhere_is_never_kept(kept):
 
 
 def test_a_packed_run_needs_no_disk(tmp_path, monkeypatch):
-    monkeypatch.setattr(stored, "_STRETCH", 2000)
+    monkeypatch.setattr(stored, "STRETCH", 2000)
     run = bq.simulate("random,random", 4000, out=tmp_path / "run", jobs=1)
     packed = {games: run.packed(games) for games in run.stretches()}
     seats = run.seats

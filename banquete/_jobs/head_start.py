@@ -1,0 +1,35 @@
+"""Has the workers get ready for a report while this process is still compiling or importing."""
+
+import contextlib
+import importlib
+from pathlib import Path
+
+from sims.errors import InputError
+from sims.files.values import user_path
+from sims.runs.layout import read_manifest
+from sims.runs.run import STRETCH, WORTH_SHARING, Run
+from sims.runs.workers import Workers
+
+_ENOUGH_FOR_CHARTS = 4
+
+
+def before_a_study(workers: Workers) -> None:
+    workers.start(_ENOUGH_FOR_CHARTS, _get_ready)
+
+
+def before_a_report(workers: Workers, source: Run | str | Path) -> None:
+    with contextlib.suppress(InputError):  # the report itself says what is wrong with a folder
+        games = len(source) if isinstance(source, Run) else read_manifest(user_path(source))["games"]
+        if games >= WORTH_SHARING * STRETCH:
+            workers.start(games // STRETCH, _get_ready)
+
+
+def _get_ready() -> None:
+    from analysis.stats import tallying
+    from sims.engine import position
+    from sims.native.compiler import compile_entries
+    from sims.runs import replaying
+
+    for module in ("reports.chapters.contents", "matplotlib.figure"):
+        importlib.import_module(module)
+    compile_entries(tallying, replaying, position)
