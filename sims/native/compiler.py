@@ -12,6 +12,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event, types
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from sims.files.locks import locked
@@ -35,12 +36,33 @@ def _signature(function: Any) -> Any:
     return result(*arguments)
 
 
+class _UpToLinking(Compiler):
+    def define_pipelines(self) -> Any:
+        self.state.flags.no_compile = True
+        return super().define_pipelines()
+
+
 class _Kernel(CPUDispatcher):
+    """Numba would optimise and assemble each kernel with all its callees, which more than doubles the compile.
+
+    Only an entry's machine code is ever run, so a kernel stops as a library for its callers to link.
+    """
+
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         if not self.overloads:
             self.compile(_signature(self.py_func))
             self.disable_compile()
         return super().get_call_template(arguments, keywords)
+
+    def add_overload(self, compiled: Any) -> None:
+        library = compiled.library
+        library._optimize_final_module = lambda: None
+        library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        self.targetctx.insert_user_function(self, compiled.fndesc, [library])
+        self.overloads[tuple(compiled.signature.args)] = compiled
+
+    def get_overload(self, signature: Any) -> Any:
+        return self  # the key under which a caller finds the code to link
 
     def __call__(self, *arguments: Any) -> None:
         raise TypeError(f"the kernel {self.py_func.__name__} is called from Python through an Entry")
@@ -50,7 +72,7 @@ def kernel(function: Function, **options: bool) -> Function:
     if INTERPRETED:
         return cast(Function, interpreted(function))
     options |= {"no_cpython_wrapper": True, "no_rewrites": True}
-    return cast(Function, _Kernel(function, targetoptions=_OPTIONS | options))
+    return cast(Function, _Kernel(function, targetoptions=_OPTIONS | options, pipeline_class=_UpToLinking))
 
 
 def inlined(function: Function) -> Function:
