@@ -13,7 +13,7 @@ from sims.native.interpreted import primitive
 
 DOTS = 8  # how many products `dot64s` works out
 _AT_ONCE = 4  # rows painted, or cells listed, without a branch
-_I1, _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (1, 8, 16, 32, 64))
+_I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 _INT = types.int64
 
 
@@ -26,23 +26,31 @@ def _lanes(numbers: Any) -> Any:
     return ir.Constant(ir.VectorType(_I32, len(numbers)), list(numbers))
 
 
+def _repeated(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(ir.Constant(vector, None), value, _I32(0))
+    return builder.shuffle_vector(first, first, _lanes([0] * vector.count))
+
+
 @primitive
 def paint(typing: Any, canvas: Any, layers: Any, amounts: Any, count: Any, height: Any) -> Any:
     """Sets each cell of the first `height` rows to the sum of the `Int16` amounts of the layers that hold it."""
-    cells = _AT_ONCE * STRIDE
-    strip, flags = ir.VectorType(_I16, cells), ir.VectorType(_I1, cells)
-    zeros = ir.Constant(strip, None)
+    row, pairs = ir.VectorType(_I16, STRIDE), ir.VectorType(_I32, STRIDE // 2)
+    zeros, bits = ir.Constant(row, None), ir.Constant(row, [1 << lane // 2 for lane in range(STRIDE)])
+    # A vector of single bits is fast only with AVX-512. So each pair of lanes gets the whole row, and tests one bit of
+    # each half. The lanes are put in order at the end.
+    in_order = _lanes([*range(0, STRIDE, 2), *range(1, STRIDE, 2)])
 
     def emit(b: Any, canvas: Any, layers: Any, amounts: Any, count: Any, height: Any) -> None:
-        with cgutils.for_range(b, b.udiv(b.add(height, _I64(_AT_ONCE - 1)), _I64(_AT_ONCE))) as rows:
-            total = cgutils.alloca_once_value(b, zeros)
+        with cgutils.for_range_slice(b, _I64(0), height, _I64(_AT_ONCE)) as (top, _):
+            totals = {b.add(top, _I64(down)): cgutils.alloca_once_value(b, zeros) for down in range(_AT_ONCE)}
             with cgutils.for_range(b, count) as layer:
-                place = b.add(b.mul(layer.index, _I64(CELLS // cells)), rows.index)
-                inside = b.load(_at(b, layers, ir.IntType(cells), place, flags), align=1)
-                amount = b.insert_element(zeros, b.load(_at(b, amounts, _I16, layer.index)), _I32(0))
-                amount = b.shuffle_vector(amount, zeros, _lanes([0] * cells))
-                b.store(b.add(b.load(total), b.select(inside, amount, zeros)), total)
-            b.store(b.load(total), _at(b, canvas, strip, rows.index), align=1)
+                amount = _repeated(b, b.load(_at(b, amounts, _I16, layer.index)), row)
+                for y, total in totals.items():
+                    cells = b.load(_at(b, layers, _I32, b.add(b.mul(layer.index, _I64(STRIDE)), y)))
+                    inside = b.icmp_unsigned("!=", b.and_(b.bitcast(_repeated(b, cells, pairs), row), bits), zeros)
+                    b.store(b.add(b.load(total), b.select(inside, amount, zeros)), total)
+            for y, total in totals.items():
+                b.store(b.shuffle_vector(b.load(total), zeros, in_order), _at(b, canvas, row, y), align=1)
 
     return emits(types.none(canvas, layers, amounts, _INT, _INT), emit)
 
