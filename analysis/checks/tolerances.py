@@ -21,6 +21,7 @@ class Tolerances(Model):
     format: Literal[1] = 1
     seat: Share = 0.02  # a seat's win share, either side of an even one
     card: Share = 0.33  # the win share that a restaurant or a pigeon may bring to the player who takes it
+    must_have: Share = 0.5  # the part of an even share of wins that doing without one of those may cost
     reliance: Points = 0.5  # how far behind doing without a restaurant or a row may leave a player, in mean scores
     dead: Share = 0.01  # the share of players who must take a restaurant, a row or a pigeon
     objective: Points = 3.0  # an objective's worth or payout, from the middle card's

@@ -17,7 +17,7 @@ class Band(NamedTuple):
     high: Any
     scale: float  # a miss of this size is a problem of severity 1
     reference: Any = math.nan  # the ideal, for sentences and charts
-    room: float = 0.0  # how far inside the band a remedy should bring the figure
+    room: Any = 0.0  # how far inside the band a remedy should bring the figure
 
 
 def judged(

@@ -58,13 +58,12 @@ def card_strengths(evidence: Evidence, asked: dict[str, Arm] | None = None) -> l
             (name.partition("/")[2], count): arm for (name, count), arm in arms.items() if name.startswith(f"{kind}/")
         }
         if own:
+            table = _loss_per_use(evidence, own, kind, aspect)
             unit, most = ("edge", tolerances.card) if aspect == "strength" else ("percent", tolerances.reliance)
-            table = judged(
-                _loss_per_use(evidence, own, kind, aspect),
-                unit,
-                Band(-np.inf, most, most / 6, room=most / 3),
-                looks=LOOKS,
-            )
+            # The more players take a card, the less it can add to each one's wins, so its ceiling comes down too.
+            needed = tolerances.must_have / (table["players"] * table["taken"]).to_numpy(float)
+            ceiling = np.minimum(most, needed) if aspect == "strength" else most
+            table = judged(table, unit, Band(-np.inf, ceiling, most / 6, room=ceiling / 3), looks=LOOKS)
             found.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
     return found
 

@@ -29,7 +29,9 @@ def write(writer: ChapterWriter) -> None:
         )
         return
     tolerances, strengths = writer.evidence.tolerances, card_strengths(writer.evidence)
-    writer.remark("ban_method", card=100 * tolerances.card, reliance=tolerances.reliance, dead=tolerances.dead)
+    writer.remark(
+        "ban_method", **tolerances.model_dump(include={"must_have", "reliance", "dead"}), card=100 * tolerances.card
+    )
     for measure in STRONG_MEASURES:
         (kind,) = measure.keys
         if kind != "restaurant":

@@ -1,6 +1,7 @@
 """From answers to drawings: a panel for each player count, or for each measure at one count."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
@@ -24,9 +25,12 @@ def zero(players: int) -> float:
 def by_table(answer: Answer, words: Words, line: Line = None, with_mixed: bool = False) -> list[Panel]:
     found = []
     for count in answer.counts:
-        band = next((each.tolerance for each in answer.at(count) if each.tolerance), None)
-        hollow = answer.mixed.by_row(count) if with_mixed and answer.mixed else {}
-        found.append(Panel(words.name("players", count), answer.by_row(count), line and line(count), band, hollow))
+        marks, hollow = answer.by_row(count), answer.mixed.by_row(count) if with_mixed and answer.mixed else {}
+        bands = {row: each.tolerance for row, each in marks.items() if each.tolerance}
+        panel = Panel(words.name("players", count), marks, line and line(count), None, hollow, bands)
+        if len(shared := set(bands.values())) == 1:
+            panel = replace(panel, band=shared.pop(), bands={})
+        found.append(panel)
     return found
 
 

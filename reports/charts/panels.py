@@ -16,13 +16,17 @@ MOST_ROWS = 32  # more would not fit a page; the middle ones are left to the tab
 _MOST_LABELLED = 12  # in a longer chart, only the problems have their figures written
 
 
+Band = tuple[float | None, float | None]
+
+
 @dataclass(frozen=True)
 class Panel:
     heading: str
     marks: Mapping[Any, Estimate]  # by row
     line: float | None = None  # the value to compare with
-    band: tuple[float | None, float | None] | None = None  # what is tolerated
+    band: Band | None = None  # what is tolerated
     hollow: Mapping[Any, Estimate] = field(default_factory=dict)  # a second view of the same rows
+    bands: Mapping[Any, Band] = field(default_factory=dict)  # in place of `band`, where each row has its own
 
     @property
     def unit(self) -> str:
@@ -32,6 +36,7 @@ class Panel:
         """Every value that its scale has to hold."""
         values = [side for each in self.marks.values() for side in (each.low, each.estimate, each.high)]
         values += [self.line, *(self.band or ()), *(each.estimate for each in self.hollow.values())]  # type: ignore[list-item]
+        values += [side for band in self.bands.values() for side in band if side is not None]
         return [each for each in values if each is not None and math.isfinite(each)] or [0.0]
 
 
@@ -48,6 +53,10 @@ def dots(
             low, high = _scale([panel] if own_scales else panels, 0.05, 0.24 if is_short else 0.1)
             ax.set(xlim=(low, high), ylim=(len(keys) - 0.4, -0.6), yticks=[])
             _guides(ax.axvspan, ax.axvline, panel, low, high)
+            for place, key in enumerate(keys):
+                if key in panel.bands:
+                    edges = _sides(panel.bands[key], low, high)
+                    ax.fill_between(edges, place - 0.5, place + 0.5, color=TOLERATED, linewidth=0, zorder=0)
             ax.hlines(range(len(keys)), low, high, FAINT, linewidth=0.4, zorder=0.6)
             y, estimates = _placed(panel.marks, keys)
             sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
@@ -59,7 +68,8 @@ def dots(
                 if is_short or each.verdict == "problem":
                     other = panel.hollow.get(keys[place], each).estimate
                     end = other if 0 < other - end < (high - low) / 5 else end
-                    _write(ax, words.figure(each), (end, place), (4, 0), each, _ground(panel, end), va="center")
+                    ground = _ground(panel.bands.get(keys[place], panel.band), end)
+                    _write(ax, words.figure(each), (end, place), (4, 0), each, ground, va="center")
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
         first.set_yticks(range(len(keys)), labels)
@@ -86,7 +96,9 @@ def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) ->
             other_x, others = _placed(panel.hollow, keys)
             ax.scatter(np.add(other_x, 0.38), _values(others), 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=3)
             for place, each, end in zip(x, estimates, sides[1]):
-                _write(ax, words.figure(each), (place, max(end, 0)), (0, 2), each, _ground(panel, end), ha="center")
+                _write(
+                    ax, words.figure(each), (place, max(end, 0)), (0, 2), each, _ground(panel.band, end), ha="center"
+                )
             ax.set_xticks(x, [labels[key] for key in keys], color=INK)
             ax.tick_params(length=0)
             ax.spines["left"].set_visible(False)
@@ -124,10 +136,13 @@ def _scale(panels: Sequence[Panel], before: float, after: float, from_zero: bool
     return min(values) - before * span, max(values) + after * span
 
 
+def _sides(band: Band, low: float, high: float) -> list[float]:
+    return [edge if bound is None else bound for bound, edge in zip(band, (low, high))]
+
+
 def _guides(shade: Any, rule: Any, panel: Panel, low: float, high: float) -> None:
     if panel.band:
-        floor, ceiling = (edge if bound is None else bound for bound, edge in zip(panel.band, (low, high)))
-        shade(floor, ceiling, color=TOLERATED, linewidth=0, zorder=0)
+        shade(*_sides(panel.band, low, high), color=TOLERATED, linewidth=0, zorder=0)
     if panel.line is not None:
         rule(panel.line, color=MUTED, linewidth=0.6, linestyle=":", zorder=0.8)
 
@@ -146,8 +161,8 @@ def _colours(estimates: Sequence[Estimate]) -> list[str]:
     return [PROBLEM if each.verdict == "problem" and each.kind else MAIN for each in estimates] or [MAIN]
 
 
-def _ground(panel: Panel, value: float) -> str:
-    floor, ceiling = panel.band or (math.inf, None)
+def _ground(band: Band | None, value: float) -> str:
+    floor, ceiling = band or (math.inf, None)
     return TOLERATED if (floor is None or floor <= value) and (ceiling is None or value <= ceiling) else "white"
 
 

@@ -50,6 +50,16 @@ def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):
     assert watched and "fine" not in {each.verdict for each in watched}
 
 
+def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
+    """Nobody has a third of a win to lose at a table of four, so `card` alone could never flag it."""
+    cheap = {"copies": 4, "row": "small", "length": 2, "income": 0, "points": 30, "cost": ["potato", "potato"]}
+    evidence = examined(tmp_path, 4, 4000, {"restaurants.cheap": cheap}, focus=frozenset([("restaurant", "cheap")]))
+    found, opened = by_id(verdicts(evidence))["restaurant_strength/4p/cheap"], evidence.reference.run.restaurants
+    taken = len(opened.query("restaurant == 'cheap'").groupby(["game", "seat"])) / len(evidence.reference.run.seats)
+    assert found.row["ceiling"] == pytest.approx(0.5 * 0.25 / taken)
+    assert found.verdict == "problem" and found.estimate < Tolerances().card
+
+
 @pytest.mark.slow
 def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair():
     report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=8000)
