@@ -25,6 +25,7 @@ from sims.rules.loading import SHIPPED, changed, load_ruleset
 from sims.rules.writing import as_toml
 from sims.runs.folder import digest, held_for_study
 from sims.runs.plan import derived_seed
+from sims.runs.run import Run
 from sims.runs.workers import Workers
 
 _MOST_PROBLEMS_TRIED = 10
@@ -61,11 +62,16 @@ class Balancing:
         with held_for_study(self.folder, self.identity):
             searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
             trials = Trials(searching, self.targets, self.folder / "trials", self.workers)
+            is_own = diagnosis is None
             if diagnosis is None:
                 design = replace(searching, games=2 * searching.games, priced=frozenset())
                 diagnosis = examine(design, self.targets, self.folder / f"diagnosis-{design.games}", self.workers)
             changes, aims = self._search(trials, diagnosis)
             arms = self._confirm(changes)
+            if is_own and not changes and not trials.played:
+                # A problem on the edge may show only in these further games, and it too deserves a remedy.
+                changes, aims = self._search(trials, Evidence(Run(self.folder / arms[ARMS[0]]), self.targets))
+                arms = self._confirm(changes) if changes else arms
             file = self._write_ruleset(changes)
             before = dotted(self.design.ruleset.as_data())
             steps = [{"key": key, "old": before[key], "new": new, "aims": aims[key]} for key, new in changes.items()]

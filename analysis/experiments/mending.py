@@ -52,7 +52,10 @@ def _mildest(trials: Trials, changes: Changes, lever: Lever, problem: Estimate) 
 
     def is_short(trial: Trial) -> bool:
         """A value that has gone too far, as when a card that was too strong is now dead, is not."""
-        return trial.uncured > 0 and trial.worst is not None and _is_high(trial.worst) == problem.is_too_high
+        if trial.uncured <= 0 or trial.worst is None:
+            return False
+        is_noise = "taken" in trial.worst.row and trial.worst.low <= 0  # a loss divided by a card's few takers
+        return not is_noise and _is_high(trial.worst) == problem.is_too_high
 
     if not values:
         return None
