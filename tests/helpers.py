@@ -35,9 +35,14 @@ def dealt(rules="banquete", players=4, deal=0, twist=None, **settings):
     return Position.dealt(edition, deal_for(1, twist or Twist(), edition, deal))
 
 
+def assert_same_frames(one, other):
+    if not one.equals(other):  # pandas' own assertion says where they differ, but is slow on categories
+        pd.testing.assert_frame_equal(one, other, check_exact=True)
+
+
 def assert_same_tables(one, other):
     for table in TABLES:
-        pd.testing.assert_frame_equal(pd.read_parquet(Path(one) / table), pd.read_parquet(Path(other) / table))
+        assert_same_frames(pd.read_parquet(Path(one) / table), pd.read_parquet(Path(other) / table))
 
 
 def pages(pdf):

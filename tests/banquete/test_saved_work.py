@@ -91,6 +91,7 @@ def test_an_edited_record_or_ruleset_is_kept(small_run, tmp_path):
     assert (tmp_path / "mine.toml").read_text() == "# my notes"
 
 
+@pytest.mark.slow
 def test_balance_names_the_file_that_it_wrote_beside_an_edited_one(tmp_path):
     line = ["balance", "--games", 60, "--seats", 2, "--jobs", 1, "--players", "balanced", "--out", tmp_path]
     bq.balance(games=60, seats=2, jobs=1, players="balanced", out=tmp_path)

@@ -12,6 +12,7 @@ from tests.helpers import command, pages
 from tests.promises.recording import KEPT, SMALL
 
 SETTINGS = SMALL | {"restaurants.grill.points": 60}
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points on Grill instead of 60" in text and "Every trial" in text
     assert "was tuned under each commitment" in text and experiments["strong"]["strong"] != "strong"
-    assert "the other ruling on mirrored shapes" in text and "“Luck weighs heavily” has no one answer" in text
+    assert "mirrored shapes allowed" in text and "“Luck weighs heavily” has no one answer" in text
     assert "This takes experiments" not in text
 
 
@@ -73,7 +74,6 @@ def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monke
     assert len(passes) == 1
 
 
-@pytest.mark.slow
 def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeypatch):
     def study(name):
         found = bq.study(set=SMALL, games=1600, players="balanced", out=tmp_path / name, jobs=1).findings

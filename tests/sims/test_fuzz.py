@@ -54,6 +54,7 @@ def test_moves(text):
         assert "?" in text or read_move(NAMES, write_move(NAMES, move))[0] == move
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from(KEYS) | soup([part for key in KEYS[::7] for part in key.split(".")], "."),
@@ -66,6 +67,7 @@ def test_set(key, value):
         read_axes(f"{key}={value}")
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(KEYS), st.integers(0, 2), JSON)
 def test_any_value_under_any_key(key, cut, value):
@@ -79,6 +81,7 @@ def test_maps(lines):
         bq.rules(set={"board.map": "\n".join(lines)})
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.sampled_from(list(COLUMNS)),

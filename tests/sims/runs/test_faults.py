@@ -10,13 +10,12 @@ import sys
 import time
 from pathlib import Path
 
-import pandas as pd
 import psutil
 import pytest
 
 import banquete as bq
 from sims.runs.layout import TABLES
-from tests.helpers import BANQUETE, ROOT, assert_same_tables, command
+from tests.helpers import BANQUETE, ROOT, assert_same_frames, assert_same_tables, command
 
 GAMES = 30_000
 SIMULATE = ["simulate", "--players", "random,random", "--rules", "published", "--games", str(GAMES), "--jobs", "2"]
@@ -84,7 +83,7 @@ def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault
         bq.report(tmp_path)
     finished, whole = bq.load(finish(tmp_path)), bq.load(undisturbed)
     for table in TABLES:
-        pd.testing.assert_frame_equal(finished.table(table, range(GAMES)), whole.table(table))
+        assert_same_frames(finished.table(table, range(GAMES)), whole.table(table))
 
 
 def test_a_full_disk(tmp_path, undisturbed, monkeypatch):

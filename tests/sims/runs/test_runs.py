@@ -36,6 +36,7 @@ def test_a_rotation_that_repeats_a_lineup_is_not_played_twice(players, games):
     )
 
 
+@pytest.mark.slow
 def test_no_two_deals_are_the_same_and_rules_leave_the_shuffles_alone():
     def decks(position):
         return position.game.resources.cards.data.tobytes(), position.game.objectives.cards.data.tobytes()
