@@ -46,9 +46,11 @@ def generated() -> dict[str, Case]:
         "restaurant",
         "grill",
         "restaurants.grill.points",
-        {f"plus_{n}": grill.points + n for n in (15, 30)},
+        {f"plus_{n}": grill.points + n for n in (15, 30, 60)},
     )
-    sized("west_points", "objective", "west", "objectives.west.points", {f"plus_{n}": west.points + n for n in (3, 6)})
+    sized(
+        "west_points", "objective", "west", "objectives.west.points", {f"plus_{n}": west.points + n for n in (3, 6, 9)}
+    )
     sized(
         "large_row",
         "row",

@@ -29,30 +29,34 @@ def main(folder: Path) -> None:
     def simulate(name: str, games: int, jobs: int, *more: str) -> tuple[float, float]:
         return measured("-m", "banquete", "simulate", "--games", games, "--jobs", jobs, "--out", folder / name, *more)
 
-    def report(name: str) -> tuple[float, float]:
-        return measured("-m", "banquete", "report", folder / name)
+    def report(name: str, *more: str) -> tuple[float, float]:
+        return measured("-m", "banquete", "report", folder / name, "--jobs", 2, *more)
 
-    simulate("warm", 10, 1)  # compiles, if need be
+    def row(what: str, figures: str) -> None:
+        print(f"| {what} | {figures} |", flush=True)
+
+    simulate("warm", 100, 1), report("warm")  # compiles, if need be
     small = min(simulate(f"small-{repeat}", 100, 2)[0] for repeat in range(3))
     imports = min(measured("-c", LIBRARIES)[0] for _ in range(3))
-    print(f"100 games: {small:.1f} s, {small / imports:.2f} times importing the libraries", flush=True)
+    print("| command | measured |\n| --- | --- |")
+    row("`simulate`, 100 games", f"{small:.1f} s, {small / imports:.1f} times as long as importing the libraries")
 
-    one, two, longer = simulate("one", 100_000, 1)[0], simulate("two", 100_000, 2)[0], simulate("long", 200_000, 2)[0]
-    reporting = report("two")[0]
-    print(f"100,000 games: simulate {two:.0f} s, report {reporting:.0f} s, ratio {reporting / two:.2f}")
-    print(f"two workers / one, in games a second, start-up included: {2 * one / longer:.2f}")
-    size = sum(path.stat().st_size for path in (folder / "long").rglob("*.parquet"))
-    print(f"disk: {size / 200_000:.0f} bytes a game", flush=True)
+    one, two = simulate("one", 50_000, 1)[0], simulate("two", 100_000, 2)[0]
+    size = sum(path.stat().st_size for path in (folder / "two").rglob("*.parquet")) / 100_000
+    row("`simulate`, 100,000 games of four styles", f"{two:.0f} s, and {size:.0f} bytes a game")
+    row("two workers against one", f"{2 * one / two:.2f} times the games a second")
+    reading, exporting = report("two")[0], measured("-m", "banquete", "export", folder / "two", "--format", "xlsx")[0]
+    row("`report` of those games, then `export` as XLSX", f"{reading:.0f} s, then {exporting:.0f} s")
 
-    # The fastest players, so that any cost of storing and reading that grows with the run shows most.
-    fast, seconds = ("--players", "random,random,random,random", "--rules", "published"), []
-    for games in (100_000, 1_000_000):
-        (playing, playing_peak), (reading, reading_peak) = simulate(str(games), games, 2, *fast), report(str(games))
-        seconds.append((playing, reading))
-        print(f"{games:,} random games: simulate {playing:.0f} s, {playing_peak:.2f} GB;", end=" ")
-        print(f"report {reading:.0f} s, {reading_peak:.2f} GB", flush=True)
-    growth = [large / small for small, large in zip(*seconds)]
-    print("ten times the games: simulate takes {:.1f} times as long, report {:.1f}".format(*growth))
+    # The fastest players, so that the cost of storing and reading shows most.
+    fast = ("--players", "random,random,random,random")
+    playing, reading = simulate("long", 600_000, 2, *fast)[0], report("long")[0]
+    row("600,000 `random` games", f"`simulate` {playing:.0f} s, `report` {reading:.0f} s: {reading / playing:.2f}")
+    simulate("short", 10_000, 2, *fast)
+    again, short = report("long", "--lang", "es")[0], report("short", "--lang", "es")[0]
+    row("a second report, in Spanish", f"{again:.1f} s: {again / short:.2f} times a first one of 10,000 games")
+    playing, reading = simulate("million", 1_000_000, 2, *fast)[1], report("million")[1]
+    row("peak memory at 1,000,000 games", f"`simulate` {playing:.1f} GB, `report` {reading:.1f} GB")
 
 
 if __name__ == "__main__":

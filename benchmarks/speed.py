@@ -29,10 +29,10 @@ GO, CATAN = "OpenSpiel, Go 9×9, random", "Catanatron, 4 random"
 Stint = Callable[[], tuple[float, float]]  # games and decisions
 
 
-def banquete(rules: str, player: str, folder: Path) -> Stint:
+def banquete(rules: str, player: str, folder: Path, games: int = 10**6) -> Stint:
     """A run's first shard, which has the most logging, played and written to disk."""
     plan = Plan.of_lineups(load_ruleset(rules), [load_players([player] * 4)], seed=1)
-    shard = next(shards_of(plan, 10**6))
+    shard = next(shards_of(plan, games))
 
     def stint() -> tuple[float, float]:
         files = play_shard(plan, shard)
@@ -76,19 +76,24 @@ def per_cpu_second(stint: Stint) -> np.ndarray:
     return np.array(counts) / (time.process_time() - start)
 
 
+def rounded(figure: float) -> str:
+    """To three digits."""
+    return f"{float(f'{figure:.3g}'):,.0f}" if figure >= 100 else f"{figure:.3g}"
+
+
 def main(folder: Path) -> None:
     stints: dict[str, Stint] = {GO: go(), CATAN: catan}
     for rules in ("banquete", "published"):
         for player in ("random", "balanced", "champion"):
             stints[f"`{rules}`, 4 `{player}`"] = banquete(rules, player, folder)
+    stints["`banquete`, 4 `search`"] = banquete("banquete", "search", folder, games=2)
     for stint in stints.values():
         stint()  # warm
     repeats = [{name: per_cpu_second(stint) for name, stint in stints.items()} for _ in range(REPEATS)]
     print("| contestant | games/s | decisions/s | × Catanatron's games | × Go's decisions |\n| --- |" + " ---: |" * 4)
     for name in stints:
         rows = [(*rates[name], rates[name][0] / rates[CATAN][0], rates[name][1] / rates[GO][1]) for rates in repeats]
-        games, decisions, over_catan, over_go = map(statistics.median, zip(*rows))
-        print(f"| {name} | {games:,.0f} | {round(decisions, -3):,.0f} | {over_catan:,.0f} | {over_go:.2f} |")
+        print(f"| {name} | {' | '.join(rounded(statistics.median(column)) for column in zip(*rows))} |")
 
 
 if __name__ == "__main__":
