@@ -40,7 +40,7 @@ def simulate(
     backend: str = "local",
     scheduler: str | None = None,
 ) -> Run:
-    """Plays one line-up of 2 to 4 players, with seats rotated on each deal. The same `out` resumes or extends."""
+    """Plays one line-up of players, with seats rotated on each deal. The same `out` resumes or extends."""
     from banquete._jobs.simulate import simulate
 
     return simulate(players, games, _workers(locals()), seed=seed, rules=rules, settings=set, out=out)

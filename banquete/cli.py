@@ -69,7 +69,7 @@ def study(
 @app.command()
 def simulate(
     players: Annotated[
-        str, _option("2 to 4 styles, TOML files or file.py:name, each with any (key=value).", "P,P,…")
+        str, _option("One for each seat: styles, TOML files or file.py:name, each with any (key=value).", "P,P,…")
     ] = "balanced,rusher,gourmet,builder",
     games: Games = 10_000,
     seed: Seed = 1,

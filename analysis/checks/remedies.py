@@ -1,12 +1,13 @@
 """The printed numbers that bear on each kind of problem. Seats have their own search, in `experiments/levelling.py`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from analysis.checks.estimates import Estimate
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import EFFECTS
 
 _MOST_STEPS = 15
 
@@ -19,6 +20,9 @@ class Lever(NamedTuple):
 def _restaurant(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
     key, card = f"restaurants.{problem.about}", ruleset.restaurants[problem.about]
     rarest_first = sorted(ruleset.ingredients, key=lambda name: ruleset.resources.get(name, 0))
+    yield from _effects(f"{key}.on_open", card.on_open or {}, problem, least=0)
+    if card.bonus:
+        yield _steps(f"{key}.bonus.points", card.bonus.points, 0 if problem.is_too_high else 3 * card.bonus.points)
     if problem.is_too_high:
         yield _steps(f"{key}.points", card.points, 0)
         yield _steps(f"{key}.income", card.income, 0)
@@ -44,14 +48,26 @@ def _row(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
 
 
 def _pigeon(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
-    copies = ruleset.pigeons[problem.about]
-    yield _steps(f"pigeons.{problem.about}", copies, 1 if problem.is_too_high else 3 * copies)
+    key, card = f"pigeons.{problem.about}", ruleset.pigeon_cards[problem.about]
+    yield from _effects(f"{key}.effects", card.effects, problem, least=int(len(card.effects) == 1))
+    yield _steps(key, card.copies, 1 if problem.is_too_high else 3 * card.copies)
+
+
+def _effects(key: str, effects: Mapping[str, int], problem: Estimate, least: int) -> Iterator[Lever]:
+    for name, number in effects.items():
+        end = min(least, number) if problem.is_too_high else min(3 * number, EFFECTS[name])
+        yield _steps(f"{key}.{name}", number, end)
 
 
 def _objective(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
     """An easier goal. A price is found by playing at it, in `experiments/prices.py`."""
-    if count := ruleset.objectives[problem.about].count:
-        yield _steps(f"objectives.{problem.about}.count", count, 1)
+    key, card = f"objectives.{problem.about}", ruleset.objectives[problem.about]
+    if card.count:
+        yield _steps(f"{key}.count", card.count, 1)
+    if card.needs:
+        needs = [need.model_dump(exclude_none=True) for need in card.needs]
+        numbers = _scaled(key, tuple(need.at_least for need in card.needs), (0.9, 0.8, 0.65, 0.5, 0.35, 0.2)).values
+        yield Lever(f"{key}.needs", [[need | {"at_least": n} for need, n in zip(needs, each)] for each in numbers])
 
 
 def _majority(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:

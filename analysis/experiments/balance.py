@@ -12,7 +12,7 @@ from analysis.checks.tolerances import Tolerances
 from analysis.experiments.comparison import ARMS
 from analysis.experiments.experiment import Design
 from analysis.experiments.judging import verdicts
-from analysis.experiments.levelling import RULE_KEY, level_seats
+from analysis.experiments.levelling import RULES_TRIED, level_seats
 from analysis.experiments.mending import mend
 from analysis.experiments.proposal import FORMAT, PROPOSAL, RULESET
 from analysis.experiments.study import CARD_TESTS, adapted, examine
@@ -20,7 +20,7 @@ from analysis.experiments.trials import Changes, Trials, felt_at, matches, mende
 from sims.errors import InputError
 from sims.files.output import write_beside_edits, write_json
 from sims.files.text import read_text
-from sims.rules.keys import dotted, nested, with_card_key
+from sims.rules.keys import nested, values_by_key, with_card_key
 from sims.rules.loading import SHIPPED, changed, load_ruleset
 from sims.rules.writing import as_toml
 from sims.runs.folder import digest, held_for_study
@@ -41,7 +41,7 @@ class Balancing:
     on_problem: Callable[[Estimate], object] = lambda problem: None  # hears of each problem that is taken up
 
     def __post_init__(self) -> None:
-        keys = list(dotted(self.design.ruleset.as_data()))
+        keys = list(values_by_key(self.design.ruleset))
         locked = tuple(with_card_key(pattern, self.design.ruleset) for pattern in self.targets.locked)
         self.targets = self.targets.model_copy(update={"locked": locked})
         for pattern in self.targets.locked:
@@ -73,7 +73,7 @@ class Balancing:
                 changes, aims = self._search(trials, Evidence(Run(self.folder / arms[ARMS[0]]), self.targets))
                 arms = self._confirm(changes) if changes else arms
             file = self._write_ruleset(changes)
-            before = dotted(self.design.ruleset.as_data())
+            before = values_by_key(self.design.ruleset)
             steps = [{"key": key, "old": before[key], "new": new, "aims": aims[key]} for key, new in changes.items()]
             write_json(
                 self.folder / PROPOSAL,
@@ -102,9 +102,9 @@ class Balancing:
                 plain = {key: value for key, value in changes.items() if not matches(key, f"players.{count}.bonus_*")}
                 changes = level_seats(trials, plain, group[0], self.most_changes, keeps_rules=True)
                 _note_aims(aims, plain, changes, group)
-                if changes == plain and RULE_KEY in changes:  # the rule alone does it
-                    _note_aims(aims, {}, {RULE_KEY: changes[RULE_KEY]}, group)
-        return dict(sorted(changes.items(), key=lambda each: each[0] != RULE_KEY)), aims
+                if changes == plain:  # a rule alone does it
+                    _note_aims(aims, {}, {key: changes[key] for key in RULES_TRIED if key in changes}, group)
+        return dict(sorted(changes.items(), key=lambda each: each[0] not in RULES_TRIED)), aims
 
     def _confirm(self, changes: Changes) -> dict[str, str]:
         """Examines both rulesets on unseen deals, each with the reference adapted to it, and with mixed play beside."""

@@ -26,7 +26,7 @@ def _arms(design: Design) -> Iterator[Arm]:
     ruleset = design.ruleset
     cards = [("restaurant", name) for name, kind in ruleset.restaurants.items() if kind.copies]
     cards += [("row", name) for name in ruleset.rows]
-    cards += [("pigeon", name) for name, copies in ruleset.pigeons.items() if copies]
+    cards += [("pigeon", name) for name in ruleset.pigeon_deck]
     looks = {f"{kind}/{name}": 1 for kind, name in cards if design.tests(kind, name)}
     if design.depth == "full":
         looks |= dict.fromkeys(["objectives", *["building_for_others"] * (ruleset.rules.build_for == "any")], 4)

@@ -14,7 +14,6 @@ from analysis.experiments.skill import STRONG
 from analysis.measures.logs import Logs
 from analysis.measures.means import paired_changes
 from analysis.measures.measure import Measure, Observations, measure
-from sims.rules import vocabulary
 from sims.runs.plan import Twist, subject_seat
 
 
@@ -27,7 +26,7 @@ def twisted(design: Design, field: str, values: Iterable[str]) -> Iterator[Arm]:
 
 
 def _pigeons_in_deck(design: Design) -> list[str]:
-    return [name for name in vocabulary.PIGEONS if design.ruleset.pigeons.get(name)]
+    return [name for name, card in design.ruleset.pigeon_cards.items() if card.copies]
 
 
 PIGEONS = Experiment("pigeons", lambda design: twisted(design, "pigeon", _pigeons_in_deck(design)))

@@ -10,7 +10,6 @@ from analysis.experiments import bans, cards, luck, skill
 from analysis.experiments.experiment import FEWEST_GAMES, Arm, Design, Experiment
 from analysis.measures.tension import close_finish, early_income_win_share
 from sims.rules.loading import SHIPPED, load_ruleset
-from sims.rules.vocabulary import PIGEONS
 
 
 def _study_of_the_box(design: Design) -> Iterator[Arm]:
@@ -21,7 +20,7 @@ def _study_of_the_box(design: Design) -> Iterator[Arm]:
         experiments = {
             luck.LUCK: list(luck.LUCK.declare(study)),
             skill.STRONG: [skill.strong_arm(largest, 1 / 5)],
-            bans.BANS: list(cards.twisted(largest, "banned", [f"pigeon/{name}" for name in PIGEONS])),
+            bans.BANS: list(cards.twisted(largest, "banned", [f"pigeon/{name}" for name in boxed.pigeon_cards])),
         }
         yield Arm("claims", "claims", study.mixed, study.games, experiments)
 

@@ -1,11 +1,12 @@
 """What moves under other conditions: weaker play, stronger play, and other readings of the rules, and other endings."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
+from analysis.checks.estimates import Estimate, worst_at_each_table
 from analysis.checks.evidence import Evidence
 from analysis.experiments.comparison import Comparison
 from analysis.experiments.experiment import Arm, Design, Experiment
@@ -29,6 +30,12 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
         "build_for": {"rules.build_for": "own" if rules.build_for == "any" else "any"},
         "end_timing": {"rules.end_timing": "finish_round" if rules.end_timing == "immediate" else "immediate"},
         "mirror_shapes": {"rules.mirror_shapes": not rules.mirror_shapes},
+        "builds_per_turn": {
+            "rules.builds_per_turn": 1 if rules.builds_per_turn > 1 else max(rules.actions_per_turn, 2)
+        },
+        "row_reading": {
+            "rules.row_reading": "next_unplaced" if rules.row_reading == "last_emptied" else "last_emptied"
+        },
     }
     if rules.terrace_scoring == "per_tile" and ruleset.rows == load_ruleset("banquete").rows:
         changes["printed_rows"] = {"rows": box.as_data()["rows"]}
@@ -63,7 +70,8 @@ def _endings(design: Design) -> Iterator[Arm]:
 READINGS, ENDINGS = Experiment("readings", _readings), Experiment("endings", _endings)
 
 
-class Condition(NamedTuple):
+@dataclass
+class Condition:
     name: str
     usual: Evidence
     other: Evidence
@@ -78,11 +86,21 @@ class Condition(NamedTuple):
 
     def verdicts(self) -> pd.DataFrame:
         """Strong play's checks of one run, here and there."""
+        rows = [(a.id.removeprefix("strong_"), a.verdict, a.estimate, b.verdict, b.estimate) for a, b in self._pairs]
+        return pd.DataFrame(rows, columns=["id", "verdict", "estimate", "other_verdict", "other_estimate"])
+
+    def reversals(self) -> Iterator[Estimate]:
+        """For each kind and table that goes from a problem to fine or back: its worst check under this condition."""
+        for kind in _KINDS:
+            pairs = [pair for pair in self._pairs if pair[0].kind == kind]
+            here, there = (worst_at_each_table(pair[side] for pair in pairs) for side in (0, 1))
+            yield from (each for n, each in there.items() if {here[n].verdict, each.verdict} == {"problem", "fine"})
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Estimate, Estimate]]:
         here, there = (replace(each, is_strong=True) for each in (self.usual, self.other))
         theirs = {each.id: each for kind in _KINDS for each in there.checked(kind)}
-        pairs = [(each, theirs[each.id]) for kind in _KINDS for each in here.checked(kind) if each.id in theirs]
-        rows = [(a.id.removeprefix("strong_"), a.verdict, a.estimate, b.verdict, b.estimate) for a, b in pairs]
-        return pd.DataFrame(rows, columns=["id", "verdict", "estimate", "other_verdict", "other_estimate"])
+        return [(each, theirs[each.id]) for kind in _KINDS for each in here.checked(kind) if each.id in theirs]
 
 
 _KINDS = ("seat", "ending", "length", "majority")

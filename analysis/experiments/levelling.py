@@ -12,8 +12,11 @@ from analysis.experiments.trials import Changes, Trial, Trials
 from analysis.measures.logs import Logs
 from analysis.measures.means import mean
 from analysis.measures.seats import seat_win_share
+from sims.rules.keys import values_by_key
+from sims.rules.vocabulary import TURN_ORDERS
 
-RULE_KEY = "rules.end_timing"  # the one rule that is tried; it holds at every table
+# The rules that are tried, in place of their first value. They hold at every table.
+RULES_TRIED = {"rules.end_timing": ("immediate", "finish_round"), "rules.turn_order": TURN_ORDERS}
 # How awkward each is to print, for each unit of the largest bonus. A rule counts 2, and a degree of unfairness 3.
 _AWKWARD = {"bonus_cards": 1.0, "bonus_income": 3.0, "bonus_points": 0.5}
 _RULE, _UNFAIR = 2.0, 3.0
@@ -31,8 +34,8 @@ def level_seats(
     def cost(trial: Trial) -> float:
         ruleset = trial.evidence.run.ruleset
         bonuses = sum(each * max(getattr(ruleset.table(count), name), default=0) for name, each in _AWKWARD.items())
-        new_rule = trial.changes.get(RULE_KEY) != changes.get(RULE_KEY)
-        return _UNFAIR * max(trial.uncured, 0) + bonuses + _RULE * new_rule
+        new_rules = sum(trial.changes.get(key) != changes.get(key) for key in RULES_TRIED)
+        return _UNFAIR * max(trial.uncured, 0) + bonuses + _RULE * new_rules
 
     def walk(start: Trial, name: str, step: Callable[[Trial, Trial], list[int]]) -> list[Trial]:
         """Each step aims to level the trial before it."""
@@ -45,14 +48,13 @@ def level_seats(
         return path
 
     found = [trials.play(changes, problem)]
-    rule = {RULE_KEY: "finish_round"}
-    if (
-        trials.ruleset(changes).rules.end_timing == "immediate"
-        and trials.allows(changes, *next(iter(rule.items())))
-        and len(changes) < most_keys
-        and not keeps_rules
-    ):
-        found.append(trials.play(changes | rule, problem))
+    if len(changes) < most_keys and not keeps_rules:
+        now = values_by_key(trials.ruleset(changes))
+        rules = [(key, each) for key, (usual, *others) in RULES_TRIED.items() if now[key] == usual for each in others]
+        tried = [
+            trials.play(changes | {key: each}, problem) for key, each in rules if trials.allows(changes, key, each)
+        ]
+        found += sorted(tried, key=cost)[:1]
     for start in list(found):
         helped = [min(walk(start, name, partial(_next_bonus, name=name)), key=cost) for name in _FIRST_GUESS]
         for each in {id(trial): trial for trial in (start, min(helped, key=cost))}.values():
@@ -85,10 +87,10 @@ def _next_points(first: Trial, last: Trial) -> list[int]:
     """Scores the stored games again under bonuses, a point at a time, while the seats' wins grow more even."""
     run, now = last.evidence.reference.run, _bonus(last, "bonus_points")
     logs = Logs(run, range(min(len(run), _GAMES_TO_RESCORE)))
-    seat, given = (logs.seats[column].to_numpy() for column in ("seat", "bonus"))
+    seat = logs.seats["seat"].to_numpy()
 
     def unevenness(bonus: tuple[int, ...]) -> float:
-        winners = logs.winners_with(np.array(bonus)[seat] - given)[:, : len(now)]
+        winners = logs.winners_with(np.subtract(bonus, now)[seat])[:, : len(now)]
         return float((winners / winners.sum(axis=1, keepdims=True)).mean(axis=0).var())
 
     bonus = (0,) * len(now)

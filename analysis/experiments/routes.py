@@ -29,7 +29,7 @@ def commitment(route: str) -> dict[str, float]:
 def _committed(design: Design) -> Iterator[tuple[int, Player]]:
     assert design.reference.style
     for count in design.counts:
-        has_pigeons = any(design.ruleset.pigeons.values()) and design.ruleset.square(count).pigeons.any()
+        has_pigeons = design.ruleset.pigeon_deck and design.ruleset.square(count).pigeons.any()
         for route in (name for name in NAMES if name != "pigeons" or has_pigeons):
             weights = design.reference.style.weights_for(design.ruleset, count)
             weights |= {name: round(weights[name] + lean, 3) for name, lean in commitment(route).items()}

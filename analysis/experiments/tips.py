@@ -45,7 +45,7 @@ def _tips(strong: Evidence, count: int) -> Iterator[Tip]:
     yield Tip("contest_decor", "", {"majority": 2, "majority_halves": 0.25, "majority_others": 0.5})
     yield Tip("contest_halves", "", {"majority_halves": 2.5})
     yield Tip("contest_counts", "", {"majority_others": 2.5})
-    if any(strong.run.ruleset.pigeons.values()):
+    if strong.run.ruleset.pigeon_deck:
         yield Tip("pigeon_is_worth", 5, {"pigeon": 5})
     firsts = mean(strong.run, first_restaurant_win_share)
     for name in firsts[firsts["players"] == count].nlargest(1, "low")["restaurant"]:

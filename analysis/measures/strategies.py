@@ -5,7 +5,6 @@ import pandas as pd
 
 from analysis.measures.logs import SKILL_LEVELS, Logs
 from analysis.measures.measure import Observations, each_of, measure, nothing
-from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.run import Run
 
 
@@ -40,12 +39,16 @@ def finishes_ahead(logs: Logs) -> Observations:
 
 @measure("points", "player", "source")
 def points_by_source(logs: Logs) -> Observations:
-    return each_of(logs.seats[["at", "players", "player"]], "source", {name: logs.seats[name] for name in SCORE_PARTS})
+    return each_of(
+        logs.seats[["at", "players", "player"]],
+        "source",
+        {name: logs.seats[name] for name in logs.run.ruleset.score_parts},
+    )
 
 
 @measure("gain", "source")
 def winners_lead_by_source(logs: Logs) -> Observations:
-    leads = {name: logs.over_rivals(logs.seats[name]) for name in SCORE_PARTS}
+    leads = {name: logs.over_rivals(logs.seats[name]) for name in logs.run.ruleset.score_parts}
     return each_of(logs.seats[["at", "players"]], "source", leads, logs.seats["rank"] == 1)
 
 

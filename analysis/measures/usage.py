@@ -13,8 +13,8 @@ def restaurant_taken(logs: Logs) -> Observations:
 
 @measure("share", "pigeon")
 def pigeon_taken(logs: Logs) -> Observations:
-    played, copies = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["played"]), logs.run.ruleset.pigeons
-    taken = {name: played[name] > 0 for name in copies if copies[name]}
+    played = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["played"])
+    taken = {name: played[name] > 0 for name in logs.run.ruleset.pigeon_deck}
     return each_of(logs.seats[["at", "players"]], "pigeon", taken)
 
 

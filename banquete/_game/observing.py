@@ -8,24 +8,24 @@ import numpy as np
 
 from banquete._game.view import View
 from sims.engine import moves as verbs
-from sims.engine.notation import WORDS, joined, subject_names
+from sims.engine.notation import joined, pigeon_subjects, subject_names
 from sims.engine.position import Edition
 from sims.engine.scene import Move, named_move
 from sims.engine.state import PHASES
 from sims.native.bitboard import STRIDE, cells_of
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import PIGEONS
 
 
 def every_move(ruleset: Ruleset, players: int) -> list[Move]:
     """Any move that a game could offer, in the order of the engine's codes."""
     edition, codes = Edition.of(ruleset, players), []
     places = {verbs.OPEN: edition.rules.ring_across | edition.rules.ring_down, verbs.TERRACE: edition.rules.paving}
-    for verb in range(len(WORDS)):
+    for verb in range(verbs.PIGEON):
         subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(edition.names, verb)) or 1
         cells = cells_of(places[verb]) if verb in places else [(0, 0)]
         codes += [joined(verb, subject, y * STRIDE + x) for subject in range(subjects) for x, y in cells]
+    codes += [joined(verbs.PIGEON, pigeon) for pigeon in pigeon_subjects(ruleset)]
     return [named_move(edition, code) for code in codes]
 
 
@@ -63,7 +63,7 @@ class Observer:
             counts += _counted(cards, names.resources)
         for cards in (view.objectives, view.offered, view.common_objectives):
             counts += _counted(cards, names.objectives)
-        counts += _counted(view.pigeons, PIGEONS)
+        counts += _counted(view.pigeons, names.pigeons)
         for seat in (view.seats[number] for number in order):
             counts += [seat.points, seat.income, seat.cards_in_hand, seat.pigeons_drawn, *seat.taken.values()]
             counts += _counted(seat.claimed, names.objectives)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from reports.charts.chart import Chart
-from reports.one_game.positions import as_chart, as_text
+from reports.one_game.positions import as_chart, as_text, key_to_text
 from reports.wording import Words
 from sims.engine.position import Position
 from sims.engine.state import PHASES
@@ -30,7 +30,7 @@ def chart_of(position: Position, without_secrets: bool) -> Chart:
 
 def table_as_text(view: "View", position: Position, heading: str) -> str:
     """What everyone can see."""
-    lines = [heading, as_text(position), Words()("advice.key"), ""]
+    lines = [heading, as_text(position), key_to_text(position, Words()), ""]
     lines += [_line("market", view.market), _line("common objectives", view.common_objectives)]
     lines.append(_line("majorities", list(view.rules.majority_cards[view.majority_card])))
     for number, seat in enumerate(view.seats):

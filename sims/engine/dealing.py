@@ -41,7 +41,7 @@ def set_up(rules: Rules, game: Game, deal: Deal) -> None:
     """Follows `shuffle_decks`; a record stacks the decks in between."""
     game.free, game.free_ring = rules.paving, rules.ring_across | rules.ring_down
     game.phase, game.ended_by = CHOOSING, NOBODY
-    game.end_reason = game.offered = game.free_terrace_for = NOTHING
+    game.end_reason = game.offered = NOTHING
     for kind in range(rules.kind_count):
         game.supply[kind] = rules.kinds[kind].copies
     update_offer(rules, game)

@@ -1,17 +1,19 @@
 """Turns a ruleset into the numbers that the kernels read."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from sims.engine import rulebook as book
 from sims.engine.rulebook import Cards, Rules
 from sims.native.bitboard import STRIDE, packed
+from sims.rules.counts import Count
+from sims.rules.effects import MOMENTS
 from sims.rules.names import Names
 from sims.rules.schema import Objective, Ruleset
 from sims.rules.square import QUARTERS, Grid, Square, grown, orientations
-from sims.rules.vocabulary import COIN, DECOR, HALVES, PIGEONS
+from sims.rules.vocabulary import COIN, COUNTS, DECOR, HALVES, TURN_ORDERS
 
 
 def regions(square: Square) -> list[Grid]:
@@ -30,21 +32,22 @@ def encode(ruleset: Ruleset, players: int) -> Rules:
     _encode_switches(rules, ruleset, players)
     _encode_square(rules, square)
     _encode_restaurants(rules, ruleset, names)
+    _encode_powers(rules, ruleset, names, square)
+    _encode_pigeons(rules, ruleset)
     for row, name in zip(rules.rows, names.rows):
         printed = ruleset.rows[name]
         row.length = len(printed.cost)
         row.price.fill(printed.cost)
         row.gives_income.fill([space == "+" for space in printed.points])
-        row.score.fill(printed.scores(per_tile=ruleset.rules.terrace_scoring == "per_tile"))
+        row.score.fill(printed.scores(ruleset.rules))
     rules.row_count = len(names.rows)
-    for objective, name in zip(rules.objectives, names.objectives):
+    for objective, needs, name in zip(rules.objectives, rules.needs, names.objectives):
         _encode_objective(objective, ruleset.objectives[name], square, ruleset.rules.mirror_shapes)
+        _encode_counts(needs, ruleset.objectives[name].needs or (), names, square)
     for card, name in zip(rules.majority_cards, names.majority_cards):
-        card.size = len(ruleset.majority_cards[name])
-        for majority, counted in zip(card.majorities, ruleset.majority_cards[name]):
-            _encode_majority(majority, counted, square)
+        _encode_counts(card, list(map(Count.named, ruleset.majority_cards[name])), names, square)
     _encode_deck(rules.resource_deck, {name: ruleset.resources[name] for name in names.resources})
-    _encode_deck(rules.pigeon_deck, {name: ruleset.pigeons.get(name, 0) for name in PIGEONS})
+    _encode_deck(rules.pigeon_deck, {name: card.copies for name, card in ruleset.pigeon_cards.items()})
     _encode_deck(rules.objective_deck, dict.fromkeys(names.objectives, 1))
     _encode_deck(rules.majority_deck, dict.fromkeys(names.majority_cards, 1))
     return rules
@@ -54,7 +57,8 @@ def _encode_switches(rules: Rules, ruleset: Ruleset, players: int) -> None:
     switches, table = ruleset.rules, ruleset.table(players)
     for name in ("hand_limit", "market_size", "market_refresh", "actions_per_turn", "end_rows", "max_rounds"):
         setattr(rules, name, getattr(switches, name))
-    rules.players = players
+    rules.players, rules.ring = players, table.ring
+    rules.builds_per_turn, rules.turn_order = switches.builds_per_turn, TURN_ORDERS.index(switches.turn_order)
     rules.build_for_any = switches.build_for == "any"
     rules.end_immediately = switches.end_timing == "immediate"
     rules.end_needs_no_terrace = switches.end_full == "both"
@@ -97,6 +101,33 @@ def _encode_restaurants(rules: Rules, ruleset: Ruleset, names: Names) -> None:
         kind.income, kind.points = printed.income, printed.points
 
 
+def _encode_effects(effects: book.Effects, printed: Mapping[str, int]) -> None:
+    for name, number in printed.items():
+        effects.data[name] = number
+
+
+def _encode_powers(rules: Rules, ruleset: Ruleset, names: Names, square: Square) -> None:
+    for kind, name in enumerate(names.restaurants):
+        power, printed = rules.powers[kind], ruleset.restaurants[name]
+        if printed.on_open:
+            rules.kinds_with_effects |= 1 << kind
+            _encode_effects(power.on_open, printed.on_open)
+        if printed.bonus:
+            rules.kinds_with_bonus |= 1 << kind
+            power.points = printed.bonus.points
+            _encode_count(power.per, printed.bonus.per, names, square)
+
+
+def _encode_pigeons(rules: Rules, ruleset: Ruleset) -> None:
+    for pigeon, card in enumerate(ruleset.pigeon_cards.values()):
+        effects, is_kept = rules.pigeons[pigeon], card.when == "kept"
+        _encode_effects(effects, card.effects)
+        sets = {moment: card.moment == moment for moment in MOMENTS}
+        sets |= {"claim": card.claims, "crowd": is_kept and effects.covers > 0, "money": is_kept and effects.money > 0}
+        for name, is_in in sets.items():
+            rules.data[f"{name}_pigeons"] |= is_in << pigeon
+
+
 def _elements(square: Square, decor: str) -> int:
     return sum(1 << book.FIRST_ELEMENT + index for index, (kind, _) in enumerate(square.elements) if kind == decor)
 
@@ -118,6 +149,8 @@ def _encode_objective(objective: book.Objective, printed: Objective, square: Squ
             objective.kind = book.EACH_ROW
         case "rows_emptied":
             objective.kind = book.ROWS_EMPTIED
+        case "counts":
+            objective.kind = book.NEEDS
         case "shape":
             turned = orientations(printed.shape or (), mirrored)
             objective.kind, objective.count, objective.orientations = book.SHAPE, int(turned[0].sum()), len(turned)
@@ -128,16 +161,23 @@ def _encode_objective(objective: book.Objective, printed: Objective, square: Squ
             raise NotImplementedError(f"the engine does not handle objectives of the kind {printed.kind!r}")
 
 
-def _encode_majority(majority: book.Majority, counted: str, square: Square) -> None:
-    others = {"restaurants": book.MOST_RESTAURANTS, "pigeons": book.MOST_PIGEONS, "money": book.MOST_MONEY}
-    if counted in HALVES:
-        majority.kind, majority.regions = book.MOST_TILES, 1 << book.FIRST_HALF + HALVES.index(counted)
-    elif counted in DECOR:
-        majority.kind, majority.regions = book.MOST_TILES, _elements(square, counted)
-    elif counted in others:
-        majority.kind = others[counted]
+def _encode_counts(counts: book.Counts, printed: Sequence[Count], names: Names, square: Square) -> None:
+    counts.size = len(printed)
+    for count, each in zip(counts.of, printed):
+        _encode_count(count, each, names, square)
+
+
+def _encode_count(count: book.Count, printed: Count, names: Names, square: Square) -> None:
+    count.kind, count.at_least = list(COUNTS).index(printed.count), getattr(printed, "at_least", 0)
+    count.row = names.rows.index(printed.row) if printed.row else book.EVERY_ROW
+    if count.kind != book.TILES:
+        return
+    if printed.row:
+        count.kind = book.ROW_TILES
+    elif printed.decor:
+        count.regions = _elements(square, printed.decor)
     else:
-        raise NotImplementedError(f"the engine does not handle the majority {counted!r}")
+        count.regions = 1 << (book.FIRST_HALF + HALVES.index(printed.half) if printed.half else book.WHOLE_BOARD)
 
 
 def _encode_deck(deck: Cards, copies: Mapping[str, int]) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from sims.engine.chance import nth, shuffle_in, take_card
 from sims.engine.hands import add_cards
-from sims.engine.rulebook import DRAW_TWO, PIGEON_KINDS, RESOURCE_KINDS, Rules
+from sims.engine.pigeons import copies_held, keep_pigeon, ripen_pigeons
+from sims.engine.rulebook import RESOURCE_KINDS, Rules
 from sims.engine.state import NOTHING, Deck, Game, Seat
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -90,26 +91,31 @@ def _unseen_pigeons(rules: Rules, game: Game, viewer: int, pigeon: int) -> int:
 
 @kernel
 def _redeal_held_pigeons(game: Game, rival: Seat, is_moving: bool) -> None:
-    held = waiting = 0
-    for pigeon in range(PIGEON_KINDS):
-        held += rival.playable[pigeon] + rival.fresh[pigeon]
-        waiting += rival.fresh[pigeon] * is_moving  # by any other rival's next move, all of its cards are playable
+    held, waiting, dealt = copies_held(rival, -1), 0, local(Deck).cards
+    for pigeon in members(rival.fresh_kinds * is_moving):  # by any other rival's next move, all its cards are playable
+        waiting += rival.fresh[pigeon]
     clear(rival.playable)
     clear(rival.fresh)
+    rival.playable_kinds = rival.fresh_kinds = 0
     for card in range(held):
-        (rival.fresh if card < waiting else rival.playable)[take_card(game, game.pigeons, False)] += 1
+        dealt[card] = take_card(game, game.pigeons, False)
+    for card in range(waiting, held):
+        keep_pigeon(rival, dealt[card])
+    ripen_pigeons(rival)
+    for card in range(waiting):
+        keep_pigeon(rival, dealt[card])
 
 
 @kernel
 def _redeal_pigeons(rules: Rules, game: Game, viewer: int) -> None:
-    # Nobody holds the two kinds that are played as they are drawn, so those go in last.
-    for pigeon in range(DRAW_TWO + 1, PIGEON_KINDS):
+    # Nobody holds the kinds that are played as they are drawn, so those go in last.
+    for pigeon in members(rules.action_pigeons | rules.build_pigeons | rules.opening_pigeons):
         shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, viewer, pigeon))
     for index in range(rules.players):
         if index != viewer:
-            _redeal_held_pigeons(game, game.seats[index], index == game.seat)
+            _redeal_held_pigeons(game, game.seats[index], index == game.turn_of)
     game.pigeons.shuffles += 1
-    for pigeon in range(DRAW_TWO + 1):
+    for pigeon in members(rules.drawn_pigeons):
         shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, viewer, pigeon))
 
 

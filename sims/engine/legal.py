@@ -4,13 +4,20 @@ from sims.engine import moves as verbs
 from sims.engine import state
 from sims.engine.hands import coins_in
 from sims.engine.market import deck_has_cards
-from sims.engine.moves import Moves, move_of
+from sims.engine.moves import Moves, move_of, pigeon_move
 from sims.engine.objectives import claimable
-from sims.engine.pigeons import can_play
+from sims.engine.pigeons import in_hand
 from sims.engine.restaurants import affordable_kinds, sites
-from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, Rules
+from sims.engine.rulebook import Rules
 from sims.engine.state import Game
-from sims.engine.terraces import buildable_restaurants, next_price, plain_cells, row_of, terrace_cells
+from sims.engine.terraces import (
+    buildable_restaurants,
+    next_price,
+    plain_cells,
+    row_of,
+    takers_of_free_terrace,
+    terrace_cells,
+)
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
@@ -30,6 +37,13 @@ def _offer_cards(moves: Moves, verb: int, cards: int) -> None:
         moves.codes[size] = move_of(verb, card, 0)
         size += 1
     moves.size = size
+
+
+@kernel
+def _offer_pigeons(moves: Moves, pigeons: int) -> None:
+    for pigeon in members(pigeons):
+        moves.codes[moves.size] = pigeon_move(pigeon)
+        moves.size += 1
 
 
 @inlined
@@ -55,13 +69,14 @@ def _offer_draws(game: Game, moves: Moves) -> None:
 def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
     seat = game.seats[game.seat]
     _offer_draws(game, moves)
-    _offer_if(moves, verbs.BUILD, not game.has_built and buildable_restaurants(rules, game, seat) != 0)
+    _offer_if(moves, verbs.BUILD, game.builds < rules.builds_per_turn and buildable_restaurants(rules, game, seat) != 0)
     _offer_cards(moves, verbs.CLAIM, claimable(rules, game))
     for kind in members(affordable_kinds(rules, game)):
         offer_cells(moves, verbs.OPEN, kind, sites(rules, game, rules.kinds[kind].length))
     # Only a variant whose hands can hold every card leaves a player with no action at all.
     _offer_if(moves, verbs.DONE, moves.size == 0)
-    _offer_if(moves, verbs.PIGEON_OBJECTIVE, can_play(seat, OBJECTIVE) and game.objectives.size > 0)
+    idle = 0 if game.objectives.size else rules.claim_pigeons  # these would draw nothing
+    _offer_pigeons(moves, in_hand(seat) & rules.action_pigeons & ~idle)
 
 
 @kernel
@@ -72,15 +87,15 @@ def _offer_building(rules: Rules, game: Game, moves: Moves) -> None:
         rows |= (next_price(rules, seat, row) <= game.budget) << row
     for restaurant in members(buildable_restaurants(rules, game, seat) if rows else 0):
         affordable |= (rows >> row_of(rules, game, restaurant) & 1) << restaurant
-    if game.crowd_waiting or game.crowded:
+    if game.covers_waiting or game.crowded:
         for restaurant in members(affordable):
             offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
     else:
         for restaurant in members(affordable):
             offer_cells(moves, verbs.TERRACE, restaurant, plain_cells(game, restaurant))
     _offer_if(moves, verbs.COIN, coins_in(rules, seat.hand) > 0)
-    _offer_if(moves, verbs.PIGEON_COINS, can_play(seat, COINS))
-    _offer_if(moves, verbs.PIGEON_CROWD, can_play(seat, CROWD) and not game.crowd_waiting)
+    _offer_pigeons(moves, in_hand(seat) & rules.build_pigeons & ~rules.crowd_pigeons)
+    _offer_pigeons(moves, 0 if game.covers_waiting else in_hand(seat) & rules.crowd_pigeons)
     _offer_if(moves, verbs.DONE, True)
 
 
@@ -96,8 +111,8 @@ def legal(rules: Rules, game: Game, moves: Moves) -> None:
     elif game.phase == state.DISCARDING:
         _offer_cards(moves, verbs.DISCARD, game.seats[game.seat].hand.held)
     elif game.phase == state.PLACING_FREE:
-        restaurant = game.free_terrace_for
-        offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+        for restaurant in members(takers_of_free_terrace(rules, game)):
+            offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
     elif game.phase == state.CHOOSING:
         _offer_cards(moves, verbs.KEEP, game.seats[game.seat].choice)
     elif game.phase == state.KEEPING:

@@ -1,7 +1,8 @@
 """Meeting, claiming and drawing objectives."""
 
 from sims.engine.chance import take_card
-from sims.engine.rulebook import EACH_ROW, IN_REGIONS, ROWS_EMPTIED, WHOLE_BOARD, Objective, Pattern, Rules
+from sims.engine.counts import count_of
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOLE_BOARD, Counts, Pattern, Rules
 from sims.engine.state import AFTER_CLAIM, NOBODY, Game, Seat
 from sims.native.bitboard import Bitboard, no_cells, north
 from sims.native.bits import members
@@ -20,7 +21,16 @@ def placements(cells: Bitboard, pattern: Pattern) -> Bitboard:
 
 
 @kernel
-def is_met(rules: Rules, seat: Seat, objective: Objective) -> bool:
+def _needs_are_met(rules: Rules, game: Game, seat: Seat, needs: Counts) -> bool:
+    for need in range(needs.size):
+        if count_of(rules, game, seat, needs.of[need], True) < needs.of[need].at_least:
+            return False
+    return True
+
+
+@kernel
+def is_met(rules: Rules, game: Game, seat: Seat, card: int) -> bool:
+    objective = rules.objectives[card]
     if objective.kind == IN_REGIONS:
         for region in members(objective.regions):
             if seat.in_region[region] < objective.count:
@@ -33,6 +43,8 @@ def is_met(rules: Rules, seat: Seat, objective: Objective) -> bool:
         return True
     if objective.kind == ROWS_EMPTIED:
         return seat.rows_emptied >= objective.count
+    if objective.kind == NEEDS:
+        return _needs_are_met(rules, game, seat, rules.needs[card])
     if seat.in_region[WHOLE_BOARD] < objective.count:
         return False
     for orientation in range(objective.orientations):
@@ -45,7 +57,7 @@ def is_met(rules: Rules, seat: Seat, objective: Objective) -> bool:
 def claimable(rules: Rules, game: Game) -> int:
     seat, met = game.seats[game.seat], 0
     for card in members(0 if seat.bans.objectives else seat.personal | game.common):
-        met |= is_met(rules, seat, rules.objectives[card]) << card
+        met |= is_met(rules, game, seat, card) << card
     return met
 
 

@@ -13,7 +13,7 @@ from sims.engine.state import NOTHING, OVER, Deal, Game
 from sims.native.compiler import Entry
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_REASONS, SCORE_PARTS
+from sims.rules.vocabulary import END_REASONS
 
 shuffle_decks, set_up = Entry(dealing.shuffle_decks), Entry(dealing.set_up)
 add_cards, cards_short = Entry(hands.add_cards), Entry(hands.cards_short)
@@ -93,12 +93,10 @@ class Position:
 
     def result(self) -> dict[str, Any]:
         _score(self.edition.rules, self.game)
-        bonus = ("bonus",) if any(self.edition.rules.bonus_points) else ()
+        keys = (*self.edition.ruleset.score_parts, *["bonus"] * any(self.edition.rules.bonus_points), "total", "rank")
         scores = [self.game.seats[seat].score for seat in range(self.edition.players)]
         return {
             "end_reason": END_REASONS[self.game.end_reason] if self.over else None,
             "rounds": self.game.round,
-            "seats": [
-                {key: getattr(score, key) for key in (*SCORE_PARTS, *bonus, "total", "rank")} for score in scores
-            ],
+            "seats": [{key: getattr(score, key) for key in keys} for score in scores],
         }

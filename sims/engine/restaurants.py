@@ -1,10 +1,11 @@
 """Opening restaurants on the ring."""
 
+from sims.engine.effects import apply_effects
 from sims.engine.hands import cards_short, choose_payment
 from sims.engine.market import discard
-from sims.engine.pigeons import can_play, play_pigeon
-from sims.engine.rulebook import INGREDIENT, Rules
-from sims.engine.state import Game
+from sims.engine.pigeons import most_stood_in, play_pigeon, smallest_stand_in
+from sims.engine.rulebook import Rules
+from sims.engine.state import BY_OPENING, NOTHING, Game
 from sims.engine.terraces import beside
 from sims.native.bitboard import STRIDE, Bitboard, no_cells, north, spot
 from sims.native.bits import members, popcount
@@ -38,7 +39,7 @@ def allowed_kinds(game: Game) -> int:
 @kernel
 def affordable_kinds(rules: Rules, game: Game) -> int:
     seat = game.seats[game.seat]
-    hand, pigeon = seat.hand, int(can_play(seat, INGREDIENT))
+    hand, pigeon = seat.hand, most_stood_in(rules, seat)
     wilds = 0
     for card in members(hand.held & rules.wild_cards):
         wilds += hand.count[card]
@@ -64,10 +65,11 @@ def _pay(rules: Rules, game: Game, cost: int) -> None:
     seat, payment = game.seats[game.seat], game.payment
     if not game.tendered:
         choose_payment(rules, seat.hand, cost, payment)
+        lacking = popcount(cost) - payment.size
+        game.stand_in = smallest_stand_in(rules, seat, lacking) if lacking else NOTHING
     game.tendered = False
-    game.paid_with_pigeon = payment.size < popcount(cost)
-    if game.paid_with_pigeon:
-        play_pigeon(seat, INGREDIENT)
+    if game.stand_in != NOTHING:
+        play_pigeon(rules, game, game.stand_in)
     for card in members(payment.held):
         discard(rules, game, card, payment.count[card])
 
@@ -86,6 +88,8 @@ def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
     plot.front = plot.reach = beside(building) & rules.paving
     seat.restaurants |= 1 << game.opened
     seat.income += printed.income
+    if rules.kinds_with_effects >> kind & 1:
+        apply_effects(rules, game, rules.powers[kind].on_open, game.opened, BY_OPENING)
     game.opened += 1
     game.supply[kind] -= 1
     update_offer(rules, game)

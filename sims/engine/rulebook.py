@@ -5,21 +5,63 @@ from typing import Annotated
 from sims.native.bitboard import CELLS, Bitboard
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules import limits
-from sims.rules.vocabulary import PIGEONS
+from sims.rules.vocabulary import COUNTS, TURN_ORDERS
 
 RESOURCE_KINDS = limits.MAX_RESOURCE_KINDS + 1
 UNSEEN = limits.MAX_RESOURCE_KINDS  # the resource card that a record writes as "?"; it pays for nothing
-PIGEON_KINDS = len(PIGEONS)
-# A pigeon that is added to the vocabulary and not here stops the import.
-FREE_TERRACE, DRAW_TWO, CROWD, INGREDIENT, OBJECTIVE, COINS = range(PIGEON_KINDS)
+PIGEON_KINDS = limits.MAX_PIGEON_KINDS
+CROWD, INGREDIENT, OBJECTIVE, COINS = range(2, 6)  # the boxed cards that records have words of their own for
+CLOCKWISE, SNAKE_FIRST_ROUND, ROTATING_START = range(len(TURN_ORDERS))
 
 # A region is a set of cells in which tiles are counted: halves, quarters, the cells around each kind of
 # decor, the whole board, then the cells around each decor element.
 FIRST_HALF, FIRST_QUARTER, FIRST_DECOR, WHOLE_BOARD, FIRST_ELEMENT = 0, 4, 8, 12, 13
 REGIONS = FIRST_ELEMENT + limits.MAX_DECOR_ELEMENTS
 
-IN_REGIONS, EACH_ROW, ROWS_EMPTIED, SHAPE = range(4)
-MOST_TILES, MOST_RESTAURANTS, MOST_PIGEONS, MOST_MONEY = range(4)
+IN_REGIONS, EACH_ROW, ROWS_EMPTIED, SHAPE, NEEDS = range(5)
+
+# A count that is added to the vocabulary and not here stops the import. The last is `tiles`, narrowed by row.
+COUNT_KINDS = len(COUNTS) + 1
+(
+    TILES, LARGEST_GROUP, RESTAURANTS, ON_ONE_SIDE, KINDS_OWNED, SERVED, INCOME, MONEY, PIGEONS_DRAWN, CLAIMED,
+    ROW_TILES,
+) = range(COUNT_KINDS)  # fmt: skip
+EVERY_ROW = -1
+
+
+class Effects(Struct):
+    draw: Int16
+    money: Int16
+    income: Int16
+    points: Int16
+    free_terraces: Int16
+    actions: Int16
+    ingredients: Int16
+    covers: Int16
+    objectives: Int16
+    rivals_discard: Int16
+
+
+class Count(Struct):
+    kind: Int16
+    row: Int16
+    at_least: Int16  # where it is an objective's need
+    regions: int  # tiles are summed over these
+
+
+class Counts(Struct):
+    """The majorities of a card, or the needs of an objective."""
+
+    size: int
+    of: Annotated[Array[Count], max(limits.MAX_MAJORITIES, limits.MAX_NEEDS)]
+
+
+class Power(Struct):
+    """What a restaurant does beyond its points and income."""
+
+    on_open: Effects
+    points: Int16  # at the end, for each one that `per` counts
+    per: Count
 
 
 class RestaurantKind(Struct):
@@ -54,16 +96,6 @@ class Objective(Struct):
     patterns: Annotated[Array[Pattern], 8]
 
 
-class Majority(Struct):
-    kind: int
-    regions: int
-
-
-class MajorityCard(Struct):
-    size: int
-    majorities: Annotated[Array[Majority], limits.MAX_MAJORITIES]
-
-
 class Cards(Struct):
     """An unshuffled deck. A card's identity comes from its name, so it keeps its luck when others change."""
 
@@ -84,6 +116,9 @@ class Rules(Struct):
     market_size: int
     market_refresh: int
     actions_per_turn: int
+    builds_per_turn: int
+    turn_order: int
+    ring: int
     build_for_any: bool
     end_immediately: bool
     end_needs_no_terrace: bool
@@ -101,11 +136,24 @@ class Rules(Struct):
     pays_for: Annotated[Array[int], RESOURCE_KINDS]  # the slots that each card can fill
     kind_count: int
     kinds: Annotated[Array[RestaurantKind], limits.MAX_RESTAURANT_KINDS]
+    kinds_with_effects: int
+    kinds_with_bonus: int
     row_count: int
     rows: Annotated[Array[Row], limits.MAX_ROWS]
     objectives: Annotated[Array[Objective], limits.MAX_OBJECTIVES]
-    majority_cards: Annotated[Array[MajorityCard], limits.MAX_MAJORITY_CARDS]
+    majority_cards: Annotated[Array[Counts], limits.MAX_MAJORITY_CARDS]
     regions_of: Annotated[Array[int], CELLS]
+    powers: Annotated[Array[Power], limits.MAX_RESTAURANT_KINDS]
+    needs: Annotated[Array[Counts], limits.MAX_OBJECTIVES]
+
+    pigeons: Annotated[Array[Effects], PIGEON_KINDS]
+    drawn_pigeons: int  # the set of those that act as they are drawn; the other sets are of kept cards
+    action_pigeons: int
+    build_pigeons: int
+    opening_pigeons: int
+    claim_pigeons: int  # those that may claim a second objective
+    crowd_pigeons: int  # those that allow covers
+    money_pigeons: int
 
     resource_deck: Cards
     objective_deck: Cards

@@ -9,7 +9,6 @@ from sims.engine.notation import UNSEEN_CARD, VERBS, WORDS, parts, subject_names
 from sims.engine.position import Edition, Position
 from sims.native.bitboard import STRIDE, cells_of
 from sims.native.bits import members_of
-from sims.rules.vocabulary import PIGEONS
 
 Cell = tuple[int, int]
 
@@ -18,7 +17,7 @@ class Move(str):
     """A move as a record writes it, such as `terrace 2 5,7`, with its parts as attributes."""
 
     verb: str
-    card: str | None  # the resource, objective or kind of restaurant
+    card: str | None  # the resource, objective, kind of restaurant or added pigeon
     restaurant: int | None  # the number of the restaurant that a terrace is for
     cell: Cell | None
 
@@ -82,7 +81,7 @@ def market_of(position: Position) -> list[str]:
 
 def pigeons_of(position: Position, seat: int) -> list[str]:
     holder = position.game.seats[seat]
-    return repeated(PIGEONS, holder.playable.data + holder.fresh.data)
+    return repeated(position.edition.names.pigeons, holder.playable.data + holder.fresh.data)
 
 
 def objectives_in(position: Position, cards: int) -> list[str]:

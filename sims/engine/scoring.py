@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from sims.engine.hands import coins_in
-from sims.engine.pigeons import COINS_WORTH
-from sims.engine.rulebook import COINS, MOST_PIGEONS, MOST_RESTAURANTS, MOST_TILES, Majority, Rules
+from sims.engine.counts import count_of
+from sims.engine.rulebook import TILES, Count, Rules
 from sims.engine.state import NOBODY, Game, Seat
-from sims.native.bits import members, popcount
+from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
@@ -46,15 +45,15 @@ def objective_points(rules: Rules, cards: int) -> int:
 
 
 @kernel
-def _count_of_others(rules: Rules, seat: Seat, majority: Majority, with_hand: bool) -> int:
-    """For a majority that counts no tiles. Without the hand, it is the count that the other players can see."""
-    if majority.kind == MOST_RESTAURANTS:
-        return popcount(seat.restaurants)
-    if majority.kind == MOST_PIGEONS:
-        return seat.pigeons_drawn
-    if not with_hand:
-        return seat.income
-    return seat.income + coins_in(rules, seat.hand) + COINS_WORTH * (seat.playable[COINS] + seat.fresh[COINS])
+def bonus_points(rules: Rules, game: Game, index: int, with_hand: bool) -> int:
+    """The seat's head start, the points of effects, and its restaurants' end-of-game bonuses."""
+    seat = game.seats[index]
+    points = rules.bonus_points[index] + seat.points_gained
+    for restaurant in members(seat.restaurants if rules.kinds_with_bonus else 0):
+        power = rules.powers[game.openings[restaurant].kind]
+        if power.points:
+            points += power.points * count_of(rules, game, seat, power.per, with_hand)
+    return points
 
 
 @kernel
@@ -64,16 +63,16 @@ def failed_objectives(seat: Seat) -> int:
 
 
 @inlined
-def count_all(rules: Rules, game: Game, majority: Majority, viewer: int, counts: BySeat) -> None:
+def count_all(rules: Rules, game: Game, majority: Count, viewer: int, counts: BySeat) -> None:
     """Each seat's count, as the viewer can see it."""
-    if majority.kind == MOST_TILES:
+    if majority.kind == TILES:
         clear(counts)
         for region in members(majority.regions):
             for index in range(MAX_PLAYERS):
                 counts.of[index] += game.seats[index].in_region[region]
         return
     for index in range(rules.players):
-        counts.of[index] = _count_of_others(rules, game.seats[index], majority, viewer in (index, SEES_ALL))
+        counts.of[index] = count_of(rules, game, game.seats[index], majority, viewer in (index, SEES_ALL))
 
 
 @kernel
@@ -89,7 +88,7 @@ def banked_points(rules: Rules, game: Game, index: int) -> int:
     """What lies on the table for all to see: everything but the majorities and the personal objectives."""
     seat = game.seats[index]
     points = restaurant_points(rules, game, seat) + terrace_points(rules, seat)
-    return points + objective_points(rules, seat.claimed) + rules.bonus_points[index]
+    return points + objective_points(rules, seat.claimed) + bonus_points(rules, game, index, False)
 
 
 @kernel
@@ -99,7 +98,7 @@ def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
     for index in range(rules.players):
         points.of[index] = banked_points(rules, game, index)
     for which in range(card.size):
-        count_all(rules, game, card.majorities[which], game.seat, counts)
+        count_all(rules, game, card.of[which], game.seat, counts)
         for index in range(rules.players):
             points.of[index] += _place_points(rules, counts, index)
 
@@ -112,9 +111,9 @@ def score(rules: Rules, game: Game) -> None:
         points.failed = failed_objectives(seat)
         points.restaurants, points.terraces = restaurant_points(rules, game, seat), terrace_points(rules, seat)
         points.objectives = objective_points(rules, seat.claimed) - objective_points(rules, points.failed)
-        points.bonus, points.majorities = rules.bonus_points[index], 0
+        points.bonus, points.majorities = bonus_points(rules, game, index, True), 0
     for which in range(card.size):
-        count_all(rules, game, card.majorities[which], SEES_ALL, counts)
+        count_all(rules, game, card.of[which], SEES_ALL, counts)
         for index in range(rules.players):
             points = game.seats[index].score
             points.majority_count[which] = counts.of[index]

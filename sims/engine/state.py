@@ -9,13 +9,14 @@ from sims.rules import limits
 from sims.rules.vocabulary import END_REASONS
 
 NOBODY = NOTHING = -1
+ANY_RESTAURANT = -2  # free terraces are for the one that their player picks
 TAPE = 256  # more cards than one move can take from a deck
 
 # What the player to move is deciding.
 PHASES = ("set_up", "draw", "discard", "action", "build", "free_terrace", "keep_or_share", "claim_again", "over")
 CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(len(PHASES))
 BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT = range(len(END_REASONS))
-NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON = range(4)
+NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON, BY_OPENING = range(5)
 
 
 class Deck(Struct):
@@ -46,7 +47,7 @@ class Bans(Struct):
     sharing_from: (
         Int16  # above 0, it must keep the objectives that it draws before this round, and share the later ones
     )
-    pigeons: Int8
+    pigeons: Int32
     objectives: bool
     building_for_others: bool
 
@@ -79,11 +80,18 @@ class Seat(Struct):
     rows_emptied: Int16
     turns: Int16
     taken: Annotated[Array[Int8], limits.MAX_ROWS]
+    lost: Annotated[Array[Int8], limits.MAX_ROWS]  # to covers
     in_region: Annotated[Array[Int16], REGIONS]
     pigeons_drawn: Int16
+    playable_kinds: Int32  # the set of pigeons with a count above 0 in `playable`
+    fresh_kinds: Int32
     playable: Annotated[Array[Int16], PIGEON_KINDS]
     fresh: Annotated[Array[Int16], PIGEON_KINDS]  # playable from the next turn
     played: Annotated[Array[Int16], PIGEON_KINDS]
+    points_gained: Int32  # from effects
+    saved_money: Int16  # from effects outside a build, for the next one
+    saved_covers: Int16
+    discards_due: Int16
     coins_spent: Int16
     covers: Int16
     covered: Int16
@@ -129,7 +137,8 @@ class Game(Struct):
     contested: Bitboard  # beside terraces of two restaurants or more
 
     phase: Int8
-    seat: Int8
+    seat: Int8  # the one to move
+    turn_of: Int8  # another seat, while an effect makes its rivals discard
     end_reason: Int8
     ended_by: Int8
     majority_card: Int8
@@ -140,20 +149,25 @@ class Game(Struct):
     on_offer: int  # the kinds of restaurant that are in supply and fit on the ring
     supply: Annotated[Array[Int8], limits.MAX_RESTAURANT_KINDS]
 
-    actions_left: Int8
-    draws_due: Int8
-    has_built: bool
+    actions_left: Int16
+    draws_due: Int16
+    objectives_due: Int16
+    objectives_origin: Int8
+    rivals_must_discard: bool
+    builds: Int8  # begun in this turn
     building: bool
     may_claim_again: bool
     offered: Int8  # the objective just drawn
     free_terrace_for: Int8
-    crowd_waiting: bool
+    free_terraces: Int16
+    covers_waiting: Int16  # for the restaurant of the next terrace
+    income_used: Int16  # spent in this turn, or added by its income spaces
     budget: Int16
     crowded: int  # the restaurants with crowd rights in this build
     covers_left: Annotated[Array[Int16], limits.MAX_RESTAURANTS]
 
     tendered: bool  # a record has named the payment of the next opening
-    paid_with_pigeon: bool
+    stand_in: Int8  # the pigeon that makes up the payment
     payment: Hand
     scripted: bool  # a record dictates the draws
     has_unseen: bool  # and writes some resource cards as "?"

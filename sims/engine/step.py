@@ -1,66 +1,21 @@
-"""The verb *step*: plays one legal move, then finds who decides what next."""
+"""The verb *step*: plays one legal move."""
 
 from sims.engine import moves as verbs
 from sims.engine import state
+from sims.engine.effects import apply_effects
 from sims.engine.ending import check_end
-from sims.engine.market import deck_has_cards, discard, draw
-from sims.engine.moves import cell_of, subject_of, verb_of
-from sims.engine.objectives import claim, claimable, take_objective
-from sims.engine.pigeons import COINS_WORTH, can_play, play_pigeon
+from sims.engine.market import discard, draw
+from sims.engine.moves import cell_of, pigeon_of, plays_pigeon, subject_of, verb_of
+from sims.engine.objectives import claim
+from sims.engine.pigeons import in_hand, play_pigeon, spend_pigeon
 from sims.engine.restaurants import open_restaurant
-from sims.engine.rulebook import COINS, CROWD, OBJECTIVE, PIGEON_KINDS, Rules
+from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import place_terrace
+from sims.engine.turns import begin_turn, carry_on
+from sims.native.bits import lowest
 from sims.native.compiler import kernel
 from sims.native.lowering import clear
-
-
-@kernel
-def _begin_turn(rules: Rules, game: Game, index: int) -> None:
-    seat = game.seats[index]
-    game.seat, game.has_built, game.actions_left = index, False, rules.actions_per_turn
-    game.round += index == 0
-    game.phase = state.DRAWING if game.market_size > 0 or deck_has_cards(game) else state.ACTING
-    game.draws_due = game.phase == state.DRAWING
-    seat.turns += 1
-    seat.income += seat.raise_in == game.round
-    for pigeon in range(PIGEON_KINDS):
-        seat.playable[pigeon] += seat.fresh[pigeon]
-    clear(seat.fresh)
-
-
-@kernel
-def _end_turn(rules: Rules, game: Game) -> None:
-    if game.seat + 1 < rules.players:
-        _begin_turn(rules, game, game.seat + 1)
-    elif game.end_reason != NOTHING:
-        game.phase = state.OVER
-    elif game.round == rules.max_rounds:
-        game.end_reason, game.phase = state.BY_ROUND_LIMIT, state.OVER
-    else:
-        _begin_turn(rules, game, 0)
-
-
-@kernel
-def _carry_on(rules: Rules, game: Game) -> None:
-    """Turns to the most urgent thing that is pending."""
-    seat = game.seats[game.seat]
-    if game.market_size == 0 and not deck_has_cards(game):
-        game.draws_due = 0
-    if game.draws_due > 0:
-        game.phase = state.DRAWING
-    elif game.free_terrace_for != NOTHING:
-        game.phase = state.PLACING_FREE
-    elif game.building:
-        game.phase = state.BUILDING
-    elif game.offered != NOTHING:
-        game.phase = state.KEEPING
-    elif game.may_claim_again and can_play(seat, OBJECTIVE) and claimable(rules, game):
-        game.phase = state.CLAIMING_AGAIN
-    else:
-        game.may_claim_again, game.phase = False, state.ACTING
-        if game.actions_left == 0:
-            _end_turn(rules, game)
 
 
 @kernel
@@ -70,16 +25,16 @@ def _choose_at_set_up(rules: Rules, game: Game, card: int) -> None:
     seat.spare |= seat.choice & ~seat.personal
     seat.choice = 0
     if game.seat + 1 < rules.players:
-        game.seat += 1
+        game.seat = game.turn_of = game.seat + 1
         return
     for index in range(rules.players):
         game.common |= game.seats[index].spare
         game.seats[index].spare = 0
-    _begin_turn(rules, game, 0)
+    begin_turn(rules, game, 0)
 
 
 @kernel
-def _play_objective_move(game: Game, verb: int, card: int) -> None:
+def _play_objective_move(rules: Rules, game: Game, verb: int, card: int) -> None:
     seat = game.seats[game.seat]
     if verb == verbs.KEEP:
         seat.personal |= 1 << card
@@ -87,12 +42,9 @@ def _play_objective_move(game: Game, verb: int, card: int) -> None:
     elif verb == verbs.SHARE:
         game.common |= 1 << card
         game.offered = NOTHING
-    elif verb == verbs.PIGEON_OBJECTIVE:
-        play_pigeon(seat, OBJECTIVE)
-        game.offered = take_objective(game, game.seat, state.BY_PIGEON)
     else:
         if verb == verbs.PIGEON_CLAIM:
-            play_pigeon(seat, OBJECTIVE)
+            spend_pigeon(seat, lowest(in_hand(seat) & rules.claim_pigeons))
         game.may_claim_again = verb == verbs.CLAIM
         claim(game, card)
 
@@ -101,56 +53,74 @@ def _play_objective_move(game: Game, verb: int, card: int) -> None:
 def _play_building_move(rules: Rules, game: Game, verb: int) -> None:
     seat = game.seats[game.seat]
     if verb == verbs.BUILD:
-        # There is one build a turn, so no income space has added anything yet.
-        game.has_built, game.building, game.budget = True, True, seat.income
+        game.builds, game.building = game.builds + 1, True
+        game.budget, game.covers_waiting = seat.income - game.income_used + seat.saved_money, seat.saved_covers
+        seat.saved_money = seat.saved_covers = 0
     elif verb == verbs.COIN:
         discard(rules, game, rules.coin, 1)
         seat.coins_spent += 1
         game.budget += 1
-    elif verb == verbs.PIGEON_COINS:
-        play_pigeon(seat, COINS)
-        game.budget += COINS_WORTH
-    elif verb == verbs.PIGEON_CROWD:
-        play_pigeon(seat, CROWD)
-        game.crowd_waiting = True
     else:
-        game.building = game.crowd_waiting = game.may_claim_again = False
-        game.budget = game.crowded = 0
+        if game.building:  # other money is spent first, and only income is left for another build
+            game.income_used = max(game.income_used, seat.income - game.budget)
+        game.building = game.may_claim_again = False
+        game.budget = game.crowded = game.covers_waiting = 0
         clear(game.covers_left)
 
 
 @kernel
+def _play_card_move(rules: Rules, game: Game, verb: int, card: int) -> bool:
+    """Returns whether the player is left over the hand limit."""
+    seat = game.seats[game.seat]
+    if verb == verbs.DISCARD:
+        discard(rules, game, card, 1)
+        if seat.discards_due:
+            seat.discards_due -= 1
+            return False
+    else:
+        draw(rules, game, card if verb == verbs.DRAW else NOTHING)
+    return seat.hand.size > rules.hand_limit
+
+
+@kernel
+def _may_end_game(rules: Rules, game: Game, verb: int) -> bool:
+    if verb == verbs.TERRACE:
+        return rules.end_immediately or not game.building
+    return verb == verbs.OPEN or (verb == verbs.DONE and not rules.end_immediately)
+
+
+@kernel
 def step(rules: Rules, game: Game, move: int) -> None:
-    verb, subject = verb_of(move), subject_of(move)
+    verb, subject, pigeon = verb_of(move), subject_of(move), NOTHING
     game.decisions += 1
     if game.phase == state.CHOOSING:
         _choose_at_set_up(rules, game, subject)
         return
-    if game.phase == state.ACTING and verb != verbs.PIGEON_OBJECTIVE:
+    if game.phase == state.ACTING and not plays_pigeon(verb):
         game.actions_left -= 1
     elif game.phase == state.DRAWING:
         game.draws_due -= 1
 
     if verb in (verbs.DRAW, verbs.DRAW_DECK, verbs.DISCARD):
-        if verb == verbs.DISCARD:
-            discard(rules, game, subject, 1)
-        else:
-            draw(rules, game, subject if verb == verbs.DRAW else NOTHING)
-        if game.seats[game.seat].hand.size > rules.hand_limit:
+        if _play_card_move(rules, game, verb, subject):
             game.phase = state.DISCARDING
             return
     elif verb == verbs.TERRACE:
-        place_terrace(rules, game, subject, cell_of(move))
+        pigeon = place_terrace(rules, game, subject, cell_of(move))
     elif verb == verbs.OPEN:
         open_restaurant(rules, game, subject, cell_of(move))
-    elif verb in (verbs.DONE, verbs.BUILD, verbs.COIN, verbs.PIGEON_COINS, verbs.PIGEON_CROWD):
+    elif verb in (verbs.DONE, verbs.BUILD, verbs.COIN):
         _play_building_move(rules, game, verb)
+    elif plays_pigeon(verb):
+        play_pigeon(rules, game, pigeon_of(verb, subject))
     else:
-        _play_objective_move(game, verb, subject)
+        _play_objective_move(rules, game, verb, subject)
 
-    if verb == verbs.OPEN or verb == (verbs.TERRACE if rules.end_immediately else verbs.DONE):
+    if _may_end_game(rules, game, verb):
         check_end(rules, game)
         if rules.end_immediately and game.end_reason != NOTHING:
             game.phase = state.OVER
             return
-    _carry_on(rules, game)
+    if pigeon != NOTHING:
+        apply_effects(rules, game, rules.pigeons[pigeon], subject, state.BY_PIGEON)
+    carry_on(rules, game)

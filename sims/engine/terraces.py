@@ -1,8 +1,8 @@
 """Where terraces may go, and what placing one does."""
 
-from sims.engine.pigeons import COVERS_PER_CROWD, draw_pigeon
+from sims.engine.pigeons import draw_pigeon
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, Game, Plot, Seat
+from sims.engine.state import ANY_RESTAURANT, NOTHING, Game, Plot, Seat
 from sims.native.bitboard import Bitboard, no_cells, north, south, spot
 from sims.native.bits import members
 from sims.native.compiler import kernel
@@ -75,10 +75,20 @@ def crowd_cells(rules: Rules, game: Game, restaurant: int, covers: int) -> Bitbo
 
 @kernel
 def terrace_cells(rules: Rules, game: Game, restaurant: int) -> Bitboard:
-    if game.crowd_waiting or game.crowded >> restaurant & 1:
-        covers = game.covers_left[restaurant] + COVERS_PER_CROWD * game.crowd_waiting
-        return crowd_cells(rules, game, restaurant, covers)
+    if game.covers_waiting or game.crowded >> restaurant & 1:
+        return crowd_cells(rules, game, restaurant, game.covers_left[restaurant] + game.covers_waiting)
     return plain_cells(game, restaurant)
+
+
+@kernel
+def takers_of_free_terrace(rules: Rules, game: Game) -> int:
+    """The restaurants for which the free terrace that is due has a tile and a cell."""
+    seat, takers = game.seats[game.seat], 0
+    meant = -1 if game.free_terrace_for == ANY_RESTAURANT else 1 << game.free_terrace_for
+    for restaurant in members(buildable_restaurants(rules, game, seat) & meant):
+        if next_price(rules, seat, row_of(rules, game, restaurant)) != NO_TILE:
+            takers |= bool(terrace_cells(rules, game, restaurant)) << restaurant
+    return takers
 
 
 @kernel
@@ -90,11 +100,12 @@ def _count_tile(rules: Rules, seat: Seat, cell: int, change: int) -> None:
 
 @kernel
 def _lift_covered_tile(rules: Rules, game: Game, cell: int) -> None:
+    loser = restaurant_at(game, cell)
     for index in range(rules.players):
         if cell in game.seats[index].tiles:
             _count_tile(rules, game.seats[index], cell, -1)
             game.seats[index].covered += 1
-    loser = restaurant_at(game, cell)
+            game.seats[index].lost[row_of(rules, game, loser)] += 1
     game.plots[loser].terraces ^= spot(cell)
     game.openings[loser].terraces -= 1
     game.touched = game.contested = no_cells()
@@ -121,34 +132,33 @@ def _lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
 
 
 @kernel
-def _take_tile(rules: Rules, seat: Seat, row: int) -> None:
-    seat.income += rules.rows[row].gives_income[seat.taken[row]]
+def _take_tile(rules: Rules, game: Game, seat: Seat, row: int) -> None:
+    income = rules.rows[row].gives_income[seat.taken[row]]
+    seat.income += income
+    game.income_used += income
     seat.taken[row] += 1
     seat.tiles_taken += 1
     seat.rows_emptied += seat.taken[row] == rules.rows[row].length
 
 
 @kernel
-def place_terrace(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
+def place_terrace(rules: Rules, game: Game, restaurant: int, cell: int) -> int:
+    """Returns the pigeon card that it draws, if that is to act at once."""
     seat, row = game.seats[game.seat], row_of(rules, game, restaurant)
-    if game.free_terrace_for == NOTHING:
+    if game.free_terraces:
+        game.free_terraces, game.free_terrace_for = game.free_terraces - 1, restaurant
+    else:
         game.budget -= next_price(rules, seat, row)
-    game.free_terrace_for = NOTHING
-    if game.crowd_waiting:
-        game.crowd_waiting = False
+    if game.covers_waiting:
         game.crowded |= 1 << restaurant
-        game.covers_left[restaurant] += COVERS_PER_CROWD
+        game.covers_left[restaurant] += game.covers_waiting
+        game.covers_waiting = 0
     covering = cell not in game.free
     if covering:
         game.covers_left[restaurant] -= 1
         seat.covers += 1
         _lift_covered_tile(rules, game, cell)
-    _take_tile(rules, seat, row)
+    _take_tile(rules, game, seat, row)
     _lay_tile(rules, game, restaurant, cell)
     seat.built_for_others += game.openings[restaurant].owner != game.seat
-    if cell in rules.pigeon_cells and not covering:
-        draw_pigeon(game, restaurant)
-    if game.free_terrace_for != NOTHING and (
-        next_price(rules, seat, row) == NO_TILE or not terrace_cells(rules, game, restaurant)
-    ):
-        game.free_terrace_for = NOTHING
+    return draw_pigeon(rules, game) if cell in rules.pigeon_cells and not covering else NOTHING

@@ -38,7 +38,7 @@ _WORTH_SAYING = 0.1
 
 @lru_cache(maxsize=32)
 def lookups_for(edition: Edition) -> Lookups:
-    return make_lookups(edition.rules, edition.ruleset.square(edition.players))
+    return make_lookups(edition.rules, edition.ruleset)
 
 
 def compiled_weights(style: Style, edition: Edition) -> Weights:

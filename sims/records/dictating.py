@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sims.engine.notation import PIGEON
+from sims.engine.notation import Payment
 from sims.engine.position import Edition, Position, add_cards, cards_short
-from sims.engine.rulebook import INGREDIENT
 from sims.engine.state import NOTHING, TAPE, Deck, Hand
 from sims.errors import InputError
-from sims.rules.vocabulary import PIGEONS
 
 
 def decks_of(position: Position) -> tuple[Deck, Deck, Deck]:
@@ -19,7 +17,7 @@ def decks_of(position: Position) -> tuple[Deck, Deck, Deck]:
 
 
 def card_names(edition: Edition) -> tuple[list[str], list[str], list[str]]:
-    return edition.names.resources, edition.names.objectives, list(PIGEONS)
+    return edition.names.resources, edition.names.objectives, edition.names.pigeons
 
 
 def stack_decks(position: Position, draws: Sequence[list[int]]) -> None:
@@ -30,20 +28,34 @@ def stack_decks(position: Position, draws: Sequence[list[int]]) -> None:
         tape[(deck.taken + np.arange(len(upcoming))) % TAPE] = upcoming
 
 
-def tender(position: Position, kind: int, payment: list[int]) -> None:
+def tender(position: Position, kind: int, payment: Payment) -> None:
     """Makes the next opening pay with these cards."""
     edition, game = position.edition, position.game
     seat, cost = game.seats[game.seat], edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
-    cards = Counter(payment)
-    pigeons = cards.pop(PIGEON, 0)
-    if pigeons > min(seat.playable[INGREDIENT], 1):
-        raise InputError("one ingredient pigeon may pay, and only if it was drawn before this turn")
-    hand = Hand()
-    for card, copies in cards.items():
+    lacking, hand = len(cost) - len(payment.cards), Hand()
+    game.stand_in = _stand_in(position, payment, lacking) if payment.stood_in else NOTHING
+    for card, copies in Counter(payment.cards).items():
         if copies > seat.hand.count[card]:
             name = edition.names.resources[card]
             raise InputError(f"seat {game.seat} holds {seat.hand.count[card]} {name}, not {copies}")
         add_cards(edition.rules, hand, card, copies)
-    if len(payment) != len(cost) or cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) > pigeons:
+    adds_up = lacking >= payment.stood_in if payment.stood_in else lacking == 0
+    if not adds_up or cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) > lacking:
         raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")
     game.payment.data[...], game.tendered = hand.data, True
+
+
+def stand_ins(edition: Edition, payment: Payment, lacking: int) -> list[int]:
+    """The pigeons that a payment may mean, smallest first."""
+    sizes = {pigeon: effects.ingredients for pigeon, effects in enumerate(edition.rules.pigeons)}
+    enough = [pigeon for pigeon, size in sizes.items() if size >= max(lacking, payment.stood_in)]
+    return sorted((pigeon for pigeon in enough if payment.pigeon in (None, pigeon)), key=sizes.__getitem__)
+
+
+def _stand_in(position: Position, payment: Payment, lacking: int) -> int:
+    for pigeon in stand_ins(position.edition, payment, lacking):
+        if position.game.seats[position.game.seat].playable[pigeon]:
+            return pigeon
+    raise InputError(
+        "one ingredient pigeon may pay, and only if it was drawn before this turn and stands in for all that is lacking"
+    )

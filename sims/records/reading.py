@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.notation import joined, parts, read_move
+from sims.engine.notation import Payment, joined, parts, read_move
 from sims.engine.position import Edition, Position, plain_deal, set_up, shuffle_decks
 from sims.engine.rulebook import UNSEEN
 from sims.engine.state import NOTHING, Deal, Game
@@ -115,14 +115,14 @@ class Reader:
         """Only a rival knows whether it could claim again, so its `done` may be written or left out."""
         verb, game = parts(move)[0], self.position.game
         if game.phase == state.CLAIMING_AGAIN and verb not in (verbs.DONE, verbs.PIGEON_CLAIM):
-            self._play(joined(verbs.DONE), [])
+            self._play(joined(verbs.DONE), Payment())
         return verb == verbs.DONE and claimer != NOTHING and move not in self.position.legal()
 
-    def _play(self, move: int, payment: list[int]) -> None:
+    def _play(self, move: int, payment: Payment) -> None:
         verb, subject, _ = parts(move)
         if verb == verbs.OPEN:
             tender(self.position, subject, payment)
-        mover = self.position.game.seat
+        mover = self.position.game.turn_of
         stack_decks(self.position, self._blanks.draws)
         self.position.step(move)
         self._check_draws(mover)

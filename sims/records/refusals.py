@@ -2,21 +2,21 @@
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.notation import parts
+from sims.engine.notation import parts, pigeon_played
 from sims.engine.position import Position
 from sims.native.bitboard import STRIDE, cells_of
 
 _PHASES = {
     state.CHOOSING: ("keep one of the two objectives dealt to it", {verbs.KEEP}),
     state.DRAWING: ("draw a card", {verbs.DRAW, verbs.DRAW_DECK}),
-    state.DISCARDING: ("discard down to the hand limit", {verbs.DISCARD}),
+    state.DISCARDING: ("discard a card", {verbs.DISCARD}),
     state.ACTING: (
         "choose an action",
-        {verbs.DRAW, verbs.DRAW_DECK, verbs.OPEN, verbs.BUILD, verbs.CLAIM, verbs.PIGEON_OBJECTIVE},
+        {verbs.DRAW, verbs.DRAW_DECK, verbs.OPEN, verbs.BUILD, verbs.CLAIM},
     ),
     state.BUILDING: (
         "go on with its build, or end it with `done`",
-        {verbs.TERRACE, verbs.COIN, verbs.PIGEON_COINS, verbs.PIGEON_CROWD},
+        {verbs.TERRACE, verbs.COIN},
     ),
     state.PLACING_FREE: ("place its free terrace", {verbs.TERRACE}),
     state.KEEPING: ("keep or share the objective just drawn", {verbs.KEEP, verbs.SHARE}),
@@ -28,13 +28,16 @@ _RULES = {
     verbs.DRAW: "that card is not in the market",
     verbs.DRAW_DECK: "the deck and the discards are empty",
     verbs.DISCARD: "the player holds no such card",
-    verbs.BUILD: "a player builds once a turn, and needs a restaurant that it may build for",
+    verbs.BUILD: "a player builds only as often in a turn as the rules allow, and needs a restaurant to build for",
     verbs.COIN: "the player holds no coin card",
-    verbs.PIGEON_COINS: "it needs a coins pigeon drawn before this turn",
-    verbs.PIGEON_CROWD: "it needs a crowd pigeon drawn before this turn, and no other one waiting",
-    verbs.PIGEON_OBJECTIVE: "it needs an objective pigeon drawn before this turn, and a card in the objective deck",
     verbs.CLAIM: "an objective must be the player's own or common, and met now",
     verbs.PIGEON_CLAIM: "an objective must be the player's own or common, and met now",
+}
+_MOMENTS = {
+    "drawn": "acts as it is drawn, with no move",
+    "action": "is played before an action",
+    "build": "is played during a build",
+    "opening": "is written among the cards that pay for an opening",
 }
 
 
@@ -43,7 +46,10 @@ def why_illegal(position: Position, move: int) -> str:
         return "the game is already over"
     verb, subject, cell = parts(move)
     duty, fitting = _PHASES[position.game.phase]
-    if verb not in fitting:
+    pigeon = pigeon_played(move)
+    if pigeon is not None and position.game.phase in (state.ACTING, state.BUILDING):
+        rule = _why_no_pigeon(position, pigeon)
+    elif verb not in fitting:
         rule = f"the player must now {duty}"
     elif verb == verbs.OPEN:
         rule = _why_not_open(position, subject)
@@ -54,6 +60,16 @@ def why_illegal(position: Position, move: int) -> str:
     legal = sorted(position.text(each) for each in position.legal())
     more = f" and {len(legal) - 6} more" if len(legal) > 6 else ""
     return f"illegal for seat {position.game.seat}: {rule} (legal: {'; '.join(legal[:6])}{more})"
+
+
+def _why_no_pigeon(position: Position, pigeon: int) -> str:
+    game, name = position.game, position.edition.names.pigeons[pigeon]
+    card = position.edition.ruleset.pigeon_cards[name]
+    if card.moment != state.PHASES[game.phase]:
+        return f"the pigeon {name} {_MOMENTS[card.moment]}"
+    if not game.seats[game.seat].playable[pigeon]:
+        return f"it needs the pigeon {name}, drawn before this turn"
+    return "the objective deck is empty" if card.claims else "the covers of another pigeon are still waiting"
 
 
 def _why_not_open(position: Position, kind: int) -> str:
@@ -70,7 +86,7 @@ def _why_no_terrace(position: Position, restaurant: int, cell: tuple[int, int]) 
     rules, game = position.edition.rules, position.game
     if restaurant >= game.opened:
         return f"restaurants are numbered from 0, and {game.opened} are open"
-    if game.phase == state.PLACING_FREE and restaurant != game.free_terrace_for:
+    if game.phase == state.PLACING_FREE and game.free_terrace_for not in (restaurant, state.ANY_RESTAURANT):
         return f"the free terrace is for restaurant {game.free_terrace_for}"
     if not rules.build_for_any and game.openings[restaurant].owner != game.seat:
         return "players build only for their own restaurants"

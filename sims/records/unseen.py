@@ -8,21 +8,19 @@ from collections import Counter
 
 from sims.engine import moves as verbs
 from sims.engine import state
-from sims.engine.notation import PIGEON, UNSEEN_CARD, joined, parts
+from sims.engine.counts import count_of
+from sims.engine.notation import UNSEEN_CARD, Payment, joined, parts, pigeon_played
 from sims.engine.position import Edition, Position, add_cards
-from sims.engine.rulebook import COINS, CROWD, DRAW_TWO, INGREDIENT, OBJECTIVE, UNSEEN
+from sims.engine.rulebook import MONEY, UNSEEN
 from sims.engine.state import NOTHING
 from sims.errors import InputError
 from sims.native.bits import members_of
+from sims.native.compiler import Entry
+from sims.records.dictating import stand_ins
 
 BLANK = -2
 _OBJECTIVES, _PIGEONS = 1, 2
-_PIGEON_PLAYED = {
-    verbs.PIGEON_COINS: COINS,
-    verbs.PIGEON_CROWD: CROWD,
-    verbs.PIGEON_OBJECTIVE: OBJECTIVE,
-    verbs.PIGEON_CLAIM: OBJECTIVE,
-}
+_count_of = Entry(count_of)
 
 
 class Revealed(Exception):
@@ -39,7 +37,9 @@ class Blanks:
         self._turn_drawn: dict[int, int] = {}  # for each pigeon written "?", its holder's turn
         self._holders: dict[tuple[int, int], int] = {}  # (deck, index of the draw) → seat
         rules = edition.rules
-        kept_pigeons = {card: rules.pigeon_deck.copies[card] for card in range(DRAW_TWO + 1, COINS + 1)}
+        kept_pigeons = {
+            card: copies for card, copies in enumerate(rules.pigeon_deck.copies) if not rules.drawn_pigeons >> card & 1
+        }
         self.draws = [
             [UNSEEN if card == BLANK else card for card in written[0]],
             _with_stand_ins(written[_OBJECTIVES], Counter(range(rules.objective_deck.size)), "objective_draws"),
@@ -60,18 +60,18 @@ class Blanks:
     def holds_any(self, seat: int) -> bool:
         return seat in self._holders.values()
 
-    def prepare(self, position: Position, move: int, payment: list[int], claimer: int) -> int:
+    def prepare(self, position: Position, move: int, payment: Payment, claimer: int) -> int:
         """Raises `Revealed` if the move shows a card written "?". Returns the move, with `keep ?` resolved."""
         verb, subject, _ = parts(move)
         game = position.game
         index = claimer if verb == verbs.PIGEON_CLAIM and claimer != NOTHING else game.seat
         seat = game.seats[index]
-        pigeon = INGREDIENT if PIGEON in payment else _PIGEON_PLAYED.get(verb)
+        meant = _pigeons_shown(position.edition, move, payment)
         held = [each for each in self._held(_PIGEONS, index) if self._turn_drawn[each] < seat.turns]
-        if pigeon is not None and held:
-            stand_ins = sum(self.draws[_PIGEONS][each] == pigeon for each in held)
-            if seat.playable[pigeon] <= stand_ins:
-                raise Revealed(_PIGEONS, held[0], pigeon)
+        if meant and held:
+            guessed = Counter(self.draws[_PIGEONS][each] for each in held)
+            if all(seat.playable[pigeon] <= guessed[pigeon] for pigeon in meant):
+                raise Revealed(_PIGEONS, held[0], meant[0])
         held = self._held(_OBJECTIVES, index)
         offered = members_of(seat.choice) if game.phase == state.CHOOSING else [game.offered]
         on_offer = [each for each in held if self.draws[_OBJECTIVES][each] in offered]
@@ -89,6 +89,16 @@ class Blanks:
         return [index for (of, index), holder in self._holders.items() if of == deck and seat in (None, holder)]
 
 
+def _pigeons_shown(edition: Edition, move: int, payment: Payment) -> list[int]:
+    """The kept cards of which a move needs one."""
+    rules, (verb, subject, _), played = edition.rules, parts(move), pigeon_played(move)
+    if payment.stood_in:
+        meant = stand_ins(edition, payment, rules.kinds[subject].cost.bit_count() - len(payment.cards))
+    else:
+        meant = members_of(rules.claim_pigeons) if verb == verbs.PIGEON_CLAIM else [] if played is None else [played]
+    return [card for card in meant if rules.pigeon_deck.copies[card] and not rules.drawn_pigeons >> card & 1]
+
+
 def _with_stand_ins(written: list[int], deck: Counter[int], key: str) -> list[int]:
     unnamed = list((deck - Counter(written)).elements())
     if written.count(BLANK) > len(unnamed):
@@ -96,11 +106,14 @@ def _with_stand_ins(written: list[int], deck: Counter[int], key: str) -> list[in
     return [unnamed.pop() if card == BLANK else card for card in written]
 
 
-def reveal_resources(position: Position, move: int, payment: list[int]) -> None:
+def reveal_resources(position: Position, move: int, payment: Payment) -> None:
     rules, game = position.edition.rules, position.game
     verb, subject, _ = parts(move)
-    shown = [subject] if verb == verbs.DISCARD else [rules.coin] if verb == verbs.COIN else payment
-    hand = game.seats[game.seat].hand
+    shown = [subject] if verb == verbs.DISCARD else [rules.coin] if verb == verbs.COIN else payment.cards
+    seat, hand = game.seats[game.seat], game.seats[game.seat].hand
+    if verb in (verbs.CLAIM, verbs.PIGEON_CLAIM):  # to claim for its money, a player shows the coins
+        for need in (need for need in rules.needs[subject].of if need.kind == MONEY):
+            shown = [rules.coin] * (hand.count[rules.coin] + need.at_least - _count_of(rules, game, seat, need, True))
     for card, copies in Counter(card for card in shown if card >= 0).items():
         if (lacking := min(copies - hand.count[card], hand.count[UNSEEN])) > 0:
             add_cards(rules, hand, UNSEEN, -lacking)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from sims.engine import moves as verbs
-from sims.engine.notation import parts, write_move
+from sims.engine.notation import parts, stand_in_word, write_move
 from sims.engine.position import Position
-from sims.engine.state import TAPE
+from sims.engine.state import NOTHING, TAPE
 from sims.records.dictating import card_names, decks_of, stack_decks
 from sims.records.record import DECKS
 from sims.rules.loading import SHIPPED, load_ruleset
@@ -32,7 +32,8 @@ class Recorder:
             stack_decks(position, self.draws)
         position.step(move)
         self._note_draws(taken)
-        payment = _payment(position) if parts(move)[0] == verbs.OPEN else ()
+        verb, kind, _ = parts(move)
+        payment = _payment(position, kind) if verb == verbs.OPEN else ()
         self.moves.append(write_move(position.edition.names, move, payment))
 
     def copy(self) -> "Recorder":
@@ -58,7 +59,11 @@ class Recorder:
             cards[start : deck.taken] = [deck.tape[index % TAPE] for index in range(start, deck.taken)]
 
 
-def _payment(position: Position) -> list[str]:
-    game, resources = position.game, position.edition.names.resources
-    cards = [name for name, copies in zip(resources, game.payment.count) for _ in range(copies)]
-    return cards + ["pigeon"] * game.paid_with_pigeon
+def _payment(position: Position, kind: int) -> list[str]:
+    game, names = position.game, position.edition.names
+    cards = [name for name, copies in zip(names.resources, game.payment.count) for _ in range(copies)]
+    if game.stand_in == NOTHING:
+        return cards
+    return cards + [stand_in_word(names, game.stand_in)] * (
+        position.edition.rules.kinds[kind].cost.bit_count() - len(cards)
+    )

@@ -11,9 +11,11 @@ from sims.files.text import fold, loose
 from sims.files.values import typed_path
 from sims.files.workbooks import MAX_COLUMNS, MAX_LINES, Sheet, column_letters
 from sims.rules import cells
-from sims.rules.headings import COLUMNS, OPTIONAL, TITLES, columns_of, fit, holds_list
+from sims.rules.effects import BOXED_PIGEONS
+from sims.rules.headings import COLUMNS, OPTIONAL, POWERS, TITLES, columns_of, fit, holds_list
 from sims.rules.limits import MAX_COST
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
+from sims.rules.power_cells import is_meant_as_a_power, read_power
 from sims.rules.vocabulary import MAJORITIES
 
 _NUMBERS = ("copies", "length", "income", "points", "count")
@@ -78,6 +80,9 @@ class CardTable:
             raise InputError(f"{self.place}: no header row with the columns name, {', '.join(wanted)}")
         start = fits.index(max(fits))
         self._headings, self._columns = lines[start], columns_of(self.table, lines[start])
+        for column in POWERS:
+            if column in self._columns and self._holds_remarks(column, lines[start + 1 :]):
+                del self._columns[column]
         used = {index for indexes in self._columns.values() for index in indexes}
         others = {index: heading for index, heading in enumerate(self._headings) if heading and index not in used}
         # Without a list of what a restaurant costs, each ingredient may have a column of its own.
@@ -105,6 +110,19 @@ class CardTable:
             self._note(start, f"these columns are ignored: {', '.join(map(quoted, ignored[:MAX_COLUMNS]))}")
         return start
 
+    def _holds_remarks(self, column: str, lines: list[list[str]]) -> bool:
+        """Under a heading such as `Effect`, designers also describe their cards in their own words."""
+        at, name = self._columns[column][0], self._columns["name"][0]
+        filled = [line for line in lines if "".join(line[at : at + 1]) not in ("", *cells.NONE)]
+        if self.table == "pigeons":  # a new one cannot do without
+            names = ("".join(line[name : name + 1]) for line in filled)
+            is_new = not all(meant("pigeon", each, BOXED_PIGEONS) for each in names)
+            return not is_new and not all(is_meant_as_a_power(column, line[at]) for line in filled)
+        if column == "needs":
+            return not any(fold(cell) == "counts" for line in lines for cell in line)
+        is_ours = loose(self._headings[at]) == "onopen"
+        return bool(filled) and not is_ours and not any(is_meant_as_a_power(column, line[at]) for line in filled)
+
     def _read_row(self, row: int) -> None:
         line = self.sheet.lines[row]
         if [loose(cell) for cell in line if cell] == [loose(cell) for cell in self._headings if cell]:
@@ -127,7 +145,8 @@ class CardTable:
             raise InputError(f"{quoted(name)} is listed twice")
         if row in self.sheet.marked:
             self._note(row, f"{quoted(name)} is {self.sheet.marked[row]}, but counts. Delete the row to leave it out")
-        self.cards[name] = card if len(COLUMNS[self.table]) > 1 else card[COLUMNS[self.table][0]]
+        is_one_value = len(COLUMNS[self.table]) == 1 or (self.table == "pigeons" and card.keys() == {"copies"})
+        self.cards[name] = card[COLUMNS[self.table][0]] if is_one_value else card
         self.rows.append(f"{self.place}: row {row + 1}")
         return None
 
@@ -178,7 +197,11 @@ class CardTable:
         if not name and not has_formulas and not is_whole and all(re.fullmatch(r"[\d.,]+", text) for text in texts):
             return "it names no card"
         is_alone = sum(map(bool, line)) == 1 and not has_formulas
-        return "a title" if is_alone and (len(COLUMNS[self.table]) > 1 or re.search(r"\W", name)) else ""
+        return (
+            "a title"
+            if is_alone and (len(set(COLUMNS[self.table]) - set(OPTIONAL)) > 1 or re.search(r"\W", name))
+            else ""
+        )
 
     def _check_formulas(self, row: int) -> None:
         for index in sorted([*self._amounts, *(index for each in self._columns.values() for index in each)]):
@@ -197,6 +220,8 @@ class CardTable:
             return [space for text in texts for space in cells.spaces(text, note)]
         if holds_list(self.table, column):
             return [name for text in texts for name in cells.names(text, self._resolve, note)]
+        if column in POWERS:
+            return read_power(column, texts[0])
         if column == "shape":
             return [line for line in re.split(r"[\s,;|/]+", texts[0]) if line]
         return cells.number(texts[0]) if column in _NUMBERS else texts[0]

@@ -6,13 +6,14 @@ from sims.files.text import loose
 
 COLUMNS = {
     "resources": ("copies",),
-    "pigeons": ("copies",),
-    "restaurants": ("copies", "row", "length", "income", "points", "cost", "label"),
+    "pigeons": ("copies", "when", "effects", "label"),
+    "restaurants": ("copies", "row", "length", "income", "points", "cost", "on_open", "bonus", "label"),
     "rows": ("cost", "points"),
-    "objectives": ("points", "kind", "count", "decor", "half", "shape", "label"),
+    "objectives": ("points", "kind", "count", "decor", "half", "shape", "needs", "label"),
     "majority_cards": ("majorities",),
 }
-OPTIONAL = ("label", "count", "decor", "half", "shape")
+POWERS = ("when", "effects", "on_open", "bonus", "needs")  # a sheet may have these headings over mere remarks
+OPTIONAL = ("label", "count", "decor", "half", "shape", *POWERS)
 # What a table, or one of its cards, is called. These name a sheet, or the column of names.
 TITLES = {
     "resources": "resources recursos resource recurso ingredients ingredientes ingredient ingrediente",
@@ -37,6 +38,11 @@ _SYNONYMS = {
     "decor": "decoracion",
     "half": "mitad",
     "shape": "forma",
+    "when": "cuando timing momento",
+    "effects": "efectos effect efecto",
+    "on_open": "onopen whenopened alabrir power poder effects efectos effect efecto",
+    "bonus": "bonificacion endbonus",
+    "needs": "requisitos requires requirements necesita",
     "majorities": "mayorias majority mayoria",
 }
 

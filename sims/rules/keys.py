@@ -9,11 +9,16 @@ from sims.errors import InputError, quoted
 from sims.files.text import fold
 from sims.files.toml import parse_toml
 from sims.files.values import plain
+from sims.rules.effects import written_out
 from sims.rules.naming import KINDS, meant
 from sims.rules.schema import Ruleset
 
 Settings = Mapping[str, Any] | Iterable[str] | str | None
 _CARDS_WITH_KEYS = ("restaurants", "rows", "objectives")
+_INNER_KEYS = {
+    "restaurants": r"on_open(\.\w+)?|bonus(\.\w+){0,2}",
+    "pigeons": r"effects(\.\w+)?|copies|when|label",
+}
 
 
 def parse_settings(settings: Settings) -> dict[str, Any]:
@@ -56,6 +61,8 @@ def split_key(key: str, is_whole_card: bool = False) -> list[str]:
     table = _unquoted(table)
     if table not in KINDS or not dot:
         return [_unquoted(part) for part in key.split(".")]
+    if table in _INNER_KEYS and (inner := re.fullmatch(rf"(?is)(.+?)\. *({_INNER_KEYS[table]})", rest)):
+        return [table, *map(_unquoted, [inner[1], *inner[2].split(".")])]
     has_key = table in _CARDS_WITH_KEYS and not is_whole_card
     return [table, *map(_unquoted, rest.rsplit(".", 1) if has_key else [rest])]
 
@@ -75,8 +82,11 @@ def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
         *tables, last = split_key(key, is_whole_card=value is False or isinstance(value, Mapping))
         branch = tree
         for table in tables:
+            if tables[0] == "pigeons" and isinstance(branch.get(table), int):
+                branch[table] = {"copies": branch[table]}
             branch = branch.setdefault(table, {})
-        branch[last] = value
+        is_copies = tables == ["pigeons"] and isinstance(branch.get(last), dict) and type(value) is int
+        branch[last] = branch[last] | {"copies": value} if is_copies else value
     return tree
 
 
@@ -88,9 +98,23 @@ def dotted(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+def spelled_out(ruleset: Ruleset, pigeons: Iterable[str] = ()) -> dict[str, Any]:
+    """Its data with every switch, and with these pigeons as tables even where a number would do."""
+    data = ruleset.as_data() | {"rules": ruleset.rules.model_dump(mode="json")}
+    data["pigeons"] |= {name: written_out(name, data["pigeons"][name]) for name in pigeons if name in data["pigeons"]}
+    return data
+
+
+def values_by_key(ruleset: Ruleset) -> dict[str, Any]:
+    """Under every dotted key by which one can be changed."""
+    copies = {f"pigeons.{name}": card.copies for name, card in ruleset.pigeon_cards.items() if name in ruleset.pigeons}
+    return dotted(spelled_out(ruleset, ruleset.pigeons)) | copies
+
+
 def differences(before: Ruleset, after: Ruleset) -> dict[str, tuple[Any, Any]]:
     """Each dotted key that differs, with its two values; None where a ruleset lacks it."""
-    old, new = dotted(before.as_data()), dotted(after.as_data())
+    tables = [name for each in (before, after) for name, card in each.pigeons.items() if not isinstance(card, int)]
+    old, new = dotted(spelled_out(before, tables)), dotted(spelled_out(after, tables))
     pairs = {key: (old.get(key), new.get(key)) for key in old | new if key != "name"}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
@@ -99,6 +123,8 @@ def toml_value(value: Any) -> str:
     """A number, text, switch or list as TOML writes it, on one line."""
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
     return json.dumps(value, ensure_ascii=False, default=str)
 
 

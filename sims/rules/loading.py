@@ -86,19 +86,37 @@ class _Reading:
 
     def _laid_over(self, base: Data, data: Data, folder: Path, place: str) -> Data:
         data = dict(data)
+        added = _sheets_to_add(data.pop("add", {}), place)
         for table in KINDS:  # resources come first, so that a cost is read with every ingredient known
             old, cards = base[table] if isinstance(base.get(table), dict) else {}, data.pop(table, None)
             if isinstance(cards, str | os.PathLike):
                 # A spreadsheet lists the whole deck, so it replaces the table that it would extend.
-                sheet = read_card_table(table, folder, os.fspath(cards), base)
-                self.notes += sheet.notes
-                cards = with_card_keys(table, sheet.cards, old, sheet.place, self.notes)
-                self.rows |= {f"{table}.{key}": row for key, row in zip(cards, sheet.rows)}
-                base = base | {table: cards}
+                base = base | {table: self._sheet(table, folder, cards, base)}
             elif cards is not None:
                 cards = with_card_keys(table, cards, old, place, self.notes) if isinstance(cards, dict) else cards
                 base = merged(base, {table: cards}, place)
+            if table in added:
+                old = base[table] if isinstance(base.get(table), dict) else {}
+                base = base | {table: old | self._sheet(table, folder, added[table], base)}
         return merged(base, data, place)
+
+    def _sheet(self, table: str, folder: Path, source: str | os.PathLike[str], base: Data) -> Data:
+        old = base[table] if isinstance(base.get(table), dict) else {}
+        sheet = read_card_table(table, folder, os.fspath(source), base)
+        self.notes += sheet.notes
+        cards = with_card_keys(table, sheet.cards, old, sheet.place, self.notes)
+        self.rows |= {f"{table}.{key}": row for key, row in zip(cards, sheet.rows)}
+        # A pigeon that a sheet gives only copies of stays the card that it was.
+        kept = {key: old[key] for key in cards if isinstance(cards[key], int) and isinstance(old.get(key), dict)}
+        return cards | {key: card | {"copies": cards[key]} for key, card in kept.items()}
+
+
+def _sheets_to_add(added: Any, place: str) -> Data:
+    if not isinstance(added, dict) or not all(isinstance(each, str | os.PathLike) for each in added.values()):
+        raise InputError(f'{place}: add: should name a sheet for each table, as in restaurants = "new.csv"')
+    for table in added.keys() - KINDS.keys():
+        raise InputError(f"{place}: add: {unknown('table of cards', table, KINDS)}")
+    return added
 
 
 def _find(source: object, folder: Path) -> Path:

@@ -6,8 +6,9 @@ from typing import Any
 
 from sims.errors import InputError, quoted, unknown
 from sims.files.text import fold
+from sims.rules.effects import BOXED_PIGEONS, written_out
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
-from sims.rules.vocabulary import DECOR, HALVES, MAJORITIES
+from sims.rules.vocabulary import DECOR, EFFECTS, HALVES, MAJORITIES
 
 Data = dict[str, Any]
 
@@ -15,7 +16,13 @@ Data = dict[str, Any]
 def merged(base: Data, changes: Data, place: str, path: tuple[str, ...] = ()) -> Data:
     result, table = copy.deepcopy(base), path[0] if len(path) == 1 else ""
     for key, value in changes.items():
-        if value is False and table in (*KINDS, "players"):
+        if table == "pigeons" and value is not False and dict in (type(value), type(result.get(key))):
+            if key in result or key in BOXED_PIGEONS:
+                result[key] = written_out(key, result.get(key, {}))
+            value = value if isinstance(value, dict) else {"copies": value}
+        if value is False and len(path) == 2 and key in ("on_open", "bonus"):
+            result.pop(key, None)
+        elif value is False and table in (*KINDS, "players"):
             if key not in result:
                 raise InputError(f"{place}: cannot remove {unknown(table + ' entry', key, result)}")
             del result[key]
@@ -23,8 +30,12 @@ def merged(base: Data, changes: Data, place: str, path: tuple[str, ...] = ()) ->
             if table == "objectives" and fold(str(value.get("kind", ""))) not in ("", result[key].get("kind")):
                 # The old kind's keys mean nothing to the new one.
                 result[key] = {name: kept for name, kept in result[key].items() if name in ("points", "label")}
+            for replaced in _replaced_whole(key, value):
+                result[key].pop(replaced, None)
             result[key] = merged(result[key], value, place, (*path, key))
-        elif table in ("objectives", "restaurants") and base and isinstance(value, dict) and _is_patch(value):
+        elif (
+            table in ("objectives", "restaurants", "pigeons") and base and isinstance(value, dict) and _is_patch(value)
+        ):
             raise InputError(f"{place}: {unknown(KINDS[table], key, base)} (a new one needs all its keys)")
         else:
             result[key] = value
@@ -55,16 +66,31 @@ def with_references(data: Data) -> Data:
     def table(name: str) -> Data:
         return data[name] if isinstance(data.get(name), dict) else {}
 
-    referred = {
-        "restaurants": {"cost": ("ingredient", ingredients_of(table("resources"))), "row": ("row", table("rows"))},
-        "objectives": {"decor": ("majority", DECOR), "half": ("majority", HALVES)},
-    }
-    for name, keys in referred.items():
+    places = {"row": ("row", table("rows")), "decor": ("majority", DECOR), "half": ("majority", HALVES)}
+
+    def count(each: Any) -> Any:
+        if isinstance(each, dict):
+            return with_keys(each, places | {"count": ("majority", MAJORITIES)})
+        return _keys_for(each, "majority", MAJORITIES)
+
+    def with_keys(card: Data, referred: dict[str, tuple[str, Collection[str]]]) -> Data:
+        card |= {key: _keys_for(card[key], *referred[key]) for key in referred.keys() & card.keys()}
+        for key, value in card.items():
+            if key in ("effects", "on_open") and isinstance(value, dict):
+                named = {_keys_for(name, "effect", EFFECTS): number for name, number in value.items()}
+                card[key] = named if len(named) == len(value) else value
+            elif key == "needs" and isinstance(value, list):
+                card[key] = list(map(count, value[:100]))
+            elif key == "bonus" and isinstance(value, dict) and "per" in value:
+                value["per"] = count(value["per"])
+        return card
+
+    for name in ("restaurants", "objectives", "pigeons"):
         for card in table(name).values():
-            for key in keys.keys() & card.keys() if isinstance(card, dict) else ():
-                card[key] = _keys_for(card[key], *keys[key])
+            if isinstance(card, dict):
+                with_keys(card, places | {"cost": ("ingredient", ingredients_of(table("resources")))})
     for name, card in table("majority_cards").items():
-        data["majority_cards"][name] = _keys_for(card, "majority", MAJORITIES)
+        data["majority_cards"][name] = list(map(count, card[:100])) if isinstance(card, list) else card
     return data
 
 
@@ -75,4 +101,11 @@ def _keys_for(value: Any, kind: str, known: Collection[str]) -> Any:
 
 
 def _is_patch(card: Data) -> bool:
-    return not {"kind", "cost"} & card.keys()
+    return not {"kind", "cost", "when", "effects"} & card.keys()
+
+
+def _replaced_whole(key: str, value: Data) -> list[str]:
+    """A card that is written out again keeps none of its old effects, and a count none of its old keys."""
+    if key == "per" and "count" in value:
+        return ["half", "decor", "row"]
+    return [each for each in ("effects", "on_open") if each in value and {"when", "cost"} & value.keys()]

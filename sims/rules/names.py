@@ -6,7 +6,6 @@ from sims.errors import unknown
 from sims.files.text import fold
 from sims.rules.naming import KINDS, meant
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import PIGEONS
 
 
 @dataclass(frozen=True)
@@ -18,6 +17,7 @@ class Names:
     rows: list[str]
     objectives: list[str]
     majority_cards: list[str]
+    pigeons: list[str]
     _ruleset: Ruleset = field(repr=False, compare=False)
 
     @classmethod
@@ -26,11 +26,11 @@ class Names:
         resources = sorted(ruleset.resources, key=lambda card: (card.count("/"), card))
         others = (ruleset.restaurants, ruleset.rows, ruleset.objectives, ruleset.majority_cards)
         restaurants, rows, objectives, majority_cards = (sorted(table) for table in others)
-        return cls(resources, restaurants, rows, objectives, majority_cards, ruleset)
+        return cls(resources, restaurants, rows, objectives, majority_cards, list(ruleset.pigeon_cards), ruleset)
 
     def index(self, table: str, typed: str) -> int:
         """Of a card, by any of its names."""
-        known = list(PIGEONS) if table == "pigeons" else getattr(self, table)
-        if key := meant(KINDS[table], typed, known if table == "pigeons" else getattr(self._ruleset, table)):
+        known = getattr(self, table)
+        if key := meant(KINDS[table], typed, getattr(self._ruleset, "pigeon_cards" if table == "pigeons" else table)):
             return known.index(key)
         raise unknown(KINDS[table] if table in ("restaurants", "objectives") else "card", fold(typed), known)

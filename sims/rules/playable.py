@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from sims.errors import InputError, nearest, unknown
 from sims.rules import limits
+from sims.rules.effects import BOXED_PIGEONS
 from sims.rules.naming import ingredients_of
 from sims.rules.schema import Ruleset
 from sims.rules.square import Square
-from sims.rules.vocabulary import COIN, DECOR, PIGEONS
+from sims.rules.vocabulary import COIN, DECOR
 
 # Words that mean something else in a record's moves.
 _RESERVED = {"deck", "pigeon", "?", ""}
 
 
 def check_playable(ruleset: Ruleset, place: str) -> None:
-    for check in (_deck_faults, _restaurant_faults, _board_faults, _table_faults):
+    for check in (_deck_faults, _pigeon_faults, _restaurant_faults, _board_faults, _count_faults, _table_faults):
         for fault in check(ruleset):
             raise InputError(f"{place}: {fault}")
 
@@ -47,16 +48,39 @@ def _deck_faults(ruleset: Ruleset) -> Iterator[str]:
         parts = card.split("/")
         if _RESERVED & set(parts) or (COIN in parts and card != COIN) or len(set(parts)) < len(parts):
             yield f"resources.{card}: a card is a coin, or names different ingredients other than deck and pigeon"
-    for card in ruleset.pigeons:
-        if card not in PIGEONS:
-            yield f"pigeons: {unknown('pigeon card', card, PIGEONS)}"
     if "?" in ruleset.objectives:
         yield "objectives: '?' stands for an unseen card and cannot be a name"
-    for name, deck in (("resources", ruleset.resources), ("pigeons", ruleset.pigeons)):
+    for name, deck in (("resources", ruleset.resources), ("pigeons", ruleset.pigeon_deck)):
         if sum(deck.values()) > limits.MAX_DECK:
             yield f"{name}: {sum(deck.values())} cards, and the limit is {limits.MAX_DECK}"
     if ruleset.rules.market_refresh == 1:
         yield "rules.market_refresh: 1 would redeal every market; use 0 for never, or 2 or more"
+
+
+def _pigeon_faults(ruleset: Ruleset) -> Iterator[str]:
+    for name, card in ruleset.pigeons.items():
+        if isinstance(card, int) and name not in BOXED_PIGEONS:
+            yield f"pigeons: {unknown('pigeon card', name, BOXED_PIGEONS)} (a new one needs copies, when and effects)"
+        if name in ("claim", "?"):
+            yield f"pigeons: {name!r} means something else in a record, and cannot be a name"
+    cards = ruleset.pigeon_cards.values()
+    if len(cards) > limits.MAX_PIGEON_KINDS:
+        yield f"pigeons: at most {limits.MAX_PIGEON_KINDS - len(BOXED_PIGEONS)} kinds can be added to the boxed ones"
+    gifts = [(card.copies, card.effects) for card in cards]
+    gifts += [(card.copies, card.on_open or {}) for card in ruleset.restaurants.values()]
+    money = sum(copies * (effects.get("money", 0) + effects.get("income", 0)) for copies, effects in gifts)
+    if money > limits.MAX_MONEY_GIVEN:
+        yield f"pigeons: the cards' effects give {money:,} in money and income; the limit is {limits.MAX_MONEY_GIVEN:,}"
+
+
+def _count_faults(ruleset: Ruleset) -> Iterator[str]:
+    decors = [kind for kind, _ in Square(ruleset.board.map).elements]
+    for key, count in ruleset.counts:
+        if count.row and count.row not in ruleset.rows:
+            yield f"{key}: {unknown('row', count.row, ruleset.rows)}"
+        # A majority may go unscored, but a card that asks for such tiles is a slip.
+        if count.decor and count.decor not in decors and not key.startswith("majority_cards."):
+            yield f"{key}: the map has no {count.decor}"
 
 
 def _restaurant_faults(ruleset: Ruleset) -> Iterator[str]:

@@ -3,29 +3,32 @@
 import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
 
 from sims.errors import quoted
 from sims.files.models import Folded, Label, Model, Name, Whole
 from sims.rules import limits
+from sims.rules.counts import Bonus, Count, Decor, Half, Need, majority_name
+from sims.rules.effects import BOXED_PIGEONS, Copies, Effects, Pigeon, written_out
 from sims.rules.square import LETTERS, Square
-from sims.rules.vocabulary import COIN, DECOR, HALVES, MAJORITIES, OBJECTIVE_KINDS
+from sims.rules.vocabulary import COIN, OBJECTIVE_KINDS, SCORE_PARTS, TURN_ORDERS
 
 Points = Annotated[Whole, Field(ge=0, le=limits.MAX_POINTS)]
 Money = Annotated[Whole, Field(ge=0, le=limits.MAX_MONEY)]
-Copies = Annotated[Whole, Field(ge=0, le=limits.MAX_DECK)]
 Cards = Annotated[Whole, Field(ge=0, le=limits.MAX_HAND)]
 PlayerCount = Annotated[Whole, Field(ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS)]
+Majority = Annotated[str, BeforeValidator(majority_name)]
+# An error's place leaves out a tag in brackets.
+PigeonEntry = Annotated[
+    Annotated[Copies, Tag("[copies]")] | Annotated[Pigeon, Tag("[card]")],
+    Discriminator(lambda entry: "[card]" if isinstance(entry, dict | Pigeon) else "[copies]"),
+]
 if TYPE_CHECKING:  # a type checker cannot follow a Literal that is made from a list
-    Decor = str
-    Half = str
-    Majority = str
     ObjectiveKind = str
+    TurnOrder = str
     TableSize = str
 else:
-    Decor, Half, Majority, ObjectiveKind = (
-        Annotated[Literal[tuple(names)], Folded] for names in (DECOR, HALVES, MAJORITIES, OBJECTIVE_KINDS)
-    )
+    ObjectiveKind, TurnOrder = (Annotated[Literal[tuple(names)], Folded] for names in (OBJECTIVE_KINDS, TURN_ORDERS))
     TableSize = Literal[tuple(map(str, limits.PLAYER_COUNTS))]
 
 
@@ -43,6 +46,9 @@ class Switches(Model):
     end_full: Annotated[Literal["restaurants", "both"], Folded]
     end_timing: Annotated[Literal["finish_round", "immediate"], Folded]
     max_rounds: Annotated[Whole, Field(ge=1, le=limits.MAX_ROUNDS)]
+    turn_order: TurnOrder = "clockwise"
+    builds_per_turn: Annotated[Whole, Field(ge=1, le=10)] = 1
+    row_reading: Annotated[Literal["last_emptied", "next_unplaced"], Folded] = "last_emptied"
 
 
 class Table(Model):
@@ -88,6 +94,15 @@ class Restaurant(Model):
     income: Money
     points: Points
     cost: Annotated[tuple[Name, ...], Field(min_length=1, max_length=limits.MAX_COST)]
+    on_open: Effects | None = None
+    bonus: Bonus | None = None
+
+    @field_validator("on_open")
+    @classmethod
+    def _has_a_moment(cls, effects: dict[str, int] | None) -> dict[str, int] | None:
+        if effects and effects.get("ingredients"):
+            raise ValueError("ingredients pay for an opening, and this one is already paid; shorten its cost")
+        return effects
 
 
 def _space(value: Any) -> int | str:
@@ -107,13 +122,16 @@ class Row(Model):
             raise ValueError(f"has {len(self.cost)} costs but {len(self.points)} points")
         return self
 
-    def scores(self, per_tile: bool) -> list[int]:
+    def scores(self, rules: Switches) -> list[int]:
         """What the row scores once 0, 1, 2… tiles have been taken from it."""
-        scores, printed = [0], 0
-        for taken, space in enumerate(self.points, 1):
-            printed = printed if space == "+" else space
-            scores.append(printed * taken if per_tile else printed)
-        return scores
+        printed = [0]
+        for space in self.points:
+            printed.append(printed[-1] if space == "+" else space)
+        if rules.row_reading == "next_unplaced":
+            printed = [0, *printed[2:], printed[-1]]
+        return [
+            points * taken if rules.terrace_scoring == "per_tile" else points for taken, points in enumerate(printed)
+        ]
 
 
 class Objective(Model):
@@ -124,6 +142,7 @@ class Objective(Model):
     decor: Decor | None = None
     half: Half | None = None
     shape: tuple[str, ...] | None = None
+    needs: Annotated[tuple[Need, ...], Field(min_length=1, max_length=limits.MAX_NEEDS)] | None = None
 
     @field_validator("shape")
     @classmethod
@@ -141,7 +160,7 @@ class Objective(Model):
 
     @model_validator(mode="after")
     def _keys_fit_kind(self) -> Self:
-        for key in ("count", "decor", "half", "shape"):
+        for key in ("count", "decor", "half", "shape", "needs"):
             needed, given = key in OBJECTIVE_KINDS[self.kind], getattr(self, key) is not None
             if needed != given:
                 raise ValueError(f"kind {self.kind!r} {'needs a' if needed else 'takes no'} {key!r}")
@@ -157,7 +176,7 @@ class Ruleset(Model):
     players: Annotated[dict[TableSize, Table], Field(min_length=1)]
     board: Board
     resources: Annotated[dict[Name, Copies], Field(min_length=1, max_length=limits.MAX_RESOURCE_KINDS)]
-    pigeons: dict[Name, Copies] = Field(default_factory=dict)
+    pigeons: dict[Name, PigeonEntry] = Field(default_factory=dict)
     restaurants: Annotated[dict[Name, Restaurant], Field(min_length=1, max_length=limits.MAX_RESTAURANT_KINDS)]
     rows: Annotated[dict[Name, Row], Field(min_length=1, max_length=limits.MAX_ROWS)]
     objectives: Annotated[dict[Name, Objective], Field(max_length=limits.MAX_OBJECTIVES)]
@@ -165,6 +184,57 @@ class Ruleset(Model):
         dict[Name, Annotated[tuple[Majority, ...], Field(min_length=1, max_length=limits.MAX_MAJORITIES)]],
         Field(min_length=1, max_length=limits.MAX_MAJORITY_CARDS),
     ]
+
+    @field_validator("pigeons", mode="before")
+    @classmethod
+    def _with_the_boxed_keys(cls, pigeons: Any) -> Any:
+        if not isinstance(pigeons, dict):
+            return pigeons
+        return {name: written_out(name, card) if isinstance(card, dict) else card for name, card in pigeons.items()}
+
+    @field_validator("pigeons")
+    @classmethod
+    def _boxed_cards_as_copies(cls, pigeons: dict[str, int | Pigeon]) -> dict[str, int | Pigeon]:
+        """So that a ruleset has one spelling."""
+        return {
+            name: card.copies
+            if isinstance(card, Pigeon)
+            and card.model_dump(exclude={"copies"}, exclude_none=True) == BOXED_PIGEONS.get(name)
+            else card
+            for name, card in pigeons.items()
+        }
+
+    @property
+    def pigeon_cards(self) -> dict[str, Pigeon]:
+        """Each written out, in the order in which they are numbered. A boxed card that is left out has no copies."""
+        entries = dict.fromkeys(BOXED_PIGEONS, 0) | dict(sorted(self.pigeons.items()))
+        return {
+            name: card if isinstance(card, Pigeon) else Pigeon.model_construct(**written_out(name, card))
+            for name, card in entries.items()
+        }
+
+    @property
+    def pigeon_deck(self) -> dict[str, int]:
+        """The copies of each card that has any."""
+        copies = {name: card.copies if isinstance(card, Pigeon) else card for name, card in self.pigeons.items()}
+        return {name: count for name, count in copies.items() if count}
+
+    @property
+    def score_parts(self) -> tuple[str, ...]:
+        """With `bonus` if a card gives points that count there."""
+        effects = [card.effects for card in self.pigeon_cards.values()]
+        effects += [card.on_open or {} for card in self.restaurants.values()]
+        has_bonus = any("points" in each for each in effects) or any(card.bonus for card in self.restaurants.values())
+        return (*SCORE_PARTS, *["bonus"] * has_bonus)
+
+    @property
+    def counts(self) -> list[tuple[str, Count]]:
+        """Everything that a card counts, with that card's dotted key."""
+        found: list[tuple[str, Count]] = []
+        found += [(f"restaurants.{name}", card.bonus.per) for name, card in self.restaurants.items() if card.bonus]
+        found += [(f"objectives.{name}", need) for name, card in self.objectives.items() for need in card.needs or ()]
+        cards = self.majority_cards.items()
+        return found + [(f"majority_cards.{name}", Count.named(each)) for name, card in cards for each in card]
 
     @property
     def player_counts(self) -> list[int]:
@@ -185,7 +255,9 @@ class Ruleset(Model):
 
     def as_data(self) -> dict[str, Any]:
         """The contents of a ruleset file that gives this ruleset."""
-        return self.model_dump(mode="json", exclude_none=True)
+        # Runs are known by this, so a switch that came later is left out while it has its default.
+        switches = self.rules.model_dump(mode="json", exclude_defaults=True)
+        return self.model_dump(mode="json", exclude_none=True) | {"rules": switches}
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}>"

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from sims.errors import InputError
 from sims.files.output import write_whole
-from sims.rules.keys import toml_key, toml_value
+from sims.rules.keys import spelled_out, toml_key, toml_value
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import MAJORITIES, OBJECTIVE_KINDS
+from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
 
 _TABLES_OF_TABLES = ("players", "rows")
 _COMMENTS = {
@@ -16,18 +17,25 @@ _COMMENTS = {
     'To write only what differs from another, start a file with  extends = "banquete".',
     "rules": 'build_for: "own" or "any" restaurants.   terrace_scoring: "row_total" or "per_tile".\n'
     'end_full: "restaurants" or "both" must no longer fit.   end_timing: "finish_round" or "immediate".\n'
-    "market_refresh: this many identical cards redeal the market; 0 never does.",
+    "market_refresh: this many identical cards redeal the market; 0 never does.\n"
+    'turn_order: "clockwise", "snake_first_round" or "rotating_start".\n'
+    'row_reading: a row scores its "last_emptied" space or its "next_unplaced" one.',
     "players": "One table for each player count. ring: how far in from the map's edge restaurants stand.\n"
     "bonus_points, bonus_cards, bonus_income: a starting bonus for each seat, such as [0, 1, 2].",
     "board": "North is up; at most 30×30.   . paving   p pigeon   F fountain   B band   W flower bed   L lamp",
     "resources": "Copies of each card. A new name is a new ingredient; a card with slashes pays for one of its parts.",
-    "pigeons": "Copies of each pigeon card.",
+    "pigeons": "Copies of each pigeon card. A new one is played when it is drawn, or kept for later:\n"
+    '  feast = { copies = 3, when = "drawn", effects = { draw = 3 } }\n'
+    f"Effects: {', '.join(EFFECTS)}.",
     "restaurants": 'Add or delete a line to add or remove a restaurant. label = "…" is its name in reports.\n'
+    'It may have effects, on_open = { draw = 1 }, and a bonus = { points = 2, per = { count = "pigeons" } }.\n'
     'A card table can also come from a spreadsheet: restaurants = "cards.csv", above the first table.',
     "rows": 'One row of terrace tiles for each category, left to right. "+" is an income space.',
     "objectives": "Each kind, with the keys that it needs:\n"
-    + "\n".join(f"  {kind}: {', '.join(sorted(keys))}" for kind, keys in OBJECTIVE_KINDS.items()),
-    "majority_cards": f"Choose among {', '.join(MAJORITIES)}.",
+    + "\n".join(f"  {kind}: {', '.join(sorted(keys))}" for kind, keys in OBJECTIVE_KINDS.items())
+    + '\nNeeds are written as in  needs = [{ count = "income", at_least = 8 }].\n'
+    + fill(f"Counts: {', '.join(COUNTS)}.", 116),
+    "majority_cards": fill(f"Choose among {', '.join(MAJORITIES)}.", 116),
 }
 
 
@@ -49,7 +57,7 @@ def as_toml(data: Mapping[str, Any], commented: bool = False) -> str:
 def write_starter(ruleset: Ruleset, path: Path) -> Path:
     if path.exists():
         raise InputError(f"{path} already exists; choose a new name")
-    data = {key: value for key, value in ruleset.as_data().items() if key != "name"}
+    data = {key: value for key, value in spelled_out(ruleset).items() if key != "name"}
     return write_whole(path, as_toml(data, commented=True))
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from sims.engine.position import Edition, plain_deal
 from sims.engine.state import Deal
-from sims.rules.vocabulary import PIGEONS
 from sims.runs.plan import SOURCES, Twist, subject_seat
 
 
@@ -19,7 +18,7 @@ def deal_for(seed: int, twist: Twist, edition: Edition, number: int) -> Deal:
     if twist.objective:
         deal.forced_objective = names.objectives.index(twist.objective)
     if twist.pigeon:
-        deal.forced_pigeon = PIGEONS.index(twist.pigeon)
+        deal.forced_pigeon = names.pigeons.index(twist.pigeon)
     if twist.majority_card:
         deal.forced_majority = names.majority_cards.index(twist.majority_card)
     kind, _, name = (twist.banned or "").partition("/")
@@ -27,7 +26,7 @@ def deal_for(seed: int, twist: Twist, edition: Edition, number: int) -> Deal:
     deal.bans.rows = 1 << names.rows.index(name) if kind == "row" else 0
     deal.bans.at_first = ~(1 << names.restaurants.index(twist.first_restaurant)) if twist.first_restaurant else 0
     deal.bans.sharing_from, deal.raise_in = twist.sharing_from, twist.raise_in
-    deal.bans.pigeons = 1 << PIGEONS.index(name) if kind == "pigeon" else 0
+    deal.bans.pigeons = 1 << names.pigeons.index(name) if kind == "pigeon" else 0
     deal.bans.objectives, deal.bans.building_for_others = kind == "objectives", kind == "building_for_others"
     return deal
 

@@ -10,7 +10,7 @@ from sims.errors import InputError
 from sims.files.models import check_format
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_REASONS, PIGEONS
+from sims.rules.vocabulary import END_REASONS
 from sims.runs.migrations import released_experiments
 
 FORMAT = 1
@@ -26,16 +26,17 @@ ORIGINS = ("set_up", "after_claim", "pigeon")
 def categories(ruleset: Ruleset, players: list[str]) -> dict[str, list[str]]:
     """The values of each categorical column."""
     names = Names.of(ruleset)
+    openings_draw = any("objectives" in (card.on_open or {}) for card in ruleset.restaurants.values())
     return {
         "player": players,
         "majority_card": names.majority_cards,
         "end_reason": list(END_REASONS),
         "objective": names.objectives,
         "status": list(STATUSES),
-        "origin": list(ORIGINS),
+        "origin": [*ORIGINS, *["opening"] * openings_draw],
         "majority": sorted({majority for card in ruleset.majority_cards.values() for majority in card}),
         "restaurant": names.restaurants,
-        "pigeon": list(PIGEONS),
+        "pigeon": names.pigeons,
     }
 
 

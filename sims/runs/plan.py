@@ -25,6 +25,7 @@ DETAILED_GAMES = 20_000  # the tables `rounds` and `terraces` cover this many ga
 MAX_GAMES = 2_000_000_000
 MAX_SEED = 2**63 - 1
 _MOST_LINEUPS = 2520
+_BOXED_SEATS = 4
 
 
 class Twist(Model):
@@ -63,9 +64,10 @@ class Plan:
         """One table for each line-up."""
         lineups = list(lineups)
         players = {player.name: player for lineup in lineups for player in lineup}
-        if any(len(lineup) not in PLAYER_COUNTS for lineup in lineups):
+        most = _largest_table(ruleset)
+        if any(not MIN_PLAYERS <= len(lineup) <= most for lineup in lineups):
             raise InputError(
-                f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(lineups[0])}; `tournament` takes more"
+                f"a game takes {MIN_PLAYERS} to {most} players, not {len(lineups[0])}; `tournament` takes more"
             )
         tables = tuple((tuple(list(players).index(player.name) for player in lineup),) for lineup in lineups)
         return cls(ruleset, tuple(players.values()), tables, seed, twist or Twist())
@@ -80,7 +82,7 @@ class Plan:
     @classmethod
     def of_players(cls, ruleset: Ruleset, players: Sequence[Player], counts: Sequence[int], seed: int) -> "Plan":
         """Players who fit one table are one line-up, unless player counts are given; more are a pool."""
-        if not counts and len(players) <= MAX_PLAYERS:
+        if not counts and len(players) <= _largest_table(ruleset):
             return cls.of_lineups(ruleset, [players], seed)
         pool = list({player.name: player for player in players}.values())
         return cls.of_pool(ruleset, pool, counts or ruleset.player_counts[-1:], seed)
@@ -164,6 +166,11 @@ def subject_seat(deal: Any, players: Any) -> Any:
 def rotations(lineup: Lineup) -> list[Lineup]:
     """A rotation that gives the same line-up is not played twice."""
     return list(dict.fromkeys(lineup[-shift:] + lineup[:-shift] for shift in range(len(lineup))))
+
+
+def _largest_table(ruleset: Ruleset) -> int:
+    """Five players are one table only where the ruleset adds a fifth seat."""
+    return max(_BOXED_SEATS, *ruleset.player_counts)
 
 
 def _mixed_lineups(players: int, seats: int) -> tuple[Lineup, ...]:

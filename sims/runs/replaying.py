@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sims.engine import moves as verbs
-from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts
+from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts, pigeon_subjects
 from sims.engine.position import Edition, Position
 from sims.engine.retracing import Moment, StoredGame, retrace
 from sims.engine.state import PHASES
@@ -16,6 +16,7 @@ from sims.native.compiler import Entry
 from sims.native.structs import Array, Int32, kind_of
 from sims.records.writing import Recorder
 from sims.rules.names import Names
+from sims.rules.schema import Ruleset
 from sims.runs.deals import deal_for, deals_for
 from sims.runs.run import Run
 
@@ -84,23 +85,25 @@ def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
             "seat": noted["seat"],
             "player": players[np.repeat(first_seat, lengths) + noted["seat"]],
             "phase": _named(noted["phase"], PHASES[:-1]),
-            **_move_columns(Names.of(run.ruleset), codes, noted["kind"]),
+            **_move_columns(run.ruleset, codes, noted["kind"]),
             **{name: noted[name] for name in ("choices", "income", "budget", "score")},
         },
         copy=False,
     )
 
 
-def _move_columns(names: Names, codes: Any, terrace_kinds: Any) -> dict[str, Any]:
-    verb, subject, cell = parts(codes)
+def _move_columns(ruleset: Ruleset, codes: Any, terrace_kinds: Any) -> dict[str, Any]:
+    names, (verb, subject, cell) = Names.of(ruleset), parts(codes)
+    pigeons = names.pigeons if pigeon_subjects(ruleset) else []
     is_open, is_terrace = verb == verbs.OPEN, verb == verbs.TERRACE
     first_card = np.full(len(VERBS), -verbs.SUBJECT_MASK - 1)  # so low that a move without a card gets none
     first_card[list(ON_RESOURCES)], first_card[list(ON_OBJECTIVES)] = 0, len(names.resources)
     first_card[verbs.OPEN] = len(names.resources) + len(names.objectives)
+    first_card[verbs.PIGEON] = first_card[verbs.OPEN] + len(names.restaurants)
     nowhere = ~(is_open | is_terrace)
     return {
-        "verb": _named(verb, VERBS),
-        "card": _named(first_card[verb] + subject, [*names.resources, *names.objectives, *names.restaurants]),
+        "verb": _named(verb, VERBS if pigeons else VERBS[: verbs.PIGEON]),
+        "card": _named(first_card[verb] + subject, [*names.resources, *names.objectives, *names.restaurants, *pigeons]),
         "restaurant": _named(np.where(nowhere, -1, np.where(is_open, subject, terrace_kinds)), names.restaurants),
         "number": pd.arrays.IntegerArray(subject, ~is_terrace),
         "x": pd.arrays.IntegerArray(cell % STRIDE, nowhere),
@@ -111,7 +114,7 @@ def _move_columns(names: Names, codes: Any, terrace_kinds: Any) -> dict[str, Any
 def _named(indices: Any, names: Any) -> pd.Categorical:
     """Names may repeat. A negative index is a missing value."""
     distinct = list(dict.fromkeys(names))
-    codes = np.array([*map(distinct.index, names), -1], np.int8)
+    codes = np.array([*map(distinct.index, names), -1], np.int8 if len(distinct) < 127 else np.int16)
     return pd.Categorical.from_codes(codes[np.maximum(indices, -1)], distinct, validate=False)
 
 

@@ -4,17 +4,19 @@ import math
 
 from sims.engine import moves as verbs
 from sims.engine.legal import offer_cells
-from sims.engine.moves import Moves, verb_of
-from sims.engine.pigeons import COINS_WORTH, COVERS_PER_CROWD, can_play
-from sims.engine.rulebook import CROWD, Rules
-from sims.engine.state import NOTHING, PLACING_FREE, Game
+from sims.engine.moves import Moves, pigeon_of, subject_of, verb_of
+from sims.engine.pigeons import in_hand
+from sims.engine.rulebook import Rules
+from sims.engine.state import ANY_RESTAURANT, NOTHING, PLACING_FREE, Game
 from sims.engine.terraces import buildable_restaurants, crowd_cells, next_price, plain_cells, row_of
 from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, local
 from sims.players.compiled.cells import Cells, Survey, survey_square, weigh_cells
+from sims.players.compiled.collecting import rows_with_room
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import EVERY_CARD, weigh_objectives
+from sims.players.compiled.powers import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.priorities import Priorities, weigh_majorities, worth_of_ending
 from sims.players.compiled.scores import Scores, shortlist
 from sims.players.compiled.spending import Shop, cost_of_coins, spare_money, stock, worth_of_budget, worth_of_tile
@@ -29,7 +31,10 @@ def _price_rows(rules: Rules, lookups: Lookups, game: Game, w: Weights, prioriti
     for row in members(shop.rows):
         price, taken = next_price(rules, seat, row), seat.taken[row]
         shop.start[row] = 0.0
-        if price <= game.budget and game.phase != PLACING_FREE:
+        if game.phase == PLACING_FREE:
+            if game.free_terrace_for == ANY_RESTAURANT:
+                shop.start[row] = worth_of_free_tiles(rules, game, w, priorities, 1 << row, game.free_terraces)
+        elif price <= game.budget:
             worth = worth_of_tile(rules, lookups, w, priorities, row, taken)
             empties_last_row = taken + 1 == rules.rows[row].length and seat.rows_emptied + 1 == rules.end_rows
             if empties_last_row and game.end_reason == NOTHING:
@@ -47,14 +52,21 @@ def _gain_from_money(game: Game, w: Weights, priorities: Priorities, shop: Shop,
 
 
 @kernel
+def _worth_of_gain(best_terrace: float, gain: float) -> float:
+    """What gains nothing is never spent, whatever the temperature."""
+    return best_terrace + gain if gain > 0 else gain - 10.0
+
+
+@kernel
 def _best_with_crowd(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, survey: Survey, shop: Shop
-) -> float:
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    survey: Survey, shop: Shop, covers: int,
+) -> float:  # fmt: skip
     seat, best, moves, found = game.seats[game.seat], -10.0, local(Moves), local(Cells)
     moves.size, survey.way_worth[1], survey.may_cover = 0, 0.0, True
     for restaurant in members(buildable_restaurants(rules, game, seat) & ~game.crowded):
         if next_price(rules, seat, survey.stalls[restaurant].row) <= game.budget:
-            cells = crowd_cells(rules, game, restaurant, COVERS_PER_CROWD) & ~plain_cells(game, restaurant)
+            cells = crowd_cells(rules, game, restaurant, covers) & ~plain_cells(game, restaurant)
             offer_cells(moves, verbs.TERRACE, restaurant, cells)
     weigh_cells(lookups, game, w, priorities, survey, moves, moves.size, local(Scores).of, found)
     for restaurant in members(found.restaurants):
@@ -64,6 +76,37 @@ def _best_with_crowd(
             start = worth_of_tile(rules, lookups, w, priorities, row, seat.taken[row])
         best = max(best, start + found.best[restaurant])
     return best - w.keep_crowd * priorities.future - 0.01
+
+
+@kernel
+def _money_to_weigh(rules: Rules, game: Game) -> int:
+    """A few coins at a time, or all of one pigeon's."""
+    most = _MOST_COINS_AT_ONCE
+    for pigeon in members(in_hand(game.seats[game.seat]) & rules.money_pigeons):
+        most = max(most, rules.pigeons[pigeon].money)
+    return min(spare_money(rules, game), most)
+
+
+@kernel
+def _worth_of_pigeon(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    survey: Survey, shop: Shop, pigeon: int, best_terrace: float,
+) -> float:  # fmt: skip
+    effects, gain = rules.pigeons[pigeon], 0.0
+    if lookups.new_pigeons >> pigeon & 1:
+        gain = gain_from_not_waiting(rules, lookups, game, priorities, pigeon)
+    if effects.money:
+        gain += _gain_from_money(game, w, priorities, shop, effects.money, _money_to_weigh(rules, game))
+    if effects.free_terraces:
+        if best_terrace > 0 and not effects.money:
+            return -10.0  # the tiles that are left after paying are the dearer ones
+        gain += worth_of_free_tiles(rules, game, w, priorities, rows_with_room(rules, game), effects.free_terraces)
+    if effects.covers:
+        crowding = _best_with_crowd(rules, lookups, game, w, priorities, survey, shop, effects.covers)
+        if gain == 0:
+            return crowding
+        gain += max(crowding - best_terrace, -abs(w.keep_crowd) * priorities.future)
+    return _worth_of_gain(best_terrace, gain)
 
 
 @kernel
@@ -90,12 +133,12 @@ def weigh_building(
     survey, shop, found, terraces = local(Survey), local(Shop), local(Cells), moves.size
     while terraces and verb_of(moves.codes[terraces - 1]) != verbs.TERRACE:  # they come first
         terraces -= 1
-    if terraces or can_play(game.seats[game.seat], CROWD):
+    if terraces or in_hand(game.seats[game.seat]) & rules.crowd_pigeons:
         weigh_majorities(rules, game, w, priorities, True)
         weigh_objectives(rules, lookups, game, w, priorities, EVERY_CARD)
         survey_square(rules, lookups, game, w, priorities, survey)
     weigh_cells(lookups, game, w, priorities, survey, moves, terraces, scores.of, found)
-    spare = min(spare_money(rules, game), _MOST_COINS_AT_ONCE)
+    spare = _money_to_weigh(rules, game)
     _choose_rows(rules, game, w, survey, found, spare, shop)
     stock(rules, lookups, game, w, priorities, shop, game.budget + spare)
     _price_rows(rules, lookups, game, w, priorities, shop)
@@ -105,12 +148,11 @@ def weigh_building(
     best_terrace = max(scores.best, 0.0)
     for index in range(terraces, moves.size):
         verb, worth = verb_of(moves.codes[index]), 0.0
-        if verb == verbs.PIGEON_CROWD:
-            worth = _best_with_crowd(rules, lookups, game, w, priorities, survey, shop)
+        if verb == verbs.COIN:
+            worth = _worth_of_gain(best_terrace, _gain_from_money(game, w, priorities, shop, 1, spare))
         elif verb != verbs.DONE:
-            gain = _gain_from_money(game, w, priorities, shop, 1 if verb == verbs.COIN else COINS_WORTH, spare)
-            # Money that buys nothing is never spent, whatever the temperature.
-            worth = best_terrace + gain if gain > 0 else gain - 10.0
+            pigeon = pigeon_of(verb, subject_of(moves.codes[index]))
+            worth = _worth_of_pigeon(rules, lookups, game, w, priorities, survey, shop, pigeon, best_terrace)
         scores.of[index], scores.best = worth, max(scores.best, worth)
 
     first = 0

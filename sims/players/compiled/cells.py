@@ -3,8 +3,9 @@
 import math
 from typing import Annotated
 
+from sims.engine.counts import largest_group, restaurants_served
 from sims.engine.moves import MAX_MOVES, Moves, cell_of, subject_of
-from sims.engine.rulebook import MOST_PIGEONS, Rules
+from sims.engine.rulebook import LARGEST_GROUP, SERVED, Rules
 from sims.engine.state import PLACING_FREE, Game
 from sims.engine.terraces import beside, row_of
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, no_cells
@@ -18,12 +19,12 @@ from sims.players.compiled.priorities import MAX_SHAPES, Priorities, in_units
 from sims.players.compiled.weights import Weights
 from sims.rules.limits import MAX_RESTAURANTS
 
-_PIGEON_LAYERS = 3
+_LAYERS = MAX_SHAPES + 4  # three for pigeons, and one for the largest group
 
 
 class _Layers(Struct):
-    cells: Annotated[Array[Bitboard], _PIGEON_LAYERS + MAX_SHAPES]
-    amounts: Annotated[Array[Int16], _PIGEON_LAYERS + MAX_SHAPES]
+    cells: Annotated[Array[Bitboard], _LAYERS]
+    amounts: Annotated[Array[Int16], _LAYERS]
     count: int
 
 
@@ -33,7 +34,7 @@ class Stall(Struct):
     row: Int16
     ways: Int16  # the first place of its bitboard in `Survey.ways`
     room_worth: Int32  # of a cell of its own room, which it does not take from itself
-    squatting: float
+    worth: float  # of any terrace for it
 
 
 class Survey(Struct):
@@ -74,7 +75,7 @@ def _set_stalls(rules: Rules, game: Game, w: Weights, own_room: float, rivals_ro
     for restaurant in members((1 << game.opened) - 1):  # LLVM would turn a range into slow vectors
         stall, is_own = survey.stalls[restaurant], game.seats[game.seat].restaurants >> restaurant & 1
         stall.row, stall.room_worth = row_of(rules, game, restaurant), room_worth[is_own]
-        stall.ways, stall.squatting = CELLS * (steps >> 2 * stall.row & 3), w.squatting * (1 - is_own)
+        stall.ways, stall.worth = CELLS * (steps >> 2 * stall.row & 3), w.squatting * (1 - is_own)
 
 
 @kernel
@@ -106,9 +107,9 @@ def survey_square(
     virgin, layers = _survey_room(rules, lookups, game, w, priorities.future, survey), local(_Layers)
     survey.ways[0] = survey.ways[1] = survey.ways[2] = no_cells()
     survey.way_worth[0] = survey.way_worth[1] = 0.0
-    layers.count, survey.may_cover = 0, game.crowd_waiting or game.crowded != 0
+    layers.count, survey.may_cover = 0, game.covers_waiting != 0 or game.crowded != 0
     if game.pigeons.size:
-        worth = w.pigeon * (1 + (priorities.future - 1) * w.late_pigeon) + priorities.majority_pull[MOST_PIGEONS]
+        worth = w.pigeon * (1 + (priorities.future - 1) * w.late_pigeon) + priorities.pigeon_pull
         near = beside(rules.pigeon_cells & virgin)
         nearby = near | beside(near & virgin)
         _add_layer(layers, rules.pigeon_cells & game.free, worth)
@@ -118,6 +119,12 @@ def survey_square(
         survey.way_worth[1] = w.pigeon_in_reach * worth
     for shape in range(priorities.shapes):
         _add_layer(layers, priorities.shape_cells[shape], priorities.shape_pull[shape])
+    seat = game.seats[game.seat]
+    if priorities.count_pull[LARGEST_GROUP]:
+        _add_layer(layers, beside(largest_group(seat.tiles)), priorities.count_pull[LARGEST_GROUP])
+    if priorities.count_pull[SERVED]:
+        for restaurant in members((1 << game.opened) - 1 & ~restaurants_served(game, seat)):
+            survey.stalls[restaurant].worth += priorities.count_pull[SERVED]
     paint(survey.on, layers.cells, layers.amounts, layers.count, lookups.height)
 
 
@@ -149,7 +156,7 @@ def weigh_cells(
         stall = survey.stalls[restaurant]
         units = survey.on[cell] + around[cell - 1] + around[cell + 1] + around[cell - STRIDE] + around[cell + STRIDE]
         units -= neighbours_in(survey.room, restaurant * CELLS | cell) * stall.room_worth
-        worth = (pulls[index] + UNIT * units) * (1 / (UNIT * UNIT)) + stall.squatting
+        worth = (pulls[index] + UNIT * units) * (1 / (UNIT * UNIT)) + stall.worth
         if survey.may_cover and cell not in game.free:
             worth = worth + w.cover + 0.5 * (pulls[index] * (1 / (UNIT * UNIT)))
         worth += survey.way_worth[is_in(survey.ways, stall.ways + cell)]

@@ -6,7 +6,7 @@ from typing import Annotated
 from sims.engine import moves as verbs
 from sims.engine import state
 from sims.engine.chance import below, nth
-from sims.engine.moves import Moves, subject_of, verb_of
+from sims.engine.moves import Moves, pigeon_of, subject_of, verb_of
 from sims.engine.restaurants import sites
 from sims.engine.rulebook import Rules
 from sims.engine.state import Game
@@ -14,6 +14,7 @@ from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Int16, Struct
+from sims.players.compiled.aims import set_priorities
 from sims.players.compiled.building import weigh_building
 from sims.players.compiled.collecting import (
     CardWorths,
@@ -26,7 +27,8 @@ from sims.players.compiled.collecting import (
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import weigh_objectives, worth_of_claiming, worth_of_keeping
 from sims.players.compiled.opening import NextBuild, foresee_build, worth_of_opening
-from sims.players.compiled.priorities import Priorities, set_priorities, weigh_majorities
+from sims.players.compiled.powers import gain_from_not_waiting, worth_of_objective
+from sims.players.compiled.priorities import Priorities, weigh_majorities
 from sims.players.compiled.scores import Scores, pick, shortlist
 from sims.players.compiled.sites import weigh_sites
 from sims.players.compiled.spending import worth_of_building
@@ -73,6 +75,15 @@ def _weigh_openings(
 
 
 @kernel
+def _plays_now(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, pigeon: int) -> bool:
+    if not rules.claim_pigeons >> pigeon & 1:
+        return gain_from_not_waiting(rules, lookups, game, priorities, pigeon) > 0
+    # One objective is about as good as the second claim that the card could be kept for.
+    further = (rules.pigeons[pigeon].objectives - 1) * worth_of_objective(lookups, priorities)
+    return w.objective_pigeon * priorities.turns > 3 or further > 0.5
+
+
+@kernel
 def _weigh_cards_and_actions(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
 ) -> None:
@@ -99,9 +110,9 @@ def _weigh_cards_and_actions(
             worth = worth_of_building(rules, lookups, game, w, priorities, wishlist)
         elif verb == verbs.CLAIM:
             worth = worth_of_claiming(rules, game, w, priorities, subject)
-        elif verb == verbs.PIGEON_OBJECTIVE:
-            # It uses no action, so it goes before any other move or not at all.
-            worth = 1000.0 if w.objective_pigeon * priorities.turns > 3 else -1000.0
+        elif verb != verbs.DONE:
+            # A pigeon uses no action, so it goes before any other move or not at all.
+            worth = 1000.0 if _plays_now(rules, lookups, game, w, priorities, pigeon_of(verb, subject)) else -1000.0
         else:
             worth = 0.0
         scores.of[index], scores.best = worth, max(scores.best, worth)

@@ -4,16 +4,18 @@ from typing import Annotated
 
 from sims.engine.hands import Matching, unfilled
 from sims.engine.hidden import Unseen, count_unseen
-from sims.engine.pigeons import can_play
+from sims.engine.pigeons import most_stood_in
 from sims.engine.restaurants import allowed_kinds
-from sims.engine.rulebook import INGREDIENT, MOST_MONEY, MOST_RESTAURANTS, RESOURCE_KINDS, Rules
+from sims.engine.rulebook import KINDS_OWNED, MONEY, ON_ONE_SIDE, RESOURCE_KINDS, RESTAURANTS, SERVED, Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
+from sims.players.compiled.growth import added_by_opening
 from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.powers import worth_of_power
 from sims.players.compiled.priorities import Priorities, lead_at_the_end, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
@@ -45,7 +47,7 @@ class Wishlist(Struct):
 
 
 @kernel
-def _rows_with_room(rules: Rules, game: Game) -> int:
+def rows_with_room(rules: Rules, game: Game) -> int:
     rows = 0
     for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
         rows |= bool(plain_cells(game, restaurant)) << row_of(rules, game, restaurant)
@@ -53,21 +55,32 @@ def _rows_with_room(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: int, rows_with_room: int) -> float:
+def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: int, open_rows: int) -> float:
     printed = rules.kinds[kind]
     worth = w.opening + w.opening_early * priorities.future
     worth += printed.points * (1 + (w.restaurant_points - 1) * priorities.future)
     worth += priorities.income_worth * printed.income
     price = next_price(rules, game.seats[game.seat], printed.row)
-    if not (rows_with_room | game.seats[game.seat].bans.rows) >> printed.row & 1 and price != NO_TILE:
+    if not (open_rows | game.seats[game.seat].bans.rows) >> printed.row & 1 and price != NO_TILE:
         worth += (w.new_row + w.cheap_row / max(price, 1)) * priorities.future
-    return worth + priorities.majority_pull[MOST_RESTAURANTS]
+    return worth + priorities.count_pull[RESTAURANTS] + priorities.opening_pull[printed.row]
+
+
+@kernel
+def _add_powers_and_counts(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, kind: int, wish: Wish
+) -> None:
+    wish.worth += worth_of_power(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
+    for counted in members(1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED):
+        if priorities.count_pull[counted]:
+            wish.worth += priorities.count_pull[counted] * added_by_opening(rules, game, counted, kind)
 
 
 @inlined
 def _size_up(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, cost: int, on_sale: int, wish: Wish
-) -> None:
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    cost: int, on_sale: int, stood_in: int, wish: Wish,
+) -> None:  # fmt: skip
     seat, matching = game.seats[game.seat], local(Matching)
     empty = unfilled(rules, seat.hand, cost, matching)
     wanted, wilds = empty, 0
@@ -79,7 +92,7 @@ def _size_up(
         ease = patience * (1 - w.scarcity * lookups.slot_rarity[slot]) + w.market * (on_sale >> slot & 1)
         odds *= min(max(ease, 0.05), 0.97)
     missing = popcount(empty)
-    if missing and can_play(seat, INGREDIENT):
+    while missing and popcount(empty) - missing < stood_in:
         odds, missing = odds / patience, missing - 1
     if missing > _CARDS_PER_TURN * priorities.turns + game.actions_left - 1 + game.draws_due:
         odds *= 0.3
@@ -92,18 +105,24 @@ def make_wishlist(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
     wishlist.kinds = allowed_kinds(game)
-    wishlist.rows_with_room = _rows_with_room(rules, game)
+    wishlist.rows_with_room = rows_with_room(rules, game)
     on_sale = 0
     for place in range(game.market_size):
         on_sale |= rules.pays_for[game.market[place]]
     best, closing, to_open = 0.0, 0.0, rules.end_restaurants - game.opened
     if game.end_reason == NOTHING and to_open <= _CLOSING_OPENINGS:
         closing = w.closing * soft_sign(lead_at_the_end(rules, lookups, game, 1) - w.lead_needed, 8.0) / to_open
-    wishlist.fewest_missing = limits.MAX_COST
+    wishlist.fewest_missing, stood_in = limits.MAX_COST, most_stood_in(rules, game.seats[game.seat])
+    pulls = priorities.count_pull
+    is_plain = not (
+        rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]
+    )
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
         wish.worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
-        _size_up(rules, lookups, game, w, priorities, rules.kinds[kind].cost, on_sale, wish)
+        if not is_plain:
+            _add_powers_and_counts(rules, lookups, game, w, priorities, kind, wish)
+        _size_up(rules, lookups, game, w, priorities, rules.kinds[kind].cost, on_sale, stood_in, wish)
         if game.supply[kind] == 1:
             wish.appeal /= 1 + abs(w.last_copy) * wish.missing
         best = max(best, wish.appeal)
@@ -116,7 +135,7 @@ def make_wishlist(
 
 @kernel
 def _worth_of_coin(w: Weights, priorities: Priorities) -> float:
-    kept = 0.5 * priorities.majority_pull[MOST_MONEY] * (1 - priorities.future)
+    kept = 0.5 * priorities.count_pull[MONEY] * (1 - priorities.future)
     return w.coin_card + w.early_coin * priorities.future + kept
 
 

@@ -4,19 +4,22 @@ import math
 
 from sims.engine.hands import coins_in
 from sims.engine.objectives import is_met
-from sims.engine.rulebook import COINS, CROWD, INGREDIENT, OBJECTIVE, Rules
+from sims.engine.pigeons import copies_held
+from sims.engine.rulebook import Rules
 from sims.engine.scoring import SEES_ALL, BySeat, count_all
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import beside, buildable_restaurants, next_price, plain_cells
+from sims.engine.turn_order import place_of, turns_until
 from sims.native.bitboard import no_cells
 from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, local
 from sims.native.structs import Struct
+from sims.players.compiled.aims import set_priorities
 from sims.players.compiled.collecting import Wishlist, make_wishlist
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import worth_of_keeping
-from sims.players.compiled.priorities import Priorities, pace_of, set_priorities
+from sims.players.compiled.priorities import Priorities, pace_of
 from sims.players.compiled.spending import Shop, stock_plainly, worth_of_budget
 from sims.players.compiled.weights import Weights
 
@@ -27,7 +30,7 @@ class Features(Struct):
     """All floats, so that NumPy reads them as one vector."""
 
     score: float
-    seat: float
+    seat: float  # its place in this round
     wait: float  # turns until its own
     is_next: float
     turns: float  # of its own, as the heuristic guesses
@@ -52,8 +55,8 @@ class Features(Struct):
     one_short: float
     crowd_pigeons: float
     ingredient_pigeons: float
-    objective_pigeons: float
-    coins_pigeons: float
+    action_pigeons: float
+    other_build_pigeons: float
 
     personal: float  # the points of its unclaimed objectives
     personal_met: float
@@ -69,7 +72,7 @@ def _blurred_majorities(rules: Rules, game: Game, spread: float) -> float:
     """Points above the average place, if counts may still move by about `spread`."""
     card, counts, places = rules.majority_cards[game.majority_card], local(BySeat), 0.0
     for index in range(card.size):
-        majority = card.majorities[index]
+        majority = card.of[index]
         count_all(rules, game, majority, SEES_ALL, counts)
         for other in range(rules.players):
             gap = counts.of[game.seat] - counts.of[other]
@@ -85,10 +88,10 @@ def _read_cards(rules: Rules, game: Game, wishlist: Wishlist, read: Features) ->
         read.best_appeal = max(read.best_appeal, wishlist.of[kind].appeal)
         read.all_appeal += wishlist.of[kind].appeal
     read.can_open, read.one_short = wishlist.fewest_missing == 0, wishlist.fewest_missing == 1
-    read.crowd_pigeons = seat.playable[CROWD] + seat.fresh[CROWD]
-    read.ingredient_pigeons = seat.playable[INGREDIENT] + seat.fresh[INGREDIENT]
-    read.objective_pigeons = seat.playable[OBJECTIVE] + seat.fresh[OBJECTIVE]
-    read.coins_pigeons = seat.playable[COINS] + seat.fresh[COINS]
+    read.crowd_pigeons = copies_held(seat, rules.crowd_pigeons)
+    read.ingredient_pigeons = copies_held(seat, rules.opening_pigeons)
+    read.action_pigeons = copies_held(seat, rules.action_pigeons)
+    read.other_build_pigeons = copies_held(seat, rules.build_pigeons & ~rules.crowd_pigeons)
 
 
 @kernel
@@ -97,7 +100,7 @@ def _read_objectives(
 ) -> None:
     seat = game.seats[game.seat]
     for card in members(0 if seat.bans.objectives else seat.personal | game.common):
-        points, met = rules.objectives[card].points, is_met(rules, seat, rules.objectives[card])
+        points, met = rules.objectives[card].points, is_met(rules, game, seat, card)
         if not seat.personal >> card & 1:
             read.common_met += points * met
             continue
@@ -144,7 +147,11 @@ def read_features(rules: Rules, lookups: Lookups, game: Game, w: Weights, index:
     make_wishlist(rules, lookups, game, w, priorities, wishlist)
     clear(read)
     read.score, read.majorities = game.seats[index].score.total, game.seats[index].score.majorities
-    read.seat, read.wait, read.is_next = index, (index - mover + rules.players) % rules.players, index == mover
+    read.seat, read.wait, read.is_next = (
+        place_of(rules, game.round, index),
+        turns_until(rules, game, index),
+        index == mover,
+    )
     read.turns, read.to_open = priorities.turns, (rules.end_restaurants - game.opened) * (game.end_reason == NOTHING)
     read.majorities_soon = _blurred_majorities(rules, game, 1.5)
     read.majorities_later = _blurred_majorities(rules, game, 5.0)

@@ -5,10 +5,11 @@ from typing import Annotated
 import numpy as np
 
 from sims.engine.encoding import regions
-from sims.engine.rulebook import EACH_ROW, IN_REGIONS, REGIONS, RESOURCE_KINDS, ROWS_EMPTIED, Rules
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, REGIONS, RESOURCE_KINDS, ROWS_EMPTIED, Rules
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, packed
 from sims.native.structs import Array, Int8, Int16, Struct
 from sims.rules import limits
+from sims.rules.schema import Ruleset
 from sims.rules.square import Square, grown
 
 UNIT = 64  # closeness and pulls are whole numbers of 1/64
@@ -32,12 +33,18 @@ class Lookups(Struct):
     cost_to_empty: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS]
     row_objectives: int  # the cards that count tiles taken, wherever they stand
     region_objectives: int
+    count_objectives: int
+    new_pigeons: int  # those that act as no boxed card does
+    points_per_card: float  # what restaurants give for the cards that they cost
+    income_per_card: float
+    points_per_money: float  # what tiles give for their price
+    income_per_money: float
     height: int  # of the map, with its ring
     hidden_objective: float  # what a rival's unseen objective is expected to cost it
 
 
-def make_lookups(rules: Rules, square: Square) -> Lookups:
-    lookups = Lookups()
+def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
+    lookups, square = Lookups(), ruleset.square(rules.players)
     _measure_distances(lookups, square)
     _look_from_the_ring(lookups, square)
     _count_cards(lookups, rules)
@@ -46,7 +53,23 @@ def make_lookups(rules: Rules, square: Square) -> Lookups:
     kinds = rules.objectives.data["kind"][: rules.objective_deck.size]
     lookups.row_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind in (EACH_ROW, ROWS_EMPTIED))
     lookups.region_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == IN_REGIONS)
+    lookups.count_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == NEEDS)
+    cards = enumerate(ruleset.pigeon_cards.values())
+    lookups.new_pigeons = sum(1 << pigeon for pigeon, card in cards if not card.acts_as_boxed)
+    _find_rates(lookups, rules)
     return lookups
+
+
+def _find_rates(lookups: Lookups, rules: Rules) -> None:
+    kinds = rules.kinds.data[: rules.kind_count]
+    copies, cards = kinds["copies"].astype(float), np.bitwise_count(kinds["cost"])
+    lookups.points_per_card, lookups.income_per_card = (
+        copies @ kinds[key] / (copies @ cards) for key in ("points", "income")
+    )
+    bought = [(row, (row.length + 1) // 2) for row in rules.rows if row.length]  # few players get further along a row
+    money = max(sum(int(row.price.data[:tiles].sum()) for row, tiles in bought), 1)
+    lookups.points_per_money = sum(row.score[tiles] for row, tiles in bought) / money
+    lookups.income_per_money = sum(int(row.gives_income.data[:tiles].sum()) for row, tiles in bought) / money
 
 
 def _measure_distances(lookups: Lookups, square: Square) -> None:

@@ -1,20 +1,20 @@
 """Objectives as a player sees them: the odds of meeting each, and what a step towards it is worth."""
 
-from sims.engine.rulebook import EACH_ROW, FIRST_DECOR, IN_REGIONS, SHAPE, WHOLE_BOARD, Objective, Rules
+from sims.engine.rulebook import CLAIMED, EACH_ROW, FIRST_DECOR, IN_REGIONS, NEEDS, SHAPE, WHOLE_BOARD, Objective, Rules
 from sims.engine.state import Game, Seat
 from sims.engine.terraces import beside, buildable_restaurants
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
+from sims.players.compiled.growth import USUAL_PRICE, tiles_to_come
 from sims.players.compiled.lookups import RANGES, Lookups
+from sims.players.compiled.needs import stake_of, strain_of
 from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
 from sims.players.compiled.shapes import Progress, shape_progress
 from sims.players.compiled.weights import Weights
 
 EVERY_CARD = -1
-_USUAL_PRICE = 2.5
-_USUAL_GROWTH = 0.4  # in mean income, per turn left
 
 
 @kernel
@@ -58,13 +58,7 @@ def _effort(
     else:
         row = _row_nearest_empty(rules, lookups, seat)
         effort = lookups.cost_to_empty[row][seat.taken[row]] * max(objective.count - seat.rows_emptied, 0)
-    return abs(w.row_effort) * effort / _USUAL_PRICE
-
-
-@kernel
-def _tiles_to_come(game: Game, priorities: Priorities) -> float:
-    money = game.budget + priorities.turns * (game.seats[game.seat].income + _USUAL_GROWTH * priorities.turns)
-    return 0.01 + 0.6 * money / _USUAL_PRICE
+    return abs(w.row_effort) * effort / USUAL_PRICE
 
 
 @kernel
@@ -76,13 +70,16 @@ def _odds(tiles: float, effort: float) -> float:
 def worth_of_keeping(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, card: int
 ) -> float:
-    objective, ground = rules.objectives[card], _ground(rules, game, priorities)
-    effort = _effort(rules, lookups, game, w, objective, ground, local(Progress))
-    odds = _odds(_tiles_to_come(game, priorities), w.caution * effort)
+    objective, tiles = rules.objectives[card], tiles_to_come(game, priorities)
+    if objective.kind == NEEDS:
+        effort = tiles * strain_of(rules, game, priorities, rules.needs[card])
+    else:
+        effort = _effort(rules, lookups, game, w, objective, _ground(rules, game, priorities), local(Progress))
+    odds = _odds(tiles, w.caution * effort)
     # Even a card that is already met needs an action to claim it.
     if priorities.turns < 1 and game.actions_left == 0:
         odds *= priorities.turns
-    return objective.points * (2 * odds - 1) + w.keeping
+    return objective.points * (2 * odds - 1) + w.keeping + odds * priorities.count_pull[CLAIMED]
 
 
 @inlined
@@ -105,11 +102,11 @@ def _pull_for(
 def weigh_objectives(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, cards: int
 ) -> None:
-    """Adds the pulls of those among `cards` that the player may claim."""
+    """Adds the pulls of those among `cards` that the player may claim. Those with needs pull already."""
     seat, shape = game.seats[game.seat], local(Progress)
-    cards &= 0 if seat.bans.objectives else seat.personal | game.common
+    cards &= 0 if seat.bans.objectives else (seat.personal | game.common) & ~lookups.count_objectives
     ground = _ground(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
-    tiles = _tiles_to_come(game, priorities)
+    tiles = tiles_to_come(game, priorities)
     for card in members(cards):
         objective = rules.objectives[card]
         if objective.kind == SHAPE and seat.tiles_taken == 0:
@@ -117,9 +114,7 @@ def weigh_objectives(
         effort = _effort(rules, lookups, game, w, objective, ground, shape)
         if effort == 0:
             continue
-        # A personal objective also costs its points if it fails.
-        stake = objective.points * (2 * w.objective if seat.personal >> card & 1 else w.common_objective)
-        pull = stake * _odds(tiles, effort) / (effort + abs(w.dawdling))
+        pull = stake_of(rules, game, w, priorities, card) * _odds(tiles, effort) / (effort + abs(w.dawdling))
         if objective.kind != SHAPE:
             _pull_for(rules, lookups, seat, w, priorities, objective, pull)
         elif priorities.shapes < MAX_SHAPES:
@@ -134,5 +129,5 @@ def weigh_objectives(
 def worth_of_claiming(rules: Rules, game: Game, w: Weights, priorities: Priorities, card: int) -> float:
     personal = game.seats[game.seat].personal >> card & 1
     urgency = 1 + (w.claiming - 1) * priorities.future
-    points = rules.objectives[card].points * (1 + personal) * urgency
+    points = rules.objectives[card].points * (1 + personal) * urgency + priorities.count_pull[CLAIMED]
     return points + (w.claim_personal * priorities.future if personal else w.claim_common)

@@ -1,8 +1,8 @@
 """Whether to open a restaurant now."""
 
 from sims.engine.hands import add_cards, cards_short, choose_payment
-from sims.engine.pigeons import can_play
-from sims.engine.rulebook import INGREDIENT, MOST_RESTAURANTS, Rules
+from sims.engine.pigeons import in_hand, most_stood_in
+from sims.engine.rulebook import RESTAURANTS, Rules
 from sims.engine.state import NOTHING, Game, Hand
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -10,7 +10,8 @@ from sims.native.lowering import copy_into, local
 from sims.native.structs import Struct
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.priorities import Priorities, rounds_waited, worth_of_ending
+from sims.players.compiled.powers import points_at_once
+from sims.players.compiled.priorities import Priorities, may_build, next_budget, rounds_waited, worth_of_ending
 from sims.players.compiled.spending import Shop, spare_money, stock_plainly, worth_of_budget
 from sims.players.compiled.weights import Weights
 
@@ -50,10 +51,9 @@ def foresee_build(
     rows: int, kinds: int, build: NextBuild,
 ) -> None:  # fmt: skip
     """`rows` are those with room today, and `kinds` the restaurants that can be opened."""
-    seat = game.seats[game.seat]
-    build.emphasis = w.fresh_tiles + w.fresh_tiles_now * (game.actions_left > 1 and not game.has_built)
+    build.emphasis = w.fresh_tiles + w.fresh_tiles_now * (game.actions_left > 1 and may_build(rules, game))
     if build.emphasis:
-        build.rows, build.budget, every, income = rows, seat.income + spare_money(rules, game), rows, 0
+        build.rows, build.budget, every, income = rows, next_budget(rules, game) + spare_money(rules, game), rows, 0
         for kind in members(kinds):
             every, income = every | 1 << rules.kinds[kind].row, max(income, rules.kinds[kind].income)
         stock_plainly(rules, lookups, game, w, priorities, build.shop, every, build.budget + income)
@@ -79,11 +79,13 @@ def _best_second_opening(rules: Rules, game: Game, wishlist: Wishlist, first: in
     copy_into(rest, seat.hand)
     for card in members(payment.held):
         add_cards(rules, rest, card, -payment.count[card])
-    pigeon = can_play(seat, INGREDIENT) and seat.playable[INGREDIENT] > popcount(cost) - payment.size
-    best = NOTHING
+    pigeons_left = -int(payment.size < popcount(cost))
+    for pigeon in members(in_hand(seat) & rules.opening_pigeons):
+        pigeons_left += seat.playable[pigeon]
+    best, stood_in = NOTHING, most_stood_in(rules, seat) * (pigeons_left > 0)
     for kind in members(wishlist.kinds):
-        if game.supply[kind] > (kind == first) and cards_short(rules, rest, rules.kinds[kind].cost) <= pigeon:
-            best = max(best, rules.kinds[kind].points)
+        if game.supply[kind] > (kind == first) and cards_short(rules, rest, rules.kinds[kind].cost) <= stood_in:
+            best = max(best, int(points_at_once(rules, game, kind)))
     return best
 
 
@@ -95,7 +97,7 @@ def _worth_of_last_but_one(
     second = _best_second_opening(rules, game, wishlist, kind) if game.actions_left > 1 else NOTHING
     if second == NOTHING:
         return w.last_but_one
-    gain = rules.kinds[kind].points + second + 2 * priorities.majority_pull[MOST_RESTAURANTS]
+    gain = points_at_once(rules, game, kind) + second + 2 * priorities.count_pull[RESTAURANTS]
     return w.last_but_one + w.double_opening * max(worth_of_ending(rules, lookups, game, w, gain, 2), 0.0)
 
 
@@ -115,6 +117,7 @@ def worth_of_opening(
         if game.opened + 2 == rules.end_restaurants:
             worth += _worth_of_last_but_one(rules, lookups, game, w, priorities, wishlist, kind)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
-    worth += worth_of_ending(rules, lookups, game, w, printed.points + priorities.majority_pull[MOST_RESTAURANTS], 1)
+    gain = points_at_once(rules, game, kind) + priorities.count_pull[RESTAURANTS]
+    worth += worth_of_ending(rules, lookups, game, w, gain, 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth

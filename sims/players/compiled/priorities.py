@@ -3,10 +3,12 @@
 import math
 from typing import Annotated
 
+from sims.engine import rulebook as book
 from sims.engine.objectives import claimable
-from sims.engine.rulebook import FIRST_ELEMENT, MOST_MONEY, MOST_TILES, REGIONS, Majority, Rules
+from sims.engine.rulebook import COUNT_KINDS, EVERY_ROW, FIRST_ELEMENT, REGIONS, TILES, Count, Rules
 from sims.engine.scoring import BySeat, count_all, failed_objectives, objective_points, visible_points
 from sims.engine.state import NOTHING, Game, Seat
+from sims.engine.turn_order import place_of
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel
@@ -31,7 +33,9 @@ class Priorities(Struct):
     shape_pull: Annotated[Array[float], MAX_SHAPES]
     shapes: int
     row_pull: Annotated[Array[float], limits.MAX_ROWS]
-    majority_pull: Annotated[Array[float], 4]  # by kind of majority, for those that count no tiles
+    opening_pull: Annotated[Array[float], limits.MAX_ROWS]  # for a restaurant of that row
+    count_pull: Annotated[Array[float], COUNT_KINDS]  # for the counts that no region or row narrows
+    pigeon_pull: float  # for a pigeon card, beyond the worth of a boxed one
     turns: float  # left after this one
     future: float  # from 0 on the last turn towards 1
     income_worth: float
@@ -63,7 +67,8 @@ def _turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
 def turns_left(rules: Rules, lookups: Lookups, game: Game, w: Weights) -> float:
     if game.end_reason != NOTHING:
         return 0.0
-    played = max(game.round - 1, 0) * rules.players + game.seat
+    place = place_of(rules, game.round, game.seat)
+    played = max(game.round - 1, 0) * rules.players + place
     per_opening = (played + _OPENINGS_OF_PRIOR * _USUAL_TURNS_PER_OPENING) / (game.opened + _OPENINGS_OF_PRIOR)
     openings = rules.end_restaurants - game.opened - 0.5
     for index in range(rules.players):
@@ -74,7 +79,7 @@ def turns_left(rules: Rules, lookups: Lookups, game: Game, w: Weights) -> float:
         if game.seats[index].rows_emptied + 2 >= rules.end_rows and game.seats[index].tiles_taken > 12:
             turns = min(turns, _turns_to_empty_rows(rules, lookups, game.seats[index]) + 0.5)
     if not rules.end_immediately:
-        turns += 0.5 - (game.seat + 0.5) / rules.players
+        turns += 0.5 - (place + 0.5) / rules.players
     return max(0.0, min(turns, rules.max_rounds - game.round))
 
 
@@ -90,8 +95,21 @@ def pull_towards(priorities: Priorities, region: int, points: float, approach: f
         priorities.pulls[index] = in_units(priorities.pulls[index] / UNIT + amount)
 
 
+@kernel
+def pull_count(priorities: Priorities, count: Count, points: float, approach: float) -> None:
+    if count.kind == TILES:
+        for region in members(count.regions):
+            pull_towards(priorities, region, points, approach)
+    elif count.row == EVERY_ROW:
+        priorities.count_pull[count.kind] += points
+    elif count.kind == book.ROW_TILES:
+        priorities.row_pull[count.row] += points
+    else:
+        priorities.opening_pull[count.row] += points
+
+
 @inlined
-def _swing(rules: Rules, game: Game, majority: Majority, spread: float) -> float:
+def _swing(rules: Rules, game: Game, majority: Count, spread: float) -> float:
     """The expected points that one more count brings."""
     counts = local(BySeat)
     count_all(rules, game, majority, game.seat, counts)
@@ -105,47 +123,57 @@ def _swing(rules: Rules, game: Game, majority: Majority, spread: float) -> float
 
 
 @kernel
-def _is_half(majority: Majority) -> bool:
-    return majority.kind == MOST_TILES and majority.regions < 1 << FIRST_ELEMENT
+def is_wide(count: Count) -> bool:
+    """It counts the tiles in a half of the square, or in all of it."""
+    return count.kind == TILES and count.regions < 1 << FIRST_ELEMENT
 
 
 @kernel
-def pace_of(majority: Majority) -> float:
+def pace_of(majority: Count) -> float:
     """How fast its counts move."""
-    return 1.5 if _is_half(majority) else 1.0 if majority.kind == MOST_MONEY else 0.5
+    is_brisk = majority.kind in (book.MONEY, book.INCOME, book.ROW_TILES, book.LARGEST_GROUP)
+    return 1.5 if is_wide(majority) else 1.0 if is_brisk else 0.5
 
 
 @kernel
 def weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Priorities, of_tiles: bool) -> None:
-    """Those that count tiles, or the others."""
+    """Those that count tiles in a region, or the others."""
     card = rules.majority_cards[game.majority_card]
     drift = abs(w.majority_spread) * math.sqrt(priorities.turns)
     for index in range(card.size):
-        majority = card.majorities[index]
-        if (majority.kind == MOST_TILES) != of_tiles:
+        majority = card.of[index]
+        if (majority.kind == TILES) != of_tiles:
             continue
-        is_half = _is_half(majority)
-        emphasis = w.majority_halves if is_half else 1.0 if majority.kind == MOST_TILES else w.majority_others
+        is_half = is_wide(majority)
+        emphasis = w.majority_halves if is_half else 1.0 if majority.kind == TILES else w.majority_others
         points = w.majority * emphasis * _swing(rules, game, majority, 0.4 + pace_of(majority) * drift)
-        priorities.majority_pull[majority.kind] += points
-        for region in members(majority.regions):
-            pull_towards(priorities, region, points, 0.0 if is_half else w.majority_approach)
+        pull_count(priorities, majority, points, 0.0 if is_half else w.majority_approach)
 
 
 @kernel
-def set_priorities(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
-    """It leaves out the pulls that only a choice of site or cell needs."""
+def set_horizon(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+    """The time left, and what it makes income worth. Nothing pulls yet."""
     clear(priorities.pulls)
     clear(priorities.row_pull)
-    clear(priorities.majority_pull)
+    clear(priorities.opening_pull)
+    clear(priorities.count_pull)
     priorities.shapes = 0
     priorities.turns = turns_left(rules, lookups, game, w)
     priorities.future = priorities.turns / (priorities.turns + 1.5)
-    weigh_majorities(rules, game, w, priorities, False)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
-    priorities.income_worth = (
-        appeal * priorities.turns * (1 + w.compounding * priorities.turns) + priorities.majority_pull[MOST_MONEY]
-    )
+    priorities.income_worth = appeal * priorities.turns * (1 + w.compounding * priorities.turns)
+
+
+@kernel
+def may_build(rules: Rules, game: Game) -> bool:
+    return game.builds < rules.builds_per_turn
+
+
+@kernel
+def next_budget(rules: Rules, game: Game) -> int:
+    """Of the player's next build, in this turn or the one after."""
+    seat = game.seats[game.seat]
+    return seat.income + seat.saved_money - game.income_used * may_build(rules, game)
 
 
 @kernel
@@ -157,14 +185,15 @@ def lead_at_the_end(rules: Rules, lookups: Lookups, game: Game, actions: int) ->
     for index in range(rules.players):
         if index != game.seat:
             rival = game.seats[index]
-            last_turn = 1.5 * rival.income if index > game.seat and not rules.end_immediately else 0.0
+            plays_later = place_of(rules, game.round, index) > place_of(rules, game.round, game.seat)
+            last_turn = 1.5 * rival.income if plays_later and not rules.end_immediately else 0.0
             at_risk = lookups.hidden_objective * popcount(rival.personal)
             best = max(best, points.of[index] + last_turn - at_risk)
     lead = points.of[game.seat] - best
     in_time = claimable(rules, game) if spare_action else 0
     lead += objective_points(rules, in_time) - objective_points(rules, failed_objectives(me) & ~in_time)
-    if spare_action and not game.has_built:
-        lead += me.income
+    if spare_action and may_build(rules, game):
+        lead += next_budget(rules, game)
     return lead
 
 

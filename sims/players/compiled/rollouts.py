@@ -8,6 +8,7 @@ from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
 from sims.engine.state import OVER, Game
 from sims.engine.step import step
+from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local, same
 from sims.native.structs import Array, Struct
@@ -25,7 +26,7 @@ class Rollout(Struct):
 @kernel
 def _play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, turn: int) -> None:
     moves = local(Moves)
-    while world.phase != OVER and world.round * rules.players + world.seat < turn:
+    while world.phase != OVER and turn_number(rules, world) < turn:
         legal(rules, world, moves)
         step(rules, world, choose(rules, lookups, world, w, moves))
 
@@ -62,7 +63,7 @@ def play_rollouts(
     A world is the stream that deals the hidden cards. Turns count from the mover's, which is the first. The results
     go by move, world and turn; `features` is empty, or has a place for each seat of each. `turn_ends` is scratch.
     """
-    dealt, world, plain, now = local(Game), local(Game), local(Weights), game.round * rules.players + game.seat
+    dealt, world, plain, now = local(Game), local(Game), local(Weights), turn_number(rules, game)
     copy_into(plain, w)
     # A tuned style's sense of time is bent to suit its other weights.
     plain.horizon, plain.extra_turns, plain.rivals_cards, plain.stalemate = 1.0, 1.0, 0.1, 0.0

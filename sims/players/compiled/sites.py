@@ -3,9 +3,10 @@
 import math
 from typing import Annotated
 
+from sims.engine.counts import side_of
 from sims.engine.moves import Moves, cell_of, subject_of
 from sims.engine.restaurants import along_ring
-from sims.engine.rulebook import MOST_PIGEONS, Rules
+from sims.engine.rulebook import ON_ONE_SIDE, Rules
 from sims.engine.state import Game
 from sims.engine.terraces import beside
 from sims.native.bitboard import Bitboard, no_cells
@@ -13,6 +14,7 @@ from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.maps import DOTS, dot64s
 from sims.native.structs import Array, Int32, Struct
+from sims.players.compiled.growth import best_sides
 from sims.players.compiled.lookups import UNIT, Lookups
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.weights import Weights
@@ -49,14 +51,17 @@ def weigh_sites(
     for site in range(0, count, DOTS):
         dot64s(lookups.closeness, priorities.pulls, sites.faced, site, sites.pulls)
     ground, best = unclaimed_ground(game), -math.inf
+    sides = best_sides(rules, game) if priorities.count_pull[ON_ONE_SIDE] else 0
     for site in range(count):
         cell = cell_of(moves.codes[first + site])
         view, step = lookups.frontage[lookups.frontage_of[sites.middles[site]]] & ground, along_ring(rules, cell)
-        pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * priorities.majority_pull[MOST_PIGEONS])
+        pigeons = len(view & rules.pigeon_cells) * (1 + 0.5 * priorities.pigeon_pull)
         snug = (cell - step not in game.free_ring) | (cell + step * length not in game.free_ring)
         room = w.site_room * len(view) * (1 / _VIEW_CELLS) + w.site_snug * snug
         pull = sites.pulls[site] * (1 / (UNIT * UNIT))
         scores[first + site] = room + w.site_pigeons * pigeons + w.site_aims * pull
+        if sides and sides >> side_of(rules, cell) & 1:
+            scores[first + site] += priorities.count_pull[ON_ONE_SIDE]
         best = max(best, scores[first + site])
     for index in range(first, first + count):
         scores[index] += worth - best

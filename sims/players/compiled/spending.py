@@ -4,8 +4,8 @@ import math
 from typing import Annotated
 
 from sims.engine.hands import coins_in
-from sims.engine.pigeons import COINS_WORTH, can_play
-from sims.engine.rulebook import COINS, MOST_MONEY, Rules
+from sims.engine.pigeons import in_hand
+from sims.engine.rulebook import MONEY, Rules
 from sims.engine.state import NOTHING, Game
 from sims.native.bits import members
 from sims.native.compiler import kernel
@@ -13,7 +13,8 @@ from sims.native.lowering import local
 from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.priorities import Priorities
+from sims.players.compiled.powers import gain_from_not_waiting, worth_of_free_tiles
+from sims.players.compiled.priorities import Priorities, next_budget
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
@@ -90,13 +91,16 @@ def worth_of_budget(shop: Shop, budget: int, bought: int) -> float:
 @kernel
 def spare_money(rules: Rules, game: Game) -> int:
     seat = game.seats[game.seat]
-    return coins_in(rules, seat.hand) + (COINS_WORTH * seat.playable[COINS] if can_play(seat, COINS) else 0)
+    money = coins_in(rules, seat.hand)
+    for pigeon in members(in_hand(seat) & rules.money_pigeons):
+        money += rules.pigeons[pigeon].money * seat.playable[pigeon]
+    return money
 
 
 @kernel
 def cost_of_coins(w: Weights, priorities: Priorities, money: int) -> float:
     """What is given up by spending money that could be kept."""
-    kept_to_the_end = priorities.majority_pull[MOST_MONEY] * (1 - priorities.future)
+    kept_to_the_end = priorities.count_pull[MONEY] * (1 - priorities.future)
     return money * (w.keep_coin * priorities.future + kept_to_the_end + 0.01)
 
 
@@ -115,11 +119,14 @@ def stock_plainly(
 def worth_of_building(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> float:
-    income, spare, shop = game.seats[game.seat].income, spare_money(rules, game), local(Shop)
+    income, spare, shop = next_budget(rules, game), spare_money(rules, game), local(Shop)
     stock_plainly(rules, lookups, game, w, priorities, shop, wishlist.rows_with_room, income + spare)
     worth = worth_of_budget(shop, income, NOTHING)
     if spare:
         worth = max(worth, worth_of_budget(shop, income + spare, NOTHING) - cost_of_coins(w, priorities, spare))
+    for pigeon in members(in_hand(game.seats[game.seat]) & rules.build_pigeons & lookups.new_pigeons):
+        worth += max(gain_from_not_waiting(rules, lookups, game, priorities, pigeon), 0.0)
+        worth += worth_of_free_tiles(rules, game, w, priorities, shop.rows, rules.pigeons[pigeon].free_terraces)
     if worth <= 0:
         return -10.0
     worth = w.building * worth + w.build

@@ -1,0 +1,92 @@
+"""How far each count can still grow, and what opening a restaurant adds to it."""
+
+from sims.engine import rulebook as book
+from sims.engine.counts import SIDES, kinds_owned, most_on_one_side, on_side, restaurants_served, side_of
+from sims.engine.restaurants import sites
+from sims.engine.rulebook import EVERY_ROW, WHOLE_BOARD, Count, Rules
+from sims.engine.state import NOTHING, Game
+from sims.engine.terraces import buildable_restaurants, plain_cells
+from sims.native.bits import members
+from sims.native.compiler import kernel
+from sims.players.compiled.priorities import Priorities, is_wide
+
+USUAL_PRICE = 2.5
+_USUAL_GROWTH = 0.4  # in mean income, per turn left
+
+
+@kernel
+def tiles_to_come(game: Game, priorities: Priorities) -> float:
+    money = game.budget + priorities.turns * (game.seats[game.seat].income + _USUAL_GROWTH * priorities.turns)
+    return 0.01 + 0.6 * money / USUAL_PRICE
+
+
+@kernel
+def _openings_to_come(rules: Rules, game: Game, priorities: Priorities) -> float:
+    share = (rules.end_restaurants - game.opened) * (game.end_reason == NOTHING) / rules.players
+    return min(share, 0.5 * priorities.turns) + 0.2
+
+
+@kernel
+def _in_supply(rules: Rules, game: Game, row: int) -> int:
+    copies = 0
+    for kind in members(game.on_offer):
+        copies += game.supply[kind] * (rules.kinds[kind].row == row)
+    return copies
+
+
+@kernel
+def _unserved(rules: Rules, game: Game) -> int:
+    seat, found = game.seats[game.seat], 0
+    for restaurant in members(buildable_restaurants(rules, game, seat) & ~restaurants_served(game, seat)):
+        found += bool(plain_cells(game, restaurant))
+    return found
+
+
+@kernel
+def growth_of(rules: Rules, game: Game, priorities: Priorities, count: Count) -> float:
+    """What the player to move adds to a count in half of its games, if it tries."""
+    tiles, openings = tiles_to_come(game, priorities), _openings_to_come(rules, game, priorities)
+    if count.kind == book.TILES:
+        return tiles * (1.4 if count.regions == 1 << WHOLE_BOARD else 0.9 if is_wide(count) else 0.25)
+    if count.kind == book.ROW_TILES:
+        row, taken = rules.rows[count.row], game.seats[game.seat].taken[count.row]
+        price = max(row.price[min(taken + 2, row.length - 1)], 1)
+        return min(0.7 * tiles * USUAL_PRICE / (price + 1), row.length - taken)
+    if count.kind == book.LARGEST_GROUP:
+        return min(0.7 * tiles, 10.0)  # the terraces of two restaurants do not touch
+    if count.kind == book.RESTAURANTS:
+        return (
+            1.25 * openings if count.row == EVERY_ROW else min(0.6 * openings, 0.7 * _in_supply(rules, game, count.row))
+        )
+    if count.kind in (book.ON_ONE_SIDE, book.KINDS_OWNED):
+        return openings
+    if count.kind == book.SERVED:
+        return min(_unserved(rules, game) + openings * (0.7 * rules.players if rules.build_for_any else 1.0), tiles)
+    if count.kind in (book.INCOME, book.MONEY):
+        return 1.1 * priorities.turns + 0.5 + (count.kind == book.MONEY)
+    if count.kind == book.PIGEONS_DRAWN:
+        return min(0.3 * tiles, game.pigeons.size)
+    return 0.2 * priorities.turns + 0.3
+
+
+@kernel
+def best_sides(rules: Rules, game: Game) -> int:
+    """The set of sides on which the player to move has most restaurants."""
+    seat, sides = game.seats[game.seat], 0
+    most = most_on_one_side(rules, game, seat)
+    for side in range(SIDES):
+        sides |= (on_side(rules, game, seat, side) == most) << side
+    return sides
+
+
+@kernel
+def added_by_opening(rules: Rules, game: Game, counted: int, kind: int) -> float:
+    """To a kind of count, other than by the restaurant's income."""
+    if counted == book.KINDS_OWNED:
+        return 1 - (kinds_owned(game, game.seats[game.seat]) >> kind & 1)
+    if counted == book.ON_ONE_SIDE:
+        sides = best_sides(rules, game)
+        for cell in sites(rules, game, rules.kinds[kind].length):
+            if sides >> side_of(rules, cell) & 1:
+                return 1.0
+    return 1.0 if counted == book.RESTAURANTS else 0.6 if counted == book.SERVED else 0.0
