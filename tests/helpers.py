@@ -70,9 +70,9 @@ def seen_by(record, seat, moves):
     holders, mover = [], None
     for turn in reader.turns():
         holders += [mover] * (turn.position.game.pigeons.taken - len(holders))
-        mover = turn.position.game.seat
+        mover = turn.position.game.turn_of
     for index, holder in enumerate(holders):
-        if holder != seat and draws["pigeon_draws"][index] not in ("free_terrace", "draw_two"):
+        if holder != seat and reader.record.ruleset.pigeon_cards[draws["pigeon_draws"][index]].when == "kept":
             draws["pigeon_draws"][index] = "?"
     taken = (game.resources.taken, game.objectives.taken, game.pigeons.taken)
     moves = ["keep ?" if move.removeprefix("keep ") in secret else move for move in record["moves"]]

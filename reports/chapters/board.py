@@ -55,5 +55,7 @@ def _typical_game(writer: ChapterWriter) -> None:
     writer.tell(
         "typical_game", **winner.to_dict() | {"name": words.name("seat", winner["seat"]), "margin": game["margin"]}
     )
+    if winner["bonus"]:
+        writer.tell("typical_bonus", points=winner["bonus"])
     title = words("board.typical", rounds=game["rounds"], reason=words.name("end_reason", game["end_reason"]))
     writer.chart("typical_game", board(title, replay.last_scene, words, run.ruleset, replay.names))

@@ -4,17 +4,23 @@ from analysis.checks.estimates import by_problem
 from analysis.experiments.bans import card_strengths
 from analysis.measures import usage
 from analysis.measures.strategies import restaurant_rate
-from reports.chapters import pictures, tables
+from reports.chapters import added_cards, pictures, tables
 from reports.chapters.answer import Answer
 from reports.chapters.problems import tell_card_verdicts
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
+from reports.wording.cards import pigeon_text, power_text
 
 MEASURES = (restaurant_rate,)
 STRONG_MEASURES = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
 
 
 def write(writer: ChapterWriter) -> None:
+    _each_kind(writer)
+    added_cards.write(writer)
+
+
+def _each_kind(writer: ChapterWriter) -> None:
     writer.ask("restaurant_cards")
     rates = writer.of_main_run(restaurant_rate)
     if writer.reference is writer.evidence:
@@ -65,14 +71,14 @@ def _cause(writer: ChapterWriter, worst: Finding, taken: Answer) -> str:
     values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
     if worst.kind == "restaurant":
         card = ruleset.restaurants[name]
-        return writer.sentence(
+        cause = writer.sentence(
             "restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values
         )
+        return f"{cause} {power_text(writer.words, card)}".strip()
     if worst.kind == "row":
         row = ruleset.rows[name]
-        points = row.scores(ruleset.rules.terrace_scoring == "per_tile")[-1]
+        points = row.scores(ruleset.rules)[-1]
         return writer.sentence("row_cause", points=points, cost=sum(row.cost), **values)
     cells = int(ruleset.square(worst.players).pigeons.sum())
-    return writer.sentence(
-        "pigeon_cause", copies=ruleset.pigeons[name], deck=sum(ruleset.pigeons.values()), cells=cells
-    )
+    deck, text = ruleset.pigeon_deck, pigeon_text(writer.words, ruleset.pigeon_cards[name])
+    return writer.sentence("pigeon_cause", text=text, copies=deck[name], deck=sum(deck.values()), cells=cells)

@@ -50,11 +50,13 @@ def _tell_changes(writer: ChapterWriter, proposal: Proposal) -> None:
     remedies: dict[tuple[str, str], dict[str, str]] = {}
     for step in proposal.changes:
         by_aim.setdefault(tuple(proposal.aims(step)), []).append(step)
+    aimed = list(dict.fromkeys(key for aims in by_aim for key in aims))
     writer.tell("changes", count=len(proposal.changes), trials=proposal.trial_count)
     for aims, steps in by_aim.items():  # changes with the same aims were only ever tested together
         outcome, proof = proposal.outcome(steps[0]), _moved(words, proposal, aims[0]) if aims else ""
         change = " ".join(instruction(words, step) for step in steps)
         sentence = words(f"outcome.{outcome}", change=change, evidence=proof).strip()
+        sentence = " ".join([sentence, *_still_wrong(words, proposal, aims, outcome)])
         writer.section.steps.append(sentence)
         rows += [
             {key: step[key] for key in ("key", "old", "new")} | {"outcome": outcome, "text": sentence} for step in steps
@@ -62,12 +64,14 @@ def _tell_changes(writer: ChapterWriter, proposal: Proposal) -> None:
         for problem in {_problem(proposal.old[key]) for key in aims}:
             remedies.setdefault(problem, {})[change] = outcome
     for problem, found in remedies.items():
-        writer.diagnosis(*problem).remedy += [*found, words(f"tell.remedy_{_overall(found.values())}")]
+        outcome, own = _overall(found.values()), [key for key in aimed if _problem(proposal.old[key]) == problem]
+        together = [words("tell.remedy_together")] * (len(found) < len(by_aim))
+        verdict = _still_wrong(words, proposal, own, outcome)
+        writer.diagnosis(*problem).remedy += [*found, words(f"tell.remedy_{outcome}"), *verdict, *together]
     writer.keep("proposal", pd.DataFrame(rows))
     writer.remark("confirmation", games=len(proposal.after.reference.run))
     differences = [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows]
     writer.sheet(tables.sheet(words, "proposal", ["key", "before", "after"], differences, 3))
-    aimed = list(dict.fromkeys(key for aims in by_aim for key in aims))
     title = _overall(row["outcome"] for row in rows)
     for unit, otherwise in (("share", seat_win_share), ("points", mean_rounds)):
         keys = [key for key in aimed if (proposal.old[key].unit in _SHARES) == (unit == "share")]
@@ -75,6 +79,14 @@ def _tell_changes(writer: ChapterWriter, proposal: Proposal) -> None:
         arms = (arm.reference.figures(otherwise).estimates() for arm in (proposal.before, proposal.after))
         drawing = _before_and_after(words, pairs or list(zip(*arms)))
         writer.draw(f"before_and_after_{unit}", drawing, title if pairs else "before_and_after", printed=bool(pairs))
+
+
+def _still_wrong(words: Words, proposal: Proposal, aims: Iterable[str], outcome: str) -> list[str]:
+    """What is left of a problem that was only eased."""
+    if outcome != "eased":
+        return []
+    left = problems_among(proposal.new[key] for key in aims)
+    return [words("tell.still_a_problem", found=left) if left else words("tell.may_remain")]
 
 
 def _problem(estimate: Estimate) -> tuple[str, str]:
@@ -95,13 +107,11 @@ def _before_and_after(words: Words, pairs: list[tuple[Estimate, Estimate]]) -> p
             for old, new in pairs
             if old.players == count
         }
-        bands = {new.tolerance for _, new in here.values()}
+        bands = {label: new.tolerance for label, (_, new) in here.items() if new.tolerance}
         marks, hollow = ({label: pair[side] for label, pair in here.items()} for side in (1, 0))
-        shown.append(
-            panels.Panel(words.name("players", count), marks, None, bands.pop() if len(bands) == 1 else None, hollow)
-        )
+        shown.append(panels.Panel(words.name("players", count), marks, None, None, hollow, bands))
         labels |= {label: label for label in here}
-    return panels.dots(shown, dict(sorted(labels.items())), words) if shown else None
+    return panels.dots(shown, dict(sorted(labels.items())), words, as_moves=True) if shown else None
 
 
 def _side_effects(writer: ChapterWriter, proposal: Proposal) -> None:

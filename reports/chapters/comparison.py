@@ -20,7 +20,7 @@ from reports.chapters.problems import tell_problems
 from reports.chapters.shifts import instruction, with_wording
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
-from sims.rules.keys import dotted
+from sims.rules.keys import values_by_key
 from sims.runs.run import Run
 
 _MOST_TOLD = 3  # measures in one answer
@@ -105,7 +105,7 @@ def _size(finding: Finding) -> float:
 
 
 def _changed_cards(writer: ChapterWriter, cards: ChangedCards, after: Run) -> None:
-    words, printed = writer.words, dotted(after.ruleset.as_data())
+    words, printed = writer.words, values_by_key(after.ruleset)
     found = writer.include(cards.verdicts, "", words)
     tell_problems(writer, found)
     for kind, name in dict.fromkeys((each.kind, each.about) for each in found):

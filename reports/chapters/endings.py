@@ -111,12 +111,16 @@ def _sudden_end(writer: ChapterWriter) -> None:
         return
     missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
     last: dict[str, Any] = {"players": writer.most, "seat": writer.most - 1}
-    if (turns := missed.one(**last)) and (points := cost.one(**last)):
+    rotates = writer.evidence.run.ruleset.rules.turn_order == "rotating_start"
+    if rotates and (found := missed.solid(writer.most)):
+        writer.tell("missed_turn_shared", found=found, first=found[0])
+        writer.remark("missed_turns")
+    elif (turns := missed.one(**last)) and (points := cost.one(**last)):
         writer.tell("missed_turn", turns=turns, points=points)
         if (shift := with_the_round_played_out(writer, **last)) and shift.is_solid:
             writer.tell("played_out" if shift.sign else "played_out_unclear", shift=shift)
         writer.remark("missed_turns")
-    title = "later_seats_pay" if cost.extremes(writer.most) else "missed_points"
+    title = "later_seats_pay" if cost.extremes(writer.most) and not rotates else "missed_points"
     writer.draw(cost.name, pictures.seat_columns(cost, writer.words), title)
     writer.sheet(tables.grid(writer.words, "missed", [missed, cost]))
 

@@ -1,5 +1,6 @@
 """How to win: the rules of thumb that won more when they were followed, and what to expect of the cards."""
 
+from analysis.experiments.bans import ban_costs
 from analysis.experiments.objectives import objective_verdicts
 from analysis.experiments.tips import income_worths, tip_gains, topic_of
 from analysis.measures import habits as measures
@@ -30,6 +31,8 @@ def write(writer: ChapterWriter) -> None:
     writer.reference.read(STRONG_MEASURES)
     writer.ask("how_to_win")
     _tested_tips(writer)
+    writer.ask("never_neglect")
+    _mechanics(writer)
     writer.ask("income_worth")
     _income(writer)
     writer.ask("which_objective")
@@ -57,6 +60,14 @@ def _tested_tips(writer: ChapterWriter) -> None:
         tests = (each, next(iter(tested.at(**each.subject)), None))
         rows.append([words.called(each), *(f"{words.figure(one)} ({one.span})" if one else "–" for one in tests)])
     writer.sheet(tables.sheet(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))
+
+
+def _mechanics(writer: ChapterWriter) -> None:
+    """The parts of the game that are no single card, where a strong player clearly loses by doing without."""
+    for figures in ban_costs(writer.evidence)[1:]:
+        for each in writer.borrow(figures).ranked(writer.most)[::-1]:
+            if "/" not in each.subject["mechanic"] and each.sign < 0:
+                writer.tell("neglect_costs", cost=each, even=1 / writer.most)
 
 
 def _income(writer: ChapterWriter) -> None:

@@ -49,7 +49,8 @@ def _explain(writer: ChapterWriter, best: Finding, sources: Answer) -> None:
     if shift and shift.sign < 0:
         left = best.estimate + shift.low > 1 / best.players + writer.evidence.tolerances.seat
         writer.tell("seats_sudden_end", shift=shift)
-        diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
+        if writer.evidence.run.ruleset.rules.turn_order != "rotating_start":
+            diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
         diagnosis.remedy.append(writer.sentence("seats_remedy_partial" if left else "seats_remedy", shift=shift))
 
 

@@ -6,7 +6,7 @@ from analysis.measures.runaway import left_when_settled
 from reports.chapters import pictures
 from reports.chapters.problems import tell_problems
 from reports.chapters.writer import ChapterWriter
-from reports.charts import plots
+from reports.charts import panels, plots
 
 MEASURES = measures.MEASURES
 _USUALLY = 2 / 3
@@ -27,6 +27,10 @@ def write(writer: ChapterWriter) -> None:
     writer.answer(measures.decided_at)
     writer.remark("runaway_tolerance", tolerance=tolerance)
 
+    if problems:
+        shown = panels.Panel("", {each.players: each for each in settled.findings}, band=problems[0].tolerance)
+        rows = {count: words.name("players", count) for count in shown.marks}
+        writer.draw(settled.name, panels.dots([shown], rows, words), "settled_early", found=problems)
     leaders = writer.answer(measures.leader_win_share)
     usually = next((each for each in leaders.solid(writer.most) if each.low > _USUALLY), None)
     drawing = pictures.by_round(leaders, words, "round", pictures.even_share)

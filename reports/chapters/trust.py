@@ -1,15 +1,14 @@
 """How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
-import pandas as pd
-
 from analysis.checks.catalogue import sources_of_checks
-from analysis.experiments.conditions import other_play, readings
+from analysis.experiments.conditions import Condition, other_play, readings
 from analysis.experiments.judging import verdicts
 from analysis.measures.means import games_by_count
 from reports.chapters import tables
 from reports.chapters.shifts import Shifts, condition_label, shift_panels, shifts_under
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
+from reports.wording import Words
 
 MEASURES = sources_of_checks()
 _DRAWN = [("seat_win_share", {"seat": 0}), ("mean_rounds", {}), ("majorities_decide", {})]
@@ -23,9 +22,10 @@ def write(writer: ChapterWriter) -> None:
     conditions = [*other_play(evidence), *readings(evidence)]
     shifts = {each.name: shifts_under(writer, each) for each in conditions}
     large = {name: _largest(answers) for name, answers in shifts.items()}
-    judged = {each.name: writer.keep(f"verdicts_{each.name}", each.verdicts()) for each in conditions}
+    for each in conditions:
+        writer.keep(f"verdicts_{each.name}", each.verdicts())
     if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
-        _tell(writer, judged, large)
+        _tell(writer, conditions, large)
     if conditions:
         writer.draw(
             "what_moves",
@@ -57,23 +57,34 @@ def _largest(shifts: Shifts) -> list[Finding]:
     return [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
 
 
-def _tell(writer: ChapterWriter, judged: dict[str, pd.DataFrame], large: dict[str, list[Finding]]) -> None:
-    turned = []
-    for name, table in judged.items():
-        if any({*pair} == {"problem", "fine"} for pair in zip(table["verdict"], table["other_verdict"])):
-            turned.append(condition_label(writer, name))
-        writer.rest_on(large[name])
-    if turned:
-        writer.tell("verdicts_turn", conditions=writer.words.listed(turned))
-    else:
+def _tell_reversals(writer: ChapterWriter, conditions: list[Condition]) -> bool:
+    """Conditions that reverse the same verdict share a sentence. Returns whether any does."""
+    words = writer.words
+    turned: dict[tuple[str, str, str], list[str]] = {}
+    for condition in conditions:
+        found = list(condition.reversals())
+        for kind, verdict in dict.fromkeys((each.kind, each.verdict) for each in found):
+            where = words.tables(each.players for each in found if (each.kind, each.verdict) == (kind, verdict))
+            turned.setdefault((kind, verdict, where), []).append(condition_label(writer, condition.name))
+    for (kind, verdict, where), labels in turned.items():
+        writer.tell(
+            f"turns_{verdict}", conditions=_either(words, labels), what=words(f"verdict_on.{kind}"), where=where
+        )
+    return bool(turned)
+
+
+def _either(words: Words, labels: list[str]) -> str:
+    return words("common.or_with").join(labels)
+
+
+def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, list[Finding]]) -> None:
+    for found in large.values():
+        writer.rest_on(found)
+    if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
     for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
         if found := [each for name in names for each in large.get(name, ())]:
             most = max(found, key=lambda each: (each.name not in _OF_SCORES, each.severity, each.id))
-            writer.tell("moves_most", shift=most, size=_size(writer, most), **most.row)
+            writer.tell("moves_most", shift=most, **most.row)
     if still := [condition_label(writer, name) for name, found in large.items() if not found]:
-        writer.tell("nothing_moves", conditions=writer.words.listed(still))
-
-
-def _size(writer: ChapterWriter, shift: Finding) -> str:
-    return writer.words(f"common.{'rises' if shift.estimate > 0 else 'falls'}_{shift.unit}", shift=shift)
+        writer.tell("nothing_moves", conditions=_either(writer.words, still))

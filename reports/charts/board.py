@@ -16,7 +16,7 @@ GROUND = {"outside": "#FFFFFF", "ring": "#E4E2DD", "paving": "#F7F5F0"}
 DECOR_MARKS = {"fountain": "≈", "band": "♪", "flower_bed": "✿", "lamp": "☼"}
 DECOR_COLOUR, DECOR_INK, PIGEON_MARK = "#CFE6F2", "#33566B", "·"
 _LETTER_POINTS = 370  # letters across the whole board, times their size in points
-SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK)
+SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK, INK)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def objective_pictures(ruleset: Ruleset) -> Callable[[Any, str, int], None]:
         card, anchor = ruleset.objectives[name], ScaledTranslation(0, row, ax.get_yaxis_transform())
         points = Affine2D().translate(-3 - _ROOM[0] / 2, 0).scale(1 / 72) + ax.figure.dpi_scale_trans + anchor
         if (cells := _cells(card)) is None:
-            marks = DECOR_MARKS[card.decor] if card.decor else "".join(DECOR_MARKS.values())
+            marks = DECOR_MARKS[card.decor] if card.decor else "≥" if card.needs else "".join(DECOR_MARKS.values())
             style = {"size": 8 if card.decor else 6.5, "ha": "center", "va": "center", "color": DECOR_INK}
             ax.text(0, 0, marks, transform=points, in_layout=False, **style)
             return

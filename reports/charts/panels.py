@@ -42,15 +42,19 @@ class Panel:
 
 def dots(
     panels: Sequence[Panel], rows: Mapping[Any, str], words: Words, *,
-    own_scales: bool = False, drawn: Callable[[Any, Any, int], None] | None = None,
+    own_scales: bool = False, as_moves: bool = False, drawn: Callable[[Any, Any, int], None] | None = None,
 ) -> Drawing:  # fmt: skip
-    """`rows` are labels by row, in order. `drawn` puts a picture of a row between its label and the first panel."""
+    """`rows` are labels by row, in order. `drawn` puts a picture of a row between its label and the first panel.
+
+    With `as_moves`, each figure is written as a move from its ring to its dot.
+    """
     keys = list(rows) if len(rows) <= MOST_ROWS else [*list(rows)[: MOST_ROWS // 2], *list(rows)[-MOST_ROWS // 2 :]]
     labels, is_short = [short(rows[key], 44) for key in keys], len(keys) <= _MOST_LABELLED
+    room = 0.22 * len(panels) if as_moves else 0.24 if is_short else 0.1  # for the figures
 
     def draw(first: Any) -> None:
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
-            low, high = _scale([panel] if own_scales else panels, 0.05, 0.24 if is_short else 0.1)
+            low, high = _scale([panel] if own_scales else panels, 0.05, room)
             ax.set(xlim=(low, high), ylim=(len(keys) - 0.4, -0.6), yticks=[])
             _guides(ax.axvspan, ax.axvline, panel, low, high)
             for place, key in enumerate(keys):
@@ -66,10 +70,13 @@ def dots(
             ax.scatter(_values(others), other_y, 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=2)
             for place, each, end in zip(y, estimates, sides[1]):
                 if is_short or each.verdict == "problem":
-                    other = panel.hollow.get(keys[place], each).estimate
-                    end = other if 0 < other - end < (high - low) / 5 else end
+                    other, text = panel.hollow.get(keys[place], each), words.figure(each)
+                    if as_moves:
+                        text, end = f"{words.figure(other)} → {text}", max(end, other.estimate)
+                    elif 0 < other.estimate - end < (high - low) / 5:
+                        end = other.estimate
                     ground = _ground(panel.bands.get(keys[place], panel.band), end)
-                    _write(ax, words.figure(each), (end, place), (4, 0), each, ground, va="center")
+                    _write(ax, text, (end, place), (4, 0), each, ground, va="center")
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
         first.set_yticks(range(len(keys)), labels)
@@ -169,5 +176,5 @@ def _ground(band: Band | None, value: float) -> str:
 def _write(ax: Any, text: str, at: Any, offset: Any, estimate: Estimate, ground: str, **alignment: str) -> None:
     """On a patch of its ground, so that no line strikes it through."""
     style = {"size": 6.3, "color": _colours([estimate])[0], "in_layout": False, "annotation_clip": False}
-    patch = {"facecolor": ground, "linewidth": 0, "pad": 0.2}
+    patch = {"facecolor": ground, "linewidth": 0, "pad": 0.7}
     ax.annotate(text, at, offset, textcoords="offset points", bbox=patch, **style, **alignment)

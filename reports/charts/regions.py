@@ -1,5 +1,6 @@
 """Each majority as a small map of the square, with the cells that count for it."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from reports.charts.board import DECOR_INK
 from reports.charts.chart import FAINT, INK, MAIN, MUTED, PAGE_WIDTH, short
 from reports.charts.panels import Drawing
 from reports.wording import Words
+from reports.wording.cards import count_text
+from sims.rules.counts import Count
 from sims.rules.square import Grid, Square
 from sims.rules.vocabulary import DECOR, HALVES
 
@@ -18,13 +21,15 @@ _LINE = 0.17  # of text, in maps
 
 
 def is_a_region(majority: str) -> bool:
-    return majority in DECOR or majority in HALVES
+    return majority in (*DECOR, *HALVES, "tiles")
 
 
 def region_of(square: Square, majority: str) -> Grid:
     """The cells that count for it: none, if it does not count terraces."""
     if not is_a_region(majority):
         return np.zeros_like(square.paving)
+    if majority == "tiles":
+        return square.paving
     return square.paving & (square.half(majority) if majority in HALVES else square.around(majority))
 
 
@@ -44,9 +49,10 @@ def majority_maps(square: Square, legends: Mapping[str, Sequence[str]], words: W
                 _fill(ax, region_of(square, majority), x, y, MAIN)
                 _fill(ax, ~square.open_ground, x, y, "#A9CFE3")
             else:
-                counted = short(words(f"counted.{majority}"), 13)
+                counted = textwrap.fill(count_text(words, Count.named(majority)), 13, max_lines=5)
                 ax.text(x + 0.5, y + 0.5, counted, va="center", size=6, color=DECOR_INK, **centred)
-            ax.text(x + 0.5, y - 0.07, words.name("majority", majority), size=7, weight="bold", color=INK, **centred)
+            name = short(words.name("majority", majority), 18)
+            ax.text(x + 0.5, y - 0.07, name, va="baseline", size=7, weight="bold", color=INK, **centred)
             ax.text(x + 0.5, y + 1.07, "\n".join(lines), va="top", size=6.5, color=MUTED, **centred)
         ax.set(xlim=(-0.2, _ACROSS * _PITCH - 0.25), ylim=(rows * tall - 0.3, -0.3), aspect="equal")
         ax.set_axis_off()

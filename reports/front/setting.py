@@ -1,6 +1,7 @@
 """What a reader should know of the rules and the players behind a report."""
 
 from analysis.checks.evidence import Evidence
+from analysis.experiments.skill import SEARCHING
 from reports.chapter import Sheet
 from reports.chapters.tables import sheet
 from reports.wording import Words
@@ -9,6 +10,7 @@ from sims.rules.loading import SHIPPED, load_ruleset
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
+_TABLES = ("restaurants", "objectives", "rows", "players", "pigeons", "majority_cards")
 
 
 def nearest_shipped(ruleset: Ruleset) -> str:
@@ -26,7 +28,7 @@ def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
     changes: dict[str, None] = {}
     for key, (was, now) in differences(before, after).items():
         table, name, *_ = *split_key(key), ""
-        if table in ("restaurants", "objectives", "rows", "players") and (name in old[table]) != (name in new[table]):
+        if table in _TABLES and (name in old[table]) != (name in new[table]):
             change = words("report.added" if name in new[table] else "report.removed", key=f"{table}.{name}")
         elif key == "board.map":
             change = words("report.other_map")
@@ -52,9 +54,10 @@ def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
         else words(f"report.rules_{base}")
     ]
     others = [
-        words(f"switch.{key}", count=value, box=getattr(box, key))
+        words(message, count=value, box=getattr(box, key))
         for key, value in ruleset.rules
-        if value != getattr(box, key) and words.has(f"switch.{key}")
+        for message in (f"switch.{key}", f"switch.{key}_{value}")
+        if value != getattr(box, key) and words.has(message)
     ]
     return sentences + [words("report.unlike_the_box", switches="; ".join(others))] * bool(others)
 
@@ -70,11 +73,8 @@ def about_players(evidence: Evidence, words: Words) -> list[str]:
 
 
 def players_sheet(evidence: Evidence, words: Words) -> Sheet:
-    players = {
-        each["name"]: each["source"]
-        for run in (evidence.run, evidence.reference.run)
-        for each in run.manifest["players"]
-    }
+    runs = [evidence.run, evidence.reference.run, *(arm.run for arm in SEARCHING.arms(evidence).values())]
+    players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
     rows = [
         [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]
         for name, source in players.items()

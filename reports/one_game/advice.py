@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.experiments.advice import FINALISTS, Chance, Ranking, Review
 from reports.charts.chart import Chart
 from reports.one_game.moves import move_in_words, reasons_in_words
-from reports.one_game.positions import as_chart, as_text
+from reports.one_game.positions import as_chart, as_text, key_to_text
 from reports.wording import Words
 from sims.engine.position import Position
 from sims.engine.scene import named_move
@@ -45,7 +45,7 @@ class Advice:
 def tell_advice(found: Ranking | Review, heuristic: Heuristic, words: Words) -> Advice:
     """`heuristic` gives the reasons."""
     table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, heuristic, words)  # type: ignore[arg-type]
-    lines = [as_text(found.position), words("advice.key"), "", *lines]
+    lines = [as_text(found.position), key_to_text(found.position, words), "", *lines]
     return Advice(table, lines, as_chart(title, found.position, words, marks))
 
 

@@ -15,6 +15,8 @@ def move_in_words(words: Words, position: Position, move: int) -> str:
         name = words.name("objective", names.objectives[subject])
     elif verb in (verbs.DRAW, verbs.DISCARD):
         name = words.name("resource", names.resources[subject])
+    elif verb == verbs.PIGEON:
+        name = words.name("pigeon", names.pigeons[subject])
     elif verb in (verbs.OPEN, verbs.TERRACE):
         name = words.name(
             "restaurant", names.restaurants[subject if verb == verbs.OPEN else game.openings[subject].kind]

@@ -28,8 +28,13 @@ def as_chart(
     return board(title, scene_of(position, without_secrets), words, position.edition.ruleset, names, marks)
 
 
+def key_to_text(position: Position, words: Words) -> str:
+    last = string.ascii_uppercase[position.edition.players - 1]
+    return words("advice.key", last=last, small=last.lower())
+
+
 def as_text(position: Position) -> str:
-    """The board for a terminal: A to D are the seats' restaurants, and a to d their terraces."""
+    """The board for a terminal: capitals are the seats' restaurants, and small letters their terraces."""
     scene, edition = scene_of(position), position.edition
     marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(edition.ruleset, edition.players)}
     marks |= {cell: string.ascii_lowercase[seat] for seat, tiles in enumerate(scene.tiles) for cell in tiles}

@@ -133,7 +133,15 @@ class Replay:
             for seat, own in itertools.groupby(steps, lambda step: step.seat):
                 lines.append(f"  {self.names[seat]}")
                 lines += [f"    {step.words}" + (f" ({step.reasons})" if step.reasons else "") for step in own]
-        scores = [words("story.score", name=name, **seat) for name, seat in zip(self.names, self.result["seats"])]
+        scores = [
+            words(
+                "story.score",
+                name=name,
+                more=words("story.bonus", points=seat["bonus"]) if "bonus" in seat else "",
+                **seat,
+            )
+            for name, seat in zip(self.names, self.result["seats"])
+        ]
         caveat = [words("story.unseen")] * self._reader.has_unseen
         return "\n".join([*lines[1:], "", self.outcome, *scores, *caveat])
 

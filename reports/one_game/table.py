@@ -10,7 +10,7 @@ from reports.charts.chart import SEAT_COLOURS
 from reports.charts.regions import region_of
 from reports.one_game.positions import scene_of
 from reports.wording import Words, catalogue
-from reports.wording.cards import objective_text
+from reports.wording.cards import objective_text, pigeon_text, power_text
 from sims.engine.position import Edition, Position
 from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
 from sims.rules.vocabulary import COIN
@@ -30,11 +30,15 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
         "resources": {
             name: words("common.coin") if name == COIN else words.name("resource", name) for name in ruleset.resources
         },
-        "pigeons": {name: words.name("pigeon", name) for name in ruleset.pigeons},
+        "pigeons": {
+            name: {"name": words.name("pigeon", name), "text": pigeon_text(words, card)}
+            for name, card in ruleset.pigeon_cards.items()
+        },
         "rows": {name: {"name": words.name("row", name)} | row.model_dump() for name, row in ruleset.rows.items()},
         "restaurants": {
             name: card.model_dump()
             | {"name": words.name("restaurant", name), "cost": [words.name("ingredient", each) for each in card.cost]}
+            | {"power": power_text(words, card)}
             for name, card in ruleset.restaurants.items()
         },
         "objectives": {

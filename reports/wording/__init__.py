@@ -117,10 +117,13 @@ class Words(string.Formatter):
     def name(self, kind: str, value: Any) -> str:
         """The readable name of a card, player, seat… A user's own name is shown as it was typed."""
         kind = {"rival": "player", "route": "player", "first": "restaurant", "second": "restaurant"}.get(kind, kind)
-        cards: Any = self.ruleset and {"objective": self.ruleset.objectives, "restaurant": self.ruleset.restaurants}
-        card = cards.get(kind, {}).get(value) if cards else None
-        if card and card.label:
-            return card.label
+        is_card = self.ruleset and kind in ("objective", "restaurant", "pigeon")
+        card: Any = getattr(self.ruleset, f"{kind}s").get(value) if is_card else None
+        if label := getattr(card, "label", None):
+            return label
+        if kind == "majority" and ":" in value:
+            count, _, row = value.partition(":")
+            return self("common.narrowed", name=self.name(kind, count), row=self.name("row", row))
         if (kind, value) == ("objective", "twenty"):  # the one name that states a number of the ruleset
             return self("objective.twenty", count=(card and card.count) or 20)
         if kind == "resource":

@@ -1,9 +1,51 @@
 """What a card says, written from its data."""
 
+from collections.abc import Mapping
+
 from reports.wording import Words
-from sims.rules.schema import Objective
+from sims.rules.counts import Count
+from sims.rules.effects import Pigeon
+from sims.rules.schema import Objective, Restaurant
+
+
+def effects_text(words: Words, effects: Mapping[str, int]) -> str:
+    told = [words(f"does.{name}", count=number) for name, number in effects.items() if number]
+    return words.listed(told) or words("does.nothing")
+
+
+def count_text(words: Words, count: Count) -> str:
+    if count.half:
+        return words("says.in_half", half=words.name("side", count.half))
+    if count.decor:
+        return words("says.beside", decor=words.name("majority", count.decor))
+    counted = words(f"counted.{count.count}")
+    return words("says.of_row", counted=counted, row=words.name("row", count.row)) if count.row else counted
 
 
 def objective_text(words: Words, card: Objective) -> str:
+    if card.needs:
+        text = "; ".join(
+            words("says.need", counted=count_text(words, each), count=each.at_least) for each in card.needs
+        )
+        return text[0].upper() + text[1:]
     places = {"decor": words.name("each", card.decor), "half": words.name("side", card.half)}
     return words(f"goal.{card.kind}", count=card.count, **places)
+
+
+def pigeon_text(words: Words, card: Pigeon) -> str:
+    text = words(f"says.{card.moment}", effects=effects_text(words, card.effects))
+    return f"{text} {words('says.claims')}" if card.claims else text
+
+
+def power_text(words: Words, card: Restaurant) -> str:
+    """Empty for a plain restaurant."""
+    told = [words("says.on_open", effects=effects_text(words, card.on_open))] if card.on_open else []
+    if card.bonus:
+        told.append(words("says.bonus", count=card.bonus.points, counted=count_text(words, card.bonus.per)))
+    return " ".join(told)
+
+
+def restaurant_text(words: Words, card: Restaurant) -> str:
+    cost, row = ", ".join(words.name("ingredient", each) for each in card.cost), words.name("row", card.row)
+    plain = words("says.restaurant", cost=cost, points=card.points, income=card.income, row=row)
+    return f"{plain} {power_text(words, card)}".strip()

@@ -75,7 +75,7 @@ def write_move(names: Names, move: int, payment: Sequence[str] = ()) -> str:
     verb, subject, cell = parts(move)
     words = [WORDS[verb]]
     if known := subject_names(names, verb):
-        words.append(known[subject])
+        words.append(known[subject] if subject < len(known) else "?")
     if verb == verbs.TERRACE:
         words.append(str(subject))
     if verb in (verbs.OPEN, verbs.TERRACE):

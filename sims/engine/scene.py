@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sims.engine import moves as verbs
-from sims.engine.notation import UNSEEN_CARD, VERBS, WORDS, parts, subject_names, write_move
+from sims.engine.notation import VERBS, parts, subject_names, write_move
 from sims.engine.position import Edition, Position
 from sims.native.bitboard import STRIDE, cells_of
 from sims.native.bits import members_of
@@ -31,12 +31,10 @@ class Move(str):
 @lru_cache(maxsize=1 << 16)
 def named_move(edition: Edition, code: int) -> Move:
     verb, subject, cell = parts(code)
-    unseen = subject == UNSEEN_CARD
-    move = Move(f"{WORDS[verb]} ?" if unseen else write_move(edition.names, code))
-    cards = [] if unseen else subject_names(edition.names, verb)
+    move, cards = Move(write_move(edition.names, code)), subject_names(edition.names, verb)
     vars(move).update(
         verb=VERBS[verb],
-        card=cards[subject] if cards else None,
+        card=cards[subject] if subject < len(cards) else None,
         restaurant=subject if verb == verbs.TERRACE else None,
         cell=(cell % STRIDE, cell // STRIDE) if verb in (verbs.OPEN, verbs.TERRACE) else None,
     )

@@ -7,7 +7,7 @@ import banquete as bq
 from reports.chapters.contents import CHAPTERS
 from reports.wording import LANGUAGES, Words, catalogue
 from sims.rules.limits import MAX_PLAYERS
-from sims.rules.vocabulary import END_REASONS, MAJORITIES, PIGEONS
+from sims.rules.vocabulary import END_REASONS, MAJORITIES
 from tests.helpers import pages
 
 # Only other figures are made from these.
@@ -32,7 +32,7 @@ def test_every_shipped_card_player_and_measure_has_words():
         "restaurant": ruleset.restaurants,
         "majority_card": ruleset.majority_cards,
         "ingredient": ruleset.ingredients,
-        "pigeon": PIGEONS,
+        "pigeon": ruleset.pigeons,
         "player": bq.players(),
         "says": [each.name for module in CHAPTERS.values() for each in module.MEASURES if each.name not in UNTOLD],
         "end_reason": END_REASONS,

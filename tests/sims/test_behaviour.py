@@ -41,8 +41,8 @@ def test_a_raised_version_extends_no_older_run(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "edit",
     [
-        ("sims/engine/pigeons.py", "COVERS_PER_CROWD = 2", "COVERS_PER_CROWD = 1"),
-        ("sims/rules/schema.py", "printed * taken if per_tile", "printed * taken + (taken > 9) if per_tile"),
+        ("sims/rules/printed/pigeons.toml", "covers = 2", "covers = 1"),
+        ("sims/rules/schema.py", "points * taken if rules", "points * taken + (taken > 9) if rules"),
         ("sims/runs/deals.py", "spawn_key=(index,", "spawn_key=(index + 1,"),
         ("sims/players/compiled/spending.py", "w.keep_coin * ", "1.1 * w.keep_coin * "),
     ],

@@ -91,7 +91,9 @@ function drawCentre(kit, {market, common, majorities, supply, opened}) {
   for (const title of ["", kit.words.points, kit.words.income.toLowerCase()]) add(add(titles, "td"), "small", {}, title);
   for (const [key, left] of Object.entries(supply)) {
     const card = kit.restaurants[key], row = add(stock, "tr", {class: left ? "" : "gone", "data-restaurant": key});
-    add(add(row, "td", {}, `${left} × ${card.name} (${kit.rows[card.row].name})`), "small", {}, card.cost.join(", "));
+    const cell = add(row, "td", {}, `${left} × ${card.name} (${kit.rows[card.row].name})`);
+    add(cell, "small", {}, card.cost.join(", "));
+    if (card.power) add(cell, "small", {class: "power"}, card.power);
     add(row, "td", {}, card.points);
     add(row, "td", {}, `+${card.income}`);
   }
@@ -121,7 +123,7 @@ function drawSeat(parent, kit, seat, number, isToMove) {
   const held = (kind, draw) => Array.isArray(seat[kind]) ? seat[kind].forEach(draw)
     : seat[kind] && add(cards, "span", {class: "card back", title: kit.words.hidden}, `${kit.words[kind]}: ${seat[kind]}`);
   held("hand", card => add(cards, "span", {class: "card resource", "data-resource": card}, kit.resources[card]));
-  held("pigeons", card => add(cards, "span", {class: "card pigeon", title: kit.words.pigeons}, `● ${kit.pigeons[card]}`));
+  held("pigeons", card => add(cards, "span", {class: "card pigeon", title: kit.pigeons[card].text}, `● ${kit.pigeons[card].name}`));
   held("objectives", key => drawObjective(cards, kit, key));
   for (const key of seat.claimed) drawObjective(cards, kit, key, true);
 }

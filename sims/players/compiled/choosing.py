@@ -27,7 +27,7 @@ from sims.players.compiled.collecting import (
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import weigh_objectives, worth_of_claiming, worth_of_keeping
 from sims.players.compiled.opening import NextBuild, foresee_build, worth_of_opening
-from sims.players.compiled.powers import gain_from_not_waiting, worth_of_objective
+from sims.players.compiled.powers import gain_from_not_waiting, worth_of_action, worth_of_objective
 from sims.players.compiled.priorities import Priorities, weigh_majorities
 from sims.players.compiled.scores import Scores, pick, shortlist
 from sims.players.compiled.sites import weigh_sites
@@ -78,9 +78,11 @@ def _weigh_openings(
 def _plays_now(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, pigeon: int) -> bool:
     if not rules.claim_pigeons >> pigeon & 1:
         return gain_from_not_waiting(rules, lookups, game, priorities, pigeon) > 0
-    # One objective is about as good as the second claim that the card could be kept for.
+    # The weight sets one objective against a second claim. More must be worth the action that such a claim saves.
     further = (rules.pigeons[pigeon].objectives - 1) * worth_of_objective(lookups, priorities)
-    return w.objective_pigeon * priorities.turns > 3 or further > 0.5
+    return w.objective_pigeon * priorities.turns > 3 or further > worth_of_action(lookups, priorities) * (
+        1 + priorities.future
+    )
 
 
 @kernel

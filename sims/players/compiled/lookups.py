@@ -35,6 +35,7 @@ class Lookups(Struct):
     region_objectives: int
     count_objectives: int
     new_pigeons: int  # those that act as no boxed card does
+    objectives_abound: bool  # an added card draws them
     points_per_card: float  # what restaurants give for the cards that they cost
     income_per_card: float
     points_per_money: float  # what tiles give for their price
@@ -56,6 +57,9 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     lookups.count_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == NEEDS)
     cards = enumerate(ruleset.pigeon_cards.values())
     lookups.new_pigeons = sum(1 << pigeon for pigeon, card in cards if not card.acts_as_boxed)
+    givers = [card.effects for card in ruleset.pigeon_cards.values() if card.copies and not card.acts_as_boxed]
+    givers += [card.on_open or {} for card in ruleset.restaurants.values()]
+    lookups.objectives_abound = any(each.get("objectives") for each in givers)
     _find_rates(lookups, rules)
     return lookups
 

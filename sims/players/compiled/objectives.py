@@ -4,17 +4,19 @@ from sims.engine.rulebook import CLAIMED, EACH_ROW, FIRST_DECOR, IN_REGIONS, NEE
 from sims.engine.state import Game, Seat
 from sims.engine.terraces import beside, buildable_restaurants
 from sims.native.bitboard import Bitboard, no_cells
-from sims.native.bits import members
+from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
 from sims.players.compiled.growth import USUAL_PRICE, tiles_to_come
 from sims.players.compiled.lookups import RANGES, Lookups
 from sims.players.compiled.needs import stake_of, strain_of
+from sims.players.compiled.powers import worth_of_action
 from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
 from sims.players.compiled.shapes import Progress, shape_progress
 from sims.players.compiled.weights import Weights
 
 EVERY_CARD = -1
+_TURNS_PER_CLAIM = 2.0
 
 
 @kernel
@@ -75,11 +77,16 @@ def worth_of_keeping(
         effort = tiles * strain_of(rules, game, priorities, rules.needs[card])
     else:
         effort = _effort(rules, lookups, game, w, objective, _ground(rules, game, priorities), local(Progress))
-    odds = _odds(tiles, w.caution * effort)
+    # The weights were tuned on the boxed cards, with which a player seldom holds two objectives.
+    others = popcount(game.seats[game.seat].personal & ~(1 << card)) * lookups.objectives_abound
+    odds = _odds(tiles, w.caution * effort * (1 + others))
+    if others:
+        odds *= min(1.0, priorities.turns / (_TURNS_PER_CLAIM * others))
     # Even a card that is already met needs an action to claim it.
     if priorities.turns < 1 and game.actions_left == 0:
         odds *= priorities.turns
-    return objective.points * (2 * odds - 1) + w.keeping + odds * priorities.count_pull[CLAIMED]
+    on_claiming = priorities.count_pull[CLAIMED] - (worth_of_action(lookups, priorities) if others else 0.0)
+    return objective.points * (2 * odds - 1) + w.keeping + odds * on_claiming
 
 
 @inlined

@@ -14,6 +14,7 @@ from sims.players.compiled.weights import Weights
 _USEFUL_CARDS = 0.55  # the share of those drawn that end up paying for a restaurant
 _OVER_THE_LIMIT = 0.3  # the share of a card's worth that is left when another must go for it
 _USUAL_HAND = 3.5
+_CARDS_PER_ACTION = 1.3  # an action can always draw one, and may do better
 _GROWTH_COUNTED_ON = 0.7
 
 
@@ -29,9 +30,15 @@ def _worth_of_money(lookups: Lookups, priorities: Priorities) -> float:
 
 
 @kernel
+def worth_of_action(lookups: Lookups, priorities: Priorities) -> float:
+    return _CARDS_PER_ACTION * _worth_of_card(lookups, priorities)
+
+
+@kernel
 def worth_of_objective(lookups: Lookups, priorities: Priorities) -> float:
-    """Of one more to keep or share."""
-    return 0.3 * (lookups.hidden_objective + priorities.count_pull[book.CLAIMED]) * priorities.future**2
+    """Of one more to keep or share. Few suit the player, and working for one and claiming it take about two actions."""
+    gain = lookups.hidden_objective + priorities.count_pull[book.CLAIMED] - 2 * worth_of_action(lookups, priorities)
+    return 0.3 * max(gain, 0.0) * priorities.future**2
 
 
 @kernel
@@ -50,7 +57,9 @@ def worth_beside_a_build(
     """Of the effects that need no build. They act `now`, after so many cards have left the hand, or some other time."""
     hand = game.seats[game.seat].hand.size - cards_paid if now else 0.6 * _USUAL_HAND
     room = max(min(effects.draw, rules.hand_limit - hand), 0.0)
-    cards = room + _OVER_THE_LIMIT * (effects.draw - room) + 1.3 * effects.actions + 1.5 * effects.ingredients
+    cards = (
+        room + _OVER_THE_LIMIT * (effects.draw - room) + _CARDS_PER_ACTION * effects.actions + 1.5 * effects.ingredients
+    )
     if effects.rivals_discard:
         cards += 0.7 * _cards_lost_by_rivals(rules, game, effects.rivals_discard, now)
     worth = effects.points + cards * _worth_of_card(lookups, priorities)

@@ -20,7 +20,8 @@ from sims.players.heuristic import Heuristic
 from sims.players.judges import ForecastJudge
 from sims.players.search import search
 from sims.players.style import SHIPPED, load_style
-from tests.helpers import dealt
+from sims.rules.vocabulary import BUILDING_EFFECTS, EFFECTS, MAJORITIES, TURN_ORDERS
+from tests.helpers import dealt, seen_by
 
 
 def drawn_map(seed, width, height):
@@ -31,7 +32,37 @@ def drawn_map(seed, width, height):
     return "\n".join(map("".join, cells))
 
 
-VARIANTS = st.fixed_dictionaries(
+def effects(*without):
+    numbers = {name: st.sampled_from([1, 2, 3, most]) for name, most in EFFECTS.items() if name not in without}
+    names = st.lists(st.sampled_from(list(numbers)), min_size=1, max_size=4, unique=True)
+    return names.flatmap(lambda some: st.fixed_dictionaries({name: numbers[name] for name in some}))
+
+
+def pigeons(when, *without):
+    return st.fixed_dictionaries(
+        {"copies": st.sampled_from([3, 20]), "when": st.just(when), "effects": effects(*without)}
+    )
+
+
+COUNTED = st.sampled_from([*MAJORITIES, "tiles:small", "restaurants:medium"])
+NEEDS = st.lists(st.fixed_dictionaries({"count": COUNTED, "at_least": st.integers(1, 6)}), min_size=1, max_size=6)
+CARDS = {
+    "pigeons.at_once": pigeons("drawn", "ingredients"),
+    "pigeons.later": pigeons("kept", "ingredients"),
+    "pigeons.pantry": pigeons("kept", *BUILDING_EFFECTS),
+    "restaurants.friterie.on_open": effects("ingredients"),
+    "restaurants.creperie.bonus": st.fixed_dictionaries({"points": st.sampled_from([1, 1000]), "per": COUNTED}),
+    "objectives.asked": st.fixed_dictionaries({"points": st.just(5), "kind": st.just("counts"), "needs": NEEDS}),
+    **dict.fromkeys(
+        ["majority_cards.bands_money", "majority_cards.fountain_money"],
+        st.lists(COUNTED, min_size=1, max_size=6, unique=True),
+    ),
+    "rules.turn_order": st.sampled_from(TURN_ORDERS),
+    "rules.builds_per_turn": st.integers(1, 3),
+    "rules.row_reading": st.just("next_unplaced"),
+}
+FIFTH_SEAT = {"players.5": {"ring": 0, "end_restaurants": 17, "majority_points": [12, 8, 4, 2, 0]}}
+NUMBERS = st.fixed_dictionaries(
     {
         "rules.max_rounds": st.integers(1, 25),
         "rules.build_for": st.sampled_from(["own", "any"]),
@@ -58,6 +89,8 @@ VARIANTS = st.fixed_dictionaries(
         "players.3.bonus_cards": st.just([0, 1, 2]),
     },
 )
+EXPANSIONS = st.fixed_dictionaries(CARDS) | st.fixed_dictionaries({}, optional=CARDS)
+VARIANTS = st.builds(lambda numbers, cards: FIFTH_SEAT | numbers | cards, NUMBERS, EXPANSIONS)
 
 
 def playable(players, deal, variant):
@@ -83,7 +116,7 @@ def assert_conserved(position):
     assert sum(held) == 2 ** len(names.objectives) - 1 and sum(map(int.bit_count, held)) == len(names.objectives)
 
     pigeons = sum(int((seat.played.data + seat.playable.data + seat.fresh.data).sum()) for seat in seats)
-    assert pigeons + game.pigeons.size == sum(ruleset.pigeons.values())
+    assert pigeons + game.pigeons.size == sum(ruleset.pigeon_deck.values())
 
     tiles = [cell for seat in seats for cell in cells_of(seat.tiles)]
     assert sorted(tiles) == sorted(
@@ -94,7 +127,7 @@ def assert_conserved(position):
 
 
 @settings(max_examples=60)
-@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+@given(st.integers(2, 5), st.integers(0, 10**6), VARIANTS)
 def test_cards_and_tiles_are_conserved_and_every_game_ends(players, deal, variant):
     position, chance = playable(players, deal, variant), random.Random(deal)
     for move in itertools.count():
@@ -120,7 +153,7 @@ def test_styles_play_any_ruleset_to_the_end(variant):
 
 @pytest.mark.parametrize("name", SHIPPED)
 @settings(max_examples=4)
-@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+@given(st.integers(2, 5), st.integers(0, 10**6), VARIANTS)
 def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)
@@ -176,7 +209,7 @@ def test_bounds_checks_reach_our_own_arrays(index):
 
 
 @settings(max_examples=12)
-@given(st.integers(2, 4), st.integers(0, 10**6), VARIANTS)
+@given(st.integers(2, 5), st.integers(0, 10**6), VARIANTS)
 def test_redealing_for_any_seat_conserves_the_cards_and_depends_on_its_view_alone(players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     heuristic = Heuristic.of(load_style("objectives"), position.edition)
@@ -197,3 +230,12 @@ def test_decisions_follow_any_ruleset(variant):
     playable(4, 0, variant)
     run = bq.simulate(["champion", "blocker", "pigeons", "random"], 4, set=variant, jobs=1)
     assert run.decisions().groupby("game").size().tolist() == run.games.decisions.tolist()
+
+
+@settings(max_examples=12)
+@given(st.fixed_dictionaries(CARDS), st.integers(0, 3), st.integers(60, 400))
+def test_a_record_of_an_expansion_can_hide_the_rivals_cards(cards, seat, moves):
+    run = bq.simulate(["champion", "objectives", "pigeons", "random"], 1, set=cards | {"rules.max_rounds": 12}, jobs=1)
+    record = bq.replay(run, 0).record
+    whole, typed = bq.replay(record | {"moves": record["moves"][:moves]}), bq.replay(seen_by(record, seat, moves))
+    assert typed.last_scene.tiles == whole.last_scene.tiles

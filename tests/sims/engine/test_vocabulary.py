@@ -3,10 +3,12 @@
 import pytest
 
 import banquete as bq
+from reports.wording import catalogue
 from sims.engine.encoding import encode
-from sims.rules.vocabulary import MAJORITIES, OBJECTIVE_KINDS
+from sims.engine.rulebook import Effects
+from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
 
-VALUES = {"count": 1, "decor": "lamp", "half": "north", "shape": ["#"]}
+VALUES = {"count": 1, "decor": "lamp", "half": "north", "shape": ["#"], "needs": [{"count": "tiles", "at_least": 1}]}
 
 
 @pytest.mark.parametrize("kind", OBJECTIVE_KINDS)
@@ -19,9 +21,9 @@ def test_no_kind_of_objective_is_met_on_an_empty_board(kind):
 
 
 @pytest.mark.parametrize("majority", MAJORITIES)
-def test_only_money_is_a_majority_that_anyone_holds_at_the_start(majority):
+def test_only_money_and_income_are_majorities_that_anyone_holds_at_the_start(majority):
     game = bq.Game(2, bq.rules().as_data() | {"majority_cards": {"only": [majority]}})
-    assert any(seat["majorities"] for seat in game.result["seats"]) == (majority == "money")
+    assert any(seat["majorities"] for seat in game.result["seats"]) == (majority in ("money", "income"))
 
 
 def test_a_kind_that_the_engine_does_not_handle_is_an_error():
@@ -29,5 +31,8 @@ def test_a_kind_that_the_engine_does_not_handle_is_an_error():
     card = ruleset.objectives["twenty"].model_copy(update={"kind": "tallest"})
     with pytest.raises(NotImplementedError, match="tallest"):
         encode(ruleset.model_copy(update={"objectives": {"new": card}}), 2)
-    with pytest.raises(NotImplementedError, match="waiters"):
-        encode(ruleset.model_copy(update={"majority_cards": {"new": ("waiters",)}}), 2)
+
+
+def test_the_engine_has_a_field_for_each_effect_and_the_reports_have_words():
+    assert list(Effects.layout) == list(EFFECTS)
+    assert {*(f"does.{name}" for name in EFFECTS), *(f"counted.{name}" for name in COUNTS)} <= set(catalogue())

@@ -5,7 +5,6 @@ import banquete as bq
 from banquete._players import load_players
 from sims.players.compiled.weights import Weights
 from sims.players.style import NINE_STYLES, default_weights, load_style
-from sims.rules.vocabulary import PIGEONS
 from sims.runs.folder import output_folder
 from sims.runs.plan import Plan
 from sims.runs.shards import Order, play_orders
@@ -19,7 +18,7 @@ def test_each_style_does_what_its_name_says(rules):
     plan = Plan.of_pool(bq.rules(rules), load_players(NINE_STYLES), [4], 1)
     (run,) = play_orders([Order(plan, 4000, output_folder(None, None))], Workers(1))
     assert (run.games.end_reason == "round_limit").mean() < 0.001
-    assert set(run.pigeons.pigeon[run.pigeons.played > 0]) == set(PIGEONS)
+    assert set(run.pigeons.pigeon[run.pigeons.played > 0]) == set(run.ruleset.pigeons)
     means = run.seats.groupby("player", observed=True).mean(numeric_only=True)
     leader = means.idxmax()
     assert leader["opened"] == "rusher"

@@ -22,8 +22,8 @@ def test_the_shipped_rulesets_differ_in_the_five_switches_and_the_rows():
 
 
 def test_row_scores_skip_income_spaces():
-    assert bq.rules("published").rows["grand"].scores(per_tile=False) == [0, 0, 4, 8, 14, 14, 20, 26, 34]
-    assert bq.rules("banquete").rows["grand"].scores(per_tile=True) == [0, 0, 8, 12, 24, 30, 36, 42, 64]
+    assert bq.rules("published").rows["grand"].scores(bq.rules("published").rules) == [0, 0, 4, 8, 14, 14, 20, 26, 34]
+    assert bq.rules("banquete").rows["grand"].scores(bq.rules().rules) == [0, 0, 8, 12, 24, 30, 36, 42, 64]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
