@@ -110,7 +110,7 @@ class Game:
             if code not in position.legal():
                 raise InputError(why_illegal(position, code))
             verb, kind, _ = parts(code)
-            if verb == verbs.OPEN and payment:
+            if verb == verbs.OPEN and (payment.cards or payment.stood_in):
                 tender(position, kind, payment)
         self._past.append(_noted(position, code))
         (self._recorder or position).step(code)

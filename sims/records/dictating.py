@@ -33,7 +33,7 @@ def tender(position: Position, kind: int, payment: Payment) -> None:
     edition, game = position.edition, position.game
     seat, cost = game.seats[game.seat], edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
     lacking, hand = len(cost) - len(payment.cards), Hand()
-    game.stand_in = _stand_in(position, payment, lacking) if payment.stood_in else NOTHING
+    stand_in = _stand_in(position, payment, lacking) if payment.stood_in else NOTHING
     for card, copies in Counter(payment.cards).items():
         if copies > seat.hand.count[card]:
             name = edition.names.resources[card]
@@ -42,7 +42,7 @@ def tender(position: Position, kind: int, payment: Payment) -> None:
     adds_up = lacking >= payment.stood_in if payment.stood_in else lacking == 0
     if not adds_up or cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) > lacking:
         raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")
-    game.payment.data[...], game.tendered = hand.data, True
+    game.payment.data[...], game.stand_in, game.tendered = hand.data, stand_in, True
 
 
 def stand_ins(edition: Edition, payment: Payment, lacking: int) -> list[int]:
