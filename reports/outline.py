@@ -37,7 +37,9 @@ def of_command(title: str, front: list[Part], sections: list[Section], asides: b
     """With `asides`, they are the story."""
     if asides:
         return Outline(title, front, {"": [each for each in sections if each.answer]}, {})
-    return Outline(title, front, {"": _story(sections)}, _appendix({"": sections}))
+    told = {part.heading for part in front if part.in_pdf}
+    story = [each for each in _story(sections) if each.question not in told]
+    return Outline(title, front, {"": story}, _appendix({"": sections}))
 
 
 def _story(sections: list[Section]) -> list[Section]:

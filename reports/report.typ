@@ -52,9 +52,10 @@
 
 #let scorecard(card) = block(above: 1em, {
   set text(font: sans, size: 7.3pt)
+  let between = if card.tables.len() > 3 { linebreak() } else { h(1fr) }
   let cell((verdict, label, figure)) = table.cell(
     fill: colours.at(verdict).lighten(if verdict == "problem" { 84% } else { 92% }),
-    [#text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label) #h(1fr) #figure])
+    [#text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label) #between #figure])
   table(columns: (auto, ..card.tables.map(_ => 1fr)), stroke: 1.5pt + white, inset: (x: 5pt, y: 4.6pt), align: horizon,
     [], ..card.tables.map(title => align(center, text(fill: accent, weight: "bold", title))),
     ..card.areas.map(((area, cells)) => (text(fill: accent, weight: "bold", area), ..cells.map(cell))).flatten())

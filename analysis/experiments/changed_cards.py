@@ -8,7 +8,7 @@ from analysis.checks.tolerances import Tolerances
 from analysis.experiments.experiment import Design
 from analysis.experiments.judging import verdicts
 from analysis.experiments.mending import mend
-from analysis.experiments.prices import fair_prices
+from analysis.experiments.prices import fair_prices, nearest_price
 from analysis.experiments.study import examine
 from analysis.experiments.trials import Changes, Trials
 from sims.rules.schema import Ruleset
@@ -24,6 +24,7 @@ _MOST_MENDED = 3
 class ChangedCards:
     verdicts: list[Estimate]
     prices: list[Estimate]
+    nearest: list[tuple[int, Estimate]]  # for a gift that has no fair price: the best one played, and its worth
     fair: list[tuple[Changes, Estimate]]  # numbers that mend a problem, and its figure with them on unseen deals
 
 
@@ -52,13 +53,15 @@ def judge_changed_cards(
     found = [each for each in verdicts(evidence) if (each.kind, each.about) in cards]
     trials = Trials(design, tolerances, folder / "trials", workers)
     unseen = Trials(replace(design, seed=derived_seed(design.seed, 2)), tolerances, folder / "trials", workers)
-    prices, fair = [each for figures in fair_prices(evidence) for each in figures.estimates()], []
+    prices = [each for figures in fair_prices(evidence) for each in figures.estimates()]
+    nearest, fair = [], []
     for (kind, name), (problem, *_) in list(by_problem(found).items())[:_MOST_MENDED]:
-        is_priced = kind == "objective" and any(each.subject["objective"] == name for each in prices)
-        if (
-            not is_priced
-            and (changes := mend(trials, {}, problem, evidence, _MOST_NUMBERS))
-            and (figure := unseen.play(changes, problem).worst)
+        if kind == "objective" and any(each.subject["objective"] == name for each in prices):
+            continue
+        if kind == "objective" and problem.is_too_high:
+            nearest += filter(None, [nearest_price(evidence, replace(problem, players=max(design.counts)))])
+        elif (changes := mend(trials, {}, problem, evidence, _MOST_NUMBERS)) and (
+            figure := unseen.play(changes, problem).worst
         ):
             fair.append((changes, figure))
-    return ChangedCards(found, prices, fair)
+    return ChangedCards(found, prices, nearest, fair)

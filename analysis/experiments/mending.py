@@ -6,7 +6,7 @@ from analysis.checks.estimates import Estimate
 from analysis.checks.evidence import Evidence
 from analysis.checks.remedies import LEVERS, Lever
 from analysis.experiments.levelling import level_seats
-from analysis.experiments.prices import fair_prices
+from analysis.experiments.prices import fair_prices, nearest_price
 from analysis.experiments.trials import Changes, Trial, Trials
 
 _WORTH_KEEPING = 0.8  # a change that cures nothing must leave no more than this of the problem
@@ -29,6 +29,7 @@ def mend(trials: Trials, changes: Changes, problem: Estimate, diagnosis: Evidenc
         if problem.is_too_high:  # a gift that no price was found for: the confirmation will judge this guess
             printed = {name: card.points for name, card in trials.ruleset(changes).objectives.items()}
             price = min(statistics.median_low(printed.values()), printed[problem.about] // 2)
+            price, _ = nearest_price(diagnosis, problem) or (price, None)
             return changes | {key: price} if trials.allows(changes, key, price) else changes
     if problem.kind not in LEVERS:
         return changes

@@ -87,9 +87,9 @@ def objective_verdicts(evidence: Evidence, asked: dict[str, Arm] | None = None) 
     """How often each is met, and its worth beside the middle card's. One player's own failure is no verdict."""
     if not (arms := forced_outcomes(evidence, asked)):
         return []
-    tolerances, most = evidence.tolerances, evidence.tolerances.objective
+    tolerances = evidence.tolerances
     met = judged(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
-    edges = judged(_edges(evidence, arms), "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
+    edges = judged_edges(_edges(evidence, arms), evidence)
     others = {
         (each.subject["objective"], each.players): each for one in second_opinions(evidence) for each in one.estimates()
     }
@@ -108,6 +108,11 @@ def objective_verdicts(evidence: Evidence, asked: dict[str, Arm] | None = None) 
         Figures(name, unit, _KEYS, table, "experiment", kind="objective", play="strong")
         for name, unit, table in (("objective_met", "share", met), ("objective_edge", "gain", edges))
     ]
+
+
+def judged_edges(table: pd.DataFrame, evidence: Evidence) -> pd.DataFrame:
+    most = evidence.tolerances.objective
+    return judged(table, "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
 
 
 def leads_from_the_middle(

@@ -13,10 +13,11 @@ from analysis.experiments.objectives import (
     at_table,
     forced,
     forced_outcomes,
+    judged_edges,
     leads_from_the_middle,
     objective_verdicts,
 )
-from analysis.experiments.subject import Outcomes, outcomes_of
+from analysis.experiments.subject import Outcomes, outcomes_of, with_interval
 from analysis.stats.contrasts import first_crossing, root_of_line
 from sims.rules.limits import MAX_POINTS
 from sims.rules.loading import changed
@@ -91,6 +92,23 @@ def fair_prices(evidence: Evidence) -> list[Figures]:
     return [Figures("objective_fair_price", "points", ("objective",), table, "experiment", play="strong")] * (
         len(table) > 0
     )
+
+
+def nearest_price(evidence: Evidence, gift: Estimate) -> tuple[int, Estimate] | None:
+    """Of the two prices that were played at length, the one that brings a card nearest to the middle one, and how near.
+
+    An easy card may stay a little above it at any price, since at 0 points it costs not even the action of a claim.
+    """
+    played, name, count = outcomes_of(PRICES, evidence, _card_and_price), gift.about, gift.players
+    if not (pair := [price for (of, price), players in played if (of, players) == (name, count)]):
+        return None
+    edges, covariance = _edges(evidence, played, (name, count), None)
+    price = min(pair, key=lambda each: abs(edges.loc[each]))
+    games, error = len(played[(name, price), count]), np.sqrt(covariance.loc[price, price])
+    row = {"players": count, "objective": name, "estimate": edges.loc[price], "error": error}
+    table = judged_edges(with_interval(pd.DataFrame([row | {"deals": games, "games": games}]), "gain"), evidence)
+    figures = Figures("objective_edge", "gain", ("objective",), table, "experiment", kind="objective", play="strong")
+    return price, figures.estimates()[0]
 
 
 def _furthest_off(lab: Lab) -> list[Estimate]:

@@ -58,7 +58,9 @@ def paired(arms: Outcomes, baseline: pd.DataFrame, column: str, key: str) -> pd.
     for (subject, count), table in arms.items():
         old = baseline[column].reindex(table.index).dropna()
         new, size = table[column][old.index], len(old)
-        errors = (new - old).sem(), np.hypot(old.sem(), new.sem())
+        # Few deals change hands, perhaps none. So the error allows for one more each way (Bonett and Price).
+        unseen = np.sqrt(2) / max(size, 1) * (column == "win")
+        errors = np.hypot((new - old).sem(), unseen), np.hypot(old.sem(), new.sem())
         rows.append((count, subject, old.mean(), new.mean(), new.mean() - old.mean(), *errors, size, size))
     return with_interval(pd.DataFrame(rows, columns=["players", key, *_COLUMNS]), "gain")
 

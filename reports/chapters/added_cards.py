@@ -1,8 +1,8 @@
 """The cards that a ruleset adds to the box: what each says, and its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from analysis.experiments.judging import verdicts
+from analysis.checks.estimates import Estimate
 from reports.chapter import Sheet
 from reports.chapters.writer import ChapterWriter
 from reports.wording import Words
@@ -11,11 +11,10 @@ from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 
 
-def write(writer: ChapterWriter) -> None:
+def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
     words, rows = writer.words, []
     if not (cards := list(_added(writer.evidence.run.ruleset, words))):
         return
-    checks = verdicts(writer.evidence)
     for kind, name, text in cards:
         found = {each.verdict for each in checks if (each.kind, each.about) == (kind, name)}
         worst = next((each for each in ("problem", "inconclusive", "fine") if each in found), "untested")

@@ -2,6 +2,7 @@
 
 from analysis.checks.estimates import by_problem
 from analysis.experiments.bans import card_strengths
+from analysis.experiments.judging import verdicts
 from analysis.measures import usage
 from analysis.measures.strategies import restaurant_rate
 from reports.chapters import added_cards, pictures, tables
@@ -17,7 +18,7 @@ STRONG_MEASURES = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
 
 def write(writer: ChapterWriter) -> None:
     _each_kind(writer)
-    added_cards.write(writer)
+    added_cards.write(writer, verdicts(writer.evidence))
 
 
 def _each_kind(writer: ChapterWriter) -> None:

@@ -14,14 +14,11 @@ from analysis.experiments.comparison import (
     pairing_gains,
 )
 from analysis.measures.objectives import objective_claimed
-from reports.chapters import pictures, tables
+from reports.chapters import changed_cards, pictures, tables
 from reports.chapters.answer import Answer
-from reports.chapters.problems import tell_problems
-from reports.chapters.shifts import instruction, with_wording
+from reports.chapters.shifts import with_wording
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
-from sims.rules.keys import values_by_key
-from sims.runs.run import Run
 
 _MOST_TOLD = 3  # measures in one answer
 
@@ -29,8 +26,7 @@ _MOST_TOLD = 3  # measures in one answer
 def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
     changes = comparison.sized_changes(writer.evidence.tolerances)
     if cards:
-        writer.ask("changed_cards")
-        _changed_cards(writer, cards, comparison.after)
+        changed_cards.write(writer, cards, comparison.after.ruleset)
     # A comparison leads with the thing that was changed.
     first = "moved_players" if CANDIDATE in comparison.after.players else ""
     for question in sorted(QUESTIONS, key=lambda each: each != first):
@@ -102,27 +98,6 @@ def _tell(writer: ChapterWriter, answers: list[Answer], of_candidate: bool) -> N
 def _size(finding: Finding) -> float:
     """In tolerances, so that measures can be compared."""
     return finding.severity
-
-
-def _changed_cards(writer: ChapterWriter, cards: ChangedCards, after: Run) -> None:
-    words, printed = writer.words, values_by_key(after.ruleset)
-    found = writer.include(cards.verdicts, "", words)
-    tell_problems(writer, found)
-    for kind, name in dict.fromkeys((each.kind, each.about) for each in found):
-        own = [each for each in found if (each.kind, each.about) == (kind, name)]
-        if "problem" not in (verdicts := {each.verdict for each in own}):
-            writer.rest_on(own)
-            writer.tell("card_fine" if verdicts == {"fine"} else "card_open", name=words.name(kind, name))
-    for price in writer.include(cards.prices, "", words):
-        writer.tell("fair_price", price=price, now=after.ruleset.objectives[price.subject["objective"]].points)
-    rows = []
-    for changes, figure in cards.fair:
-        steps = [{"key": key, "old": printed[key], "new": new} for key, new in changes.items()]
-        (proof,) = writer.include([figure], "at_fair_number_", words, is_verdict=False)
-        key = "fair_number" if figure.severity <= 0 else "fairer_number"
-        writer.tell(key, changes=" ".join(instruction(words, step) for step in steps), proof=proof.text)
-        rows += steps
-    writer.keep("fair_numbers", pd.DataFrame(rows, columns=["key", "old", "new"]))
 
 
 def _pairing(writer: ChapterWriter, comparison: Comparison, table: pd.DataFrame) -> None:

@@ -33,7 +33,7 @@ def objective_pictures(ruleset: Ruleset) -> Callable[[Any, str, int], None]:
         points = Affine2D().translate(-3 - _ROOM[0] / 2, 0).scale(1 / 72) + ax.figure.dpi_scale_trans + anchor
         if (cells := _cells(card)) is None:
             marks = DECOR_MARKS[card.decor] if card.decor else "≥" if card.needs else "".join(DECOR_MARKS.values())
-            style = {"size": 8 if card.decor else 6.5, "ha": "center", "va": "center", "color": DECOR_INK}
+            style = {"size": 8 if len(marks) == 1 else 5.2, "ha": "center", "va": "center", "color": DECOR_INK}
             ax.text(0, 0, marks, transform=points, in_layout=False, **style)
             return
         tile = min(_TILE, _ROOM[0] / cells.shape[1], _ROOM[1] / cells.shape[0])

@@ -50,7 +50,7 @@ def dots(
     """
     keys = list(rows) if len(rows) <= MOST_ROWS else [*list(rows)[: MOST_ROWS // 2], *list(rows)[-MOST_ROWS // 2 :]]
     labels, is_short = [short(rows[key], 44) for key in keys], len(keys) <= _MOST_LABELLED
-    room = 0.22 * len(panels) if as_moves else 0.24 if is_short else 0.1  # for the figures
+    room = 0.22 * len(panels) if as_moves else 0.1 * max(len(panels), 2.4) if is_short else 0.1  # for the figures
 
     def draw(first: Any) -> None:
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
@@ -76,7 +76,7 @@ def dots(
                     elif 0 < other.estimate - end < (high - low) / 5:
                         end = other.estimate
                     ground = _ground(panel.bands.get(keys[place], panel.band), end)
-                    _write(ax, text, (end, place), (4, 0), each, ground, va="center")
+                    _write(ax, text, (end, place), each, ground)
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
         first.set_yticks(range(len(keys)), labels)
@@ -90,7 +90,7 @@ def dots(
 
 def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) -> Drawing:
     def draw(first: Any) -> None:
-        low, high = _scale(panels, 0, 0.15, from_zero=True)
+        low, high = _scale(panels, 0, 0.06, from_zero=True)
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
             keys = [key for key in labels if key in panel.marks]
             x, estimates = _placed(panel.marks, keys)
@@ -102,15 +102,14 @@ def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) ->
             ax.vlines(x, *sides, INK, linewidth=0.7)
             other_x, others = _placed(panel.hollow, keys)
             ax.scatter(np.add(other_x, 0.38), _values(others), 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=3)
-            for place, each, end in zip(x, estimates, sides[1]):
-                _write(
-                    ax, words.figure(each), (place, max(end, 0)), (0, 2), each, _ground(panel.band, end), ha="center"
-                )
-            ax.set_xticks(x, [labels[key] for key in keys], color=INK)
+            # Under the bars, the figures meet neither the band nor the rings.
+            ax.set_xticks(x, [f"{labels[key]}\n{words.figure(each)}" for key, each in zip(keys, estimates)])
+            for label, each in zip(ax.get_xticklabels(), estimates):
+                label.set_color(_colours([each])[0])
             ax.tick_params(length=0)
             ax.spines["left"].set_visible(False)
 
-    return draw, 1.45
+    return draw, 1.5
 
 
 def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
@@ -173,8 +172,8 @@ def _ground(band: Band | None, value: float) -> str:
     return TOLERATED if (floor is None or floor <= value) and (ceiling is None or value <= ceiling) else "white"
 
 
-def _write(ax: Any, text: str, at: Any, offset: Any, estimate: Estimate, ground: str, **alignment: str) -> None:
+def _write(ax: Any, text: str, at: Any, estimate: Estimate, ground: str) -> None:
     """On a patch of its ground, so that no line strikes it through."""
     style = {"size": 6.3, "color": _colours([estimate])[0], "in_layout": False, "annotation_clip": False}
     patch = {"facecolor": ground, "linewidth": 0, "pad": 0.7}
-    ax.annotate(text, at, offset, textcoords="offset points", bbox=patch, **style, **alignment)
+    ax.annotate(text, at, (4, 0), textcoords="offset points", va="center", bbox=patch, **style)

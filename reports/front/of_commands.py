@@ -1,5 +1,7 @@
 """Page one of `compare`, `sweep`, `balance` and `tournament`: each answers its command's question."""
 
+from dataclasses import replace
+
 from analysis.checks.evidence import Evidence
 from analysis.experiments.changed_cards import ChangedCards
 from analysis.experiments.comparison import Comparison
@@ -26,13 +28,16 @@ def of_comparison(
     changed = [words("report.rules_changed", changes=some_of(changes, words))] * bool(changes)
     for old, new in zip(before.manifest["players"], after.manifest["players"]):
         changed += [words("report.player_swapped", before=old["source"], after=new["source"])] * (old != new)
-    sections = [each for each in chapter.sections if not each.aside]
-    changed += sections.pop(0).answer if cards else []
+    on_cards = [words(f"ask.{key}") for key in ("changed_cards", "added_cards")]
+    sections = [each for each in chapter.sections if not each.aside and each.question not in on_cards]
+    verdicts = [Part(each.question, each.answer) for each in chapter.sections[:1] if cards]
     moved, still = _by_whether(sections, "moved", words)
+    setting = _setting(Evidence(before), words, [words("report.cards_by_strong")] * bool(cards))
     return [
         Part(words("report.changed"), changed or [words("report.nothing_changed")]),
+        *verdicts,
         Part(words("report.moved"), still, moved),
-        _setting(Evidence(before), words, [words("report.cards_by_strong")] * bool(cards)),
+        replace(setting, sentences=[words("report.starts_from")] * bool(changes) + setting.sentences),
     ]
 
 

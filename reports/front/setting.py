@@ -7,10 +7,12 @@ from reports.chapters.tables import sheet
 from reports.wording import Words
 from sims.rules.keys import differences, split_key, toml_value
 from sims.rules.loading import SHIPPED, load_ruleset
+from sims.rules.naming import KINDS
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
-_TABLES = ("restaurants", "objectives", "rows", "players", "pigeons", "majority_cards")
+_DECKS = ("restaurants", "objectives", "pigeons", "majority_cards")
+_TABLES = (*_DECKS, "rows", "players")
 
 
 def nearest_shipped(ruleset: Ruleset) -> str:
@@ -23,12 +25,15 @@ def rules_name(ruleset: Ruleset, words: Words) -> str:
 
 
 def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
-    """A card that is added or removed is one change."""
+    """The cards that are added to a deck are one change, and so is a card that is removed."""
     old, new = before.as_data(), after.as_data()
     changes: dict[str, None] = {}
     for key, (was, now) in differences(before, after).items():
         table, name, *_ = *split_key(key), ""
-        if table in _TABLES and (name in old[table]) != (name in new[table]):
+        if table in _DECKS and name not in old[table]:
+            added = [Words(words.lang, after).name(KINDS[table], each) for each in new[table] if each not in old[table]]
+            change = words("report.new_cards", deck=words(f"deck.{table}"), names=words.listed(added))
+        elif table in _TABLES and (name in old[table]) != (name in new[table]):
             change = words("report.added" if name in new[table] else "report.removed", key=f"{table}.{name}")
         elif key == "board.map":
             change = words("report.other_map")

@@ -16,6 +16,7 @@ from sims.rules.naming import PRINTED
 from sims.rules.schema import Ruleset
 
 LANGUAGES = ("en", "es")
+_CARDS = ("restaurant", "objective", "pigeon", "majority_card")  # a key is in lower case, and a card is not
 _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "route", "player", "rival")
 
 
@@ -115,7 +116,7 @@ class Words(string.Formatter):
         return self("common.quoted", name=self.name(kind, value)) if kind in _QUOTED else self.name(kind, value)
 
     def name(self, kind: str, value: Any) -> str:
-        """The readable name of a card, player, seat… A user's own name is shown as it was typed."""
+        """The readable name of a card, player, seat… A card's label is shown as it was typed."""
         kind = {"rival": "player", "route": "player", "first": "restaurant", "second": "restaurant"}.get(kind, kind)
         is_card = self.ruleset and kind in ("objective", "restaurant", "pigeon")
         card: Any = getattr(self.ruleset, f"{kind}s").get(value) if is_card else None
@@ -141,4 +142,5 @@ class Words(string.Formatter):
             return self(f"{kind}.{value}")
         if kind == "objective" and str(value).startswith("shape_"):
             return self("common.shape", name=value.removeprefix("shape_").replace("_", " "))
-        return str(value) if kind in ("player", "setting") else str(value).replace("_", " ")
+        text = str(value) if kind in ("player", "setting") else str(value).replace("_", " ")
+        return text[:1].upper() + text[1:] if kind in _CARDS else text

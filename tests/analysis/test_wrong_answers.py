@@ -14,6 +14,7 @@ from analysis.experiments.experiment import Design
 from analysis.experiments.judging import verdicts
 from analysis.experiments.objectives import objective_verdicts
 from analysis.experiments.study import CARD_TESTS, examine
+from analysis.experiments.subject import paired
 from banquete._players import load_players
 from sims.runs.plan import Plan, Twist, subject_seat
 from sims.runs.shards import Order, play_orders
@@ -63,8 +64,8 @@ def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
 @pytest.mark.slow
 def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair():
     report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=8000)
-    assert problems(report) == [("restaurant", "kiosk")] and "kiosk is too strong" in pages(report.pdf)[0]
-    assert len(report.tables["fair_numbers"]) and "To make it fair" in pages(report.pdf)[0]
+    assert problems(report) == [("restaurant", "kiosk")] and "Kiosk is too strong" in pages(report.pdf)[0]
+    assert len(report.tables["fair_numbers"]) and "To make Kiosk fair" in pages(report.pdf)[0]
     assert report.findings["at_fair_number_restaurant_strength/4p/kiosk"].estimate < Tolerances().card
 
 
@@ -205,3 +206,10 @@ def test_a_bonus_is_found_again_once_a_rule_has_changed_for_another_table():
     assert rules.rules.end_timing == "finish_round"
     shares = bq.simulate(["champion"] * 4, 4000, rules=rules, seed=9).seats.groupby("seat")["win"].mean()
     assert shares.between(0.2, 0.3).all()
+
+
+def test_sixty_deals_that_all_end_alike_do_not_show_that_wins_never_change():
+    """Were one deal in 25 to change hands, sixty would still show none nearly one time in eleven."""
+    same = pd.DataFrame({"win": [1.0, 0.0, 0.0] * 20})
+    (row,) = paired({("crowd", 3): same}, same, "win", "pigeon").itertuples()
+    assert row.estimate == 0 and row.low < -0.04 and 0.04 < row.high < 0.06
