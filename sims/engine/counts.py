@@ -7,7 +7,7 @@ from sims.engine.state import Game, Seat
 from sims.engine.terraces import beside, row_of
 from sims.native.bitboard import STRIDE, Bitboard, no_cells, spot
 from sims.native.bits import members, popcount
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, rare
 
 SIDES = 4
 
@@ -75,7 +75,7 @@ def _money_in_hand(rules: Rules, seat: Seat) -> int:
     return money
 
 
-@kernel
+@rare
 def _slow_count(rules: Rules, game: Game, seat: Seat, count: Count) -> int:
     found = 0
     if count.kind == book.TILES:
@@ -102,12 +102,21 @@ def _slow_count(rules: Rules, game: Game, seat: Seat, count: Count) -> int:
 
 
 @inlined
-def count_of(rules: Rules, game: Game, seat: Seat, count: Count, with_hand: bool) -> int:
-    """Without the hand, it is the count that the other players can see. The boxed majorities' are asked most often."""
-    if count.kind == book.RESTAURANTS and count.row == EVERY_ROW:
+def is_slow(count: Count) -> bool:
+    """The boxed majorities' counts are asked for most often, and are at hand."""
+    return count.row != EVERY_ROW or count.kind not in (book.RESTAURANTS, book.PIGEONS_DRAWN, book.MONEY)
+
+
+@inlined
+def quick_count(rules: Rules, seat: Seat, count: Count, with_hand: bool) -> int:
+    if count.kind == book.RESTAURANTS:
         return popcount(seat.restaurants)
     if count.kind == book.PIGEONS_DRAWN:
         return seat.pigeons_drawn
-    if count.kind == book.MONEY:
-        return seat.income + (_money_in_hand(rules, seat) if with_hand else 0)
-    return _slow_count(rules, game, seat, count)
+    return seat.income + (_money_in_hand(rules, seat) if with_hand else 0)
+
+
+@kernel
+def count_of(rules: Rules, game: Game, seat: Seat, count: Count, with_hand: bool) -> int:
+    """Without the hand, it is the count that the other players can see."""
+    return _slow_count(rules, game, seat, count) if is_slow(count) else quick_count(rules, seat, count, with_hand)

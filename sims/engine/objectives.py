@@ -6,7 +6,7 @@ from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOL
 from sims.engine.state import AFTER_CLAIM, NOBODY, Game, Seat
 from sims.native.bitboard import Bitboard, no_cells, north
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, rare
 
 
 @kernel
@@ -20,7 +20,7 @@ def placements(cells: Bitboard, pattern: Pattern) -> Bitboard:
     return corners
 
 
-@kernel
+@rare
 def _needs_are_met(rules: Rules, game: Game, seat: Seat, needs: Counts) -> bool:
     for need in range(needs.size):
         if count_of(rules, game, seat, needs.of[need], True) < needs.of[need].at_least:

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from sims.engine.counts import count_of
+from sims.engine.counts import count_of, is_slow, quick_count
 from sims.engine.rulebook import TILES, Count, Rules
 from sims.engine.state import NOBODY, Game, Seat
 from sims.native.bits import members
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, rare
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.rules.limits import MAX_PLAYERS
@@ -44,12 +44,10 @@ def objective_points(rules: Rules, cards: int) -> int:
     return points
 
 
-@kernel
-def bonus_points(rules: Rules, game: Game, index: int, with_hand: bool) -> int:
-    """The seat's head start, the points of effects, and its restaurants' end-of-game bonuses."""
-    seat = game.seats[index]
-    points = rules.bonus_points[index] + seat.points_gained
-    for restaurant in members(seat.restaurants if rules.kinds_with_bonus else 0):
+@rare
+def _end_bonuses(rules: Rules, game: Game, seat: Seat, with_hand: bool) -> int:
+    points = 0
+    for restaurant in members(seat.restaurants):
         power = rules.powers[game.openings[restaurant].kind]
         if power.points:
             points += power.points * count_of(rules, game, seat, power.per, with_hand)
@@ -57,9 +55,22 @@ def bonus_points(rules: Rules, game: Game, index: int, with_hand: bool) -> int:
 
 
 @kernel
+def bonus_points(rules: Rules, game: Game, index: int, with_hand: bool) -> int:
+    """The seat's head start, the points of effects, and its restaurants' end-of-game bonuses."""
+    points = rules.bonus_points[index] + game.seats[index].points_gained
+    return points + (_end_bonuses(rules, game, game.seats[index], with_hand) if rules.kinds_with_bonus else 0)
+
+
+@kernel
 def failed_objectives(seat: Seat) -> int:
     """Those that would count against it."""
     return 0 if seat.bans.objectives else seat.personal
+
+
+@rare
+def _count_slowly(rules: Rules, game: Game, majority: Count, counts: BySeat) -> None:
+    for index in range(rules.players):
+        counts.of[index] = count_of(rules, game, game.seats[index], majority, False)
 
 
 @inlined
@@ -70,9 +81,11 @@ def count_all(rules: Rules, game: Game, majority: Count, viewer: int, counts: By
         for region in members(majority.regions):
             for index in range(MAX_PLAYERS):
                 counts.of[index] += game.seats[index].in_region[region]
-        return
-    for index in range(rules.players):
-        counts.of[index] = count_of(rules, game, game.seats[index], majority, viewer in (index, SEES_ALL))
+    elif is_slow(majority):
+        _count_slowly(rules, game, majority, counts)
+    else:
+        for index in range(rules.players):
+            counts.of[index] = quick_count(rules, game.seats[index], majority, viewer in (index, SEES_ALL))
 
 
 @kernel

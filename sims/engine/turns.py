@@ -8,7 +8,7 @@ from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import takers_of_free_terrace
 from sims.engine.turn_order import place_of, seat_at
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel, rare
 
 
 @kernel
@@ -37,7 +37,7 @@ def _end_turn(rules: Rules, game: Game) -> None:
         begin_turn(rules, game, 0)
 
 
-@kernel
+@rare
 def _a_rival_discards(rules: Rules, game: Game) -> bool:
     """Hands the move to the next one clockwise that must, or back to the player whose turn it is."""
     for step in range(1, rules.players):
@@ -57,7 +57,7 @@ def _a_draw_is_due(game: Game) -> bool:
     return game.draws_due > 0
 
 
-@kernel
+@inlined
 def _an_objective_is_offered(game: Game) -> bool:
     game.objectives_due = min(game.objectives_due, game.objectives.size)
     if game.objectives_due:

@@ -48,6 +48,8 @@ class _Kernel(CPUDispatcher):
     Only an entry's machine code is ever run, so a kernel stops as a library for its callers to link.
     """
 
+    is_rare = False
+
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         if not self.overloads:
             self.compile(_signature(self.py_func))
@@ -58,6 +60,8 @@ class _Kernel(CPUDispatcher):
         library = compiled.library
         library._optimize_final_module = lambda: None
         library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        for attribute in ("noinline", "cold") * self.is_rare:
+            library.get_function(compiled.fndesc.llvm_func_name).add_function_attribute(attribute)
         self.targetctx.insert_user_function(self, compiled.fndesc, [library])
         self.overloads[tuple(compiled.signature.args)] = compiled
 
@@ -78,6 +82,13 @@ def kernel(function: Function, **options: bool) -> Function:
 def inlined(function: Function) -> Function:
     """A kernel that is copied into its callers, where a profile has shown that the call costs too much."""
     return kernel(function, forceinline=True)
+
+
+def rare(function: Function) -> Function:
+    """A kernel that the boxed cards never reach. It is kept out of its callers, so that it does not slow them."""
+    made: Any = kernel(function, forceinline=False)  # Numba would pass that flag down from an inlined caller
+    made.is_rare = True
+    return made
 
 
 def in_python(function: Any) -> Any:

@@ -10,7 +10,7 @@ from sims.engine.rulebook import KINDS_OWNED, MONEY, ON_ONE_SIDE, RESOURCE_KINDS
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members, popcount
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, rare
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.players.compiled.growth import added_by_opening
@@ -66,14 +66,16 @@ def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: i
     return worth + priorities.count_pull[RESTAURANTS] + priorities.opening_pull[printed.row]
 
 
-@kernel
+@rare
 def _add_powers_and_counts(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, kind: int, wish: Wish
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
-    wish.worth += worth_of_power(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
-    for counted in members(1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED):
-        if priorities.count_pull[counted]:
-            wish.worth += priorities.count_pull[counted] * added_by_opening(rules, game, counted, kind)
+    for kind in members(wishlist.kinds):
+        wish = wishlist.of[kind]
+        wish.worth += worth_of_power(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
+        for counted in members(1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED):
+            if priorities.count_pull[counted]:
+                wish.worth += priorities.count_pull[counted] * added_by_opening(rules, game, counted, kind)
 
 
 @inlined
@@ -92,8 +94,8 @@ def _size_up(
         ease = patience * (1 - w.scarcity * lookups.slot_rarity[slot]) + w.market * (on_sale >> slot & 1)
         odds *= min(max(ease, 0.05), 0.97)
     missing = popcount(empty)
-    while missing and popcount(empty) - missing < stood_in:
-        odds, missing = odds / patience, missing - 1
+    while stood_in and missing:
+        odds, missing, stood_in = odds / patience, missing - 1, stood_in - 1
     if missing > _CARDS_PER_TURN * priorities.turns + game.actions_left - 1 + game.draws_due:
         odds *= 0.3
     wish.appeal = max(wish.worth, 0.5) * odds
@@ -113,15 +115,13 @@ def make_wishlist(
     if game.end_reason == NOTHING and to_open <= _CLOSING_OPENINGS:
         closing = w.closing * soft_sign(lead_at_the_end(rules, lookups, game, 1) - w.lead_needed, 8.0) / to_open
     wishlist.fewest_missing, stood_in = limits.MAX_COST, most_stood_in(rules, game.seats[game.seat])
+    for kind in members(wishlist.kinds):
+        wishlist.of[kind].worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
     pulls = priorities.count_pull
-    is_plain = not (
-        rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]
-    )
+    if rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]:
+        _add_powers_and_counts(rules, lookups, game, w, priorities, wishlist)
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
-        wish.worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
-        if not is_plain:
-            _add_powers_and_counts(rules, lookups, game, w, priorities, kind, wish)
         _size_up(rules, lookups, game, w, priorities, rules.kinds[kind].cost, on_sale, stood_in, wish)
         if game.supply[kind] == 1:
             wish.appeal /= 1 + abs(w.last_copy) * wish.missing

@@ -7,7 +7,7 @@ from sims.engine.rulebook import EVERY_ROW, WHOLE_BOARD, Count, Rules
 from sims.engine.state import NOTHING, Game
 from sims.engine.terraces import buildable_restaurants, plain_cells
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, rare
 from sims.players.compiled.priorities import Priorities, is_wide
 
 USUAL_PRICE = 2.5
@@ -69,7 +69,7 @@ def growth_of(rules: Rules, game: Game, priorities: Priorities, count: Count) ->
     return 0.2 * priorities.turns + 0.3
 
 
-@kernel
+@rare
 def best_sides(rules: Rules, game: Game) -> int:
     """The set of sides on which the player to move has most restaurants."""
     seat, sides = game.seats[game.seat], 0

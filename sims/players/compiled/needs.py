@@ -6,7 +6,7 @@ from sims.engine.counts import count_of
 from sims.engine.rulebook import CLAIMED, Count, Counts, Rules
 from sims.engine.state import Game
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import growth_of
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities, is_wide, pull_count
@@ -18,7 +18,7 @@ def _gap(rules: Rules, game: Game, need: Count) -> int:
     return max(need.at_least - count_of(rules, game, game.seats[game.seat], need, True), 0)
 
 
-@kernel
+@rare
 def strain_of(rules: Rules, game: Game, priorities: Priorities, needs: Counts) -> float:
     """0 if they are met, and 1 if the odds of meeting them are even."""
     total = 0.0
@@ -36,7 +36,7 @@ def stake_of(rules: Rules, game: Game, w: Weights, priorities: Priorities, card:
     return stake + priorities.count_pull[CLAIMED]
 
 
-@kernel
+@rare
 def weigh_needs(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
     seat = game.seats[game.seat]
     for card in members(0 if seat.bans.objectives else (seat.personal | game.common) & lookups.count_objectives):

@@ -5,7 +5,7 @@ from sims.engine.counts import count_of
 from sims.engine.rulebook import EVERY_ROW, Effects, Rules
 from sims.engine.state import Game
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import USUAL_PRICE, added_by_opening, growth_of
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities, is_wide, may_build, pull_count
@@ -91,7 +91,7 @@ def _worth_for_a_build(lookups: Lookups, w: Weights, priorities: Priorities, eff
     return effects.money * _worth_of_money(lookups, priorities) + crowding
 
 
-@kernel
+@rare
 def gain_from_not_waiting(rules: Rules, lookups: Lookups, game: Game, priorities: Priorities, pigeon: int) -> float:
     """For a kept card's effects that need no build. A better moment may come, or the game may end first."""
     now = worth_beside_a_build(rules, lookups, game, priorities, rules.pigeons[pigeon], 0, True)
@@ -99,7 +99,7 @@ def gain_from_not_waiting(rules: Rules, lookups: Lookups, game: Game, priorities
     return now - 0.85 * priorities.future * later
 
 
-@kernel
+@rare
 def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> float:
     """How much more than a boxed card the deck's average one is worth."""
     surplus = 0.0
@@ -114,7 +114,7 @@ def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: Game, w: Weights, p
     return surplus / max(rules.pigeon_deck.size, 1)
 
 
-@kernel
+@rare
 def _bonus_at_once(rules: Rules, game: Game, kind: int) -> float:
     power, printed = rules.powers[kind], rules.kinds[kind]
     count = float(count_of(rules, game, game.seats[game.seat], power.per, True))
@@ -151,7 +151,7 @@ def worth_of_power(
     return worth
 
 
-@kernel
+@rare
 def weigh_bonuses(rules: Rules, game: Game, w: Weights, priorities: Priorities) -> None:
     """Each bonus that the player owns pulls towards what it counts."""
     for restaurant in members(game.seats[game.seat].restaurants):
