@@ -25,14 +25,16 @@ def move_in_words(words: Words, position: Position, move: int) -> str:
         key = "cover"
     elif verb == verbs.DONE and not game.building:
         key = "decline"
-    income = game.seats[game.seat].income
+    seat = game.seats[game.seat]
+    income = seat.income - game.income_used + seat.saved_money
     return words(f"move.{key}", name=name, number=subject, x=cell % STRIDE, y=cell // STRIDE, income=income)
 
 
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
-    if heuristic and parts(move)[0] == verbs.DISCARD and heuristic.prefers(position, move):
+    verb = parts(move)[0]
+    if heuristic and verb == verbs.DISCARD and heuristic.prefers(position, move):
         return words("reason.discard")
-    reasons = (
-        heuristic.reasons(position, move) if heuristic and parts(move)[0] not in (verbs.DONE, verbs.DISCARD) else []
-    )
+    # An added pigeon is valued by its effects, and not by the weights that reasons are read from.
+    has_reasons = verb not in (verbs.DONE, verbs.DISCARD, verbs.PIGEON)
+    reasons = heuristic.reasons(position, move) if heuristic and has_reasons else []
     return words.listed(words(f"reason.{name}") for name, _ in reasons) if reasons else ""

@@ -13,6 +13,7 @@ from reports.one_game.positions import scene_of
 from reports.one_game.table import table_of
 from reports.wording import Words
 from sims.behaviour import engine_name
+from sims.engine.scene import pigeons_won
 from sims.errors import InputError, whole_number
 from sims.files.values import user_path
 from sims.players.heuristic import Heuristic
@@ -81,13 +82,22 @@ class Replay:
         heuristics = {
             seat: Heuristic.of(style, self._reader.edition) for seat, style in enumerate(self._styles) if style
         }
-        steps = []
+        steps, won = [], self._pigeons_won()
         for turn in self._reader.turns():
             position, game = turn.position, turn.position.game
             said = move_in_words(self._words, position, turn.move)
+            if turn.index in won:
+                said = self._words("story.wins_pigeon", move=said, name=self._words.name("pigeon", won[turn.index]))
             reasons = reasons_in_words(self._words, heuristics.get(game.seat), position, turn.move)
             steps.append(Step(game.round, game.seat, self.record["moves"][turn.index], said, reasons))
         return steps
+
+    def _pigeons_won(self) -> dict[int, str]:
+        """By the move that won it. With unseen cards, some are only guessed."""
+        if self._reader.has_unseen:
+            return {}
+        held = [pigeons_won(turn.position) for turn in self._reader.turns()] + [pigeons_won(self._reader.position)]
+        return {index: name for index, (old, new) in enumerate(itertools.pairwise(held)) for name in new - old}
 
     @cached_property
     def scenes(self) -> list[Scene]:

@@ -1,5 +1,6 @@
 """A position and its moves in names and coordinates, in place of the engine's codes."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -80,6 +81,12 @@ def market_of(position: Position) -> list[str]:
 def pigeons_of(position: Position, seat: int) -> list[str]:
     holder = position.game.seats[seat]
     return repeated(position.edition.names.pigeons, holder.playable.data + holder.fresh.data)
+
+
+def pigeons_won(position: Position) -> Counter[str]:
+    """By anyone, played or not."""
+    counts = sum(seat.played.data + seat.playable.data + seat.fresh.data for seat in position.game.seats)
+    return Counter(repeated(position.edition.names.pigeons, counts))
 
 
 def objectives_in(position: Position, cards: int) -> list[str]:
