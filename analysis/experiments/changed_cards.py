@@ -54,7 +54,8 @@ def judge_changed_cards(
     trials = Trials(design, tolerances, folder / "trials", workers)
     unseen = Trials(replace(design, seed=derived_seed(design.seed, 2)), tolerances, folder / "trials", workers)
     prices = [each for figures in fair_prices(evidence) for each in figures.estimates()]
-    nearest, fair = [], []
+    nearest: list[tuple[int, Estimate]] = []
+    fair = []
     for (kind, name), (problem, *_) in list(by_problem(found).items())[:_MOST_MENDED]:
         if kind == "objective" and any(each.subject["objective"] == name for each in prices):
             continue

@@ -85,8 +85,8 @@ def pigeons_of(position: Position, seat: int) -> list[str]:
 
 def pigeons_won(position: Position) -> Counter[str]:
     """By anyone, played or not."""
-    counts = sum(seat.played.data + seat.playable.data + seat.fresh.data for seat in position.game.seats)
-    return Counter(repeated(position.edition.names.pigeons, counts))
+    piles = [pile.data for seat in position.game.seats for pile in (seat.played, seat.playable, seat.fresh)]
+    return Counter(name for pile in piles for name in repeated(position.edition.names.pigeons, pile))
 
 
 def objectives_in(position: Position, cards: int) -> list[str]:

@@ -26,6 +26,7 @@ CORRECTED = {
     "objective_fair_price",  # it was worked out from a slope; now a card has one only if it was played at that price
     "is_tip",  # a column that marked untested advice
 }
+WIDENED = {"objective_worth_in_wins", "ban_cost_in_wins"}  # they now allow for deals that might have changed hands
 VIEW = (
     "seat round phase actions_left budget rules hand pigeons objectives common_objectives market discards supply "
     "majority_card restaurants seats me scores rng"
@@ -60,6 +61,9 @@ def assert_still_offered(result, released, same_games=True):
         measure = key.partition("/")[0]
         if measure not in CORRECTED and not measure.startswith("left_") and same_games:
             compared = 1 if measure == "rating" or figures[1] == figures[2] else 4  # these intervals were too narrow
+            if measure in WIDENED and compared > 1:
+                assert now["findings"][key][1] <= figures[1] and figures[2] <= now["findings"][key][2], key
+                compared = 1
             assert now["findings"][key][:compared] == pytest.approx(figures[:compared], abs=1e-6), key
 
 
