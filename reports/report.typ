@@ -14,6 +14,7 @@
   set text(font: sans, size: 7pt, fill: muted)
   [#doc.footer #h(1fr) #counter(page).display("1 / 1", both: true)]
 })
+#show regex("--[a-z]+"): box  // a flag is never split
 #show heading: set text(font: sans, fill: accent)
 #let ruled(body) = block(above: 1.2em, below: 0.6em, sticky: true, width: 100%, inset: (bottom: 5pt),
   stroke: (bottom: 0.7pt + accent), text(font: sans, fill: accent, weight: "bold", size: 14pt, body))
@@ -52,7 +53,7 @@
 
 #let scorecard(card) = block(above: 1em, {
   set text(font: sans, size: 7.3pt)
-  let between = if card.tables.len() > 3 { linebreak() } else { h(1fr) }
+  let between = if card.tables.len() > 3 { linebreak() } else { h(0.5em) + h(1fr) }
   let cell((verdict, label, figure)) = table.cell(
     fill: colours.at(verdict).lighten(if verdict == "problem" { 84% } else { 92% }),
     [#text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label) #between #figure])

@@ -65,11 +65,18 @@ class Estimate:
         """1 or −1 if it is clearly above or below 0, and otherwise 0."""
         return self.is_solid * ((self.low > 0) - (self.high < 0))
 
+    def sign_among(self, many: int) -> int:
+        """Its sign, allowing for how many figures it was picked from."""
+        return self.sign * bool(abs(self.estimate) > _widening(many) * self.margin)
+
     def clearly_above(self, other: "Estimate", pairs: int = 1) -> bool:
         """As if the two were independent, and allowing for how many pairs they were picked from."""
-        widening = critical(math.inf, ALPHA / pairs) / critical(math.inf, ALPHA)
-        gap = self.estimate - other.estimate
-        return self.is_solid and other.is_solid and bool(gap > widening * math.hypot(self.margin, other.margin))
+        gap, margin = self.estimate - other.estimate, math.hypot(self.margin, other.margin)
+        return self.is_solid and other.is_solid and bool(gap > _widening(pairs) * margin)
+
+
+def _widening(many: int) -> float:
+    return critical(math.inf, ALPHA / many) / critical(math.inf, ALPHA)
 
 
 class Figures(NamedTuple):

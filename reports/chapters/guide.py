@@ -86,9 +86,9 @@ def _income(writer: ChapterWriter) -> None:
 def _objectives(writer: ChapterWriter) -> None:
     for figures in objective_verdicts(writer.evidence)[1:]:
         ranked = [each for each in writer.borrow(figures).ranked(writer.most) if each.verdict != "info"]
-        if best := [each for each in ranked if each.sign > 0][:_NAMED]:
+        if best := [each for each in ranked if each.sign_among(len(ranked)) > 0][:_NAMED]:
             writer.tell("best_objectives", found=best, first=best[0], count=len(best))
-        if worst := [each for each in ranked[::-1] if each.sign < 0][:_NAMED]:
+        if worst := [each for each in ranked[::-1] if each.sign_among(len(ranked)) < 0][:_NAMED]:
             writer.tell("worst_objectives", found=worst, first=worst[0], count=len(worst))
 
 

@@ -85,7 +85,7 @@ def _tell_prices(writer: ChapterWriter, prices: list[Finding], faulty: set[str])
         if off := [
             each for each in some if not each.low - 0.5 <= printed[each.subject["objective"]] <= each.high + 0.5
         ]:
-            writer.diagnosis("price", "all").summary += [
-                writer.sentence("fair_prices", **listed(off)),
-                writer.sentence("price_key"),
-            ]
+            summary = writer.diagnosis("price", "all").summary
+            summary += [writer.sentence("fair_prices", **listed(off)), writer.sentence("price_key")]
+            if any(each.estimate > printed[each.subject["objective"]] for each in off):
+                summary.append(writer.sentence("price_rise"))

@@ -10,6 +10,7 @@ from reports.wording import Words
 
 Group = dict[tuple[str, str], list[Finding]]  # by kind and subject, worst first
 _MOST_NAMED = 4
+_DECISIVE = 0.5  # added to the chance of winning
 
 
 def groups_of(findings: Iterable[Finding]) -> list[Group]:
@@ -17,7 +18,13 @@ def groups_of(findings: Iterable[Finding]) -> list[Group]:
     groups: dict[object, Group] = {}
     for problem, found in by_problem(findings).items():
         groups.setdefault("seat" if problem[0] == "seat" else _nature(found[0]), {})[problem] = found
-    return list(groups.values())
+    return sorted(groups.values(), key=lambda group: not decides_games(group))
+
+
+def decides_games(group: Group) -> bool:
+    """A card that wins games by itself can cause the other problems, so it comes before them."""
+    strengths = [each for found in group.values() for each in found if each.name.endswith("_strength")]
+    return any(each.unit == "edge" and each.low > _DECISIVE for each in strengths)
 
 
 def summary(group: Group, words: Words) -> str:

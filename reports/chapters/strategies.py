@@ -86,6 +86,8 @@ def _styles(writer: ChapterWriter) -> None:
     title = "styles_differ" if overall else "styles_alike"
     if best and overall and overall["highest"] not in styles:
         title = "skill_beats_styles"
+    elif overall and len(ranked := ranking.ranked(writer.most)) > 2:
+        title = title if ranked[0].clearly_above(ranked[len(ranked) // 2], len(ranked)) else "styles_trail"
     writer.draw(ranking.name, pictures.dots(ranking, words, pictures.even_share), title, best=best, **overall)
     if len(table := duels.table.query("players == @writer.most")):
         writer.offer(duels.name, plots.matrix(table, words, ("player", "rival"), "share", centre=0.5), n=writer.most)

@@ -6,7 +6,7 @@ from typing import Any
 from analysis.checks.estimates import FEWEST_DEALS
 from analysis.checks.evidence import Evidence
 from reports.chapter import Chapter
-from reports.chapters.problems import Group, groups_of, summary
+from reports.chapters.problems import Group, decides_games, groups_of, summary
 from reports.findings import Findings
 from reports.front.page import Item, Part
 from reports.front.scorecard import AREAS, scorecard
@@ -21,7 +21,7 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
     """Page one's list, as `findings.json` holds it: one entry for each kind and subject, worst first."""
     listed = [
         (
-            found[0].severity,
+            (not decides_games(group), -found[0].severity),
             {
                 "kind": kind,
                 "subject": about,
@@ -32,7 +32,7 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
         for group in groups_of(_checks(chapters))
         for (kind, about), found in group.items()
     ]
-    return [entry for _, entry in sorted(listed, key=lambda pair: -pair[0])]
+    return [entry for _, entry in sorted(listed, key=lambda pair: pair[0])]
 
 
 def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -> list[Part]:
@@ -40,11 +40,12 @@ def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -
     groups = groups_of(checks)
     items = [_explained(group, chapters, words) for group in groups[:_MOST_EXPLAINED]]
     items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
+    first = [words("report.card_first")] * (len(groups) > 1 and decides_games(groups[0]))
     is_full = bool(chapters["changes"].sections[0].answer)
     further = [] if is_full else [words("report.left_out" if evidence.play else "report.run_a_study")]
     parts = [
         Part(words("report.health"), _health(checks, len(groups), evidence, words), scorecard=scorecard(checks, words)),
-        Part(words("report.problems"), items=items),
+        Part(words("report.problems"), first, items=items),
         Part(words("report.worth_a_look"), _prices_off(chapters)),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(

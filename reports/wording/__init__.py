@@ -1,6 +1,7 @@
 """Every sentence and label, in every language. The TOML files here give each message's translations side by side."""
 
 import math
+import re
 import string
 import tomllib
 from collections.abc import Iterable, Sequence
@@ -74,8 +75,10 @@ class Words(string.Formatter):
             return self.number(min(each.low for each in value), "whole")
         if form == "range":
             margin, estimates = max(each.margin for each in value), [each.estimate for each in value]
-            ends = (self.number(pick(estimates), value[0].unit, margin) for pick in (min, max))
-            return self("common.to").join(dict.fromkeys(ends))
+            low, high = (self.number(pick(estimates), value[0].unit, margin) for pick in (min, max))
+            if low != high and re.fullmatch(r"[\d,]+\xa0%", low):  # in Spanish it follows an article: el 8–28 %
+                return f"{low.split()[0]}–{high}"
+            return self("common.to").join(dict.fromkeys((low, high)))
         if not isinstance(value, Estimate):
             return self.number(value, form) if form else str(value)
         if form == "table":

@@ -213,3 +213,10 @@ def test_sixty_deals_that_all_end_alike_do_not_show_that_wins_never_change():
     same = pd.DataFrame({"win": [1.0, 0.0, 0.0] * 20})
     (row,) = paired({("crowd", 3): same}, same, "win", "pigeon").itertuples()
     assert row.estimate == 0 and row.low < -0.04 and 0.04 < row.high < 0.06
+
+
+@pytest.mark.slow
+def test_a_card_that_decides_games_is_listed_before_the_problems_that_it_causes():
+    report = bq.study(games=1200, seats=4, set={"restaurants.gastronomique.income": 12}, jobs=1)
+    assert problems(report)[0] == ("restaurant", "gastronomique") and ("seat", "0") in problems(report)
+    assert "1. The restaurant Gastronomique is too strong" in pages(report.pdf)[0]

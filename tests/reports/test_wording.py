@@ -1,5 +1,6 @@
 import re
 import string
+from dataclasses import replace
 
 import pytest
 
@@ -70,3 +71,16 @@ def test_the_spanish_report_has_no_english_word(small_study):
 )
 def test_numbers(lang, value, unit, text):
     assert Words(lang).number(value, unit) == text
+
+
+def test_a_range_of_shares_takes_one_article_in_spanish(small_run):
+    one = bq.seats(small_run).findings.of("seat_win_share")[0]
+    found = [replace(one, estimate=value, low=value - 0.02, high=value + 0.02) for value in (0.28, 0.08)]
+    assert [Words(lang).format_field(found, "range") for lang in ("en", "es")] == ["8% to 28%", "8–28\xa0%"]
+
+
+def test_the_best_of_many_must_clear_zero_by_more_than_one_alone(small_run):
+    """Among 24, Bonferroni asks for 3.08 standard errors."""
+    one = bq.seats(small_run).findings.of("seat_win_share")[0]
+    near, far = (replace(one, estimate=value, low=value - 1.96, high=value + 1.96) for value in (3.0, -3.2))
+    assert (near.sign_among(1), near.sign_among(24), far.sign_among(24)) == (1, 0, -1)
