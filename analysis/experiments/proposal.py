@@ -77,6 +77,11 @@ class Proposal:
             return "unconfirmed"
         return "mended" if all(self.new[key].severity <= 0 for key in aims) else "eased"
 
+    def unsettled(self) -> list[Estimate]:
+        """The problems that the search took up, and that the unseen deals neither confirm nor clear."""
+        taken_up = dict.fromkeys(trial["problem"] for trial in self.trials)
+        return [self.old[key] for key in taken_up if key in self.old and self.old[key].verdict == "inconclusive"]
+
     def worsened(self) -> list[str]:
         """The clear problems that clearly moved away from their tolerance, worst first."""
         problems = [key for key, each in self.new.items() if each.verdict == "problem" and key in self.old]

@@ -32,7 +32,12 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
         _tell_changes(writer, proposal)
     else:
         unsure = sum(each.verdict == "inconclusive" for each in proposal.new.values())
-        writer.tell("nothing_helps" if left else "no_change_needed", trials=proposal.trial_count, unsure=unsure)
+        unsettled = proposal.unsettled()
+        key = "nothing_helps" if left or unsettled else "no_change_needed"
+        writer.tell(key, trials=proposal.trial_count, unsure=unsure, count=proposal.trial_count)
+        for each in unsettled[:_MOST_SHOWN]:
+            what = subject_label(writer.words, each.name, each.subject).rstrip(",")
+            writer.tell("unsettled", what=what, n=each.players)
     _trials(writer, proposal.trials)
 
     writer.ask("problems_left")

@@ -34,7 +34,7 @@ def test_a_change_is_found_with_the_paired_interval():
     assert "players.3.bonus_points" in text and "times fewer games" in text
 
 
-@pytest.mark.parametrize("precision", [None, pytest.param(0.09, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("precision", [None, pytest.param(0.09, marks=pytest.mark.long)])
 def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision):
     monkeypatch.setattr(comparison, "_FIRST_LOOK", 100)
     alarms = 0
@@ -86,8 +86,13 @@ def test_a_ban_binds_one_seat_alone(tmp_path, banned, used):
     assert bq.replay(run, 30).result["rounds"] == run.games.rounds[30]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("key", "planted"), [("objectives.shape_fork.points", 40), ("restaurants.grill.points", 60)])
+@pytest.mark.parametrize(
+    ("key", "planted"),
+    [
+        pytest.param("objectives.shape_fork.points", 40, marks=pytest.mark.long),
+        pytest.param("restaurants.grill.points", 60, marks=pytest.mark.slow),
+    ],
+)
 def test_balance_brings_a_planted_number_back(key, planted):
     targets = LAX
     result = bq.balance(rules="published", set={key: planted}, targets=targets, games=1200, seats=3, **QUICK)
@@ -103,7 +108,7 @@ def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
     result = bq.balance(
         rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **QUICK
     )
-    assert "No change that was tried helped" in str(result)
+    assert "No change that was tried helped" in str(result) and "Grill" in str(result)
 
 
 @pytest.mark.slow
@@ -131,7 +136,7 @@ def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplo
     result = bq.study(rules=variant, games=1500, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
     assert "Compiling" not in caplog.text
     text = " ".join(pages(result.pdf))
-    assert "sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
+    assert "Sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
 
     assert result.findings["objective_edge/2p/shape_ell"].verdict == "problem"
     assert result.findings["objective_worth/2p/shape_ell"].low > 10
