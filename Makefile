@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: study test test-slow lint notebooks bench audit ladder champion sample
+.PHONY: study test test-slow test-long lint notebooks bench audit ladder champion sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
@@ -10,10 +10,13 @@ study: .venv/core.installed
 # The engine's own tests run with bounds checks, which compiled code otherwise lacks.
 test: .venv/test.installed
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/sims/engine
-	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/sims/engine
+	$(BIN)/pytest -q -n 2 --dist loadgroup --ignore tests/sims/engine
 
 test-slow: .venv/test.installed
-	$(BIN)/pytest -q -n 2 -m slow
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow
+
+test-long: .venv/test.installed
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m long
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

@@ -103,7 +103,7 @@ def test_the_error_is_that_of_the_deals_means_however_the_run_is_cut(small_run, 
     assert (row.estimate, row.error, row.deals) == pytest.approx((first.mean(), first.sem(), 200))
 
 
-@pytest.mark.parametrize("rules", ["banquete", pytest.param("published", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rules", ["banquete", pytest.param("published", marks=pytest.mark.long)])
 def test_a_planted_fault_is_named_on_page_one_and_only_then(rules):
     def first_page(**planted):
         run = bq.simulate("balanced,gourmet,objectives,builder", 2000, rules=rules, set=planted, jobs=1)

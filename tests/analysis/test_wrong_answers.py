@@ -69,7 +69,7 @@ def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair
     assert report.findings["at_fair_number_restaurant_strength/4p/kiosk"].estimate < Tolerances().card
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_style_that_beats_the_others_is_no_problem_of_the_game(three_players):
     style, route = (three_players.findings[f"{name}_win_share/3p/pigeons"] for name in ("style", "route"))
     assert style.estimate > 0.4 and style.verdict == "info" and route.estimate < 0.42
@@ -88,7 +88,7 @@ def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_
     assert "info" not in {each.verdict for each in small_study.findings.of("strong_seat_win_share")}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_seats_are_levelled_for_strong_players_without_a_large_head_start():
     locked = ["restaurants.*", "objectives.*", "rows.*"]
     report = bq.balance(seats=4, games=6000, targets={"locked": locked, "objective": 9})
@@ -114,7 +114,7 @@ def test_what_winners_happen_to_do_is_not_advice(tmp_path):
     assert {arm.run.seed for arm in tips.TIPS.arms(evidence).values()} != {1}
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_at_its_fair_price_a_card_is_worth_what_the_middle_one_is(tmp_path):
     few = {f"objectives.{name}": False for name in bq.rules().objectives if name.startswith("shape")}
     focus = frozenset(("objective", name) for name in bq.rules(set=few).objectives)
@@ -146,7 +146,7 @@ def test_a_card_that_only_our_player_fails_is_not_blamed(tmp_path):
     assert twenty.verdict == "problem" and not twenty.row["blind_spot"]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_trust_says_what_moves_and_by_how_much(three_players):
     moved = three_players.findings["with_strong_change_in_end_reason_share/3p/terraces"]
     assert moved.estimate == pytest.approx(-0.16, abs=0.04) and moved.row["large"]
@@ -196,7 +196,7 @@ def test_an_unbeaten_player_has_only_a_lower_bound():
     assert next(each for each in stored if each["id"] == rating.id)["high"] is None
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_bonus_is_found_again_once_a_rule_has_changed_for_another_table():
     """Extra cards suit four seats, but on top of the last round that three seats get, they favour the last."""
     locked = ["restaurants", "objectives", "rows", "pigeons", "players.3.bonus_*", "players.*.bonus_income"]

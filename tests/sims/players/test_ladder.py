@@ -33,7 +33,7 @@ def test_the_lower_rungs(rules):
     assert assert_as_documented("champion", "balanced", rules, 4000) < 0.03
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS)
 def test_search_against_champion(rules):
     assert assert_as_documented("search", "champion", rules, 240, jobs=None) < 0.08
