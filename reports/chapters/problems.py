@@ -35,6 +35,8 @@ def summary(group: Group, words: Words) -> str:
     key = f"problem.{name}_{side}"
     sentence = words(key, **worst.row | {"worst": worst, "found": alike}) if words.has(key) else worst.text
     rest = [each[0] for each in others if each[0].subject]
+    if worst.kind == "seat":  # some win too much, and others too little
+        return " ".join([sentence, *(words("report.other_seat", seat=each) for each in rest)])
     return sentence + (" " + words("report.also", others=rest) if rest else "")
 
 
