@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 import banquete as bq
+from sims.interrupts import ctrl_c_was_pressed, remember_ctrl_c
 
 app = typer.Typer(
     help="A Monte Carlo strategy and balance analyzer. Start with: banquete study",
@@ -301,12 +302,15 @@ def main() -> None:
     codecs.register_error("nearest", _nearest_letter)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="nearest")  # type: ignore[union-attr]
+    remember_ctrl_c()
     try:
         app()
-    except bq.BanqueteError as error:
+    except BaseException as error:
+        code = error.code if isinstance(error, SystemExit) else None
+        if code == 130 or (ctrl_c_was_pressed() and code != 0):
+            print("\nStopped. The games so far are kept: run the same command again to finish.", file=sys.stderr)
+            sys.exit(130)
+        if not isinstance(error, bq.BanqueteError):
+            raise
         print(f"banquete: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, bq.InputError) else 1)
-    except SystemExit as stop:
-        if stop.code == 130:
-            print("\nStopped. The games so far are kept: run the same command again to finish.", file=sys.stderr)
-        raise

@@ -16,6 +16,7 @@ from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from sims.files.locks import locked
+from sims.interrupts import interrupts_held
 from sims.native.cache import cache_folder
 from sims.native.interpreted import INTERPRETED, interpreted
 from sims.native.lowering import numba_type
@@ -101,8 +102,12 @@ def _announce() -> None:
     logging.getLogger(__name__).warning("Compiling the engine for this machine. This happens once, in under a minute.")
 
 
-class _Announcer(event.Listener):
+class _BeforeEachCompile(event.Listener):
+    def __init__(self, hear_ctrl_c: Callable[[], None]) -> None:
+        self.hear_ctrl_c = hear_ctrl_c
+
     def on_start(self, _: Any) -> None:
+        self.hear_ctrl_c()
         _announce()
 
     def on_end(self, _: Any) -> None:
@@ -144,7 +149,11 @@ class Entry(Generic[P, R]):
             numba.config.CACHE_DIR = users_own
         # Of workers that start cold together, one compiles and the others load its result.
         lock = folder / f"{self.function.__name__}.lock"
-        with locked(lock, wait=True), event.install_listener("numba:compile", _Announcer()):
+        with (
+            locked(lock, wait=True),
+            interrupts_held() as hear_ctrl_c,  # inside LLVM it would be lost, or crash the process
+            event.install_listener("numba:compile", _BeforeEachCompile(hear_ctrl_c)),
+        ):
             try:
                 return self.dispatcher.compile(_signature(self.function))
             except (EOFError, pickle.UnpicklingError):

@@ -18,6 +18,7 @@ import psutil
 from joblib.externals.loky.process_executor import BrokenProcessPool
 
 from sims.errors import BanqueteError, InputError, unknown, whole_number
+from sims.interrupts import ctrl_c_was_pressed
 from sims.players.player import Player
 from sims.progress import OnProgress, silent
 from sims.runs.dask_cluster import Cluster, connect
@@ -83,6 +84,19 @@ class Workers:
 
         Only so many are under way or waiting to be taken, so memory stays flat however slowly they are.
         """
+        with closing(self._results(function, tasks, count, players)) as results:
+            for result in results:
+                if ctrl_c_was_pressed():  # and a library dropped it
+                    raise KeyboardInterrupt
+                yield result
+
+    def _results(
+        self,
+        function: Callable[..., Result],
+        tasks: Iterable[tuple[Any, ...]],
+        count: int,
+        players: Iterable[Player] | None,
+    ) -> Generator[Result, None, None]:
         if count == 0:
             return
         codes = [player.code for player in players or () if player.code]

@@ -86,6 +86,40 @@ def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault
         assert_same_frames(finished.table(table, range(GAMES)), whole.table(table))
 
 
+IN_A_CALLBACK_OF_LLVM = """
+from llvmlite.binding import ExecutionEngine
+find = ExecutionEngine._find_module_ptr
+def interrupted(*arguments):
+    ExecutionEngine._find_module_ptr = find
+    signal.raise_signal(signal.SIGINT)
+    return find(*arguments)
+ExecutionEngine._find_module_ptr = interrupted
+"""
+BEFORE_THE_GAMES = """
+import banquete
+class Awkward:
+    def {method}(self, *_):
+        signal.raise_signal(signal.SIGINT)
+def simulate(*arguments, simulate=banquete.simulate, **options):
+    type("Owner", (), dict(part=Awkward())).part = None
+    return simulate(*arguments, **options)
+banquete.simulate = simulate
+"""
+
+
+@pytest.mark.parametrize(
+    "ctrl_c",
+    [IN_A_CALLBACK_OF_LLVM, BEFORE_THE_GAMES.format(method="__del__"), BEFORE_THE_GAMES.format(method="__set_name__")],
+    ids=["callback", "finaliser", "new class"],
+)
+def test_ctrl_c_is_heard_where_python_would_drop_it(tmp_path, undisturbed, ctrl_c):
+    script = f"import signal\n{ctrl_c}\nfrom banquete.cli import main\nmain()"
+    arguments = [sys.executable, "-c", script, *SIMULATE, "--out", tmp_path]
+    stopped = subprocess.run(arguments, preexec_fn=hear_ctrl_c, capture_output=True, text=True, check=False)
+    assert stopped.returncode == 130
+    assert "Traceback" not in stopped.stderr and "same command" in stopped.stderr
+
+
 def test_a_full_disk(tmp_path, undisturbed, monkeypatch):
     opener, writes = Path.open, []
 
