@@ -13,7 +13,10 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import numba
 from numba.core import event, types
 from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NativeLowering
 
 from sims.files.locks import locked
 from sims.interrupts import interrupts_held
@@ -43,13 +46,34 @@ class _UpToLinking(Compiler):
         return super().define_pipelines()
 
 
+class _LowerCold(Lower):
+    """Marks a function as it is written: once it is parsed, llvmlite 0.43 would mark its result instead."""
+
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        self.function.attributes.add("noinline")
+        self.function.attributes.add("cold")
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _ColdLowering(NativeLowering):
+    _name = "banquete_cold_lowering"
+    lowering_class = _LowerCold
+
+
+class _ColdUpToLinking(_UpToLinking):
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [(_ColdLowering if step is NativeLowering else step, name) for step, name in pipeline.passes]
+        pipeline.finalize()
+        return [pipeline]
+
+
 class _Kernel(CPUDispatcher):
     """Numba would optimise and assemble each kernel with all its callees, which more than doubles the compile.
 
     Only an entry's machine code is ever run, so a kernel stops as a library for its callers to link.
     """
-
-    is_rare = False
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         if not self.overloads:
@@ -61,8 +85,6 @@ class _Kernel(CPUDispatcher):
         library = compiled.library
         library._optimize_final_module = lambda: None
         library._finalize_final_module = lambda: setattr(library, "_finalized", True)
-        for attribute in ("noinline", "cold") * self.is_rare:
-            library.get_function(compiled.fndesc.llvm_func_name).add_function_attribute(attribute)
         self.targetctx.insert_user_function(self, compiled.fndesc, [library])
         self.overloads[tuple(compiled.signature.args)] = compiled
 
@@ -73,11 +95,11 @@ class _Kernel(CPUDispatcher):
         raise TypeError(f"the kernel {self.py_func.__name__} is called from Python through an Entry")
 
 
-def kernel(function: Function, **options: bool) -> Function:
+def kernel(function: Function, pipeline: type = _UpToLinking, **options: bool) -> Function:
     if INTERPRETED:
         return cast(Function, interpreted(function))
     options |= {"no_cpython_wrapper": True, "no_rewrites": True}
-    return cast(Function, _Kernel(function, targetoptions=_OPTIONS | options, pipeline_class=_UpToLinking))
+    return cast(Function, _Kernel(function, targetoptions=_OPTIONS | options, pipeline_class=pipeline))
 
 
 def inlined(function: Function) -> Function:
@@ -87,9 +109,7 @@ def inlined(function: Function) -> Function:
 
 def rare(function: Function) -> Function:
     """A kernel that the boxed cards never reach. It is kept out of its callers, so that it does not slow them."""
-    made: Any = kernel(function, forceinline=False)  # Numba would pass that flag down from an inlined caller
-    made.is_rare = True
-    return made
+    return kernel(function, _ColdUpToLinking, forceinline=False)  # Numba would pass that down from an inlined caller
 
 
 def in_python(function: Any) -> Any:
