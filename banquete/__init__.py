@@ -43,6 +43,7 @@ from banquete._commands import (
     study,
     sweep,
     tournament,
+    train,
     tune,
 )
 from sims import __version__
@@ -54,7 +55,8 @@ if TYPE_CHECKING:
 __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
     "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "players", "replay",
-    "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension", "tournament", "trust", "tune",
+    "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension", "tournament", "train",
+    "trust", "tune",
 ]  # fmt: skip
 
 

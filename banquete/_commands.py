@@ -209,6 +209,27 @@ def tune(
     return tune(_job(locals(), players=against), style)
 
 
+def train(
+    player: str | Path = "expert",
+    *,
+    out: str | Path = "trained.npz",
+    rules: RulesSource = "banquete",
+    seats: Seats = None,
+    games: int = 60_000,
+    broad: bool = False,
+    seed: int = 1,
+    set: Settings = None,
+    lang: str = "en",
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Chapter:
+    """Teaches a player by self-play and writes it to the file `out`. With `broad`, it practises on variants too."""
+    from banquete._jobs.train import train
+
+    return train(_job(locals(), players=None), player, broad)
+
+
 def replay(
     source: Run | RecordSource,
     game: int | None = None,

@@ -178,6 +178,27 @@ def tune(
 
 
 @app.command()
+def train(
+    player: Annotated[
+        str, typer.Argument(help="A trained player to go on from, or a style to start afresh.")
+    ] = "expert",
+    out: Annotated[Path, _option("The player's file to write.", "F")] = Path("trained.npz"),
+    rules: Rules = "banquete",
+    seats: Annotated[str | None, _option("Player counts, such as 4 or 2,3,4; the largest by default.", "N,…")] = None,
+    games: Annotated[int, _option("Games to play against itself.")] = 60_000,
+    broad: Annotated[bool, _option("Also practise on variants that are made up at random.", None, "--broad")] = False,
+    seed: Seed = 1,
+    set: Set = None,
+    lang: Lang = "en",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
+    """Teach a player by self-play, and measure the gain on unseen deals."""
+    print(bq.train(**locals()), "", out, sep="\n")
+
+
+@app.command()
 def compare(
     before: Annotated[str, typer.Argument(help="A ruleset or a player.")] = "banquete",
     after: Annotated[str | None, typer.Argument(help="Another; or use --set.")] = None,

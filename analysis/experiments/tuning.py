@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.players.player import Player
-from sims.players.style import MAX_WEIGHT, Style, default_weights
+from sims.players.style import Style
+from sims.players.weights import MAX_WEIGHT, default_weights
 from sims.progress import Meter
 from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, derived_seed

@@ -11,7 +11,8 @@ from sims.behaviour import engine_name
 from sims.files.models import check_format
 from sims.files.output import write_whole
 from sims.players.player import Player
-from sims.players.style import Case, Style
+from sims.players.style import Style
+from sims.players.weights import Case
 from sims.runs.folder import digest
 from sims.runs.layout import MANIFEST, read_manifest
 from sims.runs.plan import Plan, derived_seed

@@ -89,7 +89,7 @@ def count_all(rules: Rules, game: Game, majority: Count, viewer: int, counts: By
 
 
 @kernel
-def _place_points(rules: Rules, counts: BySeat, index: int) -> int:
+def place_points(rules: Rules, counts: BySeat, index: int) -> int:
     ahead = 0
     for rival in range(rules.players):
         ahead += counts.of[rival] > counts.of[index]
@@ -113,7 +113,7 @@ def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
     for which in range(card.size):
         count_all(rules, game, card.of[which], game.seat, counts)
         for index in range(rules.players):
-            points.of[index] += _place_points(rules, counts, index)
+            points.of[index] += place_points(rules, counts, index)
 
 
 @kernel
@@ -130,7 +130,7 @@ def score(rules: Rules, game: Game) -> None:
         for index in range(rules.players):
             points = game.seats[index].score
             points.majority_count[which] = counts.of[index]
-            points.majority_points[which] = _place_points(rules, counts, index)
+            points.majority_points[which] = place_points(rules, counts, index)
             points.majorities += points.majority_points[which]
     for index in range(rules.players):
         points = game.seats[index].score

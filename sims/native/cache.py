@@ -14,7 +14,7 @@ from pathlib import Path
 import platformdirs
 
 _SIMS = Path(__file__).parents[1]
-_KERNEL_SOURCES = ("native/*.py", "rules/*.py", "engine/*.py", "players/compiled/*.py")
+_KERNEL_SOURCES = ("native/*.py", "rules/*.py", "engine/*.py", "players/compiled/**/*.py")
 
 
 @cache

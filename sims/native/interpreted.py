@@ -146,3 +146,20 @@ def neighbours_in(boards: Any, place: int) -> int:
 
 def dot64s(table: Any, large: Any, cells: Any, first: int, sums: Any) -> None:
     sums.data[first : first + 8] = table.data[cells.data[first : first + 8] % 1024].astype(int) @ large.data
+
+
+def standardise(inputs: Any, features: Any, offsets: Any, scales: Any) -> int:
+    values = np.frombuffer(features.data.tobytes())
+    size = len(values)
+    inputs.data[:size] = ((values - offsets.data[:size]) * scales.data[:size]).clip(-2048, 2048)
+    return size
+
+
+def add_products(sums: Any, start: Any, weights: Any, inputs: Any, count: int) -> None:
+    pairs = (count + 1) // 2
+    table = weights.data.reshape(-1, len(sums), 2)[:pairs].astype(np.int32)
+    sums.data[:] = start.data + np.einsum("poi,pi->o", table, inputs.data[: 2 * pairs].reshape(pairs, 2))
+
+
+def rectify(outputs: Any, sums: Any, shift: int) -> None:
+    outputs.data[: len(sums)] = (sums.data >> shift).clip(0, 32767)

@@ -17,18 +17,18 @@ _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 _INT = types.int64
 
 
-def _at(builder: Any, array: Any, item: Any, index: Any, read_as: Any = None) -> Any:
+def item_at(builder: Any, array: Any, item: Any, index: Any, read_as: Any = None) -> Any:
     address = builder.gep(builder.bitcast(builder.extract_value(array, 0), item.as_pointer()), [index])
     return builder.bitcast(address, (read_as or item).as_pointer())
 
 
-def _lanes(numbers: Any) -> Any:
+def lanes_of(numbers: Any) -> Any:
     return ir.Constant(ir.VectorType(_I32, len(numbers)), list(numbers))
 
 
-def _repeated(builder: Any, value: Any, vector: Any) -> Any:
+def repeated(builder: Any, value: Any, vector: Any) -> Any:
     first = builder.insert_element(ir.Constant(vector, None), value, _I32(0))
-    return builder.shuffle_vector(first, first, _lanes([0] * vector.count))
+    return builder.shuffle_vector(first, first, lanes_of([0] * vector.count))
 
 
 @primitive
@@ -38,19 +38,19 @@ def paint(typing: Any, canvas: Any, layers: Any, amounts: Any, count: Any, heigh
     zeros, bits = ir.Constant(row, None), ir.Constant(row, [1 << lane // 2 for lane in range(STRIDE)])
     # A vector of single bits is fast only with AVX-512. So each pair of lanes gets the whole row, and tests one bit of
     # each half. The lanes are put in order at the end.
-    in_order = _lanes([*range(0, STRIDE, 2), *range(1, STRIDE, 2)])
+    in_order = lanes_of([*range(0, STRIDE, 2), *range(1, STRIDE, 2)])
 
     def emit(b: Any, canvas: Any, layers: Any, amounts: Any, count: Any, height: Any) -> None:
         with cgutils.for_range_slice(b, _I64(0), height, _I64(_AT_ONCE)) as (top, _):
             totals = {b.add(top, _I64(down)): cgutils.alloca_once_value(b, zeros) for down in range(_AT_ONCE)}
             with cgutils.for_range(b, count) as layer:
-                amount = _repeated(b, b.load(_at(b, amounts, _I16, layer.index)), row)
+                amount = repeated(b, b.load(item_at(b, amounts, _I16, layer.index)), row)
                 for y, total in totals.items():
-                    cells = b.load(_at(b, layers, _I32, b.add(b.mul(layer.index, _I64(STRIDE)), y)))
-                    inside = b.icmp_unsigned("!=", b.and_(b.bitcast(_repeated(b, cells, pairs), row), bits), zeros)
+                    cells = b.load(item_at(b, layers, _I32, b.add(b.mul(layer.index, _I64(STRIDE)), y)))
+                    inside = b.icmp_unsigned("!=", b.and_(b.bitcast(repeated(b, cells, pairs), row), bits), zeros)
                     b.store(b.add(b.load(total), b.select(inside, amount, zeros)), total)
             for y, total in totals.items():
-                b.store(b.shuffle_vector(b.load(total), zeros, in_order), _at(b, canvas, row, y), align=1)
+                b.store(b.shuffle_vector(b.load(total), zeros, in_order), item_at(b, canvas, row, y), align=1)
 
     return emits(types.none(canvas, layers, amounts, _INT, _INT), emit)
 
@@ -80,7 +80,7 @@ def list_cells(typing: Any, codes: Any, size: Any, base: Any, cells: Any) -> Any
             def some_cells(word: Any) -> Any:
                 for _ in range(_AT_ONCE):
                     code = b.trunc(b.add(first, b.cttz(word, cgutils.false_bit)), _I32)
-                    b.store(code, _at(b, codes, _I32, b.load(place)))
+                    b.store(code, item_at(b, codes, _I32, b.load(place)))
                     b.store(b.add(b.load(place), _I64(1)), place)
                     word = b.and_(word, b.sub(word, _I64(1)))
                 return word
@@ -99,7 +99,7 @@ def list_cells(typing: Any, codes: Any, size: Any, base: Any, cells: Any) -> Any
 
 def _two_rows(builder: Any, boards: Any, place: Any, down: int) -> Any:
     row = builder.add(builder.lshr(place, _I64(5)), _I64(down))
-    return builder.load(_at(builder, boards, _I32, row, _I64), align=1)
+    return builder.load(item_at(builder, boards, _I32, row, _I64), align=1)
 
 
 @primitive
@@ -107,7 +107,7 @@ def is_in(typing: Any, boards: Any, place: Any) -> Any:
     """`cell in boards[index]` for the place `index * CELLS + cell`, without loading the whole bitboard."""
 
     def emit(b: Any, boards: Any, place: Any) -> Any:
-        row = b.load(_at(b, boards, _I32, b.lshr(place, _I64(5))))
+        row = b.load(item_at(b, boards, _I32, b.lshr(place, _I64(5))))
         return b.zext(b.and_(b.lshr(row, b.and_(b.trunc(place, _I32), _I32(31))), _I32(1)), _I64)
 
     return emits(_INT(boards, _INT), emit)
@@ -138,22 +138,22 @@ def dot64s(typing: Any, table: Any, large: Any, cells: Any, first: Any, sums: An
         """Adds each `run` of lanes to the next. Half of the result's runs come from each vector, in turn."""
         size = one.type.count
         picks = [start + side + lane for start in range(0, size, 2 * run) for side in (0, size) for lane in range(run)]
-        return b.add(*(b.shuffle_vector(one, other, _lanes([each + shift for each in picks])) for shift in (0, run)))
+        return b.add(*(b.shuffle_vector(one, other, lanes_of([each + shift for each in picks])) for shift in (0, run)))
 
     def halved(b: Any, values: Any, lanes: Any) -> Any:
-        return b.add(*(b.shuffle_vector(values, values, _lanes(each)) for each in lanes))
+        return b.add(*(b.shuffle_vector(values, values, lanes_of(each)) for each in lanes))
 
     def emit(b: Any, table: Any, large: Any, cells: Any, first: Any, sums: Any) -> None:
-        factors = b.sext(b.load(_at(b, large, ir.VectorType(_I16, 64), _I64(0)), align=1), wide)
+        factors = b.sext(b.load(item_at(b, large, ir.VectorType(_I16, 64), _I64(0)), align=1), wide)
         parts = []
         for place in range(DOTS):
-            cell = b.and_(b.load(_at(b, cells, _I32, b.add(first, _I64(place)))), _I32(CELLS - 1))
-            small = b.load(_at(b, table, ir.VectorType(_I8, 64), b.zext(cell, _I64)), align=1)
+            cell = b.and_(b.load(item_at(b, cells, _I32, b.add(first, _I64(place)))), _I32(CELLS - 1))
+            small = b.load(item_at(b, table, ir.VectorType(_I8, 64), b.zext(cell, _I64)), align=1)
             pairs = halved(b, b.mul(b.sext(small, wide), factors), (range(0, 64, 2), range(1, 64, 2)))
             parts.append(halved(b, pairs, (range(16), range(16, 32))))
         for run in (1, 2, 4):
             parts = [folded(b, one, other, run) for one, other in zip(parts[::2], parts[1::2])]
         total = halved(b, parts[0], (range(DOTS), range(DOTS, 16)))
-        b.store(total, _at(b, sums, _I32, first, total.type), align=1)
+        b.store(total, item_at(b, sums, _I32, first, total.type), align=1)
 
     return emits(types.none(table, large, cells, _INT, sums), emit)

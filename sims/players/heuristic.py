@@ -44,9 +44,13 @@ def lookups_for(edition: Edition) -> Lookups:
 def compiled_weights(style: Style, edition: Edition) -> Weights:
     weights = Weights()
     weights.method, weights.temperature = UNIFORM if style.uniform else WEIGHING, style.temperature
-    for name, value in style.weights_for(edition.ruleset, edition.players).items():
-        setattr(weights, name, value)
+    set_weights(weights, style.weights_for(edition.ruleset, edition.players))
     return weights
+
+
+def set_weights(weights: Weights, values: dict[str, float]) -> None:
+    for name, value in values.items():
+        setattr(weights, name, value)
 
 
 @dataclass

@@ -61,4 +61,6 @@ class Player:
     def described(self) -> dict[str, Any]:
         """For the manifest. It holds no code, so loading a run executes none."""
         what = self.style.model_dump(mode="json") if self.style else {"code": self.code and self.code.digest}
+        if self.style and self.style.learned:
+            what["learned"] = self.style.learned.digest
         return what | {"name": self.name, "source": self.source}

@@ -1,64 +1,46 @@
-"""Style files: the heuristic's weights, and optionally a budget for looking ahead. Nothing here loads Numba."""
+"""Style files: the heuristic's weights, and optionally networks and a budget for looking ahead.
 
-from functools import cache
+Nothing here loads Numba.
+"""
+
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, InstanceOf
 
 from sims.errors import InputError, quoted, unknown, within
-from sims.files.models import Folded, Label, Model, Real, Whole, check_format
+from sims.files.models import Label, Real, Whole, check_format
 from sims.files.text import fold, fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
+from sims.players.learned import SUFFIX, Learned, read_learned
+from sims.players.weights import MAX_WEIGHT, STYLES, Case, Weighted, default_weights, nearest_case
 from sims.rules.limits import MAX_EXTENDS
-from sims.rules.schema import PlayerCount, Ruleset
+from sims.rules.schema import Ruleset
 
-SHIPPED = {path.stem: path for path in sorted((Path(__file__).parent / "styles").glob("*.toml"))}
+SHIPPED = {path.stem: path for path in sorted(STYLES.glob("*.toml"))}
 NINE_STYLES = (
     "balanced", "rusher", "gourmet", "builder", "objectives", "majorities", "pigeons", "blocker", "squatter",
 )  # fmt: skip
-MAX_WEIGHT = 1000
 
 
-@cache
-def default_weights() -> dict[str, float]:
-    return read_toml(SHIPPED["balanced"])["weights"]
-
-
-class _Weighted(Model):
-    weights: dict[str, Annotated[Real, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]] = Field(default_factory=dict)
-
-    @field_validator("weights")
-    @classmethod
-    def _known(cls, weights: dict[str, float]) -> dict[str, float]:
-        for name in weights.keys() - default_weights().keys():
-            raise unknown("weight", name, default_weights())
-        return weights
-
-
-class Case(_Weighted):
-    """Weights for one kind of game."""
-
-    players: PlayerCount
-    build_for: Annotated[Literal["own", "any"], Folded]
-
-
-class Style(_Weighted):
+class Style(Weighted):
     format: Literal[1] = 1
     name: Label
     uniform: bool = False
     temperature: Annotated[Real, Field(ge=0, le=MAX_WEIGHT)] = 0.1
     budget: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0
     when: tuple[Case, ...] = ()
+    learned: InstanceOf[Learned] | None = Field(default=None, exclude=True)
+
+    @classmethod
+    def of_learned(cls, name: str, learned: Learned) -> "Style":
+        when = tuple(Case(**case.model_dump(exclude={"networks"})) for case in learned.header.when)
+        return cls(name=name, temperature=0, weights=default_weights(), when=when, learned=learned)
 
     def weights_for(self, ruleset: Ruleset, players: int) -> dict[str, float]:
-        """With the nearest case laid over them: the same `build_for` first, then the closest player count."""
-        nearest = min(
-            self.when,
-            key=lambda case: (case.build_for != ruleset.rules.build_for, abs(case.players - players)),
-            default=None,
-        )
+        """With the nearest case laid over them."""
+        nearest = nearest_case(self.when, ruleset, players)
         return default_weights() | self.weights | (nearest.weights if nearest else {})
 
     def with_values(self, values: dict[str, Any], place: str) -> "Style":
@@ -72,12 +54,15 @@ def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...
     path = _find(source, folder)
     if path.resolve() in chain or len(chain) > MAX_EXTENDS:
         raise InputError(f"{path}: a loop of extends, or more than {MAX_EXTENDS} files that extend one another")
+    name = path.stem[:60].encode(errors="replace").decode()
+    if path.suffix.lower() == SUFFIX:
+        return Style.of_learned(Style.checked({"name": name}, str(path)).name, read_learned(path))
     data: dict[str, Any] = read_toml(path)
     check_format(data, str(path))
     parent = data.pop("extends", None)
     if not isinstance(parent, str | None):
         raise InputError(f"{path}: extends: should be a style's name or path, not {quoted(parent)}")
-    own = Style.checked({"name": path.stem[:60].encode(errors="replace").decode()} | data | {"format": 1}, str(path))
+    own = Style.checked({"name": name} | data | {"format": 1}, str(path))
     if parent is None:
         return own.model_copy(update={"weights": default_weights() | own.weights})
     with within(f"{path}: extends"):

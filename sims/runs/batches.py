@@ -10,8 +10,10 @@ from sims.engine.position import Edition, Position
 from sims.engine.state import NOTHING, Game
 from sims.native.compiler import Entry
 from sims.native.structs import Array
+from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.game_loop import JOURNAL_FULL, WAITING, Journal, Match, MoveNote, RoundNote, play_matches
-from sims.players.compiled.weights import OUTSIDE, Weights
+from sims.players.compiled.weights import LEARNED, OUTSIDE, Weights
+from sims.players.expert import compiled_expert
 from sims.players.heuristic import Heuristic, compiled_weights, lookups_for
 from sims.players.judges import ForecastJudge
 from sims.players.player import Chooser, Decision, Past, Player
@@ -101,10 +103,13 @@ class Batch:
         self.games = Array.of(Game, min(games, BATCH))
         self.notes, self.rounds = Array.of(MoveNote, 500 * len(self.games)), Array.of(RoundNote, 80 * len(self.games))
         self.choosers: list[Chooser | None] = [_chooser_for(player, edition) for player in plan.players]
-        self.weights = Array.of(Weights, len(plan.players))
+        self.weights, self.experts = Array.of(Weights, len(plan.players)), Array.of(Expert, len(plan.players))
         for index, player in enumerate(plan.players):
             if player.style:
                 self.weights.data[index] = compiled_weights(player.style, edition).data
+            if player.style and player.style.learned and not player.style.uniform:
+                _raw(self.experts.data)[index] = _raw(compiled_expert(player.style, edition).data)
+                self.weights[index].method = LEARNED
             if self.choosers[index]:
                 self.weights[index].method = OUTSIDE
 
@@ -112,8 +117,9 @@ class Batch:
         """Plays as far as compiled code can, then does what it stopped for. False once every game is over."""
         rules, lookups, status = self.edition.rules, lookups_for(self.edition), matches["status"]
         _play_matches(
-            rules, lookups, self.weights, Array(Match, matches), self.games, self.journal, self.notes, self.rounds
-        )
+            rules, lookups, self.weights, self.experts,
+            Array(Match, matches), self.games, self.journal, self.notes, self.rounds,
+        )  # fmt: skip
         if (status == JOURNAL_FULL).any():
             self.notes.data, self.rounds.data = np.tile(self.notes.data, 2), np.tile(self.rounds.data, 2)
         elif (status == WAITING).any():

@@ -14,8 +14,10 @@ from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.players.compiled.choosing import choose
+from sims.players.compiled.expert.choosing import choose_expertly
+from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.weights import OUTSIDE, Weights
+from sims.players.compiled.weights import LEARNED, OUTSIDE, Weights
 from sims.rules.limits import MAX_PLAYERS
 
 FINISHED, WAITING, JOURNAL_FULL = range(3)
@@ -25,7 +27,7 @@ class Match(Struct):
     """One game of a batch: who sits where, and how far it has come."""
 
     deal: Deal
-    players: Annotated[Array[Int16], MAX_PLAYERS]  # for each seat, an index into the weights
+    players: Annotated[Array[Int16], MAX_PLAYERS]  # for each seat, an index into the weights and experts
     number: Int32
     started: bool
     notes_rounds: bool
@@ -68,8 +70,8 @@ def _note_round(rules: Rules, game: Game, number: int, round: int, journal: Jour
 
 
 def play_matches(
-    rules: Rules, lookups: Lookups, weights: Array[Weights], matches: Array[Match], games: Array[Game],
-    journal: Journal, notes: Array[MoveNote], rounds: Array[RoundNote],
+    rules: Rules, lookups: Lookups, weights: Array[Weights], experts: Array[Expert],
+    matches: Array[Match], games: Array[Game], journal: Journal, notes: Array[MoveNote], rounds: Array[RoundNote],
 ) -> None:  # fmt: skip
     """Plays each game on until it ends, needs an outside player's move, or fills the journal."""
     moves = local(Moves)
@@ -88,7 +90,10 @@ def play_matches(
                 legal(rules, game, moves)
                 if player.method == OUTSIDE and moves.size > 1:
                     break
-                move = choose(rules, lookups, game, player, moves)
+                if player.method == LEARNED:
+                    move = choose_expertly(rules, lookups, game, player, experts[match.players[game.seat]], moves)
+                else:
+                    move = choose(rules, lookups, game, player, moves)
             note = notes[journal.moves]
             note.game, note.move, note.round, note.seat, note.phase = match.number, move, round, game.seat, game.phase
             step(rules, game, move)

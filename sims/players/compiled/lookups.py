@@ -14,6 +14,8 @@ from sims.rules.square import Square, grown
 
 UNIT = 64  # closeness and pulls are whole numbers of 1/64
 RANGES = 3  # within 0, 2 and 4 steps
+PRICE_BANDS = 4
+MOST_SPENT = 256
 _FADE = 0.72  # closeness kept for each step away
 _VIEW_DEPTH = 4
 _TILES_AHEAD = 4
@@ -31,6 +33,8 @@ class Lookups(Struct):
     income_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     points_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     cost_to_empty: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS]
+    price_band: Annotated[Array[Int8], limits.MAX_ROWS]  # from the cheapest rows to the dearest
+    best_points: Annotated[Array[float], MOST_SPENT]  # that so much money buys from the rows, in a whole game
     row_objectives: int  # the cards that count tiles taken, wherever they stand
     region_objectives: int
     count_objectives: int
@@ -50,6 +54,7 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     _look_from_the_ring(lookups, square)
     _count_cards(lookups, rules)
     _read_rows(lookups, rules)
+    _spend_best(lookups, rules)
     lookups.hidden_objective = rules.objectives.data["points"][: rules.objective_deck.size].mean()
     kinds = rules.objectives.data["kind"][: rules.objective_deck.size]
     lookups.row_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind in (EACH_ROW, ROWS_EMPTIED))
@@ -113,7 +118,18 @@ def _count_cards(lookups: Lookups, rules: Rules) -> None:
     lookups.card_use.fill((pays_for[:, None] & kinds["cost"] != 0) @ kinds["copies"] / kinds["copies"].sum())
 
 
+def _spend_best(lookups: Lookups, rules: Rules) -> None:
+    best = np.zeros(MOST_SPENT)
+    for row in rules.rows:
+        before = best.copy()
+        for tiles, cost in enumerate(np.cumsum(row.price.data[: row.length]).tolist(), 1):
+            best[cost:] = np.maximum(best[cost:], before[: max(MOST_SPENT - cost, 0)] + row.score[tiles])
+    lookups.best_points.fill(best)
+
+
 def _read_rows(lookups: Lookups, rules: Rules) -> None:
+    prices = [row.price.data[: row.length].mean() for row in rules.rows if row.length]
+    lookups.price_band.fill(np.argsort(np.argsort(prices, kind="stable")) * PRICE_BANDS // len(prices))
     for index in range(rules.row_count):
         row = rules.rows[index]
         price, incomes = row.price.data[: row.length], row.gives_income.data[: row.length]

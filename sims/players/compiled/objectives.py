@@ -20,7 +20,7 @@ _TURNS_PER_CLAIM = 2.0
 
 
 @kernel
-def _ground(rules: Rules, game: Game, priorities: Priorities) -> Bitboard:
+def ground_ahead(rules: Rules, game: Game, priorities: Priorities) -> Bitboard:
     """Where the player can expect to build next."""
     ground = beside(game.free_ring) if priorities.turns > 5 else no_cells()
     for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
@@ -29,7 +29,7 @@ def _ground(rules: Rules, game: Game, priorities: Priorities) -> Bitboard:
 
 
 @kernel
-def _row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
+def row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
     best, least = 0, 1 << 30
     for row in range(rules.row_count):
         if seat.taken[row] < rules.rows[row].length and lookups.cost_to_empty[row][seat.taken[row]] < least:
@@ -38,7 +38,7 @@ def _row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
 
 
 @inlined
-def _effort(
+def effort_of(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, objective: Objective, ground: Bitboard, shape: Progress
 ) -> float:
     """The tiles that it would take to meet an objective."""
@@ -58,13 +58,13 @@ def _effort(
             last = min(objective.count, rules.rows[row].length)
             effort += max(lookups.cost_to_empty[row][seat.taken[row]] - lookups.cost_to_empty[row][last], 0)
     else:
-        row = _row_nearest_empty(rules, lookups, seat)
+        row = row_nearest_empty(rules, lookups, seat)
         effort = lookups.cost_to_empty[row][seat.taken[row]] * max(objective.count - seat.rows_emptied, 0)
     return abs(w.row_effort) * effort / USUAL_PRICE
 
 
 @kernel
-def _odds(tiles: float, effort: float) -> float:
+def odds_of(tiles: float, effort: float) -> float:
     return tiles * tiles / (tiles * tiles + effort * effort)
 
 
@@ -76,10 +76,10 @@ def worth_of_keeping(
     if objective.kind == NEEDS:
         effort = tiles * strain_of(rules, game, priorities, rules.needs[card])
     else:
-        effort = _effort(rules, lookups, game, w, objective, _ground(rules, game, priorities), local(Progress))
+        effort = effort_of(rules, lookups, game, w, objective, ground_ahead(rules, game, priorities), local(Progress))
     # The weights were tuned on the boxed cards, with which a player seldom holds two objectives.
     others = popcount(game.seats[game.seat].personal & ~(1 << card)) * lookups.objectives_abound
-    odds = _odds(tiles, w.caution * effort * (1 + others))
+    odds = odds_of(tiles, w.caution * effort * (1 + others))
     if others:
         odds *= min(1.0, priorities.turns / (_TURNS_PER_CLAIM * others))
     # Even a card that is already met needs an action to claim it.
@@ -102,7 +102,7 @@ def _pull_for(
         for row in range(rules.row_count):
             priorities.row_pull[row] += pull * (seat.taken[row] < objective.count)
     else:
-        priorities.row_pull[_row_nearest_empty(rules, lookups, seat)] += pull
+        priorities.row_pull[row_nearest_empty(rules, lookups, seat)] += pull
 
 
 @kernel
@@ -112,16 +112,16 @@ def weigh_objectives(
     """Adds the pulls of those among `cards` that the player may claim. Those with needs pull already."""
     seat, shape = game.seats[game.seat], local(Progress)
     cards &= 0 if seat.bans.objectives else (seat.personal | game.common) & ~lookups.count_objectives
-    ground = _ground(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
+    ground = ground_ahead(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
     tiles = tiles_to_come(game, priorities)
     for card in members(cards):
         objective = rules.objectives[card]
         if objective.kind == SHAPE and seat.tiles_taken == 0:
             continue
-        effort = _effort(rules, lookups, game, w, objective, ground, shape)
+        effort = effort_of(rules, lookups, game, w, objective, ground, shape)
         if effort == 0:
             continue
-        pull = stake_of(rules, game, w, priorities, card) * _odds(tiles, effort) / (effort + abs(w.dawdling))
+        pull = stake_of(rules, game, w, priorities, card) * odds_of(tiles, effort) / (effort + abs(w.dawdling))
         if objective.kind != SHAPE:
             _pull_for(rules, lookups, seat, w, priorities, objective, pull)
         elif priorities.shapes < MAX_SHAPES:

@@ -52,7 +52,7 @@ def rounds_waited(game: Game) -> int:
 
 
 @kernel
-def _turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
+def turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
     cost, counted = 0, 0
     for _ in range(rules.end_rows):
         cheapest = 1 << 30
@@ -77,7 +77,7 @@ def turns_left(rules: Rules, lookups: Lookups, game: Game, w: Weights) -> float:
     turns += w.stalemate * rounds_waited(game)
     for index in range(rules.players):
         if game.seats[index].rows_emptied + 2 >= rules.end_rows and game.seats[index].tiles_taken > 12:
-            turns = min(turns, _turns_to_empty_rows(rules, lookups, game.seats[index]) + 0.5)
+            turns = min(turns, turns_to_empty_rows(rules, lookups, game.seats[index]) + 0.5)
     if not rules.end_immediately:
         turns += 0.5 - (place + 0.5) / rules.players
     return max(0.0, min(turns, rules.max_rounds - game.round))

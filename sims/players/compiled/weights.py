@@ -2,7 +2,7 @@
 
 from sims.native.structs import Struct
 
-UNIFORM, WEIGHING, OUTSIDE = range(3)  # how a player chooses; an outside one is asked from Python
+UNIFORM, WEIGHING, OUTSIDE, LEARNED = range(4)  # how a player chooses; an outside one is asked from Python
 
 
 class Weights(Struct):

@@ -1,0 +1,1 @@
+"""Teaching a player by self-play: lessons on the workers, and the course that gathers them."""

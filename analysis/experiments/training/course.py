@@ -1,0 +1,147 @@
+"""A whole training: rounds of lessons that start from the same pupil, and whose progress is then averaged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.experiments.training.lesson import Lesson, Pupil, learned_by
+from analysis.experiments.training.network import Network
+from sims.players.compiled.expert.shape import NETWORKS
+from sims.players.learned import Header, Learned, Trained
+from sims.players.player import Player
+from sims.players.style import Style
+from sims.players.weights import default_weights
+from sims.progress import Meter
+from sims.rules.schema import Ruleset
+from sims.runs.batches import play_deals
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.workers import Workers
+
+_LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 300
+_RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new pupil, and for one that has learned before
+_PATIENCE = 0.6
+_STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
+_WATCHING = 12_000  # games in which a new pupil only learns to judge
+_TESTS, _TEST_SHARE, _MOST_TEST_GAMES = 8, 1 / 50, 2000
+
+
+class Test(NamedTuple):
+    """A point of the learning curve: the pupil at a table of the player that it started from."""
+
+    trained: int  # games so far
+    players: int
+    estimate: float
+    error: float
+    deals: int
+
+
+@dataclass
+class Standing:
+    """All that a training needs to go on."""
+
+    pupil: Pupil
+    drift: dict[str, np.ndarray]  # each network's recent change
+    rounds: int = 0
+    curve: list[Test] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Course:
+    start: Style
+    ruleset: Ruleset
+    counts: Sequence[int]
+    games: int
+    seed: int
+    is_broad: bool = False
+
+    @cached_property
+    def header(self) -> Header:
+        learned, build_for = self.start.learned, self.ruleset.rules.build_for
+        guides = {
+            count: learned.case_for(self.ruleset, count).weights
+            if learned
+            else self.start.weights_for(self.ruleset, count)
+            for count in self.counts
+        }
+        when = tuple(Trained(players=n, build_for=build_for, weights=each, networks=0) for n, each in guides.items())
+        return Header(weights=learned.header.weights if learned else default_weights(), when=when)
+
+    @property
+    def at_once(self) -> int:
+        """Lessons in a round. It depends on the games alone, so that the jobs change nothing."""
+        return min(2 ** max((self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)).bit_length() - 1, 1), _MOST_AT_ONCE)
+
+    @property
+    def rounds(self) -> int:
+        return int(np.clip(self.games // (self.at_once * _LESSON_GAMES), 1, 2 * _ENOUGH_ROUNDS))
+
+    @property
+    def round_games(self) -> int:
+        return self.at_once * max(self.games // (self.rounds * self.at_once), 1)
+
+    def begin(self) -> Standing:
+        if learned := self.start.learned:
+            networks = learned.sets[learned.case_for(self.ruleset, max(self.counts)).networks]
+            pupil = {name: Network.of(name, networks) for name in NETWORKS}
+        else:
+            pupil = replace(self._lesson(0, _MOST_AT_ONCE), games=4 * _LESSON_GAMES, studied=_STUDIED).start()
+        return Standing(pupil, {name: np.zeros_like(each.weights) for name, each in pupil.items()})
+
+    def run(self, standing: Standing, workers: Workers, save: Callable[[], object]) -> Learned:
+        """Brings `standing` up to the last round."""
+        # More lessons make a steadier mean, which can be followed further.
+        momentum, tested = 1 - self.at_once**-0.6, np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
+        with Meter(workers.progress, "Training", (self.rounds - standing.rounds) * self.round_games) as meter:
+            while standing.rounds < self.rounds:
+                tasks = [(self._lesson(standing.rounds, each), standing.pupil) for each in range(self.at_once)]
+                taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
+                for name, before in standing.pupil.items():
+                    after = Network.mean([each[name] for each in taught])
+                    standing.drift[name] = momentum * standing.drift[name] + after.weights - before.weights
+                    standing.pupil[name] = replace(after, weights=after.weights + momentum * standing.drift[name])
+                standing.rounds += 1
+                if standing.rounds in tested:
+                    standing.curve += self._tests(standing, workers)
+                save()
+                meter.advance(self.round_games)
+        return learned_by(standing.pupil, self.header)
+
+    def _lesson(self, round: int, number: int) -> Lesson:
+        is_new = self.start.learned is None
+        watched = min(round * self.round_games / min(_WATCHING, self.games / 3), 1) if is_new else 1
+        return Lesson(
+            self.ruleset,
+            self.header,
+            self.round_games // self.at_once,
+            derived_seed(self.seed, 6, round, number),
+            self.is_broad,
+            rate=(_RATE if is_new else _GENTLE_RATE) * (1 - 0.98 * round / self.rounds),
+            patience=1 - (1 - _PATIENCE) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
+            studied=_STUDIED if watched == 1 else (0, 0, 0),
+            turns_ahead=0,
+        )
+
+    def _tests(self, standing: Standing, workers: Workers) -> list[Test]:
+        pupil = Player("\0pupil", style=Style.of_learned("pupil", learned_by(standing.pupil, self.header)))
+        rival, tasks = Player("start", style=self.start.model_copy(update={"budget": 0})), []
+        games = min(self.games * _TEST_SHARE / len(self.counts), _MOST_TEST_GAMES)
+        for count in self.counts:
+            plan = Plan.of_lineups(self.ruleset, [[pupil, *[rival] * (count - 1)]], derived_seed(self.seed, 7))
+            deals = max(int(games / count / self.at_once), 1)
+            tasks += [(plan, range(part * deals, (part + 1) * deals)) for part in range(self.at_once)]
+        parts = list(workers.map(_wins_of_first, tasks, len(tasks), [rival]))
+        tests = []
+        for index, count in enumerate(self.counts):
+            wins = np.concatenate(parts[index * self.at_once :][: self.at_once])
+            error = float(wins.std(ddof=1) / np.sqrt(len(wins)))
+            tests.append(Test(standing.rounds * self.round_games, count, float(wins.mean()), error, len(wins)))
+        return tests
+
+
+def _wins_of_first(plan: Plan, deals: range) -> np.ndarray:
+    """Its mean share in each deal."""
+    (played,) = play_deals(plan, deals, detailed=False)
+    return played.wins[played.lineups == 0].reshape(len(deals), -1).mean(axis=1)

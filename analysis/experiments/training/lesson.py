@@ -1,0 +1,73 @@
+"""One worker's task: play some games with the player as it stands, and learn from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from analysis.experiments.training.examples import Examples, examples_of
+from analysis.experiments.training.network import Network
+from analysis.experiments.training.variety import neighbour, twisted_deals
+from sims.engine.position import Edition
+from sims.players.compiled.expert.shape import NETWORKS
+from sims.players.expert import compiled_expert
+from sims.players.learned import Header, Learned
+from sims.players.self_play import practise
+from sims.players.style import Style
+from sims.rules.schema import Ruleset
+
+Pupil = dict[str, Network]
+
+_STRAYING = 0.07
+_EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
+_NEIGHBOURS = 0.25  # of a broad lesson's games
+
+
+def learned_by(pupil: Pupil, header: Header) -> Learned:
+    return Learned(header, ({name: array for each in pupil.values() for name, array in each.rounded().items()},))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    ruleset: Ruleset
+    header: Header
+    games: int
+    seed: int
+    is_broad: bool  # some of its games are under a variant, made up at random
+    rate: float
+    patience: float  # the λ of TD(λ)
+    studied: Sequence[float]
+    turns_ahead: int
+
+    def examples(self, pupil: Pupil) -> dict[str, Examples]:
+        style, chance = Style.of_learned("pupil", learned_by(pupil, self.header)), np.random.default_rng(self.seed)
+        counts = [case.players for case in self.header.when]
+        games = self.games * (1 - _NEIGHBOURS * self.is_broad) / sum(counts)
+        tables = [(self.ruleset, count, games * count) for count in counts]  # a larger table has more to learn
+        if self.is_broad:
+            tables += [(*neighbour(self.ruleset, counts, chance), self.games * _NEIGHBOURS / 2) for _ in range(2)]
+        parts = []
+        for ruleset, count, games in tables:
+            edition = Edition.of(ruleset, count)
+            deals, expert = twisted_deals(edition, max(round(games), 1), chance), compiled_expert(style, edition)
+            played = practise(edition, expert, deals, self.studied, _STRAYING, self.turns_ahead)
+            parts.append(examples_of(*played, self.patience))
+        return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
+
+    def start(self) -> Pupil:
+        """A pupil that has learned nothing yet, and so plays like its heuristic."""
+        blank, chance = {name: Network.blank(name) for name in NETWORKS}, np.random.default_rng(self.seed)
+        pupil = {}
+        for name, examples in self.examples(blank).items():
+            context, items = examples.inputs()
+            pupil[name] = blank[name].started(context, items[examples.present], chance)
+        return pupil
+
+    def teach(self, pupil: Pupil) -> Pupil:
+        chance = np.random.default_rng([self.seed, 1])
+        with threadpool_limits(1):  # threads would change the sums' last digits, and the workers fill the cores
+            return {
+                name: pupil[name].taught(examples.batches(name, _EPOCHS[name], chance), self.rate)
+                for name, examples in self.examples(pupil).items()
+            }

@@ -1,0 +1,87 @@
+"""The layers of a small neural network. Its sums are of whole numbers, so every processor gets the same."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from sims.native.bitboard import emits
+from sims.native.interpreted import primitive
+from sims.native.maps import item_at, lanes_of, repeated
+
+BLOCK = 64  # outputs whose sums stay in registers; a layer's width is a multiple of this
+LARGEST_INPUT = 2048
+_I16, _I32, _I64 = (ir.IntType(bits) for bits in (16, 32, 64))
+_SUMS = ir.VectorType(_I32, 16)
+_INT = types.int64
+
+
+def _clipped(builder: Any, values: Any, least: float, most: float) -> Any:
+    compare = builder.icmp_signed if isinstance(values.type.element, ir.IntType) else builder.fcmp_ordered
+    for sign, limit in ((">", least), ("<", most)):
+        limits = ir.Constant(values.type, [limit] * values.type.count)
+        values = builder.select(compare(sign, values, limits), values, limits)
+    return values
+
+
+@primitive
+def standardise(typing: Any, inputs: Any, features: Any, offsets: Any, scales: Any) -> Any:
+    """Shifts and scales a struct of floats into an array of `Int16`, and gives their number."""
+    size = features.struct.dtype.itemsize // 8
+
+    def emit(b: Any, inputs: Any, features: Any, offsets: Any, scales: Any) -> Any:
+        for first in range(0, size, 8):
+            floats = ir.VectorType(ir.DoubleType(), min(size - first, 8))
+            values = b.load(b.bitcast(b.gep(features, [_I64(8 * first)]), floats.as_pointer()), align=1)
+            offset, scale = (
+                b.load(item_at(b, each, floats.element, _I64(first), floats), align=1) for each in (offsets, scales)
+            )
+            values = _clipped(b, b.fmul(b.fsub(values, offset), scale), -float(LARGEST_INPUT), float(LARGEST_INPUT))
+            whole = b.trunc(b.fptosi(values, ir.VectorType(_I32, floats.count)), ir.VectorType(_I16, floats.count))
+            b.store(whole, item_at(b, inputs, _I16, _I64(first), whole.type), align=1)
+        return _I64(size)
+
+    return emits(_INT(inputs, features, offsets, scales), emit)
+
+
+@primitive
+def add_products(typing: Any, sums: Any, start: Any, weights: Any, inputs: Any, count: Any) -> Any:
+    """Sets each `Int32` sum to its start plus `count` weighted inputs, which like the weights are `Int16`.
+
+    The weights go by pair of inputs, then by sum, then by input, since processors multiply and add pairs in one step.
+    """
+    narrow, wide = ir.VectorType(_I16, 32), ir.VectorType(_I32, 32)
+    parts = [_I64(first) for first in range(0, BLOCK, _SUMS.count)]
+
+    def emit(b: Any, sums: Any, start: Any, weights: Any, inputs: Any, count: Any) -> None:
+        width = b.extract_value(sums, 1)
+        with cgutils.for_range_slice(b, _I64(0), width, _I64(BLOCK)) as (block, _):
+            places = [b.add(block, part) for part in parts]
+            starts = (b.load(item_at(b, start, _I32, place, _SUMS), align=1) for place in places)
+            totals = [cgutils.alloca_once_value(b, each) for each in starts]
+            with cgutils.for_range(b, b.lshr(b.add(count, _I64(1)), _I64(1))) as pair:
+                both = repeated(b, b.load(item_at(b, inputs, _I32, pair.index), align=1), _SUMS)
+                factors = b.sext(b.bitcast(both, narrow), wide)
+                for place, total in zip(places, totals):
+                    address = item_at(b, weights, _I32, b.add(b.mul(pair.index, width), place), narrow)
+                    products = b.mul(b.sext(b.load(address, align=1), wide), factors)
+                    halves = (b.shuffle_vector(products, products, lanes_of(range(odd, 32, 2))) for odd in (0, 1))
+                    b.store(b.add(b.load(total), b.add(*halves)), total)
+            for place, total in zip(places, totals):
+                b.store(b.load(total), item_at(b, sums, _I32, place, _SUMS), align=1)
+
+    return emits(types.none(sums, start, weights, inputs, _INT), emit)
+
+
+@primitive
+def rectify(typing: Any, outputs: Any, sums: Any, shift: Any) -> Any:
+    """Shifts `Int32` sums down into `Int16` outputs, with 0 for those that are negative."""
+
+    def emit(b: Any, outputs: Any, sums: Any, shift: Any) -> None:
+        places = repeated(b, b.trunc(shift, _I32), _SUMS)
+        with cgutils.for_range_slice(b, _I64(0), b.extract_value(sums, 1), _I64(_SUMS.count)) as (first, _):
+            values = _clipped(b, b.ashr(b.load(item_at(b, sums, _I32, first, _SUMS), align=1), places), 0, 32767)
+            narrow = b.trunc(values, ir.VectorType(_I16, _SUMS.count))
+            b.store(narrow, item_at(b, outputs, _I16, first, narrow.type), align=1)
+
+    return emits(types.none(outputs, sums, _INT), emit)

@@ -1,0 +1,112 @@
+"""How far a seat is from each objective that it may claim."""
+
+from typing import Annotated
+
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, SHAPE, Rules
+from sims.engine.state import Game
+from sims.native.bitboard import Bitboard, no_cells
+from sims.native.bits import members, popcount
+from sims.native.compiler import kernel
+from sims.native.lowering import local
+from sims.native.structs import Array, Struct
+from sims.players.compiled.growth import tiles_to_come
+from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.needs import strain_of
+from sims.players.compiled.objectives import effort_of, ground_ahead, odds_of, row_nearest_empty
+from sims.players.compiled.priorities import Priorities
+from sims.players.compiled.shapes import Progress
+from sims.players.compiled.weights import Weights
+
+_MOST_GOALS = 12
+
+
+class Goal(Struct):
+    is_personal: bool
+    points: int
+    gap: int  # in tiles
+    regions: int  # those that lack tiles
+    rows: int
+    effort: float
+    odds: float
+
+
+class Goals(Struct):
+    cells: Annotated[Array[Bitboard], _MOST_GOALS]  # where a tile brings each one closer
+    of: Annotated[Array[Goal], _MOST_GOALS]
+    count: int
+
+
+class Hopes(Struct):
+    """Points of objectives, by how near they are."""
+
+    points: float
+    met: float
+    one_away: float
+    near: float
+    likely: float
+    best: float
+    effort: float
+    in_reach: float
+    in_shapes: float
+    in_rows: float
+    rows_lacking: float  # needed, with no restaurant to build them for
+
+
+@kernel
+def add_goal(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    card: int, ground: Bitboard, goals: Goals,
+) -> None:  # fmt: skip
+    seat, objective, shape = game.seats[game.seat], rules.objectives[card], local(Progress)
+    goal, cells, tiles = goals.of[goals.count], no_cells(), tiles_to_come(game, priorities)
+    goal.is_personal, goal.points = seat.personal >> card & 1 != 0, objective.points
+    goal.gap = goal.regions = goal.rows = 0
+    if objective.kind == NEEDS:
+        goal.effort = min(tiles * strain_of(rules, game, priorities, rules.needs[card]), 30.0)
+        goal.gap = int(goal.effort) + 2 * (goal.effort > 0)
+    else:
+        goal.effort = effort_of(rules, lookups, game, w, objective, ground, shape)
+        if objective.kind == SHAPE:
+            goal.gap, cells = objective.count - shape.tiles, shape.cells
+        elif objective.kind == IN_REGIONS:
+            for region in members(objective.regions):
+                if seat.in_region[region] < objective.count:
+                    goal.gap += objective.count - seat.in_region[region]
+                    goal.regions |= 1 << region
+                    cells |= lookups.within[region][0]
+        elif objective.kind == EACH_ROW:
+            for row in range(rules.row_count):
+                goal.gap += max(objective.count - seat.taken[row], 0)
+                goal.rows |= (seat.taken[row] < objective.count) << row
+        elif seat.rows_emptied < objective.count:
+            row = row_nearest_empty(rules, lookups, seat)
+            goal.gap = (rules.rows[row].length - seat.taken[row]) * (objective.count - seat.rows_emptied)
+            goal.rows = 1 << row
+    goal.odds, goals.cells[goals.count] = odds_of(tiles, goal.effort), cells
+    goals.count += 1
+
+
+@kernel
+def list_goals(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, goals: Goals) -> None:
+    seat, ground = game.seats[game.seat], ground_ahead(rules, game, priorities)
+    for cards in (seat.personal, game.common):
+        for card in members(0 if seat.bans.objectives else cards):
+            if goals.count < _MOST_GOALS:
+                add_goal(rules, lookups, game, w, priorities, card, ground, goals)
+
+
+@kernel
+def add_hopes(goals: Goals, index: int, reach: Bitboard, open_rows: int, hopes: Hopes) -> None:
+    goal = goals.of[index]
+    points, near = goal.points, goal.points / (1 + goal.gap)
+    hopes.points += points
+    hopes.met += points * (goal.gap == 0)
+    hopes.one_away += points * (goal.gap == 1)
+    hopes.near += near
+    hopes.likely += points * goal.odds
+    hopes.best = max(hopes.best, points / (1 + 0.3 * goal.effort))
+    hopes.effort += min(goal.effort, 20.0)
+    hopes.in_reach += near * (bool(goals.cells[index] & reach) or goal.rows & open_rows != 0)
+    hopes.in_shapes += near * (goal.gap > 0 and goal.regions == 0 and goal.rows == 0)
+    hopes.in_rows += points * (goal.rows != 0)
+    hopes.rows_lacking += popcount(goal.rows & ~open_rows)

@@ -1,0 +1,111 @@
+"""Each seat's chance of winning at the start of a turn, with every card in view."""
+
+import math
+from typing import Annotated
+
+from sims.engine.rulebook import Rules
+from sims.engine.scoring import score
+from sims.engine.state import ACTING, OVER, Game
+from sims.native.compiler import kernel
+from sims.native.layers import standardise
+from sims.native.lowering import clear, local
+from sims.native.structs import Array, Struct
+from sims.players.compiled.expert.hand import SIZES
+from sims.players.compiled.expert.network import JUDGE, Expert, Question, answer
+from sims.players.compiled.expert.shape import POINTS
+from sims.players.compiled.expert.situation import Notes, Own, read_own
+from sims.players.compiled.expert.table import Table, read_standings, read_table
+from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.priorities import soft_sign
+from sims.rules.limits import MAX_PLAYERS
+
+
+class Outlook(Struct):
+    chances: Annotated[Array[float], MAX_PLAYERS]
+    leads: Annotated[Array[float], MAX_PLAYERS]  # final points, less the table's mean
+
+
+class Contender(Struct):
+    own: Own
+    is_next: float
+    lead: float  # if the game ended now
+    is_winning: float
+    can_open: float
+    ready_before: float  # rivals who move sooner and can open
+    lead_on_opening: float
+
+
+class Field(Struct):
+    table: Table
+    ready: float
+    nearly_ready: float
+    most_points: float
+    most_income: float
+    near_emptying: float
+
+
+class _Contenders(Struct):
+    of: Annotated[Array[Contender], MAX_PLAYERS]
+
+
+@kernel
+def _compare(rules: Rules, game: Game, seats: Array[Contender], field: Field) -> None:
+    for index in range(rules.players):
+        seat, own, nearly = seats[index], seats[index].own, 0.0
+        for size in range(SIZES):
+            seat.can_open = max(seat.can_open, own.cards.prospects.ready[size], own.cards.with_market[size] // 1)
+            nearly = max(nearly, own.cards.prospects.nearly[size])
+        field.ready, field.nearly_ready = field.ready + seat.can_open, field.nearly_ready + nearly
+        field.most_points = max(field.most_points, own.standing.points)
+        field.most_income = max(field.most_income, own.standing.income)
+        field.near_emptying = max(field.near_emptying, own.standing.near_emptying)
+    for index in range(rules.players):
+        seat, best = seats[index], -(1 << 30)
+        for rival in range(rules.players):
+            if rival != index:
+                best = max(best, game.seats[rival].score.total)
+                seat.ready_before += seats[rival].can_open * (seats[rival].own.standing.wait < seat.own.standing.wait)
+        seat.is_next, seat.lead = index == game.seat, game.seats[index].score.total - best
+        seat.is_winning = soft_sign(seat.lead, 2.0)
+        last_turn = seat.own.building.next_build + seat.own.cards.prospects.best_ready
+        seat.lead_on_opening = soft_sign(seat.lead + 0.7 * last_turn, 5.0)
+
+
+@kernel
+def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, question: Question) -> None:
+    seats, field, notes, mover = local(_Contenders).of, local(Field), local(Notes), game.seat
+    clear(seats)
+    clear(field)
+    read_standings(rules, lookups, game, notes.standings)
+    for index in range(rules.players):
+        game.seat = index  # features are read through the mover's eyes
+        read_own(rules, lookups, game, expert.plain, ACTING, notes, seats[index].own)
+        if index == mover:
+            read_table(rules, game, notes.priorities, field.table)
+    game.seat, network = mover, expert.networks[JUDGE]
+    _compare(rules, game, seats, field)
+    question.count, question.network = rules.players, JUDGE
+    question.context_size = standardise(question.context, field, network.context_offsets, network.context_scales)
+    for index in range(rules.players):
+        question.item_size = standardise(question.items[index], seats[index], network.item_offsets, network.item_scales)
+
+
+@kernel
+def judge(rules: Rules, lookups: Lookups, game: Game, expert: Expert, question: Question, outlook: Outlook) -> None:
+    """The game is over, or a turn is about to begin."""
+    score(rules, game)
+    if game.phase == OVER:
+        for seat in range(rules.players):
+            outlook.chances[seat], outlook.leads[seat] = game.seats[seat].score.rank == 1, game.seats[seat].score.total
+    else:
+        _describe(rules, lookups, game, expert, question)
+        answer(expert.networks[JUDGE], question, 2)
+        for seat in range(rules.players):
+            outlook.chances[seat] = math.exp(min(max(question.answers[seat][0], -300.0), 300.0))
+            outlook.leads[seat] = POINTS * question.answers[seat][1]
+    odds = points = 0.0
+    for seat in range(rules.players):
+        odds, points = odds + outlook.chances[seat], points + outlook.leads[seat]
+    for seat in range(rules.players):
+        outlook.chances[seat] /= odds
+        outlook.leads[seat] -= points / rules.players

@@ -1,0 +1,76 @@
+"""A network that scores some items in one context: moves in a position, or seats at a table."""
+
+from typing import Annotated
+
+from sims.native.compiler import kernel
+from sims.native.layers import add_products, rectify
+from sims.native.lowering import local
+from sims.native.structs import Array, Int16, Int32, Struct
+from sims.players.compiled.expert.shape import GIST, LAST, MIXED, NETWORKS, ONE, OUTPUTS, WEIGHT_BITS
+from sims.players.compiled.weights import Weights
+
+CONTEXT, ITEM = 192, 160  # the most inputs
+MOST_ITEMS = 6
+CARDS, TERRACES, OBJECTIVES, JUDGE = range(len(NETWORKS))
+
+
+class Network(Struct):
+    """The context is boiled down to its gist once. Each item is then mixed with that, and passes one more layer."""
+
+    context_offsets: Annotated[Array[float], CONTEXT]
+    context_scales: Annotated[Array[float], CONTEXT]
+    item_offsets: Annotated[Array[float], ITEM]
+    item_scales: Annotated[Array[float], ITEM]
+    context: Annotated[Array[Int16], CONTEXT * GIST]
+    context_bias: Annotated[Array[Int32], GIST]
+    gist: Annotated[Array[Int16], GIST * MIXED]
+    item: Annotated[Array[Int16], ITEM * MIXED]
+    item_bias: Annotated[Array[Int32], MIXED]
+    mixed: Annotated[Array[Int16], MIXED * LAST]
+    mixed_bias: Annotated[Array[Int32], LAST]
+    last: Annotated[Array[Annotated[Array[Int16], LAST]], OUTPUTS]
+
+
+class Expert(Struct):
+    guide: Weights  # the heuristic whose best moves it ranks anew
+    plain: Weights  # those behind its features, which are the same at every table
+    leans: bool  # the player's own weights differ from the guide's
+    networks: Annotated[Array[Network], len(NETWORKS)]
+
+
+class Question(Struct):
+    """A network's inputs, and its answer."""
+
+    context: Annotated[Array[Int16], CONTEXT]
+    items: Annotated[Array[Annotated[Array[Int16], ITEM]], MOST_ITEMS]
+    answers: Annotated[Array[Annotated[Array[float], OUTPUTS]], MOST_ITEMS]
+    context_size: int
+    item_size: int
+    count: int
+    network: int
+
+
+class _Layers(Struct):
+    gist_sums: Annotated[Array[Int32], GIST]
+    shared_sums: Annotated[Array[Int32], MIXED]
+    mixed_sums: Annotated[Array[Int32], MIXED]
+    last_sums: Annotated[Array[Int32], LAST]
+    outputs: Annotated[Array[Int16], max(GIST, MIXED, LAST)]
+
+
+@kernel
+def answer(network: Network, question: Question, outputs: int) -> None:
+    layers = local(_Layers)
+    add_products(layers.gist_sums, network.context_bias, network.context, question.context, question.context_size)
+    rectify(layers.outputs, layers.gist_sums, WEIGHT_BITS)
+    add_products(layers.shared_sums, network.item_bias, network.gist, layers.outputs, GIST)
+    for item in range(question.count):
+        add_products(layers.mixed_sums, layers.shared_sums, network.item, question.items[item], question.item_size)
+        rectify(layers.outputs, layers.mixed_sums, WEIGHT_BITS)
+        add_products(layers.last_sums, network.mixed_bias, network.mixed, layers.outputs, MIXED)
+        rectify(layers.outputs, layers.last_sums, WEIGHT_BITS)
+        for output in range(outputs):
+            total = 0
+            for unit in range(LAST):
+                total += network.last[output][unit] * layers.outputs[unit]
+            question.answers[item][output] = total * (1 / (ONE << WEIGHT_BITS))

@@ -1,0 +1,102 @@
+"""The majorities, as races: where a seat stands in each, and what one more would bring."""
+
+from typing import Annotated
+
+from sims.engine import rulebook as book
+from sims.engine.rulebook import REGIONS, TILES, Rules
+from sims.engine.scoring import BySeat, count_all, place_points
+from sims.engine.state import Game
+from sims.native.bitboard import Bitboard
+from sims.native.bits import members
+from sims.native.compiler import kernel
+from sims.native.lowering import local
+from sims.native.structs import Array, Struct
+from sims.players.compiled.lookups import RANGES, UNIT, Lookups
+from sims.players.compiled.priorities import is_wide, pace_of, soft_sign
+from sims.rules.limits import MAX_MAJORITIES
+
+
+class Stakes(Struct):
+    """Points from majorities: as they stand, and if counts may still move a little or a lot."""
+
+    now: float
+    soon: float
+    later: float
+
+
+class Race(Struct):
+    regions: int
+    is_wide: bool
+    gain: Stakes
+
+
+class Races(Struct):
+    count: int
+    of: Annotated[Array[Race], MAX_MAJORITIES]  # those that count tiles
+
+
+class Majorities(Struct):
+    wide: Stakes
+    narrow: Stakes
+    other: Stakes
+    wide_in_reach: float  # the gain from one more tile, where the seat can get one
+    narrow_in_reach: float
+    narrow_nearby: float
+    per_money: float
+    per_pigeon: float
+    per_restaurant: float
+
+
+@kernel
+def _stakes(rules: Rules, counts: BySeat, seat: int, pace: float, stakes: Stakes) -> None:
+    last, soon, later = rules.majority_points[rules.players - 1], 0.0, 0.0
+    for other in range(rules.players):
+        gap = float(counts.of[seat] - counts.of[other])
+        soon, later = soon + soft_sign(gap, 1.5 * pace), later + soft_sign(gap, 5 * pace)
+    step = (rules.majority_points[0] - last) / (2 * rules.players - 2)
+    stakes.now, stakes.soon, stakes.later = place_points(rules, counts, seat), soon * step, later * step
+
+
+@kernel
+def add_stakes(total: Stakes, stakes: Stakes, times: float) -> None:
+    total.now += times * stakes.now
+    total.soon += times * stakes.soon
+    total.later += times * stakes.later
+
+
+@kernel
+def nearness(lookups: Lookups, cell: int, regions: int) -> float:
+    nearest = 0
+    for region in members(regions):
+        nearest = max(nearest, lookups.closeness[cell][REGIONS + region])
+    return nearest * (1 / UNIT)
+
+
+@kernel
+def read_majorities(
+    rules: Rules, lookups: Lookups, game: Game, reach: Bitboard, races: Races, read: Majorities
+) -> None:
+    card, counts, held, races.count = rules.majority_cards[game.majority_card], local(BySeat), local(Stakes), 0
+    for index in range(card.size):
+        majority, race = card.of[index], races.of[races.count]
+        count_all(rules, game, majority, game.seat, counts)
+        _stakes(rules, counts, game.seat, pace_of(majority), held)
+        counts.of[game.seat] += 1
+        _stakes(rules, counts, game.seat, pace_of(majority), race.gain)
+        add_stakes(race.gain, held, -1.0)
+        gain = race.gain.soon + 0.25 * race.gain.now
+        if majority.kind != TILES:
+            add_stakes(read.other, held, 1.0)
+            read.per_money += gain * (majority.kind in (book.MONEY, book.INCOME))
+            read.per_pigeon += gain * (majority.kind == book.PIGEONS_DRAWN)
+            read.per_restaurant += gain * (majority.kind in (book.RESTAURANTS, book.KINDS_OWNED, book.ON_ONE_SIDE))
+            continue
+        race.regions, race.is_wide, races.count = majority.regions, is_wide(majority), races.count + 1
+        add_stakes(read.wide if race.is_wide else read.narrow, held, 1.0)
+        ranges = 0
+        for region in members(majority.regions):
+            for steps in range(RANGES if lookups.within[region][0] & game.free & ~game.contested else 0):
+                ranges |= bool(lookups.within[region][steps] & reach) << steps
+        read.wide_in_reach += gain * (ranges & 1) * race.is_wide
+        read.narrow_in_reach += gain * (ranges & 1) * (not race.is_wide)
+        read.narrow_nearby += gain * ((ranges >> 1 & 1) + 0.5 * (ranges >> 2 & 1)) * (not race.is_wide)

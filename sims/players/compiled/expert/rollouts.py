@@ -1,0 +1,67 @@
+"""Playing moves out with the expert in every seat, and judging where they lead."""
+
+from sims.engine.chance import nth
+from sims.engine.hidden import redeal_hidden
+from sims.engine.legal import legal
+from sims.engine.moves import Moves
+from sims.engine.rulebook import Rules
+from sims.engine.state import OVER, Game
+from sims.engine.step import step
+from sims.engine.turn_order import turn_number
+from sims.native.compiler import kernel
+from sims.native.lowering import copy_into, local, same
+from sims.native.structs import Array
+from sims.players.compiled.expert.choosing import choose_expertly
+from sims.players.compiled.expert.judging import Outlook, judge
+from sims.players.compiled.expert.network import Expert, Question
+from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.weights import Weights
+
+
+@kernel
+def play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, expert: Expert, turn: int) -> None:
+    """Set-up is always finished, since the judge knows nothing of it."""
+    moves = local(Moves)
+    while world.phase != OVER and turn_number(rules, world) < max(turn, rules.players):
+        legal(rules, world, moves)
+        step(rules, world, choose_expertly(rules, lookups, world, w, expert, moves))
+
+
+@kernel
+def play_out(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
+    move: int, turns: int, place: int, turn_ends: Array[Game], outlook: Outlook,
+) -> int:  # fmt: skip
+    """Plays the move, the rest of its turn, and `turns` more, and returns `place`.
+
+    Two moves often make the same turn in another order. Then it judges nothing, and returns the earlier one's place.
+    """
+    now, world, twin = turn_number(rules, game), local(Game), 0
+    copy_into(turn_ends[place], game)
+    step(rules, turn_ends[place], move)
+    play_until(rules, lookups, turn_ends[place], w, expert, now + 1)
+    while twin < place and not same(turn_ends[twin], turn_ends[place]):
+        twin += 1
+    if twin == place:
+        copy_into(world, turn_ends[place])
+        play_until(rules, lookups, world, w, expert, now + 1 + turns)
+        judge(rules, lookups, world, expert, local(Question), outlook)
+    return twin
+
+
+def judge_moves(
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
+    moves: Array[int], worlds: Array[int], turns: int, turn_ends: Array[Game], outlooks: Array[Outlook],
+) -> None:  # fmt: skip
+    """By world, then by move. A world is the stream that deals the hidden cards, and `turn_ends` is scratch."""
+    dealt = local(Game)
+    for guess in range(len(worlds)):
+        copy_into(dealt, game)
+        redeal_hidden(rules, dealt, game.seat, worlds[guess])
+        for seat in range(rules.players):
+            dealt.seats[seat].stream = nth(worlds[guess], 3 + seat)
+        for place in range(len(moves)):
+            outlook = outlooks[guess * len(moves) + place]
+            twin = play_out(rules, lookups, dealt, w, expert, moves[place], turns, place, turn_ends, outlook)
+            if twin < place:
+                copy_into(outlook, outlooks[guess * len(moves) + twin])

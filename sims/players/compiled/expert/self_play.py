@@ -1,0 +1,92 @@
+"""Games of the expert against itself, noted as examples for its networks to learn from."""
+
+from typing import Annotated
+
+from sims.engine.chance import below, fraction, nth
+from sims.engine.dealing import set_up, shuffle_decks
+from sims.engine.legal import legal
+from sims.engine.moves import Moves
+from sims.engine.rulebook import Rules
+from sims.engine.state import OVER, Deal, Game
+from sims.engine.step import step
+from sims.engine.turn_order import turn_number
+from sims.native.compiler import kernel
+from sims.native.lowering import copy_into, local
+from sims.native.structs import Array, Struct
+from sims.players.compiled.expert.choosing import Ranking, favourite, rank
+from sims.players.compiled.expert.judging import Outlook, judge
+from sims.players.compiled.expert.network import MOST_ITEMS, Expert, Question
+from sims.players.compiled.expert.rollouts import play_out
+from sims.players.compiled.lookups import Lookups
+
+
+class Practice(Struct):
+    """How to practise, and how many examples there are so far."""
+
+    studied: Annotated[Array[float], 3]  # the share of each network's decisions whose candidates are played out
+    straying: float  # the share in which any candidate is played, so that the judge sees where it leads
+    turns_ahead: int
+    decisions: int
+    turns: int
+
+
+class Decision(Struct):
+    ranking: Ranking
+    chances: Annotated[Array[float], MOST_ITEMS]  # the mover's, where each candidate leads
+    leads: Annotated[Array[float], MOST_ITEMS]
+
+
+class TurnStart(Struct):
+    question: Question
+    outlook: Outlook
+    is_end: bool  # of the game, or of what there was room for
+    strayed: bool
+
+
+@kernel
+def _study(
+    rules: Rules, lookups: Lookups, game: Game, expert: Expert, turns: int, turn_ends: Array[Game], decision: Decision
+) -> None:
+    """The real hidden cards are as good a guess as any, since the networks that learn from it cannot see them."""
+    outlook, chances, leads = local(Outlook), decision.chances, decision.leads
+    for place in range(decision.ranking.question.count):
+        move = decision.ranking.moves[place]
+        twin = play_out(rules, lookups, game, expert.guide, expert, move, turns, place, turn_ends, outlook)
+        chances[place] = outlook.chances[game.seat] if twin == place else chances[twin]
+        leads[place] = outlook.leads[game.seat] if twin == place else leads[twin]
+
+
+def practise(
+    rules: Rules, lookups: Lookups, expert: Expert, deals: Array[Deal], practice: Practice,
+    turn_ends: Array[Game], decisions: Array[Decision], turns: Array[TurnStart],
+) -> None:  # fmt: skip
+    """Plays until the deals or the room for turns run out."""
+    game, moves, ranking = local(Game), local(Moves), local(Ranking)
+    for deal in range(len(deals)):
+        shuffle_decks(rules, game, deals[deal])
+        set_up(rules, game, deals[deal])
+        noted = rules.players - 1
+        while practice.turns < len(turns):
+            if game.phase == OVER or turn_number(rules, game) > noted:
+                turn, noted = turns[practice.turns], turn_number(rules, game)
+                judge(rules, lookups, game, expert, turn.question, turn.outlook)
+                practice.turns += 1
+                turn.is_end, turn.strayed = game.phase == OVER or practice.turns == len(turns), False
+                if turn.is_end:
+                    break
+            legal(rules, game, moves)
+            move, luck = moves.codes[0], nth(game.seats[game.seat].stream, -1 - game.decisions)
+            if moves.size > 1:
+                rank(rules, lookups, game, expert.guide, expert, moves, ranking)
+                count, choice = ranking.question.count, favourite(ranking)
+                is_studied = count > 1 and fraction(nth(luck, 0)) < practice.studied[ranking.question.network]
+                if is_studied and practice.decisions < len(decisions):
+                    copy_into(decisions[practice.decisions].ranking, ranking)
+                    _study(rules, lookups, game, expert, practice.turns_ahead, turn_ends, decisions[practice.decisions])
+                    practice.decisions += 1
+                if fraction(nth(luck, 1)) < practice.straying and below(luck, count) != choice:
+                    choice = below(luck, count)
+                    if game.round:
+                        turns[practice.turns - 1].strayed = True
+                move = ranking.moves[choice]
+            step(rules, game, move)

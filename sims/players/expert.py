@@ -1,0 +1,90 @@
+"""A trained player as Python calls it: its scores for a position's moves, and its judge of where they lead."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.engine.position import Edition, Position
+from sims.engine.state import Game
+from sims.native.compiler import Entry
+from sims.native.structs import Array
+from sims.players.compiled.expert import choosing, rollouts
+from sims.players.compiled.expert.judging import Outlook
+from sims.players.compiled.expert.network import Expert
+from sims.players.compiled.expert.shape import NETWORKS
+from sims.players.compiled.weights import Weights
+from sims.players.heuristic import Heuristic, compiled_weights, lookups_for, set_weights
+from sims.players.learned import Learned, Networks
+from sims.players.style import Style
+from sims.players.weights import default_weights
+
+_rank, _judge_moves = Entry(choosing.rank), Entry(rollouts.judge_moves)
+_PAIRED = ("context", "gist", "item", "mixed")  # the layers that `add_products` reads
+
+
+def compiled_expert(style: Style, edition: Edition) -> Expert:
+    assert style.learned
+    case = style.learned.case_for(edition.ruleset, edition.players)
+    leans = style.weights_for(edition.ruleset, edition.players) != default_weights() | case.weights
+    return _compiled(style.learned, style.learned.header.when.index(case), leans)
+
+
+@lru_cache(maxsize=16)
+def _compiled(learned: Learned, index: int, leans: bool) -> Expert:
+    expert, case = Expert(), learned.header.when[index]
+    set_weights(expert.guide, default_weights() | case.weights)
+    set_weights(expert.plain, default_weights() | learned.header.weights)
+    expert.leans = leans
+    _lay_out(learned.sets[case.networks], expert)
+    return expert
+
+
+def _lay_out(networks: Networks, expert: Expert) -> None:
+    for name, array in networks.items():
+        network, part = name.split(".")
+        if part in _PAIRED:
+            array = np.pad(array, ((0, len(array) % 2), (0, 0))).reshape(-1, 2, array.shape[1]).swapaxes(1, 2).ravel()
+        getattr(expert.networks[NETWORKS.index(network)], part).fill(array)
+
+
+@dataclass(frozen=True)
+class Trained:
+    edition: Edition
+    weights: Weights
+    expert: Expert
+
+    @classmethod
+    def of(cls, style: Style, edition: Edition) -> "Trained":
+        return cls(edition, compiled_weights(style, edition), compiled_expert(style, edition))
+
+    @property
+    def heuristic(self) -> Heuristic:
+        return Heuristic(self.edition, self.weights)
+
+    def candidates(self, position: Position) -> dict[int, float]:
+        """The moves that it considers, each with its worth in points."""
+        moves, ranking = position.moves(), choosing.Ranking()
+        if moves.size < 2:
+            return dict.fromkeys(position.legal(), 0.0)
+        _rank(self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert, moves, ranking)
+        return dict(zip(ranking.moves.data[: ranking.question.count].tolist(), ranking.worths.data.tolist()))
+
+    def scores(self, position: Position) -> NDArray[np.float64]:
+        """In the order of `position.legal()`. Moves that it does not consider come last, in the heuristic's order."""
+        worths, scores = self.candidates(position), self.heuristic.scores(position)
+        scores += min(worths.values(), default=0) - 1 - scores.max(initial=-np.inf)
+        return np.array([worths.get(move, score) for move, score in zip(position.legal(), scores)])
+
+    def outlooks(self, position: Position, moves: Sequence[int], worlds: Any, turns: int) -> Any:
+        """The `Outlook` after each move (rows) in each world (columns), the rest of its turn, and `turns` more."""
+        outlooks = Array.of(Outlook, len(moves) * len(worlds))
+        codes, streams = (Array[int](np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds))
+        _judge_moves(
+            self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert,
+            codes, streams, turns, Array.of(Game, len(moves)), outlooks,
+        )  # fmt: skip
+        return outlooks.data.reshape(len(worlds), len(moves)).T

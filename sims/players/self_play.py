@@ -1,0 +1,36 @@
+"""A trained player's games against itself, as NumPy arrays of examples."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sims.engine.position import Edition
+from sims.engine.state import Deal, Game
+from sims.native.compiler import Entry
+from sims.native.structs import Array
+from sims.players.compiled.expert import self_play
+from sims.players.compiled.expert.network import MOST_ITEMS, Expert
+from sims.players.compiled.expert.self_play import Decision, Practice, TurnStart
+from sims.players.heuristic import lookups_for
+
+_practise = Entry(self_play.practise)
+_ROUNDS, _DECISIONS = 30, 1000  # room for a usual game; longer ones leave deals unplayed
+
+
+def compile_self_play() -> None:
+    _practise.compiled  # noqa: B018
+
+
+def practise(
+    edition: Edition, expert: Expert, deals: Any, studied: Sequence[float], straying: float, turns_ahead: int
+) -> tuple[Any, Any]:
+    """Each `Decision` that was studied, and each `TurnStart`. The first arguments are those of `Practice`."""
+    practice = Practice()
+    practice.studied.fill(studied)
+    practice.straying, practice.turns_ahead = straying, turns_ahead
+    decisions = Array.of(Decision, int(len(deals) * _DECISIONS * max(studied[:2])) + 10 * len(deals))
+    turns = Array.of(TurnStart, len(deals) * _ROUNDS * edition.players)
+    _practise(
+        edition.rules, lookups_for(edition), expert, Array(Deal, deals), practice,
+        Array.of(Game, MOST_ITEMS), decisions, turns,
+    )  # fmt: skip
+    return decisions.data[: practice.decisions], turns.data[: practice.turns]
