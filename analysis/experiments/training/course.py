@@ -20,7 +20,7 @@ from sims.runs.batches import play_deals
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
-_LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 300
+_LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new pupil, and for one that has learned before
 _PATIENCE = 0.6
 _STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
@@ -72,7 +72,7 @@ class Course:
     @property
     def at_once(self) -> int:
         """Lessons in a round. It depends on the games alone, so that the jobs change nothing."""
-        return min(2 ** max((self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)).bit_length() - 1, 1), _MOST_AT_ONCE)
+        return min(2 ** max((self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)).bit_length() - 1, 2), _MOST_AT_ONCE)
 
     @property
     def rounds(self) -> int:

@@ -21,7 +21,7 @@ Pupil = dict[str, Network]
 
 _STRAYING = 0.07
 _EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
-_NEIGHBOURS = 0.25  # of a broad lesson's games
+_NEIGHBOURS = 0.2  # of a broad lesson's games
 
 
 def learned_by(pupil: Pupil, header: Header) -> Learned:
@@ -43,8 +43,8 @@ class Lesson:
     def examples(self, pupil: Pupil) -> dict[str, Examples]:
         style, chance = Style.of_learned("pupil", learned_by(pupil, self.header)), np.random.default_rng(self.seed)
         counts = [case.players for case in self.header.when]
-        games = self.games * (1 - _NEIGHBOURS * self.is_broad) / sum(counts)
-        tables = [(self.ruleset, count, games * count) for count in counts]  # a larger table has more to learn
+        games = self.games * (1 - _NEIGHBOURS * self.is_broad) / sum(count**2 for count in counts)
+        tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
         if self.is_broad:
             tables += [(*neighbour(self.ruleset, counts, chance), self.games * _NEIGHBOURS / 2) for _ in range(2)]
         parts = []
