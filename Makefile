@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: study test test-slow test-long lint notebooks bench audit ladder champion sample
+.PHONY: study test test-slow test-long lint notebooks bench audit ladder champion expert sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
@@ -36,12 +36,19 @@ audit: .venv/core.installed
 
 ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py
+	$(BIN)/python benchmarks/expert.py
 
 champion: .venv/core.installed
 	for rules in banquete published; do for job in "4 1000000" "3 500000" "2 500000"; do set -- $$job; \
 	  $(BIN)/banquete tune balanced --rules $$rules --seats $$1 --games $$2 --out runs/champion.toml || exit; \
 	done; done
 	cp runs/champion.toml sims/players/styles/champion.toml
+
+expert: .venv/core.installed
+	for rules in banquete published; do \
+	  $(BIN)/banquete train champion --rules $$rules --seats 2,3,4 --broad --games 300000 --out runs/expert.npz || exit; \
+	done
+	cp runs/expert.npz sims/players/styles/expert.npz
 
 sample: .venv/sample.installed
 	$(BIN)/banquete study --depth full --games 40000 --out runs/sample

@@ -1,6 +1,6 @@
 """The skill ladder: one player against three of another, with rotated seats, on deals that tuning never saw.
 
-`python benchmarks/ladder.py styles search exploit` picks among its three parts. Runs are kept, so it resumes.
+`python benchmarks/ladder.py styles search expert master exploit` picks among its parts. Runs are kept, so it resumes.
 """
 
 import math
@@ -17,10 +17,13 @@ FOLDER = Path("runs/ladder")
 RULESETS = ("published", "banquete")
 
 
-def rung(rules: str, player: str | Path, rival: str, games: int) -> Finding:
-    run = bq.simulate([player, rival, rival, rival], games, seed=SEED, rules=rules, out=FOLDER / "{id}")
-    found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
-    print(f"| {rules} | {run.players[0]} | {rival} | {found.estimate:.1%} | {found.span} | {games:,} |", flush=True)
+def rung(rules: str, player: str | Path, rival: str, games: int, count: int = 4) -> Finding:
+    run = bq.simulate([player, *[rival] * (count - 1)], games, seed=SEED, rules=rules, out=FOLDER / "{id}")
+    found = bq.strategies(run).findings[f"player_win_share/{count}p/{run.players[0]}"]
+    print(
+        f"| {rules} | {run.players[0]} | {count - 1} {rival} | {found.estimate:.1%} | {found.span} | {games:,} |",
+        flush=True,
+    )
     return found
 
 
@@ -45,6 +48,23 @@ def search(rules: str) -> None:
     print(f"search under {rules}: {(time.process_time() - start) / 40:.1f} CPU seconds a game", flush=True)
 
 
+def expert(rules: str) -> None:
+    for count in (4, 3, 2):
+        rung(rules, "expert", "champion", 12_000, count)
+
+
+def master(rules: str) -> None:
+    rung(rules, "master", "expert", 600)
+    rung(rules, "master", "search", 240)
+    seconds = {}
+    for name in ("master", "search"):
+        bq.simulate([name, *["champion"] * 3], 1, rules=rules, jobs=1)  # it loads the kernels, and fits the forecast
+        start = time.process_time()
+        bq.simulate([name, *["champion"] * 3], 12, rules=rules, jobs=1)
+        seconds[name] = time.process_time() - start
+    print(f"master under {rules}: {seconds['master'] / seconds['search']:.2f} times the cost of search", flush=True)
+
+
 def exploit(rules: str) -> None:
     """A tune against champion alone, with as many games as made champion.
 
@@ -57,7 +77,7 @@ def exploit(rules: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (styles, search, exploit)}
+    parts = {part.__name__: part for part in (styles, search, expert, master, exploit)}
     for name in sys.argv[1:] or parts:
         for ruleset in RULESETS:
             parts[name](ruleset)

@@ -1,21 +1,31 @@
-"""Ranks a player's moves by playing each out in worlds that the player cannot tell apart."""
+"""Ranks a player's moves by playing each out in worlds that the player cannot tell apart, and judging the result."""
 
+import math
+import time
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.stats.intervals import mean_interval, share_interval
-from sims.engine.position import Position
-from sims.players.heuristic import Heuristic
-from sims.players.rollouts import wins_at_the_end, worlds_for
+from analysis.experiments.turn_plan import PlannedMove, plan_turn
+from analysis.stats.intervals import ALPHA, mean_interval, share_interval
+from sims.engine.position import Edition, Position
+from sims.players.expert import Trained
+from sims.players.rollouts import worlds_for
 from sims.players.search import shortlist
+from sims.players.style import load_style
 from sims.progress import Meter, OnProgress
 from sims.records.reading import Reader
+from sims.rules.limits import MAX_PLAYERS
 
 FINALISTS = 12
 _SCREENING = 25  # a first look takes this many times fewer worlds
-_MISTAKES = 5
+_SUSPECTS, _MISTAKES = 12, 5
+_ROUNDS_AHEAD = 2
+_JUDGE_ERROR = 0.005  # an interval covers only the luck of the deals, so a gap must exceed this too
+_WORLDS_AT_ONCE = 30
 
 
 class Chance(NamedTuple):
@@ -44,6 +54,7 @@ class Mistake(NamedTuple):
 class Ranking:
     position: Position
     options: list[Option]  # best first
+    plan: list[PlannedMove]
 
 
 @dataclass(frozen=True)
@@ -54,56 +65,77 @@ class Review:
 
 @dataclass(frozen=True)
 class Adviser:
-    heuristic: Heuristic
+    player: Trained
+    budget: int  # of its look ahead, in the plan
     rollouts: int
     seed: int
     progress: OnProgress
+    deadline: float = math.inf  # by `time.monotonic`. Once it has passed, each figure makes do with fewer worlds
 
-    def advise(self, reader: Reader) -> Ranking | Review:
+    @classmethod
+    def of(cls, edition: Edition, rollouts: int, seed: int, progress: OnProgress) -> "Adviser":
+        master = load_style("master")
+        return cls(Trained.of(master, edition), master.budget, rollouts, seed, progress)
+
+    def advise(self, reader: Reader, seats: Container[int] = range(MAX_PLAYERS)) -> Ranking | Review:
+        """A finished game's review is of those `seats`."""
         past = [
-            (turn.index, turn.position.copy(), turn.move, reader.mover_knows_its_cards()) for turn in reader.turns()
+            (turn.index, turn.position.copy(), turn.move)
+            for turn in reader.turns()
+            if len(turn.legal) > 1 and turn.position.game.seat in seats and reader.mover_knows_its_cards()
         ]
         if reader.position.over:
-            return self._review([each[:3] for each in past if each[3] and len(each[1].legal()) > 1], reader.position)
-        return self._rank(reader.guessed(0))
+            return self._review(past, reader.position)
+        return self.rank(reader.guessed(0))
 
     def _wins(self, position: Position, moves: list[int], final: bool) -> Any:
         """What the first look picks is measured again in other worlds, so luck in picking does not flatter it."""
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
         position = position.copy()
         position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
-        return wins_at_the_end(self.heuristic, position, moves, worlds_for(self.seed, final, count))
+        worlds, turns = worlds_for(self.seed, final, count), final * _ROUNDS_AHEAD * position.edition.players
+        parts = []
+        for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
+            parts.append(self.player.outlooks(position, moves, some, turns)["chances"][..., position.game.seat])
+            if time.monotonic() > self.deadline:
+                break
+        return np.hstack(parts)
 
-    def _rank(self, position: Position) -> Ranking:
+    def rank(self, position: Position) -> Ranking:
         legal = position.legal()
         first = self._wins(position, legal, final=False)
-        liked = shortlist(legal, self.heuristic.scores(position), FINALISTS // 2, np.inf)
+        liked = shortlist(legal, self.player.scores(position), FINALISTS // 2, np.inf)
         finalists = list(dict.fromkeys([*liked, *np.argsort(-first.mean(axis=1), kind="stable").tolist()]))[:FINALISTS]
         second = self._wins(position, [legal[index] for index in finalists], final=True)
         wins = dict(enumerate(first)) | dict(zip(finalists, second))
         order = sorted(wins, key=lambda index: (index not in finalists, -wins[index].mean()))
         options = []
         for index in order:
-            worse = index in finalists and _mean(wins[order[0]] - wins[index], mean_interval).low > 0
+            worse = index in finalists and _mean(wins[order[0]] - wins[index], mean_interval).low > _JUDGE_ERROR
             options.append(Option(legal[index], _mean(wins[index], share_interval), index in finalists, worse))
-        return Ranking(position, options)
+        position = position.copy()
+        position.game.decisions = 0
+        return Ranking(
+            position, options, plan_turn(self.player, self.budget, position, options[0].move, self.seed, self.deadline)
+        )
 
     def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
         suspects = []
         with Meter(self.progress, "Reviewing", len(past), "moves") as meter:
             for index, position, played in past:
                 legal = position.legal()
-                liked = [legal[each] for each in shortlist(legal, self.heuristic.scores(position), 4, np.inf)]
+                liked = [legal[each] for each in shortlist(legal, self.player.scores(position), 4, np.inf)]
                 others = [move for move in liked if move != played][:3]
                 wins = self._wins(position, [played, *others], final=False).mean(axis=1)
                 suspects.append((wins[1:].max() - wins[0], index, position, played, others[wins[1:].argmax()]))
                 meter.advance(1)
         mistakes = []
-        for _, index, position, played, better in sorted(suspects, key=lambda each: -each[0])[: 3 * _MISTAKES]:
+        for _, index, position, played, better in sorted(suspects, key=lambda each: -each[0])[:_SUSPECTS]:
             wins = self._wins(position, [played, better], final=True)
-            mistakes.append(Mistake(index, position, played, better, _mean(wins[1] - wins[0], mean_interval)))
-        clear = sorted((each for each in mistakes if each.loss.low > 0), key=lambda each: -each.loss.estimate)
-        return Review(end, clear[:_MISTAKES])
+            loss = wins[1] - wins[0]
+            if _mean(loss, partial(mean_interval, alpha=2 * ALPHA / _SUSPECTS)).low > _JUDGE_ERROR:
+                mistakes.append(Mistake(index, position, played, better, _mean(loss, mean_interval)))
+        return Review(end, sorted(mistakes, key=lambda each: -each.loss.estimate)[:_MISTAKES])
 
 
 def _mean(values: Any, method: Any) -> Chance:

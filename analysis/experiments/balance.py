@@ -15,7 +15,8 @@ from analysis.experiments.judging import verdicts
 from analysis.experiments.levelling import RULES_TRIED, level_seats
 from analysis.experiments.mending import mend
 from analysis.experiments.proposal import FORMAT, PROPOSAL, RULESET
-from analysis.experiments.study import CARD_TESTS, adapted, examine
+from analysis.experiments.reference import adapted
+from analysis.experiments.study import CARD_TESTS, examine
 from analysis.experiments.trials import Changes, Trials, felt_at, matches, mended_together
 from sims.errors import InputError
 from sims.files.output import write_beside_edits, write_json
@@ -65,7 +66,9 @@ class Balancing:
             is_own = diagnosis is None
             if diagnosis is None:
                 design = replace(searching, games=2 * searching.games, priced=frozenset())
-                diagnosis = examine(design, self.targets, self.folder / f"diagnosis-{design.games}", self.workers)
+                diagnosis = examine(
+                    design, self.targets, self.folder / f"diagnosis-{design.games}{design.suffix}", self.workers
+                )
             changes, aims = self._search(trials, diagnosis)
             arms = self._confirm(changes)
             if is_own and not changes and not trials.played:

@@ -10,7 +10,7 @@ from analysis.checks.estimates import Estimate, worst_at_each_table
 from analysis.checks.evidence import Evidence
 from analysis.experiments.comparison import Comparison
 from analysis.experiments.experiment import Arm, Design, Experiment
-from analysis.experiments.skill import SEARCHING
+from analysis.experiments.skill import EXPERTS, SEARCHING
 from analysis.measures.endings import end_reason_share, mean_rounds
 from analysis.measures.majorities import majorities_decide
 from analysis.measures.measure import Measure
@@ -109,6 +109,7 @@ _KINDS = ("seat", "ending", "length", "majority")
 def other_play(evidence: Evidence) -> list[Condition]:
     strong = evidence.reference
     found = [Condition("strong", evidence, strong)] if strong is not evidence else []
+    found += [Condition("expert", strong, arm) for arm in EXPERTS.arms(evidence).values()]
     return found + [Condition("search", strong, arm) for arm in SEARCHING.arms(evidence).values()]
 
 

@@ -28,12 +28,13 @@ def commitment(route: str) -> dict[str, float]:
 
 def _committed(design: Design) -> Iterator[tuple[int, Player]]:
     assert design.reference.style
+    learned = design.reference.style.learned
     for count in design.counts:
         has_pigeons = design.ruleset.pigeon_deck and design.ruleset.square(count).pigeons.any()
         for route in (name for name in NAMES if name != "pigeons" or has_pigeons):
             weights = design.reference.style.weights_for(design.ruleset, count)
             weights |= {name: round(weights[name] + lean, 3) for name, lean in commitment(route).items()}
-            yield count, Player(route, style=Style(name=route, temperature=0, weights=weights))
+            yield count, Player(route, style=Style(name=route, temperature=0, weights=weights, learned=learned))
 
 
 def _arm(design: Design, count: int, player: Player, games: int) -> Arm:

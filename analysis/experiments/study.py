@@ -1,14 +1,13 @@
 """A study: a main run of mixed styles, strong play, and the experiments of its depth."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from analysis.checks.evidence import Evidence
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments import bans, cards, claims, conditions, doubt, luck, objectives, prices, routes, skill, tips
 from analysis.experiments.experiment import Arm, Design, Experiment, conduct
-from analysis.experiments.tuning_folder import retuned
+from analysis.experiments.reference import adapted
 from sims.rules.keys import differences
 from sims.rules.loading import SHIPPED, load_ruleset
 from sims.runs.folder import held
@@ -17,7 +16,7 @@ from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 
 CARD_TESTS = (skill.STRONG, bans.BANS, objectives.OBJECTIVES, doubt.DOUBT, prices.PRICES)
-_BOTH = (*CARD_TESTS, skill.LADDER, conditions.READINGS, conditions.ENDINGS, tips.TIPS, tips.INCOME)
+_BOTH = (*CARD_TESTS, skill.LADDER, skill.EXPERTS, conditions.READINGS, conditions.ENDINGS, tips.TIPS, tips.INCOME)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, routes.ROUTES),
     "full": (
@@ -35,7 +34,12 @@ _ADAPTING = Path(EXPERIMENTS, "reference")
 
 
 def play_study(
-    design: Design, tolerances: Tolerances, folder: Path, workers: Workers, command: str = ""
+    design: Design,
+    tolerances: Tolerances,
+    folder: Path,
+    workers: Workers,
+    command: str = "",
+    more: Iterable[Experiment] = (),
 ) -> tuple[Design, Evidence]:
     """Also returns the design as it was played: at full depth, the reference is first adapted to a variant."""
     is_variant = all(differences(load_ruleset(name), design.ruleset) for name in SHIPPED)
@@ -45,7 +49,7 @@ def play_study(
             play_orders([Order(design.mixed, design.games, folder, command)], workers)
             design = adapted(design, folder / _ADAPTING, workers)
         return design, conduct(
-            _main(design, DEPTHS[design.depth], design.games), design, tolerances, folder, workers, command
+            _main(design, (*DEPTHS[design.depth], *more), design.games), design, tolerances, folder, workers, command
         )
 
 
@@ -55,12 +59,6 @@ def examine(
 ) -> Evidence:  # fmt: skip
     """A study of strong play and the cards alone."""
     return conduct(_main(design, experiments, mixed_games), design, tolerances, folder, workers, label=label)
-
-
-def adapted(design: Design, folder: Path, workers: Workers) -> Design:
-    return replace(
-        design, reference=replace(design.reference, style=retuned(design.reference, design, folder, workers))
-    )
 
 
 def _main(design: Design, experiments: Iterable[Experiment], games: int) -> Arm:

@@ -64,7 +64,7 @@ class Tuning:
             )
             for (key, usual), step in zip(default_weights().items(), point)
         }
-        return Style(name=name, temperature=0, weights=weights)
+        return Style(name=name, temperature=0, weights=weights, learned=self.start.learned)
 
     def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
         """`history` holds each finished generation; telling them again resumes the search."""

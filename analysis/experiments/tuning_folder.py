@@ -29,6 +29,7 @@ def job_folder(tuning: Tuning, folder: Path) -> Path:
         tuning.pool_grows,
     ]
     inputs += list(tuning.pinned)
+    inputs += [tuning.start.learned.digest] if tuning.start.learned else []
     opponents = [player.described() for player in tuning.opponents]
     name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, engine_name()])
     return folder / f"{tuning.seats}p-{name}"

@@ -11,7 +11,8 @@ from sims.rules.limits import MAX_PLAYERS
 from sims.rules.ranking import standing
 from sims.runs.run import Run
 
-SKILL_LEVELS = ("random", "champion", "search")  # they differ from the styles in strength, not in strategy
+# They differ from the styles in strength, not in strategy.
+SKILL_LEVELS = ("random", "champion", "search", "expert", "master")
 
 _GAMES_RETRACED = 1800
 

@@ -1,6 +1,7 @@
 """How much of a game is left once its winner is all but settled.
 
-Chances of winning come from each seat's points, income and place at the table after each round, fitted to the run.
+Chances of winning after each round are fitted to the run's own players. They come from the expert's judgement of the
+position, and from each seat's points, income and place at the table.
 """
 
 from typing import Any
@@ -53,6 +54,7 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
         income,
         *(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape) for seat in range(1, count)),
     ]
+    signs += _judgements(logs, np.flatnonzero(is_here))
     features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
     def mean_left(games: Any, weights: Any) -> float:
@@ -65,6 +67,16 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
     refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
     without = [mean_left(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]
     return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
+
+
+def _judgements(logs: Logs, games: Any) -> list[Any]:
+    """None, if another engine played the games."""
+    from sims.runs.replaying import CannotReplay, chances_by_round
+
+    try:
+        return [np.log(chances_by_round(logs.run, games).T.clip(1e-6))]
+    except CannotReplay:
+        return []
 
 
 left_when_settled = Derived("left_when_settled", "share", (), (), _table)

@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.engine.chance import nth, shuffle_in, take_card
 from sims.engine.hands import add_cards
 from sims.engine.pigeons import copies_held, keep_pigeon, ripen_pigeons
-from sims.engine.rulebook import RESOURCE_KINDS, Rules
+from sims.engine.rulebook import RESOURCE_KINDS, Cards, Rules
 from sims.engine.state import NOTHING, Deck, Game, Seat
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -129,3 +129,23 @@ def redeal_hidden(rules: Rules, game: Game, viewer: int, stream: int) -> None:
     _redeal_resources(rules, game, viewer)
     _redeal_objectives(rules, game, viewer)
     _redeal_pigeons(rules, game, viewer)
+
+
+@kernel
+def _reshuffle(deck: Deck, stream: int) -> None:
+    copies = local(Cards).copies
+    clear(copies)
+    for place in range(deck.size):
+        copies[deck.cards[place]] += 1
+    _empty(deck, stream)
+    for card in range(len(copies)):
+        shuffle_in(deck, card, copies[card])
+
+
+@kernel
+def reshuffle_decks(game: Game, stream: int) -> None:
+    """Replaces what even someone who sees every hand cannot know: the order of the decks."""
+    game.scripted = False
+    _reshuffle(game.resources, nth(stream, 0))
+    _reshuffle(game.objectives, nth(stream, 1))
+    _reshuffle(game.pigeons, nth(stream, 2))

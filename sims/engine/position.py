@@ -19,6 +19,7 @@ shuffle_decks, set_up = Entry(dealing.shuffle_decks), Entry(dealing.set_up)
 add_cards, cards_short = Entry(hands.add_cards), Entry(hands.cards_short)
 _legal, _step, _score = Entry(legal.legal), Entry(step.step), Entry(scoring.score)
 _redeal, _banked = Entry(hidden.redeal_hidden), Entry(scoring.banked_points)
+_visible_counts = Entry(scoring.visible_counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +91,14 @@ class Position:
 
     def banked_points(self) -> list[int]:
         return [_banked(self.edition.rules, self.game, seat) for seat in range(self.edition.players)]
+
+    def majority_counts(self, viewer: int) -> list[list[int]]:
+        """For each majority and seat. Money in a hand counts only for its holder, or for `SEES_ALL`."""
+        rules, counts, found = self.edition.rules, scoring.BySeat(), []
+        for which in range(rules.majority_cards[self.game.majority_card].size):
+            _visible_counts(rules, self.game, which, viewer, counts)
+            found.append(counts.of.data[: rules.players].tolist())
+        return found
 
     def result(self) -> dict[str, Any]:
         _score(self.edition.rules, self.game)

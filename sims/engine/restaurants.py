@@ -75,10 +75,8 @@ def _pay(rules: Rules, game: Game, cost: int) -> None:
 
 
 @kernel
-def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
-    seat, printed = game.seats[game.seat], rules.kinds[kind]
-    _pay(rules, game, printed.cost)
-    building = no_cells()
+def place_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
+    seat, printed, building = game.seats[game.seat], rules.kinds[kind], no_cells()
     for index in range(printed.length):
         building |= spot(cell + index * along_ring(rules, cell))
     game.free_ring &= ~building
@@ -88,8 +86,14 @@ def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
     plot.front = plot.reach = beside(building) & rules.paving
     seat.restaurants |= 1 << game.opened
     seat.income += printed.income
-    if rules.kinds_with_effects >> kind & 1:
-        apply_effects(rules, game, rules.powers[kind].on_open, game.opened, BY_OPENING)
     game.opened += 1
     game.supply[kind] -= 1
     update_offer(rules, game)
+
+
+@kernel
+def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
+    _pay(rules, game, rules.kinds[kind].cost)
+    place_restaurant(rules, game, kind, cell)
+    if rules.kinds_with_effects >> kind & 1:
+        apply_effects(rules, game, rules.powers[kind].on_open, game.opened - 1, BY_OPENING)

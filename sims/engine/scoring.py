@@ -117,6 +117,12 @@ def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
 
 
 @kernel
+def visible_counts(rules: Rules, game: Game, which: int, viewer: int, counts: BySeat) -> None:
+    """For one majority of the card in play."""
+    count_all(rules, game, rules.majority_cards[game.majority_card].of[which], viewer, counts)
+
+
+@kernel
 def score(rules: Rules, game: Game) -> None:
     card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):

@@ -118,7 +118,7 @@ def _lift_covered_tile(rules: Rules, game: Game, cell: int) -> None:
 
 
 @kernel
-def _lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
+def lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
     plot, tile = game.plots[restaurant], spot(cell)
     was_near = plot.reach if game.openings[restaurant].terraces else no_cells()
     newly_near = beside(tile) & ~was_near
@@ -132,7 +132,7 @@ def _lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
 
 
 @kernel
-def _take_tile(rules: Rules, game: Game, seat: Seat, row: int) -> None:
+def take_tile(rules: Rules, game: Game, seat: Seat, row: int) -> None:
     income = rules.rows[row].gives_income[seat.taken[row]]
     seat.income += income
     game.income_used += income
@@ -158,7 +158,7 @@ def place_terrace(rules: Rules, game: Game, restaurant: int, cell: int) -> int:
         game.covers_left[restaurant] -= 1
         seat.covers += 1
         _lift_covered_tile(rules, game, cell)
-    _take_tile(rules, game, seat, row)
-    _lay_tile(rules, game, restaurant, cell)
+    take_tile(rules, game, seat, row)
+    lay_tile(rules, game, restaurant, cell)
     seat.built_for_others += game.openings[restaurant].owner != game.seat
     return draw_pigeon(rules, game) if cell in rules.pigeon_cells and not covering else NOTHING

@@ -24,6 +24,12 @@ from sims.players.weights import default_weights
 
 _rank, _judge_moves = Entry(choosing.rank), Entry(rollouts.judge_moves)
 _PAIRED = ("context", "gist", "item", "mixed")  # the layers that `add_products` reads
+_WIN, _POINT = 32.0, 0.35  # a player that only cared to win would play at random once a game is settled
+
+
+def worths_of(chances: Any, leads: Any, usual: Any) -> Any:
+    """In points, roughly. Chances are scaled by the `usual` one, so that a long shot still counts."""
+    return _WIN * chances / (0.4 + 2.4 * usual * (1 - usual)) + _POINT * leads
 
 
 def compiled_expert(style: Style, edition: Edition) -> Expert:
@@ -73,18 +79,28 @@ class Trained:
         _rank(self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert, moves, ranking)
         return dict(zip(ranking.moves.data[: ranking.question.count].tolist(), ranking.worths.data.tolist()))
 
+    def choice(self, position: Position) -> int:
+        worths = self.candidates(position)
+        return max(worths, key=worths.__getitem__)
+
     def scores(self, position: Position) -> NDArray[np.float64]:
         """In the order of `position.legal()`. Moves that it does not consider come last, in the heuristic's order."""
         worths, scores = self.candidates(position), self.heuristic.scores(position)
         scores += min(worths.values(), default=0) - 1 - scores.max(initial=-np.inf)
         return np.array([worths.get(move, score) for move, score in zip(position.legal(), scores)])
 
-    def outlooks(self, position: Position, moves: Sequence[int], worlds: Any, turns: int) -> Any:
-        """The `Outlook` after each move (rows) in each world (columns), the rest of its turn, and `turns` more."""
+    def outlooks(
+        self, position: Position, moves: Sequence[int], worlds: Any, turns: int, viewer: int | None = None
+    ) -> Any:
+        """The `Outlook` after each move (rows) in each world (columns), its turn, and `turns` more.
+
+        The worlds are dealt from the view of the seat to move, or of `viewer`.
+        """
         outlooks = Array.of(Outlook, len(moves) * len(worlds))
         codes, streams = (Array[int](np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds))
         _judge_moves(
             self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert,
+            position.game.seat if viewer is None else viewer,
             codes, streams, turns, Array.of(Game, len(moves)), outlooks,
         )  # fmt: skip
         return outlooks.data.reshape(len(worlds), len(moves)).T

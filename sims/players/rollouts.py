@@ -1,7 +1,6 @@
 """Rollouts as Python asks for them: some moves in each of some worlds, or one game turn by turn."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,26 +13,25 @@ from sims.native.structs import Array
 from sims.players.compiled.features import Features
 from sims.players.compiled.rollouts import Rollout, play_rollouts
 from sims.players.heuristic import Heuristic, lookups_for
-from sims.rules.limits import MAX_PLAYERS, MAX_ROUNDS
 
 _play_rollouts = Entry(play_rollouts)
-_TO_THE_END = (MAX_ROUNDS + 1) * MAX_PLAYERS
 
 
 def worlds_for(stream: int, decision: int, count: int) -> NDArray[np.int64]:
     return np.random.default_rng([stream % 2**64, decision]).integers(-(2**63), 2**63, count)
 
 
-def wins_at_the_end(heuristic: Heuristic, position: Position, moves: Sequence[int], worlds: NDArray[np.int64]) -> Any:
-    """The mover's share of the win, after each move (rows) in each world (columns)."""
-    return _play(heuristic, position, moves, worlds, [_TO_THE_END], seats=0)[0]["win"][..., 0]
-
-
-def short_rollouts(
-    heuristic: Heuristic, position: Position, moves: Sequence[int], worlds: Any, turns: Any
-) -> tuple[Any, Any]:
+def short_rollouts(heuristic: Heuristic, position: Position, moves: Any, worlds: Any, turns: Any) -> tuple[Any, Any]:
     """The `Rollout` and every seat's `Features`: by move, by world, and as each count of `turns` is reached."""
-    return _play(heuristic, position, moves, worlds, turns, heuristic.edition.players)
+    edition, seats = heuristic.edition, heuristic.edition.players
+    shape = (len(moves), len(worlds), len(turns))
+    rollouts, features = Array.of(Rollout, math.prod(shape)), Array.of(Features, math.prod(shape) * seats)
+    moves, worlds, turns = (Array(np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds, turns))
+    _play_rollouts(
+        edition.rules, lookups_for(edition), position.game, heuristic.weights,
+        moves, worlds, turns, Array.of(Game, len(moves)), rollouts, features,
+    )  # fmt: skip
+    return rollouts.data.reshape(shape), features.data.reshape(*shape, seats)
 
 
 def watch(heuristic: Heuristic, start: Position, world: int) -> Any:
@@ -42,14 +40,3 @@ def watch(heuristic: Heuristic, start: Position, world: int) -> Any:
     turns = np.arange(rules.players, (rules.max_rounds + 1) * rules.players + 1)  # the objectives are chosen first
     rollouts, features = short_rollouts(heuristic, start, [first], [world], turns)
     return features[0, 0, : rollouts["over"].argmax() + 1].copy()
-
-
-def _play(heuristic: Heuristic, position: Position, moves: Any, worlds: Any, turns: Any, seats: int) -> tuple[Any, Any]:
-    edition, shape = heuristic.edition, (len(moves), len(worlds), len(turns))
-    rollouts, features = Array.of(Rollout, math.prod(shape)), Array.of(Features, math.prod(shape) * seats)
-    moves, worlds, turns = (Array(np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds, turns))
-    _play_rollouts(
-        edition.rules, lookups_for(edition), position.game, heuristic.weights,
-        moves, worlds, turns, Array.of(Game, len(moves)), rollouts, features,
-    )  # fmt: skip
-    return rollouts.data.reshape(shape), features.data.reshape(*shape, seats)

@@ -16,17 +16,13 @@ _practise = Entry(self_play.practise)
 _ROUNDS, _DECISIONS = 30, 1000  # room for a usual game; longer ones leave deals unplayed
 
 
-def compile_self_play() -> None:
-    _practise.compiled  # noqa: B018
-
-
 def practise(
-    edition: Edition, expert: Expert, deals: Any, studied: Sequence[float], straying: float, turns_ahead: int
+    edition: Edition, expert: Expert, deals: Any, studied: Sequence[float], straying: float
 ) -> tuple[Any, Any]:
-    """Each `Decision` that was studied, and each `TurnStart`. The first arguments are those of `Practice`."""
+    """Each `Decision` that was studied, and each `TurnStart`. The last arguments are those of `Practice`."""
     practice = Practice()
     practice.studied.fill(studied)
-    practice.straying, practice.turns_ahead = straying, turns_ahead
+    practice.straying = straying
     decisions = Array.of(Decision, int(len(deals) * _DECISIONS * max(studied[:2])) + 10 * len(deals))
     turns = Array.of(TurnStart, len(deals) * _ROUNDS * edition.players)
     _practise(

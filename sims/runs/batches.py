@@ -10,14 +10,13 @@ from sims.engine.position import Edition, Position
 from sims.engine.state import NOTHING, Game
 from sims.native.compiler import Entry
 from sims.native.structs import Array
+from sims.players.choosers import chooser_for
 from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.game_loop import JOURNAL_FULL, WAITING, Journal, Match, MoveNote, RoundNote, play_matches
 from sims.players.compiled.weights import LEARNED, OUTSIDE, Weights
 from sims.players.expert import compiled_expert
-from sims.players.heuristic import Heuristic, compiled_weights, lookups_for
-from sims.players.judges import ForecastJudge
-from sims.players.player import Chooser, Decision, Past, Player
-from sims.players.search import search
+from sims.players.heuristic import compiled_weights, lookups_for
+from sims.players.player import Chooser, Decision, Past
 from sims.runs.deals import deals_for
 from sims.runs.plan import Lineup, Plan
 
@@ -102,7 +101,7 @@ class Batch:
         self.edition, self.journal = edition, Journal()
         self.games = Array.of(Game, min(games, BATCH))
         self.notes, self.rounds = Array.of(MoveNote, 500 * len(self.games)), Array.of(RoundNote, 80 * len(self.games))
-        self.choosers: list[Chooser | None] = [_chooser_for(player, edition) for player in plan.players]
+        self.choosers: list[Chooser | None] = [chooser_for(player, edition) for player in plan.players]
         self.weights, self.experts = Array.of(Weights, len(plan.players)), Array.of(Expert, len(plan.players))
         for index, player in enumerate(plan.players):
             if player.style:
@@ -151,14 +150,3 @@ class Batch:
 
 def _past(notes: Any, game: int) -> Past:
     return notes[["round", "seat", "phase", "move"]][notes["game"] == game].tolist()
-
-
-def _chooser_for(player: Player, edition: Edition) -> Chooser | None:
-    """None for a player that the kernels run by themselves."""
-    if player.code:
-        return player.code.chooser(player.name)
-    if player.style and player.searches:
-        heuristic, budget = Heuristic.of(player.style, edition), player.style.budget
-        judge = ForecastJudge(heuristic)
-        return lambda decisions: [search(heuristic, judge, each.position, budget) for each in decisions]
-    return None

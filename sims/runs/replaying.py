@@ -14,6 +14,7 @@ from sims.errors import InputError, whole_number
 from sims.native.bitboard import STRIDE
 from sims.native.compiler import Entry
 from sims.native.structs import Array, Int32, kind_of
+from sims.players.chances import chances_after_rounds
 from sims.records.writing import Recorder
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
@@ -68,6 +69,13 @@ def _retraced(run: Run, numbers: Any) -> tuple[Any, Any, Array[Moment]]:
 def majorities_settled(run: Run, numbers: Any) -> Any:
     """For each game and each majority of its card, in the card's order: the round in which first place last changed."""
     return _retraced(run, numbers)[0]["settled"]
+
+
+def chances_by_round(run: Run, numbers: Any) -> Any:
+    """For games of one player count: the expert's chance for each seat, after each round that another follows."""
+    (stored, codes, _), games = _retraced(run, numbers), run.rows("games", numbers)
+    edition = Edition.of(run.ruleset, games["players"][0].as_py())
+    return chances_after_rounds(edition, stored, codes, int(games["rounds"].to_numpy().sum()))
 
 
 def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:

@@ -39,7 +39,7 @@ TWISTS = [
 
 def tables_of(name, rules="banquete", twist=None):
     lineups = [load_players([name] * count) for count in (2, 3, 4)]
-    return Plan.of_lineups(bq.rules(rules), lineups, 5, Twist(**twist or {})), 3 if name == "search" else 90
+    return Plan.of_lineups(bq.rules(rules), lineups, 5, Twist(**twist or {})), 3 if name in ("search", "master") else 90
 
 
 def mixed(seed=5, **settings):

@@ -121,7 +121,6 @@ class Course:
             rate=(_RATE if is_new else _GENTLE_RATE) * (1 - 0.98 * round / self.rounds),
             patience=1 - (1 - _PATIENCE) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
             studied=_STUDIED if watched == 1 else (0, 0, 0),
-            turns_ahead=0,
         )
 
     def _tests(self, standing: Standing, workers: Workers) -> list[Test]:

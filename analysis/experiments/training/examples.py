@@ -9,12 +9,12 @@ import numpy as np
 
 from analysis.experiments.training.network import Floats, Slope
 from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, POINTS
+from sims.players.expert import worths_of
 
 _BATCH = 128
 _TRUST = 0.15  # in the heuristic, for what the judge cannot see
 _WARMTH = 2.0  # in points: moves much further behind the best than this need not be valued exactly
 _OUTLIER = 3.0  # in points: larger errors count for less than their square
-_WIN, _POINT = 32.0, 0.35  # a player that only cared to win would play at random once a game is settled
 _LEADS = 0.5  # how much the judge's points count, beside its chances
 
 
@@ -67,8 +67,7 @@ def examples_of(decisions: Any, turns: Any, patience: float) -> dict[str, Exampl
 def _worths(decisions: Any, counts: Any) -> Any:
     present = np.arange(decisions["chances"].shape[1]) < counts[:, None]
     chance = np.mean(decisions["chances"], axis=1, where=present, keepdims=True)
-    stake = 0.4 + 2.4 * chance * (1 - chance)  # a long shot teaches nearly as much as a close game
-    return _WIN * decisions["chances"] / stake + _POINT * decisions["leads"]
+    return worths_of(decisions["chances"], decisions["leads"], chance)
 
 
 def _outlooks(turns: Any, patience: float) -> Examples:

@@ -38,7 +38,6 @@ class Lesson:
     rate: float
     patience: float  # the λ of TD(λ)
     studied: Sequence[float]
-    turns_ahead: int
 
     def examples(self, pupil: Pupil) -> dict[str, Examples]:
         style, chance = Style.of_learned("pupil", learned_by(pupil, self.header)), np.random.default_rng(self.seed)
@@ -51,7 +50,7 @@ class Lesson:
         for ruleset, count, games in tables:
             edition = Edition.of(ruleset, count)
             deals, expert = twisted_deals(edition, max(round(games), 1), chance), compiled_expert(style, edition)
-            played = practise(edition, expert, deals, self.studied, _STRAYING, self.turns_ahead)
+            played = practise(edition, expert, deals, self.studied, _STRAYING)
             parts.append(examples_of(*played, self.patience))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 

@@ -3,7 +3,7 @@ import pytest
 
 from sims.players.forecast import Forecast, watched_games
 from sims.players.heuristic import Heuristic
-from sims.players.rollouts import short_rollouts, wins_at_the_end, worlds_for
+from sims.players.rollouts import short_rollouts, worlds_for
 from sims.players.style import load_style
 from tests.helpers import dealt
 
@@ -39,7 +39,7 @@ def test_a_glimpse_stops_after_the_turns_asked_for():
     rollouts, features = short_rollouts(heuristic, position, moves, worlds, [1, 6, 1000])
     assert (rollouts["over"] == [False, False, True]).all()
     assert (features["wait"][:, :, :2] == [[2, 3, 0, 1], [1, 2, 3, 0]]).all()  # the third seat moves, then the fourth
-    assert np.array_equal(rollouts["win"][..., -1], wins_at_the_end(heuristic, position, moves, worlds))
+    assert np.array_equal(rollouts[..., -1:], short_rollouts(heuristic, position, moves, worlds, [1000])[0])
 
 
 def test_moves_that_make_the_same_turn_fare_as_they_would_alone():

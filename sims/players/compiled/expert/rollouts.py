@@ -1,11 +1,12 @@
 """Playing moves out with the expert in every seat, and judging where they lead."""
 
 from sims.engine.chance import nth
-from sims.engine.hidden import redeal_hidden
+from sims.engine.hidden import redeal_hidden, reshuffle_decks
 from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
-from sims.engine.state import OVER, Game
+from sims.engine.scoring import SEES_ALL
+from sims.engine.state import DRAWING, NOTHING, OVER, Game
 from sims.engine.step import step
 from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
@@ -28,6 +29,12 @@ def play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, expert: 
 
 
 @kernel
+def _turn_begins(rules: Rules, game: Game) -> bool:
+    is_whole = game.actions_left == rules.actions_per_turn and game.builds == 0
+    return is_whole and game.phase == DRAWING and game.draws_due == 1
+
+
+@kernel
 def play_out(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
     move: int, turns: int, place: int, turn_ends: Array[Game], outlook: Outlook,
@@ -35,10 +42,14 @@ def play_out(
     """Plays the move, the rest of its turn, and `turns` more, and returns `place`.
 
     Two moves often make the same turn in another order. Then it judges nothing, and returns the earlier one's place.
+    The move `NOTHING` plays only as far as the judge needs.
     """
     now, world, twin = turn_number(rules, game), local(Game), 0
     copy_into(turn_ends[place], game)
-    step(rules, turn_ends[place], move)
+    if move != NOTHING:
+        step(rules, turn_ends[place], move)
+    elif _turn_begins(rules, game):
+        now -= 1
     play_until(rules, lookups, turn_ends[place], w, expert, now + 1)
     while twin < place and not same(turn_ends[twin], turn_ends[place]):
         twin += 1
@@ -50,14 +61,17 @@ def play_out(
 
 
 def judge_moves(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
+    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert, viewer: int,
     moves: Array[int], worlds: Array[int], turns: int, turn_ends: Array[Game], outlooks: Array[Outlook],
 ) -> None:  # fmt: skip
     """By world, then by move. A world is the stream that deals the hidden cards, and `turn_ends` is scratch."""
     dealt = local(Game)
     for guess in range(len(worlds)):
         copy_into(dealt, game)
-        redeal_hidden(rules, dealt, game.seat, worlds[guess])
+        if viewer == SEES_ALL:
+            reshuffle_decks(dealt, worlds[guess])
+        else:
+            redeal_hidden(rules, dealt, viewer, worlds[guess])
         for seat in range(rules.players):
             dealt.seats[seat].stream = nth(worlds[guess], 3 + seat)
         for place in range(len(moves)):

@@ -25,7 +25,6 @@ class Practice(Struct):
 
     studied: Annotated[Array[float], 3]  # the share of each network's decisions whose candidates are played out
     straying: float  # the share in which any candidate is played, so that the judge sees where it leads
-    turns_ahead: int
     decisions: int
     turns: int
 
@@ -45,13 +44,13 @@ class TurnStart(Struct):
 
 @kernel
 def _study(
-    rules: Rules, lookups: Lookups, game: Game, expert: Expert, turns: int, turn_ends: Array[Game], decision: Decision
+    rules: Rules, lookups: Lookups, game: Game, expert: Expert, turn_ends: Array[Game], decision: Decision
 ) -> None:
     """The real hidden cards are as good a guess as any, since the networks that learn from it cannot see them."""
     outlook, chances, leads = local(Outlook), decision.chances, decision.leads
     for place in range(decision.ranking.question.count):
         move = decision.ranking.moves[place]
-        twin = play_out(rules, lookups, game, expert.guide, expert, move, turns, place, turn_ends, outlook)
+        twin = play_out(rules, lookups, game, expert.guide, expert, move, 0, place, turn_ends, outlook)
         chances[place] = outlook.chances[game.seat] if twin == place else chances[twin]
         leads[place] = outlook.leads[game.seat] if twin == place else leads[twin]
 
@@ -82,7 +81,7 @@ def practise(
                 is_studied = count > 1 and fraction(nth(luck, 0)) < practice.studied[ranking.question.network]
                 if is_studied and practice.decisions < len(decisions):
                     copy_into(decisions[practice.decisions].ranking, ranking)
-                    _study(rules, lookups, game, expert, practice.turns_ahead, turn_ends, decisions[practice.decisions])
+                    _study(rules, lookups, game, expert, turn_ends, decisions[practice.decisions])
                     practice.decisions += 1
                 if fraction(nth(luck, 1)) < practice.straying and below(luck, count) != choice:
                     choice = below(luck, count)

@@ -1,0 +1,83 @@
+"""The expert's cost, the truth of its chances, and training against tuning on a variant.
+
+`python benchmarks/expert.py cost chances variant` picks among its three parts.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import banquete as bq
+from sims.players.player import Player
+from sims.runs.batches import play_deals
+from sims.runs.plan import Plan
+from sims.runs.replaying import chances_by_round
+
+SEED = 2025
+TABLES = [(rules, count) for rules in ("banquete", "published") for count in (2, 3, 4)]
+VARIANT = {
+    "restaurants.tea_room": {
+        "copies": 3, "row": "medium", "length": 3, "income": 1, "points": 1, "cost": ["flour", "bread", "cheese"],
+        "on_open": {"free_terraces": 2}, "bonus": {"points": 2, "per": {"count": "restaurant_kinds"}},
+    },
+    "pigeons.windfall": {"copies": 6, "when": "kept", "effects": {"income": 2, "draw": 1}},
+}  # fmt: skip
+# Each takes about ten CPU minutes on the processor of docs/speed.md.
+TRAINING_GAMES, TUNING_GAMES = 64_000, 800_000
+
+
+def cpu_seconds(work: Callable[..., object], *arguments: object, **keywords: object) -> float:
+    start = time.process_time()
+    work(*arguments, **keywords)
+    return time.process_time() - start
+
+
+def cost() -> None:
+    """Games alone, with one player in every seat, in stints that take turns."""
+    for rules, count in TABLES:
+        plans = [
+            Plan.of_lineups(bq.rules(rules), [[Player.of_style(name)] * count], SEED) for name in ("champion", "expert")
+        ]
+        stints = [[cpu_seconds(play_deals, plan, range(200), detailed=False) for plan in plans] for _ in range(6)]
+        ratio = statistics.median(expert / champion for champion, expert in stints[1:])
+        print(f"{rules}, {count} players: expert costs {ratio:.1f} times what champion does", flush=True)
+
+
+def chances() -> None:
+    """Every seat's chance after every round, in tenths of the cases and in bands of ten points."""
+    for rules, count in TABLES:
+        run = bq.simulate(["expert"] * count, 10_000, rules=rules, seed=SEED)
+        said = chances_by_round(run, np.arange(len(run))).ravel()
+        won = np.repeat(run.seats.win.to_numpy().reshape(-1, count), run.games["rounds"] - 1, axis=0).ravel()
+        groups = (pd.qcut(said, 10, duplicates="drop"), (10 * said).astype(int).clip(max=9))
+        gaps = [100 * pd.Series(won - said).groupby(each, observed=True).mean().abs().max() for each in groups]
+        print(
+            f"{rules}, {count} players: off by at most {gaps[0]:.1f} points by tenths, {gaps[1]:.1f} by bands",
+            flush=True,
+        )
+
+
+def variant() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        trained, tuned = Path(folder, "trained.npz"), Path(folder, "tuned.toml")
+        shared = {"set": VARIANT, "seats": 4, "jobs": 1}
+        minutes = cpu_seconds(bq.train, out=trained, games=TRAINING_GAMES, **shared) / 60
+        print(f"train: {minutes:.1f} CPU minutes", flush=True)
+        minutes = cpu_seconds(bq.tune, "champion", out=tuned, against="champion", games=TUNING_GAMES, **shared) / 60
+        print(f"tune: {minutes:.1f} CPU minutes", flush=True)
+        for player, rival in ((trained, tuned), ("expert", tuned), (trained, "expert"), (tuned, "champion")):
+            run = bq.simulate([player, rival, rival, rival], 4000, set=VARIANT, seed=SEED, jobs=1)
+            found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
+            print(f"{run.players[0]} against three {run.players[1]}: {found.estimate:.1%} ({found.span})", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (cost, chances, variant)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
