@@ -11,10 +11,13 @@ from sims.engine.position import Edition, Position
 from sims.engine.scene import Move, moves_of
 from sims.engine.state import Deal
 from sims.errors import BanqueteError, InputError, quoted, whole_number, within
+from sims.players.chances import chances_in
 from sims.players.player import Past
 from sims.records.dictating import tender
+from sims.records.positions.reading import load_position
+from sims.records.positions.writing import written_position
 from sims.records.reading import Reader
-from sims.records.record import RecordSource, load_record
+from sims.records.record import RecordSource, is_position, load_record
 from sims.records.refusals import why_illegal
 from sims.records.writing import Recorder
 from sims.rules.keys import Settings
@@ -55,6 +58,8 @@ class Game:
         Later draws follow the record's lists while they can, and then `seed`. If an unfinished record writes cards as
         "?", `seed` deals all that the player to move cannot see, the decks included, and the game has no `record`.
         """
+        if moves is None and is_position(record):
+            return cls.from_position(record, seed=seed)
         loaded = load_record(record)
         written = loaded.script.moves
         written = written if moves is None else written[: whole_number("moves", moves, 0, len(written))]
@@ -64,6 +69,16 @@ class Game:
         if reader.has_unseen:
             return cls._guessed(reader.position if reader.position.over else reader.guessed(int(seed)), past)
         return cls.__new__(cls)._resume(reader.position, past, Recorder(reader.position, reader.draws, list(written)))
+
+    @classmethod
+    def from_position(cls, position: RecordSource, *, seed: int = 1) -> Self:
+        """The game at a position, from its file or a dict. `seed` deals the decks, and the cards written "?"."""
+        return cls._guessed(load_position(position, whole_number("seed", seed, 0, MAX_SEED)), [])
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """The table as it stands, with every hand, as a position file holds it."""
+        return written_position(self._position, range(self.players))
 
     @property
     def rules(self) -> Ruleset:
@@ -94,7 +109,9 @@ class Game:
     @property
     def record(self) -> dict[str, Any]:
         if self._recorder is None:
-            raise BanqueteError("this game's hidden cards were guessed partway through, so it has no record")
+            raise BanqueteError(
+                "this game starts from a position, or from a guess at hidden cards, so it has no record"
+            )
         return self._recorder.record()
 
     def legal(self) -> list[Move]:
@@ -119,6 +136,10 @@ class Game:
         """What a seat can see now; by default, the seat to move."""
         seat = self.seat if seat is None else whole_number("seat", seat, 0, self.players - 1)
         return View(self._position, seat, self._past.copy().__iter__, self._notes[seat], self._worlds)
+
+    def chances(self) -> list[float]:
+        """Each seat's chance of winning, with every hand in view, if `expert` played every seat from here."""
+        return chances_in(self._position).tolist()
 
     def copy(self) -> Self:
         """The same game, to be played on separately. It will draw the same cards."""

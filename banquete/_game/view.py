@@ -16,9 +16,12 @@ from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, 
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
 from sims.errors import InputError, quoted, whole_number
 from sims.native.bitboard import cells_of
+from sims.players.chances import chances_in
+from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
 from sims.players.player import Past
 from sims.players.style import load_style
+from sims.records.positions.writing import written_position
 from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_SEED
 
@@ -46,8 +49,9 @@ class SeatView:
 
 
 @lru_cache(maxsize=64)
-def _shipped_heuristic(style: str | Path, edition: Edition) -> Heuristic:
-    return Heuristic.of(load_style(style), edition)
+def _scorer(source: str | Path, edition: Edition) -> Heuristic | Trained:
+    style = load_style(source)
+    return Trained.of(style, edition) if style.learned else Heuristic.of(style, edition)
 
 
 @lru_cache(maxsize=64)
@@ -157,6 +161,11 @@ class View:
             PastMove(round, seat, named_move(self._position.edition, code)) for round, seat, _, code in self._seen()
         ]
 
+    @property
+    def position(self) -> dict[str, Any]:
+        """The table as a position file holds it, with "?" for each card that this seat cannot see."""
+        return written_position(self._position, [self.seat])
+
     def imagine(self, seed: int | None = None) -> "Game":
         """A game from here on, with the hidden cards dealt at random. Without a seed, each call deals another."""
         from banquete._game.game import Game
@@ -179,11 +188,12 @@ class View:
             raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
         if self.seat != self.to_move:
             return {}
-        edition = self._position.edition
-        heuristic = (
-            Heuristic.of(load_style(style), edition) if "." in str(style) else _shipped_heuristic(style, edition)
-        )
-        return dict(zip(moves_of(self._position), heuristic.scores(self._position).tolist()))
+        scorer = (_scorer.__wrapped__ if "." in str(style) else _scorer)(style, self._position.edition)  # files change
+        return dict(zip(moves_of(self._position), scorer.scores(self._position).tolist()))
+
+    def chances(self) -> list[float]:
+        """Each seat's chance of winning, as far as this one can tell, if `expert` played every seat from here."""
+        return chances_in(self._position, self.seat).tolist()
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat} in round {self.round}>"

@@ -40,7 +40,8 @@ class Record(NamedTuple):
 RecordSource = str | Path | Mapping[str, Any]
 
 
-def load_record(source: RecordSource) -> Record:
+def read_source(source: RecordSource) -> tuple[dict[str, Any], str, Path]:
+    """The keys of a record or a position, its name in errors, and the folder that its paths start from."""
     if isinstance(source, Mapping):
         place, folder, data = "record", Path(), dict(source)
     elif not isinstance(source, str | os.PathLike):
@@ -51,6 +52,18 @@ def load_record(source: RecordSource) -> Record:
         raise InputError(f"{place}: a record is a JSON object, with keys such as rules, players and moves")
     data = fold_keys(data, place)
     check_format(data, place)
+    return data, place, folder
+
+
+def is_position(source: RecordSource) -> bool:
+    data = read_source(source)[0]
+    return "moves" not in data and "to_move" in data
+
+
+def load_record(source: RecordSource) -> Record:
+    data, place, folder = read_source(source)
+    if is_position(data):
+        raise InputError(f"{place} is a position, which has no moves. `advise` and `Game.from_position` take it")
     others = [key for key in data if key not in Script.model_fields]
     for key, field in Script.model_fields.items():
         if key not in data and field.is_required():

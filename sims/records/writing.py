@@ -10,6 +10,7 @@ from sims.engine.state import NOTHING, TAPE
 from sims.records.dictating import card_names, decks_of, stack_decks
 from sims.records.record import DECKS
 from sims.rules.loading import SHIPPED, load_ruleset
+from sims.rules.schema import Ruleset
 
 
 @dataclass
@@ -41,12 +42,11 @@ class Recorder:
 
     def record(self, **others: Any) -> dict[str, Any]:
         """`others` are keys that the format ignores."""
-        edition, ruleset = self.position.edition, self.position.edition.ruleset
-        shipped = ruleset.name in SHIPPED and load_ruleset(ruleset.name) == ruleset
+        edition = self.position.edition
         decks = zip(DECKS, decks_of(self.position), self.draws, card_names(edition))
         return {
             "format": 1,
-            "rules": ruleset.name if shipped else ruleset.as_data(),
+            "rules": written_rules(edition.ruleset),
             "players": edition.players,
             **others,
             "majority_card": edition.names.majority_cards[self.position.game.majority_card],
@@ -57,6 +57,11 @@ class Recorder:
     def _note_draws(self, before: list[int]) -> None:
         for deck, cards, start in zip(decks_of(self.position), self.draws, before):
             cards[start : deck.taken] = [deck.tape[index % TAPE] for index in range(start, deck.taken)]
+
+
+def written_rules(ruleset: Ruleset) -> Any:
+    """A shipped one's name, or else all its keys, so that the file needs no other."""
+    return ruleset.name if ruleset.name in SHIPPED and load_ruleset(ruleset.name) == ruleset else ruleset.as_data()
 
 
 def _payment(position: Position, kind: int) -> list[str]:

@@ -1,0 +1,1 @@
+"""A position as a file: the table as it stands, without the moves that led there."""

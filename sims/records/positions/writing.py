@@ -1,0 +1,75 @@
+"""Writes a position, leaving out whatever its reader would assume."""
+
+from collections.abc import Container
+from typing import Any
+
+from sims.engine import scene
+from sims.engine.position import Position
+from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
+from sims.native.bitboard import cells_of
+from sims.native.bits import members_of
+from sims.records.positions.format import UNSEEN, Layout
+from sims.records.writing import written_rules
+from sims.rules.vocabulary import END_REASONS
+
+
+def written_position(position: Position, open_hands: Container[int]) -> dict[str, Any]:
+    """The other seats' cards are written "?"."""
+    game, names, seats = position.game, position.edition.names, range(position.edition.players)
+    builders = {cell: seat for seat in seats for cell in cells_of(game.seats[seat].tiles)}
+    layout = Layout(
+        rules=written_rules(position.edition.ruleset),
+        players=len(seats),
+        round=game.round,
+        to_move=game.seat,
+        turn=_turn(position, game.seat in open_hands),  # type: ignore[arg-type]
+        ending=None if game.end_reason == NOTHING else END_REASONS[game.end_reason],
+        majority_card=names.majority_cards[game.majority_card],
+        market=tuple(scene.market_of(position)),
+        discards=tuple(scene.repeated(names.resources, game.discards.data)),
+        common_objectives=tuple(scene.objectives_in(position, game.common)),
+        restaurants=[  # type: ignore[arg-type]
+            {"kind": each.kind, "owner": each.owner, "at": each.cells[0]}
+            | {"terraces": [(*cell, builders[cell]) for cell in each.terraces]}
+            for each in scene.open_restaurants(position)
+        ],
+        seats=[_seat(position, seat, seat in open_hands) for seat in seats],  # type: ignore[arg-type]
+    )
+    return {"format": 1} | layout.model_dump(mode="json", exclude_defaults=True)
+
+
+def _turn(position: Position, is_open: bool) -> dict[str, Any]:
+    game = position.game
+    same = ("actions_left", "draws_due", "builds", "building", "budget", "income_used", "may_claim_again")
+    same_too = ("objectives_due", "free_terraces", "covers_waiting")
+    offered = position.edition.names.objectives[game.offered] if is_open else UNSEEN
+    is_for_one = game.free_terraces and game.free_terrace_for != ANY_RESTAURANT
+    return {key: getattr(game, key) for key in (*same, *same_too)} | {
+        "phase": PHASES[game.phase],
+        "of": None if game.turn_of == game.seat else game.turn_of,
+        "offered": None if game.offered == NOTHING else offered,
+        "free_terraces_for": game.free_terrace_for if is_for_one else None,
+        "covers_left": [(number, game.covers_left[number]) for number in members_of(game.crowded)],
+    }
+
+
+def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
+    seat, names = position.game.seats[number], position.edition.names
+    # A seat's new pigeons can be played from its next turn, so only the mover's are told apart.
+    is_mover = number == position.game.turn_of
+    held = {
+        "hand": scene.hand_of(position, number),
+        "pigeons": scene.repeated(names.pigeons, seat.playable.data + seat.fresh.data * (not is_mover)),
+        "new_pigeons": scene.repeated(names.pigeons, seat.fresh.data * is_mover),
+        "objectives": scene.objectives_in(position, seat.personal),
+        "choice": scene.objectives_in(position, seat.choice),
+        "spare": scene.objectives_in(position, seat.spare),
+    }
+    return {key: cards if is_open else [UNSEEN] * len(cards) for key, cards in held.items()} | {
+        "played_pigeons": scene.repeated(names.pigeons, seat.played.data),
+        "pigeons_won": seat.pigeons_drawn,
+        "claimed": scene.objectives_in(position, seat.claimed),
+        "covered": {row: tiles for row, tiles in zip(names.rows, seat.lost) if tiles},
+        "points": seat.points_gained,
+        **{key: getattr(seat, key) for key in ("income", "saved_money", "saved_covers", "discards_due")},
+    }
