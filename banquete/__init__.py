@@ -35,7 +35,9 @@ from banquete._commands import (
     compare,
     export,
     load,
+    play,
     players,
+    playtests,
     replay,
     report,
     rules,
@@ -54,7 +56,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
-    "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "players", "replay",
+    "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
+    "playtests", "replay",
     "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension", "tournament", "train",
     "trust", "tune",
 ]  # fmt: skip

@@ -59,6 +59,8 @@ def study(
     games: int = 60_000,
     seed: int = 1,
     depth: str = "quick",
+    playtests: str | Path | None = None,
+    reference: str | Path = "champion",
     players: PlayerSources | None = None,
     seats: Seats = None,
     set: Settings = None,
@@ -72,7 +74,7 @@ def study(
     """Plays strong and mixed tables, tests each card, and writes the report. `depth="full"` also proposes changes."""
     from banquete._jobs.study import study
 
-    return study(_job(locals()), depth)
+    return study(_job(locals()), depth, reference, playtests)
 
 
 def report(
@@ -171,6 +173,7 @@ def balance(
     rules: RulesSource = "banquete",
     targets: TolerancesSource = None,
     changes: int = 3,
+    reference: str | Path = "champion",
     games: int = 18_000,
     seed: int = 1,
     players: PlayerSources | None = None,
@@ -185,7 +188,7 @@ def balance(
     """Searches for a few small changes that meet the targets, and writes them to `balanced.toml` in `out`."""
     from banquete._jobs.study import balance
 
-    return balance(_job(locals(), tolerance=targets), changes)
+    return balance(_job(locals(), tolerance=targets), changes, reference)
 
 
 def tune(
@@ -239,6 +242,7 @@ def replay(
     lang: str = "en",
 ) -> Replay:
     """A record, or one game of a run, played again. `record` and `html` are files to write."""
+    from analysis.experiments.swings import moments_of
     from reports.one_game.replay import Replay
     from reports.one_game.replay_page import replay_page
     from sims.files.output import json_text, write_keeping_the_old, write_whole
@@ -248,17 +252,52 @@ def replay(
     if record:
         write_keeping_the_old(user_path(record), json_text(played.record))
     if html:
-        write_whole(user_path(html), replay_page(played, lang))
+        write_whole(user_path(html), replay_page(played, moments_of(played.reader), lang))
     return played
 
 
 def advise(
     record: RecordSource, *, rollouts: int = 1000, seed: int = 1, picture: str | Path | None = None, lang: str = "en"
 ) -> Advice:
-    """Ranks the moves of the player whose turn it is; for a finished game, lists the moves that lost the most."""
+    """Ranks the moves in a record or a position, and plans the turn; or lists a finished game's worst moves."""
     from banquete._jobs.advise import advise
 
     return advise(record, rollouts, seed, picture, lang)
+
+
+def play(
+    *,
+    rules: RulesSource = "banquete",
+    players: int | PlayerSources | None = None,
+    set: Settings = None,
+    lang: str = "en",
+    port: int | None = None,
+    out: str | Path = "runs/games",
+    browser: bool = True,
+) -> None:
+    """Serves a table to this machine's browser, until Ctrl-C. Among `players`, `you` is a person."""
+    from banquete._jobs.play import play
+    from sims.rules.loading import load_ruleset
+
+    play(load_ruleset(rules, set), players, lang, port, out, browser)
+
+
+def playtests(
+    source: str | Path,
+    *,
+    rules: RulesSource = "banquete",
+    seed: int = 1,
+    set: Settings = None,
+    lang: str = "en",
+    out: Folder = None,
+    jobs: int | None = None,
+    backend: str = "local",
+    scheduler: str | None = None,
+) -> Report:
+    """Compares people's games, from a sheet of results or a folder of records, with those of the bots."""
+    from banquete._jobs.playtests import playtests
+
+    return playtests(_job(locals(), players=None, seats=None, games=300), source)
 
 
 def rules(source: RulesSource = "banquete", *, set: Settings = None, new: str | Path | None = None) -> Ruleset:

@@ -30,7 +30,8 @@ def _option(help: str, metavar: str | None = None, *names: str, **more: Any) -> 
 _WHERE = {"rich_help_panel": "Where the work is done"}
 Rules = Annotated[str, _option("A shipped ruleset (banquete, published) or a TOML file.", "R")]
 Set = Annotated[list[str] | None, _option("Change one key of the ruleset; may be repeated.", "KEY=VALUE")]
-Pool = Annotated[str | None, _option("Styles, TOML files or file.py:name, with commas between.", "P,P,…")]
+Pool = Annotated[str | None, _option("Styles, TOML or trained files, or file.py:name, with commas between.", "P,P,…")]
+Reference = Annotated[str, _option("The strong player behind the verdicts, such as expert or a trained file.", "P")]
 Seats = Annotated[str | None, _option("Player counts, such as 4 or 2,3,4.", "N,…")]
 Games = Annotated[int, _option("How many games to play.")]
 Seed = Annotated[int, _option("The same seed gives the same deals.")]
@@ -53,6 +54,8 @@ def study(
     games: Games = 60_000,
     seed: Seed = 1,
     depth: Annotated[str, _option("quick, or full for every experiment and the changes to make.")] = "quick",
+    playtests: Annotated[Path | None, _option("People's games, for the report to compare with the bots.", "F")] = None,
+    reference: Reference = "champion",
     players: Pool = None,
     seats: Seats = None,
     set: Set = None,
@@ -125,16 +128,49 @@ def replay(
 
 @app.command()
 def advise(
-    record: Annotated[Path, typer.Argument(metavar="RECORD.json")],
-    rollouts: Annotated[int, _option("Games played out for each of the best moves.")] = 1000,
+    record: Annotated[Path, typer.Argument(metavar="RECORD.json | POSITION.json")],
+    rollouts: Annotated[int, _option("Deals of the hidden cards for each of the best moves.")] = 1000,
     seed: Seed = 1,
     picture: Annotated[Path | None, _option("Write the board as .png, .svg or .pdf.", "F")] = None,
     as_json: AsJson = False,
     lang: Lang = "en",
 ) -> None:
-    """Rank the moves in an unfinished game, or list a finished one's worst."""
+    """Rank the moves and plan the turn in an unfinished game, or list a finished one's worst."""
     advice = bq.advise(record, rollouts=rollouts, seed=seed, picture=picture, lang=lang)
-    print(json.dumps({"format": 1, "moves": advice.table.to_dict("records")}) if as_json else advice)
+    tables = {"moves": advice.table.to_dict("records"), "plan": advice.plan.to_dict("records")}
+    print(json.dumps({"format": 1} | tables) if as_json else advice)
+
+
+@app.command()
+def play(
+    rules: Rules = "banquete",
+    players: Annotated[
+        str | None, _option("A number, or one for each seat, such as you,expert,champion.", "P,P,…")
+    ] = None,
+    set: Set = None,
+    lang: Lang = "en",
+    port: Annotated[int | None, _option("8765 by default, or any free one if that is taken.")] = None,
+    out: Annotated[Path, _option("The folder of saved games.", "DIR")] = Path("runs/games"),
+    browser: Annotated[bool, _option("Open the table in the browser.")] = True,
+) -> None:
+    """Play against the bots in a browser, or set up a real game's position and get advice."""
+    bq.play(**locals())
+
+
+@app.command()
+def playtests(
+    source: Annotated[Path, typer.Argument(metavar="SHEET | FOLDER")],
+    rules: Rules = "banquete",
+    seed: Seed = 1,
+    set: Set = None,
+    lang: Lang = "en",
+    out: Out = "runs/playtests-{id}",
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> None:
+    """Compare people's games, from a sheet of results or a folder of records, with those of the bots."""
+    _print_report(bq.playtests(**locals()))
 
 
 @app.command()
@@ -247,6 +283,7 @@ def balance(
         list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")
     ] = None,
     changes: Annotated[int, _option("The most keys to change.")] = 3,
+    reference: Reference = "champion",
     games: Annotated[int, _option("Games in each trial.")] = 18_000,
     seed: Seed = 1,
     players: Pool = None,

@@ -20,6 +20,7 @@ class Outline:
     appendix: Parts
     guide: list[Section] = field(default_factory=list)
     front_stands_alone: bool = False  # on a page of its own, with the contents
+    method: tuple[str, ...] = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")  # paragraphs
 
 
 def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> Outline:

@@ -15,14 +15,13 @@ from analysis.checks.evidence import Evidence
 from reports.chapter import Section
 from reports.charts.chart import Chart
 from reports.front.page import Part
-from reports.front.setting import players_sheet, rules_name
+from reports.front.setting import players_sheet, reference_name, rules_name
 from reports.outline import Outline, Parts
 from reports.wording import Words
 from sims.errors import BanqueteError
 from sims.runs.workers import Workers
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
-_METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")
 
 
 def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) -> bytes:
@@ -44,7 +43,7 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
                 "story": _sections(outline.story, charts),
                 "guide": _sections({"": outline.guide}, charts),
                 "appendix": _sections(outline.appendix, charts),
-                "method": _method(evidence, words, command),
+                "method": _method(evidence, words, command, outline.method),
             }
             _draw(charts, folder, evidence.workers)
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
@@ -105,7 +104,7 @@ def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
     }
 
 
-def _method(evidence: Evidence, words: Words, command: str) -> dict[str, Any]:
+def _method(evidence: Evidence, words: Words, command: str, keys: tuple[str, ...]) -> dict[str, Any]:
     run = evidence.run
     facts = {
         "command": command,
@@ -113,8 +112,9 @@ def _method(evidence: Evidence, words: Words, command: str) -> dict[str, Any]:
         "seed": str(run.seed),
     }
     tolerances = evidence.tolerances.model_dump() | dict(zip(("least", "most"), evidence.tolerances.majorities))
+    tolerances["reference"] = reference_name(evidence, words)
     return {
         "players": asdict(players_sheet(evidence, words)),
-        "paragraphs": [words(f"method.{key}", **tolerances) for key in _METHOD if evidence.play or key != "players"],
+        "paragraphs": [words(f"method.{key}", **tolerances) for key in keys if evidence.play or key != "players"],
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

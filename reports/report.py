@@ -9,7 +9,7 @@ from analysis.checks.evidence import Evidence
 from reports import outline
 from reports.audience import Audience
 from reports.chapter import Chapter
-from reports.chapters import changes, comparison, sweep
+from reports.chapters import changes, comparison, playtests, sweep
 from reports.chapters.contents import write_chapters, written
 from reports.findings import Findings
 from reports.front import of_commands, of_run
@@ -31,6 +31,7 @@ _EXPERIMENTS: dict[str, tuple[Callable[..., None], Callable[..., list[Part]]]] =
     "comparison": (comparison.write, of_commands.of_comparison),
     "sweep": (sweep.write, of_commands.of_sweep),
     "changes": (changes.write, of_commands.of_balance),
+    "playtests": (playtests.write, of_commands.of_playtests),
 }
 
 
@@ -93,6 +94,8 @@ def report_experiment(
     chapter, words = written(name, evidence, audience.lang, write, *subject), _words(evidence, audience.lang)
     front = front_page(chapter, evidence, words, *subject)
     pages = outline.of_command(chapter.title, front, chapter.sections)
+    if name == "playtests":
+        pages.method = ("playtests",)
     return _published(Report(folder, run, {name: chapter}, front), pages, evidence, words, command)
 
 

@@ -1,4 +1,4 @@
-"""`advise`: from a record to its advice."""
+"""`advise`: from a record or a position to its advice."""
 
 from pathlib import Path
 
@@ -9,10 +9,9 @@ from reports.wording import Words
 from sims.errors import InputError, whole_number
 from sims.files.output import write_whole
 from sims.files.values import user_path
-from sims.players.heuristic import Heuristic
-from sims.players.style import load_style
+from sims.records.positions.reading import load_position
 from sims.records.reading import Reader
-from sims.records.record import RecordSource, load_record
+from sims.records.record import RecordSource, is_position, load_record
 from sims.runs.plan import MAX_SEED
 
 
@@ -21,10 +20,10 @@ def advise(source: RecordSource, rollouts: int, seed: int, picture: str | Path |
     if kind not in ("png", "svg", "pdf"):
         raise InputError(f"{picture}: a picture's name must end in .png, .svg or .pdf")
     rollouts, seed = whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED)
-    record = load_record(source)
-    reader, words = Reader(record), Words(lang, record.ruleset)
-    champion = Heuristic.of(load_style("champion"), reader.edition)
-    advice = tell_advice(Adviser(champion, rollouts, seed, progress_display()).advise(reader), champion, words)
+    given = load_position(source, seed, to_advise=True) if is_position(source) else Reader(load_record(source))
+    words, adviser = Words(lang, given.edition.ruleset), Adviser.of(given.edition, rollouts, seed, progress_display())
+    found = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
+    advice = tell_advice(found, adviser.player.heuristic, words)
     if picture:
         write_whole(user_path(picture), advice.picture(kind))
     return advice

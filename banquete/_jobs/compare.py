@@ -16,6 +16,7 @@ from sims.errors import InputError, quoted
 from sims.files.text import fold
 from sims.files.toml import read_toml
 from sims.files.values import plain, typed_path
+from sims.players.learned import SUFFIX
 from sims.players.player import Player
 from sims.players.style import NINE_STYLES, SHIPPED
 from sims.rules.keys import toml_value
@@ -92,7 +93,8 @@ def _is_player(source: Any) -> bool:
     if not isinstance(source, str | Path):
         return callable(source) or isinstance(source, Player)
     source = without_parameters(str(source))[0]
-    if fold(str(source)) in SHIPPED or ".py:" in str(source):
+    if fold(str(source)) in SHIPPED or ".py:" in str(source) or source.lower().endswith(SUFFIX):
         return True
     data = read_toml(typed_path(source)) if str(source).lower().endswith(".toml") else {}
-    return bool(_STYLE_KEYS & data.keys()) or fold(str(data.get("extends"))) in SHIPPED
+    parent = fold(str(data.get("extends")))
+    return bool(_STYLE_KEYS & data.keys()) or parent in SHIPPED or str(data.get("extends")).lower().endswith(SUFFIX)

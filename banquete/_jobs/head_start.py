@@ -28,8 +28,9 @@ def _get_ready() -> None:
     from analysis.stats import tallying
     from sims.engine import position
     from sims.native.compiler import compile_entries
+    from sims.players import chances
     from sims.runs import replaying
 
     for module in ("reports.chapters.contents", "matplotlib.figure"):
         importlib.import_module(module)
-    compile_entries(tallying, replaying, position)
+    compile_entries(tallying, replaying, position, chances)

@@ -5,9 +5,9 @@ from typing import Any
 
 from analysis.experiments.experiment import Design
 from banquete._jobs.command_line import command_line
-from banquete._players import PlayerSources, each_once, load_players
+from banquete._players import PlayerSource, PlayerSources, each_once, load_player, load_players
 from reports.audience import Audience
-from sims.errors import whole_number
+from sims.errors import InputError, whole_number
 from sims.files.values import plain
 from sims.players.style import NINE_STYLES
 from sims.rules.keys import Settings, parse_settings
@@ -44,10 +44,15 @@ class Job:
     def counts_or_largest(self, ruleset: Ruleset) -> list[int]:
         return player_counts(ruleset, self.seats) or ruleset.player_counts[-1:]
 
-    def design(self) -> Design:
+    def design(self, reference: PlayerSource) -> Design:
         """By default the whole field, at every player count."""
         ruleset, pool = self.ruleset(), each_once(load_players(FIELD) if self.given is None else self.given)
-        return Design(ruleset, pool, player_counts(ruleset, self.seats) or ruleset.player_counts, self.games, self.seed)
+        strong, counts = load_player(reference), player_counts(ruleset, self.seats) or ruleset.player_counts
+        if strong.style is None or strong.style.uniform or strong.searches:
+            raise InputError(
+                f"the reference is a style or a trained player that does not look ahead, not {strong.name!r}"
+            )
+        return Design(ruleset, pool, counts, self.games, self.seed, reference=strong)
 
     def command(self, name: str, *arguments: Any, **flags: Any) -> str:
         shared = {

@@ -20,6 +20,8 @@ def tune(job: Job, start: str | Path) -> Chapter:
     ruleset, style, path = job.ruleset(), load_player(start).style, user_path(job.out)
     if style is None or style.uniform:
         raise InputError(f"tune improves a style's weights, and {quoted(start)} uses none")
+    if style.learned:
+        raise InputError(f"{quoted(start)} is a trained player, which `banquete train` improves")
     count, *others = job.counts_or_largest(ruleset)
     if others:
         raise InputError("tune takes one player count at a time; the same --out collects them all")

@@ -32,7 +32,9 @@ def load_player(source: PlayerSource) -> Player:
     if isinstance(source, str | os.PathLike):
         return _typed_player(source)
     if not callable(source):
-        raise InputError(f"a player is a style's name, a TOML file, file.py:name or a function, not {quoted(source)}")
+        raise InputError(
+            f"a player is a style's name, a TOML or trained file, file.py:name or a function, not {quoted(source)}"
+        )
     from banquete._players import users_code  # it loads Numba, which bad input should not have to wait for
 
     named = source.func if isinstance(source, partial) and not hasattr(source, "__name__") else source
@@ -42,7 +44,7 @@ def load_player(source: PlayerSource) -> Player:
 
 def without_parameters(source: str) -> tuple[str, str | None]:
     """`balanced(pigeon=4)` is `balanced` and `pigeon=4`."""
-    match = re.fullmatch(r"(?is)(.+\.py\s*:\s*\w+|.+\.toml|\w+)\s*\((.*)\)", source.strip())
+    match = re.fullmatch(r"(?is)(.+\.py\s*:\s*\w+|.+\.toml|.+\.npz|\w+)\s*\((.*)\)", source.strip())
     return (match[1], match[2]) if match else (source, None)
 
 
@@ -86,18 +88,21 @@ def _split(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+def split_players(sources: Any) -> list[Any]:
+    given = _split(sources) if isinstance(sources, str) else sources if is_list(sources) else [sources]
+    # Held in a list, since a generator's next player could take the id of one that is gone.
+    return list(itertools.islice(given, MAX_PLAYERS_IN_A_RUN + 1))
+
+
 def load_players(sources: PlayerSources) -> list[Player]:
     """Equal players share a name; different ones never do. A mapping gives the names."""
     sources = plain(sources)
     if isinstance(sources, Mapping):
         players = [renamed(load_player(source), str(name)) for name, source in sources.items()]
     else:
-        given = _split(sources) if isinstance(sources, str) else sources if is_list(sources) else [sources]
-        # Held in a list, since a generator's next player could take the id of one that is gone.
-        listed: list[Any] = list(itertools.islice(given, MAX_PLAYERS_IN_A_RUN + 1))
         loaded: dict[Any, Player] = {}
         players = []
-        for source in listed:
+        for source in split_players(sources):
             key = source if isinstance(source, str | Path) else id(source)
             players.append(loaded.get(key) or loaded.setdefault(key, load_player(source)))
     if len(players) > MAX_PLAYERS_IN_A_RUN:

@@ -3,8 +3,9 @@
 from analysis.checks.catalogue import sources_of_checks
 from analysis.experiments.conditions import Condition, other_play, readings
 from analysis.experiments.judging import verdicts
+from analysis.experiments.playtests.fit import Fit
 from analysis.measures.means import games_by_count
-from reports.chapters import tables
+from reports.chapters import playtests, tables
 from reports.chapters.shifts import Shifts, condition_label, shift_panels, shifts_under
 from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
@@ -42,6 +43,9 @@ def write(writer: ChapterWriter) -> None:
         for each in found
     ]
     writer.sheet(tables.sheet(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2))
+
+    if fit := Fit.of(evidence):
+        playtests.cite(writer, fit)
 
     writer.ask("enough_games", aside=True)
     rows, checks = [], verdicts(evidence)
@@ -82,7 +86,7 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
         writer.rest_on(found)
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
-    for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
+    for names in (("strong",), ("expert", "search"), tuple(large.keys() - {"strong", "expert", "search"})):
         if found := [each for name in names for each in large.get(name, ())]:
             most = max(found, key=lambda each: (each.name not in _OF_SCORES, each.severity, each.id))
             writer.tell("moves_most", shift=most, **most.row)

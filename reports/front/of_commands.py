@@ -1,4 +1,4 @@
-"""Page one of `compare`, `sweep`, `balance` and `tournament`: each answers its command's question."""
+"""Page one of `compare`, `sweep`, `balance`, `playtests` and `tournament`: each answers its command's question."""
 
 from dataclasses import replace
 
@@ -63,6 +63,12 @@ def of_balance(chapter: Chapter, evidence: Evidence, words: Words, proposal: Pro
         Part(each.question, each.answer, list(map(Item, each.steps)), in_pdf=False) for each in chapter.sections
     ]
     return [found, *sections, _setting(evidence, words)]
+
+
+def of_playtests(chapter: Chapter, evidence: Evidence, words: Words, _: object) -> list[Part]:
+    # In the PDF these follow at once, with their pictures.
+    sections = [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
+    return [*sections, Part(words("report.setting"), about_rules(evidence.run.ruleset, words), in_terminal=False)]
 
 
 def of_tournament(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -> list[Part]:

@@ -10,7 +10,7 @@ from reports.chapters.problems import Group, decides_games, groups_of, summary
 from reports.findings import Findings
 from reports.front.page import Item, Part
 from reports.front.scorecard import AREAS, scorecard
-from reports.front.setting import about_players, about_rules
+from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
 
 _MOST_EXPLAINED = 4  # further problems are only stated
@@ -53,7 +53,7 @@ def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -
             [*about_rules(evidence.run.ruleset, words), *about_players(evidence, words), *further],
             in_terminal=False,
         ),
-        Part("", [words("report.no_people"), *further], in_pdf=False),
+        Part("", [about_people(evidence, words), *further], in_pdf=False),
     ]
     return [part for part in parts if part.sentences or part.items]
 

@@ -1,7 +1,8 @@
 """What a reader should know of the rules and the players behind a report."""
 
 from analysis.checks.evidence import Evidence
-from analysis.experiments.skill import SEARCHING
+from analysis.experiments.playtests.fit import BOTS
+from analysis.experiments.skill import EXPERTS, SEARCHING
 from reports.chapter import Sheet
 from reports.chapters.tables import sheet
 from reports.wording import Words
@@ -67,18 +68,28 @@ def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
     return sentences + [words("report.unlike_the_box", switches="; ".join(others))] * bool(others)
 
 
+def reference_name(evidence: Evidence, words: Words) -> str:
+    return words("common.quoted", name=words.name("player", evidence.reference.run.players[0]))
+
+
 def about_players(evidence: Evidence, words: Words) -> list[str]:
     if evidence.play:
-        first = words("report.strong_judges", games=len(evidence.reference.run), mixed=len(evidence.run))
+        games, reference = len(evidence.reference.run), reference_name(evidence, words)
+        first = words("report.strong_judges", games=games, mixed=len(evidence.run), reference=reference)
     else:
         first = words(
             "report.own_players", players=words.listed(words.name("player", name) for name in evidence.run.players)
         )
-    return [first, words("report.no_people")]
+    return [first, about_people(evidence, words)]
+
+
+def about_people(evidence: Evidence, words: Words) -> str:
+    return words("report.people_cited" if BOTS.arms(evidence) else "report.no_people")
 
 
 def players_sheet(evidence: Evidence, words: Words) -> Sheet:
-    runs = [evidence.run, evidence.reference.run, *(arm.run for arm in SEARCHING.arms(evidence).values())]
+    others = [arm.run for each in (EXPERTS, SEARCHING, BOTS) for arm in each.arms(evidence).values()]
+    runs = [evidence.run, evidence.reference.run, *others]
     players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
     rows = [
         [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]

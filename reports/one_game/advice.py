@@ -7,25 +7,29 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from analysis.experiments.advice import FINALISTS, Chance, Ranking, Review
+from analysis.experiments.turn_plan import PlannedMove
 from reports.charts.chart import Chart
 from reports.one_game.moves import move_in_words, reasons_in_words
 from reports.one_game.positions import as_chart, as_text, key_to_text
 from reports.wording import Words
 from sims.engine.position import Position
 from sims.engine.scene import named_move
+from sims.engine.state import DISCARDING, DRAWING, KEEPING, PHASES
 from sims.players.heuristic import Heuristic
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_SEEN_LATER = (DRAWING, DISCARDING, KEEPING)
 _MARKED = 5  # moves that the picture numbers
 
 
 @dataclass
 class Advice:
-    """`table` ranks the moves, or for a finished game lists those that lost the most."""
+    """`table` ranks the moves, or for a finished game lists those that lost the most. `plan` is for the turn."""
 
     table: pd.DataFrame
+    plan: pd.DataFrame
     _lines: list[str] = field(repr=False)
     _chart: Chart = field(repr=False)
 
@@ -45,8 +49,31 @@ class Advice:
 def tell_advice(found: Ranking | Review, heuristic: Heuristic, words: Words) -> Advice:
     """`heuristic` gives the reasons."""
     table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, heuristic, words)  # type: ignore[arg-type]
+    plan = plan_in_words(found.plan if isinstance(found, Ranking) else [], heuristic, words)
+    if len(plan):
+        steps = [
+            f"{place}. {step['words']}" + f" ({step['reasons']})" * bool(step["reasons"]) + " *" * (not step["is_firm"])
+            for place, step in enumerate(plan.to_dict("records"), 1)
+        ]
+        caveat = [f"* {words('advice.may_change')}"] * (not plan["is_firm"].all())
+        lines = [words("advice.plan", seat=words.name("seat", found.position.game.seat)), *steps, *caveat, "", *lines]
     lines = [as_text(found.position), key_to_text(found.position, words), "", *lines]
-    return Advice(table, lines, as_chart(title, found.position, words, marks))
+    return Advice(table, plan, lines, as_chart(title, found.position, words, marks))
+
+
+def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, mood: str = "move") -> pd.DataFrame:
+    rows = []
+    for position, move, is_firm in plan:
+        if move is None:
+            phase = position.game.phase
+            rows.append(("", words(f"{mood}.later" + f"_{PHASES[phase]}" * (phase in _SEEN_LATER)), "", True))
+        else:
+            said, reasons = (
+                move_in_words(words, position, move, mood),
+                reasons_in_words(words, heuristic, position, move),
+            )
+            rows.append((position.text(move), said, reasons, is_firm))
+    return pd.DataFrame(rows, columns=["move", "words", "reasons", "is_firm"])
 
 
 def _ranking(

@@ -2,13 +2,14 @@
 
 from reports.wording import Words
 from sims.engine import moves as verbs
-from sims.engine.notation import WORDS, parts
+from sims.engine.notation import ON_OBJECTIVES, WORDS, parts
 from sims.engine.position import Position
 from sims.native.bitboard import STRIDE, cells_of
 from sims.players.heuristic import Heuristic
 
 
-def move_in_words(words: Words, position: Position, move: int) -> str:
+def move_in_words(words: Words, position: Position, move: int, mood: str = "move") -> str:
+    """As something that is done, or with the `mood` "order" as something to do."""
     (verb, subject, cell), names, game = parts(move), position.edition.names, position.game
     key, name = WORDS[verb].replace(" ", "_"), ""
     if verb in (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM):
@@ -27,7 +28,7 @@ def move_in_words(words: Words, position: Position, move: int) -> str:
         key = "decline"
     seat = game.seats[game.seat]
     income = seat.income - game.income_used + seat.saved_money
-    return words(f"move.{key}", name=name, number=subject, x=cell % STRIDE, y=cell // STRIDE, income=income)
+    return words(f"{mood}.{key}", name=name, number=subject, x=cell % STRIDE, y=cell // STRIDE, income=income)
 
 
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
@@ -37,4 +38,6 @@ def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Positi
     # An added pigeon is valued by its effects, and not by the weights that reasons are read from.
     has_reasons = verb not in (verbs.DONE, verbs.DISCARD, verbs.PIGEON)
     reasons = heuristic.reasons(position, move) if heuristic and has_reasons else []
+    if verb in ON_OBJECTIVES:  # other concerns only lower the moves that it is compared with
+        reasons = [each for each in reasons if each[0] in ("objective", "ending")]
     return words.listed(words(f"reason.{name}") for name, _ in reasons) if reasons else ""

@@ -43,14 +43,14 @@ class Replay:
         self, source: RecordSource, lang: str, names: Sequence[str] = (), styles: Sequence[Style | None] = ()
     ) -> None:
         loaded = load_record(source)
-        self._reader, self._styles = Reader(loaded), styles
+        self.reader, self._styles = Reader(loaded), styles
         self._words = words = Words(lang, loaded.ruleset)
         self.ruleset = loaded.ruleset
         self.record: dict[str, Any] = (
             dict(source) if isinstance(source, dict) else {"format": 1} | loaded.script.model_dump(mode="json")
         )
-        self.legal = [sorted(map(turn.position.text, turn.legal)) for turn in self._reader.turns()]
-        self.result = self._reader.position.result()
+        self.legal = [sorted(map(turn.position.text, turn.legal)) for turn in self.reader.turns()]
+        self.result = self.reader.position.result()
         self.names = [
             words.name("seat", seat) + (f" ({words.name('player', names[seat])})" if names else "")
             for seat in range(loaded.script.players)
@@ -71,7 +71,7 @@ class Replay:
         knowable = source.manifest["engine"] == engine_name()
         styles = [
             Style.checked({key: value for key, value in player.items() if key != "source"}, "manifest")
-            if knowable and "weights" in player and not player["budget"]
+            if knowable and "weights" in player and not player["budget"] and "learned" not in player
             else None
             for player in map(stored.__getitem__, record["seated"])
         ]
@@ -80,10 +80,10 @@ class Replay:
     @cached_property
     def steps(self) -> list[Step]:
         heuristics = {
-            seat: Heuristic.of(style, self._reader.edition) for seat, style in enumerate(self._styles) if style
+            seat: Heuristic.of(style, self.reader.edition) for seat, style in enumerate(self._styles) if style
         }
         steps, won = [], self._pigeons_won()
-        for turn in self._reader.turns():
+        for turn in self.reader.turns():
             position, game = turn.position, turn.position.game
             said = move_in_words(self._words, position, turn.move)
             if turn.index in won:
@@ -94,27 +94,27 @@ class Replay:
 
     def _pigeons_won(self) -> dict[int, str]:
         """By the move that won it. With unseen cards, some are only guessed."""
-        if self._reader.has_unseen:
+        if self.reader.has_unseen:
             return {}
-        held = [pigeons_won(turn.position) for turn in self._reader.turns()] + [pigeons_won(self._reader.position)]
+        held = [pigeons_won(turn.position) for turn in self.reader.turns()] + [pigeons_won(self.reader.position)]
         return {index: name for index, (old, new) in enumerate(itertools.pairwise(held)) for name in new - old}
 
     @cached_property
     def scenes(self) -> list[Scene]:
         """Before each move, and after the last."""
-        secret = self._reader.has_unseen
-        scenes = [scene_of(turn.position, secret) for turn in self._reader.turns()]
+        secret = self.reader.has_unseen
+        scenes = [scene_of(turn.position, secret) for turn in self.reader.turns()]
         return [*scenes, self.last_scene]
 
     def tables(self) -> Iterator[dict[str, Any]]:
         """Likewise. With unseen cards, every hand is face down."""
-        seats = () if self._reader.has_unseen else range(len(self.names))
-        yield from (table_of(turn.position, seats) for turn in self._reader.turns())
-        yield table_of(self._reader.position, seats)
+        seats = () if self.reader.has_unseen else range(len(self.names))
+        yield from (table_of(turn.position, seats) for turn in self.reader.turns())
+        yield table_of(self.reader.position, seats)
 
     @property
     def last_scene(self) -> Scene:
-        return scene_of(self._reader.position, self._reader.has_unseen)
+        return scene_of(self.reader.position, self.reader.has_unseen)
 
     @property
     def outcome(self) -> str:
@@ -152,7 +152,7 @@ class Replay:
             )
             for name, seat in zip(self.names, self.result["seats"])
         ]
-        caveat = [words("story.unseen")] * self._reader.has_unseen
+        caveat = [words("story.unseen")] * self.reader.has_unseen
         return "\n".join([*lines[1:], "", self.outcome, *scores, *caveat])
 
     def __repr__(self) -> str:

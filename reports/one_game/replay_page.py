@@ -5,6 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from analysis.experiments.swings import Moment
+from reports.one_game.chances import graph_of
 from reports.one_game.replay import Replay
 from reports.one_game.table import components
 from reports.wording import Words
@@ -13,7 +15,7 @@ from sims.engine.position import Edition
 WEB = Path(__file__).with_name("web")
 
 
-def replay_page(replay: Replay, lang: str) -> str:
+def replay_page(replay: Replay, moments: list[Moment], lang: str) -> str:
     words = Words(lang, replay.ruleset)
     parts: dict[str, int] = {}  # a move changes little, so each part of the table is stored once
 
@@ -30,6 +32,7 @@ def replay_page(replay: Replay, lang: str) -> str:
         "words": {key: words(f"story.{key}") for key in ("keys", "previous", "next", "set_up")},
         "outcome": replay.outcome,
         "components": components(Edition.of(replay.ruleset, len(replay.names)), words) | {"names": replay.names},
+        "graph": graph_of(moments, replay.names, words),
         "frames": frames,
         "parts": list(map(json.loads, parts)),
         "steps": [
@@ -39,7 +42,8 @@ def replay_page(replay: Replay, lang: str) -> str:
     }
     # The page inserts every string as text; escaping "<" keeps a name from closing the script that holds it.
     data = json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    page, style, script = (
-        (WEB / name).read_text(encoding="utf-8") for name in ("replay.html", "table.css", "table.js")
+    page, style, *scripts = (
+        (WEB / name).read_text(encoding="utf-8")
+        for name in ("replay.html", "table.css", "icons.js", "table.js", "chances.js")
     )
-    return page.replace("/*STYLE*/", style).replace("/*TABLE*/", script).replace("__GAME__", data)
+    return page.replace("/*STYLE*/", style).replace("/*TABLE*/", "\n".join(scripts)).replace("__GAME__", data)

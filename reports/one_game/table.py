@@ -13,6 +13,9 @@ from reports.wording import Words, catalogue
 from reports.wording.cards import objective_text, pigeon_text, power_text
 from sims.engine.position import Edition, Position
 from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
+from sims.engine.scoring import SEES_ALL
+from sims.native.bitboard import cells_of
+from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import COIN
 
 
@@ -25,6 +28,7 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
         "colours": SEAT_COLOURS,
         "inks": SEAT_INKS,
         "ground": ground(ruleset, edition.players),
+        "ring": {"across": cells_of(edition.rules.ring_across), "down": cells_of(edition.rules.ring_down)},
         "to_end": ruleset.table(edition.players).end_restaurants,
         "majority_points": ruleset.table(edition.players).majority_points,
         "resources": {
@@ -34,10 +38,13 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
             name: {"name": words.name("pigeon", name), "text": pigeon_text(words, card)}
             for name, card in ruleset.pigeon_cards.items()
         },
-        "rows": {name: {"name": words.name("row", name)} | row.model_dump() for name, row in ruleset.rows.items()},
+        "rows": {
+            name: {"name": words.name("row", name)} | row.model_dump() | {"scores": row.scores(ruleset.rules)}
+            for name, row in ruleset.rows.items()
+        },
         "restaurants": {
             name: card.model_dump()
-            | {"name": words.name("restaurant", name), "cost": [words.name("ingredient", each) for each in card.cost]}
+            | {"name": words.name("restaurant", name), "recipe": [words.name("ingredient", each) for each in card.cost]}
             | {"power": power_text(words, card)}
             for name, card in ruleset.restaurants.items()
         },
@@ -46,6 +53,7 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
             | card.model_dump(include={"points", "shape"})
             for name, card in ruleset.objectives.items()
         },
+        "majority_cards": {name: list(card) for name, card in ruleset.majority_cards.items()},
         "majorities": {
             name: {"name": words.name("majority", name), "cells": np.argwhere(cells)[:, ::-1].tolist()}
             for name, cells in regions.items()
@@ -56,8 +64,9 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
 def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
     """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
     game, edition, seats = position.game, position.edition, range(position.edition.players)
-    scene = scene_of(position, without_secrets=not all(seat in open_hands for seat in seats))
-    position.result()  # it counts the majorities
+    shown = [seat for seat in seats if seat in open_hands]
+    scene = scene_of(position, without_secrets=len(shown) < len(seats))
+    viewer = SEES_ALL if len(shown) == len(seats) else shown[0] if shown else MAX_PLAYERS
     majorities = edition.ruleset.majority_cards[edition.names.majority_cards[game.majority_card]]
     return {
         "board": {
@@ -69,10 +78,7 @@ def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
             "common": objectives_in(position, game.common),
             "supply": dict(zip(edition.names.restaurants, game.supply)),
             "opened": game.opened,
-            "majorities": {
-                name: [game.seats[seat].score.majority_count[place] for seat in seats]
-                for place, name in enumerate(majorities)
-            },
+            "majorities": dict(zip(majorities, position.majority_counts(viewer))),
         },
         "seats": [_seat(position, seat, seat in open_hands) | {"score": scene.scores[seat]} for seat in seats],
         "to_move": None if position.over else game.seat,

@@ -13,6 +13,7 @@ from analysis.checks.estimates import Estimate
 from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
+from sims.records.faults import FAULTS
 from sims.rules.naming import PRINTED
 from sims.rules.schema import Ruleset
 
@@ -25,7 +26,7 @@ _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "ro
 def catalogue() -> dict[str, dict[str, str]]:
     """From a key such as `seats.title` to its text in each language."""
     messages: dict[str, dict[str, str]] = {}
-    for path in [PRINTED, *sorted(Path(__file__).parent.glob("*.toml"))]:
+    for path in [PRINTED, FAULTS, *sorted(Path(__file__).parent.glob("*.toml"))]:
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             added = {f"{group}.{key}": texts for key, texts in entries.items()}
             if repeated := added.keys() & messages.keys():

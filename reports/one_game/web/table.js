@@ -55,22 +55,34 @@ function drawBoard(kit, {restaurants, tiles}) {
   });
 }
 
+function drawResource(parent, kit, key, tag = "span") {
+  const card = add(parent, tag, {class: "card resource", "data-resource": key}), icons = add(card, "span", {class: "icons"});
+  for (const part of key.split("/")) drawIcon(icons, part);
+  add(card, "span", {}, kit.resources[key].replaceAll("/", "/\u200b"));
+  return card;
+}
+
+function drawPigeon(parent, kit, key) {
+  return add(parent, "span", {class: "card pigeon", title: kit.pigeons[key].text}, `● ${kit.pigeons[key].name}`);
+}
+
 function drawObjective(parent, kit, key, isClaimed = false) {
   const {name, text, points, shape} = kit.objectives[key];
   const card = add(parent, "span", {class: `card objective${isClaimed ? " claimed" : ""}`, title: text, "data-objective": key});
-  if (isClaimed) return add(card, "span", {title: kit.words.claimed}, `✓ ${name} (${points})`);
+  if (isClaimed) return add(card, "span", {title: kit.words.claimed}, `✓ ${name} (${points})`), card;
   if (shape) {
     const svg = add(card, "svg", {class: "shape", width: 6 * shape[0].length, height: 6 * shape.length});
     shape.forEach((row, y) => [...row].forEach((cell, x) =>
       cell === "#" && add(svg, "rect", {x: 6 * x, y: 6 * y, width: 5, height: 5})));
   }
   add(add(card, "span", {}, `${name} (${points})`), "small", {}, shape ? "" : text);
+  return card;
 }
 
 function drawCentre(kit, {market, common, majorities, supply, opened}) {
   const centre = emptied("#centre"), part = (title, tag, attributes) => (add(centre, "h2", {}, title), add(centre, tag, attributes));
   const offer = part(kit.words.market, "div", {class: "cards", id: "market"});
-  for (const card of market) add(offer, "span", {class: "card", "data-resource": card}, kit.resources[card]);
+  for (const card of market) drawResource(offer, kit, card);
   const shared = part(kit.words.common, "div", {class: "cards", id: "common"});
   for (const key of common) drawObjective(shared, kit, key);
 
@@ -89,10 +101,12 @@ function drawCentre(kit, {market, common, majorities, supply, opened}) {
   const stock = part(`${kit.words.supply} · ${opened} / ${kit.to_end} ${kit.words.opened}`, "table", {id: "supply"});
   const titles = add(stock, "tr");
   for (const title of ["", kit.words.points, kit.words.income.toLowerCase()]) add(add(titles, "td"), "small", {}, title);
-  for (const [key, left] of Object.entries(supply)) {
+  for (const [key, left] of Object.entries(supply).sort(([one], [other]) => kit.restaurants[one].cost.length - kit.restaurants[other].cost.length)) {
     const card = kit.restaurants[key], row = add(stock, "tr", {class: left ? "" : "gone", "data-restaurant": key});
     const cell = add(row, "td", {}, `${left} × ${card.name} (${kit.rows[card.row].name})`);
-    add(cell, "small", {}, card.cost.join(", "));
+    const recipe = add(cell, "small", {class: `recipe${card.cost.every(key => Object.hasOwn(ICONS, key)) ? " has-icons" : ""}`});
+    card.cost.forEach((key, place) => drawIcon(recipe, key, card.recipe[place]));
+    add(recipe, "span", {}, ` ${card.recipe.join(", ")}`);
     if (card.power) add(cell, "small", {class: "power"}, card.power);
     add(row, "td", {}, card.points);
     add(row, "td", {}, `+${card.income}`);
@@ -108,13 +122,14 @@ function drawSeat(parent, kit, seat, number, isToMove) {
   add(top, "strong", {title: kit.words.points}, seat.score);
 
   const rows = add(box, "div", {class: "rows"});
-  for (const [key, taken] of Object.entries(seat.taken)) {
-    const {name, cost, points} = kit.rows[key];
+  const cheapestFirst = Object.entries(seat.taken).sort(([one], [other]) => kit.rows[one].cost[0] - kit.rows[other].cost[0]);
+  for (const [key, taken] of cheapestFirst) {
+    const {name, cost, points, scores} = kit.rows[key];
     add(rows, "span", {}, name);
     const track = add(rows, "div", {class: "row", role: "img", "aria-label": `${name}: ${taken} / ${cost.length}`});
     cost.forEach((price, place) => add(track, "span", {
       class: place < taken ? "taken" : points[place] === "+" ? "raise" : "",
-      title: points[place] === "+" ? `${kit.words.income} +1` : `${points[place]} ${kit.words.points}`,
+      title: points[place] === "+" ? `${kit.words.income} +1` : `${scores[place + 1] - scores[place]} ${kit.words.points}`,
     }, price));
   }
 
@@ -122,8 +137,9 @@ function drawSeat(parent, kit, seat, number, isToMove) {
   const cards = add(box, "div", {class: "cards"});
   const held = (kind, draw) => Array.isArray(seat[kind]) ? seat[kind].forEach(draw)
     : seat[kind] && add(cards, "span", {class: "card back", title: kit.words.hidden}, `${kit.words[kind]}: ${seat[kind]}`);
-  held("hand", card => add(cards, "span", {class: "card resource", "data-resource": card}, kit.resources[card]));
-  held("pigeons", card => add(cards, "span", {class: "card pigeon", title: kit.pigeons[card].text}, `● ${kit.pigeons[card].name}`));
+  held("hand", card => drawResource(cards, kit, card));
+  held("pigeons", card => drawPigeon(cards, kit, card));
   held("objectives", key => drawObjective(cards, kit, key));
   for (const key of seat.claimed) drawObjective(cards, kit, key, true);
+  return box;
 }

@@ -1,0 +1,1 @@
+"""The table in the browser: a small server over `Game`, for this machine alone."""

@@ -1,0 +1,51 @@
+"""The rules of one variant at one table size, written from its data."""
+
+from typing import Any
+
+from reports.wording import Words
+from reports.wording.cards import pigeon_text, restaurant_text
+from sims.engine.position import Edition
+
+
+def rules_in_words(edition: Edition, words: Words) -> list[dict[str, Any]]:
+    """Each part has a `title`, a `text` and a list of `items`."""
+    ruleset, rules, table = edition.ruleset, edition.ruleset.rules, edition.ruleset.table(edition.players)
+
+    def part(title: str, keys: list[str], items: list[str] | None = None) -> dict[str, Any]:
+        values = dict(rules) | {"to_open": table.end_restaurants, "places": " / ".join(map(str, table.majority_points))}
+        text = " ".join(words(f"rules.{key}", **values) for key in keys)
+        return {"title": words(f"rules.{title}_title"), "text": text, "items": items or []}
+
+    head_starts = [
+        words(f"rules.{key}", amounts=" / ".join(map(str, amounts)))
+        for key in ("bonus_cards", "bonus_income", "bonus_points")
+        if any(amounts := getattr(table, key))
+    ]
+    restaurants = [
+        f"{words.name('restaurant', name)} × {card.copies}: {restaurant_text(words, card)}"
+        for name, card in ruleset.restaurants.items()
+        if card.copies
+    ]
+    rows = [
+        words(
+            "rules.row",
+            name=words.name("row", name),
+            costs=" ".join(map(str, row.cost)),
+            scores=" ".join(map(str, row.scores(rules)[1:])),
+        )
+        for name, row in ruleset.rows.items()
+    ]
+    pigeons = [
+        f"{words.name('pigeon', name)} × {card.copies}: {pigeon_text(words, card)}"
+        for name, card in ruleset.pigeon_cards.items()
+        if card.copies
+    ]
+    return [
+        part("start", ["start", rules.turn_order], head_starts),
+        part("turn", ["turn", *["refresh"] * bool(rules.market_refresh)]),
+        part("opening", ["opening"], restaurants),
+        part("building", ["building", f"for_{rules.build_for}", "placing"], rows),
+        *[part("pigeons", ["pigeons"], pigeons)] * bool(pigeons),
+        part("objectives", ["objectives", "mirrored" if rules.mirror_shapes else "turned"]),
+        part("end", ["end", f"full_{rules.end_full}", rules.end_timing, "scoring"]),
+    ]

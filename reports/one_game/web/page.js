@@ -1,0 +1,112 @@
+// What the three screens share: the server, the words, and which screen is shown.
+const page = {lang: new URLSearchParams(location.search).get("lang") ?? "", lobby: null, visit: 0, byKeyboard: false};
+const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
+const say = (key, values = {}) => page.lobby.words[key].replace(/{(\w+)}/g, (_, name) => values[name]);
+
+class Refusal extends Error {
+  constructor(status, message) { super(message); this.status = status; }
+}
+
+class LeftBehind extends Error {}  // an answer for a screen that is no longer shown
+
+async function ask(path, query = {}, body = undefined) {
+  const visit = page.visit, given = Object.entries({lang: page.lang, ...query}).filter(([, value]) => value !== null);
+  const sent = body && {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)};
+  const response = await fetch(`/api${path}?${new URLSearchParams(given)}`, sent).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (visit !== page.visit) throw new LeftBehind();
+  if (!answer || !response.ok) throw new Refusal(answer ? response.status : 0, answer?.error);
+  return answer;
+}
+
+function notify(text = "") {
+  $("#notice").textContent = text;
+  $("#notice").hidden = !text;
+}
+
+const isAway = error => error.status === 0 || error.status === 503;
+
+function explain(error) {
+  if (error instanceof LeftBehind) return;
+  if (!(error instanceof Refusal)) throw error;
+  if (!page.lobby) return notify(error.message);
+  notify(isAway(error) ? say("offline") : error.status === 409 ? say("stale") : say("refused", {error: error.message}));
+}
+
+function button(parent, text, action, attributes = {}) {
+  return clickable(add(parent, "button", attributes, text), action);
+}
+
+function clickable(element, action) {
+  element.onclick = async () => { try { await action(); } catch (error) { explain(error); } };
+  return element;
+}
+
+function choice(parent, label, options, value, change, attributes = {}) {
+  const select = add(parent, "select", {"aria-label": label, ...attributes});
+  for (const [key, text] of options) add(select, "option", {value: key}, text);
+  select.value = value;
+  select.onchange = () => change(select.value);
+  return select;
+}
+
+// A screen with the square in the middle, a column on each side, and the dock below.
+function layTable() {
+  const screen = emptied("#screen"), main = add(screen, "main");
+  screen.className = "at-table";
+  add(main, "div", {id: "left"});
+  add(add(main, "div", {id: "square"}), "svg", {id: "board", role: "group", "aria-label": say("board")});
+  add(main, "div", {id: "seats"});
+  add(screen, "section", {id: "dock"});
+}
+
+function openDialog(title) {
+  const dialog = emptied("dialog"), top = add(dialog, "header");
+  add(top, "h1", {}, title);
+  button(top, say("close"), () => dialog.close());
+  dialog.open || dialog.showModal();
+  return dialog;
+}
+
+function offerRules(kit) {
+  button($("#tools"), say("rules"), () => {
+    const dialog = openDialog(say("rules_of", {name: kit().name}));
+    for (const {title, text, items} of kit().rules) {
+      add(dialog, "h2", {}, title);
+      add(dialog, "p", {}, text);
+      const list = add(dialog, "ul");
+      for (const item of items) add(list, "li", {}, item);
+    }
+    add(dialog, "small", {}, kit().words.banked_note);
+  }, {id: "rules"});
+}
+
+// Drawing anew would drop the keyboard's place, so it goes back to the same control, or else to the likeliest one.
+function keepingFocus(draw, fallback) {
+  const key = document.activeElement?.dataset.focus;
+  draw();
+  if (!page.byKeyboard || document.activeElement !== document.body) return;
+  const same = [...document.querySelectorAll("[data-focus]")].find(each => key && each.dataset.focus === key);
+  (same ?? $(fallback))?.focus({preventScroll: true});
+}
+
+async function showScreen() {
+  page.visit += 1;
+  $("dialog").close();
+  do {
+    page.lobby = await ask("/lobby");
+    notify();
+    document.documentElement.lang = page.lobby.lang;
+    $("#where").textContent = say("rules_named", {name: page.lobby.rules});
+    const tools = emptied("#tools"), other = page.lobby.lang === "en" ? "es" : "en";
+    add(tools, "a", {href: `?lang=${other}${location.hash}`, lang: other, id: "language"}, say("other_language"));
+    if (location.hash.length > 1) add(tools, "a", {href: "#", id: "home"}, say("home"));
+  } while (page.lobby.preparing.length && (showPreparing(), await pause(400), true));
+  const [screen, name] = location.hash.slice(1).split("/");
+  await (screen === "game" ? showGame(name) : screen === "position" ? showPosition() : showLobby());
+}
+
+addEventListener("keydown", () => page.byKeyboard = true, true);
+addEventListener("pointerdown", () => page.byKeyboard = false, true);
+addEventListener("hashchange", () => showScreen().catch(explain));
+showScreen().catch(explain);

@@ -1,0 +1,46 @@
+// Cells of the square that can be chosen, by pointer or by keyboard. Each target has a `cell`, a `label` and `choose`,
+// and may have a `mark` to show and the `cells` that it would fill.
+const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
+
+function drawTargets(targets, kind = "lit") {
+  const drawn = targets.map(({cell: [x, y], label, mark, cells, hasPigeon, choose}, place) => {
+    const attributes = {class: `target ${kind}`, role: "button", "aria-label": label, tabindex: place ? -1 : 0};
+    const target = add($("#board"), "g", {...attributes, "data-cell": `${x},${y}`, "data-focus": `${x},${y}`});
+    add(target, "path", {d: `M${x} ${y}h1v1h-1Z`, fill: "transparent"});  // the whole cell takes a tap
+    add(target, "rect", {x: x + .08, y: y + .08, width: .84, height: .84, rx: .42});
+    if (mark !== undefined) add(target, "text", {x: x + .5, y: y + .53, "font-size": .46}, mark);
+    if (hasPigeon) add(target, "circle", {cx: x + .82, cy: y + .18, r: .16});
+    add(target, "title", {}, label);
+    target.onpointerenter = target.onfocus = () => cells?.forEach(each => markCell(each, "region"));
+    target.onpointerleave = target.onblur = () => document.querySelectorAll(".region").forEach(each => each.remove());
+    target.onkeydown = event => {
+      if (event.key === "Enter" || event.key === " ") target.onclick();
+      else if (event.key in ARROWS) drawn[nearestThatWay(targets, [x, y], ARROWS[event.key])]?.focus();
+      else return;
+      event.preventDefault();
+    };
+    return clickable(target, choose);
+  });
+}
+
+function nearestThatWay(targets, [x, y], [dx, dy]) {
+  const costs = targets.map(({cell: [u, v]}) => {
+    const ahead = (u - x) * dx + (v - y) * dy, aside = Math.abs((u - x) * dy) + Math.abs((v - y) * dx);
+    return ahead > 0 ? ahead + 3 * aside : Infinity;
+  });
+  const least = Math.min(...costs);
+  return least < Infinity ? costs.indexOf(least) : -1;
+}
+
+function drawSign([x, y], sign, kind = "") {
+  const group = add($("#board"), "g", {class: `sign ${kind}`});
+  add(group, "circle", {cx: x + .5, cy: y + .5, r: .42});
+  add(group, "text", {x: x + .5, y: y + .53, "font-size": .55}, sign);
+}
+
+const isAmong = (cells, [x, y]) => cells.some(([u, v]) => u === x && v === y);
+
+function footprint(kit, kind, [x, y]) {
+  const isDown = isAmong(kit.ring.down, [x, y]);
+  return Array.from({length: kit.restaurants[kind].length}, (_, step) => isDown ? [x, y + step] : [x + step, y]);
+}

@@ -1,0 +1,206 @@
+import json
+import re
+
+import pytest
+
+import banquete as bq
+from tests.banquete.table.serving import browser_page, served
+from tests.helpers import HOSTILE_NAMES, ROOT
+
+pytestmark = pytest.mark.browser
+PREFERRED = (
+    "#reveal",
+    '[data-move^="claim"]',
+    ".target.lit",
+    "[data-open]",
+    '[data-move="build"]',
+    "#dock [data-move]",
+)
+
+
+def ready_for_a_click(page):
+    page.wait_for_selector("#dock [data-move], .target.lit, #reveal, #result")
+    return not page.locator("#result").count()
+
+
+def click_a_move(page):
+    """It waits for the page to be drawn anew."""
+    prompt = page.query_selector("#prompt")
+    selector = page.evaluate("each => each.find(one => document.querySelector(one))", PREFERRED)
+    page.locator(selector).last.click()
+    prompt.wait_for_element_state("hidden")
+
+
+def start(page, address, name=None):
+    page.goto(address)
+    if name:
+        page.locator(".chair input").first.fill(name)
+    page.click("#start")
+    page.select_option("#pace", "instant")
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "lang", "size"),
+    [
+        ("banquete", "you,expert,champion,expert", "en", (1366, 768)),
+        ("published", "you,master,you", "es", (820, 1180)),
+        (ROOT / "examples/street_food/street_food.toml", "expert,you", "en", (1024, 768)),
+    ],
+    ids=["banquete", "published", "expansion"],
+)
+def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
+    with (
+        served(tmp_path, "--rules", rules, "--players", players, "--lang", lang) as address,
+        browser_page(*size) as page,
+    ):
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        start(page, address, "<b>Ana</b>")
+        while ready_for_a_click(page):
+            click_a_move(page)
+        (record,) = tmp_path.glob("*.json")
+        result = bq.replay(record).result
+        assert result["end_reason"] is not None
+        for number, seat in enumerate(result["seats"]):
+            rank, *points = map(int, page.locator(f'#result [data-seat="{number}"] td').all_inner_texts())
+            assert [*points, rank] == list(seat.values())
+        page.click("#ask-review")
+        page.wait_for_selector("#chances polyline")
+        assert page.locator("#chances polyline").count() == len(result["seats"])
+        for mistake in page.locator(".mistake").all()[:1]:
+            mistake.click()
+            assert page.locator('.mistake[aria-pressed="true"]').count() == 1
+        assert "<b>Ana</b>" in page.inner_text("#result") and page.locator("#result b, #seats b").count() == 0
+        assert all(url.startswith(address) for url in requests)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
+    arguments = ["--players", "you,balanced", "--set", f"name={json.dumps(HOSTILE_NAMES[0])}"]
+    with browser_page() as page:
+        with served(tmp_path, *arguments) as address:
+            start(page, address)
+            ready_for_a_click(page)
+            assert HOSTILE_NAMES[0] in page.inner_text("#where")
+            page.locator("#offers button").first.focus()
+            for _ in range(6):  # the focus must find the next move by itself
+                prompt = page.query_selector("#prompt")
+                page.keyboard.press("Enter")
+                prompt.wait_for_element_state("hidden")
+                ready_for_a_click(page)
+            page.click("#hint")
+            assert re.search(r"\(.+\)", page.inner_text("#hinted"))
+            seats, other = page.inner_text("#seats"), page.context.new_page()
+            other.goto(page.url)
+            page.reload()
+            for tab in (page, other):
+                ready_for_a_click(tab)
+                assert tab.inner_text("#seats") == seats
+            stamp = page.get_attribute("#screen", "data-stamp")
+            other.click("#undo")
+            page.wait_for_selector(f'#screen[data-stamp="{int(stamp) + 1}"]')
+            other.close()
+        page.wait_for_selector("#notice:visible")
+        with served(tmp_path, *arguments, port=address.split(":")[-1].strip("/")):
+            page.wait_for_selector("#notice", state="hidden")
+            while not page.locator(".target.lit").count():
+                click_a_move(page)
+                ready_for_a_click(page)
+            page.locator(".target.lit").first.focus()
+            first = page.evaluate("document.activeElement.dataset.cell")
+            page.keyboard.press("ArrowRight")
+            chosen = page.evaluate("document.activeElement.dataset.cell")
+            page.keyboard.press("Enter")
+            page.wait_for_selector(".target.lit", state="detached")
+            moves = json.loads(next(tmp_path.glob("*.json")).read_text())["moves"]
+            assert chosen != first and any(move.startswith("open") and f" {chosen} " in move for move in moves)
+
+
+def at_round_six():
+    game = bq.Game(4, "published", seed=5)
+    while (game.round, game.seat) != (6, 2):
+        game.step(max(game.legal(), key=game.view().scores("champion").get))
+    return game
+
+
+def click_in(page, position):
+    def press(key, times=1):
+        for _ in range(times):
+            page.click(f'[data-focus="{key}"]')
+
+    def fill(where, cards):
+        for card in cards:
+            if not page.locator("dialog[open]").count():
+                press(where)
+            page.click(f'dialog [data-card="{card}"]')
+        if page.locator("dialog[open]").count():
+            page.click("dialog header button")
+
+    def count_to(where, count):
+        page.wait_for_selector('#screen[aria-busy="false"]')
+        now = int(page.locator(f'output:has(+ [data-focus="{where} more"])').inner_text())
+        press(f"{where} {'more' if count > now else 'fewer'}", abs(count - now))
+
+    count_to("round", position["round"])
+    for key in ("to_move", "majority_card"):
+        page.select_option(f'[data-focus="{key}"]', str(position[key]))
+    for restaurant in position["restaurants"]:
+        press(f"seat {restaurant['owner']}")
+        press(f"open {restaurant['kind']}")
+        press("{},{}".format(*restaurant["at"]))
+        press("terrace")
+        left, (x, y) = restaurant.get("terraces", []), restaurant["at"]
+        placed = [
+            (x + step, y) if y in (0, 19) else (x, y + step)
+            for step in range(bq.rules().restaurants[restaurant["kind"]].length)
+        ]
+        while left:  # from the restaurant outwards
+            x, y, seat = left.pop(
+                min(range(len(left)), key=lambda n: min(abs(left[n][0] - u) + abs(left[n][1] - v) for u, v in placed))
+            )
+            placed.append((x, y))
+            press(f"{x},{y}")
+    for key in ("market", "common_objectives"):
+        fill(key, position.get(key, []))
+    for number, seat in enumerate(position["seats"]):
+        for key in ("hand", "pigeons", "objectives", "claimed"):
+            if number == position["to_move"] or key == "claimed":
+                fill(f"seats[{number}].{key}", seat.get(key, []))
+            else:
+                count_to(f"seats[{number}].{key}", len(seat.get(key, [])))
+    page.wait_for_selector('#screen[aria-busy="false"]')
+
+
+def test_a_position_is_entered_by_clicking_and_gets_its_plan(tmp_path):
+    game = at_round_six()
+    with served(tmp_path / "games", "--rules", "published") as address, browser_page() as page:
+        page.goto(address)
+        page.click("#position")
+        assert "The market shows 4 cards, and this one has 0." in page.inner_text("#shared .fault")
+        page.click('[data-focus="open grill"]')
+        page.click('[data-cell="5,5"]')
+        assert (
+            "Grill at 5,5 needs 4 free cells" in page.inner_text("#dock .fault")
+            and page.locator(".sign.bad").count() == 1
+        )
+        page.click('[data-focus="erase"]')
+        page.click('[data-cell="6,5"]')
+
+        click_in(page, game.view().position)
+        assert page.locator(".fault").all_inner_texts() == []
+        page.click("#get-plan")
+        page.wait_for_selector("#plan li")
+        assert page.locator("#plan ol li").count() >= 3  # a draw and two actions
+        with page.expect_download() as download:
+            page.click("#save")
+        download.value.save_as(file := tmp_path / "position.json")
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.click("#clear")
+        page.wait_for_selector(".restaurant", state="detached")
+        page.set_input_files("input[type=file]", file)
+        page.wait_for_selector(".restaurant")
+        assert page.locator(".tile").count() == sum(len(seat.tiles) for seat in game.view().seats)
+
+    entered = bq.Game.from_position(file)
+    assert sorted(entered.legal()) == sorted(game.legal()) == sorted(bq.advise(file, rollouts=30).table["move"])
+    assert entered.view().seats == game.view().seats and entered.view().restaurants == game.view().restaurants
