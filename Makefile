@@ -45,8 +45,8 @@ champion: .venv/core.installed
 	cp runs/champion.toml sims/players/styles/champion.toml
 
 expert: .venv/core.installed
-	for rules in banquete published; do \
-	  $(BIN)/banquete train champion --rules $$rules --seats 2,3,4 --broad --games 300000 --out runs/expert.npz || exit; \
+	for job in "banquete 180000" "published 300000"; do set -- $$job; \
+	  $(BIN)/banquete train champion --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
 	done
 	cp runs/expert.npz sims/players/styles/expert.npz
 

@@ -28,7 +28,7 @@ VARIANT = {
     },
     "pigeons.windfall": {"copies": 6, "when": "kept", "effects": {"income": 2, "draw": 1}},
 }  # fmt: skip
-# Each takes about ten CPU minutes on the processor of docs/speed.md.
+# Each is meant to take about ten CPU minutes. The time that it did take is printed.
 TRAINING_GAMES, TUNING_GAMES = 64_000, 800_000
 
 

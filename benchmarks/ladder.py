@@ -50,12 +50,12 @@ def search(rules: str) -> None:
 
 def expert(rules: str) -> None:
     for count in (4, 3, 2):
-        rung(rules, "expert", "champion", 12_000, count)
+        rung(rules, "expert", "champion", 8000, count)
 
 
 def master(rules: str) -> None:
-    rung(rules, "master", "expert", 600)
-    rung(rules, "master", "search", 240)
+    rung(rules, "master", "expert", 400)
+    rung(rules, "master", "search", 120)
     seconds = {}
     for name in ("master", "search"):
         bq.simulate([name, *["champion"] * 3], 1, rules=rules, jobs=1)  # it loads the kernels, and fits the forecast

@@ -47,7 +47,7 @@ def _experts_table(design: Design) -> Iterator[Arm]:
     """A check on a reference that is not a trained player itself."""
     if not (design.reference.style and design.reference.style.learned):
         plan = replace(design.tables_of(Player.of_style("expert")), detailed_games=0)
-        yield Arm("expert", f"experts-{digest(plan.described())[:8]}", plan, design.share(1 / 6))
+        yield Arm("expert", f"experts-{digest(plan.described())[:8]}", plan, design.share(1 / 10))
 
 
 STRONG = Experiment(evidence.STRONG, lambda design: [strong_arm(design)])

@@ -6,7 +6,7 @@ import pytest
 import banquete as bq
 from analysis.experiments.training import folder as training_folder
 from analysis.experiments.training.course import Course
-from analysis.experiments.training.examples import _outlooks
+from analysis.experiments.training.examples import _outlooks, _slope_of_chances, _slope_of_worths
 from analysis.experiments.training.network import Network
 from analysis.experiments.training.variety import neighbour
 from sims.players.compiled.expert.self_play import TurnStart
@@ -30,6 +30,15 @@ def test_the_gradient_is_the_slope_of_the_loss():
     weights, step = network.weights.astype(float), 1e-7 * chance.standard_normal(len(network.weights))
     gradient = replace(network, weights=weights).gradient(context, items, lambda _: pull)
     assert gradient @ step == pytest.approx((loss(weights + step) - loss(weights - step)) / 2, rel=1e-4)
+
+
+@pytest.mark.parametrize("slope", [_slope_of_chances, _slope_of_worths])
+def test_no_loss_pushes_all_outputs_one_way(slope):
+    """They would drift until the kernels' whole numbers could not hold them."""
+    chance, present = np.random.default_rng(0), np.array([[True] * 4, [True, True, True, False]] * 5)
+    targets, outputs = 5 * chance.exponential(size=(2, 10, 4, 2)).astype("f4") * present[..., None]
+    targets[..., 0] /= targets[..., 0].sum(axis=1, keepdims=True)
+    assert np.abs(slope(present, targets, outputs).sum(axis=1)).max() < 1e-5 < slope(present, targets, outputs).std()
 
 
 def test_a_network_is_rounded_back_to_its_file():

@@ -88,3 +88,21 @@ def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeyp
         study("cut")
     assert study("cut") == whole
     assert len({each["games"] for each in whole if each["id"].startswith("restaurant_strength")}) > 1
+
+
+def test_a_trained_reference_is_adapted_and_playtests_are_cited(tmp_path):
+    (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
+    report = bq.study(
+        set=SMALL, games=120, depth="full", players="balanced", reference="expert", playtests=sheet, jobs=1
+    )
+    experiments = report.run.manifest["experiments"]
+    strong, route = (
+        bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")
+    )
+    assert strong.players == ["expert"] and all("learned" in each for each in route.manifest["players"])
+    assert list(report.path.glob("experiments/reference/*/standing.npz")) and not experiments["experts"]
+    assert report.findings["people_score/2p"].verdict == "problem"
+    assert "The playtests in ours.csv give 8 finished games" in " ".join(pages(report.pdf))
+    assert "playtest" not in {
+        each["kind"] for each in json.loads((report.path / "findings.json").read_text())["problems"]
+    }

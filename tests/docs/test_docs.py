@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 
@@ -5,6 +6,7 @@ import pytest
 import typer
 
 import banquete as bq
+from analysis.experiments.playtests.reading import read_playtests
 from banquete import cli
 from sims.runs.layout import TABLES
 from tests.helpers import ROOT
@@ -55,6 +57,14 @@ def test_the_examples_of_the_game_in_python_run(capsys):
     assert names["table"].unwrapped.game.over
     page = (ROOT / "docs/game.md").read_text(encoding="utf-8")
     assert all(f"`{column}`" in page for column in names["moves"])
+
+
+def test_the_examples_of_positions_and_playtests_are_read(tmp_path):
+    position = json.loads(blocks(ROOT / "docs/records.md", "json")[1])
+    assert "draw deck" in bq.Game.from_position(position).legal()
+    for text in [*blocks(ROOT / "docs/playtests.md", "csv"), (ROOT / "examples/playtests.csv").read_text()]:
+        (tmp_path / "games.csv").write_text(text)
+        assert read_playtests(tmp_path / "games.csv", bq.rules("published")).results
 
 
 def test_the_planner_plays_well(tmp_path):

@@ -22,7 +22,8 @@ from sims.runs.workers import Workers
 
 _LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new pupil, and for one that has learned before
-_PATIENCE = 0.6
+_PATIENCE, _STRAYING = 0.6, 0.07
+_SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
 _STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
 _WATCHING = 12_000  # games in which a new pupil only learns to judge
 _TESTS, _TEST_SHARE, _MOST_TEST_GAMES = 8, 1 / 50, 2000
@@ -79,6 +80,11 @@ class Course:
         return int(np.clip(self.games // (self.at_once * _LESSON_GAMES), 1, 2 * _ENOUGH_ROUNDS))
 
     @property
+    def all_rounds(self) -> int:
+        """In the last ones only the judge learns, from real results. Learning from its own opinions makes it timid."""
+        return self.rounds + int(self.rounds * _SETTLING)
+
+    @property
     def round_games(self) -> int:
         return self.at_once * max(self.games // (self.rounds * self.at_once), 1)
 
@@ -94,12 +100,12 @@ class Course:
         """Brings `standing` up to the last round."""
         # More lessons make a steadier mean, which can be followed further.
         momentum, tested = 1 - self.at_once**-0.6, np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
-        with Meter(workers.progress, "Training", (self.rounds - standing.rounds) * self.round_games) as meter:
-            while standing.rounds < self.rounds:
+        with Meter(workers.progress, "Training", (self.all_rounds - standing.rounds) * self.round_games) as meter:
+            while standing.rounds < self.all_rounds:
                 tasks = [(self._lesson(standing.rounds, each), standing.pupil) for each in range(self.at_once)]
                 taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
-                for name, before in standing.pupil.items():
-                    after = Network.mean([each[name] for each in taught])
+                for name in NETWORKS if standing.rounds < self.rounds else ["judge"]:
+                    before, after = standing.pupil[name], Network.mean([each[name] for each in taught])
                     standing.drift[name] = momentum * standing.drift[name] + after.weights - before.weights
                     standing.pupil[name] = replace(after, weights=after.weights + momentum * standing.drift[name])
                 standing.rounds += 1
@@ -112,7 +118,7 @@ class Course:
     def _lesson(self, round: int, number: int) -> Lesson:
         is_new = self.start.learned is None
         watched = min(round * self.round_games / min(_WATCHING, self.games / 3), 1) if is_new else 1
-        return Lesson(
+        lesson = Lesson(
             self.ruleset,
             self.header,
             self.round_games // self.at_once,
@@ -121,7 +127,12 @@ class Course:
             rate=(_RATE if is_new else _GENTLE_RATE) * (1 - 0.98 * round / self.rounds),
             patience=1 - (1 - _PATIENCE) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
             studied=_STUDIED if watched == 1 else (0, 0, 0),
+            straying=_STRAYING,
         )
+        if round < self.rounds:
+            return lesson
+        rate = _SETTLING_RATE * (self.all_rounds - round) / (self.all_rounds - self.rounds)
+        return replace(lesson, rate=rate, patience=1, studied=(0, 0, 0), straying=0)
 
     def _tests(self, standing: Standing, workers: Workers) -> list[Test]:
         pupil = Player("\0pupil", style=Style.of_learned("pupil", learned_by(standing.pupil, self.header)))

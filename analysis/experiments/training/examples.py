@@ -87,10 +87,15 @@ def _softmax(values: Floats, present: Any) -> Floats:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
+def _mean(values: Floats, present: Any) -> Floats:
+    return np.mean(values, axis=1, where=present, keepdims=True)
+
+
 def _slope_of_chances(present: Any, targets: Floats, outputs: Floats) -> Floats:
-    errors = (outputs[..., 1] - targets[..., 1]) * present
-    errors -= errors.sum(axis=1, keepdims=True) / present.sum(axis=1, keepdims=True, dtype="f4")
-    leads = _LEADS * errors.clip(-2, 2) * present
+    """Only the gaps between seats matter. A slope must sum to 0, or it pushes all outputs on until they overflow."""
+    errors = outputs[..., 1] - targets[..., 1]
+    errors = (errors - _mean(errors, present)).clip(-2, 2)
+    leads = _LEADS * (errors - _mean(errors, present)) * present
     return np.stack([_softmax(outputs[..., 0], present) - targets[..., 0], leads], axis=-1)
 
 

@@ -57,7 +57,7 @@ def trained(course: Course, folder: Path, workers: Workers) -> Training:
 
     def save() -> None:
         nonlocal saved
-        if standing.rounds == course.rounds or time.monotonic() - saved > _SAVE_EVERY:
+        if standing.rounds == course.all_rounds or time.monotonic() - saved > _SAVE_EVERY:
             _write(path, standing)
             saved = time.monotonic()
 

@@ -19,7 +19,6 @@ from sims.rules.schema import Ruleset
 
 Pupil = dict[str, Network]
 
-_STRAYING = 0.07
 _EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
 _NEIGHBOURS = 0.2  # of a broad lesson's games
 
@@ -38,6 +37,7 @@ class Lesson:
     rate: float
     patience: float  # the λ of TD(λ)
     studied: Sequence[float]
+    straying: float
 
     def examples(self, pupil: Pupil) -> dict[str, Examples]:
         style, chance = Style.of_learned("pupil", learned_by(pupil, self.header)), np.random.default_rng(self.seed)
@@ -50,7 +50,7 @@ class Lesson:
         for ruleset, count, games in tables:
             edition = Edition.of(ruleset, count)
             deals, expert = twisted_deals(edition, max(round(games), 1), chance), compiled_expert(style, edition)
-            played = practise(edition, expert, deals, self.studied, _STRAYING)
+            played = practise(edition, expert, deals, self.studied, self.straying)
             parts.append(examples_of(*played, self.patience))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 

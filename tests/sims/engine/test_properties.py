@@ -16,6 +16,7 @@ from sims.engine.state import NOTHING, Hand
 from sims.native.bitboard import cells_of
 from sims.native.compiler import Entry
 from sims.native.structs import Array, Int8
+from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
 from sims.players.judges import ForecastJudge
 from sims.players.search import search
@@ -146,7 +147,7 @@ def test_cards_and_tiles_are_conserved_and_every_game_ends(players, deal, varian
 @given(VARIANTS)
 def test_styles_play_any_ruleset_to_the_end(variant):
     playable(4, 0, variant)
-    run = bq.simulate(["champion", "blocker", "pigeons", "random"], 8, set=variant, jobs=1)
+    run = bq.simulate(["expert", "blocker", "champion", "random"], 8, set=variant, jobs=1)
     assert run.seats.groupby("game").win.sum().tolist() == pytest.approx([1] * 8)
     assert [seat["total"] for seat in bq.replay(run, 5).result["seats"]] == run.seats.query("game == 5").total.tolist()
 
@@ -158,14 +159,16 @@ def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)
     heuristic = Heuristic.of(style, position.edition)
-    judge = ForecastJudge(heuristic)
+    judge, trained = ForecastJudge(heuristic), style.learned and Trained.of(style, position.edition)
     while not position.over:
         scores, legal = heuristic.scores(position), position.legal()
         if chance.random() < 0.2:
             other = position.redealt(chance.getrandbits(60))
             assert other.legal() == legal
             assert np.array_equal(heuristic.scores(other), scores)
-            if style.budget:
+            if style.learned:
+                assert np.array_equal(trained.scores(other), trained.scores(position))
+            elif style.budget:
                 assert search(heuristic, judge, other, 16) == search(heuristic, judge, position, 16)
         position.step(legal[scores.argmax()] if scores.any() else chance.choice(legal))
 

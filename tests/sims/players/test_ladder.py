@@ -31,6 +31,7 @@ def assert_as_documented(player, rival, rules, games, jobs=1):
 def test_the_lower_rungs(rules):
     assert assert_as_documented("balanced", "random", rules, 400) < 0.01
     assert assert_as_documented("champion", "balanced", rules, 4000) < 0.03
+    assert assert_as_documented("expert", "champion", rules, 4000) < 0.025
 
 
 @pytest.mark.long

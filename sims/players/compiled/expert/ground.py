@@ -78,8 +78,9 @@ def points_for(rules: Rules, row: int, taken: int, money: int) -> int:
 
 @kernel
 def money_to_build(rules: Rules, game: Game) -> int:
-    """In the build that is under way, or else in the next."""
-    return (game.budget if game.building else next_budget(rules, game)) + spare_money(rules, game)
+    """In the build that is under way, or else in the next. It is never negative, even in a rival's turn."""
+    budget = game.budget if game.building else next_budget(rules, game)
+    return max(budget, 0) + spare_money(rules, game)
 
 
 @kernel
