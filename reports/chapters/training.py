@@ -26,7 +26,7 @@ def write(writer: ChapterWriter, training: Training) -> None:
 
     writer.ask("learning_curve")
     curve = writer.add("learning_curve", "share", ("trained",), training.curve.assign(start=start), "experiment")
-    writer.tell("training", games=course.rounds * course.round_games, start=start)
+    writer.tell("training", games=course.all_rounds * course.round_games, start=start)
     writer.draw(curve.name, pictures.by_round(curve, words, "trained", pictures.even_share), "learning_curve")
     points = {(each.subject["trained"], each.players): each for each in curve.findings}
     rows = [
