@@ -39,7 +39,7 @@ class _Pool(Struct):
 
 @kernel
 def tame_pigeons(game: Game, moves: Moves, scores: Scores) -> None:
-    """Among actions, the heuristic plays a pigeon at once or never. Where all moves contend, it stands beside the best."""
+    """As an action, the heuristic plays a pigeon at once or never. Where all moves contend, it is near the best."""
     best, first = -math.inf, moves.size
     while game.phase == ACTING and plays_pigeon(verb_of(moves.codes[first - 1])):
         first -= 1
