@@ -94,7 +94,8 @@ function drawGame() {
     drawReview();
     if (state.result) return drawResult(dock);
     // What the others have built since this seat last moved.
-    for (const {cell} of story.slice(story.findLastIndex(({seat}) => seat === state.seat) + 1)) cell && markCell(cell, "latest");
+    const since = story.slice(story.findLastIndex(({seat}) => seat === state.seat) + 1);
+    for (const {cell} of since) if (cell && isAmong(table.board.tiles.flat(), cell)) markCell(cell, "latest");
     drawDock(dock);
   }, ".target.lit, #offers button, #hand button");
 }
