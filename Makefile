@@ -46,7 +46,10 @@ champion: .venv/core.installed
 
 expert: .venv/core.installed
 	for job in "banquete 180000" "published 300000"; do set -- $$job; \
-	  $(BIN)/banquete train champion --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
+	  $(BIN)/banquete train champion --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/novice.npz || exit; \
+	done
+	for job in "banquete 480000" "published 100000"; do set -- $$job; \
+	  $(BIN)/banquete train runs/novice.npz --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
 	done
 	cp runs/expert.npz sims/players/styles/expert.npz
 

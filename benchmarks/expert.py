@@ -28,8 +28,8 @@ VARIANT = {
     },
     "pigeons.windfall": {"copies": 6, "when": "kept", "effects": {"income": 2, "draw": 1}},
 }  # fmt: skip
-# Each is meant to take about ten CPU minutes. The time that it did take is printed.
-TRAINING_GAMES, TUNING_GAMES = 64_000, 800_000
+# Games of training and of tuning, each meant to take about ten CPU minutes. The time that it did take is printed.
+GAMES = {"banquete": (72_000, 720_000), "published": (100_000, 1_300_000)}
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object, **keywords: object) -> float:
@@ -64,15 +64,20 @@ def chances() -> None:
 
 
 def variant() -> None:
+    for rules in GAMES:
+        variant_of(rules)
+
+
+def variant_of(rules: str) -> None:
+    (training, tuning), shared = GAMES[rules], {"rules": rules, "set": VARIANT, "jobs": 1}
     with tempfile.TemporaryDirectory() as folder:
         trained, tuned = Path(folder, "trained.npz"), Path(folder, "tuned.toml")
-        shared = {"set": VARIANT, "seats": 4, "jobs": 1}
-        minutes = cpu_seconds(bq.train, out=trained, games=TRAINING_GAMES, **shared) / 60
-        print(f"train: {minutes:.1f} CPU minutes", flush=True)
-        minutes = cpu_seconds(bq.tune, "champion", out=tuned, against="champion", games=TUNING_GAMES, **shared) / 60
-        print(f"tune: {minutes:.1f} CPU minutes", flush=True)
+        minutes = cpu_seconds(bq.train, out=trained, seats=4, games=training, **shared) / 60
+        print(f"{rules}, train: {minutes:.1f} CPU minutes", flush=True)
+        minutes = cpu_seconds(bq.tune, "champion", out=tuned, against="champion", seats=4, games=tuning, **shared) / 60
+        print(f"{rules}, tune: {minutes:.1f} CPU minutes", flush=True)
         for player, rival in ((trained, tuned), ("expert", tuned), (trained, "expert"), (tuned, "champion")):
-            run = bq.simulate([player, rival, rival, rival], 4000, set=VARIANT, seed=SEED, jobs=1)
+            run = bq.simulate([player, rival, rival, rival], 4000, seed=SEED, **shared)
             found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
             print(f"{run.players[0]} against three {run.players[1]}: {found.estimate:.1%} ({found.span})", flush=True)
 

@@ -54,13 +54,13 @@ def expert(rules: str) -> None:
 
 
 def master(rules: str) -> None:
-    rung(rules, "master", "expert", 400)
-    rung(rules, "master", "search", 120)
+    rung(rules, "master", "expert", 200)
+    rung(rules, "master", "search", 400)
     seconds = {}
     for name in ("master", "search"):
         bq.simulate([name, *["champion"] * 3], 1, rules=rules, jobs=1)  # it loads the kernels, and fits the forecast
         start = time.process_time()
-        bq.simulate([name, *["champion"] * 3], 12, rules=rules, jobs=1)
+        bq.simulate([name, *["champion"] * 3], 24, rules=rules, jobs=1)
         seconds[name] = time.process_time() - start
     print(f"master under {rules}: {seconds['master'] / seconds['search']:.2f} times the cost of search", flush=True)
 

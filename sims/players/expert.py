@@ -16,7 +16,7 @@ from sims.players.compiled.expert import choosing, rollouts
 from sims.players.compiled.expert.judging import Outlook
 from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.expert.shape import NETWORKS
-from sims.players.compiled.weights import Weights
+from sims.players.compiled.weights import WEIGHING, Weights
 from sims.players.heuristic import Heuristic, compiled_weights, lookups_for, set_weights
 from sims.players.learned import Learned, Networks
 from sims.players.style import Style
@@ -44,7 +44,7 @@ def _compiled(learned: Learned, index: int, leans: bool) -> Expert:
     expert, case = Expert(), learned.header.when[index]
     set_weights(expert.guide, default_weights() | case.weights)
     set_weights(expert.plain, default_weights() | learned.header.weights)
-    expert.leans = leans
+    expert.guide.method, expert.leans = WEIGHING, leans
     _lay_out(learned.sets[case.networks], expert)
     return expert
 
@@ -90,17 +90,24 @@ class Trained:
         return np.array([worths.get(move, score) for move, score in zip(position.legal(), scores)])
 
     def outlooks(
-        self, position: Position, moves: Sequence[int], worlds: Any, turns: int, viewer: int | None = None
+        self,
+        position: Position,
+        moves: Sequence[int],
+        worlds: Any,
+        turns: int,
+        viewer: int | None = None,
+        hasty: bool = False,
     ) -> Any:
         """The `Outlook` after each move (rows) in each world (columns), its turn, and `turns` more.
 
-        The worlds are dealt from the view of the seat to move, or of `viewer`.
+        The worlds are dealt from the view of the seat to move, or of `viewer`. If `hasty`, the heuristic plays the
+        further turns, which takes a third of the time.
         """
         outlooks = Array.of(Outlook, len(moves) * len(worlds))
         codes, streams = (Array[int](np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds))
         _judge_moves(
             self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert,
             position.game.seat if viewer is None else viewer,
-            codes, streams, turns, Array.of(Game, len(moves)), outlooks,
+            codes, streams, turns, hasty, Array.of(Game, len(moves)), outlooks,
         )  # fmt: skip
         return outlooks.data.reshape(len(worlds), len(moves)).T

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sims.engine import moves as verbs
 from sims.engine.position import Position
 from sims.engine.state import ACTING, DISCARDING, DRAWING
+from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
 from sims.players.judges import Judge
 from sims.players.rollouts import worlds_for
@@ -34,11 +35,13 @@ def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: 
     return [index for _, index in sorted(ranked, key=lambda each: -each[0])[:most]]
 
 
-def search(heuristic: Heuristic, judge: Judge, position: Position, budget: int) -> int:
+def search(
+    player: Heuristic | Trained, judge: Judge, position: Position, budget: int, most: int = _MOST_CANDIDATES
+) -> int:
     """Sequential halving. A decision gets about `budget` rollouts."""
-    legal, scores, game = position.legal(), heuristic.scores(position), position.game
+    legal, scores, game = position.legal(), player.scores(position), position.game
     budget = int(budget * _SHARES.get(game.phase, 1))
-    alive = np.array(shortlist(legal, scores, min(max(budget // _ROLLOUTS_FOR_A_CANDIDATE, 2), _MOST_CANDIDATES)))
+    alive = np.array(shortlist(legal, scores, min(max(budget // _ROLLOUTS_FOR_A_CANDIDATE, 2), most)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
     results = np.empty((len(alive), 0))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from sims.engine.position import Edition
 from sims.engine.state import Deal, Game
 from sims.native.compiler import Entry
@@ -17,7 +19,7 @@ _ROUNDS, _DECISIONS = 30, 1000  # room for a usual game; longer ones leave deals
 
 
 def practise(
-    edition: Edition, expert: Expert, deals: Any, studied: Sequence[float], straying: float
+    edition: Edition, expert: Expert, deals: Any, unlearned: Any, studied: Sequence[float], straying: float
 ) -> tuple[Any, Any]:
     """Each `Decision` that was studied, and each `TurnStart`. The last arguments are those of `Practice`."""
     practice = Practice()
@@ -26,7 +28,7 @@ def practise(
     decisions = Array.of(Decision, int(len(deals) * _DECISIONS * max(studied[:2])) + 10 * len(deals))
     turns = Array.of(TurnStart, len(deals) * _ROUNDS * edition.players)
     _practise(
-        edition.rules, lookups_for(edition), expert, Array(Deal, deals), practice,
-        Array.of(Game, MOST_ITEMS), decisions, turns,
+        edition.rules, lookups_for(edition), expert.copy(), Array(Deal, deals), Array[int](np.dtype(int), unlearned),
+        practice, Array.of(Game, MOST_ITEMS), decisions, turns,
     )  # fmt: skip
     return decisions.data[: practice.decisions], turns.data[: practice.turns]

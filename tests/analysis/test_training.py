@@ -8,8 +8,11 @@ from analysis.experiments.training import folder as training_folder
 from analysis.experiments.training.course import Course
 from analysis.experiments.training.examples import _outlooks, _slope_of_chances, _slope_of_worths
 from analysis.experiments.training.network import Network
-from analysis.experiments.training.variety import neighbour
+from analysis.experiments.training.variety import neighbour, twisted_deals, unlearned_seats
+from sims.engine.position import Edition
 from sims.players.compiled.expert.self_play import TurnStart
+from sims.players.expert import compiled_expert
+from sims.players.self_play import practise
 from sims.players.style import load_style
 from sims.runs.workers import Workers
 
@@ -57,6 +60,17 @@ def test_made_up_variants_are_playable():
     chance, rules = np.random.default_rng(0), bq.rules()
     variants = [neighbour(rules, [2, 4], chance) for _ in range(30)]
     assert sum(each != rules for each, _ in variants) >= 28 and {count for _, count in variants} == {2, 4, 5}
+
+
+def test_at_a_mixed_table_only_the_learners_are_studied():
+    edition, chance = Edition.of(bq.rules(), 4), np.random.default_rng(0)
+    seats = unlearned_seats(4, 400, 0.5, chance)
+    assert {int(each).bit_count() for each in seats} == {0, 2, 3} and 160 < (seats == 0).sum() < 240
+
+    expert, deals = compiled_expert(load_style("expert"), edition), twisted_deals(edition, 6, chance)
+    studied = [len(practise(edition, expert, deals, np.full(6, each), (1, 1, 1), 0)[0]) for each in (0, 0b0111, 0b1111)]
+    assert studied[0] > 2 * studied[1] > studied[2] == 0
+    assert expert.unlearned == 0  # the compiled player is shared with every later game
 
 
 @pytest.mark.slow

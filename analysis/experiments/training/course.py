@@ -22,7 +22,8 @@ from sims.runs.workers import Workers
 
 _LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new pupil, and for one that has learned before
-_PATIENCE, _STRAYING = 0.6, 0.07
+_GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
+_PATIENCE, _STRAYING, _MIXED = 0.6, 0.06, 0.7
 _SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
 _STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
 _WATCHING = 12_000  # games in which a new pupil only learns to judge
@@ -118,21 +119,23 @@ class Course:
     def _lesson(self, round: int, number: int) -> Lesson:
         is_new = self.start.learned is None
         watched = min(round * self.round_games / min(_WATCHING, self.games / 3), 1) if is_new else 1
+        gentle = _GENTLE_RATE * max(self.games / _GENTLE_GAMES, 1) ** (1 / 3)
         lesson = Lesson(
             self.ruleset,
             self.header,
             self.round_games // self.at_once,
             derived_seed(self.seed, 6, round, number),
             self.is_broad,
-            rate=(_RATE if is_new else _GENTLE_RATE) * (1 - 0.98 * round / self.rounds),
+            rate=(_RATE if is_new else min(gentle, _RATE)) * (1 - 0.98 * round / self.rounds),
             patience=1 - (1 - _PATIENCE) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
             studied=_STUDIED if watched == 1 else (0, 0, 0),
             straying=_STRAYING,
+            mixed=_MIXED,
         )
         if round < self.rounds:
             return lesson
         rate = _SETTLING_RATE * (self.all_rounds - round) / (self.all_rounds - self.rounds)
-        return replace(lesson, rate=rate, patience=1, studied=(0, 0, 0), straying=0)
+        return replace(lesson, rate=rate, patience=1, studied=(0, 0, 0), straying=0, mixed=0)
 
     def _tests(self, standing: Standing, workers: Workers) -> list[Test]:
         pupil = Player("\0pupil", style=Style.of_learned("pupil", learned_by(standing.pupil, self.header)))

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from analysis.experiments.training.examples import Examples, examples_of
 from analysis.experiments.training.network import Network
-from analysis.experiments.training.variety import neighbour, twisted_deals
+from analysis.experiments.training.variety import neighbour, twisted_deals, unlearned_seats
 from sims.engine.position import Edition
 from sims.players.compiled.expert.shape import NETWORKS
 from sims.players.expert import compiled_expert
@@ -38,6 +38,7 @@ class Lesson:
     patience: float  # the λ of TD(λ)
     studied: Sequence[float]
     straying: float
+    mixed: float  # the share of the games in which the heuristic plays some seats
 
     def examples(self, pupil: Pupil) -> dict[str, Examples]:
         style, chance = Style.of_learned("pupil", learned_by(pupil, self.header)), np.random.default_rng(self.seed)
@@ -50,7 +51,8 @@ class Lesson:
         for ruleset, count, games in tables:
             edition = Edition.of(ruleset, count)
             deals, expert = twisted_deals(edition, max(round(games), 1), chance), compiled_expert(style, edition)
-            played = practise(edition, expert, deals, self.studied, self.straying)
+            unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
+            played = practise(edition, expert, deals, unlearned, self.studied, self.straying)
             parts.append(examples_of(*played, self.patience))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 

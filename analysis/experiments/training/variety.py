@@ -31,6 +31,13 @@ def twisted_deals(edition: Edition, games: int, chance: np.random.Generator) -> 
     return deals
 
 
+def unlearned_seats(count: int, games: int, share: float, chance: np.random.Generator) -> Any:
+    """By game, the seats that the heuristic plays. A player that meets only itself counts on rivals like it."""
+    learners = np.where(chance.random(games) < share, chance.integers(1, count // 2 + 1, size=games), count)
+    places = chance.permuted(np.tile(np.arange(count), (games, 1)), axis=1)
+    return (places >= learners[:, None]) @ (1 << np.arange(count))
+
+
 def neighbour(ruleset: Ruleset, counts: Sequence[int], chance: np.random.Generator) -> tuple[Ruleset, int]:
     """A variant with a few changes at random, and its player count."""
     count, settings = int(chance.choice(counts)), dict[str, Any]()

@@ -37,7 +37,9 @@ def test_the_kernels_give_what_plain_whole_numbers_do():
     style, edition = load_style("expert"), Edition.of(bq.rules(), 3)
     arrays = style.learned.sets[style.learned.case_for(edition.ruleset, 3).networks]
     deals = deals_for(1, Twist(), edition, np.arange(1))
-    decisions, turns = practise(edition, compiled_expert(style, edition), deals, (0.3, 0.3, 1), 0.0)
+    decisions, turns = practise(
+        edition, compiled_expert(style, edition), deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0
+    )
     questions = [*decisions["ranking"]["question"], *turns["question"][:-1]]
     assert {each["network"] for each in questions} == set(range(len(NETWORKS)))
     for question in questions:

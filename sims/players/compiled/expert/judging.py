@@ -33,6 +33,7 @@ class Contender(Struct):
     can_open: float
     ready_before: float  # rivals who move sooner and can open
     lead_on_opening: float
+    is_unlearned: float
 
 
 class Field(Struct):
@@ -42,6 +43,7 @@ class Field(Struct):
     most_points: float
     most_income: float
     near_emptying: float
+    unlearned: float  # the share of the seats
 
 
 class _Contenders(Struct):
@@ -78,6 +80,8 @@ def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, questi
     clear(field)
     read_standings(rules, lookups, game, notes.standings)
     for index in range(rules.players):
+        seats[index].is_unlearned = expert.unlearned >> index & 1
+        field.unlearned += seats[index].is_unlearned / rules.players
         game.seat = index  # features are read through the mover's eyes
         read_own(rules, lookups, game, expert.plain, ACTING, notes, seats[index].own)
         if index == mover:

@@ -35,6 +35,7 @@ class Expert(Struct):
     guide: Weights  # the heuristic whose best moves it ranks anew
     plain: Weights  # those behind its features, which are the same at every table
     leans: bool  # the player's own weights differ from the guide's
+    unlearned: int  # in training, the seats that the guide plays alone
     networks: Annotated[Array[Network], len(NETWORKS)]
 
 

@@ -1,4 +1,4 @@
-"""Playing moves out with the expert in every seat, and judging where they lead."""
+"""Playing moves out with the expert, and judging where they lead."""
 
 from sims.engine.chance import nth
 from sims.engine.hidden import redeal_hidden, reshuffle_decks
@@ -12,6 +12,7 @@ from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local, same
 from sims.native.structs import Array
+from sims.players.compiled.choosing import choose
 from sims.players.compiled.expert.choosing import choose_expertly
 from sims.players.compiled.expert.judging import Outlook, judge
 from sims.players.compiled.expert.network import Expert, Question
@@ -20,12 +21,17 @@ from sims.players.compiled.weights import Weights
 
 
 @kernel
-def play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, expert: Expert, turn: int) -> None:
+def _play_until(
+    rules: Rules, lookups: Lookups, world: Game, w: Weights, expert: Expert, turn: int, hasty: bool
+) -> None:
     """Set-up is always finished, since the judge knows nothing of it."""
     moves = local(Moves)
     while world.phase != OVER and turn_number(rules, world) < max(turn, rules.players):
         legal(rules, world, moves)
-        step(rules, world, choose_expertly(rules, lookups, world, w, expert, moves))
+        if hasty:
+            step(rules, world, choose(rules, lookups, world, expert.guide, moves))
+        else:
+            step(rules, world, choose_expertly(rules, lookups, world, w, expert, moves))
 
 
 @kernel
@@ -37,9 +43,9 @@ def _turn_begins(rules: Rules, game: Game) -> bool:
 @kernel
 def play_out(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
-    move: int, turns: int, place: int, turn_ends: Array[Game], outlook: Outlook,
+    move: int, turns: int, hasty: bool, place: int, turn_ends: Array[Game], outlook: Outlook,
 ) -> int:  # fmt: skip
-    """Plays the move, the rest of its turn, and `turns` more, and returns `place`.
+    """Plays the move, the rest of its turn, and `turns` more, and returns `place`. The guide plays `hasty` turns.
 
     Two moves often make the same turn in another order. Then it judges nothing, and returns the earlier one's place.
     The move `NOTHING` plays only as far as the judge needs.
@@ -50,19 +56,19 @@ def play_out(
         step(rules, turn_ends[place], move)
     elif _turn_begins(rules, game):
         now -= 1
-    play_until(rules, lookups, turn_ends[place], w, expert, now + 1)
+    _play_until(rules, lookups, turn_ends[place], w, expert, now + 1, False)
     while twin < place and not same(turn_ends[twin], turn_ends[place]):
         twin += 1
     if twin == place:
         copy_into(world, turn_ends[place])
-        play_until(rules, lookups, world, w, expert, now + 1 + turns)
+        _play_until(rules, lookups, world, w, expert, now + 1 + turns, hasty)
         judge(rules, lookups, world, expert, local(Question), outlook)
     return twin
 
 
 def judge_moves(
     rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert, viewer: int,
-    moves: Array[int], worlds: Array[int], turns: int, turn_ends: Array[Game], outlooks: Array[Outlook],
+    moves: Array[int], worlds: Array[int], turns: int, hasty: bool, turn_ends: Array[Game], outlooks: Array[Outlook],
 ) -> None:  # fmt: skip
     """By world, then by move. A world is the stream that deals the hidden cards, and `turn_ends` is scratch."""
     dealt = local(Game)
@@ -76,6 +82,6 @@ def judge_moves(
             dealt.seats[seat].stream = nth(worlds[guess], 3 + seat)
         for place in range(len(moves)):
             outlook = outlooks[guess * len(moves) + place]
-            twin = play_out(rules, lookups, dealt, w, expert, moves[place], turns, place, turn_ends, outlook)
+            twin = play_out(rules, lookups, dealt, w, expert, moves[place], turns, hasty, place, turn_ends, outlook)
             if twin < place:
                 copy_into(outlook, outlooks[guess * len(moves) + twin])

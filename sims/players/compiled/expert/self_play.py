@@ -13,6 +13,7 @@ from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
 from sims.native.structs import Array, Struct
+from sims.players.compiled.choosing import choose
 from sims.players.compiled.expert.choosing import Ranking, favourite, rank
 from sims.players.compiled.expert.judging import Outlook, judge
 from sims.players.compiled.expert.network import MOST_ITEMS, Expert, Question
@@ -50,21 +51,21 @@ def _study(
     outlook, chances, leads = local(Outlook), decision.chances, decision.leads
     for place in range(decision.ranking.question.count):
         move = decision.ranking.moves[place]
-        twin = play_out(rules, lookups, game, expert.guide, expert, move, 0, place, turn_ends, outlook)
+        twin = play_out(rules, lookups, game, expert.guide, expert, move, 0, False, place, turn_ends, outlook)
         chances[place] = outlook.chances[game.seat] if twin == place else chances[twin]
         leads[place] = outlook.leads[game.seat] if twin == place else leads[twin]
 
 
 def practise(
-    rules: Rules, lookups: Lookups, expert: Expert, deals: Array[Deal], practice: Practice,
+    rules: Rules, lookups: Lookups, expert: Expert, deals: Array[Deal], unlearned: Array[int], practice: Practice,
     turn_ends: Array[Game], decisions: Array[Decision], turns: Array[TurnStart],
 ) -> None:  # fmt: skip
-    """Plays until the deals or the room for turns run out."""
+    """Plays until the deals or the room for turns run out. `unlearned` has a set of seats for each deal."""
     game, moves, ranking = local(Game), local(Moves), local(Ranking)
     for deal in range(len(deals)):
         shuffle_decks(rules, game, deals[deal])
         set_up(rules, game, deals[deal])
-        noted = rules.players - 1
+        noted, expert.unlearned = rules.players - 1, unlearned[deal]
         while practice.turns < len(turns):
             if game.phase == OVER or turn_number(rules, game) > noted:
                 turn, noted = turns[practice.turns], turn_number(rules, game)
@@ -75,7 +76,9 @@ def practise(
                     break
             legal(rules, game, moves)
             move, luck = moves.codes[0], nth(game.seats[game.seat].stream, -1 - game.decisions)
-            if moves.size > 1:
+            if expert.unlearned >> game.seat & 1:
+                move = choose(rules, lookups, game, expert.guide, moves)
+            elif moves.size > 1:
                 rank(rules, lookups, game, expert.guide, expert, moves, ranking)
                 count, choice = ranking.question.count, favourite(ranking)
                 is_studied = count > 1 and fraction(nth(luck, 0)) < practice.studied[ranking.question.network]

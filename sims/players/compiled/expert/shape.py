@@ -1,7 +1,7 @@
 """The sizes and units of the learned networks, which are part of a trained player's format. It loads no Numba."""
 
 # For each network, the features of its context and of each of its items.
-INPUTS = {"cards": (188, 54), "terraces": (188, 53), "objectives": (188, 17), "judge": (24, 142)}
+INPUTS = {"cards": (188, 54), "terraces": (188, 53), "objectives": (188, 17), "judge": (25, 143)}
 NETWORKS = tuple(INPUTS)
 GIST, MIXED, LAST, OUTPUTS = 64, 128, 64, 2  # the widths of the layers
 ONE = 256  # in a layer's inputs and outputs
