@@ -31,7 +31,7 @@ _WHERE = {"rich_help_panel": "Where the work is done"}
 Rules = Annotated[str, _option("A shipped ruleset (banquete, published) or a TOML file.", "R")]
 Set = Annotated[list[str] | None, _option("Change one key of the ruleset; may be repeated.", "KEY=VALUE")]
 Pool = Annotated[str | None, _option("Styles, TOML or trained files, or file.py:name, with commas between.", "P,P,…")]
-Reference = Annotated[str, _option("The strong player behind the verdicts, such as expert or a trained file.", "P")]
+Reference = Annotated[str | None, _option("The strong player behind the verdicts: champion, expert or a file.", "P")]
 Seats = Annotated[str | None, _option("Player counts, such as 4 or 2,3,4.", "N,…")]
 Games = Annotated[int, _option("How many games to play.")]
 Seed = Annotated[int, _option("The same seed gives the same deals.")]
@@ -55,7 +55,7 @@ def study(
     seed: Seed = 1,
     depth: Annotated[str, _option("quick, or full for every experiment and the changes to make.")] = "quick",
     playtests: Annotated[Path | None, _option("People's games, for the report to compare with the bots.", "F")] = None,
-    reference: Reference = "champion",
+    reference: Reference = None,
     players: Pool = None,
     seats: Seats = None,
     set: Set = None,
@@ -283,7 +283,7 @@ def balance(
         list[str] | None, _option("A TOML file of targets and locks, or KEY=VALUE.", "F", "--targets", "--tolerance")
     ] = None,
     changes: Annotated[int, _option("The most keys to change.")] = 3,
-    reference: Reference = "champion",
+    reference: Reference = None,
     games: Annotated[int, _option("Games in each trial.")] = 18_000,
     seed: Seed = 1,
     players: Pool = None,

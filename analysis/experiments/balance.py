@@ -15,7 +15,7 @@ from analysis.experiments.judging import verdicts
 from analysis.experiments.levelling import RULES_TRIED, level_seats
 from analysis.experiments.mending import mend
 from analysis.experiments.proposal import FORMAT, PROPOSAL, RULESET
-from analysis.experiments.reference import adapted
+from analysis.experiments.reference import adapted, contested
 from analysis.experiments.study import CARD_TESTS, examine
 from analysis.experiments.trials import Changes, Trials, felt_at, matches, mended_together
 from sims.errors import InputError
@@ -61,6 +61,7 @@ class Balancing:
     def run(self, diagnosis: Evidence | None = None) -> Path:
         """Leaves the proposal and its runs in the folder, and returns its ruleset's file. A study has a diagnosis."""
         with held_for_study(self.folder, self.identity):
+            self.design = contested(self.design, self.folder / "tuning", self.workers)
             searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
             trials = Trials(searching, self.targets, self.folder / "trials", self.workers)
             is_own = diagnosis is None

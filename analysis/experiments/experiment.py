@@ -12,6 +12,7 @@ from sims.rules.schema import Ruleset
 from sims.runs.folder import digest, held
 from sims.runs.layout import EXPERIMENTS, MANIFEST, read_manifest
 from sims.runs.plan import Plan
+from sims.runs.run import Run
 from sims.runs.shards import Order, play_orders, record_arms
 from sims.runs.workers import Workers
 
@@ -29,6 +30,7 @@ class Design:
     seed: int
     depth: str = "quick"
     reference: Player = field(default_factory=lambda: Player.of_style("champion"))
+    challenger: Player | None = None  # for the reference's place, in a full study or a search for changes
     focus: frozenset[tuple[str, str]] | None = None  # the only cards to test, by kind and name
     priced: frozenset[str] | None = None  # the objectives to price; by default, those furthest off
     first_share: float = 1 / 25  # of strong play's games at a table, for the first look at a card
@@ -88,6 +90,11 @@ class Arm:
         plan = replace(plan.only(count), shard_games=step or max(games // 2, 1), detailed_games=0)
         return cls(f"{name}/{count}p", f"{experiment}-{count}p-{digest(plan.described())[:8]}", plan, games)
 
+    @classmethod
+    def of_study(cls, design: Design, experiments: Iterable["Experiment"], games: int) -> "Arm":
+        """A main run of mixed play, with the arms that these experiments declare."""
+        return cls("main", "", design.mixed, games, {each: list(each.declare(design)) for each in experiments})
+
     def orders(self, folder: Path, command: str = "") -> Iterator[Order]:
         listed = {each.name: {arm.name: arm.folder for arm in arms} for each, arms in self.experiments.items()}
         yield Order(self.plan, self.games, folder, command, listed)
@@ -126,12 +133,14 @@ class Lab:
         orders = [
             Order(arm.plan, arm.games, folder / EXPERIMENTS / arm.folder) for some in arms.values() for arm in some
         ]
-        runs = play_orders(orders, self.workers, label)
+        self.record(arms, play_orders(orders, self.workers, label))
+
+    def record(self, arms: dict[Experiment, list[Arm]], runs: list[Run]) -> None:
         for experiment, some in arms.items():
             known = self.arms.setdefault(experiment.name, {})
             known |= {arm.name: arm for arm in some}
             folders = {name: arm.folder for name, arm in known.items()}
-            record_arms(folder, {experiment.name: folders})
+            record_arms(self.evidence.run.path, {experiment.name: folders})
             self.evidence.note_arms(experiment.name, folders, runs)
 
 

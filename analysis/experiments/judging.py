@@ -6,6 +6,7 @@ from analysis.experiments.bans import card_strengths
 from analysis.experiments.objectives import objective_verdicts
 from analysis.experiments.routes import ways_to_win
 
+CARD_KINDS = ("restaurant", "row", "pigeon", "objective")
 JUDGES = (card_strengths, objective_verdicts, ways_to_win)
 
 

@@ -1,4 +1,4 @@
-"""Adapting a study's reference player to a variant."""
+"""Choosing a study's reference player, and adapting it to a variant."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +8,26 @@ from analysis.experiments.experiment import Design
 from analysis.experiments.tuning_folder import retuned
 from analysis.measures.means import mean
 from analysis.measures.strategies import player_win_share
+from sims.runs.folder import digest
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.shards import Order, play_orders
 from sims.runs.workers import Workers
 
+_CONTEST_GAMES = 600  # at each table. It is fixed, so that a study keeps its reference when it is given more games.
 _TRAINING_SHARE = 1 / 2  # of the design's games, for each player count
+
+
+def contested(design: Design, folder: Path, workers: Workers) -> Design:
+    """The challenger becomes the reference if it is clearly the stronger at every table of this ruleset."""
+    if not (challenger := design.challenger):
+        return design
+    lineups = [[challenger, *[design.reference] * (count - 1)] for count in design.counts]
+    plan = replace(Plan.of_lineups(design.ruleset, lineups, derived_seed(design.seed, 8)), detailed_games=0)
+    order = Order(plan, _CONTEST_GAMES * len(lineups), folder / f"contest-{digest(plan.described())[:8]}")
+    shares = mean(play_orders([order], workers, "Choosing the strong player")[0], player_win_share)
+    own = shares[shares["player"] == challenger.name]
+    is_stronger = (own["low"] > 1 / own["players"]).all()
+    return replace(design, reference=challenger if is_stronger else design.reference, challenger=None)
 
 
 def adapted(design: Design, folder: Path, workers: Workers) -> Design:

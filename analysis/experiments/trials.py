@@ -10,7 +10,7 @@ from analysis.checks.evidence import Evidence
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments import bans, objectives, skill
 from analysis.experiments.experiment import Design
-from analysis.experiments.judging import verdicts
+from analysis.experiments.judging import CARD_KINDS, verdicts
 from analysis.experiments.study import examine
 from sims.errors import InputError
 from sims.files.text import fold
@@ -20,7 +20,6 @@ from sims.runs.folder import digest
 from sims.runs.workers import Workers
 
 Changes = dict[str, Any]
-CARD_KINDS = ("restaurant", "row", "pigeon", "objective")
 _CARD_SHARE = 1 / 5  # of a trial's games, where it needs two runs and the fault is gross
 
 

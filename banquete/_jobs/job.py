@@ -44,10 +44,13 @@ class Job:
     def counts_or_largest(self, ruleset: Ruleset) -> list[int]:
         return player_counts(ruleset, self.seats) or ruleset.player_counts[-1:]
 
-    def design(self, reference: PlayerSource) -> Design:
-        """By default the whole field, at every player count."""
+    def design(self, reference: PlayerSource | None) -> Design:
+        """By default the whole field, at every player count, with `expert` to challenge `champion` as the reference."""
         ruleset, pool = self.ruleset(), each_once(load_players(FIELD) if self.given is None else self.given)
-        strong, counts = load_player(reference), player_counts(ruleset, self.seats) or ruleset.player_counts
+        counts = player_counts(ruleset, self.seats) or ruleset.player_counts
+        if reference is None:
+            return Design(ruleset, pool, counts, self.games, self.seed, challenger=load_player("expert"))
+        strong = load_player(reference)
         if strong.style is None or strong.style.uniform or strong.searches:
             raise InputError(
                 f"the reference is a style or a trained player that does not look ahead, not {strong.name!r}"

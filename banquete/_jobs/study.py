@@ -26,7 +26,7 @@ _TRIAL_SHARE = 0.3  # of a study's games, for each trial of its search for chang
 _CHANGES_IN_A_STUDY = 6  # enough for a rule, and a bonus at each table size
 
 
-def study(job: Job, depth: str, reference: str | Path, playtests: str | Path | None) -> Report:
+def study(job: Job, depth: str, reference: str | Path | None, playtests: str | Path | None) -> Report:
     if depth not in DEPTHS:
         raise unknown("depth", depth, DEPTHS)
     design = replace(job.design(reference), depth=depth)
@@ -39,7 +39,7 @@ def study(job: Job, depth: str, reference: str | Path, playtests: str | Path | N
         "study",
         depth=None if depth == "quick" else depth,
         playtests=people and people.source,
-        reference=reference if design.suffix else None,
+        reference=reference,
     )
     with job.workers, held(folder, MANIFEST):
         head_start.before_a_study(job.workers)
@@ -47,11 +47,11 @@ def study(job: Job, depth: str, reference: str | Path, playtests: str | Path | N
         if people:
             keep_playtests(people, folder)
         if depth == "full":
-            replace(balancing, design=replace(trials, reference=played.reference)).run(evidence)
+            replace(balancing, design=replace(played, games=trials.games)).run(evidence)
         return report_run(replace(evidence, run=Run.of(evidence.run)), job.audience.lang)
 
 
-def balance(job: Job, changes: int, reference: str | Path) -> Report:
+def balance(job: Job, changes: int, reference: str | Path | None) -> Report:
     design, changes, targets = job.design(reference), whole_number("changes", changes, 1, 10), job.audience.tolerances
     folder = output_folder(
         job.out, [[design.mixed.described(), targets.model_dump(mode="json")], job.games, changes, *_unusual(design)]
@@ -61,7 +61,7 @@ def balance(job: Job, changes: int, reference: str | Path) -> Report:
         ruleset = balancing.run()
         proposal, command = (
             Proposal(folder, targets),
-            job.command("balance", changes=changes, reference=reference if design.suffix else None),
+            job.command("balance", changes=changes, reference=reference),
         )
         report = report_experiment("changes", (proposal,), Run.of(proposal.before.run), job.audience, folder, command)
     report.other_files.append(ruleset)
@@ -69,8 +69,8 @@ def balance(job: Job, changes: int, reference: str | Path) -> Report:
 
 
 def _unusual(design: Design) -> list[str]:
-    """What the reference adds to a folder's name."""
-    return [design.suffix] * bool(design.suffix)
+    """What a reference that was asked for adds to a folder's name."""
+    return [] if design.challenger else [design.suffix]
 
 
 def _balancing(job: Job, design: Design, changes: int, folder: Path) -> Balancing:

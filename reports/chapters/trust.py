@@ -1,9 +1,12 @@
 """How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
+from dataclasses import replace
+
 from analysis.checks.catalogue import sources_of_checks
 from analysis.experiments.conditions import Condition, other_play, readings
 from analysis.experiments.judging import verdicts
 from analysis.experiments.playtests.fit import Fit
+from analysis.experiments.rechecks import rechecks
 from analysis.measures.means import games_by_count
 from reports.chapters import playtests, tables
 from reports.chapters.shifts import Shifts, condition_label, shift_panels, shifts_under
@@ -27,6 +30,7 @@ def write(writer: ChapterWriter) -> None:
         writer.keep(f"verdicts_{each.name}", each.verdicts())
     if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
         _tell(writer, conditions, large)
+    _tell_rechecks(writer)
     if conditions:
         writer.draw(
             "what_moves",
@@ -53,6 +57,22 @@ def write(writer: ChapterWriter) -> None:
         totals = [games, *map([each.verdict for each in checks if each.players == count].count, _COUNTED)]
         rows.append([str(count), *(words.number(total, "whole") for total in totals)])
     writer.sheet(tables.sheet(words, "games", ["players", "games", *_COUNTED], rows))
+
+
+def _tell_rechecks(writer: ChapterWriter) -> None:
+    """Where experts clear a card, page one says so beside the problem."""
+    found: dict[str, list[Finding]] = {}
+    for problem, again in rechecks(writer.evidence):
+        aside = replace(again, id=again.id.removeprefix("strong_"), kind="", play="expert")
+        (finding,) = writer.include([aside], "expert_", writer.words, is_verdict=False)
+        if problem.kind == "row":  # its bare name is only an adjective
+            finding = replace(finding, subject={"mechanic": f"row/{problem.about}"})
+        found.setdefault(again.verdict, []).append(finding)
+        if again.verdict == "fine":
+            doubt = writer.words("tell.experts_fine", found=[finding])
+            writer.diagnosis(problem.kind, problem.about).doubt.append(doubt)
+    for verdict, findings in found.items():
+        writer.tell(f"experts_{verdict}", found=findings)
 
 
 def _largest(shifts: Shifts) -> list[Finding]:

@@ -84,7 +84,8 @@ def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
-    return " ".join(_known(group, chapters.values(), "summary")) or summary(group, words)
+    stated = _known(group, chapters.values(), "summary") or [summary(group, words)]
+    return " ".join([*stated, *_known(group, chapters.values(), "doubt")])
 
 
 def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item:

@@ -15,6 +15,7 @@ from tests.helpers import pages
 
 LAX = {"seat": 0.3, "runaway": 1, "objective": 8}
 QUICK = {"players": "balanced,gourmet,builder", "jobs": 1}
+CHEAP = QUICK | {"reference": "champion"}
 
 
 def test_a_ruleset_compared_with_itself_differs_by_exactly_nothing():
@@ -95,7 +96,7 @@ def test_a_ban_binds_one_seat_alone(tmp_path, banned, used):
 )
 def test_balance_brings_a_planted_number_back(key, planted):
     targets = LAX
-    result = bq.balance(rules="published", set={key: planted}, targets=targets, games=1200, seats=3, **QUICK)
+    result = bq.balance(rules="published", set={key: planted}, targets=targets, games=1200, seats=3, **CHEAP)
     (change,) = result.tables["proposal"].itertuples()
     assert (change.key, change.outcome) == (key, "mended") and change.new < planted * 0.6
     table, name, _ = key.split(".")
@@ -106,7 +107,7 @@ def test_balance_brings_a_planted_number_back(key, planted):
 def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
     targets = LAX | {"locked": ["restaurants.*"]}
     result = bq.balance(
-        rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **QUICK
+        rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **CHEAP
     )
     assert "No change that was tried helped" in str(result) and "Grill" in str(result)
 

@@ -91,7 +91,7 @@ def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_
 @pytest.mark.long
 def test_the_seats_are_levelled_for_strong_players_without_a_large_head_start():
     locked = ["restaurants.*", "objectives.*", "rows.*"]
-    report = bq.balance(seats=4, games=6000, targets={"locked": locked, "objective": 9})
+    report = bq.balance(seats=4, games=6000, reference="champion", targets={"locked": locked, "objective": 9})
     rules = bq.rules(report.path / "balanced.toml")
     assert max(rules.table(4).bonus_points, default=0) <= 10
     assert report.tables["trials"].astype(str).stack().str.contains("finish_round").any()
@@ -201,7 +201,9 @@ def test_a_bonus_is_found_again_once_a_rule_has_changed_for_another_table():
     """Extra cards suit four seats, but on top of the last round that three seats get, they favour the last."""
     locked = ["restaurants", "objectives", "rows", "pigeons", "players.3.bonus_*", "players.*.bonus_income"]
     targets = {"locked": locked, "objective": 9, "runaway": 0.9}
-    report = bq.balance(seats=[3, 4], games=8000, changes=3, targets=targets, players="balanced,builder")
+    report = bq.balance(
+        seats=[3, 4], games=8000, changes=3, targets=targets, reference="champion", players="balanced,builder"
+    )
     rules = bq.rules(report.path / "balanced.toml")
     assert rules.rules.end_timing == "finish_round"
     shares = bq.simulate(["champion"] * 4, 4000, rules=rules, seed=9).seats.groupby("seat")["win"].mean()

@@ -19,7 +19,8 @@ pytestmark = pytest.mark.slow
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("study")
     settings = [word for key, value in SETTINGS.items() for word in ("--set", f"{key}={value}")]
-    result = command("study", "--depth", "full", "--games", 600, "--jobs", 1, "--out", folder, *settings)
+    flags = ("--depth", "full", "--reference", "champion", "--games", 600, "--jobs", 1)
+    result = command("study", *flags, "--out", folder, *settings)
     assert result.returncode == 0 and result.stdout.splitlines()[-1] == str(folder / "report.pdf"), result.stderr
     return folder
 
@@ -90,11 +91,9 @@ def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeyp
     assert len({each["games"] for each in whole if each["id"].startswith("restaurant_strength")}) > 1
 
 
-def test_a_trained_reference_is_adapted_and_playtests_are_cited(tmp_path):
+def test_a_full_study_takes_the_expert_and_adapts_it_and_playtests_are_cited(tmp_path):
     (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
-    report = bq.study(
-        set=SMALL, games=120, depth="full", players="balanced", reference="expert", playtests=sheet, jobs=1
-    )
+    report = bq.study(set=SMALL, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
     experiments = report.run.manifest["experiments"]
     strong, route = (
         bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")

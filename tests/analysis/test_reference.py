@@ -1,0 +1,43 @@
+"""Who passes a study's verdicts, and the expert's say on those of a weaker player."""
+
+import json
+
+import pytest
+
+import banquete as bq
+from analysis.experiments.experiment import Design
+from analysis.experiments.reference import contested
+from banquete._players import load_player
+from sims.runs.workers import Workers
+from tests.helpers import pages
+from tests.promises.recording import SMALL
+
+
+@pytest.mark.parametrize(
+    ("holder", "challenger", "winner"),
+    [
+        ("champion", "expert", "expert"),
+        ("expert", "champion", "expert"),
+        ("balanced", "balanced(deck=0.01)", "balanced"),
+    ],
+)
+def test_only_a_clearly_stronger_player_takes_the_references_place(tmp_path, holder, challenger, winner):
+    players = {"reference": load_player(holder), "challenger": load_player(challenger)}
+    design = contested(Design(bq.rules("published"), [], [2], 10, 1, **players), tmp_path, Workers())
+    assert (design.reference.name, design.challenger) == (winner, None)
+
+
+@pytest.mark.slow
+def test_experts_confirm_a_real_fault_and_clear_one_that_is_only_the_references():
+    settings = SMALL | {"restaurants.grill.points": 60, "objectives.north.points": 40, "players.2.end_restaurants": 6}
+    del settings["objectives.west"]
+    settings["objectives.every_row"] = False  # no restaurant is left for one of the rows
+    blind = "champion(keep_crowd=1000)"  # it hoards that pigeon until its last turn
+    report = bq.study(set=settings, games=6000, players="balanced", reference=blind, tolerance={"dead": 0.3}, jobs=1)
+    listed = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["problems"]
+    doubted = {each["subject"]: "goes away" in each["text"] for each in listed}
+    assert (doubted["crowd"], doubted["grill"], doubted["north"]) == (True, False, False)
+    assert report.findings["strong_pigeon_taken/2p/crowd"].high < 0.3
+    assert report.findings["expert_pigeon_taken/2p/crowd"].low > 0.3
+    assert 20 < report.findings["expert_objective_edge/2p/north"].estimate < 45
+    assert "shows too" in " ".join(pages(report.pdf))
