@@ -27,6 +27,9 @@ Result = TypeVar("Result")
 BACKENDS = ("local", "dask")
 _TASKS_FOR_A_WORKER = 32
 
+# joblib replaces a worker that has grown, as one does by compiling. It loses no task, so there is nothing to warn of.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning, "joblib")
+
 
 class Workers:
     """Where the work is done, and who hears how far they are. A context manager; `jobs=None` uses every core."""
