@@ -42,7 +42,8 @@ def release(request):
 def stored(release, tmp_path, monkeypatch):
     """The release's folders, in the current one; and what it found in them."""
     with tarfile.open(release / "stored.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.3 and earlier have none
+        archive.extractall(tmp_path)
     monkeypatch.chdir(tmp_path)
     return json.loads(Path("results.json").read_text())
 
