@@ -27,6 +27,12 @@ def test_only_a_clearly_stronger_player_takes_the_references_place(tmp_path, hol
     assert (design.reference.name, design.challenger) == (winner, None)
 
 
+def test_champion_stays_the_reference_of_a_variant_too_far_from_what_the_expert_learned(tmp_path):
+    players = {"reference": load_player("champion"), "challenger": load_player("expert")}
+    design = contested(Design(bq.rules(set=SMALL), [], [2], 10, 1, **players), tmp_path, Workers())
+    assert design.reference.name == "champion"
+
+
 @pytest.mark.slow
 def test_experts_confirm_a_real_fault_and_clear_one_that_is_only_the_references():
     settings = SMALL | {"restaurants.grill.points": 60, "objectives.north.points": 40, "players.2.end_restaurants": 6}

@@ -93,7 +93,9 @@ def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeyp
 
 def test_a_full_study_takes_the_expert_and_adapts_it_and_playtests_are_cited(tmp_path):
     (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
-    report = bq.study(set=SMALL, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
+    # With so few restaurants as SMALL has, the expert is no stronger than champion.
+    settings = {key: value for key, value in SMALL.items() if not key.startswith("restaurants.")}
+    report = bq.study(set=settings, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
     experiments = report.run.manifest["experiments"]
     strong, route = (
         bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")
