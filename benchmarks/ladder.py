@@ -55,14 +55,19 @@ def expert(rules: str) -> None:
 
 def master(rules: str) -> None:
     rung(rules, "master", "expert", 200)
-    rung(rules, "master", "search", 400)
-    seconds = {}
-    for name in ("master", "search"):
-        bq.simulate([name, *["champion"] * 3], 1, rules=rules, jobs=1)  # it loads the kernels, and fits the forecast
-        start = time.process_time()
-        bq.simulate([name, *["champion"] * 3], 24, rules=rules, jobs=1)
-        seconds[name] = time.process_time() - start
-    print(f"master under {rules}: {seconds['master'] / seconds['search']:.2f} times the cost of search", flush=True)
+    rung(rules, "master", "search", 600)
+    print(f"master under {rules}: {master_cost(rules):.2f} times the cost of search", flush=True)
+
+
+def master_cost(rules: str) -> float:
+    """In stints that take turns. The first loads the kernels and fits the forecast, so it does not count."""
+    seconds = {"master": 0.0, "search": 0.0}
+    for stint in range(7):
+        for name in seconds:
+            start = time.process_time()
+            bq.simulate([name, *["champion"] * 3], 8, rules=rules, seed=stint, jobs=1)
+            seconds[name] += (time.process_time() - start) * (stint > 0)
+    return seconds["master"] / seconds["search"]
 
 
 def exploit(rules: str) -> None:

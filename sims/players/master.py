@@ -26,4 +26,5 @@ class LearnedJudge:
 
 
 def master_move(player: Trained, position: Position, budget: int) -> int:
-    return search(player, LearnedJudge(player), position, budget, _MOST_CANDIDATES)
+    """Every decision gets the whole budget, since rollouts better the expert's draws about as much as its actions."""
+    return search(player, LearnedJudge(player), position, budget, _MOST_CANDIDATES, shares={})

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,11 +37,16 @@ def shortlist(legal: list[int], scores: NDArray[np.float64], most: int, spread: 
 
 
 def search(
-    player: Heuristic | Trained, judge: Judge, position: Position, budget: int, most: int = _MOST_CANDIDATES
+    player: Heuristic | Trained,
+    judge: Judge,
+    position: Position,
+    budget: int,
+    most: int = _MOST_CANDIDATES,
+    shares: Mapping[int, float] = _SHARES,
 ) -> int:
     """Sequential halving. A decision gets about `budget` rollouts."""
     legal, scores, game = position.legal(), player.scores(position), position.game
-    budget = int(budget * _SHARES.get(game.phase, 1))
+    budget = int(budget * shares.get(game.phase, 1))
     alive = np.array(shortlist(legal, scores, min(max(budget // _ROLLOUTS_FOR_A_CANDIDATE, 2), most)))
     stages = math.ceil(math.log2(len(alive)))
     worlds = worlds_for(game.seats[game.seat].stream, game.decisions, budget + stages)
