@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +28,8 @@ VARIANT = {
     },
     "pigeons.windfall": {"copies": 6, "when": "kept", "effects": {"income": 2, "draw": 1}},
 }  # fmt: skip
-MINUTES = 10
+# Games of training and of tuning, meant to take about four CPU minutes and ten. The times that they took are printed.
+GAMES = {"banquete": (48_000, 1_120_000), "published": (64_000, 1_700_000)}
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object, **keywords: object) -> float:
@@ -64,28 +64,18 @@ def chances() -> None:
 
 
 def variant() -> None:
-    for rules in ("banquete", "published"):
+    for rules in GAMES:
         variant_of(rules)
 
 
-def taught(teach: Callable[..., object], out: Path, trial_games: int) -> Path:
-    """Short trials say how many games fill the minutes on this machine. The first only warms it up."""
-    _, short, long = (
-        cpu_seconds(teach, out=out.with_stem(f"trial_{index}"), games=trial_games * times)
-        for index, times in enumerate((1, 1, 4))
-    )
-    games = int(round(60 * MINUTES * 3 * trial_games / (long - short), -3))
-    print(f"{out.stem}: {games:,} games in {cpu_seconds(teach, out=out, games=games) / 60:.1f} CPU minutes", flush=True)
-    return out
-
-
 def variant_of(rules: str) -> None:
-    print(f"a variant of {rules}", flush=True)
-    shared = {"rules": rules, "set": VARIANT, "jobs": 1}
+    (training, tuning), shared = GAMES[rules], {"rules": rules, "set": VARIANT, "jobs": 1}
     with tempfile.TemporaryDirectory() as folder:
-        trained = taught(partial(bq.train, seats=4, **shared), Path(folder, "trained.npz"), 1600)
-        tune = partial(bq.tune, "champion", against="champion", seats=4, **shared)
-        tuned = taught(tune, Path(folder, "tuned.toml"), 8000)
+        trained, tuned = Path(folder, "trained.npz"), Path(folder, "tuned.toml")
+        minutes = cpu_seconds(bq.train, out=trained, seats=4, games=training, **shared) / 60
+        print(f"{rules}, train: {minutes:.1f} CPU minutes", flush=True)
+        minutes = cpu_seconds(bq.tune, "champion", out=tuned, against="champion", seats=4, games=tuning, **shared) / 60
+        print(f"{rules}, tune: {minutes:.1f} CPU minutes", flush=True)
         for player, rival in ((trained, tuned), ("expert", tuned), (trained, "expert"), (tuned, "champion")):
             run = bq.simulate([player, rival, rival, rival], 4000, seed=SEED, **shared)
             found = bq.strategies(run).findings[f"player_win_share/4p/{run.players[0]}"]
