@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pypdf
 
+import banquete as bq
 from sims.engine.moves import DRAW_DECK
 from sims.engine.notation import parts
 from sims.engine.position import Edition, Position
@@ -24,6 +25,17 @@ CONFORMANCE = [
 ]
 HOSTILE_NAMES = ['#panic("x") $a_b$ <b>&"', "Ñandú"]
 BANQUETE = [sys.executable, "-m", "banquete"]
+# A short game for two with few cards, for studies that have to be quick or small.
+FEW_CARDS = {
+    "objectives": ("lamps", "north", "every_row", "shape_flag"),
+    "restaurants": ("friterie", "creperie", "grill"),
+    "majority_cards": ("bands_money",),
+}
+SMALL = {
+    f"{deck}.{name}": False for deck, names in FEW_CARDS.items() for name in getattr(bq.rules(), deck) if name not in names
+}
+SMALL |= {"players.3": False, "players.4": False, "players.2.end_restaurants": 4}
+SMALL |= {f"pigeons.{name}": 0 for name in ("free_terrace", "draw_two", "ingredient", "objective")}
 
 
 def command(*arguments, **options):
