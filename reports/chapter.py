@@ -33,7 +33,7 @@ def tagged(tag: str, text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintedTable:
     """A table as it is printed."""
 
     caption: str
@@ -63,7 +63,7 @@ class Section:
     remarks: list[str] = field(default_factory=list)  # small print, on method and on what is not known
     shown: Findings = field(default_factory=Findings)  # what the answer rests on
     charts: list[Chart] = field(default_factory=list)
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[PrintedTable] = field(default_factory=list)
 
 
 @dataclass

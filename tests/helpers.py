@@ -10,13 +10,13 @@ import pypdf
 import banquete as bq
 from sims.engine.moves import DRAW_DECK
 from sims.engine.notation import parts
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.records.reading import Reader
 from sims.records.record import DECKS, load_record
 from sims.rules.loading import load_ruleset
 from sims.runs.deals import deal_for
 from sims.runs.layout import TABLES
-from sims.runs.plan import Twist
+from sims.runs.plan import Intervention
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -32,7 +32,10 @@ FEW_CARDS = {
     "majority_cards": ("bands_money",),
 }
 SMALL = {
-    f"{deck}.{name}": False for deck, names in FEW_CARDS.items() for name in getattr(bq.rules(), deck) if name not in names
+    f"{deck}.{name}": False
+    for deck, names in FEW_CARDS.items()
+    for name in getattr(bq.rules(), deck)
+    if name not in names
 }
 SMALL |= {"players.3": False, "players.4": False, "players.2.end_restaurants": 4}
 SMALL |= {f"pigeons.{name}": 0 for name in ("free_terrace", "draw_two", "ingredient", "objective")}
@@ -42,9 +45,9 @@ def command(*arguments, **options):
     return subprocess.run([*BANQUETE, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
 
 
-def dealt(rules="banquete", players=4, deal=0, twist=None, **settings):
-    edition = Edition.of(load_ruleset(rules, settings), players)
-    return Position.dealt(edition, deal_for(1, twist or Twist(), edition, deal))
+def dealt(rules="banquete", players=4, deal=0, intervention=None, **settings):
+    setup = Setup.of(load_ruleset(rules, settings), players)
+    return Position.dealt(setup, deal_for(1, intervention or Intervention(), setup, deal))
 
 
 def assert_same_frames(one, other):
@@ -75,7 +78,7 @@ def seen_by(record, seat, moves):
             draws["resource_draws"][switches.market_size + index] = "?"
     secret = {
         name
-        for card, name in enumerate(reader.edition.names.objectives)
+        for card, name in enumerate(reader.setup.names.objectives)
         if any(game.seats[rival].personal >> card & 1 for rival in range(record["players"]) if rival != seat)
     }
     draws["objective_draws"] = ["?" if name in secret else name for name in draws["objective_draws"]]

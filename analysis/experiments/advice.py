@@ -11,7 +11,7 @@ import numpy as np
 
 from analysis.experiments.turn_plan import PlannedMove, plan_turn
 from analysis.stats.intervals import ALPHA, mean_interval, share_interval
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.players.expert import Trained
 from sims.players.rollouts import worlds_for
 from sims.players.search import shortlist
@@ -73,9 +73,9 @@ class Adviser:
     deadline: float = math.inf  # by `time.monotonic`. Once it has passed, each figure makes do with fewer worlds
 
     @classmethod
-    def of(cls, edition: Edition, rollouts: int, seed: int, progress: OnProgress) -> "Adviser":
+    def of(cls, setup: Setup, rollouts: int, seed: int, progress: OnProgress) -> "Adviser":
         master = load_style("master")
-        return cls(Trained.of(master, edition), master.budget, rollouts, seed, progress)
+        return cls(Trained.of(master, setup), master.budget, rollouts, seed, progress)
 
     def advise(self, reader: Reader, seats: Container[int] = range(MAX_PLAYERS)) -> Ranking | Review:
         """A finished game's review is of those `seats`."""
@@ -93,7 +93,7 @@ class Adviser:
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
         position = position.copy()
         position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
-        worlds, turns = worlds_for(self.seed, final, count), final * _ROUNDS_AHEAD * position.edition.players
+        worlds, turns = worlds_for(self.seed, final, count), final * _ROUNDS_AHEAD * position.setup.players
         parts = []
         for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
             parts.append(self.player.outlooks(position, moves, some, turns)["chances"][..., position.game.seat])

@@ -14,7 +14,7 @@ from analysis.experiments.subject import Outcomes, outcomes, outcomes_of, paired
 from analysis.measures import usage
 from analysis.measures.means import mean
 from analysis.measures.strategies import mean_score
-from sims.runs.plan import Twist
+from sims.runs.plan import Intervention
 
 LOOKS = 6  # an arm is judged at its first size, and each time that it has doubled
 _TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
@@ -31,7 +31,7 @@ def _arms(design: Design) -> Iterator[Arm]:
     if design.depth == "full":
         looks |= dict.fromkeys(["objectives", *["building_for_others"] * (ruleset.rules.build_for == "any")], 4)
     for banned, times in looks.items():
-        plan = replace(design.strong, twist=Twist(banned=banned))
+        plan = replace(design.strong, intervention=Intervention(banned=banned))
         for count in design.counts:
             yield Arm.at_table("ban", banned, plan, count, design.looks(times), design.first_look)
 
@@ -87,4 +87,4 @@ def _loss_per_use(evidence: Evidence, arms: Outcomes, kind: str, aspect: str) ->
 
 
 def _outcomes(evidence: Evidence, asked: dict[str, Arm] | None = None) -> Outcomes:
-    return outcomes_of(BANS, evidence, lambda _, run: run.twist.banned, asked)
+    return outcomes_of(BANS, evidence, lambda _, run: run.intervention.banned, asked)

@@ -14,15 +14,17 @@ from analysis.experiments.skill import STRONG
 from analysis.measures.logs import Logs
 from analysis.measures.means import paired_changes
 from analysis.measures.measure import Measure, Observations, measure
-from sims.runs.plan import Twist, subject_seat
+from sims.runs.plan import Intervention, focal_seat
 
 
 def twisted(design: Design, field: str, values: Iterable[str]) -> Iterator[Arm]:
-    """An arm of strong play for each value of one field of the twist."""
+    """An arm of strong play for each value of one field of the intervention."""
     plan = design.strong
     for number, value in enumerate(values):
-        twist = Twist.model_validate({field: value})
-        yield Arm(value, f"{field}-{number:02}{design.suffix}", replace(plan, twist=twist), design.share(1 / 5))
+        intervention = Intervention.model_validate({field: value})
+        yield Arm(
+            value, f"{field}-{number:02}{design.suffix}", replace(plan, intervention=intervention), design.share(1 / 5)
+        )
 
 
 def _pigeons_in_deck(design: Design) -> list[str]:
@@ -36,7 +38,7 @@ MAJORITY_CARDS = Experiment(
 
 
 def _subject(logs: Logs, rows: pd.DataFrame) -> Any:
-    return rows["seat"] == subject_seat(np.asarray(logs.of_game(rows, "deal")), rows["players"])
+    return rows["seat"] == focal_seat(np.asarray(logs.of_game(rows, "deal")), rows["players"])
 
 
 @measure("gain")

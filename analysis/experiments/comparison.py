@@ -21,7 +21,7 @@ from analysis.measures.tension import winning_margin
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, mean_interval
 from sims.runs.plan import Plan
 from sims.runs.run import Run
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 ARMS = ("before", "after")
@@ -98,7 +98,7 @@ def _looks(most: int) -> Iterator[tuple[int, float]]:
 def play_arms(plans: list[Plan], games: int, precision: float | None, folder: Path, workers: Workers) -> Comparison:
     """With a precision, `games` is the most that may be played."""
     for size, alpha in _looks(games) if precision else [(games, ALPHA)]:
-        before, after = play_orders([Order(plan, size, folder / arm) for plan, arm in zip(plans, ARMS)], workers)
+        before, after = play_runs([RunSpec(plan, size, folder / arm) for plan, arm in zip(plans, ARMS)], workers)
         comparison = Comparison(before, after, alpha)
         # A resumed folder may be ahead of this look, and must be judged at its own.
         if precision and len(before) <= size and half_width(comparison) <= precision:

@@ -13,7 +13,7 @@ from sims.runs.folder import digest, held
 from sims.runs.layout import EXPERIMENTS, MANIFEST, read_manifest
 from sims.runs.plan import Plan
 from sims.runs.run import Run
-from sims.runs.shards import Order, play_orders, record_arms
+from sims.runs.shards import RunSpec, play_runs, record_arms
 from sims.runs.workers import Workers
 
 FEWEST_GAMES = 12
@@ -95,12 +95,12 @@ class Arm:
         """A main run of mixed play, with the arms that these experiments declare."""
         return cls("main", "", design.mixed, games, {each: list(each.declare(design)) for each in experiments})
 
-    def orders(self, folder: Path, command: str = "") -> Iterator[Order]:
+    def specs(self, folder: Path, command: str = "") -> Iterator[RunSpec]:
         listed = {each.name: {arm.name: arm.folder for arm in arms} for each, arms in self.experiments.items()}
-        yield Order(self.plan, self.games, folder, command, listed)
+        yield RunSpec(self.plan, self.games, folder, command, listed)
         for arms in self.experiments.values():
             for arm in arms:
-                yield from arm.orders(folder / EXPERIMENTS / arm.folder)
+                yield from arm.specs(folder / EXPERIMENTS / arm.folder)
 
 
 @dataclass(frozen=True)
@@ -130,10 +130,10 @@ class Lab:
     def play(self, label: str, arms: dict[Experiment, list[Arm]]) -> None:
         """Adds these arms to their experiments, or replaces those of the same names."""
         folder = self.evidence.run.path
-        orders = [
-            Order(arm.plan, arm.games, folder / EXPERIMENTS / arm.folder) for some in arms.values() for arm in some
+        specs = [
+            RunSpec(arm.plan, arm.games, folder / EXPERIMENTS / arm.folder) for some in arms.values() for arm in some
         ]
-        self.record(arms, play_orders(orders, self.workers, label))
+        self.record(arms, play_runs(specs, self.workers, label))
 
     def record(self, arms: dict[Experiment, list[Arm]], runs: list[Run]) -> None:
         for experiment, some in arms.items():
@@ -155,7 +155,7 @@ def conduct(
 ) -> Evidence:
     """Plays a main run with its experiments, or whatever of them the folder lacks."""
     with held(folder, MANIFEST):
-        run, *_ = play_orders(list(main.orders(folder, command)), workers, label)
+        run, *_ = play_runs(list(main.specs(folder, command)), workers, label)
         arms = {each.name: {arm.name: arm for arm in some} for each, some in main.experiments.items()}
         lab = Lab(design, Evidence(run, tolerances, workers=workers), workers, arms)
         for experiment in main.experiments:

@@ -11,7 +11,7 @@ from analysis.experiments.experiment import Arm, Design, Experiment
 from analysis.measures.logs import Logs
 from analysis.measures.means import joint_means
 from analysis.measures.measure import Observations, each_of
-from sims.runs.plan import SOURCES, Twist
+from sims.runs.plan import SOURCES, Intervention
 
 DECKS = ("resources", "objectives", "pigeons", "majority")
 _KEPT = ("none", *DECKS)
@@ -19,8 +19,8 @@ _KEPT = ("none", *DECKS)
 
 def _one_deck_kept(design: Design) -> Iterator[Arm]:
     for kept in _KEPT:
-        twist = Twist(reshuffled=tuple(source for source in SOURCES if source != kept))
-        yield Arm(kept, f"luck-{kept}", replace(design.mixed, twist=twist), design.share(1 / 3))
+        intervention = Intervention(reshuffled=tuple(source for source in SOURCES if source != kept))
+        yield Arm(kept, f"luck-{kept}", replace(design.mixed, intervention=intervention), design.share(1 / 3))
 
 
 LUCK = Experiment("luck", _one_deck_kept)

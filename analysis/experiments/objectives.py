@@ -15,7 +15,7 @@ from analysis.experiments.experiment import Arm, Design, Experiment, Lab
 from analysis.experiments.subject import Outcomes, outcomes, outcomes_of, paired, shares, with_interval
 from analysis.stats.contrasts import from_the_middle
 from sims.players.player import Player
-from sims.runs.plan import Plan, Twist
+from sims.runs.plan import Intervention, Plan
 
 OFTEN_MET = 0.75  # a card that the reference meets less often is also dealt to another player
 _FEWEST_CARDS = 3  # to have a middle one
@@ -23,7 +23,7 @@ _KEYS = ("objective",)
 
 
 def forced(plan: Plan, card: str) -> Plan:
-    return replace(plan, twist=Twist(objective=card))
+    return replace(plan, intervention=Intervention(objective=card))
 
 
 def _arms(design: Design) -> Iterator[Arm]:
@@ -50,7 +50,7 @@ SECOND_OPINIONS = Experiment("second_opinions")
 
 
 def forced_outcomes(evidence: Evidence, asked: dict[str, Arm] | None = None) -> Outcomes:
-    return outcomes_of(OBJECTIVES, evidence, lambda _, run: run.twist.objective, asked)
+    return outcomes_of(OBJECTIVES, evidence, lambda _, run: run.intervention.objective, asked)
 
 
 def objective_worths(evidence: Evidence) -> list[Figures]:
@@ -65,7 +65,7 @@ def objective_worths(evidence: Evidence) -> list[Figures]:
 
 
 def second_opinions(evidence: Evidence) -> list[Figures]:
-    arms = outcomes_of(SECOND_OPINIONS, evidence, lambda _, run: run.twist.objective)
+    arms = outcomes_of(SECOND_OPINIONS, evidence, lambda _, run: run.intervention.objective)
     return (
         [
             Figures(

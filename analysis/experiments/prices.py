@@ -146,7 +146,7 @@ def _arm(lab: Lab, card: Card, points: int, name: str, games: int, dealt: str = 
 
 
 def _card_and_price(name: str, run: Run) -> tuple[str, int]:
-    card = str(run.twist.objective)
+    card = str(run.intervention.objective)
     return card, run.ruleset.objectives[card].points
 
 
@@ -155,7 +155,7 @@ def _edges(
 ) -> tuple[pd.Series, pd.DataFrame]:
     """By price. The card's own first arm is left out, since the card was picked for how that arm fell."""
     name, count = card
-    again = at_table(outcomes_of(MIDDLES, evidence, lambda arm, run: (arm, run.twist.objective)), count)
+    again = at_table(outcomes_of(MIDDLES, evidence, lambda arm, run: (arm, run.intervention.objective)), count)
     others = {other: table for (arm, other), table in again.items() if arm == f"{name}/{other}/{count}p"} or {
         other: table for other, table in at_table(forced_outcomes(evidence, asked), count).items() if other != name
     }

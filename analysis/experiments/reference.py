@@ -10,7 +10,7 @@ from analysis.measures.means import mean
 from analysis.measures.strategies import player_win_share
 from sims.runs.folder import digest
 from sims.runs.plan import Plan, derived_seed
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 _CONTEST_GAMES = 600  # at each table. It is fixed, so that a study keeps its reference when it is given more games.
@@ -23,8 +23,8 @@ def contested(design: Design, folder: Path, workers: Workers) -> Design:
         return design
     lineups = [[challenger, *[design.reference] * (count - 1)] for count in design.counts]
     plan = replace(Plan.of_lineups(design.ruleset, lineups, derived_seed(design.seed, 8)), detailed_games=0)
-    order = Order(plan, _CONTEST_GAMES * len(lineups), folder / f"contest-{digest(plan.described())[:8]}")
-    shares = mean(play_orders([order], workers, "Choosing the strong player")[0], player_win_share)
+    spec = RunSpec(plan, _CONTEST_GAMES * len(lineups), folder / f"contest-{digest(plan.described())[:8]}")
+    shares = mean(play_runs([spec], workers, "Choosing the strong player")[0], player_win_share)
     own = shares[shares["player"] == challenger.name]
     is_stronger = (own["low"] > 1 / own["players"]).all()
     return replace(design, reference=challenger if is_stronger else design.reference, challenger=None)

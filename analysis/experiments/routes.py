@@ -38,7 +38,7 @@ def _committed(design: Design) -> Iterator[tuple[int, Player]]:
 
 
 def _arm(design: Design, count: int, player: Player, games: int) -> Arm:
-    return Arm.at_table("route", player.name, design.strong.with_subject(player), count, games)
+    return Arm.at_table("route", player.name, design.strong.with_focal_player(player), count, games)
 
 
 def _tune_routes(lab: Lab) -> None:

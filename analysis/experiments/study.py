@@ -13,7 +13,7 @@ from sims.rules.keys import differences
 from sims.rules.loading import SHIPPED, load_ruleset
 from sims.runs.folder import held
 from sims.runs.layout import EXPERIMENTS, MANIFEST
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 CARD_TESTS = (skill.STRONG, bans.BANS, objectives.OBJECTIVES, doubt.DOUBT, prices.PRICES)
@@ -48,7 +48,7 @@ def play_study(
     with held(folder, MANIFEST):
         # A quick study in the folder of a full one keeps its reference, so that all arms stay paired.
         if design.depth == "full" or (folder / _ADAPTING).exists():
-            play_orders([Order(design.mixed, design.games, folder, command)], workers)
+            play_runs([RunSpec(design.mixed, design.games, folder, command)], workers)
             design = contested(design, folder / _ADAPTING, workers)
             design = adapted(design, folder / _ADAPTING, workers) if is_variant else design
         main = Arm.of_study(design, (*DEPTHS[design.depth], *more), design.games)

@@ -11,7 +11,7 @@ from analysis.checks.evidence import Evidence
 from analysis.experiments.experiment import Arm, Experiment
 from analysis.measures.logs import Logs
 from analysis.stats.intervals import interval
-from sims.runs.plan import subject_seat
+from sims.runs.plan import focal_seat
 from sims.runs.run import Run
 
 Outcomes = dict[tuple[Any, int], pd.DataFrame]  # by subject and player count
@@ -27,9 +27,9 @@ def outcomes(run: Run) -> pd.DataFrame:
 
 
 def _outcomes(logs: Logs) -> pd.DataFrame:
-    seats, forced = logs.seats, logs.run.twist.objective
+    seats, forced = logs.seats, logs.run.intervention.objective
     table = seats.loc[
-        seats["seat"] == subject_seat(logs.deals[seats["at"]], seats["players"]), ["players", "win", "lead"]
+        seats["seat"] == focal_seat(logs.deals[seats["at"]], seats["players"]), ["players", "win", "lead"]
     ]
     if forced:
         table["met"] = (logs.objectives["status"][logs.objectives["objective"] == forced] == "claimed").to_numpy(float)

@@ -15,7 +15,7 @@ from analysis.measures.means import mean
 from analysis.measures.strategies import first_restaurant_win_share
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, interval
 from sims.players.player import Player
-from sims.runs.plan import Twist, derived_seed
+from sims.runs.plan import Intervention, derived_seed
 
 _PLAIN = "plain"
 _SIZES = {"quick": (2, 6), "full": (6, 25)}  # in first looks: for trying each tip, and for testing the best
@@ -31,13 +31,13 @@ class Tip(NamedTuple):
     rule: str
     number: Any  # what its sentence fills in
     weights: dict[str, float] | None = None
-    twist: Twist | None = None
+    intervention: Intervention | None = None
 
 
 def _tips(strong: Evidence, count: int) -> Iterator[Tip]:
     for round in _rounds(strong, count, (0.4, 0.7)):
-        yield Tip("keep_until", round, twist=Twist(sharing_from=round + 1))
-    yield Tip("always_share", "", twist=Twist(sharing_from=1))
+        yield Tip("keep_until", round, intervention=Intervention(sharing_from=round + 1))
+    yield Tip("always_share", "", intervention=Intervention(sharing_from=1))
     for points in (0.5, 1.2, 1.6):
         yield Tip("income_is_worth", points, {"income": points})
     yield Tip("end_whenever", "", {"lead_needed": -1000})
@@ -49,7 +49,7 @@ def _tips(strong: Evidence, count: int) -> Iterator[Tip]:
         yield Tip("pigeon_is_worth", 5, {"pigeon": 5})
     firsts = mean(strong.run, first_restaurant_win_share)
     for name in firsts[firsts["players"] == count].nlargest(1, "low")["restaurant"]:
-        yield Tip("open_first", name, twist=Twist(first_restaurant=name))
+        yield Tip("open_first", name, intervention=Intervention(first_restaurant=name))
 
 
 def topic_of(tip: str) -> str:
@@ -68,7 +68,11 @@ def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
     plans = {_PLAIN: (plain := design.tables_of(middling))}
     for tip in tips:
         style = middling.style.model_copy(update={"weights": middling.style.weights | (tip.weights or {})})
-        plan = replace(plain, twist=tip.twist) if tip.twist else plain.with_subject(Player("follower", style=style))
+        plan = (
+            replace(plain, intervention=tip.intervention)
+            if tip.intervention
+            else plain.with_focal_player(Player("follower", style=style))
+        )
         plans[f"{tip.rule}:{tip.number}"] = plan
     return [Arm.at_table("tip", name, plan, count, games) for name, plan in plans.items()]
 
@@ -87,7 +91,7 @@ def _test_tips(lab: Lab) -> None:
 def _raise_incomes(lab: Lab) -> None:
     design, count = lab.design, max(lab.design.counts)
     rounds, games = _rounds(lab.evidence.reference, count, (0, 0.3, 0.55, 0.8)), design.looks(_SIZES[design.depth][0])
-    plans = {str(round): replace(design.strong, twist=Twist(raise_in=round)) for round in rounds}
+    plans = {str(round): replace(design.strong, intervention=Intervention(raise_in=round)) for round in rounds}
     lab.play("Income", {INCOME: [Arm.at_table("income", *each, count, games) for each in plans.items()]})
 
 
@@ -110,7 +114,7 @@ def tip_gains(evidence: Evidence) -> list[Figures]:
 
 def income_worths(evidence: Evidence) -> list[Figures]:
     """The lead that one more income brings, by the round from which it is had."""
-    if not (arms := outcomes_of(INCOME, evidence, lambda _, run: run.twist.raise_in)):
+    if not (arms := outcomes_of(INCOME, evidence, lambda _, run: run.intervention.raise_in)):
         return []
     table = paired(arms, outcomes(evidence.reference.run), "lead", "round")
     return [Figures("income_worth", "points", ("round",), table, "experiment", play="strong")]

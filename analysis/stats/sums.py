@@ -65,14 +65,14 @@ class DealSums:
 
 def _tallied(columns: list[Any], deals: Any, keys: int, paired: bool) -> Any:
     """The tallies and the cells, or None if the rows are out of order."""
-    from analysis.stats.tallying import UNSORTED, Cell, Tally, tally_rows
+    from analysis.stats.tallying import UNSORTED, DealTotal, Tally, tally_rows
     from sims.native.structs import Array
 
     arrays: list[Any] = [
         Array(np.dtype(kind), np.ascontiguousarray([] if values is None else values, kind))
         for values, kind in zip([*columns, deals], (np.int64, np.int32, float, float, bool, np.int64))
     ]
-    tallies, cells = Array.of(Tally, keys), Array.of(Cell, len(arrays[0]) * paired)
+    tallies, cells = Array.of(Tally, keys), Array.of(DealTotal, len(arrays[0]) * paired)
     count = tally_rows(*arrays, tallies, cells)  # type: ignore[call-arg]
     return None if count == UNSORTED else (tallies.data, cells.data[:count])
 

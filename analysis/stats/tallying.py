@@ -23,7 +23,7 @@ class Tally(Struct):
     game: int
 
 
-class Cell(Struct):
+class DealTotal(Struct):
     """One key in one deal."""
 
     key: int
@@ -33,7 +33,7 @@ class Cell(Struct):
 
 
 @kernel
-def _close(tally: Tally, key: int, cells: Array[Cell], count: int) -> None:
+def _close(tally: Tally, key: int, cells: Array[DealTotal], count: int) -> None:
     y, n = tally.open_y, tally.open_n
     tally.y, tally.n, tally.deals = tally.y + y, tally.n + n, tally.deals + 1
     tally.yy, tally.yn, tally.nn = tally.yy + y * y, tally.yn + y * n, tally.nn + n * n
@@ -45,7 +45,7 @@ def _close(tally: Tally, key: int, cells: Array[Cell], count: int) -> None:
 @Entry
 def tally_rows(
     at: Array[int], keys: Array[Int32], values: Array[float], weights: Array[float], where: Array[bool],
-    deals: Array[int], tallies: Array[Tally], cells: Array[Cell],
+    deals: Array[int], tallies: Array[Tally], cells: Array[DealTotal],
 ) -> int:  # fmt: skip
     """Returns the number of cells, or `UNSORTED` unless each key's rows go by game.
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from banquete._game.view import View
 from sims.engine import moves as verbs
 from sims.engine.notation import parts, read_move
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.engine.scene import Move, moves_of
 from sims.engine.state import Deal
 from sims.errors import BanqueteError, InputError, quoted, whole_number, within
@@ -26,7 +26,7 @@ from sims.rules.loading import RulesSource, load_ruleset
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 from sims.runs.deals import deal_for
-from sims.runs.plan import MAX_SEED, Twist
+from sims.runs.plan import MAX_SEED, Intervention
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -47,8 +47,8 @@ class Game:
     ) -> None:
         ruleset, players = load_ruleset(rules, set), whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
         check_player_count(ruleset, players)
-        edition = Edition.of(ruleset, players)
-        recorder = Recorder.of(Position.dealt(edition, _first_deal(edition, seed)))
+        setup = Setup.of(ruleset, players)
+        recorder = Recorder.of(Position.dealt(setup, _first_deal(setup, seed)))
         self._resume(recorder.position, [], recorder)
 
     @classmethod
@@ -63,7 +63,7 @@ class Game:
         loaded = load_record(record)
         written = loaded.script.moves
         written = written if moves is None else written[: whole_number("moves", moves, 0, len(written))]
-        deal = _first_deal(Edition.of(loaded.ruleset, loaded.script.players), seed)
+        deal = _first_deal(Setup.of(loaded.ruleset, loaded.script.players), seed)
         reader = Reader(loaded._replace(script=loaded.script.model_copy(update={"moves": written})), deal)
         past = [_noted(turn.position, turn.move) for turn in reader.turns()]
         if reader.has_unseen:
@@ -82,11 +82,11 @@ class Game:
 
     @property
     def rules(self) -> Ruleset:
-        return self._position.edition.ruleset.model_copy(deep=True)  # other games share the original
+        return self._position.setup.ruleset.model_copy(deep=True)  # other games share the original
 
     @property
     def players(self) -> int:
-        return self._position.edition.players
+        return self._position.setup.players
 
     @property
     def over(self) -> bool:
@@ -123,7 +123,7 @@ class Game:
         if not isinstance(move, str):
             raise InputError(f"a move is one of legal(), or its text, not {quoted(move)}")
         with within(quoted(move)):
-            code, payment = read_move(position.edition.names, move)
+            code, payment = read_move(position.setup.names, move)
             if code not in position.legal():
                 raise InputError(why_illegal(position, code))
             verb, kind, _ = parts(code)
@@ -183,12 +183,12 @@ class Game:
     def _resume(self, position: Position, past: Past, recorder: Recorder | None) -> Self:
         self._position, self._past, self._recorder = position, list(past), recorder
         self._worlds = random.Random(f"{position.game.seats[0].stream} {position.game.decisions}")
-        self._notes: list[dict[Any, Any]] = [{} for _ in range(position.edition.players)]
+        self._notes: list[dict[Any, Any]] = [{} for _ in range(position.setup.players)]
         return self
 
 
-def _first_deal(edition: Edition, seed: int) -> Deal:
-    return deal_for(whole_number("seed", seed, 0, MAX_SEED), Twist(), edition, 0)
+def _first_deal(setup: Setup, seed: int) -> Deal:
+    return deal_for(whole_number("seed", seed, 0, MAX_SEED), Intervention(), setup, 0)
 
 
 def _noted(position: Position, move: int) -> tuple[int, int, int, int]:

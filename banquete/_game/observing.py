@@ -9,7 +9,7 @@ import numpy as np
 from banquete._game.view import View
 from sims.engine import moves as verbs
 from sims.engine.notation import joined, pigeon_subjects, subject_names
-from sims.engine.position import Edition
+from sims.engine.position import Setup
 from sims.engine.scene import Move, named_move
 from sims.engine.state import PHASES
 from sims.native.bitboard import STRIDE, cells_of
@@ -19,14 +19,14 @@ from sims.rules.schema import Ruleset
 
 def every_move(ruleset: Ruleset, players: int) -> list[Move]:
     """Any move that a game could offer, in the order of the engine's codes."""
-    edition, codes = Edition.of(ruleset, players), []
-    places = {verbs.OPEN: edition.rules.ring_across | edition.rules.ring_down, verbs.TERRACE: edition.rules.paving}
+    setup, codes = Setup.of(ruleset, players), []
+    places = {verbs.OPEN: setup.rules.ring_across | setup.rules.ring_down, verbs.TERRACE: setup.rules.paving}
     for verb in range(verbs.PIGEON):
-        subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(edition.names, verb)) or 1
+        subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(setup.names, verb)) or 1
         cells = cells_of(places[verb]) if verb in places else [(0, 0)]
         codes += [joined(verb, subject, y * STRIDE + x) for subject in range(subjects) for x, y in cells]
     codes += [joined(verbs.PIGEON, pigeon) for pigeon in pigeon_subjects(ruleset)]
-    return [named_move(edition, code) for code in codes]
+    return [named_move(setup, code) for code in codes]
 
 
 class Observer:

@@ -22,7 +22,7 @@ def status(position: Position) -> str:
 
 
 def chart_of(position: Position, without_secrets: bool) -> Chart:
-    words, game = Words("en", position.edition.ruleset), position.game
+    words, game = Words("en", position.setup.ruleset), position.game
     key = "story.over" if position.over else "story.to_move"
     title = words(key, round=game.round, seat=words.name("seat", game.seat))
     return as_chart(title, position, words, without_secrets=without_secrets)

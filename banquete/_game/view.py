@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sims.engine import moves as verbs
 from sims.engine import scene
 from sims.engine.notation import UNSEEN_CARD, joined, parts
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, open_restaurants
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
 from sims.errors import InputError, quoted, whole_number
@@ -49,14 +49,14 @@ class SeatView:
 
 
 @lru_cache(maxsize=64)
-def _scorer(source: str | Path, edition: Edition) -> Heuristic | Trained:
+def _scorer(source: str | Path, setup: Setup) -> Heuristic | Trained:
     style = load_style(source)
-    return Trained.of(style, edition) if style.learned else Heuristic.of(style, edition)
+    return Trained.of(style, setup) if style.learned else Heuristic.of(style, setup)
 
 
 @lru_cache(maxsize=64)
-def _pickled_rules(edition: Edition) -> bytes:
-    return pickle.dumps(edition.ruleset)
+def _pickled_rules(setup: Setup) -> bytes:
+    return pickle.dumps(setup.ruleset)
 
 
 class View:
@@ -76,7 +76,7 @@ class View:
             position.step(joined(verbs.DONE))  # the question would give away a pigeon, so rivals see it as declined
         self._worlds = worlds
         self._position, self._past = position.redealt(0, seat), past
-        self._game, self._names = self._position.game, position.edition.names
+        self._game, self._names = self._position.game, position.setup.names
         self.seat = seat
         self.to_move: int | None = None if position.over else self._game.seat
         self.notes = notes  # the seat's own, for the length of one game
@@ -90,7 +90,7 @@ class View:
     @cached_property
     def rules(self) -> Ruleset:
         """A copy, so that writing to it changes nothing else."""
-        return pickle.loads(_pickled_rules(self._position.edition))
+        return pickle.loads(_pickled_rules(self._position.setup))
 
     @cached_property
     def rng(self) -> random.Random:
@@ -157,9 +157,7 @@ class View:
     @cached_property
     def history(self) -> list[PastMove]:
         """The moves so far, as this seat saw them."""
-        return [
-            PastMove(round, seat, named_move(self._position.edition, code)) for round, seat, _, code in self._seen()
-        ]
+        return [PastMove(round, seat, named_move(self._position.setup, code)) for round, seat, _, code in self._seen()]
 
     @property
     def position(self) -> dict[str, Any]:
@@ -188,7 +186,7 @@ class View:
             raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
         if self.seat != self.to_move:
             return {}
-        scorer = (_scorer.__wrapped__ if "." in str(style) else _scorer)(style, self._position.edition)  # files change
+        scorer = (_scorer.__wrapped__ if "." in str(style) else _scorer)(style, self._position.setup)  # files change
         return dict(zip(moves_of(self._position), scorer.scores(self._position).tolist()))
 
     def chances(self) -> list[float]:

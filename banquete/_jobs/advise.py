@@ -21,7 +21,7 @@ def advise(source: RecordSource, rollouts: int, seed: int, picture: str | Path |
         raise InputError(f"{picture}: a picture's name must end in .png, .svg or .pdf")
     rollouts, seed = whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED)
     given = load_position(source, seed, to_advise=True) if is_position(source) else Reader(load_record(source))
-    words, adviser = Words(lang, given.edition.ruleset), Adviser.of(given.edition, rollouts, seed, progress_display())
+    words, adviser = Words(lang, given.setup.ruleset), Adviser.of(given.setup, rollouts, seed, progress_display())
     found = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
     advice = tell_advice(found, adviser.player.heuristic, words)
     if picture:

@@ -24,7 +24,7 @@ from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 from sims.runs.folder import digest, held_for_study, output_folder
 from sims.runs.plan import Plan, derived_seed, player_counts
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 
 _MOST_FOR_CARDS = 60_000  # games, as in a study
 _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
@@ -57,8 +57,8 @@ def sweep(job: Job, keys: Any) -> Report:
     folder = output_folder(job.out, [identity, settings, job.games])
     command = job.command("sweep", *(f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()))
     with job.workers, held_for_study(folder, identity):
-        orders = [Order(plan, job.games, folder / f"setting-{digest(each)}") for plan, each in zip(plans, settings)]
-        runs = play_orders(orders, job.workers)
+        specs = [RunSpec(plan, job.games, folder / f"setting-{digest(each)}") for plan, each in zip(plans, settings)]
+        runs = play_runs(specs, job.workers)
         return report_experiment("sweep", (Sweep(axes, runs),), Run.of(runs[0]), job.audience, folder, command)
 
 

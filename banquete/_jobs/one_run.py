@@ -12,7 +12,7 @@ from sims.files.values import user_path
 from sims.runs.folder import held, output_folder
 from sims.runs.layout import MANIFEST
 from sims.runs.plan import Plan
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 
@@ -23,7 +23,7 @@ def tournament(job: Job) -> Report:
     plan = Plan.of_pool(ruleset, players, job.counts_or_largest(ruleset), job.seed)
     folder = output_folder(job.out, [plan.described(), job.games])
     with job.workers, held(folder, MANIFEST):
-        (run,) = play_orders([Order(plan, job.games, folder, job.command("tournament"))], job.workers)
+        (run,) = play_runs([RunSpec(plan, job.games, folder, job.command("tournament"))], job.workers)
         return report_tournament(job.audience.evidence(Run.of(run), job.workers), job.audience.lang)
 
 

@@ -16,7 +16,7 @@ from waitress import create_server
 from banquete._players import PlayerSources, load_player, load_players, split_players
 from banquete._table.guards import HOST, MOST_BYTES
 from banquete._table.preparing import PARTS
-from banquete._table.routes import Table, make_app
+from banquete._table.routes import Lobby, make_app
 from banquete._table.shelf import Shelf
 from reports.wording import Words
 from sims.errors import BanqueteError, InputError, whole_number
@@ -39,7 +39,7 @@ def play(ruleset: Ruleset, players: Any, lang: str, port: int | None, out: str |
     lineup, folder = _lineup(ruleset, players), user_path(out)
     bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}
     bots |= {each.name: _bounded(each) for each in lineup if each}
-    table = Table(
+    table = Lobby(
         ruleset, bots, [each.name if each else None for each in lineup], Words(lang).lang, Shelf(folder), list(PARTS)
     )
     with ExitStack() as stack, suppress(KeyboardInterrupt):

@@ -10,7 +10,7 @@ from sims.rules.keys import Settings
 from sims.rules.loading import RulesSource, load_ruleset
 from sims.runs.folder import output_folder
 from sims.runs.plan import MAX_GAMES, Plan
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 
@@ -22,5 +22,5 @@ def simulate(
     plan = Plan.of_lineups(load_ruleset(rules, settings), [lineup], seed)
     command = command_line("simulate", players=lineup, games=games, seed=seed, rules=rules, settings=settings)
     with workers:
-        order = Order(plan, games, output_folder(out, [plan.described(), str(games)]), command)
-        return Run.of(*play_orders([order], workers))
+        spec = RunSpec(plan, games, output_folder(out, [plan.described(), str(games)]), command)
+        return Run.of(*play_runs([spec], workers))

@@ -25,15 +25,15 @@ class UsersCode:
     digest: str
     payload: bytes
     folder: str | None = None
-    kept: tuple[Any, OwnImports] | None = field(default=None, compare=False)  # a player that cannot be packed
+    unpackable: tuple[Any, OwnImports] | None = field(default=None, compare=False)  # a player that cannot be packed
 
     @property
     def travels(self) -> bool:
-        return self.kept is None
+        return self.unpackable is None
 
     def chooser(self, name: str) -> UsersPlayer:
         try:
-            player, imports = self.kept or unpacked(self.payload, self.folder)
+            player, imports = self.unpackable or unpacked(self.payload, self.folder)
             with imports.in_force():
                 return UsersPlayer(name, player() if isinstance(player, type) else player, imports)
         except (Exception, SystemExit) as error:
@@ -45,7 +45,7 @@ def from_callable(player: Any, name: str) -> UsersCode:
     if payload:
         return UsersCode(_digest(payload), payload)
     # Only playing a stored game again can tell whether such a player has changed.
-    return UsersCode(_digest(name.encode()), str(id(player)).encode(), kept=(player, OwnImports()))
+    return UsersCode(_digest(name.encode()), str(id(player)).encode(), unpackable=(player, OwnImports()))
 
 
 def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> UsersCode:
@@ -73,7 +73,8 @@ def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> Users
         payload, late = _packed_or_not(player, name)
     used = {key: source for key, source in imports.sources.items() if key in imports.modules} | late
     sources = text + b"".join(used[key][1] for key in sorted(used))
-    digest = _digest(sources + (name + repr(sorted((parameters or {}).items())) * bool(parameters)).encode())
+    called = name + repr(sorted(parameters.items())) if parameters else name
+    digest = _digest(sources + called.encode())
     return UsersCode(digest, payload, folder, None if payload else (player, imports))
 
 

@@ -17,7 +17,7 @@ from banquete._table.sitting import Company, Sitting
 from reports.one_game import live
 from reports.one_game.replay_page import WEB
 from reports.wording import Words
-from sims.engine.position import Edition
+from sims.engine.position import Setup
 from sims.errors import InputError, unknown, whole_number
 from sims.files.models import Label, Model, Whole
 from sims.players.player import Player
@@ -30,7 +30,7 @@ from sims.rules.schema import Ruleset
 
 
 @dataclass
-class Table:
+class Lobby:
     ruleset: Ruleset
     bots: dict[str, Player]
     lineup: list[str | None]  # for a new game: each seat's bot, or None for a person
@@ -50,7 +50,7 @@ class _Change(Model):
     whole_turn: bool = False
 
 
-def make_app(table: Table) -> Flask:
+def make_app(table: Lobby) -> Flask:
     app, lock = Flask(__name__, static_folder=WEB, static_url_path="/web"), threading.Lock()
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app)
@@ -87,7 +87,7 @@ def _body() -> dict[str, Any]:
     return body
 
 
-def _lang(table: Table) -> str:
+def _lang(table: Lobby) -> str:
     return Words(request.args.get("lang") or table.lang).lang
 
 
@@ -95,20 +95,20 @@ def _seat() -> int | None:
     return request.args.get("seat", type=int)
 
 
-def _lobby(table: Table) -> Any:
+def _lobby(table: Lobby) -> Any:
     words = Words(_lang(table), table.ruleset)
     own = {"lineup": table.lineup, "preparing": table.preparing, "games": table.shelf.listed()}
     return own | live.lobby_of(list(table.bots), words)
 
 
-def _kit(table: Table, lang: str) -> Any:
+def _kit(table: Lobby, lang: str) -> Any:
     players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
     check_player_count(table.ruleset, players)
     words = Words(lang, table.ruleset)
-    return live.kit_of(Edition.of(table.ruleset, players), [words.name("seat", each) for each in range(players)], words)
+    return live.kit_of(Setup.of(table.ruleset, players), [words.name("seat", each) for each in range(players)], words)
 
 
-def _start(table: Table, lang: str, body: dict[str, Any]) -> Any:
+def _start(table: Lobby, lang: str, body: dict[str, Any]) -> Any:
     asked, seed = _NewGame.checked(body, "a new game"), secrets.randbits(63)
     for seat in asked.people:
         whole_number("a person's seat", seat, 0, len(asked.seated) - 1)
@@ -120,16 +120,16 @@ def _start(table: Table, lang: str, body: dict[str, Any]) -> Any:
     return {"name": name}
 
 
-def _game(table: Table, lang: str, name: str) -> Any:
+def _game(table: Lobby, lang: str, name: str) -> Any:
     sitting = table.shelf.get(name)
-    state, edition = sitting.state(_seat(), lang), sitting.position.edition
+    state, setup = sitting.state(_seat(), lang), sitting.position.setup
     if "kit" in request.args:
-        words = Words(lang, edition.ruleset)
-        state["kit"] = live.kit_of(edition, live.names_of(sitting.company.seated, sitting.company.people, words), words)
+        words = Words(lang, setup.ruleset)
+        state["kit"] = live.kit_of(setup, live.names_of(sitting.company.seated, sitting.company.people, words), words)
     return state
 
 
-def _change(table: Table, lang: str, body: dict[str, Any], name: str, action: str) -> Any:
+def _change(table: Lobby, lang: str, body: dict[str, Any], name: str, action: str) -> Any:
     asked, sitting = _Change.checked(body, "a move"), table.shelf.get(name)
     change = f"{action} {asked.move}".strip()
     if _seat() not in (None, *sitting.company.people):
@@ -150,18 +150,18 @@ def _change(table: Table, lang: str, body: dict[str, Any], name: str, action: st
     return sitting.state(_seat(), lang)
 
 
-def _hint(table: Table, lang: str, name: str) -> Any:
+def _hint(table: Lobby, lang: str, name: str) -> Any:
     sitting = table.shelf.get(name)
     if not sitting.waits_for_a_person or sitting.game.seat != _seat():
         raise InputError("a hint is for the person who is to move")
     return thinking.hint(sitting.position, lang) | {"stamp": sitting.company.stamp}
 
 
-def _review(table: Table, lang: str, name: str) -> Any:
+def _review(table: Lobby, lang: str, name: str) -> Any:
     return thinking.review(table.shelf.get(name), lang)
 
 
-def _position(table: Table, lang: str, body: dict[str, Any], action: str) -> Any:
+def _position(table: Lobby, lang: str, body: dict[str, Any], action: str) -> Any:
     """It is always under the table's own rules, whatever the request says."""
     layout = with_keys(Layout.checked(body | {"rules": written_rules(table.ruleset)}, "the position"), table.ruleset)
     position, faults = laid_out(layout, table.ruleset, 1, to_advise=True)

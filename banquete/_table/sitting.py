@@ -84,7 +84,7 @@ class Sitting:
         seat, name, round = self.game.seat, self.company.seated[self.game.seat], self.game.round
         if name not in bots:
             raise InputError(f"the bot {name!r} is not at this table; start it with that bot among --players")
-        chooser, game = any_chooser(bots[name], self.position.edition), self.position.game
+        chooser, game = any_chooser(bots[name], self.position.setup), self.position.game
         while True:
             legal = self.position.legal()
             (move,) = legal if len(legal) == 1 else chooser([Decision(0, self.position, self.game._past.__iter__)])

@@ -20,20 +20,20 @@ _ROLLOUTS, _SECONDS = 300, 6.0
 
 
 def _adviser(position: Position) -> Adviser:
-    return replace(Adviser.of(position.edition, _ROLLOUTS, 1, silent), deadline=time.monotonic() + _SECONDS)
+    return replace(Adviser.of(position.setup, _ROLLOUTS, 1, silent), deadline=time.monotonic() + _SECONDS)
 
 
 def hint(position: Position, lang: str) -> dict[str, Any]:
     adviser, seen = _adviser(position), position.redealt(0)
     seen.game.seats[seen.game.seat].stream = seen.game.decisions = 0  # the real ones come from the game's seed
     move = master_move(adviser.player, seen, adviser.budget)
-    return live.hint_of(seen, move, adviser.player.heuristic, Words(lang, position.edition.ruleset))
+    return live.hint_of(seen, move, adviser.player.heuristic, Words(lang, position.setup.ruleset))
 
 
 def advice(position: Position, lang: str) -> dict[str, Any]:
     adviser = _adviser(position)
     return live.advice_of(
-        adviser.rank(position.redealt(0)), adviser.player.heuristic, Words(lang, position.edition.ruleset)
+        adviser.rank(position.redealt(0)), adviser.player.heuristic, Words(lang, position.setup.ruleset)
     )
 
 
@@ -41,7 +41,7 @@ def review(sitting: Sitting, lang: str) -> dict[str, Any]:
     if not sitting.game.over:
         raise InputError("a game is reviewed once it is over, since the review shows every card")
     reader, adviser = Reader(load_record(sitting.game.record)), _adviser(sitting.position)
-    found, words = adviser.advise(reader, sitting.company.people), Words(lang, reader.edition.ruleset)
+    found, words = adviser.advise(reader, sitting.company.people), Words(lang, reader.setup.ruleset)
     assert isinstance(found, Review)
     names = live.names_of(sitting.company.seated, sitting.company.people, words)
     return live.review_of(found, moments_of(reader), names, adviser.player.heuristic, words)

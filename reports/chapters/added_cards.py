@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from analysis.checks.estimates import Estimate
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters.writer import ChapterWriter
 from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, restaurant_text
@@ -21,7 +21,9 @@ def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
         rows.append([words.name(kind, name), text, words(f"verdict.{worst}")])
     writer.ask("added_cards")
     writer.tell("added_cards")
-    writer.sheet(Sheet("", [words(f"column.{key}") for key in ("card", "says", "verdict")], rows, 3, in_place=True))
+    writer.sheet(
+        PrintedTable("", [words(f"column.{key}") for key in ("card", "says", "verdict")], rows, 3, in_place=True)
+    )
 
 
 def _added(ruleset: Ruleset, words: Words) -> Iterator[tuple[str, str, str]]:

@@ -9,7 +9,7 @@ from analysis.measures.majorities import majority_winning_count
 from analysis.measures.objectives import objective_net_when_kept
 from analysis.measures.strategies import first_restaurant_win_share, winners_lead_by_source
 from analysis.measures.tension import early_income_win_share
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters import tables
 from reports.chapters.writer import ChapterWriter
 from reports.charts import panels, plots
@@ -101,7 +101,7 @@ def _majorities(writer: ChapterWriter) -> None:
             found = (counts.one(count, majority=name) for name in names)
             rows.append([str(count), *(words.number(each.estimate, "whole") if each else "–" for each in found)])
         header = [words("column.players"), *(words.name("majority", name) for name in names)]
-        writer.sheet(Sheet("", header, rows, in_place=True))
+        writer.sheet(PrintedTable("", header, rows, in_place=True))
 
 
 def _habits(writer: ChapterWriter) -> None:
@@ -117,7 +117,7 @@ def _habits(writer: ChapterWriter) -> None:
     if rows:
         writer.tell("habits", n=count)
         header = [words(f"column.{key}") for key in ("habit", *measures.OUTCOMES)]
-        writer.sheet(Sheet("", header, rows, in_place=True))
+        writer.sheet(PrintedTable("", header, rows, in_place=True))
     table = writer.keep("income_by_round", strong.table(measures.income_by_round)).query("players == @count")
     if len(table := table[table["games"] >= table["games"].max() / 2]):
         colours = dict(zip(measures.OUTCOMES, (MAIN, MUTED)))

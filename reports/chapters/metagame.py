@@ -4,7 +4,7 @@ import numpy as np
 
 from analysis.measures import metagame as measures
 from analysis.measures.strategies import finishes_ahead
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters import pictures
 from reports.chapters.answer import Answer
 from reports.chapters.writer import ChapterWriter
@@ -87,4 +87,4 @@ def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
         for place, (name, rating) in enumerate(ranked.items(), 1)
     ]
     header = [words("column.player"), words("column.rating"), *(f"{place}." for place in range(1, len(rivals) + 1))]
-    writer.sheet(Sheet(words("caption.league"), header, rows, 2, in_place=True))
+    writer.sheet(PrintedTable(words("caption.league"), header, rows, 2, in_place=True))

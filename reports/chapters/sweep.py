@@ -7,7 +7,7 @@ import pandas as pd
 from analysis.experiments.comparison import change_unit
 from analysis.experiments.sweep import SWEPT, Sweep
 from analysis.measures.measure import Measure
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters.shifts import subject_label, with_wording
 from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
@@ -43,7 +43,9 @@ def _sheet(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> None:
     wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False).fillna("–").iloc[:, :_MOST_COLUMNS]
     rows = [[label, *row] for label, row in zip(wide.index, wide.to_numpy())]
     header = [words("column.setting"), *(words.name(key, value) for value in wide)]
-    writer.sheet(Sheet(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.most), header, rows))
+    writer.sheet(
+        PrintedTable(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.most), header, rows)
+    )
 
 
 def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> None:

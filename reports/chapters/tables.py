@@ -4,29 +4,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import Any
 
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters.answer import Answer
 from reports.wording import Words
 
 
 def sheet(
     words: Words, caption: str, header: Iterable[str], rows: list[list[str]], texts: int = 1, **values: Any
-) -> Sheet:
+) -> PrintedTable:
     """`header` holds the keys of the columns' titles, and the first `texts` columns hold text."""
-    return Sheet(words(f"caption.{caption}", **values), [words(f"column.{key}") for key in header], rows, texts)
+    return PrintedTable(words(f"caption.{caption}", **values), [words(f"column.{key}") for key in header], rows, texts)
 
 
 def grid(
     words: Words, caption: str, answers: Sequence[Answer], labels: Mapping[Any, str] | None = None, **values: Any
-) -> Sheet:
+) -> PrintedTable:
     """A row for each subject, and under each measure a column for each player count. A measure of zeros is left out."""
     if not (answers := [each for each in answers if any(finding.estimate for finding in each.findings)]):
-        return Sheet("", [], [])
+        return PrintedTable("", [], [])
     (key,) = answers[0].keys
     subjects = dict.fromkeys(each.subject[key] for answer in answers for each in answer.findings)
     labels = labels or {subject: words.name(key, subject) for subject in subjects}
     cells = [_column(words, answer, count, labels) for answer in answers for count in answer.counts]
-    return Sheet(
+    return PrintedTable(
         words(f"caption.{caption}", **values) + f" {words('caption.stars')}" * ("*" in "".join(map("".join, cells))),
         [words(f"column.{key}"), *(words("column.at_table", n=count) for answer in answers for count in answer.counts)],
         [list(row) for row in zip(labels.values(), *cells)],

@@ -3,7 +3,7 @@
 from analysis.experiments.comparison import CANDIDATE
 from analysis.experiments.training.folder import Training
 from analysis.measures.strategies import player_win_share
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters import pictures
 from reports.chapters.writer import ChapterWriter
 
@@ -37,4 +37,4 @@ def write(writer: ChapterWriter, training: Training) -> None:
         for games in dict.fromkeys(games for games, _ in points)
     ]
     header = [words("axis.trained"), *(words.name("players", count) for count in course.counts)]
-    writer.sheet(Sheet(words("shows.learning_curve"), header, rows, 0, in_place=True))
+    writer.sheet(PrintedTable(words("shows.learning_curve"), header, rows, 0, in_place=True))

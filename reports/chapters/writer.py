@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.checks.estimates import VERDICTS, Estimate, Figures, worst_at_each_table
 from analysis.checks.evidence import Evidence
 from analysis.measures.measure import Derived, Measure
-from reports.chapter import Chapter, Diagnosis, Section, Sheet
+from reports.chapter import Chapter, Diagnosis, PrintedTable, Section
 from reports.chapters.answer import Answer
 from reports.charts.chart import Chart
 from reports.charts.panels import Drawing
@@ -153,7 +153,7 @@ class ChapterWriter:
         self.chapter.charts[name] = chart
         self.section.charts += [chart] * printed
 
-    def sheet(self, sheet: Sheet) -> None:
+    def sheet(self, sheet: PrintedTable) -> None:
         self.section.sheets += [sheet] * bool(sheet.rows)
 
     def done(self) -> Chapter:

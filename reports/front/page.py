@@ -9,7 +9,7 @@ import pandas as pd
 from reports.chapter import as_html, tagged, wrapped
 
 
-class Cell(NamedTuple):
+class ScorecardCell(NamedTuple):
     verdict: str  # problem, inconclusive, fine or untested
     label: str  # that verdict in words
     figure: str
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
 @dataclass(frozen=True)
 class Scorecard:
     tables: list[str]
-    areas: dict[str, list[Cell]]
+    areas: dict[str, list[ScorecardCell]]
 
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame({area: map(str, cells) for area, cells in self.areas.items()}, self.tables).T

@@ -2,7 +2,7 @@
 
 from analysis.checks.estimates import worst_at_each_table
 from reports.findings import Finding, Findings
-from reports.front.page import Cell, Scorecard
+from reports.front.page import Scorecard, ScorecardCell
 from reports.wording import Words
 
 AREAS = {  # with their kinds of problem
@@ -35,11 +35,11 @@ def scorecard(findings: Findings, words: Words) -> Scorecard:
     return Scorecard([words.name("players", count) for count in words.counts], areas)
 
 
-def _cell(area: str, found: list[Finding], words: Words) -> Cell:
+def _cell(area: str, found: list[Finding], words: Words) -> ScorecardCell:
     if not (worst := next(iter(worst_at_each_table(found).values()), None)):
-        return Cell("untested", words("verdict.untested"), "")
+        return ScorecardCell("untested", words("verdict.untested"), "")
     figure = _figure(area, worst, found, words) if any(each.is_solid for each in found) else ""
-    return Cell(worst.verdict, words(f"verdict.{worst.verdict}"), figure)
+    return ScorecardCell(worst.verdict, words(f"verdict.{worst.verdict}"), figure)
 
 
 def _figure(area: str, worst: Finding, found: list[Finding], words: Words) -> str:

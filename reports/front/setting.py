@@ -3,7 +3,7 @@
 from analysis.checks.evidence import Evidence
 from analysis.experiments.playtests.fit import BOTS
 from analysis.experiments.skill import EXPERTS, SEARCHING
-from reports.chapter import Sheet
+from reports.chapter import PrintedTable
 from reports.chapters.tables import sheet
 from reports.wording import Words
 from sims.rules.keys import differences, split_key, toml_value
@@ -87,7 +87,7 @@ def about_people(evidence: Evidence, words: Words) -> str:
     return words("report.people_cited" if BOTS.arms(evidence) else "report.no_people")
 
 
-def players_sheet(evidence: Evidence, words: Words) -> Sheet:
+def players_sheet(evidence: Evidence, words: Words) -> PrintedTable:
     others = [arm.run for each in (EXPERTS, SEARCHING, BOTS) for arm in each.arms(evidence).values()]
     runs = [evidence.run, evidence.reference.run, *others]
     players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}

@@ -91,7 +91,7 @@ def _ranking(
         level = words("advice.level") * (place > 1 and not row["clearly_worse"])
         lines.append(words("advice.move", place=place, level=level, **row) + _because(row))
     lines += [words("advice.others", count=len(rows) - FINALISTS)] * (len(rows) > FINALISTS)
-    cells = [named_move(position.edition, each.move).cell for each in options[:_MARKED]]
+    cells = [named_move(position.setup, each.move).cell for each in options[:_MARKED]]
     marks = {cell: str(place) for place, cell in reversed(list(enumerate(cells, 1))) if cell}
     stands_out = all(each.clearly_worse for each in options[1:FINALISTS])
     title = words("advice.title" if stands_out else "advice.title_level", seat=seat, **rows[0])

@@ -13,7 +13,7 @@ from reports.one_game.table import components, table_of
 from reports.wording import LANGUAGES, Words, catalogue
 from sims.engine import moves as verbs
 from sims.engine.notation import parts
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.engine.scene import Cell, moves_of, named_move, pigeons_won
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
 from sims.players.heuristic import Heuristic
@@ -33,7 +33,7 @@ class Told(NamedTuple):
 
 
 def told_move(before: Position, move: int, after: Position) -> Told:
-    ruleset, verb = before.edition.ruleset, parts(move)[0]
+    ruleset, verb = before.setup.ruleset, parts(move)[0]
     own, public = {}, {}
     won = list(pigeons_won(after) - pigeons_won(before)) if verb == verbs.TERRACE else []
     for lang in LANGUAGES:
@@ -47,7 +47,7 @@ def told_move(before: Position, move: int, after: Position) -> Told:
             public[lang] = own[lang] if is_shown else words("story.wins_unseen_pigeon", move=said)
     is_secret = (verb, before.game.phase) == (verbs.DONE, CLAIMING_AGAIN)
     return Told(
-        before.game.seat, before.game.round, named_move(before.edition, move).cell, own, {} if is_secret else public
+        before.game.seat, before.game.round, named_move(before.setup, move).cell, own, {} if is_secret else public
     )
 
 
@@ -76,31 +76,31 @@ def lobby_of(bots: Sequence[str], words: Words) -> dict[str, Any]:
     }
 
 
-def kit_of(edition: Edition, names: Sequence[str], words: Words) -> dict[str, Any]:
-    switches = edition.ruleset.rules
+def kit_of(setup: Setup, names: Sequence[str], words: Words) -> dict[str, Any]:
+    switches = setup.ruleset.rules
     own = {
-        "name": edition.ruleset.name,
+        "name": setup.ruleset.name,
         "names": names,
-        "rules": rules_in_words(edition, words),
+        "rules": rules_in_words(setup, words),
         "actions": switches.actions_per_turn,
     }
     own |= {"for_any": switches.build_for == "any"}
-    kept = [name for name, card in edition.ruleset.pigeon_cards.items() if card.copies and card.when == "kept"]
+    kept = [name for name, card in setup.ruleset.pigeon_cards.items() if card.copies and card.when == "kept"]
     parts = {
         name: words.name("source", name) if words.has(f"source.{name}") else words("play.bonus")
-        for name in (*edition.ruleset.score_parts, "bonus")
+        for name in (*setup.ruleset.score_parts, "bonus")
     }
-    return components(edition, words) | own | {"kept_pigeons": kept, "sources": parts}
+    return components(setup, words) | own | {"kept_pigeons": kept, "sources": parts}
 
 
 def state_of(position: Position, story: Sequence[Told], seat: int | None, lang: str) -> dict[str, Any]:
     """Once the game is over, every card is shown."""
-    game, words = position.game, Words(lang, position.edition.ruleset)
+    game, words = position.game, Words(lang, position.setup.ruleset)
     told = [(each, each.to_mover if position.over or each.seat == seat else each.to_others) for each in story]
     lines = [
         {"seat": each.seat, "round": each.round, "cell": each.cell, "words": said[lang]} for each, said in told if said
     ]
-    shown = range(position.edition.players) if position.over else [] if seat is None else [seat]
+    shown = range(position.setup.players) if position.over else [] if seat is None else [seat]
     state = {"table": table_of(position, shown), "round": game.round, "story": lines[-_STORY:]}
     if position.over:
         result = position.result()
@@ -134,12 +134,12 @@ def check_of(position: Position, faults: Sequence[Fault], words: Words) -> dict[
         cell = (fault.values["x"], fault.values["y"]) if "x" in fault.values else None
         told.append({"where": fault.where, "cell": cell, "text": words(f"fault.{fault.key}", **fault.values | cards)})
     won = [seat.pigeons_drawn for seat in position.game.seats]
-    return {"table": table_of(position, []), "pigeons_won": won[: position.edition.players], "faults": told}
+    return {"table": table_of(position, []), "pigeons_won": won[: position.setup.players], "faults": told}
 
 
 def advice_of(ranking: Ranking, heuristic: Heuristic, words: Words) -> dict[str, Any]:
     position, plan = ranking.position, plan_in_words(ranking.plan, heuristic, words, "order").to_dict("records")
-    cells = [None if step.move is None else named_move(position.edition, step.move).cell for step in ranking.plan]
+    cells = [None if step.move is None else named_move(position.setup, step.move).cell for step in ranking.plan]
     options = [
         {"words": _label(position, each.move, words), "chance": words("play.chance", **each.wins._asdict())}
         | {"is_level": place > 0 and not each.clearly_worse}
@@ -159,8 +159,8 @@ def review_of(
             "moves": index,
             "seat": position.game.seat,
             "round": position.game.round,
-            "played": {"words": _label(position, played, words), "cell": named_move(position.edition, played).cell},
-            "better": hint_of(position, better, heuristic, words) | {"cell": named_move(position.edition, better).cell},
+            "played": {"words": _label(position, played, words), "cell": named_move(position.setup, played).cell},
+            "better": hint_of(position, better, heuristic, words) | {"cell": named_move(position.setup, better).cell},
             "loss": words("play.loss", **{key: 100 * value for key, value in loss._asdict().items()}),
             "table": table_of(position, range(len(names))),
         }

@@ -10,7 +10,7 @@ from sims.players.heuristic import Heuristic
 
 def move_in_words(words: Words, position: Position, move: int, mood: str = "move") -> str:
     """As something that is done, or with the `mood` "order" as something to do."""
-    (verb, subject, cell), names, game = parts(move), position.edition.names, position.game
+    (verb, subject, cell), names, game = parts(move), position.setup.names, position.game
     key, name = WORDS[verb].replace(" ", "_"), ""
     if verb in (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM):
         name = words.name("objective", names.objectives[subject])

@@ -24,21 +24,21 @@ def scene_of(position: Position, without_secrets: bool = False) -> Scene:
 def as_chart(
     title: str, position: Position, words: Words, marks: dict[Cell, str] | None = None, without_secrets: bool = True
 ) -> Chart:
-    names = [words.name("seat", seat) for seat in range(position.edition.players)]
-    return board(title, scene_of(position, without_secrets), words, position.edition.ruleset, names, marks)
+    names = [words.name("seat", seat) for seat in range(position.setup.players)]
+    return board(title, scene_of(position, without_secrets), words, position.setup.ruleset, names, marks)
 
 
 def key_to_text(position: Position, words: Words) -> str:
-    last = string.ascii_uppercase[position.edition.players - 1]
+    last = string.ascii_uppercase[position.setup.players - 1]
     return words("advice.key", last=last, small=last.lower())
 
 
 def as_text(position: Position) -> str:
     """The board for a terminal: capitals are the seats' restaurants, and small letters their terraces."""
-    scene, edition = scene_of(position), position.edition
-    marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(edition.ruleset, edition.players)}
+    scene, setup = scene_of(position), position.setup
+    marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(setup.ruleset, setup.players)}
     marks |= {cell: string.ascii_lowercase[seat] for seat, tiles in enumerate(scene.tiles) for cell in tiles}
     marks |= {cell: string.ascii_uppercase[owner] for _, owner, cells in scene.restaurants for cell in cells}
-    height, width = edition.ruleset.square(edition.players).letters.shape
+    height, width = setup.ruleset.square(setup.players).letters.shape
     lines = ["   " + " ".join(str(x % 10) for x in range(width))]
     return "\n".join(lines + [f"{y:2} " + " ".join(marks[x, y] for x in range(width)) for y in range(height)])

@@ -79,9 +79,7 @@ class Replay:
 
     @cached_property
     def steps(self) -> list[Step]:
-        heuristics = {
-            seat: Heuristic.of(style, self.reader.edition) for seat, style in enumerate(self._styles) if style
-        }
+        heuristics = {seat: Heuristic.of(style, self.reader.setup) for seat, style in enumerate(self._styles) if style}
         steps, won = [], self._pigeons_won()
         for turn in self.reader.turns():
             position, game = turn.position, turn.position.game

@@ -10,7 +10,7 @@ from reports.one_game.chances import graph_of
 from reports.one_game.replay import Replay
 from reports.one_game.table import components
 from reports.wording import Words
-from sims.engine.position import Edition
+from sims.engine.position import Setup
 
 WEB = Path(__file__).with_name("web")
 
@@ -31,7 +31,7 @@ def replay_page(replay: Replay, moments: list[Moment], lang: str) -> str:
         "title": words("story.title", rules=replay.ruleset.name),
         "words": {key: words(f"story.{key}") for key in ("keys", "previous", "next", "set_up")},
         "outcome": replay.outcome,
-        "components": components(Edition.of(replay.ruleset, len(replay.names)), words) | {"names": replay.names},
+        "components": components(Setup.of(replay.ruleset, len(replay.names)), words) | {"names": replay.names},
         "graph": graph_of(moments, replay.names, words),
         "frames": frames,
         "parts": list(map(json.loads, parts)),

@@ -4,12 +4,12 @@ from typing import Any
 
 from reports.wording import Words
 from reports.wording.cards import pigeon_text, restaurant_text
-from sims.engine.position import Edition
+from sims.engine.position import Setup
 
 
-def rules_in_words(edition: Edition, words: Words) -> list[dict[str, Any]]:
+def rules_in_words(setup: Setup, words: Words) -> list[dict[str, Any]]:
     """Each part has a `title`, a `text` and a list of `items`."""
-    ruleset, rules, table = edition.ruleset, edition.ruleset.rules, edition.ruleset.table(edition.players)
+    ruleset, rules, table = setup.ruleset, setup.ruleset.rules, setup.ruleset.table(setup.players)
 
     def part(title: str, keys: list[str], items: list[str] | None = None) -> dict[str, Any]:
         values = dict(rules) | {"to_open": table.end_restaurants, "places": " / ".join(map(str, table.majority_points))}

@@ -11,7 +11,7 @@ from reports.charts.regions import region_of
 from reports.one_game.positions import scene_of
 from reports.wording import Words, catalogue
 from reports.wording.cards import objective_text, pigeon_text, power_text
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
 from sims.engine.scoring import SEES_ALL
 from sims.native.bitboard import cells_of
@@ -19,18 +19,18 @@ from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import COIN
 
 
-def components(edition: Edition, words: Words) -> dict[str, Any]:
+def components(setup: Setup, words: Words) -> dict[str, Any]:
     """All that stays the same for a whole game."""
-    ruleset, square = edition.ruleset, edition.ruleset.square(edition.players)
+    ruleset, square = setup.ruleset, setup.ruleset.square(setup.players)
     regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
     return {
         "words": {key.removeprefix("table."): words(key) for key in catalogue() if key.startswith("table.")},
         "colours": SEAT_COLOURS,
         "inks": SEAT_INKS,
-        "ground": ground(ruleset, edition.players),
-        "ring": {"across": cells_of(edition.rules.ring_across), "down": cells_of(edition.rules.ring_down)},
-        "to_end": ruleset.table(edition.players).end_restaurants,
-        "majority_points": ruleset.table(edition.players).majority_points,
+        "ground": ground(ruleset, setup.players),
+        "ring": {"across": cells_of(setup.rules.ring_across), "down": cells_of(setup.rules.ring_down)},
+        "to_end": ruleset.table(setup.players).end_restaurants,
+        "majority_points": ruleset.table(setup.players).majority_points,
         "resources": {
             name: words("common.coin") if name == COIN else words.name("resource", name) for name in ruleset.resources
         },
@@ -63,11 +63,11 @@ def components(edition: Edition, words: Words) -> dict[str, Any]:
 
 def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
     """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
-    game, edition, seats = position.game, position.edition, range(position.edition.players)
+    game, setup, seats = position.game, position.setup, range(position.setup.players)
     shown = [seat for seat in seats if seat in open_hands]
     scene = scene_of(position, without_secrets=len(shown) < len(seats))
     viewer = SEES_ALL if len(shown) == len(seats) else shown[0] if shown else MAX_PLAYERS
-    majorities = edition.ruleset.majority_cards[edition.names.majority_cards[game.majority_card]]
+    majorities = setup.ruleset.majority_cards[setup.names.majority_cards[game.majority_card]]
     return {
         "board": {
             "restaurants": scene.restaurants,
@@ -76,7 +76,7 @@ def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
         "centre": {
             "market": market_of(position),
             "common": objectives_in(position, game.common),
-            "supply": dict(zip(edition.names.restaurants, game.supply)),
+            "supply": dict(zip(setup.names.restaurants, game.supply)),
             "opened": game.opened,
             "majorities": dict(zip(majorities, position.majority_counts(viewer))),
         },
@@ -94,6 +94,6 @@ def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
     }
     return {
         "income": seat.income,
-        "taken": dict(zip(position.edition.names.rows, seat.taken)),
+        "taken": dict(zip(position.setup.names.rows, seat.taken)),
         "claimed": objectives_in(position, seat.claimed),
     } | {kind: cards if is_open else len(cards) for kind, cards in held.items()}

@@ -1,7 +1,7 @@
 """Counter-based chance: the nth number of a stream depends on the stream and on n alone."""
 
 from sims.engine.rulebook import Cards
-from sims.engine.state import NOTHING, TAPE, Deck, Game
+from sims.engine.state import NOTHING, TAPE, Deck, GameState
 from sims.native.bits import shifted_down
 from sims.native.compiler import kernel
 from sims.native.lowering import local
@@ -66,7 +66,7 @@ def move_to(deck: Deck, card: int, place: int) -> bool:
 
 
 @kernel
-def take_card(game: Game, deck: Deck, trusting: bool) -> int:
+def take_card(game: GameState, deck: Deck, trusting: bool) -> int:
     """The top card, or the one that a record dictates. A `trusting` deck does not check that it has it."""
     card = deck.cards[deck.size - 1]
     if game.scripted:

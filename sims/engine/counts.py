@@ -2,8 +2,8 @@
 
 from sims.engine import rulebook as book
 from sims.engine.hands import coins_in
-from sims.engine.rulebook import EVERY_ROW, Count, Rules
-from sims.engine.state import Game, Seat
+from sims.engine.rulebook import EVERY_ROW, CountRule, Rules
+from sims.engine.state import GameState, Seat
 from sims.engine.terraces import beside, row_of
 from sims.native.bitboard import STRIDE, Bitboard, no_cells, spot
 from sims.native.bits import members, popcount
@@ -36,7 +36,7 @@ def side_of(rules: Rules, cell: int) -> int:
 
 
 @kernel
-def on_side(rules: Rules, game: Game, seat: Seat, side: int) -> int:
+def on_side(rules: Rules, game: GameState, seat: Seat, side: int) -> int:
     found = 0
     for restaurant in members(seat.restaurants):
         found += side_of(rules, game.openings[restaurant].cell) == side
@@ -44,7 +44,7 @@ def on_side(rules: Rules, game: Game, seat: Seat, side: int) -> int:
 
 
 @kernel
-def most_on_one_side(rules: Rules, game: Game, seat: Seat) -> int:
+def most_on_one_side(rules: Rules, game: GameState, seat: Seat) -> int:
     most = 0
     for side in range(SIDES):
         most = max(most, on_side(rules, game, seat, side))
@@ -52,7 +52,7 @@ def most_on_one_side(rules: Rules, game: Game, seat: Seat) -> int:
 
 
 @kernel
-def kinds_owned(game: Game, seat: Seat) -> int:
+def kinds_owned(game: GameState, seat: Seat) -> int:
     kinds = 0
     for restaurant in members(seat.restaurants):
         kinds |= 1 << game.openings[restaurant].kind
@@ -60,7 +60,7 @@ def kinds_owned(game: Game, seat: Seat) -> int:
 
 
 @kernel
-def restaurants_served(game: Game, seat: Seat) -> int:
+def restaurants_served(game: GameState, seat: Seat) -> int:
     served = 0
     for restaurant in range(game.opened):
         served |= bool(game.plots[restaurant].terraces & seat.tiles) << restaurant
@@ -76,7 +76,7 @@ def _money_in_hand(rules: Rules, seat: Seat) -> int:
 
 
 @rare
-def _slow_count(rules: Rules, game: Game, seat: Seat, count: Count) -> int:
+def _slow_count(rules: Rules, game: GameState, seat: Seat, count: CountRule) -> int:
     found = 0
     if count.kind == book.TILES:
         for region in members(count.regions):
@@ -102,13 +102,13 @@ def _slow_count(rules: Rules, game: Game, seat: Seat, count: Count) -> int:
 
 
 @inlined
-def is_slow(count: Count) -> bool:
+def is_slow(count: CountRule) -> bool:
     """The boxed majorities' counts are asked for most often, and are at hand."""
     return count.row != EVERY_ROW or count.kind not in (book.RESTAURANTS, book.PIGEONS_DRAWN, book.MONEY)
 
 
 @inlined
-def quick_count(rules: Rules, seat: Seat, count: Count, with_hand: bool) -> int:
+def quick_count(rules: Rules, seat: Seat, count: CountRule, with_hand: bool) -> int:
     if count.kind == book.RESTAURANTS:
         return popcount(seat.restaurants)
     if count.kind == book.PIGEONS_DRAWN:
@@ -117,6 +117,6 @@ def quick_count(rules: Rules, seat: Seat, count: Count, with_hand: bool) -> int:
 
 
 @kernel
-def count_of(rules: Rules, game: Game, seat: Seat, count: Count, with_hand: bool) -> int:
+def count_of(rules: Rules, game: GameState, seat: Seat, count: CountRule, with_hand: bool) -> int:
     """Without the hand, it is the count that the other players can see."""
     return _slow_count(rules, game, seat, count) if is_slow(count) else quick_count(rules, seat, count, with_hand)

@@ -6,13 +6,13 @@ from sims.engine.market import refill_market, top_resource
 from sims.engine.objectives import take_objective
 from sims.engine.restaurants import update_offer
 from sims.engine.rulebook import Rules
-from sims.engine.state import AT_SET_UP, CHOOSING, NOBODY, NOTHING, Deal, Deck, Game
+from sims.engine.state import AT_SET_UP, CHOOSING, NOBODY, NOTHING, Deal, Deck, GameState
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, copy_into, local
 
 
 @kernel
-def shuffle_decks(rules: Rules, game: Game, deal: Deal) -> None:
+def shuffle_decks(rules: Rules, game: GameState, deal: Deal) -> None:
     clear(game)
     first_shuffle(game.resources, rules.resource_deck, nth(deal.resources, deal.number))
     first_shuffle(game.objectives, rules.objective_deck, nth(deal.objectives, deal.number))
@@ -23,12 +23,12 @@ def shuffle_decks(rules: Rules, game: Game, deal: Deal) -> None:
     for seat in range(rules.players):
         game.seats[seat].stream = nth(nth(deal.players, deal.number), seat)
     if deal.forced_objective != NOTHING:
-        move_to(game.objectives, deal.forced_objective, game.objectives.size - 1 - 2 * deal.subject)
+        move_to(game.objectives, deal.forced_objective, game.objectives.size - 1 - 2 * deal.focal_seat)
 
 
 @kernel
-def _force(game: Game, deal: Deal) -> None:
-    seat = game.seats[deal.subject]
+def _force(game: GameState, deal: Deal) -> None:
+    seat = game.seats[deal.focal_seat]
     copy_into(seat.bans, deal.bans)
     if deal.forced_objective != NOTHING:
         seat.spare = seat.choice & ~(1 << deal.forced_objective)
@@ -37,7 +37,7 @@ def _force(game: Game, deal: Deal) -> None:
 
 
 @kernel
-def set_up(rules: Rules, game: Game, deal: Deal) -> None:
+def set_up(rules: Rules, game: GameState, deal: Deal) -> None:
     """Follows `shuffle_decks`; a record stacks the decks in between."""
     game.free, game.free_ring = rules.paving, rules.ring_across | rules.ring_down
     game.phase, game.ended_by = CHOOSING, NOBODY

@@ -1,12 +1,12 @@
 """What the effects of a pigeon or an opening do. Those that need a decision are left due, for `step` to ask."""
 
 from sims.engine.rulebook import Effects, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.compiler import kernel
 
 
 @kernel
-def apply_effects(rules: Rules, game: Game, effects: Effects, restaurant: int, origin: int) -> None:
+def apply_effects(rules: Rules, game: GameState, effects: Effects, restaurant: int, origin: int) -> None:
     """Free terraces are for `restaurant`, and the logs say that the objectives came from `origin`."""
     seat = game.seats[game.seat]
     game.draws_due += effects.draw

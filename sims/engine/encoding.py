@@ -132,7 +132,7 @@ def _elements(square: Square, decor: str) -> int:
     return sum(1 << book.FIRST_ELEMENT + index for index, (kind, _) in enumerate(square.elements) if kind == decor)
 
 
-def _encode_objective(objective: book.Objective, printed: Objective, square: Square, mirrored: bool) -> None:
+def _encode_objective(objective: book.ObjectiveRule, printed: Objective, square: Square, mirrored: bool) -> None:
     objective.kind, objective.points, objective.count = book.IN_REGIONS, printed.points, printed.count or 0
     match printed.kind:
         case "around_each":
@@ -167,7 +167,7 @@ def _encode_counts(counts: book.Counts, printed: Sequence[Count], names: Names, 
         _encode_count(count, each, names, square)
 
 
-def _encode_count(count: book.Count, printed: Count, names: Names, square: Square) -> None:
+def _encode_count(count: book.CountRule, printed: Count, names: Names, square: Square) -> None:
     count.kind, count.at_least = list(COUNTS).index(printed.count), getattr(printed, "at_least", 0)
     count.row = names.rows.index(printed.row) if printed.row else book.EVERY_ROW
     if count.kind != book.TILES:

@@ -1,14 +1,14 @@
 """The conditions that end a game."""
 
 from sims.engine.rulebook import Rules
-from sims.engine.state import BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, NOTHING, Game
+from sims.engine.state import BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, NOTHING, GameState
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members
 from sims.native.compiler import kernel
 
 
 @kernel
-def _a_terrace_fits(rules: Rules, game: Game) -> bool:
+def _a_terrace_fits(rules: Rules, game: GameState) -> bool:
     for index in range(rules.players):
         seat = game.seats[index]
         for restaurant in members(buildable_restaurants(rules, game, seat)):
@@ -19,7 +19,7 @@ def _a_terrace_fits(rules: Rules, game: Game) -> bool:
 
 
 @kernel
-def check_end(rules: Rules, game: Game) -> None:
+def check_end(rules: Rules, game: GameState) -> None:
     """Notes the first condition to hold, and who brought it about."""
     if game.end_reason != NOTHING:
         return

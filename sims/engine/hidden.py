@@ -6,7 +6,7 @@ from sims.engine.chance import nth, shuffle_in, take_card
 from sims.engine.hands import add_cards
 from sims.engine.pigeons import copies_held, keep_pigeon, ripen_pigeons
 from sims.engine.rulebook import RESOURCE_KINDS, Cards, Rules
-from sims.engine.state import NOTHING, Deck, Game, Seat
+from sims.engine.state import NOTHING, Deck, GameState, Seat
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, local
@@ -20,7 +20,7 @@ class Unseen(Struct):
 
 
 @kernel
-def count_unseen(rules: Rules, game: Game, viewer: int, unseen: Unseen) -> None:
+def count_unseen(rules: Rules, game: GameState, viewer: int, unseen: Unseen) -> None:
     for card in range(RESOURCE_KINDS):
         unseen.of[card] = rules.resource_deck.copies[card] - game.discards[card] - game.seats[viewer].hand.count[card]
     for place in range(game.market_size):
@@ -33,7 +33,7 @@ def _empty(deck: Deck, stream: int) -> None:
 
 
 @kernel
-def _redeal_resources(rules: Rules, game: Game, viewer: int) -> None:
+def _redeal_resources(rules: Rules, game: GameState, viewer: int) -> None:
     """A card that a rival was seen to take stays in its hand."""
     unseen = local(Unseen)
     count_unseen(rules, game, viewer, unseen)
@@ -54,7 +54,7 @@ def _redeal_resources(rules: Rules, game: Game, viewer: int) -> None:
 
 
 @kernel
-def _as_many_objectives(game: Game, cards: int) -> int:
+def _as_many_objectives(game: GameState, cards: int) -> int:
     others = 0
     for _ in range(popcount(cards)):
         others |= 1 << take_card(game, game.objectives, False)
@@ -62,7 +62,7 @@ def _as_many_objectives(game: Game, cards: int) -> int:
 
 
 @kernel
-def _redeal_objectives(rules: Rules, game: Game, viewer: int) -> None:
+def _redeal_objectives(rules: Rules, game: GameState, viewer: int) -> None:
     own = game.seats[viewer]
     seen = game.common | own.personal | own.choice | own.spare
     if game.offered != NOTHING and viewer == game.seat:
@@ -82,7 +82,7 @@ def _redeal_objectives(rules: Rules, game: Game, viewer: int) -> None:
 
 
 @kernel
-def _unseen_pigeons(rules: Rules, game: Game, viewer: int, pigeon: int) -> int:
+def _unseen_pigeons(rules: Rules, game: GameState, viewer: int, pigeon: int) -> int:
     copies = rules.pigeon_deck.copies[pigeon] - game.seats[viewer].playable[pigeon] - game.seats[viewer].fresh[pigeon]
     for index in range(rules.players):
         copies -= game.seats[index].played[pigeon]
@@ -90,7 +90,7 @@ def _unseen_pigeons(rules: Rules, game: Game, viewer: int, pigeon: int) -> int:
 
 
 @kernel
-def _redeal_held_pigeons(game: Game, rival: Seat, is_moving: bool) -> None:
+def _redeal_held_pigeons(game: GameState, rival: Seat, is_moving: bool) -> None:
     held, waiting, dealt = copies_held(rival, -1), 0, local(Deck).cards
     for pigeon in members(rival.fresh_kinds * is_moving):  # by any other rival's next move, all its cards are playable
         waiting += rival.fresh[pigeon]
@@ -107,7 +107,7 @@ def _redeal_held_pigeons(game: Game, rival: Seat, is_moving: bool) -> None:
 
 
 @kernel
-def _redeal_pigeons(rules: Rules, game: Game, viewer: int) -> None:
+def _redeal_pigeons(rules: Rules, game: GameState, viewer: int) -> None:
     # Nobody holds the kinds that are played as they are drawn, so those go in last.
     for pigeon in members(rules.action_pigeons | rules.build_pigeons | rules.opening_pigeons):
         shuffle_in(game.pigeons, pigeon, _unseen_pigeons(rules, game, viewer, pigeon))
@@ -120,7 +120,7 @@ def _redeal_pigeons(rules: Rules, game: Game, viewer: int) -> None:
 
 
 @kernel
-def redeal_hidden(rules: Rules, game: Game, viewer: int, stream: int) -> None:
+def redeal_hidden(rules: Rules, game: GameState, viewer: int, stream: int) -> None:
     """Replaces all that a seat cannot see. The result depends on its view and the stream alone."""
     game.scripted = game.has_unseen = False
     _empty(game.resources, nth(stream, 0))
@@ -143,7 +143,7 @@ def _reshuffle(deck: Deck, stream: int) -> None:
 
 
 @kernel
-def reshuffle_decks(game: Game, stream: int) -> None:
+def reshuffle_decks(game: GameState, stream: int) -> None:
     """Replaces what even someone who sees every hand cannot know: the order of the decks."""
     game.scripted = False
     _reshuffle(game.resources, nth(stream, 0))

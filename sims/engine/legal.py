@@ -9,7 +9,7 @@ from sims.engine.objectives import claimable
 from sims.engine.pigeons import in_hand
 from sims.engine.restaurants import affordable_kinds, sites
 from sims.engine.rulebook import Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.engine.terraces import (
     buildable_restaurants,
     next_price,
@@ -52,7 +52,7 @@ def offer_cells(moves: Moves, verb: int, subject: int, cells: Bitboard) -> None:
 
 
 @kernel
-def market_cards(game: Game) -> int:
+def market_cards(game: GameState) -> int:
     cards = 0
     for place in range(game.market_size):
         cards |= 1 << game.market[place]
@@ -60,13 +60,13 @@ def market_cards(game: Game) -> int:
 
 
 @kernel
-def _offer_draws(game: Game, moves: Moves) -> None:
+def _offer_draws(game: GameState, moves: Moves) -> None:
     _offer_if(moves, verbs.DRAW_DECK, deck_has_cards(game))
     _offer_cards(moves, verbs.DRAW, market_cards(game))
 
 
 @kernel
-def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
+def _offer_actions(rules: Rules, game: GameState, moves: Moves) -> None:
     seat = game.seats[game.seat]
     _offer_draws(game, moves)
     _offer_if(moves, verbs.BUILD, game.builds < rules.builds_per_turn and buildable_restaurants(rules, game, seat) != 0)
@@ -80,7 +80,7 @@ def _offer_actions(rules: Rules, game: Game, moves: Moves) -> None:
 
 
 @kernel
-def _offer_building(rules: Rules, game: Game, moves: Moves) -> None:
+def _offer_building(rules: Rules, game: GameState, moves: Moves) -> None:
     seat = game.seats[game.seat]
     rows = affordable = 0
     for row in range(rules.row_count):
@@ -100,7 +100,7 @@ def _offer_building(rules: Rules, game: Game, moves: Moves) -> None:
 
 
 @kernel
-def legal(rules: Rules, game: Game, moves: Moves) -> None:
+def legal(rules: Rules, game: GameState, moves: Moves) -> None:
     moves.size = 0
     if game.phase == state.ACTING:
         _offer_actions(rules, game, moves)

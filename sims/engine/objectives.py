@@ -3,7 +3,7 @@
 from sims.engine.chance import take_card
 from sims.engine.counts import count_of
 from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOLE_BOARD, Counts, Pattern, Rules
-from sims.engine.state import AFTER_CLAIM, NOBODY, Game, Seat
+from sims.engine.state import AFTER_CLAIM, NOBODY, GameState, Seat
 from sims.native.bitboard import Bitboard, no_cells, north
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
@@ -21,7 +21,7 @@ def placements(cells: Bitboard, pattern: Pattern) -> Bitboard:
 
 
 @rare
-def _needs_are_met(rules: Rules, game: Game, seat: Seat, needs: Counts) -> bool:
+def _needs_are_met(rules: Rules, game: GameState, seat: Seat, needs: Counts) -> bool:
     for need in range(needs.size):
         if count_of(rules, game, seat, needs.of[need], True) < needs.of[need].at_least:
             return False
@@ -29,7 +29,7 @@ def _needs_are_met(rules: Rules, game: Game, seat: Seat, needs: Counts) -> bool:
 
 
 @kernel
-def is_met(rules: Rules, game: Game, seat: Seat, card: int) -> bool:
+def is_met(rules: Rules, game: GameState, seat: Seat, card: int) -> bool:
     objective = rules.objectives[card]
     if objective.kind == IN_REGIONS:
         for region in members(objective.regions):
@@ -54,7 +54,7 @@ def is_met(rules: Rules, game: Game, seat: Seat, card: int) -> bool:
 
 
 @kernel
-def claimable(rules: Rules, game: Game) -> int:
+def claimable(rules: Rules, game: GameState) -> int:
     seat, met = game.seats[game.seat], 0
     for card in members(0 if seat.bans.objectives else seat.personal | game.common):
         met |= is_met(rules, game, seat, card) << card
@@ -62,7 +62,7 @@ def claimable(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def take_objective(game: Game, seat: int, origin: int) -> int:
+def take_objective(game: GameState, seat: int, origin: int) -> int:
     card = take_card(game, game.objectives, False)
     fate = game.fates[card]
     fate.origin, fate.dealt_to, fate.round_in, fate.claimed_by = origin, seat, game.round, NOBODY
@@ -70,7 +70,7 @@ def take_objective(game: Game, seat: int, origin: int) -> int:
 
 
 @kernel
-def claim(game: Game, card: int) -> None:
+def claim(game: GameState, card: int) -> None:
     seat = game.seats[game.seat]
     if seat.personal >> card & 1 and game.objectives.size > 0:
         game.offered = take_objective(game, game.seat, AFTER_CLAIM)

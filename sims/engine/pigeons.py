@@ -3,7 +3,7 @@
 from sims.engine.chance import move_to, take_card
 from sims.engine.effects import apply_effects
 from sims.engine.rulebook import Rules
-from sims.engine.state import ANY_RESTAURANT, BY_PIGEON, NOTHING, Game, Seat
+from sims.engine.state import ANY_RESTAURANT, BY_PIGEON, NOTHING, GameState, Seat
 from sims.native.bits import members
 from sims.native.compiler import kernel
 
@@ -45,7 +45,7 @@ def spend_pigeon(seat: Seat, pigeon: int) -> None:
 
 
 @kernel
-def play_pigeon(rules: Rules, game: Game, pigeon: int) -> None:
+def play_pigeon(rules: Rules, game: GameState, pigeon: int) -> None:
     spend_pigeon(game.seats[game.seat], pigeon)
     apply_effects(rules, game, rules.pigeons[pigeon], ANY_RESTAURANT, BY_PIGEON)
 
@@ -70,7 +70,7 @@ def smallest_stand_in(rules: Rules, seat: Seat, lacking: int) -> int:
 
 
 @kernel
-def draw_pigeon(rules: Rules, game: Game) -> int:
+def draw_pigeon(rules: Rules, game: GameState) -> int:
     """Returns the card if it is to act at once."""
     if game.pigeons.size == 0:
         return NOTHING

@@ -9,7 +9,7 @@ from sims.engine.encoding import encode
 from sims.engine.moves import Moves
 from sims.engine.notation import write_move
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, OVER, Deal, Game
+from sims.engine.state import NOTHING, OVER, Deal, GameState
 from sims.native.compiler import Entry
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
@@ -23,7 +23,7 @@ _visible_counts = Entry(scoring.visible_counts)
 
 
 @dataclass(frozen=True, eq=False)
-class Edition:
+class Setup:
     """A ruleset made ready for one number of players."""
 
     ruleset: Ruleset
@@ -32,14 +32,14 @@ class Edition:
     rules: Rules
 
     @staticmethod
-    def of(ruleset: Ruleset, players: int) -> "Edition":
-        return _edition(ruleset.model_dump_json(), players)
+    def of(ruleset: Ruleset, players: int) -> "Setup":
+        return _setup(ruleset.model_dump_json(), players)
 
 
 @lru_cache(maxsize=32)
-def _edition(text: str, players: int) -> Edition:
+def _setup(text: str, players: int) -> Setup:
     ruleset = Ruleset.model_validate_json(text)
-    return Edition(ruleset, players, Names.of(ruleset), encode(ruleset, players))
+    return Setup(ruleset, players, Names.of(ruleset), encode(ruleset, players))
 
 
 def plain_deal() -> Deal:
@@ -50,14 +50,14 @@ def plain_deal() -> Deal:
 
 @dataclass(eq=False)
 class Position:
-    edition: Edition
-    game: Game
+    setup: Setup
+    game: GameState
 
     @classmethod
-    def dealt(cls, edition: Edition, deal: Deal) -> "Position":
-        position = cls(edition, Game())
-        shuffle_decks(edition.rules, position.game, deal)
-        set_up(edition.rules, position.game, deal)
+    def dealt(cls, setup: Setup, deal: Deal) -> "Position":
+        position = cls(setup, GameState())
+        shuffle_decks(setup.rules, position.game, deal)
+        set_up(setup.rules, position.game, deal)
         return position
 
     @property
@@ -66,7 +66,7 @@ class Position:
 
     def moves(self) -> Moves:
         moves = Moves()
-        _legal(self.edition.rules, self.game, moves)
+        _legal(self.setup.rules, self.game, moves)
         return moves
 
     def legal(self) -> list[int]:
@@ -75,35 +75,38 @@ class Position:
 
     def step(self, move: int) -> None:
         """The move must be one of `legal()`: the kernels do not check."""
-        _step(self.edition.rules, self.game, move)
+        _step(self.setup.rules, self.game, move)
 
     def text(self, move: int) -> str:
-        return write_move(self.edition.names, move)
+        return write_move(self.setup.names, move)
 
     def copy(self) -> "Position":
-        return Position(self.edition, self.game.copy())
+        return Position(self.setup, self.game.copy())
 
     def redealt(self, stream: int, viewer: int | None = None) -> "Position":
         """A position that a seat, by default the one to move, cannot tell from this one."""
         other = self.copy()
-        _redeal(self.edition.rules, other.game, self.game.seat if viewer is None else viewer, stream)
+        _redeal(self.setup.rules, other.game, self.game.seat if viewer is None else viewer, stream)
         return other
 
     def banked_points(self) -> list[int]:
-        return [_banked(self.edition.rules, self.game, seat) for seat in range(self.edition.players)]
+        return [_banked(self.setup.rules, self.game, seat) for seat in range(self.setup.players)]
 
     def majority_counts(self, viewer: int) -> list[list[int]]:
         """For each majority and seat. Money in a hand counts only for its holder, or for `SEES_ALL`."""
-        rules, counts, found = self.edition.rules, scoring.BySeat(), []
+        rules, counts, found = self.setup.rules, scoring.BySeat(), []
         for which in range(rules.majority_cards[self.game.majority_card].size):
             _visible_counts(rules, self.game, which, viewer, counts)
             found.append(counts.of.data[: rules.players].tolist())
         return found
 
     def result(self) -> dict[str, Any]:
-        _score(self.edition.rules, self.game)
-        keys = (*self.edition.ruleset.score_parts, *["bonus"] * any(self.edition.rules.bonus_points), "total", "rank")
-        scores = [self.game.seats[seat].score for seat in range(self.edition.players)]
+        _score(self.setup.rules, self.game)
+        keys = list(self.setup.ruleset.score_parts)
+        if any(self.setup.rules.bonus_points):
+            keys.append("bonus")
+        keys += ["total", "rank"]
+        scores = [self.game.seats[seat].score for seat in range(self.setup.players)]
         return {
             "end_reason": END_REASONS[self.game.end_reason] if self.over else None,
             "rounds": self.game.round,

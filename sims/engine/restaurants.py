@@ -5,7 +5,7 @@ from sims.engine.hands import cards_short, choose_payment
 from sims.engine.market import discard
 from sims.engine.pigeons import most_stood_in, play_pigeon, smallest_stand_in
 from sims.engine.rulebook import Rules
-from sims.engine.state import BY_OPENING, NOTHING, Game
+from sims.engine.state import BY_OPENING, NOTHING, GameState
 from sims.engine.terraces import beside
 from sims.native.bitboard import STRIDE, Bitboard, no_cells, north, spot
 from sims.native.bits import members, popcount
@@ -13,7 +13,7 @@ from sims.native.compiler import kernel
 
 
 @kernel
-def sites(rules: Rules, game: Game, length: int) -> Bitboard:
+def sites(rules: Rules, game: GameState, length: int) -> Bitboard:
     """The north or west end of each line of free ring cells."""
     across, down = game.free_ring & rules.ring_across, game.free_ring & rules.ring_down
     for _ in range(length - 1):
@@ -29,7 +29,7 @@ def along_ring(rules: Rules, cell: int) -> int:
 
 
 @kernel
-def allowed_kinds(game: Game) -> int:
+def allowed_kinds(game: GameState) -> int:
     """Those on offer that no experiment forbids the player to move."""
     seat = game.seats[game.seat]
     kinds = game.on_offer & ~seat.bans.restaurants
@@ -37,7 +37,7 @@ def allowed_kinds(game: Game) -> int:
 
 
 @kernel
-def affordable_kinds(rules: Rules, game: Game) -> int:
+def affordable_kinds(rules: Rules, game: GameState) -> int:
     seat = game.seats[game.seat]
     hand, pigeon = seat.hand, most_stood_in(rules, seat)
     wilds = 0
@@ -53,7 +53,7 @@ def affordable_kinds(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def update_offer(rules: Rules, game: Game) -> None:
+def update_offer(rules: Rules, game: GameState) -> None:
     game.on_offer = 0
     for kind in range(rules.kind_count):
         if game.supply[kind] > 0 and sites(rules, game, rules.kinds[kind].length):
@@ -61,7 +61,7 @@ def update_offer(rules: Rules, game: Game) -> None:
 
 
 @kernel
-def _pay(rules: Rules, game: Game, cost: int) -> None:
+def _pay(rules: Rules, game: GameState, cost: int) -> None:
     seat, payment = game.seats[game.seat], game.payment
     if not game.tendered:
         choose_payment(rules, seat.hand, cost, payment)
@@ -75,7 +75,7 @@ def _pay(rules: Rules, game: Game, cost: int) -> None:
 
 
 @kernel
-def place_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
+def place_restaurant(rules: Rules, game: GameState, kind: int, cell: int) -> None:
     seat, printed, building = game.seats[game.seat], rules.kinds[kind], no_cells()
     for index in range(printed.length):
         building |= spot(cell + index * along_ring(rules, cell))
@@ -92,7 +92,7 @@ def place_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
 
 
 @kernel
-def open_restaurant(rules: Rules, game: Game, kind: int, cell: int) -> None:
+def open_restaurant(rules: Rules, game: GameState, kind: int, cell: int) -> None:
     _pay(rules, game, rules.kinds[kind].cost)
     place_restaurant(rules, game, kind, cell)
     if rules.kinds_with_effects >> kind & 1:

@@ -7,7 +7,7 @@ from sims.engine.legal import legal
 from sims.engine.moves import TERRACE, Moves, subject_of, verb_of
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
-from sims.engine.state import OVER, Deal, Game
+from sims.engine.state import OVER, Deal, GameState
 from sims.engine.step import step
 from sims.native.compiler import kernel
 from sims.native.lowering import local
@@ -25,7 +25,7 @@ class StoredGame(Struct):
     settled: Annotated[Array[Int16], MAX_MAJORITIES]  # and the round in which that last changed
 
 
-class Moment(Struct):
+class BeforeMove(Struct):
     score: Int32
     round: Int16
     choices: Int16
@@ -45,7 +45,7 @@ def _is_among(moves: Moves, move: int) -> bool:
 
 
 @kernel
-def _note_leaders(rules: Rules, game: Game, one: StoredGame, round: int) -> None:
+def _note_leaders(rules: Rules, game: GameState, one: StoredGame, round: int) -> None:
     for which in range(rules.majority_cards[game.majority_card].size):
         top, leaders = 1, 0
         for index in range(rules.players):
@@ -56,9 +56,9 @@ def _note_leaders(rules: Rules, game: Game, one: StoredGame, round: int) -> None
             one.leaders[which], one.settled[which] = leaders, round
 
 
-def retrace(rules: Rules, stored: Array[StoredGame], codes: Array[Int32], moments: Array[Moment]) -> None:
+def retrace(rules: Rules, stored: Array[StoredGame], codes: Array[Int32], moments: Array[BeforeMove]) -> None:
     """`moments` has a place for each of `codes`."""
-    game, moves = local(Game), local(Moves)
+    game, moves = local(GameState), local(Moves)
     for number in range(len(stored)):
         one = stored[number]
         shuffle_decks(rules, game, one.deal)

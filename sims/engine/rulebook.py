@@ -42,7 +42,7 @@ class Effects(Struct):
     rivals_discard: Int16
 
 
-class Count(Struct):
+class CountRule(Struct):
     kind: Int16
     row: Int16
     at_least: Int16  # where it is an objective's need
@@ -53,7 +53,7 @@ class Counts(Struct):
     """The majorities of a card, or the needs of an objective."""
 
     size: int
-    of: Annotated[Array[Count], max(limits.MAX_MAJORITIES, limits.MAX_NEEDS)]
+    of: Annotated[Array[CountRule], max(limits.MAX_MAJORITIES, limits.MAX_NEEDS)]
 
 
 class Power(Struct):
@@ -61,7 +61,7 @@ class Power(Struct):
 
     on_open: Effects
     points: Int16  # at the end, for each one that `per` counts
-    per: Count
+    per: CountRule
 
 
 class RestaurantKind(Struct):
@@ -73,7 +73,7 @@ class RestaurantKind(Struct):
     points: Int16
 
 
-class Row(Struct):
+class RowRule(Struct):
     length: Int16
     price: Annotated[Array[Int16], limits.MAX_ROW_LENGTH]
     gives_income: Annotated[Array[Int8], limits.MAX_ROW_LENGTH]
@@ -87,7 +87,7 @@ class Pattern(Struct):
     lines: Annotated[Array[Int16], limits.MAX_SHAPE_SIDE]
 
 
-class Objective(Struct):
+class ObjectiveRule(Struct):
     kind: Int16
     points: Int16
     count: Int16  # for a shape, its tiles
@@ -139,8 +139,8 @@ class Rules(Struct):
     kinds_with_effects: int
     kinds_with_bonus: int
     row_count: int
-    rows: Annotated[Array[Row], limits.MAX_ROWS]
-    objectives: Annotated[Array[Objective], limits.MAX_OBJECTIVES]
+    rows: Annotated[Array[RowRule], limits.MAX_ROWS]
+    objectives: Annotated[Array[ObjectiveRule], limits.MAX_OBJECTIVES]
     majority_cards: Annotated[Array[Counts], limits.MAX_MAJORITY_CARDS]
     regions_of: Annotated[Array[int], CELLS]
     powers: Annotated[Array[Power], limits.MAX_RESTAURANT_KINDS]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sims.engine import moves as verbs
 from sims.engine.notation import VERBS, parts, subject_names, write_move
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.native.bitboard import STRIDE, cells_of
 from sims.native.bits import members_of
 
@@ -30,9 +30,9 @@ class Move(str):
 
 
 @lru_cache(maxsize=1 << 16)
-def named_move(edition: Edition, code: int) -> Move:
+def named_move(setup: Setup, code: int) -> Move:
     verb, subject, cell = parts(code)
-    move, cards = Move(write_move(edition.names, code)), subject_names(edition.names, verb)
+    move, cards = Move(write_move(setup.names, code)), subject_names(setup.names, verb)
     vars(move).update(
         verb=VERBS[verb],
         card=cards[subject] if subject < len(cards) else None,
@@ -44,7 +44,7 @@ def named_move(edition: Edition, code: int) -> Move:
 
 def moves_of(position: Position) -> dict[Move, int]:
     """The legal moves, each with its code."""
-    return {named_move(position.edition, code): code for code in position.legal()}
+    return {named_move(position.setup, code): code for code in position.legal()}
 
 
 @dataclass(frozen=True)
@@ -56,41 +56,41 @@ class OpenRestaurant:
 
 
 def open_restaurants(position: Position) -> list[OpenRestaurant]:
-    game, edition = position.game, position.edition
-    across = set(cells_of(edition.rules.ring_across))
+    game, setup = position.game, position.setup
+    across = set(cells_of(setup.rules.ring_across))
     found = []
     for index in range(game.opened):
         opening = game.openings[index]
         y, x = divmod(opening.cell, STRIDE)
-        length = edition.rules.kinds[opening.kind].length
+        length = setup.rules.kinds[opening.kind].length
         cells = [(x + step, y) if (x, y) in across else (x, y + step) for step in range(length)]
-        kind, terraces = edition.names.restaurants[opening.kind], cells_of(game.plots[index].terraces)
+        kind, terraces = setup.names.restaurants[opening.kind], cells_of(game.plots[index].terraces)
         found.append(OpenRestaurant(kind, opening.owner, cells, terraces))
     return found
 
 
 def hand_of(position: Position, seat: int) -> list[str]:
-    return repeated(position.edition.names.resources, position.game.seats[seat].hand.count.data)
+    return repeated(position.setup.names.resources, position.game.seats[seat].hand.count.data)
 
 
 def market_of(position: Position) -> list[str]:
     game = position.game
-    return [position.edition.names.resources[card] for card in game.market.data[: game.market_size]]
+    return [position.setup.names.resources[card] for card in game.market.data[: game.market_size]]
 
 
 def pigeons_of(position: Position, seat: int) -> list[str]:
     holder = position.game.seats[seat]
-    return repeated(position.edition.names.pigeons, holder.playable.data + holder.fresh.data)
+    return repeated(position.setup.names.pigeons, holder.playable.data + holder.fresh.data)
 
 
 def pigeons_won(position: Position) -> Counter[str]:
     """By anyone, played or not."""
     piles = [pile.data for seat in position.game.seats for pile in (seat.played, seat.playable, seat.fresh)]
-    return Counter(name for pile in piles for name in repeated(position.edition.names.pigeons, pile))
+    return Counter(name for pile in piles for name in repeated(position.setup.names.pigeons, pile))
 
 
 def objectives_in(position: Position, cards: int) -> list[str]:
-    return [position.edition.names.objectives[card] for card in members_of(cards)]
+    return [position.setup.names.objectives[card] for card in members_of(cards)]
 
 
 def repeated(names: Sequence[str], counts: Iterable[int]) -> list[str]:

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from sims.engine.counts import count_of, is_slow, quick_count
-from sims.engine.rulebook import TILES, Count, Rules
-from sims.engine.state import NOBODY, Game, Seat
+from sims.engine.rulebook import TILES, CountRule, Rules
+from sims.engine.state import NOBODY, GameState, Seat
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel, rare
 from sims.native.lowering import clear, local
@@ -21,7 +21,7 @@ class BySeat(Struct):
 
 
 @kernel
-def restaurant_points(rules: Rules, game: Game, seat: Seat) -> int:
+def restaurant_points(rules: Rules, game: GameState, seat: Seat) -> int:
     points = 0
     for restaurant in members(seat.restaurants):
         points += rules.kinds[game.openings[restaurant].kind].points
@@ -45,7 +45,7 @@ def objective_points(rules: Rules, cards: int) -> int:
 
 
 @rare
-def _end_bonuses(rules: Rules, game: Game, seat: Seat, with_hand: bool) -> int:
+def _end_bonuses(rules: Rules, game: GameState, seat: Seat, with_hand: bool) -> int:
     points = 0
     for restaurant in members(seat.restaurants):
         power = rules.powers[game.openings[restaurant].kind]
@@ -55,7 +55,7 @@ def _end_bonuses(rules: Rules, game: Game, seat: Seat, with_hand: bool) -> int:
 
 
 @kernel
-def bonus_points(rules: Rules, game: Game, index: int, with_hand: bool) -> int:
+def bonus_points(rules: Rules, game: GameState, index: int, with_hand: bool) -> int:
     """The seat's head start, the points of effects, and its restaurants' end-of-game bonuses."""
     points = rules.bonus_points[index] + game.seats[index].points_gained
     return points + (_end_bonuses(rules, game, game.seats[index], with_hand) if rules.kinds_with_bonus else 0)
@@ -68,13 +68,13 @@ def failed_objectives(seat: Seat) -> int:
 
 
 @rare
-def _count_slowly(rules: Rules, game: Game, majority: Count, counts: BySeat) -> None:
+def _count_slowly(rules: Rules, game: GameState, majority: CountRule, counts: BySeat) -> None:
     for index in range(rules.players):
         counts.of[index] = count_of(rules, game, game.seats[index], majority, False)
 
 
 @inlined
-def count_all(rules: Rules, game: Game, majority: Count, viewer: int, counts: BySeat) -> None:
+def count_all(rules: Rules, game: GameState, majority: CountRule, viewer: int, counts: BySeat) -> None:
     """Each seat's count, as the viewer can see it."""
     if majority.kind == TILES:
         clear(counts)
@@ -97,7 +97,7 @@ def place_points(rules: Rules, counts: BySeat, index: int) -> int:
 
 
 @kernel
-def banked_points(rules: Rules, game: Game, index: int) -> int:
+def banked_points(rules: Rules, game: GameState, index: int) -> int:
     """What lies on the table for all to see: everything but the majorities and the personal objectives."""
     seat = game.seats[index]
     points = restaurant_points(rules, game, seat) + terrace_points(rules, seat)
@@ -105,7 +105,7 @@ def banked_points(rules: Rules, game: Game, index: int) -> int:
 
 
 @kernel
-def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
+def visible_points(rules: Rules, game: GameState, points: BySeat) -> None:
     """Each seat's banked points, and its majorities as the player to move can count them."""
     card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):
@@ -117,13 +117,13 @@ def visible_points(rules: Rules, game: Game, points: BySeat) -> None:
 
 
 @kernel
-def visible_counts(rules: Rules, game: Game, which: int, viewer: int, counts: BySeat) -> None:
+def visible_counts(rules: Rules, game: GameState, which: int, viewer: int, counts: BySeat) -> None:
     """For one majority of the card in play."""
     count_all(rules, game, rules.majority_cards[game.majority_card].of[which], viewer, counts)
 
 
 @kernel
-def score(rules: Rules, game: Game) -> None:
+def score(rules: Rules, game: GameState) -> None:
     card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):
         seat, points = game.seats[index], game.seats[index].score

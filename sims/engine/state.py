@@ -1,4 +1,4 @@
-"""The state of one game. A batch of games is an `Array[Game]`, whose `data` is a NumPy array."""
+"""The state of one game. A batch of games is an `Array[GameState]`, whose `data` is a NumPy array."""
 
 from typing import Annotated
 
@@ -130,7 +130,7 @@ class Fate(Struct):
     round_claimed: Int16
 
 
-class Game(Struct):
+class GameState(Struct):
     free: Bitboard  # paving without a terrace
     free_ring: Bitboard
     touched: Bitboard  # beside a terrace
@@ -195,7 +195,7 @@ class Deal(Struct):
     pigeons: int
     majority: int
     players: int
-    subject: Int8  # the seat that the bans and the forced cards are for
+    focal_seat: Int8  # the seat that the bans and the forced cards are for
     forced_objective: Int8
     forced_pigeon: Int8
     forced_majority: Int8

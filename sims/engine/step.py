@@ -10,7 +10,7 @@ from sims.engine.objectives import claim
 from sims.engine.pigeons import in_hand, play_pigeon, spend_pigeon
 from sims.engine.restaurants import open_restaurant
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import place_terrace
 from sims.engine.turns import begin_turn, carry_on
 from sims.native.bits import lowest
@@ -19,7 +19,7 @@ from sims.native.lowering import clear
 
 
 @kernel
-def _choose_at_set_up(rules: Rules, game: Game, card: int) -> None:
+def _choose_at_set_up(rules: Rules, game: GameState, card: int) -> None:
     seat = game.seats[game.seat]
     seat.personal, game.fates[card].kept = 1 << card, True
     seat.spare |= seat.choice & ~seat.personal
@@ -34,7 +34,7 @@ def _choose_at_set_up(rules: Rules, game: Game, card: int) -> None:
 
 
 @kernel
-def _play_objective_move(rules: Rules, game: Game, verb: int, card: int) -> None:
+def _play_objective_move(rules: Rules, game: GameState, verb: int, card: int) -> None:
     seat = game.seats[game.seat]
     if verb == verbs.KEEP:
         seat.personal |= 1 << card
@@ -50,7 +50,7 @@ def _play_objective_move(rules: Rules, game: Game, verb: int, card: int) -> None
 
 
 @kernel
-def _play_building_move(rules: Rules, game: Game, verb: int) -> None:
+def _play_building_move(rules: Rules, game: GameState, verb: int) -> None:
     seat = game.seats[game.seat]
     if verb == verbs.BUILD:
         game.builds, game.building = game.builds + 1, True
@@ -69,7 +69,7 @@ def _play_building_move(rules: Rules, game: Game, verb: int) -> None:
 
 
 @kernel
-def _play_card_move(rules: Rules, game: Game, verb: int, card: int) -> bool:
+def _play_card_move(rules: Rules, game: GameState, verb: int, card: int) -> bool:
     """Returns whether the player is left over the hand limit."""
     seat = game.seats[game.seat]
     if verb == verbs.DISCARD:
@@ -83,14 +83,14 @@ def _play_card_move(rules: Rules, game: Game, verb: int, card: int) -> bool:
 
 
 @kernel
-def _may_end_game(rules: Rules, game: Game, verb: int) -> bool:
+def _may_end_game(rules: Rules, game: GameState, verb: int) -> bool:
     if verb == verbs.TERRACE:
         return rules.end_immediately or not game.building
     return verb == verbs.OPEN or (verb == verbs.DONE and not rules.end_immediately)
 
 
 @kernel
-def step(rules: Rules, game: Game, move: int) -> None:
+def step(rules: Rules, game: GameState, move: int) -> None:
     verb, subject, pigeon = verb_of(move), subject_of(move), NOTHING
     game.decisions += 1
     if game.phase == state.CHOOSING:

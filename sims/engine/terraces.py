@@ -2,7 +2,7 @@
 
 from sims.engine.pigeons import draw_pigeon
 from sims.engine.rulebook import Rules
-from sims.engine.state import ANY_RESTAURANT, NOTHING, Game, Plot, Seat
+from sims.engine.state import ANY_RESTAURANT, NOTHING, GameState, Plot, Seat
 from sims.native.bitboard import Bitboard, no_cells, north, south, spot
 from sims.native.bits import members
 from sims.native.compiler import kernel
@@ -16,12 +16,12 @@ def beside(cells: Bitboard) -> Bitboard:
 
 
 @kernel
-def row_of(rules: Rules, game: Game, restaurant: int) -> int:
+def row_of(rules: Rules, game: GameState, restaurant: int) -> int:
     return rules.kinds[game.openings[restaurant].kind].row
 
 
 @kernel
-def buildable_restaurants(rules: Rules, game: Game, seat: Seat) -> int:
+def buildable_restaurants(rules: Rules, game: GameState, seat: Seat) -> int:
     for_any = rules.build_for_any and not seat.bans.building_for_others
     restaurants = (1 << game.opened) - 1 if for_any else seat.restaurants
     if seat.bans.rows:
@@ -37,14 +37,14 @@ def next_price(rules: Rules, seat: Seat, row: int) -> int:
 
 
 @kernel
-def plain_cells(game: Game, restaurant: int) -> Bitboard:
+def plain_cells(game: GameState, restaurant: int) -> Bitboard:
     """Where its next terrace may go without crowd rights."""
     near_others = game.contested if game.openings[restaurant].terraces else game.touched
     return game.plots[restaurant].reach & game.free & ~near_others
 
 
 @kernel
-def restaurant_at(game: Game, cell: int) -> int:
+def restaurant_at(game: GameState, cell: int) -> int:
     restaurant = 0
     while cell not in game.plots[restaurant].terraces:
         restaurant += 1
@@ -62,7 +62,7 @@ def _stays_linked_without(plot: Plot, cell: int) -> bool:
 
 
 @kernel
-def crowd_cells(rules: Rules, game: Game, restaurant: int, covers: int) -> Bitboard:
+def crowd_cells(rules: Rules, game: GameState, restaurant: int, covers: int) -> Bitboard:
     """Where its next terrace may go with crowd rights."""
     plot, own = game.plots[restaurant], game.seats[game.seat].tiles
     cells = plot.reach & game.free & ~beside(own & ~plot.terraces)
@@ -74,14 +74,14 @@ def crowd_cells(rules: Rules, game: Game, restaurant: int, covers: int) -> Bitbo
 
 
 @kernel
-def terrace_cells(rules: Rules, game: Game, restaurant: int) -> Bitboard:
+def terrace_cells(rules: Rules, game: GameState, restaurant: int) -> Bitboard:
     if game.covers_waiting or game.crowded >> restaurant & 1:
         return crowd_cells(rules, game, restaurant, game.covers_left[restaurant] + game.covers_waiting)
     return plain_cells(game, restaurant)
 
 
 @kernel
-def takers_of_free_terrace(rules: Rules, game: Game) -> int:
+def takers_of_free_terrace(rules: Rules, game: GameState) -> int:
     """The restaurants for which the free terrace that is due has a tile and a cell."""
     seat, takers = game.seats[game.seat], 0
     meant = -1 if game.free_terrace_for == ANY_RESTAURANT else 1 << game.free_terrace_for
@@ -99,7 +99,7 @@ def _count_tile(rules: Rules, seat: Seat, cell: int, change: int) -> None:
 
 
 @kernel
-def _lift_covered_tile(rules: Rules, game: Game, cell: int) -> None:
+def _lift_covered_tile(rules: Rules, game: GameState, cell: int) -> None:
     loser = restaurant_at(game, cell)
     for index in range(rules.players):
         if cell in game.seats[index].tiles:
@@ -118,7 +118,7 @@ def _lift_covered_tile(rules: Rules, game: Game, cell: int) -> None:
 
 
 @kernel
-def lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
+def lay_tile(rules: Rules, game: GameState, restaurant: int, cell: int) -> None:
     plot, tile = game.plots[restaurant], spot(cell)
     was_near = plot.reach if game.openings[restaurant].terraces else no_cells()
     newly_near = beside(tile) & ~was_near
@@ -132,7 +132,7 @@ def lay_tile(rules: Rules, game: Game, restaurant: int, cell: int) -> None:
 
 
 @kernel
-def take_tile(rules: Rules, game: Game, seat: Seat, row: int) -> None:
+def take_tile(rules: Rules, game: GameState, seat: Seat, row: int) -> None:
     income = rules.rows[row].gives_income[seat.taken[row]]
     seat.income += income
     game.income_used += income
@@ -142,7 +142,7 @@ def take_tile(rules: Rules, game: Game, seat: Seat, row: int) -> None:
 
 
 @kernel
-def place_terrace(rules: Rules, game: Game, restaurant: int, cell: int) -> int:
+def place_terrace(rules: Rules, game: GameState, restaurant: int, cell: int) -> int:
     """Returns the pigeon card that it draws, if that is to act at once."""
     seat, row = game.seats[game.seat], row_of(rules, game, restaurant)
     if game.free_terraces:

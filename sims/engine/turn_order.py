@@ -1,7 +1,7 @@
 """Who plays when. In every order, each seat has one turn a round."""
 
 from sims.engine.rulebook import ROTATING_START, SNAKE_FIRST_ROUND, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.compiler import kernel
 
 
@@ -21,12 +21,12 @@ def place_of(rules: Rules, round: int, seat: int) -> int:
 
 
 @kernel
-def turn_number(rules: Rules, game: Game) -> int:
+def turn_number(rules: Rules, game: GameState) -> int:
     return game.round * rules.players + place_of(rules, game.round, game.turn_of)
 
 
 @kernel
-def turns_until(rules: Rules, game: Game, seat: int) -> int:
+def turns_until(rules: Rules, game: GameState, seat: int) -> int:
     wait = place_of(rules, game.round, seat) - place_of(rules, game.round, game.turn_of)
     if wait >= 0:
         return wait

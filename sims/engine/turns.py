@@ -5,14 +5,14 @@ from sims.engine.market import deck_has_cards
 from sims.engine.objectives import claimable, take_objective
 from sims.engine.pigeons import in_hand, ripen_pigeons
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import takers_of_free_terrace
 from sims.engine.turn_order import place_of, seat_at
 from sims.native.compiler import inlined, kernel, rare
 
 
 @kernel
-def begin_turn(rules: Rules, game: Game, place: int) -> None:
+def begin_turn(rules: Rules, game: GameState, place: int) -> None:
     game.round += place == 0
     game.seat = game.turn_of = seat_at(rules, game.round, place)
     game.builds, game.income_used, game.actions_left = 0, 0, rules.actions_per_turn
@@ -25,7 +25,7 @@ def begin_turn(rules: Rules, game: Game, place: int) -> None:
 
 
 @kernel
-def _end_turn(rules: Rules, game: Game) -> None:
+def _end_turn(rules: Rules, game: GameState) -> None:
     place = place_of(rules, game.round, game.seat) + 1
     if place < rules.players:
         begin_turn(rules, game, place)
@@ -38,7 +38,7 @@ def _end_turn(rules: Rules, game: Game) -> None:
 
 
 @rare
-def _a_rival_discards(rules: Rules, game: Game) -> bool:
+def _a_rival_discards(rules: Rules, game: GameState) -> bool:
     """Hands the move to the next one clockwise that must, or back to the player whose turn it is."""
     for step in range(1, rules.players):
         game.seat = (game.turn_of + step) % rules.players
@@ -51,14 +51,14 @@ def _a_rival_discards(rules: Rules, game: Game) -> bool:
 
 
 @kernel
-def _a_draw_is_due(game: Game) -> bool:
+def _a_draw_is_due(game: GameState) -> bool:
     if game.market_size == 0 and not deck_has_cards(game):
         game.draws_due = 0
     return game.draws_due > 0
 
 
 @inlined
-def _an_objective_is_offered(game: Game) -> bool:
+def _an_objective_is_offered(game: GameState) -> bool:
     game.objectives_due = min(game.objectives_due, game.objectives.size)
     if game.objectives_due:
         game.objectives_due -= 1
@@ -67,14 +67,14 @@ def _an_objective_is_offered(game: Game) -> bool:
 
 
 @kernel
-def _a_free_terrace_is_due(rules: Rules, game: Game) -> bool:
+def _a_free_terrace_is_due(rules: Rules, game: GameState) -> bool:
     if game.free_terraces and not takers_of_free_terrace(rules, game):
         game.free_terraces = 0
     return game.free_terraces > 0
 
 
 @kernel
-def carry_on(rules: Rules, game: Game) -> None:
+def carry_on(rules: Rules, game: GameState) -> None:
     """Turns to the most urgent thing that is due. Whatever cannot be done lapses."""
     if game.rivals_must_discard and _a_rival_discards(rules, game):
         game.phase = state.DISCARDING

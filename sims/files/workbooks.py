@@ -82,7 +82,7 @@ def _xlsx(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
         heights = {(each.min_row, each.min_col): each.size["rows"] for each in shown.merged_cells.ranges}
         for (row, column), cell in sorted(shown._cells.items()):
             is_missing = cell.data_type == "n" and (cell.value is None or are_dummies)
-            formula = computed.get((row, column), "") * is_missing
+            formula = computed.get((row, column), "") if is_missing else ""
             text = "" if cell.value is None or formula else str(cell.value)
             sheet.put((row - 1, column - 1), text, heights.get((row, column), 1), formula)
             if text and cell.font.strike:

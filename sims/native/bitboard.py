@@ -5,13 +5,17 @@ iteration. LLVM turns each into a few vector instructions of whatever width the 
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.base import BaseContext
+from numba.core.datamodel.manager import DataModelManager
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing import Context as TypingContext
+from numba.core.typing import Signature
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
@@ -23,6 +27,8 @@ CELLS = STRIDE * STRIDE
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 ROWS, _WORDS = ir.VectorType(_I32, 32), ir.VectorType(_I64, 16)
 _ZERO = ir.Constant(ROWS, None)
+
+Intrinsic = tuple[Signature, Callable[..., ir.Value]]  # what Numba wants of a primitive: its types and its code
 
 
 class Bitboard(Protocol):
@@ -37,16 +43,16 @@ class Bitboard(Protocol):
     def __len__(self) -> int: ...
 
 
-def packed(grid: NDArray[np.bool_]) -> Any:
+def packed(grid: NDArray[np.bool_]) -> np.ndarray:
     """A boolean grid as the rows of a bitboard, outside the kernels."""
     rows = np.zeros(STRIDE, np.uint32)
     rows[: len(grid)] = grid @ (1 << np.arange(grid.shape[1]))
     return rows
 
 
-def cells_of(rows: Any) -> list[tuple[int, int]]:
+def cells_of(rows: Bitboard | np.ndarray) -> list[tuple[int, int]]:
     """The `x, y` of each cell of a bitboard, outside the kernels."""
-    bits = np.unpackbits(np.ascontiguousarray(rows).view(np.uint8), bitorder="little")
+    bits = np.unpackbits(np.ascontiguousarray(np.asarray(rows)).view(np.uint8), bitorder="little")
     return [(cell % STRIDE, cell // STRIDE) for cell in np.flatnonzero(bits).tolist()]
 
 
@@ -65,39 +71,39 @@ BITBOARD = _BitboardType()
 
 @register_model(_BitboardType)
 class _BitboardModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, front: Any) -> None:
+    def __init__(self, manager: DataModelManager, front: types.Type) -> None:
         super().__init__(manager, front, ROWS)
 
 
 @register_model(_CellsType)
 class _CellsModel(models.StructModel):
-    def __init__(self, manager: Any, front: Any) -> None:
+    def __init__(self, manager: DataModelManager, front: types.Type) -> None:
         members = [("words", types.CPointer(types.int64)), ("pending", types.CPointer(types.int64))]
         super().__init__(manager, front, members)
 
 
-def call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
+def call_llvm(builder: ir.IRBuilder, name: str, result: ir.Type, *values: ir.Value) -> ir.Value:
     signature = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), values)
 
 
-def _splat(builder: Any, value: Any) -> Any:
+def _splat(builder: ir.IRBuilder, value: ir.Value) -> ir.Value:
     first = builder.insert_element(_ZERO, builder.trunc(value, _I32), _I32(0))
     return builder.shuffle_vector(first, _ZERO, _ZERO)
 
 
-def _holds(builder: Any, board: Any, cell: Any) -> Any:
+def _holds(builder: ir.IRBuilder, board: ir.Value, cell: ir.Value) -> ir.Value:
     row = builder.extract_element(board, builder.and_(builder.lshr(cell, _I64(5)), _I64(31)))
     return builder.trunc(builder.lshr(row, builder.trunc(builder.and_(cell, _I64(31)), _I32)), ir.IntType(1))
 
 
-def filled_words(builder: Any, board: Any) -> Any:
+def filled_words(builder: ir.IRBuilder, board: ir.Value) -> ir.Value:
     """A bit for each pair of rows that has a cell."""
     filled = builder.icmp_unsigned("!=", builder.bitcast(board, _WORDS), ir.Constant(_WORDS, None))
     return builder.zext(builder.bitcast(filled, _I16), _I64)
 
 
-def _size(builder: Any, board: Any) -> Any:
+def _size(builder: ir.IRBuilder, board: ir.Value) -> ir.Value:
     counts = call_llvm(builder, "llvm.ctpop.v16i64", _WORDS, builder.bitcast(board, _WORDS))
     return call_llvm(builder, "llvm.vector.reduce.add.v16i64", _I64, counts)
 
@@ -125,7 +131,9 @@ _operator([operator.contains], types.boolean, _WITH_INT, _holds)
 
 
 @lower_builtin("getiter", BITBOARD)
-def _start_cells(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _start_cells(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value]
+) -> ir.Value:
     cells = context.make_helper(builder, signature.return_type)
     words = cgutils.alloca_once(builder, ROWS)
     builder.store(values[0], words)
@@ -136,7 +144,9 @@ def _start_cells(context: Any, builder: Any, signature: Any, values: Any) -> Any
 
 @lower_builtin("iternext", _CellsType)
 @iternext_impl(RefType.UNTRACKED)
-def _next_cell(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+def _next_cell(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value], result: Any
+) -> None:
     cells = context.make_helper(builder, signature.args[0], values[0])
     pending = builder.load(cells.pending)
     more = builder.icmp_unsigned("!=", pending, _I64(0))
@@ -153,21 +163,21 @@ def _next_cell(context: Any, builder: Any, signature: Any, values: Any, result: 
         result.yield_(builder.or_(builder.shl(index, _I64(6)), builder.cttz(word, cgutils.true_bit)))
 
 
-def emits(signature: Any, emit: Callable[..., Any]) -> Any:
+def emits(signature: Signature, emit: Callable[..., Any]) -> Intrinsic:
     """What a primitive returns, given how to emit its instructions."""
     return signature, lambda context, builder, _, values: emit(builder, *values)
 
 
 @primitive
-def no_cells(typing: Any) -> Any:
+def no_cells(typing: TypingContext) -> Intrinsic:
     return emits(BITBOARD(), lambda builder: _ZERO)
 
 
 @primitive
-def spot(typing: Any, cell: Any) -> Any:
+def spot(typing: TypingContext, cell: types.Type) -> Intrinsic:
     """The bitboard of one cell."""
 
-    def emit(builder: Any, cell: Any) -> Any:
+    def emit(builder: ir.IRBuilder, cell: ir.Value) -> ir.Value:
         y = _splat(builder, builder.lshr(cell, _I64(5)))
         bit = _splat(builder, builder.shl(_I64(1), builder.and_(cell, _I64(31))))
         return builder.select(builder.icmp_unsigned("==", ir.Constant(ROWS, list(range(32))), y), bit, _ZERO)
@@ -176,12 +186,12 @@ def spot(typing: Any, cell: Any) -> Any:
 
 
 @primitive
-def north(typing: Any, board: Any) -> Any:
+def north(typing: TypingContext, board: types.Type) -> Intrinsic:
     order = ir.Constant(ROWS, list(range(1, 33)))
     return emits(BITBOARD(BITBOARD), lambda builder, board: builder.shuffle_vector(board, _ZERO, order))
 
 
 @primitive
-def south(typing: Any, board: Any) -> Any:
+def south(typing: TypingContext, board: types.Type) -> Intrinsic:
     order = ir.Constant(ROWS, [32, *range(31)])
     return emits(BITBOARD(BITBOARD), lambda builder, board: builder.shuffle_vector(board, _ZERO, order))

@@ -1,12 +1,18 @@
 """Small sets as the bits of one integer, with the processor's own bit instructions."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.base import BaseContext
+from numba.core.datamodel.manager import DataModelManager
 from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing import Context as TypingContext
+from numba.core.typing import Signature
 from numba.extending import lower_builtin, models, register_model
 
-from sims.native.bitboard import emits
+from sims.native.bitboard import Intrinsic, emits
 from sims.native.interpreted import primitive
 
 
@@ -17,12 +23,12 @@ class _MembersType(types.SimpleIteratorType):
 
 @register_model(_MembersType)
 class _MembersModel(models.StructModel):
-    def __init__(self, manager: Any, front: Any) -> None:
+    def __init__(self, manager: DataModelManager, front: types.Type) -> None:
         super().__init__(manager, front, [("pending", types.CPointer(types.int64))])
 
 
 @primitive
-def members(typing: Any, mask: Any) -> Any:
+def members(typing: TypingContext, mask: types.Type) -> Intrinsic:
     """The positions of the set bits, lowest first, for a `for` loop."""
     return emits(
         _MembersType()(types.int64),
@@ -32,7 +38,9 @@ def members(typing: Any, mask: Any) -> Any:
 
 @lower_builtin("iternext", _MembersType)
 @iternext_impl(RefType.UNTRACKED)
-def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+def _next_member(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value], result: Any
+) -> None:
     address = builder.extract_value(values[0], 0)
     pending = builder.load(address)
     result.set_valid(cgutils.is_not_null(builder, pending))
@@ -41,18 +49,18 @@ def _next_member(context: Any, builder: Any, signature: Any, values: Any, result
 
 
 @primitive
-def popcount(typing: Any, mask: Any) -> Any:
+def popcount(typing: TypingContext, mask: types.Type) -> Intrinsic:
     return emits(types.int64(types.int64), lambda builder, mask: builder.ctpop(mask))
 
 
 @primitive
-def lowest(typing: Any, mask: Any) -> Any:
+def lowest(typing: TypingContext, mask: types.Type) -> Intrinsic:
     """The position of the lowest set bit."""
     return emits(types.int64(types.int64), lambda builder, mask: builder.cttz(mask, cgutils.false_bit))
 
 
 @primitive
-def shifted_down(typing: Any, value: Any, places: Any) -> Any:
+def shifted_down(typing: TypingContext, value: types.Type, places: types.Type) -> Intrinsic:
     """`>>` that fills with zeros, as on an unsigned number."""
     return emits(types.int64(types.int64, types.int64), lambda builder, *values: builder.lshr(*values))
 

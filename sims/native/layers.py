@@ -1,11 +1,10 @@
 """The layers of a small neural network. Its sums are of whole numbers, so every processor gets the same."""
 
-from typing import Any
-
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.typing import Context as TypingContext
 
-from sims.native.bitboard import emits
+from sims.native.bitboard import Intrinsic, emits
 from sims.native.interpreted import primitive
 from sims.native.maps import item_at, lanes_of, repeated
 
@@ -16,7 +15,7 @@ _SUMS = ir.VectorType(_I32, 16)
 _INT = types.int64
 
 
-def _clipped(builder: Any, values: Any, least: float, most: float) -> Any:
+def _clipped(builder: ir.IRBuilder, values: ir.Value, least: float, most: float) -> ir.Value:
     compare = builder.icmp_signed if isinstance(values.type.element, ir.IntType) else builder.fcmp_ordered
     for sign, limit in ((">", least), ("<", most)):
         limits = ir.Constant(values.type, [limit] * values.type.count)
@@ -25,11 +24,13 @@ def _clipped(builder: Any, values: Any, least: float, most: float) -> Any:
 
 
 @primitive
-def standardise(typing: Any, inputs: Any, features: Any, offsets: Any, scales: Any) -> Any:
+def standardise(
+    typing: TypingContext, inputs: types.Type, features: types.Type, offsets: types.Type, scales: types.Type
+) -> Intrinsic:
     """Shifts and scales a struct of floats into an array of `Int16`, and gives their number."""
     size = features.struct.dtype.itemsize // 8
 
-    def emit(b: Any, inputs: Any, features: Any, offsets: Any, scales: Any) -> Any:
+    def emit(b: ir.IRBuilder, inputs: ir.Value, features: ir.Value, offsets: ir.Value, scales: ir.Value) -> ir.Value:
         for first in range(0, size, 8):
             floats = ir.VectorType(ir.DoubleType(), min(size - first, 8))
             values = b.load(b.bitcast(b.gep(features, [_I64(8 * first)]), floats.as_pointer()), align=1)
@@ -45,7 +46,14 @@ def standardise(typing: Any, inputs: Any, features: Any, offsets: Any, scales: A
 
 
 @primitive
-def add_products(typing: Any, sums: Any, start: Any, weights: Any, inputs: Any, count: Any) -> Any:
+def add_products(
+    typing: TypingContext,
+    sums: types.Type,
+    start: types.Type,
+    weights: types.Type,
+    inputs: types.Type,
+    count: types.Type,
+) -> Intrinsic:
     """Sets each `Int32` sum to its start plus `count` weighted inputs, which like the weights are `Int16`.
 
     The weights go by pair of inputs, then by sum, then by input, since processors multiply and add pairs in one step.
@@ -53,7 +61,9 @@ def add_products(typing: Any, sums: Any, start: Any, weights: Any, inputs: Any, 
     narrow, wide = ir.VectorType(_I16, 32), ir.VectorType(_I32, 32)
     parts = [_I64(first) for first in range(0, BLOCK, _SUMS.count)]
 
-    def emit(b: Any, sums: Any, start: Any, weights: Any, inputs: Any, count: Any) -> None:
+    def emit(
+        b: ir.IRBuilder, sums: ir.Value, start: ir.Value, weights: ir.Value, inputs: ir.Value, count: ir.Value
+    ) -> None:
         width = b.extract_value(sums, 1)
         with cgutils.for_range_slice(b, _I64(0), width, _I64(BLOCK)) as (block, _):
             places = [b.add(block, part) for part in parts]
@@ -74,10 +84,10 @@ def add_products(typing: Any, sums: Any, start: Any, weights: Any, inputs: Any, 
 
 
 @primitive
-def rectify(typing: Any, outputs: Any, sums: Any, shift: Any) -> Any:
+def rectify(typing: TypingContext, outputs: types.Type, sums: types.Type, shift: types.Type) -> Intrinsic:
     """Shifts `Int32` sums down into `Int16` outputs, with 0 for those that are negative."""
 
-    def emit(b: Any, outputs: Any, sums: Any, shift: Any) -> None:
+    def emit(b: ir.IRBuilder, outputs: ir.Value, sums: ir.Value, shift: ir.Value) -> None:
         places = repeated(b, b.trunc(shift, _I32), _SUMS)
         with cgutils.for_range_slice(b, _I64(0), b.extract_value(sums, 1), _I64(_SUMS.count)) as (first, _):
             values = _clipped(b, b.ashr(b.load(item_at(b, sums, _I32, first, _SUMS), align=1), places), 0, 32767)

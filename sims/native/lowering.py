@@ -1,16 +1,21 @@
 """Teaches Numba to compile structs and their arrays as plain loads and stores."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.base import BaseContext
+from numba.core.datamodel.manager import DataModelManager
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
+from numba.core.typing import Context as TypingContext
+from numba.core.typing import Signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
 from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
 
-from sims.native.bitboard import BITBOARD, ROWS, Bitboard, call_llvm, emits
+from sims.native.bitboard import BITBOARD, ROWS, Bitboard, Intrinsic, call_llvm, emits
 from sims.native.interpreted import primitive
 from sims.native.structs import ArrayOf, StructClass, dtype_of
 
@@ -34,7 +39,7 @@ class _ArrayType(types.Type):
         super().__init__(f"Array_{_name_of(item)}")
 
 
-def numba_type(kind: Any) -> Any:
+def numba_type(kind: Any) -> types.Type:
     if isinstance(kind, np.dtype):
         return {"i": types.int64, "f": types.float64, "b": types.boolean}[kind.kind]
     if isinstance(kind, ArrayOf):
@@ -48,17 +53,17 @@ typeof_impl.register(StructClass)(lambda struct, _: types.TypeRef(_StructType(st
 
 @register_model(_ArrayType)
 class _ArrayModel(models.StructModel):
-    def __init__(self, manager: Any, front: Any) -> None:
+    def __init__(self, manager: DataModelManager, front: types.Type) -> None:
         super().__init__(manager, front, [("start", types.voidptr), ("length", types.int64)])
 
 
-def _stored_type(kind: Any) -> Any:
+def _stored_type(kind: Any) -> types.Type:
     if kind is Bitboard:
         return ROWS
     return ir.DoubleType() if kind.kind == "f" else ir.IntType(8 * kind.itemsize)
 
 
-def _unshared(builder: Any, access: Any, place: str) -> Any:
+def _unshared(builder: ir.IRBuilder, access: ir.Value, place: str) -> ir.Value:
     """Tells LLVM that places of different names never overlap, so that a store does not make it load all again."""
     add = builder.module.add_metadata
     kind = add([place, add(["banquete"]), _I64(0)])
@@ -66,7 +71,7 @@ def _unshared(builder: Any, access: Any, place: str) -> Any:
     return access
 
 
-def _load(builder: Any, kind: Any, address: Any, place: str) -> Any:
+def _load(builder: ir.IRBuilder, kind: Any, address: ir.Value, place: str) -> ir.Value:
     if isinstance(kind, ArrayOf):
         return cgutils.make_anonymous_struct(builder, [address, _I64(kind.length)])
     if isinstance(kind, StructClass):
@@ -77,18 +82,28 @@ def _load(builder: Any, kind: Any, address: Any, place: str) -> Any:
     return builder.icmp_unsigned("!=", value, _I8(0)) if kind.kind == "b" else builder.sext(value, _I64)
 
 
-def _store(context: Any, builder: Any, kind: Any, address: Any, value: Any, given: Any, place: str) -> None:
+def _store(
+    context: BaseContext,
+    builder: ir.IRBuilder,
+    kind: Any,
+    address: ir.Value,
+    value: ir.Value,
+    given: types.Type,
+    place: str,
+) -> None:
     value, stored = context.cast(builder, value, given, numba_type(kind)), _stored_type(kind)
     if isinstance(stored, ir.IntType):
         value = builder.zext(value, stored) if kind.kind == "b" else builder.trunc(value, stored)
     _unshared(builder, builder.store(value, builder.bitcast(address, stored.as_pointer()), align=1), place)
 
 
-def _field_address(builder: Any, front: Any, start: Any, name: str) -> Any:
+def _field_address(builder: ir.IRBuilder, front: types.Type, start: ir.Value, name: str) -> ir.Value:
     return builder.gep(start, [_I64(front.struct.dtype.fields[name][1])], inbounds=True)
 
 
-def _item_address(context: Any, builder: Any, front: Any, array: Any, index: Any) -> Any:
+def _item_address(
+    context: BaseContext, builder: ir.IRBuilder, front: types.Type, array: ir.Value, index: ir.Value
+) -> ir.Value:
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, index, builder.extract_value(array, 1))
     offset = builder.mul(index, _I64(dtype_of(front.item).itemsize), flags=["nsw"])
@@ -99,17 +114,19 @@ def _item_address(context: Any, builder: Any, front: Any, array: Any, index: Any
 class _Fields(AttributeTemplate):
     key = _StructType
 
-    def generic_resolve(self, front: Any, name: str) -> Any:
+    def generic_resolve(self, front: types.Type, name: str) -> Any:
         return numba_type(front.struct.layout[name]) if name in front.struct.layout else None
 
 
 @lower_getattr_generic(_StructType)
-def _get_field(context: Any, builder: Any, front: Any, start: Any, name: str) -> Any:
+def _get_field(context: BaseContext, builder: ir.IRBuilder, front: types.Type, start: ir.Value, name: str) -> ir.Value:
     return _load(builder, front.struct.layout[name], _field_address(builder, front, start, name), f"{front}.{name}")
 
 
 @lower_setattr_generic(_StructType)
-def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+def _set_field(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value], name: str
+) -> None:
     front, given = signature.args
     address = _field_address(builder, front, values[0], name)
     _store(context, builder, front.struct.layout[name], address, values[1], given, f"{front}.{name}")
@@ -132,13 +149,17 @@ lower_builtin(len, _ArrayType)(lambda context, builder, signature, values: build
 
 
 @lower_builtin(operator.getitem, _ArrayType, types.int64)
-def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _get_item(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value]
+) -> ir.Value:
     front = signature.args[0]
     return _load(builder, front.item, _item_address(context, builder, front, *values), str(front))
 
 
 @lower_builtin(operator.setitem, _ArrayType, types.int64, types.Any)
-def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _set_item(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, values: Sequence[ir.Value]
+) -> ir.Value:
     front, _, given = signature.args
     address = _item_address(context, builder, front, *values[:2])
     _store(context, builder, front.item, address, values[2], given, str(front))
@@ -147,7 +168,7 @@ def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @unbox(_StructType)
 @unbox(_ArrayType)
-def _from_python(front: Any, value: Any, unboxer: Any) -> Any:
+def _from_python(front: types.Type, value: Any, unboxer: Any) -> Any:
     api = unboxer.pyapi
     address = api.object_getattr_string(value, "address")
     native = api.long_as_voidptr(address)
@@ -159,11 +180,11 @@ def _from_python(front: Any, value: Any, unboxer: Any) -> Any:
 
 
 @primitive
-def local(typing: Any, struct: Any) -> Any:
+def local(typing: TypingContext, struct: types.Type) -> Intrinsic:
     """A struct on the stack, not cleared, that lives until the kernel returns."""
     front = struct.instance_type
 
-    def emit(builder: Any, _: Any) -> Any:
+    def emit(builder: ir.IRBuilder, _: ir.Value) -> ir.Value:
         with builder.goto_entry_block():
             memory = builder.alloca(ir.ArrayType(_I8, front.struct.dtype.itemsize))
             memory.align = 64
@@ -172,7 +193,7 @@ def local(typing: Any, struct: Any) -> Any:
     return emits(front(struct), emit)
 
 
-def _extent(builder: Any, front: Any, value: Any) -> tuple[Any, Any]:
+def _extent(builder: ir.IRBuilder, front: types.Type, value: ir.Value) -> tuple[Any, Any]:
     if isinstance(front, _StructType):
         return value, _I64(front.struct.dtype.itemsize)
     length = builder.extract_value(value, 1)
@@ -180,14 +201,14 @@ def _extent(builder: Any, front: Any, value: Any) -> tuple[Any, Any]:
 
 
 @primitive
-def clear(typing: Any, target: Any) -> Any:
+def clear(typing: TypingContext, target: types.Type) -> Intrinsic:
     """Sets a struct or an array to zeros."""
     return emits(types.none(target), lambda b, value: cgutils.memset(b, *_extent(b, target, value), 0))
 
 
 @primitive
-def copy_into(typing: Any, target: Any, source: Any) -> Any:
-    def emit(builder: Any, to: Any, origin: Any) -> None:
+def copy_into(typing: TypingContext, target: types.Type, source: types.Type) -> Intrinsic:
+    def emit(builder: ir.IRBuilder, to: ir.Value, origin: ir.Value) -> None:
         start, size = _extent(builder, target, to)
         cgutils.raw_memcpy(builder, start, _extent(builder, source, origin)[0], size, 1)
 
@@ -195,10 +216,10 @@ def copy_into(typing: Any, target: Any, source: Any) -> Any:
 
 
 @primitive
-def same(typing: Any, one: Any, other: Any) -> Any:
+def same(typing: TypingContext, one: types.Type, other: types.Type) -> Intrinsic:
     """Whether two structs hold the same bytes."""
 
-    def emit(builder: Any, first: Any, second: Any) -> Any:
+    def emit(builder: ir.IRBuilder, first: ir.Value, second: ir.Value) -> ir.Value:
         start, size = _extent(builder, one, first)
         return cgutils.is_null(builder, call_llvm(builder, "memcmp", ir.IntType(32), start, second, size))
 

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.engine.position import Edition, Position
-from sims.engine.state import Game
+from sims.engine.position import Position, Setup
+from sims.engine.state import GameState
 from sims.native.compiler import Entry
 from sims.native.structs import Array
 from sims.players.compiled.expert import choosing, rollouts
-from sims.players.compiled.expert.judging import Outlook
+from sims.players.compiled.expert.evaluation import Outlook
 from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.expert.shape import NETWORKS
 from sims.players.compiled.weights import WEIGHING, Weights
@@ -27,15 +26,15 @@ _PAIRED = ("context", "gist", "item", "mixed")  # the layers that `add_products`
 _WIN, _POINT = 32.0, 0.35  # a player that only cared to win would play at random once a game is settled
 
 
-def worths_of(chances: Any, leads: Any, usual: Any) -> Any:
+def worths_of(chances: np.ndarray, leads: np.ndarray, usual: np.ndarray) -> np.ndarray:
     """In points, roughly. Chances are scaled by the `usual` one, so that a long shot still counts."""
     return _WIN * chances / (0.4 + 2.4 * usual * (1 - usual)) + _POINT * leads
 
 
-def compiled_expert(style: Style, edition: Edition) -> Expert:
+def compiled_expert(style: Style, setup: Setup) -> Expert:
     assert style.learned
-    case = style.learned.case_for(edition.ruleset, edition.players)
-    leans = style.weights_for(edition.ruleset, edition.players) != default_weights() | case.weights
+    case = style.learned.case_for(setup.ruleset, setup.players)
+    leans = style.weights_for(setup.ruleset, setup.players) != default_weights() | case.weights
     return _compiled(style.learned, style.learned.header.when.index(case), leans)
 
 
@@ -59,24 +58,24 @@ def _lay_out(networks: Networks, expert: Expert) -> None:
 
 @dataclass(frozen=True)
 class Trained:
-    edition: Edition
+    setup: Setup
     weights: Weights
     expert: Expert
 
     @classmethod
-    def of(cls, style: Style, edition: Edition) -> "Trained":
-        return cls(edition, compiled_weights(style, edition), compiled_expert(style, edition))
+    def of(cls, style: Style, setup: Setup) -> "Trained":
+        return cls(setup, compiled_weights(style, setup), compiled_expert(style, setup))
 
     @property
     def heuristic(self) -> Heuristic:
-        return Heuristic(self.edition, self.weights)
+        return Heuristic(self.setup, self.weights)
 
     def candidates(self, position: Position) -> dict[int, float]:
         """The moves that it considers, each with its worth in points."""
-        moves, ranking = position.moves(), choosing.Ranking()
+        moves, ranking = position.moves(), choosing.RankedCandidates()
         if moves.size < 2:
             return dict.fromkeys(position.legal(), 0.0)
-        _rank(self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert, moves, ranking)
+        _rank(self.setup.rules, lookups_for(self.setup), position.game, self.weights, self.expert, moves, ranking)
         return dict(zip(ranking.moves.data[: ranking.question.count].tolist(), ranking.worths.data.tolist()))
 
     def choice(self, position: Position) -> int:
@@ -93,11 +92,11 @@ class Trained:
         self,
         position: Position,
         moves: Sequence[int],
-        worlds: Any,
+        worlds: np.ndarray,
         turns: int,
         viewer: int | None = None,
         hasty: bool = False,
-    ) -> Any:
+    ) -> np.ndarray:
         """The `Outlook` after each move (rows) in each world (columns), its turn, and `turns` more.
 
         The worlds are dealt from the view of the seat to move, or of `viewer`. If `hasty`, the heuristic plays the
@@ -106,8 +105,8 @@ class Trained:
         outlooks = Array.of(Outlook, len(moves) * len(worlds))
         codes, streams = (Array[int](np.dtype(int), np.array(each, np.int64)) for each in (moves, worlds))
         _judge_moves(
-            self.edition.rules, lookups_for(self.edition), position.game, self.weights, self.expert,
+            self.setup.rules, lookups_for(self.setup), position.game, self.weights, self.expert,
             position.game.seat if viewer is None else viewer,
-            codes, streams, turns, hasty, Array.of(Game, len(moves)), outlooks,
+            codes, streams, turns, hasty, Array.of(GameState, len(moves)), outlooks,
         )  # fmt: skip
         return outlooks.data.reshape(len(worlds), len(moves)).T

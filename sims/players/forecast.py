@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.engine.position import Edition, Position, plain_deal
+from sims.engine.position import Position, Setup, plain_deal
 from sims.native.compiler import Entry
 from sims.native.structs import Array
 from sims.players.compiled.features import Features
-from sims.players.compiled.forecast import SIGNS, STAGES, Coefficients, Outlook, Signs, foretell
+from sims.players.compiled.forecast import SIGNS, STAGES, Coefficients, Prediction, Signs, foretell
 from sims.players.compiled.weights import Weights
 from sims.players.heuristic import Heuristic
 from sims.players.rollouts import watch
@@ -31,31 +30,31 @@ class Forecast:
 
     @staticmethod
     def of(heuristic: Heuristic) -> "Forecast":
-        return _fitted(heuristic.edition, heuristic.weights.data.tobytes())
+        return _fitted(heuristic.setup, heuristic.weights.data.tobytes())
 
-    def scores(self, features: Any) -> tuple[Floats, Floats]:
+    def scores(self, features: np.ndarray) -> tuple[Floats, Floats]:
         """Each seat's final score, less the table's mean, and the usual error of those."""
         outlooks = self.outlooks(features)
-        return outlooks["scores"][..., : features.shape[-1]], outlooks["doubt"]
+        return outlooks["scores"][..., : features.shape[-1]], outlooks["error"]
 
-    def chances(self, features: Any) -> tuple[Floats, Floats]:
+    def chances(self, features: np.ndarray) -> tuple[Floats, Floats]:
         """Each seat's chance of winning, and the usual error of the scores behind it."""
         outlooks = self.outlooks(features)
-        return outlooks["chances"][..., : features.shape[-1]], outlooks["doubt"]
+        return outlooks["chances"][..., : features.shape[-1]], outlooks["error"]
 
-    def outlooks(self, features: Any) -> Any:
+    def outlooks(self, features: np.ndarray) -> np.ndarray:
         flat, players = np.ascontiguousarray(features).ravel(), features.shape[-1]
-        outlooks = Array.of(Outlook, len(flat) // players)
+        outlooks = Array.of(Prediction, len(flat) // players)
         _foretell(self.fitted, players, Array(Features, flat), Array(Signs, flat.view(Signs.dtype)), outlooks)
         return outlooks.data.reshape(features.shape[:-1])
 
 
-def watched_games(heuristic: Heuristic, turns: int, seed: int = 0) -> tuple[Any, Floats, Floats]:
+def watched_games(heuristic: Heuristic, turns: int, seed: int = 0) -> tuple[np.ndarray, Floats, Floats]:
     """Before each turn of its games against itself: the features, the turns left, and the final scores."""
     deal, games, seen = plain_deal(), [], 0
     deal.resources, deal.objectives, deal.pigeons, deal.majority = range(4 * seed, 4 * seed + 4)
     while seen < turns:
-        games.append(watch(heuristic, Position.dealt(heuristic.edition, deal), deal.number + (seed << 32)))
+        games.append(watch(heuristic, Position.dealt(heuristic.setup, deal), deal.number + (seed << 32)))
         deal.number, seen = len(games), seen + len(games[-1])
     left = np.concatenate([np.arange(len(game) - 1.0, 0, -1) for game in games])
     finals = np.concatenate([np.tile(game["score"][-1], (len(game) - 1, 1)) for game in games])
@@ -63,21 +62,21 @@ def watched_games(heuristic: Heuristic, turns: int, seed: int = 0) -> tuple[Any,
 
 
 @lru_cache(maxsize=32)
-def _fitted(edition: Edition, weights: bytes) -> Forecast:
-    heuristic = Heuristic(edition, Weights(np.frombuffer(weights, Weights.dtype).reshape(()).copy()))
+def _fitted(setup: Setup, weights: bytes) -> Forecast:
+    heuristic = Heuristic(setup, Weights(np.frombuffer(weights, Weights.dtype).reshape(()).copy()))
     features, turns, finals = watched_games(heuristic, _TURNS_WATCHED)
     fitted = Coefficients()
     forecast = Forecast(fitted)
     fitted.clock.data[:] = _regress(forecast.outlooks(features)["clock"], turns, 1 / (1 + features["to_open"][:, 0]))
     outlooks = forecast.outlooks(features)
-    left, stages = outlooks["left"], outlooks["stages"][:, : edition.players]
+    left, stages = outlooks["left"], outlooks["stages"][:, : setup.players]
     signs = np.concatenate([features.view((float, SIGNS)), np.ones((*features.shape, 1))], axis=-1)
     rows = _centred(stages[..., None] * signs[..., None, :], 1).reshape(finals.size, -1)
-    gains = _regress(rows, finals.ravel(), np.repeat(1 / (10 + left) ** 2, edition.players))
+    gains = _regress(rows, finals.ravel(), np.repeat(1 / (10 + left) ** 2, setup.players))
     fitted.gains.data[:] = gains.reshape(STAGES, -1)
     errors = np.sqrt(np.mean((finals - (rows @ gains).reshape(finals.shape)) ** 2, axis=1))
-    doubt = _regress(np.stack([np.ones_like(left), left], axis=1), errors, 1 / (10 + left) ** 2)
-    fitted.doubt, fitted.doubt_per_turn = doubt
+    error = _regress(np.stack([np.ones_like(left), left], axis=1), errors, 1 / (10 + left) ** 2)
+    fitted.error, fitted.error_per_turn = error
     return forecast
 
 

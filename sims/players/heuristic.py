@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.engine.moves import Moves
-from sims.engine.position import Edition, Position
+from sims.engine.position import Position, Setup
 from sims.native.compiler import Entry
 from sims.players.compiled import choosing
 from sims.players.compiled.lookups import Lookups, make_lookups
@@ -37,14 +37,14 @@ _WORTH_SAYING = 0.1
 
 
 @lru_cache(maxsize=32)
-def lookups_for(edition: Edition) -> Lookups:
-    return make_lookups(edition.rules, edition.ruleset)
+def lookups_for(setup: Setup) -> Lookups:
+    return make_lookups(setup.rules, setup.ruleset)
 
 
-def compiled_weights(style: Style, edition: Edition) -> Weights:
+def compiled_weights(style: Style, setup: Setup) -> Weights:
     weights = Weights()
     weights.method, weights.temperature = UNIFORM if style.uniform else WEIGHING, style.temperature
-    set_weights(weights, style.weights_for(edition.ruleset, edition.players))
+    set_weights(weights, style.weights_for(setup.ruleset, setup.players))
     return weights
 
 
@@ -55,12 +55,12 @@ def set_weights(weights: Weights, values: dict[str, float]) -> None:
 
 @dataclass
 class Heuristic:
-    edition: Edition
+    setup: Setup
     weights: Weights
 
     @classmethod
-    def of(cls, style: Style, edition: Edition) -> "Heuristic":
-        return cls(edition, compiled_weights(style, edition))
+    def of(cls, style: Style, setup: Setup) -> "Heuristic":
+        return cls(setup, compiled_weights(style, setup))
 
     def scores(self, position: Position, moves: Moves | None = None) -> NDArray[np.float64]:
         """In points, in the order of `position.legal()`."""
@@ -68,7 +68,7 @@ class Heuristic:
         scores = Scores()
         scores.margin = np.inf
         if self.weights.method != UNIFORM and moves.size:
-            _weigh(self.edition.rules, lookups_for(self.edition), position.game, self.weights, moves, scores)
+            _weigh(self.setup.rules, lookups_for(self.setup), position.game, self.weights, moves, scores)
         return scores.of.data[: moves.size].copy()
 
     def prefers(self, position: Position, move: int) -> bool:
@@ -91,5 +91,5 @@ class Heuristic:
             without = self.weights.copy()
             for name in names:
                 setattr(without, name, 0.0)
-            found.append((reason, whole - edge(Heuristic(self.edition, without))))
+            found.append((reason, whole - edge(Heuristic(self.setup, without))))
         return sorted((each for each in found if each[1] >= _WORTH_SAYING), key=lambda each: -each[1])[:most]

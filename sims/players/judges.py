@@ -28,9 +28,9 @@ class ForecastJudge:
     heuristic: Heuristic
 
     def worths(self, position: Position, moves: Sequence[int], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
-        turns = [1 + rounds * position.edition.players for rounds in _ROUNDS_AHEAD]
+        turns = [1 + rounds * position.setup.players for rounds in _ROUNDS_AHEAD]
         rollouts, features = short_rollouts(self.heuristic, position, moves, worlds, turns)
-        chances, doubt = Forecast.of(self.heuristic).chances(features)
+        chances, error = Forecast.of(self.heuristic).chances(features)
         mine = chances[..., position.game.seat]
         # The margin of a finished game still tells how its neighbours would have gone.
-        return _WIN * doubt.mean() * np.where(rollouts["over"], (rollouts["win"] + mine) / 2, mine).mean(axis=-1)
+        return _WIN * error.mean() * np.where(rollouts["over"], (rollouts["win"] + mine) / 2, mine).mean(axis=-1)

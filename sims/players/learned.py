@@ -26,7 +26,7 @@ _MOST_BYTES = 32 << 20
 Networks = dict[str, Any]  # an array for each name in `ARRAYS`
 
 
-class Trained(Case):
+class TrainedCase(Case):
     """One kind of game. Its weights are those of the heuristic that names the candidates."""
 
     networks: Annotated[Whole, Field(ge=0, le=100)]  # which set
@@ -36,7 +36,7 @@ class Header(Weighted):
     """Its weights are those behind the features."""
 
     format: Literal[1] = 1
-    when: Annotated[tuple[Trained, ...], Field(min_length=1)]
+    when: Annotated[tuple[TrainedCase, ...], Field(min_length=1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Learned:
     header: Header
     sets: tuple[Networks, ...] = field(repr=False)
 
-    def case_for(self, ruleset: Ruleset, players: int) -> Trained:
+    def case_for(self, ruleset: Ruleset, players: int) -> TrainedCase:
         case = nearest_case(self.header.when, ruleset, players)
         assert case
         return case
@@ -110,7 +110,7 @@ def _parsed(content: bytes, place: str) -> Learned:
         raise InputError(f"{place} is not a player that `banquete train` wrote, or it is damaged") from None
 
 
-def _array(archive: zipfile.ZipFile, index: int, name: str) -> Any:
+def _array(archive: zipfile.ZipFile, index: int, name: str) -> np.ndarray:
     """Its header is checked first, since a false one could ask for any amount of memory."""
     shape, dtype = ARRAYS[name]
     with archive.open(f"{index}/{name}.npy") as file:

@@ -20,7 +20,7 @@ class LearnedJudge:
     player: Trained
 
     def worths(self, position: Position, moves: Sequence[int], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
-        outlooks = self.player.outlooks(position, moves, worlds, position.edition.players - 1, hasty=True)
+        outlooks = self.player.outlooks(position, moves, worlds, position.setup.players - 1, hasty=True)
         chances, leads = (outlooks[each][..., position.game.seat] for each in ("chances", "leads"))
         return worths_of(chances, leads, chances.mean())
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sims.engine.notation import Payment
-from sims.engine.position import Edition, Position, add_cards, cards_short
+from sims.engine.position import Position, Setup, add_cards, cards_short
 from sims.engine.state import NOTHING, TAPE, Deck, Hand
 from sims.errors import InputError
 
@@ -16,8 +16,8 @@ def decks_of(position: Position) -> tuple[Deck, Deck, Deck]:
     return position.game.resources, position.game.objectives, position.game.pigeons
 
 
-def card_names(edition: Edition) -> tuple[list[str], list[str], list[str]]:
-    return edition.names.resources, edition.names.objectives, edition.names.pigeons
+def card_names(setup: Setup) -> tuple[list[str], list[str], list[str]]:
+    return setup.names.resources, setup.names.objectives, setup.names.pigeons
 
 
 def stack_decks(position: Position, draws: Sequence[list[int]]) -> None:
@@ -30,30 +30,30 @@ def stack_decks(position: Position, draws: Sequence[list[int]]) -> None:
 
 def tender(position: Position, kind: int, payment: Payment) -> None:
     """Makes the next opening pay with these cards."""
-    edition, game = position.edition, position.game
-    seat, cost = game.seats[game.seat], edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
+    setup, game = position.setup, position.game
+    seat, cost = game.seats[game.seat], setup.ruleset.restaurants[setup.names.restaurants[kind]].cost
     lacking, hand = len(cost) - len(payment.cards), Hand()
     stand_in = _stand_in(position, payment, lacking) if payment.stood_in else NOTHING
     for card, copies in Counter(payment.cards).items():
         if copies > seat.hand.count[card]:
-            name = edition.names.resources[card]
+            name = setup.names.resources[card]
             raise InputError(f"seat {game.seat} holds {seat.hand.count[card]} {name}, not {copies}")
-        add_cards(edition.rules, hand, card, copies)
+        add_cards(setup.rules, hand, card, copies)
     adds_up = lacking >= payment.stood_in if payment.stood_in else lacking == 0
-    if not adds_up or cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) > lacking:
+    if not adds_up or cards_short(setup.rules, hand, setup.rules.kinds[kind].cost) > lacking:
         raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")
     game.payment.data[...], game.stand_in, game.tendered = hand.data, stand_in, True
 
 
-def stand_ins(edition: Edition, payment: Payment, lacking: int) -> list[int]:
+def stand_ins(setup: Setup, payment: Payment, lacking: int) -> list[int]:
     """The pigeons that a payment may mean, smallest first."""
-    sizes = {pigeon: effects.ingredients for pigeon, effects in enumerate(edition.rules.pigeons)}
+    sizes = {pigeon: effects.ingredients for pigeon, effects in enumerate(setup.rules.pigeons)}
     enough = [pigeon for pigeon, size in sizes.items() if size >= max(lacking, payment.stood_in)]
     return sorted((pigeon for pigeon in enough if payment.pigeon in (None, pigeon)), key=sizes.__getitem__)
 
 
 def _stand_in(position: Position, payment: Payment, lacking: int) -> int:
-    for pigeon in stand_ins(position.edition, payment, lacking):
+    for pigeon in stand_ins(position.setup, payment, lacking):
         if position.game.seats[position.game.seat].playable[pigeon]:
             return pigeon
     raise InputError(

@@ -21,7 +21,8 @@ class Fault(NamedTuple):
 
 class Impossible(InputError):
     def __init__(self, place: str, faults: list[Fault]) -> None:
-        super().__init__(f"{place}: {faults[0]}" + f" ({len(faults) - 1} more)" * (len(faults) > 1))
+        others = f" ({len(faults) - 1} more)" if len(faults) > 1 else ""
+        super().__init__(f"{place}: {faults[0]}{others}")
         self.faults = faults
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from sims.engine import moves as verbs
 from sims.engine import state
 from sims.engine.notation import Payment, joined, parts, read_move
-from sims.engine.position import Edition, Position, plain_deal, set_up, shuffle_decks
+from sims.engine.position import Position, Setup, plain_deal, set_up, shuffle_decks
 from sims.engine.rulebook import UNSEEN
-from sims.engine.state import NOTHING, Deal, Game
+from sims.engine.state import NOTHING, Deal, GameState
 from sims.errors import InputError, quoted, within
 from sims.records.dictating import card_names, decks_of, stack_decks, tender
 from sims.records.record import DECKS, Record
@@ -30,12 +30,12 @@ class Turn:
 class Reader:
     record: Record
     deal: Deal = field(default_factory=plain_deal)  # it orders the cards that the record does not name
-    edition: Edition = field(init=False)
+    setup: Setup = field(init=False)
     position: Position = field(init=False)
 
     def __post_init__(self) -> None:
-        self.edition = Edition.of(self.record.ruleset, self.record.script.players)
-        self._card_names = card_names(self.edition)
+        self.setup = Setup.of(self.record.ruleset, self.record.script.players)
+        self._card_names = card_names(self.setup)
         self.draws = [self._read_draws(key) for key in DECKS]
         self._secret = [index for index, card in enumerate(self.draws[1]) if card == BLANK]
         self.has_unseen = any(BLANK in draws for draws in self.draws)
@@ -54,7 +54,7 @@ class Reader:
         claimer = NOTHING
         for index, text in enumerate(self.record.script.moves):
             with within(f"{self.record.place}: moves[{index}] {quoted(text)}"):
-                move, payment = read_move(self.edition.names, text)
+                move, payment = read_move(self.setup.names, text)
                 if self.has_unseen and self._declines_unseen_claim(move, claimer):
                     continue
                 if self.has_unseen:
@@ -85,17 +85,17 @@ class Reader:
         cards, table = [], key.replace("_draws", "s")
         for index, name in enumerate(getattr(self.record.script, key)):
             with within(f"{self.record.place}: {key}[{index}]"):
-                cards.append(BLANK if name == "?" else self.edition.names.index(table, name))
+                cards.append(BLANK if name == "?" else self.setup.names.index(table, name))
         return cards
 
     def _deal(self) -> None:
-        self.position, deal = Position(self.edition, Game()), self.deal.copy()
-        rules, game = self.edition.rules, self.position.game
-        deal.forced_majority = self.edition.names.majority_cards.index(self.record.script.majority_card)
+        self.position, deal = Position(self.setup, GameState()), self.deal.copy()
+        rules, game = self.setup.rules, self.position.game
+        deal.forced_majority = self.setup.names.majority_cards.index(self.record.script.majority_card)
         shuffle_decks(rules, game, deal)
         game.scripted, game.has_unseen = True, BLANK in self.draws[0]
         with within(f"{self.record.place}: at set-up"):
-            self._blanks = Blanks(self.edition, self.draws, self._secret)
+            self._blanks = Blanks(self.setup, self.draws, self._secret)
             stack_decks(self.position, self._blanks.draws)
             set_up(rules, game, deal)
             self._check_draws(NOTHING)

@@ -63,8 +63,8 @@ def why_illegal(position: Position, move: int) -> str:
 
 
 def _why_no_pigeon(position: Position, pigeon: int) -> str:
-    game, name = position.game, position.edition.names.pigeons[pigeon]
-    card = position.edition.ruleset.pigeon_cards[name]
+    game, name = position.game, position.setup.names.pigeons[pigeon]
+    card = position.setup.ruleset.pigeon_cards[name]
     if card.moment != state.PHASES[game.phase]:
         return f"the pigeon {name} {_MOMENTS[card.moment]}"
     if not game.seats[game.seat].playable[pigeon]:
@@ -77,13 +77,13 @@ def _why_not_open(position: Position, kind: int) -> str:
         return "none of that restaurant is left in supply"
     offered = any(parts(move)[:2] == (verbs.OPEN, kind) for move in position.legal())
     if offered or not position.game.on_offer >> kind & 1:
-        length = position.edition.rules.kinds[kind].length
+        length = position.setup.rules.kinds[kind].length
         return f"it needs {length} free cells along one side of the ring, from its north or west end"
     return "the player's cards cannot pay for it"
 
 
 def _why_no_terrace(position: Position, restaurant: int, cell: tuple[int, int]) -> str:
-    rules, game = position.edition.rules, position.game
+    rules, game = position.setup.rules, position.game
     if restaurant >= game.opened:
         return f"restaurants are numbered from 0, and {game.opened} are open"
     if game.phase == state.PLACING_FREE and game.free_terrace_for not in (restaurant, state.ANY_RESTAURANT):

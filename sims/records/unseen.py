@@ -10,7 +10,7 @@ from sims.engine import moves as verbs
 from sims.engine import state
 from sims.engine.counts import count_of
 from sims.engine.notation import UNSEEN_CARD, Payment, joined, parts, pigeon_played
-from sims.engine.position import Edition, Position, add_cards
+from sims.engine.position import Position, Setup, add_cards
 from sims.engine.rulebook import MONEY, UNSEEN
 from sims.engine.state import NOTHING
 from sims.errors import InputError
@@ -31,12 +31,12 @@ class Revealed(Exception):
 
 
 class Blanks:
-    def __init__(self, edition: Edition, written: list[list[int]], secret: list[int]) -> None:
+    def __init__(self, setup: Setup, written: list[list[int]], secret: list[int]) -> None:
         """`secret` holds the places of the objectives typed as "?", which `written` may since have filled in."""
         self._written, self._secret = written, secret
         self._turn_drawn: dict[int, int] = {}  # for each pigeon written "?", its holder's turn
         self._holders: dict[tuple[int, int], int] = {}  # (deck, index of the draw) → seat
-        rules = edition.rules
+        rules = setup.rules
         kept_pigeons = {
             card: copies for card, copies in enumerate(rules.pigeon_deck.copies) if not rules.drawn_pigeons >> card & 1
         }
@@ -66,7 +66,7 @@ class Blanks:
         game = position.game
         index = claimer if verb == verbs.PIGEON_CLAIM and claimer != NOTHING else game.seat
         seat = game.seats[index]
-        meant = _pigeons_shown(position.edition, move, payment)
+        meant = _pigeons_shown(position.setup, move, payment)
         held = [each for each in self._held(_PIGEONS, index) if self._turn_drawn[each] < seat.turns]
         if meant and held:
             guessed = Counter(self.draws[_PIGEONS][each] for each in held)
@@ -89,11 +89,11 @@ class Blanks:
         return [index for (of, index), holder in self._holders.items() if of == deck and seat in (None, holder)]
 
 
-def _pigeons_shown(edition: Edition, move: int, payment: Payment) -> list[int]:
+def _pigeons_shown(setup: Setup, move: int, payment: Payment) -> list[int]:
     """The kept cards of which a move needs one."""
-    rules, (verb, subject, _), played = edition.rules, parts(move), pigeon_played(move)
+    rules, (verb, subject, _), played = setup.rules, parts(move), pigeon_played(move)
     if payment.stood_in:
-        meant = stand_ins(edition, payment, rules.kinds[subject].cost.bit_count() - len(payment.cards))
+        meant = stand_ins(setup, payment, rules.kinds[subject].cost.bit_count() - len(payment.cards))
     else:
         meant = members_of(rules.claim_pigeons) if verb == verbs.PIGEON_CLAIM else [] if played is None else [played]
     return [card for card in meant if rules.pigeon_deck.copies[card] and not rules.drawn_pigeons >> card & 1]
@@ -107,7 +107,7 @@ def _with_stand_ins(written: list[int], deck: Counter[int], key: str) -> list[in
 
 
 def reveal_resources(position: Position, move: int, payment: Payment) -> None:
-    rules, game = position.edition.rules, position.game
+    rules, game = position.setup.rules, position.game
     verb, subject, _ = parts(move)
     shown = [subject] if verb == verbs.DISCARD else [rules.coin] if verb == verbs.COIN else payment.cards
     seat, hand = game.seats[game.seat], game.seats[game.seat].hand
@@ -122,11 +122,11 @@ def reveal_resources(position: Position, move: int, payment: Payment) -> None:
 
 def check_counts(position: Position) -> None:
     """With unseen cards the deck's contents are unknown, but no card can be in view more often than it exists."""
-    game, edition = position.game, position.edition
+    game, setup = position.game, position.setup
     market = game.market.data[: game.market_size].tolist()
     if UNSEEN in market or game.discards[UNSEEN]:
         raise InputError('a card in the market lies face up, so resource_draws must name it, not write "?"')
     seen = game.discards.data + game.seats.data["hand"]["count"].sum(axis=0)
-    for card, name in enumerate(edition.names.resources):
-        if seen[card] + market.count(card) > edition.ruleset.resources[name]:
-            raise InputError(f"impossible draw: the deck has only {edition.ruleset.resources[name]} {name}")
+    for card, name in enumerate(setup.names.resources):
+        if seen[card] + market.count(card) > setup.ruleset.resources[name]:
+            raise InputError(f"impossible draw: the deck has only {setup.ruleset.resources[name]} {name}")

@@ -35,21 +35,21 @@ class Recorder:
         self._note_draws(taken)
         verb, kind, _ = parts(move)
         payment = _payment(position, kind) if verb == verbs.OPEN else ()
-        self.moves.append(write_move(position.edition.names, move, payment))
+        self.moves.append(write_move(position.setup.names, move, payment))
 
     def copy(self) -> "Recorder":
         return Recorder(self.position.copy(), [cards.copy() for cards in self.draws], self.moves.copy())
 
     def record(self, **others: Any) -> dict[str, Any]:
         """`others` are keys that the format ignores."""
-        edition = self.position.edition
-        decks = zip(DECKS, decks_of(self.position), self.draws, card_names(edition))
+        setup = self.position.setup
+        decks = zip(DECKS, decks_of(self.position), self.draws, card_names(setup))
         return {
             "format": 1,
-            "rules": written_rules(edition.ruleset),
-            "players": edition.players,
+            "rules": written_rules(setup.ruleset),
+            "players": setup.players,
             **others,
-            "majority_card": edition.names.majority_cards[self.position.game.majority_card],
+            "majority_card": setup.names.majority_cards[self.position.game.majority_card],
             **{key: [names[card] for card in cards[: deck.taken]] for key, deck, cards, names in decks},
             "moves": self.moves.copy(),
         }
@@ -65,10 +65,10 @@ def written_rules(ruleset: Ruleset) -> Any:
 
 
 def _payment(position: Position, kind: int) -> list[str]:
-    game, names = position.game, position.edition.names
+    game, names = position.game, position.setup.names
     cards = [name for name, copies in zip(names.resources, game.payment.count) for _ in range(copies)]
     if game.stand_in == NOTHING:
         return cards
     return cards + [stand_in_word(names, game.stand_in)] * (
-        position.edition.rules.kinds[kind].cost.bit_count() - len(cards)
+        position.setup.rules.kinds[kind].cost.bit_count() - len(cards)
     )

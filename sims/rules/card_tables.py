@@ -31,7 +31,8 @@ def read_card_table(table: str, folder: Path, source: str, ruleset: dict[str, An
     with within(str(path)):
         sheet, is_guess = _chosen(table, sheets, title, path.name)
     cards = CardTable(table, sheet, f"{path}#{sheet.title}" if len(sheets) > 1 else str(path), ruleset)
-    cards.notes += [f"{path}: the {table} are read from the sheet {quoted(sheet.title)} alone"] * is_guess
+    if is_guess:
+        cards.notes.append(f"{path}: the {table} are read from the sheet {quoted(sheet.title)} alone")
     return cards
 
 

@@ -58,7 +58,9 @@ def columns_of(table: str, line: list[str]) -> dict[str, list[int]]:
     places = [index for index, cell in enumerate(line) if cell]
     bare = [loose(re.sub(r"\(.*\)|\[.*\]|\*", "", cell[:80])) for cell in line if cell]  # as in "Points (VP)"
     for column in (*COLUMNS[table], "name"):
-        titles = [column, *_SYNONYMS[column].split(), *TITLES[table].split() * (column == "name")]
+        titles = [column, *_SYNONYMS[column].split()]
+        if column == "name":
+            titles += TITLES[table].split()
         numbered = [[each.rstrip("0123456789#") for each in exact]] if holds_list(table, column) else []
         taken = {index for indexes in found.values() for index in indexes}
         matches = (

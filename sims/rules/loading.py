@@ -17,7 +17,7 @@ from sims.rules.keys import Settings, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.merging import merged, with_card_keys, with_references
 from sims.rules.naming import KINDS
-from sims.rules.playable import check_playable, doubts
+from sims.rules.playable import check_playable, warnings_about
 from sims.rules.schema import Ruleset
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
@@ -27,16 +27,18 @@ Data = dict[str, Any]
 
 
 def load_ruleset(source: RulesSource = "banquete", settings: Settings = None, folder: Path = Path()) -> Ruleset:
-    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts. Any doubt is logged."""
+    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts. Any warning is logged."""
     changes, reading = parse_settings(settings), _Reading()
     if isinstance(source, Ruleset) and not changes:
         return source
-    place = (str(source) if isinstance(source, str | os.PathLike) else "ruleset") + " with --set" * bool(changes)
+    place = str(source) if isinstance(source, str | os.PathLike) else "ruleset"
+    if changes:
+        place += " with --set"
     try:
         data = source.as_data() if isinstance(source, Ruleset) else reading.resolved(source, folder, ())
         ruleset = reading.checked(data, changes, place)
-        old = set(doubts(source)) if isinstance(source, Ruleset) else set()
-        reading.notes += [f"{place}: {doubt}" for doubt in doubts(ruleset) if doubt not in old]
+        old = set(warnings_about(source)) if isinstance(source, Ruleset) else set()
+        reading.notes += [f"{place}: {warning}" for warning in warnings_about(ruleset) if warning not in old]
     finally:
         for note in reading.notes:
             logging.getLogger(__name__).warning("%s", note)

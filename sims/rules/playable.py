@@ -20,7 +20,7 @@ def check_playable(ruleset: Ruleset, place: str) -> None:
             raise InputError(f"{place}: {fault}")
 
 
-def doubts(ruleset: Ruleset) -> Iterator[str]:
+def warnings_about(ruleset: Ruleset) -> Iterator[str]:
     """What can be played, but is more likely a slip."""
     offered = [restaurant for restaurant in ruleset.restaurants.values() if restaurant.copies]
     needed = list(dict.fromkeys(ingredient for restaurant in offered for ingredient in restaurant.cost))

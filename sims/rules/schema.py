@@ -225,7 +225,7 @@ class Ruleset(Model):
         effects = [card.effects for card in self.pigeon_cards.values()]
         effects += [card.on_open or {} for card in self.restaurants.values()]
         has_bonus = any("points" in each for each in effects) or any(card.bonus for card in self.restaurants.values())
-        return (*SCORE_PARTS, *["bonus"] * has_bonus)
+        return (*SCORE_PARTS, "bonus") if has_bonus else SCORE_PARTS
 
     @property
     def counts(self) -> list[tuple[str, Count]]:

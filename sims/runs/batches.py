@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from sims.engine.position import Edition, Position
-from sims.engine.state import NOTHING, Game
+from sims.engine.position import Position, Setup
+from sims.engine.state import NOTHING, GameState
 from sims.native.compiler import Entry
 from sims.native.structs import Array
 from sims.players.choosers import chooser_for
@@ -29,22 +28,22 @@ _play_matches = Entry(play_matches)
 class Played:
     """Finished games with one player count, as NumPy arrays with a row for each game."""
 
-    edition: Edition
-    matches: Any
-    finals: dict[str, Any]  # the fields of `Game` that the logs need
-    moves: Any
-    rounds: Any
+    setup: Setup
+    matches: np.ndarray
+    finals: dict[str, np.ndarray]  # the fields of `GameState` that the logs need
+    moves: np.ndarray
+    rounds: np.ndarray
 
     @property
-    def seats(self) -> Any:
-        return self.finals["seats"][:, : self.edition.players]
+    def seats(self) -> np.ndarray:
+        return self.finals["seats"][:, : self.setup.players]
 
     @property
-    def lineups(self) -> Any:
-        return self.matches["players"][:, : self.edition.players]
+    def lineups(self) -> np.ndarray:
+        return self.matches["players"][:, : self.setup.players]
 
     @property
-    def wins(self) -> Any:
+    def wins(self) -> np.ndarray:
         first = self.seats["score"]["rank"] == 1
         return first / first.sum(axis=1, keepdims=True)
 
@@ -60,22 +59,22 @@ def play_deals(plan: Plan, deals: range, last_game: int | None = None, detailed:
     for number, (deal, lineup) in enumerate(plan.seatings(deals), plan.first_game(deals.start)):
         if last_game is None or number < last_game:
             by_count.setdefault(len(lineup), []).append((number, deal, lineup))
-    return [_play(plan, Edition.of(plan.ruleset, count), games, detailed) for count, games in by_count.items()]
+    return [_play(plan, Setup.of(plan.ruleset, count), games, detailed) for count, games in by_count.items()]
 
 
-def new_matches(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup]], detailed: bool) -> Any:
+def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> np.ndarray:
     """A NumPy array of `Match`, from each game's number, deal and line-up."""
     numbers, deals, lineups = (np.array(column) for column in zip(*games))
     matches = np.zeros(len(games), Match.dtype)
-    matches["deal"] = deals_for(plan.seed, plan.twist, edition, deals)
-    matches["players"][:, : edition.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
+    matches["deal"] = deals_for(plan.seed, plan.intervention, setup, deals)
+    matches["players"][:, : setup.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
     matches["notes_rounds"] = detailed & (numbers < plan.detailed_games)
     return matches
 
 
-def _play(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup]], detailed: bool) -> Played:
-    matches, batch = new_matches(plan, edition, games, detailed), Batch(plan, edition, len(games))
-    finals = {name: np.empty(len(games), Game.dtype[name]) for name in _KEPT}
+def _play(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> Played:
+    matches, batch = new_matches(plan, setup, games, detailed), Batch(plan, setup, len(games))
+    finals = {name: np.empty(len(games), GameState.dtype[name]) for name in _KEPT}
     moves, rounds = [], []
     for start in range(0, len(games), BATCH):
         some = matches[start : start + BATCH]
@@ -86,10 +85,10 @@ def _play(plan: Plan, edition: Edition, games: list[tuple[int, int, Lineup]], de
         notes, round_notes = batch.take_notes()
         moves.append(notes["move"].copy())
         rounds.append(_raw(round_notes).copy())
-    return Played(edition, matches, finals, np.concatenate(moves), np.concatenate(rounds).view(RoundNote.dtype))
+    return Played(setup, matches, finals, np.concatenate(moves), np.concatenate(rounds).view(RoundNote.dtype))
 
 
-def _raw(column: Any) -> Any:
+def _raw(column: np.ndarray) -> np.ndarray:
     """NumPy copies plain bytes many times faster than nested fields."""
     return column.view(f"V{column.itemsize}")
 
@@ -97,24 +96,24 @@ def _raw(column: Any) -> Any:
 class Batch:
     """The memory in which one batch after another is played."""
 
-    def __init__(self, plan: Plan, edition: Edition, games: int) -> None:
-        self.edition, self.journal = edition, Journal()
-        self.games = Array.of(Game, min(games, BATCH))
+    def __init__(self, plan: Plan, setup: Setup, games: int) -> None:
+        self.setup, self.journal = setup, Journal()
+        self.games = Array.of(GameState, min(games, BATCH))
         self.notes, self.rounds = Array.of(MoveNote, 500 * len(self.games)), Array.of(RoundNote, 80 * len(self.games))
-        self.choosers: list[Chooser | None] = [chooser_for(player, edition) for player in plan.players]
+        self.choosers: list[Chooser | None] = [chooser_for(player, setup) for player in plan.players]
         self.weights, self.experts = Array.of(Weights, len(plan.players)), Array.of(Expert, len(plan.players))
         for index, player in enumerate(plan.players):
             if player.style:
-                self.weights.data[index] = compiled_weights(player.style, edition).data
+                self.weights.data[index] = compiled_weights(player.style, setup).data
             if player.style and player.style.learned and not player.style.uniform:
-                _raw(self.experts.data)[index] = _raw(compiled_expert(player.style, edition).data)
+                _raw(self.experts.data)[index] = _raw(compiled_expert(player.style, setup).data)
                 self.weights[index].method = LEARNED
             if self.choosers[index]:
                 self.weights[index].method = OUTSIDE
 
-    def advance(self, matches: Any) -> bool:
+    def advance(self, matches: np.ndarray) -> bool:
         """Plays as far as compiled code can, then does what it stopped for. False once every game is over."""
-        rules, lookups, status = self.edition.rules, lookups_for(self.edition), matches["status"]
+        rules, lookups, status = self.setup.rules, lookups_for(self.setup), matches["status"]
         _play_matches(
             rules, lookups, self.weights, self.experts,
             Array(Match, matches), self.games, self.journal, self.notes, self.rounds,
@@ -127,7 +126,7 @@ class Batch:
             return False
         return True
 
-    def take_notes(self) -> tuple[Any, Any]:
+    def take_notes(self) -> tuple[np.ndarray, np.ndarray]:
         """The batch's moves and rounds, game by game. The next batch writes over them."""
         notes, rounds = self.notes.data[: self.journal.moves], self.rounds.data[: self.journal.rounds]
         self.journal.moves = self.journal.rounds = 0
@@ -135,18 +134,18 @@ class Batch:
             notes, rounds = (each[np.argsort(each["game"], kind="stable")] for each in (notes, rounds))
         return notes, rounds
 
-    def _ask(self, matches: Any, waiting: Any) -> None:
+    def _ask(self, matches: np.ndarray, waiting: np.ndarray) -> None:
         movers = matches["players"][waiting, self.games.data["seat"][waiting]]
         notes = self.notes.data[: self.journal.moves]
         for player, chooser in enumerate(self.choosers):
             if chooser and len(mine := waiting[movers == player]):
                 matches["answer"][mine] = chooser(
                     [
-                        Decision(number, Position(self.edition, self.games[index]), partial(_past, notes, number))
+                        Decision(number, Position(self.setup, self.games[index]), partial(_past, notes, number))
                         for index, number in zip(mine, matches["number"][mine].tolist())
                     ]
                 )
 
 
-def _past(notes: Any, game: int) -> Past:
+def _past(notes: np.ndarray, game: int) -> Past:
     return notes[["round", "seat", "phase", "move"]][notes["game"] == game].tolist()

@@ -53,7 +53,7 @@ def refuse_another(folder: Path, stored: dict[str, Any], wanted: dict[str, Any])
             )
 
 
-def _detail(old: Any, new: Any) -> str:
+def _detail(old: object, new: object) -> str:
     if isinstance(old, dict) and isinstance(new, dict):
         old, new = dotted(old), dotted(new)
         return f" ({next((key for key in old | new if old.get(key) != new.get(key)), '')})"
@@ -85,5 +85,5 @@ def output_folder(out: str | Path | None, identity: Any) -> Path:
     return Path(str(user_path(out)).replace("{id}", digest([identity, engine_name()])[:6]))
 
 
-def digest(value: Any) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]

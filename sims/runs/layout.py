@@ -33,7 +33,7 @@ def categories(ruleset: Ruleset, players: list[str]) -> dict[str, list[str]]:
         "end_reason": list(END_REASONS),
         "objective": names.objectives,
         "status": list(STATUSES),
-        "origin": [*ORIGINS, *["opening"] * openings_draw],
+        "origin": [*ORIGINS, "opening"] if openings_draw else list(ORIGINS),
         "majority": sorted({majority for card in ruleset.majority_cards.values() for majority in card}),
         "restaurant": names.restaurants,
         "pigeon": names.pigeons,

@@ -28,8 +28,8 @@ _MOST_LINEUPS = 2520
 _BOXED_SEATS = 4
 
 
-class Twist(Model):
-    """What an experiment changes. All but `reshuffled` and `majority_card` apply to the `subject_seat`."""
+class Intervention(Model):
+    """What an experiment changes. All but `reshuffled` and `majority_card` apply to the `focal_seat`."""
 
     objective: str | None = None
     pigeon: str | None = None
@@ -48,7 +48,7 @@ class Plan:
     players: tuple[Player, ...]
     tables: tuple[tuple[Lineup, ...], ...]  # deals go round the tables, and each table round its line-ups
     seed: int
-    twist: Twist = field(default_factory=Twist)
+    intervention: Intervention = field(default_factory=Intervention)
     shard_games: int | None = None  # for a run that grows in small steps, so that no shard is played twice
     detailed_games: int = DETAILED_GAMES
 
@@ -59,7 +59,7 @@ class Plan:
 
     @classmethod
     def of_lineups(
-        cls, ruleset: Ruleset, lineups: Iterable[Sequence[Player]], seed: int, twist: Twist | None = None
+        cls, ruleset: Ruleset, lineups: Iterable[Sequence[Player]], seed: int, intervention: Intervention | None = None
     ) -> "Plan":
         """One table for each line-up."""
         lineups = list(lineups)
@@ -70,7 +70,7 @@ class Plan:
                 f"a game takes {MIN_PLAYERS} to {most} players, not {len(lineups[0])}; `tournament` takes more"
             )
         tables = tuple((tuple(list(players).index(player.name) for player in lineup),) for lineup in lineups)
-        return cls(ruleset, tuple(players.values()), tables, seed, twist or Twist())
+        return cls(ruleset, tuple(players.values()), tables, seed, intervention or Intervention())
 
     @classmethod
     def of_pool(cls, ruleset: Ruleset, players: Sequence[Player], counts: Iterable[int], seed: int) -> "Plan":
@@ -91,10 +91,10 @@ class Plan:
         """The same deals at the table of this size. Those of the other tables are skipped."""
         return replace(self, tables=tuple(each if each and len(each[0]) == count else () for each in self.tables))
 
-    def with_subject(self, player: Player) -> "Plan":
-        """Another player in the subject's seat."""
-        twist = self.twist.model_copy(update={"seated": len(self.players)})
-        return replace(self, players=(*self.players, player), twist=twist)
+    def with_focal_player(self, player: Player) -> "Plan":
+        """Another player in the focal seat."""
+        intervention = self.intervention.model_copy(update={"seated": len(self.players)})
+        return replace(self, players=(*self.players, player), intervention=intervention)
 
     @cached_property
     def _games_before(self) -> list[list[int]]:
@@ -113,9 +113,9 @@ class Plan:
             turn, table = divmod(deal, len(self.tables))
             lineups = self.tables[table]
             for lineup in rotations(lineups[turn % len(lineups)]) if lineups else ():
-                if self.twist.seated is not None:
-                    seat = subject_seat(deal, len(lineup))
-                    lineup = (*lineup[:seat], self.twist.seated, *lineup[seat + 1 :])
+                if self.intervention.seated is not None:
+                    seat = focal_seat(deal, len(lineup))
+                    lineup = (*lineup[:seat], self.intervention.seated, *lineup[seat + 1 :])
                 yield deal, lineup
 
     @cached_property
@@ -132,7 +132,7 @@ class Plan:
             "ruleset": self.ruleset.as_data(),
             "players": [player.described() for player in self.players],
             "plan": {
-                "twist": self.twist.model_dump(mode="json", exclude_defaults=True),
+                "twist": self.intervention.model_dump(mode="json", exclude_defaults=True),
                 "deals_per_shard": self.deals_per_shard,
                 "detailed_games": self.detailed_games,
                 "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
@@ -158,7 +158,7 @@ def derived_seed(seed: int, *purpose: int) -> int:
     return int(sequence.generate_state(1, np.uint64)[0]) >> 1
 
 
-def subject_seat(deal: Any, players: Any) -> Any:
+def focal_seat(deal: Any, players: Any) -> Any:
     """The seat that an experiment is about. It moves every 12 deals, out of step with the plan's tables."""
     return deal // 12 % players
 

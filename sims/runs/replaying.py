@@ -1,5 +1,6 @@
 """A run's games played again from their stored moves, so that no player is needed: one as a record, many as a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,8 @@ import pandas as pd
 
 from sims.engine import moves as verbs
 from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts, pigeon_subjects
-from sims.engine.position import Edition, Position
-from sims.engine.retracing import Moment, StoredGame, retrace
+from sims.engine.position import Position, Setup
+from sims.engine.retracing import BeforeMove, StoredGame, retrace
 from sims.engine.state import PHASES
 from sims.errors import InputError, whole_number
 from sims.native.bitboard import STRIDE
@@ -30,12 +31,12 @@ class CannotReplay(InputError):
 
 def record_of(run: Run, game: int) -> dict[str, Any]:
     game = whole_number("game", game, 0, len(run) - 1)
-    if run.twist.raise_in:
+    if run.intervention.raise_in:
         raise InputError(f"{run.path}: this experiment gives a seat extra income, which a record cannot hold")
     only = range(game, game + 1)
     row, seats = run.table("games", only).iloc[0], run.table("seats", only)
-    edition = Edition.of(run.ruleset, int(row.players))
-    recorder = Recorder.of(Position.dealt(edition, deal_for(run.seed, run.twist, edition, int(row.deal))))
+    setup = Setup.of(run.ruleset, int(row.players))
+    recorder = Recorder.of(Position.dealt(setup, deal_for(run.seed, run.intervention, setup, int(row.deal))))
     position = recorder.position
     for move in run.table("moves", only).moves[0].tolist():
         if move not in position.legal():
@@ -46,44 +47,44 @@ def record_of(run: Run, game: int) -> dict[str, Any]:
     return recorder.record(seated=list(seats.player))
 
 
-def _retraced(run: Run, numbers: Any) -> tuple[Any, Any, Array[Moment]]:
+def _retraced(run: Run, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, Array[BeforeMove]]:
     """The games as `StoredGame`, their moves' codes, and the moment before each move."""
     games, totals = run.rows("games", numbers), run.rows("seats", numbers)["total"].to_numpy()
     codes = run.rows("moves", numbers)["moves"].combine_chunks().flatten().to_numpy()
     counts, lengths = games["players"].to_numpy(), games["decisions"].to_numpy()
     first_seat, first_move = np.cumsum(counts) - counts, np.cumsum(lengths) - lengths
-    every, moments = np.zeros(len(counts), StoredGame.dtype), Array.of(Moment, len(codes))
+    every, moments = np.zeros(len(counts), StoredGame.dtype), Array.of(BeforeMove, len(codes))
     for count in np.unique(counts).tolist():
-        edition, chosen = Edition.of(run.ruleset, count), counts == count
+        setup, chosen = Setup.of(run.ruleset, count), counts == count
         stored = np.zeros(chosen.sum(), StoredGame.dtype)
-        stored["deal"] = deals_for(run.seed, run.twist, edition, games["deal"].to_numpy()[chosen])
+        stored["deal"] = deals_for(run.seed, run.intervention, setup, games["deal"].to_numpy()[chosen])
         stored["first"], stored["end"] = first_move[chosen], (first_move + lengths)[chosen].clip(max=len(codes))
         stored["totals"][:, :count] = totals[first_seat[chosen, None] + np.arange(count)]
-        _retrace(edition.rules, Array(StoredGame, stored), Array(kind_of(Int32), codes), moments)
+        _retrace(setup.rules, Array(StoredGame, stored), Array(kind_of(Int32), codes), moments)
         if not stored["agrees"].all():
             raise _cannot_replay(run, numbers[chosen][stored["agrees"].argmin()])
         every[chosen] = stored
     return every, codes, moments
 
 
-def majorities_settled(run: Run, numbers: Any) -> Any:
+def majorities_settled(run: Run, numbers: np.ndarray) -> np.ndarray:
     """For each game and each majority of its card, in the card's order: the round in which first place last changed."""
     return _retraced(run, numbers)[0]["settled"]
 
 
-def chances_by_round(run: Run, numbers: Any) -> Any:
+def chances_by_round(run: Run, numbers: np.ndarray) -> np.ndarray:
     """For games of one player count: the expert's chance for each seat, after each round that another follows."""
     (stored, codes, _), games = _retraced(run, numbers), run.rows("games", numbers)
-    edition = Edition.of(run.ruleset, games["players"][0].as_py())
-    return chances_after_rounds(edition, stored, codes, int(games["rounds"].to_numpy().sum()))
+    setup = Setup.of(run.ruleset, games["players"][0].as_py())
+    return chances_after_rounds(setup, stored, codes, int(games["rounds"].to_numpy().sum()))
 
 
-def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
+def decisions_of(run: Run, numbers: np.ndarray) -> pd.DataFrame:
     """A row for each move of these games, whose numbers must be distinct and in order."""
     stored, codes, moments = _retraced(run, numbers)
     seats, counts = run.rows("seats", numbers), run.rows("games", numbers)["players"].to_numpy()
     first_seat, first_move, lengths = np.cumsum(counts) - counts, stored["first"], stored["end"] - stored["first"]
-    noted = {name: moments.data[name].astype(np.int32) for name in Moment.layout}
+    noted = {name: moments.data[name].astype(np.int32) for name in BeforeMove.layout}
     players = pd.Categorical(seats["player"].to_pylist(), run.players)
     return pd.DataFrame(
         {
@@ -100,7 +101,7 @@ def decisions_of(run: Run, numbers: Any) -> pd.DataFrame:
     )
 
 
-def _move_columns(ruleset: Ruleset, codes: Any, terrace_kinds: Any) -> dict[str, Any]:
+def _move_columns(ruleset: Ruleset, codes: np.ndarray, terrace_kinds: np.ndarray) -> dict[str, Any]:
     names, (verb, subject, cell) = Names.of(ruleset), parts(codes)
     pigeons = names.pigeons if pigeon_subjects(ruleset) else []
     is_open, is_terrace = verb == verbs.OPEN, verb == verbs.TERRACE
@@ -119,7 +120,7 @@ def _move_columns(ruleset: Ruleset, codes: Any, terrace_kinds: Any) -> dict[str,
     }
 
 
-def _named(indices: Any, names: Any) -> pd.Categorical:
+def _named(indices: np.ndarray, names: Sequence[str]) -> pd.Categorical:
     """Names may repeat. A negative index is a missing value."""
     distinct = list(dict.fromkeys(names))
     codes = np.array([*map(distinct.index, names), -1], np.int8 if len(distinct) < 127 else np.int16)

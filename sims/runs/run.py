@@ -24,7 +24,7 @@ from sims.runs.layout import (
     read_receipt,
     shard_path,
 )
-from sims.runs.plan import Twist
+from sims.runs.plan import Intervention
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +58,7 @@ class Run:
         try:
             self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
             self.detailed_games = min(len(self), int(self.manifest["plan"]["detailed_games"]))
-            self.twist = Twist.checked(self.manifest["plan"]["twist"], place)
+            self.intervention = Intervention.checked(self.manifest["plan"]["twist"], place)
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{place}: its players or plan are damaged") from None
         self.seed: int = self.manifest["seed"]

@@ -22,7 +22,7 @@ from sims.runs.workers import Workers
 
 
 @dataclass(frozen=True)
-class Order:
+class RunSpec:
     plan: Plan
     games: int
     folder: Path
@@ -45,21 +45,21 @@ def play_shard(plan: Plan, shard: Shard) -> dict[str, bytes]:
     return parquet_tables(plan, play_deals(plan, shard.deals, shard.games.stop))
 
 
-def play_orders(orders: Sequence[Order], workers: Workers, label: str = "Playing") -> list[Run]:
+def play_runs(specs: Sequence[RunSpec], workers: Workers, label: str = "Playing") -> list[Run]:
     with ExitStack() as locks:
         due = []
-        for order in orders:
-            whole_number("games", order.games, 1, MAX_GAMES)
-            locks.enter_context(held(order.folder, layout.MANIFEST))
-            due += [(order, shard) for shard in _prepare(order, workers)]
-        players = (player for order in orders for player in order.plan.players)
-        results = workers.map(play_shard, ((order.plan, shard) for order, shard in due), len(due), players)
+        for spec in specs:
+            whole_number("games", spec.games, 1, MAX_GAMES)
+            locks.enter_context(held(spec.folder, layout.MANIFEST))
+            due += [(spec, shard) for shard in _prepare(spec, workers)]
+        players = (player for spec in specs for player in spec.plan.players)
+        results = workers.map(play_shard, ((spec.plan, shard) for spec, shard in due), len(due), players)
         games = sum(len(shard.games) for _, shard in due)
         with Meter(workers.progress, label, games) as meter, closing(results):
-            for files, (order, shard) in zip(results, due):
-                store_shard(order.folder, shard, files)
+            for files, (spec, shard) in zip(results, due):
+                store_shard(spec.folder, shard, files)
                 meter.advance(len(shard.games))
-        return [Run(order.folder) for order in orders]
+        return [Run(spec.folder) for spec in specs]
 
 
 def record_arms(folder: Path, experiments: dict[str, dict[str, str]]) -> None:
@@ -78,34 +78,34 @@ def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
         yield Shard(number, deals, range(start, min(plan.first_game(deals.stop), games)))
 
 
-def _prepare(order: Order, workers: Workers) -> list[Shard]:
+def _prepare(spec: RunSpec, workers: Workers) -> list[Shard]:
     """Writes the manifest, and returns the shards still to play."""
-    folder, described, games, command = order.folder, order.plan.described(), int(order.games), order.command
+    folder, described, games, command = spec.folder, spec.plan.described(), int(spec.games), spec.command
     stored: dict[str, Any] = {}
     if (folder / layout.MANIFEST).exists():
         stored = layout.read_manifest(folder)
         numbers = [int(path.stem) for path in folder.glob("receipts/*.json") if path.stem.isdigit()]
         if numbers or any(folder.glob("*/*.parquet")):  # a run that failed before its first game binds nobody
             refuse_another(folder, _identity(stored), _identity(described))
-            if stored["engine"] == engine_name() and folder not in workers.vouched:
-                _refuse_changed_players(order, numbers)
+            if stored["engine"] == engine_name() and folder not in workers.verified:
+                _refuse_changed_players(spec, numbers)
         else:
             stored = {}
         # Stored games are never thrown away, even when fewer are asked for.
         last = layout.read_receipt(folder, max(numbers, default=0))
         if last and last["end"] > games:
             games, command = last["end"], stored.get("command", "")
-            if order.command:
+            if spec.command:
                 logging.getLogger(__name__).warning(f"{folder} already holds {games:,} games, and all are kept.")
-    workers.vouched.add(folder)
-    due = [shard for shard in shards_of(order.plan, games) if not _is_whole(folder, shard)]
+    workers.verified.add(folder)
+    due = [shard for shard in shards_of(spec.plan, games) if not _is_whole(folder, shard)]
     if due and stored.get("engine", engine_name()) != engine_name():
         raise InputError(
             f"{folder} was played by another version of the engine (Banquete {stored.get('version')}), and games "
             "of two versions are never mixed. Finish it with that version, or choose another folder"
         )
     stored["experiments"] = layout.experiments_of(folder, stored)
-    contents = {"command": command, "games": games, "experiments": stored["experiments"] | order.experiments}
+    contents = {"command": command, "games": games, "experiments": stored["experiments"] | spec.experiments}
     if due or any(stored.get(key) != value for key, value in contents.items()):
         header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
         header |= {key: stored[key] for key in header if key in stored}
@@ -113,27 +113,27 @@ def _prepare(order: Order, workers: Workers) -> list[Shard]:
     return due
 
 
-def _refuse_changed_players(order: Order, stored: list[int]) -> None:
+def _refuse_changed_players(spec: RunSpec, stored: list[int]) -> None:
     """A user's player can change while its code does not, as when it is trained again. So a shard is played anew."""
-    names = ", ".join(repr(player.name) for player in order.plan.players if player.code)
-    receipts = ((number, layout.read_receipt(order.folder, number)) for number in sorted(stored) if names)
+    names = ", ".join(repr(player.name) for player in spec.plan.players if player.code)
+    receipts = ((number, layout.read_receipt(spec.folder, number)) for number in sorted(stored) if names)
     whole = (
         (number, each["end"])
         for number, each in receipts
-        if each and not layout.damaged_file(order.folder, number, each)
+        if each and not layout.damaged_file(spec.folder, number, each)
     )
     for number, end in itertools.islice(whole, 1):
-        *_, shard = shards_of(order.plan, end)
-        now = read_parquet(play_shard(order.plan, shard)["moves"])
-        if now.equals(read_parquet(layout.shard_path(order.folder, "moves", number).read_bytes())):
+        *_, shard = shards_of(spec.plan, end)
+        now = read_parquet(play_shard(spec.plan, shard)["moves"])
+        if now.equals(read_parquet(layout.shard_path(spec.folder, "moves", number).read_bytes())):
             return
-        if now.equals(read_parquet(play_shard(order.plan, shard)["moves"])):
+        if now.equals(read_parquet(play_shard(spec.plan, shard)["moves"])):
             raise InputError(
-                f"{order.folder} holds games that the player {names} no longer plays: it has changed, or a file "
+                f"{spec.folder} holds games that the player {names} no longer plays: it has changed, or a file "
                 "that it reads has. Choose another folder with --out"
             )
         logging.getLogger(__name__).warning(
-            f"{order.folder} holds games of the player {names}, which never plays the same game twice. They are kept, "
+            f"{spec.folder} holds games of the player {names}, which never plays the same game twice. They are kept, "
             "but nothing shows that it is unchanged. To be sure, choose another folder, or take chance from view.rng."
         )
 

@@ -38,7 +38,7 @@ def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
     return files
 
 
-def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> Any:
+def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> pa.Table:
     arrays = {}
     for name, values in columns.items():
         if isinstance(values, pa.Array):
@@ -60,7 +60,7 @@ def _games(played: Played) -> Columns:
     return {
         "game": matches["number"],
         "deal": matches["deal"]["number"],
-        "players": np.full(len(matches), played.edition.players),
+        "players": np.full(len(matches), played.setup.players),
         "majority_card": finals["majority_card"],
         "rounds": finals["round"],
         "end_reason": finals["end_reason"],
@@ -89,7 +89,7 @@ def _objectives(played: Played) -> Columns:
         "objective": card,
         "seat": np.where(fates["kept"], fates["dealt_to"], fates["claimed_by"]),
         "status": np.select([claimed, failed], [STATUSES.index("claimed"), STATUSES.index("failed")], 2),
-        "points": played.edition.rules.objectives.data["points"][card] * (claimed.astype(int) - failed),
+        "points": played.setup.rules.objectives.data["points"][card] * (claimed.astype(int) - failed),
         "origin": fates["origin"] - 1,
         "dealt_to": fates["dealt_to"],
         "kept": fates["kept"],
@@ -99,10 +99,10 @@ def _objectives(played: Played) -> Columns:
 
 
 def _majorities(played: Played) -> Columns:
-    ruleset, scores = played.edition.ruleset, played.seats["score"]
+    ruleset, scores = played.setup.ruleset, played.seats["score"]
     known = categories(ruleset, [])["majority"]
     on_card = np.full((len(ruleset.majority_cards), scores["majority_count"].shape[-1]), -1)
-    for index, name in enumerate(played.edition.names.majority_cards):
+    for index, name in enumerate(played.setup.names.majority_cards):
         on_card[index, : len(ruleset.majority_cards[name])] = list(map(known.index, ruleset.majority_cards[name]))
     majority = np.broadcast_to(on_card[played.finals["majority_card"]][:, None], scores["majority_count"].shape)
     game, seat, _ = where = np.nonzero(majority >= 0)
@@ -151,10 +151,10 @@ def _terraces(played: Played) -> Columns:
     bits = np.flatnonzero(np.unpackbits(octets[filled], bitorder="little").view(bool)).astype(np.int32)
     cell = filled[bits >> 3] << 3 | bits & 7
     board = cell // CELLS
-    game = board // played.edition.players
+    game = board // played.setup.players
     return {
         "game": played.matches["number"][detailed][game],
-        "seat": board - game * played.edition.players,
+        "seat": board - game * played.setup.players,
         "x": cell & STRIDE - 1,
         "y": (cell & CELLS - 1) // STRIDE,
     }

@@ -35,7 +35,7 @@ class Workers:
     """Where the work is done, and who hears how far they are. A context manager; `jobs=None` uses every core."""
 
     # joblib keeps its processes until this changes. A user's code gets new ones, with today's folder and modules.
-    _crew = ""
+    _pool_id = ""
 
     def __init__(
         self,
@@ -44,18 +44,18 @@ class Workers:
         scheduler: str | None = None,
         progress: OnProgress = silent,
     ) -> None:
-        if backend not in (*BACKENDS, "loky"):
+        if backend not in BACKENDS:
             raise unknown("backend", backend, BACKENDS)
         if scheduler and backend != "dask":
             raise InputError("a scheduler needs --backend dask")
         self.jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, 1024)
         self.are_remote, self._scheduler = backend == "dask", scheduler
         self.progress = progress
-        self.vouched: set[Path] = set()  # folders whose games this command's players are known to play
-        self._own_crew = uuid.uuid4().hex
+        self.verified: set[Path] = set()  # folders whose games this command's players are known to play
+        self._own_pool_id = uuid.uuid4().hex
         self._cluster: Cluster | None = None
         self._started = 0
-        self._chores: Iterator[None] = iter(())
+        self._warm_ups: Iterator[None] = iter(())
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -70,11 +70,11 @@ class Workers:
         """Whether processes on this machine have started, so that even a little work is worth sharing."""
         return self._started > 0
 
-    def start(self, count: int, chore: Callable[[], None]) -> None:
-        """Starts up to `count` processes on this machine. Each does the chore while the caller goes on."""
+    def start(self, count: int, warm_up: Callable[[], None]) -> None:
+        """Starts up to `count` processes on this machine. Each warms up while the caller goes on."""
         if not self.are_remote and self.jobs > 1:
             self._started = min(self.jobs, count)
-            self._chores = self._stack.enter_context(closing(self._submitted(chore, [()] * self._started)))
+            self._warm_ups = self._stack.enter_context(closing(self._submitted(warm_up, [()] * self._started)))
 
     def map(
         self,
@@ -105,7 +105,7 @@ class Workers:
         codes = [player.code for player in players or () if player.code]
         stays_here = not all(code.travels for code in codes)
         if codes:
-            Workers._crew = self._own_crew
+            Workers._pool_id = self._own_pool_id
         if self.are_remote and not stays_here:
             self._cluster = self._cluster or self._stack.enter_context(connect(self._scheduler, self.jobs))
             yield from self._cluster.map(function, tasks, count)
@@ -117,7 +117,7 @@ class Workers:
         if self.jobs == 1 or count == 1 or stays_here:
             yield from (function(*task) for task in tasks)
             return
-        list(self._chores)
+        list(self._warm_ups)
         # Those that have started stay, since the next work may need them.
         self._started, waiting = max(self._started, min(self.jobs, count)), iter(tasks)
         # joblib hands out a task whenever one is done, whether or not its result has been taken.
@@ -134,7 +134,7 @@ class Workers:
             batch_size=1,
             max_nbytes=None,
             initializer=_serve,
-            initargs=(os.getpid(), self._crew),
+            initargs=(os.getpid(), self._pool_id),
         )
 
         def results() -> Generator[Any, None, None]:
@@ -183,7 +183,7 @@ def _interrupts_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(parent: int, crew: str) -> None:
+def _serve(parent: int, pool_id: str) -> None:
     """Runs in each worker, which must not outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(100_000)  # the usual sweeps for garbage slow the loading of the libraries

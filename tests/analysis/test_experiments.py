@@ -8,8 +8,8 @@ import banquete as bq
 from analysis.experiments import comparison
 from analysis.experiments.tuning import Tuning
 from banquete._players import load_players
-from sims.runs.plan import Plan, Twist, derived_seed, subject_seat
-from sims.runs.shards import Order, play_orders
+from sims.runs.plan import Intervention, Plan, derived_seed, focal_seat
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 from tests.helpers import pages
 
@@ -80,10 +80,10 @@ def test_a_sweep_shows_the_trend(keys):
     ],
 )
 def test_a_ban_binds_one_seat_alone(tmp_path, banned, used):
-    plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Twist(banned=banned))
-    (run,) = play_orders([Order(plan, 72, tmp_path)], Workers(1))
+    plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Intervention(banned=banned))
+    (run,) = play_runs([RunSpec(plan, 72, tmp_path)], Workers(1))
     rows = used(bq.load(run.path))
-    assert len(rows) > 0 and (rows.seat != subject_seat(rows.game, 3)).all()
+    assert len(rows) > 0 and (rows.seat != focal_seat(rows.game, 3)).all()
     assert bq.replay(run, 30).result["rounds"] == run.games.rounds[30]
 
 
@@ -217,19 +217,19 @@ def test_balance_levels_the_seats_without_overshooting():
     assert (change.key, change.outcome) == ("players.2.bonus_points", "mended") and change.new[0] == 0 < change.new[1]
 
 
-def twisted(folder, games=72, **twist):
-    plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Twist(**twist))
-    play_orders([Order(plan, games, folder)], Workers(1))
+def twisted(folder, games=72, **intervention):
+    plan = Plan.of_lineups(bq.rules(), [load_players(["balanced"] * 3)], 1, Intervention(**intervention))
+    play_runs([RunSpec(plan, games, folder)], Workers(1))
     return bq.load(folder)
 
 
 def test_a_habit_binds_one_seat_alone(tmp_path):
     moves = twisted(tmp_path / "a", sharing_from=8).decisions().query("phase == 'keep_or_share'")
-    obeys, own = (moves.verb == "share") == (moves["round"] >= 8), moves.seat == subject_seat(moves.game, 3)
+    obeys, own = (moves.verb == "share") == (moves["round"] >= 8), moves.seat == focal_seat(moves.game, 3)
     assert obeys[own].all() and not obeys[~own].all() and moves.verb[own].nunique() == 2
 
     opened = twisted(tmp_path / "b", first_restaurant="friterie").restaurants
-    firsts = opened[opened.seat == subject_seat(opened.game, 3)].drop_duplicates("game")
+    firsts = opened[opened.seat == focal_seat(opened.game, 3)].drop_duplicates("game")
     gone = (
         opened[opened.restaurant == "friterie"]
         .groupby("game")
@@ -250,10 +250,10 @@ def test_a_raise_comes_in_its_round(tmp_path):
 
 def test_an_arm_at_one_table_plays_that_tables_deals_with_its_subject_seated(tmp_path):
     whole = Plan.of_lineups(bq.rules(), [load_players(["random"] * count) for count in (2, 3, 4)], 1)
-    plans = [whole, replace(whole.only(3), shard_games=7), whole.only(3).with_subject(*load_players("rusher"))]
-    every, one, seated = play_orders(
-        [Order(plan, 90 if plan is whole else 30, tmp_path / str(n)) for n, plan in enumerate(plans)], Workers(1)
+    plans = [whole, replace(whole.only(3), shard_games=7), whole.only(3).with_focal_player(*load_players("rusher"))]
+    every, one, seated = play_runs(
+        [RunSpec(plan, 90 if plan is whole else 30, tmp_path / str(n)) for n, plan in enumerate(plans)], Workers(1)
     )
     same = every.games.query("players == 3")
     assert one.games[["deal", "decisions"]].to_numpy().tolist() == same[["deal", "decisions"]].to_numpy().tolist()
-    assert seated.seats.query("player == 'rusher'").seat.tolist() == subject_seat(same.deal, 3).tolist()
+    assert seated.seats.query("player == 'rusher'").seat.tolist() == focal_seat(same.deal, 3).tolist()

@@ -6,7 +6,7 @@ import banquete as bq
 from analysis.experiments.experiment import Arm, Design
 from analysis.experiments.luck import LUCK
 from banquete._players import load_players
-from sims.runs.shards import play_orders
+from sims.runs.shards import play_runs
 from sims.runs.workers import Workers
 
 # One round of one action, with nothing to open or spend: only what is dealt at set-up can score.
@@ -16,9 +16,7 @@ NOTHING_HAPPENS |= {"restaurants.friterie": False}
 
 def shares(folder, players, settings, games=4500):
     design = Design(bq.rules(set=settings), load_players(players), [2], games, 1)
-    play_orders(
-        list(Arm("main", "", design.mixed, games, {LUCK: list(LUCK.declare(design))}).orders(folder)), Workers(1)
-    )
+    play_runs(list(Arm("main", "", design.mixed, games, {LUCK: list(LUCK.declare(design))}).orders(folder)), Workers(1))
     return {each.subject["cause"]: each.estimate for each in bq.luck(folder).findings.of("variance_share")}
 
 

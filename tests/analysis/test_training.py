@@ -7,9 +7,9 @@ import banquete as bq
 from analysis.experiments.training import folder as training_folder
 from analysis.experiments.training.course import Course
 from analysis.experiments.training.examples import _outlooks, _slope_of_chances, _slope_of_worths
-from analysis.experiments.training.network import Network
-from analysis.experiments.training.variety import neighbour, twisted_deals, unlearned_seats
-from sims.engine.position import Edition
+from analysis.experiments.training.network import FloatNetwork
+from analysis.experiments.training.variety import neighbour, unlearned_seats, varied_deals
+from sims.engine.position import Setup
 from sims.players.compiled.expert.self_play import TurnStart
 from sims.players.expert import compiled_expert
 from sims.players.self_play import practise
@@ -18,7 +18,7 @@ from sims.runs.workers import Workers
 
 
 def shipped(name):
-    return Network.of(name, load_style("expert").learned.sets[0])
+    return FloatNetwork.of(name, load_style("expert").learned.sets[0])
 
 
 def test_the_gradient_is_the_slope_of_the_loss():
@@ -52,7 +52,7 @@ def test_a_network_is_rounded_back_to_its_file():
 def test_a_turn_learns_from_later_ones_but_not_past_a_stray_move():
     turns = np.zeros(5, TurnStart.dtype)
     turns["question"]["count"], turns["outlook"]["chances"][:, 0] = 2, [0.1, 0.2, 0.3, 0.6, 1.0]
-    turns["strayed"][1] = turns["is_end"][4] = True
+    turns["explored"][1] = turns["is_end"][4] = True
     assert _outlooks(turns, 0.75).targets[:, 0, 0] == pytest.approx([0.2, 0.25 * 0.6 + 0.75 * 1.0, 1.0])
 
 
@@ -63,12 +63,12 @@ def test_made_up_variants_are_playable():
 
 
 def test_at_a_mixed_table_only_the_learners_are_studied():
-    edition, chance = Edition.of(bq.rules(), 4), np.random.default_rng(0)
+    setup, chance = Setup.of(bq.rules(), 4), np.random.default_rng(0)
     seats = unlearned_seats(4, 400, 0.5, chance)
     assert {int(each).bit_count() for each in seats} == {0, 2, 3} and 160 < (seats == 0).sum() < 240
 
-    expert, deals = compiled_expert(load_style("expert"), edition), twisted_deals(edition, 6, chance)
-    studied = [len(practise(edition, expert, deals, np.full(6, each), (1, 1, 1), 0)[0]) for each in (0, 0b0111, 0b1111)]
+    expert, deals = compiled_expert(load_style("expert"), setup), varied_deals(setup, 6, chance)
+    studied = [len(practise(setup, expert, deals, np.full(6, each), (1, 1, 1), 0)[0]) for each in (0, 0b0111, 0b1111)]
     assert studied[0] > 2 * studied[1] > studied[2] == 0
     assert expert.unlearned == 0  # the compiled player is shared with every later game
 

@@ -16,8 +16,8 @@ from analysis.experiments.objectives import objective_verdicts
 from analysis.experiments.study import CARD_TESTS, examine
 from analysis.experiments.subject import paired
 from banquete._players import load_players
-from sims.runs.plan import Plan, Twist, subject_seat
-from sims.runs.shards import Order, play_orders
+from sims.runs.plan import Intervention, Plan, focal_seat
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 from tests.helpers import pages
 
@@ -127,10 +127,10 @@ def test_at_its_fair_price_a_card_is_worth_what_the_middle_one_is(tmp_path):
 
     def lead(card):
         rules = bq.rules(set=few | {"objectives.bands.points": round(price.estimate)})
-        plan = Plan.of_lineups(rules, [load_players(["champion"] * 4)], 77, Twist(objective=card))
-        seats = play_orders([Order(plan, 1000, tmp_path / card)], Workers())[0].seats
+        plan = Plan.of_lineups(rules, [load_players(["champion"] * 4)], 77, Intervention(objective=card))
+        seats = play_runs([RunSpec(plan, 1000, tmp_path / card)], Workers())[0].seats
         leads = (4 * seats.total - seats.groupby("game").total.transform("sum")) / 3
-        return leads[seats.seat == subject_seat(seats.game, 4)].to_numpy()
+        return leads[seats.seat == focal_seat(seats.game, 4)].to_numpy()
 
     leads = pd.DataFrame({name: lead(name) for _, name in sorted(focus)})
     gap = leads.pop("bands") - leads[leads.mean().sort_values().index[5:7]].mean(axis=1)
@@ -177,7 +177,7 @@ def test_no_pool_of_players_settles_whether_luck_weighs_heavily(tmp_path):
         design = Design(bq.rules(), load_players(pool), [2], 900, 1)
         (arm,) = claims.CLAIMS.declare(design)
         arm = replace(arm, experiments={claims.luck.LUCK: arm.experiments[claims.luck.LUCK]})
-        boxed = bq.load(play_orders(list(arm.orders(tmp_path / pool)), Workers(1))[0].path)
+        boxed = bq.load(play_runs(list(arm.specs(tmp_path / pool)), Workers(1))[0].path)
         ruling = next(claims.rulings(claims.Evidence(boxed)))
         assert (ruling.claim, ruling.outcome) == ("luck", "depends")
         shares.append(ruling.figures.table.estimate.mean())

@@ -73,8 +73,8 @@ def test_its_choice_depends_on_no_hidden_card(player):
 
 
 def first_move(plan, position):
-    batch = Batch(plan, position.edition, 1)
-    matches = new_matches(plan, position.edition, [(0, 0, (0, 0, 0))], detailed=False)
+    batch = Batch(plan, position.setup, 1)
+    matches = new_matches(plan, position.setup, [(0, 0, (0, 0, 0))], detailed=False)
     batch.games.data[0], matches["started"] = position.game.data, True
     while batch.journal.moves == 0:
         batch.advance(matches)

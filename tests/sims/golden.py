@@ -1,4 +1,4 @@
-"""Golden games: a digest of every table of a few games of each shipped player, under every switch and twist.
+"""Golden games: a digest of every table of a few games of each shipped player, under every switch and intervention.
 
 After raising the behaviour version, `python -m tests.sims.golden` records its digests. It never replaces any.
 """
@@ -13,8 +13,8 @@ from banquete._players import load_players
 from sims.behaviour import BEHAVIOUR
 from sims.players.style import NINE_STYLES
 from sims.runs.layout import TABLES
-from sims.runs.plan import SOURCES, Plan, Twist, derived_seed
-from sims.runs.shards import Order, play_orders
+from sims.runs.plan import SOURCES, Intervention, Plan, derived_seed
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 DIGESTS = Path(__file__).parents[1] / "fixtures" / "golden_games.json"
@@ -37,9 +37,12 @@ TWISTS = [
 ]
 
 
-def tables_of(name, rules="banquete", twist=None):
+def tables_of(name, rules="banquete", intervention=None):
     lineups = [load_players([name] * count) for count in (2, 3, 4)]
-    return Plan.of_lineups(bq.rules(rules), lineups, 5, Twist(**twist or {})), 3 if name in ("search", "master") else 90
+    return Plan.of_lineups(bq.rules(rules), lineups, 5, Intervention(**intervention or {})), 3 if name in (
+        "search",
+        "master",
+    ) else 90
 
 
 def mixed(seed=5, **settings):
@@ -59,7 +62,7 @@ def digest_of(case):
     make, *arguments = CASES[case]
     digest = hashlib.sha256()
     with tempfile.TemporaryDirectory() as folder:
-        (run,) = play_orders([Order(*make(*arguments), Path(folder))], Workers(1))
+        (run,) = play_runs([RunSpec(*make(*arguments), Path(folder))], Workers(1))
         for name in TABLES:
             for _, column in run.frame(name, None).items():
                 values = [each.tolist() for each in column] if column.name == "moves" else column.tolist()

@@ -59,7 +59,7 @@ def _result(reader: Reader, people: tuple[int, ...]) -> Result:
 def _choices(reader: Reader, people: tuple[int, ...]) -> Choices | None:
     """A move that ties with a bot's best counts as its move."""
     styles = {name: load_style(name) for name in COMPARED}
-    bots = {name: (Trained if style.learned else Heuristic).of(style, reader.edition) for name, style in styles.items()}
+    bots = {name: (Trained if style.learned else Heuristic).of(style, reader.setup) for name, style in styles.items()}
     moves, alike = 0, dict.fromkeys((BY_CHANCE, *COMPARED), 0.0)
     for turn in reader.turns():
         if len(turn.legal) > 1 and turn.position.game.seat in people and reader.mover_knows_its_cards():
@@ -68,4 +68,4 @@ def _choices(reader: Reader, people: tuple[int, ...]) -> Choices | None:
             for name, bot in bots.items():
                 scores = bot.scores(seen)
                 alike[name] += bool(scores[turn.legal.index(turn.move)] >= scores.max() - _TIE)
-    return Choices(players=reader.edition.players, moves=moves, alike=alike) if moves else None
+    return Choices(players=reader.setup.players, moves=moves, alike=alike) if moves else None

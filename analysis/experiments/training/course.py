@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.experiments.training.lesson import Lesson, Pupil, learned_by
-from analysis.experiments.training.network import Network
+from analysis.experiments.training.network import FloatNetwork
 from sims.players.compiled.expert.shape import NETWORKS
-from sims.players.learned import Header, Learned, Trained
+from sims.players.learned import Header, Learned, TrainedCase
 from sims.players.player import Player
 from sims.players.style import Style
 from sims.players.weights import default_weights
@@ -23,7 +23,7 @@ from sims.runs.workers import Workers
 _LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new pupil, and for one that has learned before
 _GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
-_PATIENCE, _STRAYING, _MIXED = 0.6, 0.06, 0.7
+_PATIENCE, _EXPLORATION, _MIXED = 0.6, 0.06, 0.7
 _SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
 _STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
 _WATCHING = 12_000  # games in which a new pupil only learns to judge
@@ -68,7 +68,9 @@ class Course:
             else self.start.weights_for(self.ruleset, count)
             for count in self.counts
         }
-        when = tuple(Trained(players=n, build_for=build_for, weights=each, networks=0) for n, each in guides.items())
+        when = tuple(
+            TrainedCase(players=n, build_for=build_for, weights=each, networks=0) for n, each in guides.items()
+        )
         return Header(weights=learned.header.weights if learned else default_weights(), when=when)
 
     @property
@@ -92,7 +94,7 @@ class Course:
     def begin(self) -> Standing:
         if learned := self.start.learned:
             networks = learned.sets[learned.case_for(self.ruleset, max(self.counts)).networks]
-            pupil = {name: Network.of(name, networks) for name in NETWORKS}
+            pupil = {name: FloatNetwork.of(name, networks) for name in NETWORKS}
         else:
             pupil = replace(self._lesson(0, _MOST_AT_ONCE), games=4 * _LESSON_GAMES, studied=_STUDIED).start()
         return Standing(pupil, {name: np.zeros_like(each.weights) for name, each in pupil.items()})
@@ -106,7 +108,7 @@ class Course:
                 tasks = [(self._lesson(standing.rounds, each), standing.pupil) for each in range(self.at_once)]
                 taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
                 for name in NETWORKS if standing.rounds < self.rounds else ["judge"]:
-                    before, after = standing.pupil[name], Network.mean([each[name] for each in taught])
+                    before, after = standing.pupil[name], FloatNetwork.mean([each[name] for each in taught])
                     standing.drift[name] = momentum * standing.drift[name] + after.weights - before.weights
                     standing.pupil[name] = replace(after, weights=after.weights + momentum * standing.drift[name])
                 standing.rounds += 1
@@ -129,13 +131,13 @@ class Course:
             rate=(_RATE if is_new else min(gentle, _RATE)) * (1 - 0.98 * round / self.rounds),
             patience=1 - (1 - _PATIENCE) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
             studied=_STUDIED if watched == 1 else (0, 0, 0),
-            straying=_STRAYING,
+            exploration=_EXPLORATION,
             mixed=_MIXED,
         )
         if round < self.rounds:
             return lesson
         rate = _SETTLING_RATE * (self.all_rounds - round) / (self.all_rounds - self.rounds)
-        return replace(lesson, rate=rate, patience=1, studied=(0, 0, 0), straying=0, mixed=0)
+        return replace(lesson, rate=rate, patience=1, studied=(0, 0, 0), exploration=0, mixed=0)
 
     def _tests(self, standing: Standing, workers: Workers) -> list[Test]:
         pupil = Player("\0pupil", style=Style.of_learned("pupil", learned_by(standing.pupil, self.header)))

@@ -73,7 +73,7 @@ def _worths(decisions: Any, counts: Any) -> Any:
 def _outlooks(turns: Any, patience: float) -> Examples:
     """TD(λ): a turn's target blends the judge's later opinions with the result. A stray move cuts that short."""
     targets = np.stack([turns["outlook"]["chances"], turns["outlook"]["leads"] / POINTS], axis=-1)
-    opinions, known = targets.copy(), turns["is_end"] | turns["strayed"]
+    opinions, known = targets.copy(), turns["is_end"] | turns["explored"]
     waiting = ~known
     while len(ready := np.flatnonzero(waiting[:-1] & ~waiting[1:])):
         targets[ready] = patience * targets[ready + 1] + (1 - patience) * opinions[ready + 1]

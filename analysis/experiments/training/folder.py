@@ -12,7 +12,7 @@ import pandas as pd
 from analysis.experiments.comparison import CANDIDATE
 from analysis.experiments.subject import with_interval
 from analysis.experiments.training.course import Course, Standing, Test
-from analysis.experiments.training.network import Network
+from analysis.experiments.training.network import FloatNetwork
 from sims.behaviour import engine_name
 from sims.files.models import check_format
 from sims.files.output import write_whole
@@ -22,7 +22,7 @@ from sims.players.style import Style
 from sims.runs.folder import digest
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.run import Run
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 _FORMAT = 1
@@ -44,7 +44,7 @@ class Training:
         lineups = [[pupil, *[rival] * (count - 1)] for count in course.counts]
         plan = replace(Plan.of_lineups(course.ruleset, lineups, derived_seed(course.seed, 3)), detailed_games=0)
         folder = self.folder / f"gain-{digest(plan.described()['players'])}"
-        return play_orders([Order(plan, games * len(course.counts), folder)], workers, "Testing")[0]
+        return play_runs([RunSpec(plan, games * len(course.counts), folder)], workers, "Testing")[0]
 
 
 def trained(course: Course, folder: Path, workers: Workers) -> Training:
@@ -88,8 +88,8 @@ def _read(path: Path) -> Standing | None:
     check_format({"format": version}, str(path), _FORMAT)
     pupil = {}
     for name in NETWORKS:
-        scaling = {part: arrays[f"{name}.{part}"] for part in Network.blank(name).scaling}
-        pupil[name] = Network(name, scaling, arrays[f"{name}.weights"], arrays[f"{name}.squares"])
+        scaling = {part: arrays[f"{name}.{part}"] for part in FloatNetwork.blank(name).scaling}
+        pupil[name] = FloatNetwork(name, scaling, arrays[f"{name}.weights"], arrays[f"{name}.squares"])
     curve = [
         Test(int(games), int(n), wins, error, int(deals)) for games, n, wins, error, deals in arrays["curve"].tolist()
     ]

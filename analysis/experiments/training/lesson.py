@@ -7,9 +7,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from analysis.experiments.training.examples import Examples, examples_of
-from analysis.experiments.training.network import Network
-from analysis.experiments.training.variety import neighbour, twisted_deals, unlearned_seats
-from sims.engine.position import Edition
+from analysis.experiments.training.network import FloatNetwork
+from analysis.experiments.training.variety import neighbour, unlearned_seats, varied_deals
+from sims.engine.position import Setup
 from sims.players.compiled.expert.shape import NETWORKS
 from sims.players.expert import compiled_expert
 from sims.players.learned import Header, Learned
@@ -17,7 +17,7 @@ from sims.players.self_play import practise
 from sims.players.style import Style
 from sims.rules.schema import Ruleset
 
-Pupil = dict[str, Network]
+Pupil = dict[str, FloatNetwork]
 
 _EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
 _NEIGHBOURS = 0.2  # of a broad lesson's games
@@ -37,7 +37,7 @@ class Lesson:
     rate: float
     patience: float  # the λ of TD(λ)
     studied: Sequence[float]
-    straying: float
+    exploration: float
     mixed: float  # the share of the games in which the heuristic plays some seats
 
     def examples(self, pupil: Pupil) -> dict[str, Examples]:
@@ -49,16 +49,16 @@ class Lesson:
             tables += [(*neighbour(self.ruleset, counts, chance), self.games * _NEIGHBOURS / 2) for _ in range(2)]
         parts = []
         for ruleset, count, games in tables:
-            edition = Edition.of(ruleset, count)
-            deals, expert = twisted_deals(edition, max(round(games), 1), chance), compiled_expert(style, edition)
+            setup = Setup.of(ruleset, count)
+            deals, expert = varied_deals(setup, max(round(games), 1), chance), compiled_expert(style, setup)
             unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
-            played = practise(edition, expert, deals, unlearned, self.studied, self.straying)
+            played = practise(setup, expert, deals, unlearned, self.studied, self.exploration)
             parts.append(examples_of(*played, self.patience))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 
     def start(self) -> Pupil:
         """A pupil that has learned nothing yet, and so plays like its heuristic."""
-        blank, chance = {name: Network.blank(name) for name in NETWORKS}, np.random.default_rng(self.seed)
+        blank, chance = {name: FloatNetwork.blank(name) for name in NETWORKS}, np.random.default_rng(self.seed)
         pupil = {}
         for name, examples in self.examples(blank).items():
             context, items = examples.inputs()

@@ -22,14 +22,14 @@ _BLANK_SCALE = ONE / 32  # leaves room for any feature
 
 
 @dataclass(frozen=True)
-class Network:
+class FloatNetwork:
     name: str
     scaling: dict[str, Any]  # the offsets and scales of its inputs
     weights: Floats  # every layer's, in one vector
     squares: Floats  # the recent mean of each one's squared gradient
 
     @classmethod
-    def of(cls, name: str, networks: Networks) -> "Network":
+    def of(cls, name: str, networks: Networks) -> "FloatNetwork":
         parts = {part: networks[f"{name}.{part}"] for part in parts_of(name)}
         layers = [array.ravel() / _UNITS[array.dtype.str] for array in parts.values() if array.dtype.kind == "i"]
         weights = np.concatenate(layers).astype(np.float32)
@@ -37,7 +37,7 @@ class Network:
         return cls(name, scaling, weights, np.zeros_like(weights))
 
     @classmethod
-    def blank(cls, name: str) -> "Network":
+    def blank(cls, name: str) -> "FloatNetwork":
         """It answers 0, and leaves its inputs nearly as they are."""
         parts = {
             part: np.full(shape, _BLANK_SCALE * ("scales" in part), kind)
@@ -45,7 +45,7 @@ class Network:
         }
         return cls.of(name, {f"{name}.{part}": array for part, array in parts.items()})
 
-    def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "Network":
+    def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "FloatNetwork":
         """From a blank one: scaled to these inputs, and with random weights. It still answers 0."""
         weights, scaling = self.weights.copy(), {}
         layers = self._layers(weights)
@@ -59,7 +59,7 @@ class Network:
         return replace(self, scaling=scaling, weights=weights)
 
     @staticmethod
-    def mean(networks: Sequence["Network"]) -> "Network":
+    def mean(networks: Sequence["FloatNetwork"]) -> "FloatNetwork":
         weights, squares = (
             np.mean([getattr(each, key) for each in networks], axis=0) for key in ("weights", "squares")
         )
@@ -101,7 +101,7 @@ class Network:
         g["context"][:], g["context_bias"][:] = context.T @ at_gist, at_gist.sum(axis=0)
         return gradient
 
-    def taught(self, batches: Any, rate: float) -> "Network":
+    def taught(self, batches: Any, rate: float) -> "FloatNetwork":
         """After a step of AdamW for each batch, which is the arguments of `gradient`."""
         pupil, drift = (
             replace(self, weights=self.weights.copy(), squares=self.squares.copy()),

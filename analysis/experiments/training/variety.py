@@ -5,24 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from sims.engine.position import Edition
+from sims.engine.position import Setup
 from sims.errors import InputError
 from sims.rules.loading import load_ruleset
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import COIN
 from sims.runs.deals import deals_for
-from sims.runs.plan import MAX_SEED, Twist
+from sims.runs.plan import MAX_SEED, Intervention
 
 _FORCED, _BANNED = 0.2, 0.1  # shares of the deals
 _EFFECTS = {"draw": 3, "money": 5, "income": 3, "points": 8, "free_terraces": 3, "actions": 1, "rivals_discard": 2}
 _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restaurants_served": 4, "income": 9}
 
 
-def twisted_deals(edition: Edition, games: int, chance: np.random.Generator) -> Any:
+def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> Any:
     """In some, a seat must keep an objective or go without a card, as in a study's experiments."""
-    deals, names = deals_for(int(chance.integers(MAX_SEED)), Twist(), edition, np.arange(games)), edition.names
-    deals["subject"], luck = chance.integers(edition.players, size=games), chance.random(games)
+    deals, names = deals_for(int(chance.integers(MAX_SEED)), Intervention(), setup, np.arange(games)), setup.names
+    deals["focal_seat"], luck = chance.integers(setup.players, size=games), chance.random(games)
     deals["forced_objective"] = np.where(luck < _FORCED, chance.integers(len(names.objectives), size=games), -1)
     bans = (("restaurants", names.restaurants), ("rows", names.rows))
     for index, (kind, cards) in enumerate(bans):

@@ -1,7 +1,7 @@
 """Sets the priorities with which every decision starts."""
 
 from sims.engine.rulebook import INCOME, MONEY, PIGEONS_DRAWN, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.compiler import kernel
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.needs import weigh_needs
@@ -11,7 +11,7 @@ from sims.players.compiled.weights import Weights
 
 
 @kernel
-def set_priorities(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+def set_priorities(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> None:
     """It leaves out the pulls that only a choice of site or cell needs."""
     set_horizon(rules, lookups, game, w, priorities)
     weigh_majorities(rules, game, w, priorities, False)

@@ -7,12 +7,12 @@ from sims.engine.legal import offer_cells
 from sims.engine.moves import Moves, pigeon_of, subject_of, verb_of
 from sims.engine.pigeons import in_hand
 from sims.engine.rulebook import Rules
-from sims.engine.state import ANY_RESTAURANT, NOTHING, PLACING_FREE, Game
+from sims.engine.state import ANY_RESTAURANT, NOTHING, PLACING_FREE, GameState
 from sims.engine.terraces import buildable_restaurants, crowd_cells, next_price, plain_cells, row_of
 from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, local
-from sims.players.compiled.cells import Cells, Survey, survey_square, weigh_cells
+from sims.players.compiled.cells import CellWorths, Survey, survey_square, weigh_cells
 from sims.players.compiled.collecting import rows_with_room
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import EVERY_CARD, weigh_objectives
@@ -26,7 +26,9 @@ _MOST_COINS_AT_ONCE = 4
 
 
 @kernel
-def _price_rows(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop) -> None:
+def _price_rows(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shop: Shop
+) -> None:
     seat = game.seats[game.seat]
     for row in members(shop.rows):
         price, taken = next_price(rules, seat, row), seat.taken[row]
@@ -43,7 +45,7 @@ def _price_rows(rules: Rules, lookups: Lookups, game: Game, w: Weights, prioriti
 
 
 @kernel
-def _gain_from_money(game: Game, w: Weights, priorities: Priorities, shop: Shop, least: int, most: int) -> float:
+def _gain_from_money(game: GameState, w: Weights, priorities: Priorities, shop: Shop, least: int, most: int) -> float:
     gain, plain = -math.inf, worth_of_budget(shop, game.budget, NOTHING)
     for money in range(least, most + 1):
         richer = worth_of_budget(shop, game.budget + money, NOTHING)
@@ -59,10 +61,10 @@ def _worth_of_gain(best_terrace: float, gain: float) -> float:
 
 @kernel
 def _best_with_crowd(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     survey: Survey, shop: Shop, covers: int,
 ) -> float:  # fmt: skip
-    seat, best, moves, found = game.seats[game.seat], -10.0, local(Moves), local(Cells)
+    seat, best, moves, found = game.seats[game.seat], -10.0, local(Moves), local(CellWorths)
     moves.size, survey.way_worth[1], survey.may_cover = 0, 0.0, True
     for restaurant in members(buildable_restaurants(rules, game, seat) & ~game.crowded):
         if next_price(rules, seat, survey.stalls[restaurant].row) <= game.budget:
@@ -79,7 +81,7 @@ def _best_with_crowd(
 
 
 @kernel
-def _money_to_weigh(rules: Rules, game: Game) -> int:
+def _money_to_weigh(rules: Rules, game: GameState) -> int:
     """A few coins at a time, or all of one pigeon's."""
     most = _MOST_COINS_AT_ONCE
     for pigeon in members(in_hand(game.seats[game.seat]) & rules.money_pigeons):
@@ -89,7 +91,7 @@ def _money_to_weigh(rules: Rules, game: Game) -> int:
 
 @kernel
 def _worth_of_pigeon(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     survey: Survey, shop: Shop, pigeon: int, best_terrace: float,
 ) -> float:  # fmt: skip
     effects, gain = rules.pigeons[pigeon], 0.0
@@ -110,7 +112,9 @@ def _worth_of_pigeon(
 
 
 @kernel
-def _choose_rows(rules: Rules, game: Game, w: Weights, survey: Survey, found: Cells, spare: int, shop: Shop) -> None:
+def _choose_rows(
+    rules: Rules, game: GameState, w: Weights, survey: Survey, found: CellWorths, spare: int, shop: Shop
+) -> None:
     """Those of the restaurants on offer and, with money to spare, those beyond the budget."""
     shop.rows = 0
     clear(shop.cell_worth)
@@ -128,9 +132,9 @@ def _choose_rows(rules: Rules, game: Game, w: Weights, survey: Survey, found: Ce
 
 @kernel
 def weigh_building(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
 ) -> None:
-    survey, shop, found, terraces = local(Survey), local(Shop), local(Cells), moves.size
+    survey, shop, found, terraces = local(Survey), local(Shop), local(CellWorths), moves.size
     while terraces and verb_of(moves.codes[terraces - 1]) != verbs.TERRACE:  # they come first
         terraces -= 1
     if terraces or in_hand(game.seats[game.seat]) & rules.crowd_pigeons:

@@ -6,7 +6,7 @@ from typing import Annotated
 from sims.engine.counts import largest_group, restaurants_served
 from sims.engine.moves import MAX_MOVES, Moves, cell_of, subject_of
 from sims.engine.rulebook import LARGEST_GROUP, SERVED, Rules
-from sims.engine.state import PLACING_FREE, Game
+from sims.engine.state import PLACING_FREE, GameState
 from sims.engine.terraces import beside, row_of
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, no_cells
 from sims.native.bits import members
@@ -49,7 +49,7 @@ class Survey(Struct):
     may_cover: bool
 
 
-class Cells(Struct):
+class CellWorths(Struct):
     """What `weigh_cells` found out about each restaurant's cells."""
 
     restaurants: int  # those that have any
@@ -68,7 +68,7 @@ def _add_layer(layers: _Layers, cells: Bitboard, points: float) -> None:
 
 
 @kernel
-def _set_stalls(rules: Rules, game: Game, w: Weights, own_room: float, rivals_room: float, survey: Survey) -> None:
+def _set_stalls(rules: Rules, game: GameState, w: Weights, own_room: float, rivals_room: float, survey: Survey) -> None:
     steps, room_worth = 0, (in_units(rivals_room), in_units(own_room))
     for row in range(rules.row_count):
         steps |= _tiles_after_next(rules, game, row) << 2 * row
@@ -79,7 +79,9 @@ def _set_stalls(rules: Rules, game: Game, w: Weights, own_room: float, rivals_ro
 
 
 @kernel
-def _survey_room(rules: Rules, lookups: Lookups, game: Game, w: Weights, future: float, survey: Survey) -> Bitboard:
+def _survey_room(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, future: float, survey: Survey
+) -> Bitboard:
     """Returns the usable cells that no restaurant reaches."""
     own = rivals = no_cells()
     usable, mine = game.free & ~game.contested, game.seats[game.seat].restaurants
@@ -102,7 +104,7 @@ def _survey_room(rules: Rules, lookups: Lookups, game: Game, w: Weights, future:
 
 @kernel
 def survey_square(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, survey: Survey
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, survey: Survey
 ) -> None:
     virgin, layers = _survey_room(rules, lookups, game, w, priorities.future, survey), local(_Layers)
     survey.ways[0] = survey.ways[1] = survey.ways[2] = no_cells()
@@ -129,7 +131,7 @@ def survey_square(
 
 
 @kernel
-def _tiles_after_next(rules: Rules, game: Game, row: int) -> int:
+def _tiles_after_next(rules: Rules, game: GameState, row: int) -> int:
     """How many more the budget buys from a row, up to two."""
     printed, taken = rules.rows[row], game.seats[game.seat].taken[row]
     if taken + 1 >= printed.length:
@@ -140,8 +142,8 @@ def _tiles_after_next(rules: Rules, game: Game, row: int) -> int:
 
 @kernel
 def weigh_cells(
-    lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
-    survey: Survey, moves: Moves, count: int, scores: Array[float], found: Cells,
+    lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
+    survey: Survey, moves: Moves, count: int, scores: Array[float], found: CellWorths,
 ) -> None:  # fmt: skip
     """Scores the first `count` moves, which are terraces.
 

@@ -9,7 +9,7 @@ from sims.engine.chance import below, nth
 from sims.engine.moves import Moves, pigeon_of, subject_of, verb_of
 from sims.engine.restaurants import sites
 from sims.engine.rulebook import Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import local
@@ -49,7 +49,7 @@ class _Openings(Struct):
 
 @kernel
 def _weigh_openings(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     wishlist: Wishlist, openings: _Openings, moves: Moves, scores: Scores,
 ) -> int:  # fmt: skip
     """Returns the places of the restaurants that may contend. Only their sites are weighed, and often there is none."""
@@ -75,7 +75,9 @@ def _weigh_openings(
 
 
 @kernel
-def _plays_now(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, pigeon: int) -> bool:
+def _plays_now(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, pigeon: int
+) -> bool:
     if not rules.claim_pigeons >> pigeon & 1:
         return gain_from_not_waiting(rules, lookups, game, priorities, pigeon) > 0
     # The weight sets one objective against a second claim. More must be worth the action that such a claim saves.
@@ -87,7 +89,7 @@ def _plays_now(rules: Rules, lookups: Lookups, game: Game, w: Weights, prioritie
 
 @kernel
 def _weigh_cards_and_actions(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
 ) -> None:
     wishlist, worths, openings = local(Wishlist), local(CardWorths), local(_Openings)
     make_wishlist(rules, lookups, game, w, priorities, wishlist)
@@ -131,7 +133,7 @@ def _weigh_cards_and_actions(
 
 @kernel
 def _weigh_objective_cards(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, moves: Moves, scores: Scores
 ) -> None:
     for index in range(moves.size):
         verb, card = verb_of(moves.codes[index]), subject_of(moves.codes[index])
@@ -144,7 +146,7 @@ def _weigh_objective_cards(
 
 
 @kernel
-def weigh(rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Moves, scores: Scores) -> None:
+def weigh(rules: Rules, lookups: Lookups, game: GameState, w: Weights, moves: Moves, scores: Scores) -> None:
     """`moves` are all the legal ones, and `scores` has its margin."""
     priorities = local(Priorities)
     set_priorities(rules, lookups, game, w, priorities)
@@ -158,7 +160,7 @@ def weigh(rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Moves, 
 
 
 @kernel
-def choose(rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Moves) -> int:
+def choose(rules: Rules, lookups: Lookups, game: GameState, w: Weights, moves: Moves) -> int:
     if moves.size == 1:
         return moves.codes[0]
     luck = nth(game.seats[game.seat].stream, game.decisions)

@@ -7,7 +7,7 @@ from sims.engine.hidden import Unseen, count_unseen
 from sims.engine.pigeons import most_stood_in
 from sims.engine.restaurants import allowed_kinds
 from sims.engine.rulebook import KINDS_OWNED, MONEY, ON_ONE_SIDE, RESOURCE_KINDS, RESTAURANTS, SERVED, Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel, rare
@@ -47,7 +47,7 @@ class Wishlist(Struct):
 
 
 @kernel
-def rows_with_room(rules: Rules, game: Game) -> int:
+def rows_with_room(rules: Rules, game: GameState) -> int:
     rows = 0
     for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
         rows |= bool(plain_cells(game, restaurant)) << row_of(rules, game, restaurant)
@@ -55,7 +55,7 @@ def rows_with_room(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: int, open_rows: int) -> float:
+def _worth(rules: Rules, game: GameState, w: Weights, priorities: Priorities, kind: int, open_rows: int) -> float:
     printed = rules.kinds[kind]
     worth = w.opening + w.opening_early * priorities.future
     worth += printed.points * (1 + (w.restaurant_points - 1) * priorities.future)
@@ -68,7 +68,7 @@ def _worth(rules: Rules, game: Game, w: Weights, priorities: Priorities, kind: i
 
 @rare
 def _add_powers_and_counts(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
@@ -80,7 +80,7 @@ def _add_powers_and_counts(
 
 @inlined
 def _size_up(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     cost: int, on_sale: int, stood_in: int, wish: Wish,
 ) -> None:  # fmt: skip
     seat, matching = game.seats[game.seat], local(Matching)
@@ -104,7 +104,7 @@ def _size_up(
 
 @kernel
 def make_wishlist(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
     wishlist.kinds = allowed_kinds(game)
     wishlist.rows_with_room = rows_with_room(rules, game)
@@ -163,7 +163,7 @@ def weigh_cards(
 
 
 @kernel
-def worth_of_deck(rules: Rules, game: Game, w: Weights, worths: CardWorths) -> float:
+def worth_of_deck(rules: Rules, game: GameState, w: Weights, worths: CardWorths) -> float:
     unseen, total, cards = local(Unseen), 0.0, 0
     count_unseen(rules, game, game.seat, unseen)
     for card in range(rules.resource_kinds):
@@ -174,7 +174,7 @@ def worth_of_deck(rules: Rules, game: Game, w: Weights, worths: CardWorths) -> f
 
 @kernel
 def loss_of_card(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist, card: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist, card: int
 ) -> float:
     copies, loss = game.seats[game.seat].hand.count[card], 0.0
     for kind in members(wishlist.kinds):

@@ -7,7 +7,7 @@ from sims.engine.objectives import is_met
 from sims.engine.pigeons import copies_held
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import SEES_ALL, BySeat, count_all
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import beside, buildable_restaurants, next_price, plain_cells
 from sims.engine.turn_order import place_of, turns_until
 from sims.native.bitboard import no_cells
@@ -68,7 +68,7 @@ class Features(Struct):
 
 
 @kernel
-def _blurred_majorities(rules: Rules, game: Game, spread: float) -> float:
+def _blurred_majorities(rules: Rules, game: GameState, spread: float) -> float:
     """Points above the average place, if counts may still move by about `spread`."""
     card, counts, places = rules.majority_cards[game.majority_card], local(BySeat), 0.0
     for index in range(card.size):
@@ -81,7 +81,7 @@ def _blurred_majorities(rules: Rules, game: Game, spread: float) -> float:
 
 
 @kernel
-def _read_cards(rules: Rules, game: Game, wishlist: Wishlist, read: Features) -> None:
+def _read_cards(rules: Rules, game: GameState, wishlist: Wishlist, read: Features) -> None:
     seat = game.seats[game.seat]
     read.cards, read.coins = seat.hand.size, coins_in(rules, seat.hand)
     for kind in members(wishlist.kinds):
@@ -96,7 +96,7 @@ def _read_cards(rules: Rules, game: Game, wishlist: Wishlist, read: Features) ->
 
 @kernel
 def _read_objectives(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, read: Features
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, read: Features
 ) -> None:
     seat = game.seats[game.seat]
     for card in members(0 if seat.bans.objectives else seat.personal | game.common):
@@ -111,7 +111,7 @@ def _read_objectives(
 
 
 @kernel
-def _read_ground(rules: Rules, game: Game, read: Features) -> None:
+def _read_ground(rules: Rules, game: GameState, read: Features) -> None:
     usable, near = game.free & ~game.contested, no_cells()
     for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
         near |= plain_cells(game, restaurant)
@@ -122,7 +122,7 @@ def _read_ground(rules: Rules, game: Game, read: Features) -> None:
 
 @kernel
 def _read_rows(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, rows: int, read: Features
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, rows: int, read: Features
 ) -> None:
     seat = game.seats[game.seat]
     read.income, read.income_squared, read.tiles = seat.income, seat.income * seat.income, seat.tiles_taken
@@ -139,7 +139,7 @@ def _read_rows(
 
 
 @kernel
-def read_features(rules: Rules, lookups: Lookups, game: Game, w: Weights, index: int, read: Features) -> None:
+def read_features(rules: Rules, lookups: Lookups, game: GameState, w: Weights, index: int, read: Features) -> None:
     """The game must have been scored."""
     mover, priorities, wishlist = game.seat, local(Priorities), local(Wishlist)
     game.seat = index  # the heuristic looks through the mover's eyes

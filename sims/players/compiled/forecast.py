@@ -12,14 +12,14 @@ from sims.rules.limits import MAX_PLAYERS
 SIGNS, STAGES = len(Features.layout), 3
 _TABLE_SIGNS = 9
 _CLOCK_SIGNS = 3 * _TABLE_SIGNS + 2
-_LEAST_DOUBT = 1.0  # in points
+_LEAST_ERROR = 1.0  # in points
 
 
 class Coefficients(Struct):
     clock: Annotated[Array[float], _CLOCK_SIGNS]  # for the turns left in the game
     gains: Annotated[Array[Annotated[Array[float], SIGNS + 1]], STAGES]  # for the final score; the last is a constant
-    doubt: float  # the error of that score at the end
-    doubt_per_turn: float
+    error: float  # the error of that score at the end
+    error_per_turn: float
 
 
 class Signs(Struct):
@@ -28,7 +28,7 @@ class Signs(Struct):
     of: Annotated[Array[float], SIGNS]
 
 
-class Outlook(Struct):
+class Prediction(Struct):
     """Of one position."""
 
     clock: Annotated[Array[float], _CLOCK_SIGNS]  # the signs of how long the game will last
@@ -36,7 +36,7 @@ class Outlook(Struct):
     scores: Annotated[Array[float], MAX_PLAYERS]  # less the table's mean
     chances: Annotated[Array[float], MAX_PLAYERS]
     left: float  # turns
-    doubt: float  # the usual error of the scores
+    error: float  # the usual error of the scores
 
 
 class _Table(Struct):
@@ -82,21 +82,21 @@ def _score(fitted: Coefficients, signs: Signs, turns: float, stages: Array[float
 
 
 def foretell(
-    fitted: Coefficients, players: int, features: Array[Features], signs: Array[Signs], outlooks: Array[Outlook]
+    fitted: Coefficients, players: int, features: Array[Features], signs: Array[Signs], outlooks: Array[Prediction]
 ) -> None:
     """`features` has a place for each seat of each position, and `signs` is the same memory."""
     for index in range(len(outlooks)):
         outlook, first = outlooks[index], index * players
         _read_clock(features, first, players, outlook.clock)
         outlook.left = max(_dot(outlook.clock, fitted.clock), 0.0)
-        outlook.doubt = max(fitted.doubt + fitted.doubt_per_turn * outlook.left, _LEAST_DOUBT)
+        outlook.error = max(fitted.error + fitted.error_per_turn * outlook.left, _LEAST_ERROR)
         total, best, odds = 0.0, -math.inf, 0.0
         for seat in range(players):
             turns = max((outlook.left - features[first + seat].wait - 1) / players + 0.5, 0.0)
             outlook.scores[seat] = _score(fitted, signs[first + seat], turns, outlook.stages[seat])
             total, best = total + outlook.scores[seat], max(best, outlook.scores[seat])
         for seat in range(players):
-            outlook.chances[seat] = math.exp((outlook.scores[seat] - best) / outlook.doubt)
+            outlook.chances[seat] = math.exp((outlook.scores[seat] - best) / outlook.error)
             odds += outlook.chances[seat]
         for seat in range(players):
             outlook.scores[seat] -= total / players

@@ -7,7 +7,7 @@ from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
-from sims.engine.state import NOTHING, OVER, Deal, Game
+from sims.engine.state import NOTHING, OVER, Deal, GameState
 from sims.engine.step import step
 from sims.engine.terraces import plain_cells
 from sims.native.compiler import kernel
@@ -60,7 +60,9 @@ class MoveNote(Struct):
 
 
 @kernel
-def _note_round(rules: Rules, game: Game, number: int, round: int, journal: Journal, rounds: Array[RoundNote]) -> None:
+def _note_round(
+    rules: Rules, game: GameState, number: int, round: int, journal: Journal, rounds: Array[RoundNote]
+) -> None:
     score(rules, game)
     for index in range(rules.players):
         note, seat = rounds[journal.rounds], game.seats[index]
@@ -71,7 +73,7 @@ def _note_round(rules: Rules, game: Game, number: int, round: int, journal: Jour
 
 def play_matches(
     rules: Rules, lookups: Lookups, weights: Array[Weights], experts: Array[Expert],
-    matches: Array[Match], games: Array[Game], journal: Journal, notes: Array[MoveNote], rounds: Array[RoundNote],
+    matches: Array[Match], games: Array[GameState], journal: Journal, notes: Array[MoveNote], rounds: Array[RoundNote],
 ) -> None:  # fmt: skip
     """Plays each game on until it ends, needs an outside player's move, or fills the journal."""
     moves = local(Moves)

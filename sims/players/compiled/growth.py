@@ -3,8 +3,8 @@
 from sims.engine import rulebook as book
 from sims.engine.counts import SIDES, kinds_owned, most_on_one_side, on_side, restaurants_served, side_of
 from sims.engine.restaurants import sites
-from sims.engine.rulebook import EVERY_ROW, WHOLE_BOARD, Count, Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.rulebook import EVERY_ROW, WHOLE_BOARD, CountRule, Rules
+from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import buildable_restaurants, plain_cells
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
@@ -15,19 +15,19 @@ _USUAL_GROWTH = 0.4  # in mean income, per turn left
 
 
 @kernel
-def tiles_to_come(game: Game, priorities: Priorities) -> float:
+def tiles_to_come(game: GameState, priorities: Priorities) -> float:
     money = game.budget + priorities.turns * (game.seats[game.seat].income + _USUAL_GROWTH * priorities.turns)
     return 0.01 + 0.6 * money / USUAL_PRICE
 
 
 @kernel
-def _openings_to_come(rules: Rules, game: Game, priorities: Priorities) -> float:
+def _openings_to_come(rules: Rules, game: GameState, priorities: Priorities) -> float:
     share = (rules.end_restaurants - game.opened) * (game.end_reason == NOTHING) / rules.players
     return min(share, 0.5 * priorities.turns) + 0.2
 
 
 @kernel
-def _in_supply(rules: Rules, game: Game, row: int) -> int:
+def _in_supply(rules: Rules, game: GameState, row: int) -> int:
     copies = 0
     for kind in members(game.on_offer):
         copies += game.supply[kind] * (rules.kinds[kind].row == row)
@@ -35,7 +35,7 @@ def _in_supply(rules: Rules, game: Game, row: int) -> int:
 
 
 @kernel
-def _unserved(rules: Rules, game: Game) -> int:
+def _unserved(rules: Rules, game: GameState) -> int:
     seat, found = game.seats[game.seat], 0
     for restaurant in members(buildable_restaurants(rules, game, seat) & ~restaurants_served(game, seat)):
         found += bool(plain_cells(game, restaurant))
@@ -43,7 +43,7 @@ def _unserved(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def growth_of(rules: Rules, game: Game, priorities: Priorities, count: Count) -> float:
+def growth_of(rules: Rules, game: GameState, priorities: Priorities, count: CountRule) -> float:
     """What the player to move adds to a count in half of its games, if it tries."""
     tiles, openings = tiles_to_come(game, priorities), _openings_to_come(rules, game, priorities)
     if count.kind == book.TILES:
@@ -70,7 +70,7 @@ def growth_of(rules: Rules, game: Game, priorities: Priorities, count: Count) ->
 
 
 @rare
-def best_sides(rules: Rules, game: Game) -> int:
+def best_sides(rules: Rules, game: GameState) -> int:
     """The set of sides on which the player to move has most restaurants."""
     seat, sides = game.seats[game.seat], 0
     most = most_on_one_side(rules, game, seat)
@@ -80,7 +80,7 @@ def best_sides(rules: Rules, game: Game) -> int:
 
 
 @kernel
-def added_by_opening(rules: Rules, game: Game, counted: int, kind: int) -> float:
+def added_by_opening(rules: Rules, game: GameState, counted: int, kind: int) -> float:
     """To a kind of count, other than by the restaurant's income."""
     if counted == book.KINDS_OWNED:
         return 1 - (kinds_owned(game, game.seats[game.seat]) >> kind & 1)

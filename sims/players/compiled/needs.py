@@ -3,8 +3,8 @@
 import math
 
 from sims.engine.counts import count_of
-from sims.engine.rulebook import CLAIMED, Count, Counts, Rules
-from sims.engine.state import Game
+from sims.engine.rulebook import CLAIMED, CountRule, Counts, Rules
+from sims.engine.state import GameState
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import growth_of
@@ -14,12 +14,12 @@ from sims.players.compiled.weights import Weights
 
 
 @kernel
-def _gap(rules: Rules, game: Game, need: Count) -> int:
+def _gap(rules: Rules, game: GameState, need: CountRule) -> int:
     return max(need.at_least - count_of(rules, game, game.seats[game.seat], need, True), 0)
 
 
 @rare
-def strain_of(rules: Rules, game: Game, priorities: Priorities, needs: Counts) -> float:
+def strain_of(rules: Rules, game: GameState, priorities: Priorities, needs: Counts) -> float:
     """0 if they are met, and 1 if the odds of meeting them are even."""
     total = 0.0
     for need in range(needs.size):
@@ -29,7 +29,7 @@ def strain_of(rules: Rules, game: Game, priorities: Priorities, needs: Counts) -
 
 
 @kernel
-def stake_of(rules: Rules, game: Game, w: Weights, priorities: Priorities, card: int) -> float:
+def stake_of(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
     """A personal objective also costs its points if it fails."""
     is_personal = game.seats[game.seat].personal >> card & 1
     stake = rules.objectives[card].points * (2 * w.objective if is_personal else w.common_objective)
@@ -37,7 +37,7 @@ def stake_of(rules: Rules, game: Game, w: Weights, priorities: Priorities, card:
 
 
 @rare
-def weigh_needs(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+def weigh_needs(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> None:
     seat = game.seats[game.seat]
     for card in members(0 if seat.bans.objectives else (seat.personal | game.common) & lookups.count_objectives):
         needs, unmet = rules.needs[card], 0

@@ -1,7 +1,17 @@
 """Objectives as a player sees them: the odds of meeting each, and what a step towards it is worth."""
 
-from sims.engine.rulebook import CLAIMED, EACH_ROW, FIRST_DECOR, IN_REGIONS, NEEDS, SHAPE, WHOLE_BOARD, Objective, Rules
-from sims.engine.state import Game, Seat
+from sims.engine.rulebook import (
+    CLAIMED,
+    EACH_ROW,
+    FIRST_DECOR,
+    IN_REGIONS,
+    NEEDS,
+    SHAPE,
+    WHOLE_BOARD,
+    ObjectiveRule,
+    Rules,
+)
+from sims.engine.state import GameState, Seat
 from sims.engine.terraces import beside, buildable_restaurants
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members, popcount
@@ -12,7 +22,7 @@ from sims.players.compiled.lookups import RANGES, Lookups
 from sims.players.compiled.needs import stake_of, strain_of
 from sims.players.compiled.powers import worth_of_action
 from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
-from sims.players.compiled.shapes import Progress, shape_progress
+from sims.players.compiled.shapes import ShapeProgress, shape_progress
 from sims.players.compiled.weights import Weights
 
 EVERY_CARD = -1
@@ -20,7 +30,7 @@ _TURNS_PER_CLAIM = 2.0
 
 
 @kernel
-def ground_ahead(rules: Rules, game: Game, priorities: Priorities) -> Bitboard:
+def ground_ahead(rules: Rules, game: GameState, priorities: Priorities) -> Bitboard:
     """Where the player can expect to build next."""
     ground = beside(game.free_ring) if priorities.turns > 5 else no_cells()
     for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
@@ -39,7 +49,13 @@ def row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
 
 @inlined
 def effort_of(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, objective: Objective, ground: Bitboard, shape: Progress
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    w: Weights,
+    objective: ObjectiveRule,
+    ground: Bitboard,
+    shape: ShapeProgress,
 ) -> float:
     """The tiles that it would take to meet an objective."""
     seat, effort = game.seats[game.seat], 0.0
@@ -70,13 +86,15 @@ def odds_of(tiles: float, effort: float) -> float:
 
 @kernel
 def worth_of_keeping(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, card: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, card: int
 ) -> float:
     objective, tiles = rules.objectives[card], tiles_to_come(game, priorities)
     if objective.kind == NEEDS:
         effort = tiles * strain_of(rules, game, priorities, rules.needs[card])
     else:
-        effort = effort_of(rules, lookups, game, w, objective, ground_ahead(rules, game, priorities), local(Progress))
+        effort = effort_of(
+            rules, lookups, game, w, objective, ground_ahead(rules, game, priorities), local(ShapeProgress)
+        )
     # The weights were tuned on the boxed cards, with which a player seldom holds two objectives.
     others = popcount(game.seats[game.seat].personal & ~(1 << card)) * lookups.objectives_abound
     odds = odds_of(tiles, w.caution * effort * (1 + others))
@@ -91,7 +109,13 @@ def worth_of_keeping(
 
 @inlined
 def _pull_for(
-    rules: Rules, lookups: Lookups, seat: Seat, w: Weights, priorities: Priorities, objective: Objective, pull: float
+    rules: Rules,
+    lookups: Lookups,
+    seat: Seat,
+    w: Weights,
+    priorities: Priorities,
+    objective: ObjectiveRule,
+    pull: float,
 ) -> None:
     if objective.kind == IN_REGIONS:
         for region in members(objective.regions):
@@ -107,10 +131,10 @@ def _pull_for(
 
 @kernel
 def weigh_objectives(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, cards: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, cards: int
 ) -> None:
     """Adds the pulls of those among `cards` that the player may claim. Those with needs pull already."""
-    seat, shape = game.seats[game.seat], local(Progress)
+    seat, shape = game.seats[game.seat], local(ShapeProgress)
     cards &= 0 if seat.bans.objectives else (seat.personal | game.common) & ~lookups.count_objectives
     ground = ground_ahead(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
     tiles = tiles_to_come(game, priorities)
@@ -133,7 +157,7 @@ def weigh_objectives(
 
 
 @kernel
-def worth_of_claiming(rules: Rules, game: Game, w: Weights, priorities: Priorities, card: int) -> float:
+def worth_of_claiming(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
     personal = game.seats[game.seat].personal >> card & 1
     urgency = 1 + (w.claiming - 1) * priorities.future
     points = rules.objectives[card].points * (1 + personal) * urgency + priorities.count_pull[CLAIMED]

@@ -3,7 +3,7 @@
 from sims.engine.hands import add_cards, cards_short, choose_payment
 from sims.engine.pigeons import in_hand, most_stood_in
 from sims.engine.rulebook import RESTAURANTS, Rules
-from sims.engine.state import NOTHING, Game, Hand
+from sims.engine.state import NOTHING, GameState, Hand
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
@@ -27,7 +27,7 @@ class NextBuild(Struct):
 
 
 @kernel
-def _plans_spoiled(rules: Rules, game: Game, wishlist: Wishlist, kind: int) -> float:
+def _plans_spoiled(rules: Rules, game: GameState, wishlist: Wishlist, kind: int) -> float:
     """The appeal of the best restaurant that needs the same cards."""
     spent, spoiled = rules.kinds[kind].cost & game.seats[game.seat].hand.slots, 0.0
     for other in members(wishlist.kinds):
@@ -38,7 +38,7 @@ def _plans_spoiled(rules: Rules, game: Game, wishlist: Wishlist, kind: int) -> f
 
 
 @kernel
-def _income_behind(rules: Rules, game: Game) -> int:
+def _income_behind(rules: Rules, game: GameState) -> int:
     richest = 0
     for index in range(rules.players):
         richest = max(richest, game.seats[index].income * (index != game.seat))
@@ -47,7 +47,7 @@ def _income_behind(rules: Rules, game: Game) -> int:
 
 @kernel
 def foresee_build(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     rows: int, kinds: int, build: NextBuild,
 ) -> None:  # fmt: skip
     """`rows` are those with room today, and `kinds` the restaurants that can be opened."""
@@ -62,7 +62,7 @@ def foresee_build(
 
 
 @kernel
-def _worth_of_fresh_tiles(rules: Rules, game: Game, build: NextBuild, kind: int) -> float:
+def _worth_of_fresh_tiles(rules: Rules, game: GameState, build: NextBuild, kind: int) -> float:
     """What the restaurant's row and income add to the next build."""
     if build.emphasis == 0:
         return 0.0
@@ -72,7 +72,7 @@ def _worth_of_fresh_tiles(rules: Rules, game: Game, build: NextBuild, kind: int)
 
 
 @kernel
-def _best_second_opening(rules: Rules, game: Game, wishlist: Wishlist, first: int) -> int:
+def _best_second_opening(rules: Rules, game: GameState, wishlist: Wishlist, first: int) -> int:
     """The most points of a restaurant that the hand pays for after the first, or `NOTHING`."""
     seat, cost, payment, rest = game.seats[game.seat], rules.kinds[first].cost, local(Hand), local(Hand)
     choose_payment(rules, seat.hand, cost, payment)
@@ -91,7 +91,7 @@ def _best_second_opening(rules: Rules, game: Game, wishlist: Wishlist, first: in
 
 @kernel
 def _worth_of_last_but_one(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
 ) -> float:
     """It hands the ending to a rival, unless the player can open the last one too."""
     second = _best_second_opening(rules, game, wishlist, kind) if game.actions_left > 1 else NOTHING
@@ -103,7 +103,7 @@ def _worth_of_last_but_one(
 
 @kernel
 def worth_of_opening(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     wishlist: Wishlist, build: NextBuild, kind: int,
 ) -> float:  # fmt: skip
     printed = rules.kinds[kind]

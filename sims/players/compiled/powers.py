@@ -3,7 +3,7 @@
 from sims.engine import rulebook as book
 from sims.engine.counts import count_of
 from sims.engine.rulebook import EVERY_ROW, Effects, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import USUAL_PRICE, added_by_opening, growth_of
@@ -42,7 +42,7 @@ def worth_of_objective(lookups: Lookups, priorities: Priorities) -> float:
 
 
 @kernel
-def _cards_lost_by_rivals(rules: Rules, game: Game, cards: int, now: bool) -> float:
+def _cards_lost_by_rivals(rules: Rules, game: GameState, cards: int, now: bool) -> float:
     """Each, on average."""
     lost = 0.0
     for index in range(rules.players):
@@ -52,7 +52,13 @@ def _cards_lost_by_rivals(rules: Rules, game: Game, cards: int, now: bool) -> fl
 
 @kernel
 def worth_beside_a_build(
-    rules: Rules, lookups: Lookups, game: Game, priorities: Priorities, effects: Effects, cards_paid: int, now: bool
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    priorities: Priorities,
+    effects: Effects,
+    cards_paid: int,
+    now: bool,
 ) -> float:
     """Of the effects that need no build. They act `now`, after so many cards have left the hand, or some other time."""
     hand = game.seats[game.seat].hand.size - cards_paid if now else 0.6 * _USUAL_HAND
@@ -68,7 +74,9 @@ def worth_beside_a_build(
 
 
 @kernel
-def _worth_of_free_tiles(rules: Rules, game: Game, w: Weights, priorities: Priorities, row: int, tiles: int) -> float:
+def _worth_of_free_tiles(
+    rules: Rules, game: GameState, w: Weights, priorities: Priorities, row: int, tiles: int
+) -> float:
     printed, taken, worth = rules.rows[row], game.seats[game.seat].taken[row], 0.0
     for tile in range(taken, min(taken + tiles, printed.length)):
         worth += printed.score[tile + 1] - printed.score[tile] + priorities.income_worth * printed.gives_income[tile]
@@ -77,7 +85,9 @@ def _worth_of_free_tiles(rules: Rules, game: Game, w: Weights, priorities: Prior
 
 
 @kernel
-def worth_of_free_tiles(rules: Rules, game: Game, w: Weights, priorities: Priorities, rows: int, tiles: int) -> float:
+def worth_of_free_tiles(
+    rules: Rules, game: GameState, w: Weights, priorities: Priorities, rows: int, tiles: int
+) -> float:
     """From the best of these rows."""
     best = 0.0
     for row in members(rows & ~game.seats[game.seat].bans.rows):
@@ -92,7 +102,9 @@ def _worth_for_a_build(lookups: Lookups, w: Weights, priorities: Priorities, eff
 
 
 @rare
-def gain_from_not_waiting(rules: Rules, lookups: Lookups, game: Game, priorities: Priorities, pigeon: int) -> float:
+def gain_from_not_waiting(
+    rules: Rules, lookups: Lookups, game: GameState, priorities: Priorities, pigeon: int
+) -> float:
     """For a kept card's effects that need no build. A better moment may come, or the game may end first."""
     now = worth_beside_a_build(rules, lookups, game, priorities, rules.pigeons[pigeon], 0, True)
     later = worth_beside_a_build(rules, lookups, game, priorities, rules.pigeons[pigeon], 0, False)
@@ -100,7 +112,7 @@ def gain_from_not_waiting(rules: Rules, lookups: Lookups, game: Game, priorities
 
 
 @rare
-def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> float:
+def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> float:
     """How much more than a boxed card the deck's average one is worth."""
     surplus = 0.0
     for pigeon in members(lookups.new_pigeons):
@@ -115,7 +127,7 @@ def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: Game, w: Weights, p
 
 
 @rare
-def _bonus_at_once(rules: Rules, game: Game, kind: int) -> float:
+def _bonus_at_once(rules: Rules, game: GameState, kind: int) -> float:
     power, printed = rules.powers[kind], rules.kinds[kind]
     count = float(count_of(rules, game, game.seats[game.seat], power.per, True))
     if power.per.kind in (book.INCOME, book.MONEY):
@@ -126,7 +138,7 @@ def _bonus_at_once(rules: Rules, game: Game, kind: int) -> float:
 
 
 @kernel
-def points_at_once(rules: Rules, game: Game, kind: int) -> float:
+def points_at_once(rules: Rules, game: GameState, kind: int) -> float:
     """What the restaurant scores, if opening it ends the game."""
     points = rules.kinds[kind].points + rules.powers[kind].on_open.points
     return points + (_bonus_at_once(rules, game, kind) if rules.kinds_with_bonus >> kind & 1 else 0.0)
@@ -134,7 +146,7 @@ def points_at_once(rules: Rules, game: Game, kind: int) -> float:
 
 @kernel
 def worth_of_power(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, kind: int, cards_paid: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int, cards_paid: int
 ) -> float:
     power, worth = rules.powers[kind], 0.0
     if rules.kinds_with_effects >> kind & 1:
@@ -152,7 +164,7 @@ def worth_of_power(
 
 
 @rare
-def weigh_bonuses(rules: Rules, game: Game, w: Weights, priorities: Priorities) -> None:
+def weigh_bonuses(rules: Rules, game: GameState, w: Weights, priorities: Priorities) -> None:
     """Each bonus that the player owns pulls towards what it counts."""
     for restaurant in members(game.seats[game.seat].restaurants):
         power = rules.powers[game.openings[restaurant].kind]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from sims.engine import rulebook as book
 from sims.engine.objectives import claimable
-from sims.engine.rulebook import COUNT_KINDS, EVERY_ROW, FIRST_ELEMENT, REGIONS, TILES, Count, Rules
+from sims.engine.rulebook import COUNT_KINDS, EVERY_ROW, FIRST_ELEMENT, REGIONS, TILES, CountRule, Rules
 from sims.engine.scoring import BySeat, count_all, failed_objectives, objective_points, visible_points
-from sims.engine.state import NOTHING, Game, Seat
+from sims.engine.state import NOTHING, GameState, Seat
 from sims.engine.turn_order import place_of
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members, popcount
@@ -47,7 +47,7 @@ def soft_sign(value: float, scale: float) -> float:
 
 
 @kernel
-def rounds_waited(game: Game) -> int:
+def rounds_waited(game: GameState) -> int:
     return game.round - (game.openings[game.opened - 1].round if game.opened else 0)
 
 
@@ -64,7 +64,7 @@ def turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
 
 
 @kernel
-def turns_left(rules: Rules, lookups: Lookups, game: Game, w: Weights) -> float:
+def turns_left(rules: Rules, lookups: Lookups, game: GameState, w: Weights) -> float:
     if game.end_reason != NOTHING:
         return 0.0
     place = place_of(rules, game.round, game.seat)
@@ -96,7 +96,7 @@ def pull_towards(priorities: Priorities, region: int, points: float, approach: f
 
 
 @kernel
-def pull_count(priorities: Priorities, count: Count, points: float, approach: float) -> None:
+def pull_count(priorities: Priorities, count: CountRule, points: float, approach: float) -> None:
     if count.kind == TILES:
         for region in members(count.regions):
             pull_towards(priorities, region, points, approach)
@@ -109,7 +109,7 @@ def pull_count(priorities: Priorities, count: Count, points: float, approach: fl
 
 
 @inlined
-def _swing(rules: Rules, game: Game, majority: Count, spread: float) -> float:
+def _swing(rules: Rules, game: GameState, majority: CountRule, spread: float) -> float:
     """The expected points that one more count brings."""
     counts = local(BySeat)
     count_all(rules, game, majority, game.seat, counts)
@@ -123,20 +123,20 @@ def _swing(rules: Rules, game: Game, majority: Count, spread: float) -> float:
 
 
 @kernel
-def is_wide(count: Count) -> bool:
+def is_wide(count: CountRule) -> bool:
     """It counts the tiles in a half of the square, or in all of it."""
     return count.kind == TILES and count.regions < 1 << FIRST_ELEMENT
 
 
 @kernel
-def pace_of(majority: Count) -> float:
+def pace_of(majority: CountRule) -> float:
     """How fast its counts move."""
     is_brisk = majority.kind in (book.MONEY, book.INCOME, book.ROW_TILES, book.LARGEST_GROUP)
     return 1.5 if is_wide(majority) else 1.0 if is_brisk else 0.5
 
 
 @kernel
-def weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Priorities, of_tiles: bool) -> None:
+def weigh_majorities(rules: Rules, game: GameState, w: Weights, priorities: Priorities, of_tiles: bool) -> None:
     """Those that count tiles in a region, or the others."""
     card = rules.majority_cards[game.majority_card]
     drift = abs(w.majority_spread) * math.sqrt(priorities.turns)
@@ -151,7 +151,7 @@ def weigh_majorities(rules: Rules, game: Game, w: Weights, priorities: Prioritie
 
 
 @kernel
-def set_horizon(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities) -> None:
+def set_horizon(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> None:
     """The time left, and what it makes income worth. Nothing pulls yet."""
     clear(priorities.pulls)
     clear(priorities.row_pull)
@@ -165,19 +165,19 @@ def set_horizon(rules: Rules, lookups: Lookups, game: Game, w: Weights, prioriti
 
 
 @kernel
-def may_build(rules: Rules, game: Game) -> bool:
+def may_build(rules: Rules, game: GameState) -> bool:
     return game.builds < rules.builds_per_turn
 
 
 @kernel
-def next_budget(rules: Rules, game: Game) -> int:
+def next_budget(rules: Rules, game: GameState) -> int:
     """Of the player's next build, in this turn or the one after."""
     seat = game.seats[game.seat]
     return seat.income + seat.saved_money - game.income_used * may_build(rules, game)
 
 
 @kernel
-def lead_at_the_end(rules: Rules, lookups: Lookups, game: Game, actions: int) -> float:
+def lead_at_the_end(rules: Rules, lookups: Lookups, game: GameState, actions: int) -> float:
     """Over the best rival, if this many of the turn's actions went to setting off the end."""
     me, best, spare_action = game.seats[game.seat], -math.inf, game.actions_left > actions
     points = local(BySeat)
@@ -198,7 +198,7 @@ def lead_at_the_end(rules: Rules, lookups: Lookups, game: Game, actions: int) ->
 
 
 @kernel
-def worth_of_ending(rules: Rules, lookups: Lookups, game: Game, w: Weights, gain: float, actions: int) -> float:
+def worth_of_ending(rules: Rules, lookups: Lookups, game: GameState, w: Weights, gain: float, actions: int) -> float:
     """For actions that score `gain` and set off the end."""
     lead = lead_at_the_end(rules, lookups, game, actions) + gain
     return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * rounds_waited(game)

@@ -6,7 +6,7 @@ from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
-from sims.engine.state import OVER, Game
+from sims.engine.state import OVER, GameState
 from sims.engine.step import step
 from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
@@ -24,7 +24,7 @@ class Rollout(Struct):
 
 
 @kernel
-def _play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, turn: int) -> None:
+def _play_until(rules: Rules, lookups: Lookups, world: GameState, w: Weights, turn: int) -> None:
     moves = local(Moves)
     while world.phase != OVER and turn_number(rules, world) < turn:
         legal(rules, world, moves)
@@ -33,7 +33,7 @@ def _play_until(rules: Rules, lookups: Lookups, world: Game, w: Weights, turn: i
 
 @kernel
 def _note(
-    rules: Rules, lookups: Lookups, world: Game, w: Weights,
+    rules: Rules, lookups: Lookups, world: GameState, w: Weights,
     mover: int, index: int, rollouts: Array[Rollout], features: Array[Features],
 ) -> None:  # fmt: skip
     score(rules, world)
@@ -55,15 +55,16 @@ def _repeat(players: int, index: int, earlier: int, rollouts: Array[Rollout], fe
 
 
 def play_rollouts(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Array[int], worlds: Array[int], turns: Array[int],
-    turn_ends: Array[Game], rollouts: Array[Rollout], features: Array[Features],
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights,
+    moves: Array[int], worlds: Array[int], turns: Array[int],
+    turn_ends: Array[GameState], rollouts: Array[Rollout], features: Array[Features],
 ) -> None:  # fmt: skip
     """Plays each move in each world, with one style in every seat, and notes how things stand after each of `turns`.
 
     A world is the stream that deals the hidden cards. Turns count from the mover's, which is the first. The results
     go by move, world and turn; `features` is empty, or has a place for each seat of each. `turn_ends` is scratch.
     """
-    dealt, world, plain, now = local(Game), local(Game), local(Weights), turn_number(rules, game)
+    dealt, world, plain, now = local(GameState), local(GameState), local(Weights), turn_number(rules, game)
     copy_into(plain, w)
     # A tuned style's sense of time is bent to suit its other weights.
     plain.horizon, plain.extra_turns, plain.rivals_cards, plain.stalemate = 1.0, 1.0, 0.1, 0.0

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sims.engine.rulebook import Objective, Pattern
+from sims.engine.rulebook import ObjectiveRule, Pattern
 from sims.native.bitboard import Bitboard, no_cells, north, south
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
@@ -12,7 +12,7 @@ from sims.native.structs import Array, Struct
 _DIGITS = 4
 
 
-class Progress(Struct):
+class ShapeProgress(Struct):
     cells: Bitboard
     tiles: int
 
@@ -56,7 +56,7 @@ def _cells_under(corners: Bitboard, pattern: Pattern) -> Bitboard:
 
 
 @kernel
-def shape_progress(tiles: Bitboard, free: Bitboard, objective: Objective, progress: Progress) -> None:
+def shape_progress(tiles: Bitboard, free: Bitboard, objective: ObjectiveRule, progress: ShapeProgress) -> None:
     """The most tiles in place in any placement that can still be filled, and the cells of those placements."""
     every, most = local(_Orientations).of, 0
     for turn in range(objective.orientations):

@@ -7,7 +7,7 @@ from sims.engine.counts import side_of
 from sims.engine.moves import Moves, cell_of, subject_of
 from sims.engine.restaurants import along_ring
 from sims.engine.rulebook import ON_ONE_SIDE, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.engine.terraces import beside
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.compiler import kernel
@@ -30,7 +30,7 @@ class _Sites(Struct):
 
 
 @kernel
-def unclaimed_ground(game: Game) -> Bitboard:
+def unclaimed_ground(game: GameState) -> Bitboard:
     reached = no_cells()
     for restaurant in range(game.opened):
         reached |= game.plots[restaurant].reach
@@ -39,7 +39,7 @@ def unclaimed_ground(game: Game) -> Bitboard:
 
 @kernel
 def weigh_sites(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     moves: Moves, first: int, count: int, scores: Array[float],
 ) -> float:  # fmt: skip
     """`count` moves open one restaurant, whose worth is in the first score. The best site gets that, and returns it."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from sims.engine.hands import coins_in
 from sims.engine.pigeons import in_hand
 from sims.engine.rulebook import MONEY, Rules
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.lowering import local
@@ -49,7 +49,7 @@ def worth_of_tile(rules: Rules, lookups: Lookups, w: Weights, priorities: Priori
 
 @kernel
 def stock(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop, most: int
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shop: Shop, most: int
 ) -> None:
     """Works out once what the tiles are worth, as far along each row as a budget of `most` goes."""
     shop.cheapest = math.inf
@@ -89,7 +89,7 @@ def worth_of_budget(shop: Shop, budget: int, bought: int) -> float:
 
 
 @kernel
-def spare_money(rules: Rules, game: Game) -> int:
+def spare_money(rules: Rules, game: GameState) -> int:
     seat = game.seats[game.seat]
     money = coins_in(rules, seat.hand)
     for pigeon in members(in_hand(seat) & rules.money_pigeons):
@@ -106,7 +106,14 @@ def cost_of_coins(w: Weights, priorities: Priorities, money: int) -> float:
 
 @kernel
 def stock_plainly(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, shop: Shop, rows: int, most: int
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    w: Weights,
+    priorities: Priorities,
+    shop: Shop,
+    rows: int,
+    most: int,
 ) -> None:
     """These rows, on average cells."""
     shop.rows = rows
@@ -117,7 +124,7 @@ def stock_plainly(
 
 @kernel
 def worth_of_building(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, wishlist: Wishlist
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> float:
     income, spare, shop = next_budget(rules, game), spare_money(rules, game), local(Shop)
     stock_plainly(rules, lookups, game, w, priorities, shop, wishlist.rows_with_room, income + spare)

@@ -19,7 +19,7 @@ class _Stock:
     """One deck's cards, while they are handed out."""
 
     def __init__(self, position: Position, table: str, copies: Sequence[int], chance: np.random.Generator) -> None:
-        self.names, self.table, self.copies, self.chance = position.edition.names, table, list(copies), chance
+        self.names, self.table, self.copies, self.chance = position.setup.names, table, list(copies), chance
         self.left: list[int] = []
         self.faults: list[Fault] = []
 
@@ -46,7 +46,8 @@ class _Stock:
 
     def dealt(self, count: int, where: str, among: Container[int] | None = None) -> list[int]:
         cards = [card for card in self.left if among is None or card in among][:count]
-        self.faults += [Fault("too_many", where, {})] * (len(cards) < count)
+        if len(cards) < count:
+            self.faults.append(Fault("too_many", where, {}))
         for card in cards:
             self.left.remove(card)
         return cards
@@ -67,14 +68,15 @@ def _piles_of_seats(layout: Layout, *keys: str) -> Piles:
 
 
 def _resources(position: Position, layout: Layout, chance: np.random.Generator) -> Iterator[Fault]:
-    rules, game = position.edition.rules, position.game
+    rules, game = position.setup.rules, position.game
     stock = _Stock(position, "resources", rules.resource_deck.copies.data[: rules.resource_kinds], chance)
     piles = stock.handed_out({"market": layout.market, "discards": layout.discards} | _piles_of_seats(layout, "hand"))
     for seat in range(rules.players):
         hand, cards = game.seats[seat].hand, piles[f"seats[{seat}].hand"]
         hand.data[...] = np.zeros_like(hand.data)
         most = max(rules.hand_limit, rules.starting_hand[seat]) + (layout.turn.phase == "discard")
-        yield from [Fault("hand", f"seats[{seat}].hand", {"most": most})] * (len(cards) > most)
+        if len(cards) > most:
+            yield Fault("hand", f"seats[{seat}].hand", {"most": most})
         for card in cards[:most]:
             add_cards(rules, hand, card, 1)
     game.market.fill(market := piles["market"][: rules.market_size])
@@ -88,7 +90,7 @@ def _resources(position: Position, layout: Layout, chance: np.random.Generator) 
 
 def _objectives(position: Position, layout: Layout, chance: np.random.Generator) -> Iterator[Fault]:
     game, fields = position.game, {"objectives": "personal", "claimed": "claimed", "choice": "choice", "spare": "spare"}
-    stock = _Stock(position, "objectives", [1] * len(position.edition.names.objectives), chance)
+    stock = _Stock(position, "objectives", [1] * len(position.setup.names.objectives), chance)
     shared: Piles = {
         "common_objectives": layout.common_objectives,
         "turn.offered": [*filter(None, [layout.turn.offered])],
@@ -103,7 +105,7 @@ def _objectives(position: Position, layout: Layout, chance: np.random.Generator)
 
 
 def _pigeons(position: Position, layout: Layout, chance: np.random.Generator) -> Iterator[Fault]:
-    rules, game, kinds = position.edition.rules, position.game, len(position.edition.names.pigeons)
+    rules, game, kinds = position.setup.rules, position.game, len(position.setup.names.pigeons)
     fields = {"pigeons": "playable", "new_pigeons": "fresh", "played_pigeons": "played"}
     stock = _Stock(position, "pigeons", rules.pigeon_deck.copies.data[:kinds], chance)
     holdable = [card for card in range(kinds) if not rules.drawn_pigeons >> card & 1]
@@ -113,7 +115,8 @@ def _pigeons(position: Position, layout: Layout, chance: np.random.Generator) ->
         count = sum(len(piles[f"{where}.{key}"]) for key in fields)
         on_cells = min(len(cells_of(seat.tiles & rules.pigeon_cells)), count + len(stock.left))
         won = max(on_cells, count) if own.pigeons_won is None else own.pigeons_won
-        yield from [Fault("pigeons_won", f"{where}.pigeons_won", {"count": count, "won": won})] * (won < count)
+        if won < count:
+            yield Fault("pigeons_won", f"{where}.pigeons_won", {"count": count, "won": won})
         # Few people remember which pigeons were played, so those not named are guessed.
         piles[f"{where}.played_pigeons"] += stock.dealt(max(won - count, 0), f"{where}.pigeons_won")
         for key, field in fields.items():

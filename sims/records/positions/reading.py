@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sims.engine import ending, state
-from sims.engine.position import Edition, Position, plain_deal
+from sims.engine.position import Position, Setup, plain_deal
 from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
 from sims.errors import InputError, within
 from sims.native.compiler import Entry
@@ -38,9 +38,9 @@ def laid_out(layout: Layout, ruleset: Ruleset, seed: int, to_advise: bool) -> tu
     check_player_count(ruleset, layout.players)
     if len(layout.seats) != layout.players:
         raise InputError(f"seats: has {len(layout.seats)} entries, for {layout.players} players")
-    edition, chance = Edition.of(ruleset, layout.players), np.random.default_rng(seed)
-    position = Position.dealt(edition, plain_deal())
-    position.game.majority_card = edition.names.majority_cards.index(layout.majority_card)
+    setup, chance = Setup.of(ruleset, layout.players), np.random.default_rng(seed)
+    position = Position.dealt(setup, plain_deal())
+    position.game.majority_card = setup.names.majority_cards.index(layout.majority_card)
     faults = [*lay_out_square(position, layout), *hand_out_cards(position, layout, chance)]
     for seat, own in zip(position.game.seats, layout.seats):
         seat.stream = int(chance.integers(2**62))
@@ -54,7 +54,7 @@ def laid_out(layout: Layout, ruleset: Ruleset, seed: int, to_advise: bool) -> tu
 
 
 def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
-    rules, game, turn = position.edition.rules, position.game, layout.turn
+    rules, game, turn = position.setup.rules, position.game, layout.turn
     game.end_reason = NOTHING if layout.ending is None else END_REASONS.index(layout.ending)
     # A build may empty its last row and go on, if the round is to be finished.
     for game.seat in range(0 if turn.building and not rules.end_immediately else rules.players):
@@ -87,14 +87,15 @@ def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
 
 def _check_turn(position: Position, layout: Layout, to_advise: bool) -> Iterator[Fault]:
     game, phase, seats = position.game, position.game.phase, layout.seats
-    has_ended = game.end_reason != NOTHING and position.edition.rules.end_immediately
+    has_ended = game.end_reason != NOTHING and position.setup.rules.end_immediately
     if (has_ended and not position.over) or (position.over and to_advise):
         yield Fault("over", "restaurants", {})
         return
     if position.over:
-        yield from [Fault("turn", "ending", {"phase": layout.turn.phase})] * (game.end_reason == NOTHING)
+        if game.end_reason == NOTHING:
+            yield Fault("turn", "ending", {"phase": layout.turn.phase})
         return
-    claim_pigeons = game.seats[game.seat].playable_kinds & position.edition.rules.claim_pigeons
+    claim_pigeons = game.seats[game.seat].playable_kinds & position.setup.rules.claim_pigeons
     misfits = {
         "turn.of": game.seat != game.turn_of and not (phase == state.DISCARDING and seats[game.seat].discards_due),
         "turn.actions_left": phase == state.ACTING and game.actions_left == 0,
@@ -107,7 +108,9 @@ def _check_turn(position: Position, layout: Layout, to_advise: bool) -> Iterator
     }
     for seat, own in enumerate(seats):
         misfits[f"seats[{seat}].choice"] = bool(own.choice) != (phase == state.CHOOSING and seat >= game.seat)
-    wrong = [where for where, is_wrong in misfits.items() if is_wrong] or ["turn"] * (not position.legal())
+    wrong = [where for where, is_wrong in misfits.items() if is_wrong]
+    if not wrong and not position.legal():
+        wrong = ["turn"]
     yield from (Fault("turn", where, {"phase": layout.turn.phase}) for where in wrong)
     for key in ("hand", "pigeons", "new_pigeons", "objectives", "choice") if to_advise else ():
         if UNSEEN in getattr(seats[game.seat], key):

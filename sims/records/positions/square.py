@@ -19,13 +19,13 @@ def lay_out_square(position: Position, layout: Layout) -> Iterator[Fault]:
     """Whatever is at fault is left off."""
     served: dict[Cell, tuple[int, int]] = {}  # the restaurant and the seat of each terrace
     for number, written in enumerate(layout.restaurants):
-        kind = position.edition.names.restaurants.index(written.kind)
+        kind = position.setup.names.restaurants.index(written.kind)
         if fault := _open(position, written, kind, f"restaurants[{number}]"):
             yield fault
         else:
             yield from _furnish(position, written, kind, number, served)
-    has_crowds = any(position.edition.rules.pigeons.data["covers"]) or any(
-        position.edition.rules.powers.data["on_open"]["covers"]
+    has_crowds = any(position.setup.rules.pigeons.data["covers"]) or any(
+        position.setup.rules.powers.data["on_open"]["covers"]
     )
     has_covers = any(any(own.covered.values()) for own in layout.seats)  # only a cover may touch its own builder
     for (x, y), (number, seat) in served.items():
@@ -37,7 +37,7 @@ def lay_out_square(position: Position, layout: Layout) -> Iterator[Fault]:
     for seat, own in enumerate(layout.seats):
         for name, tiles in own.covered.items():
             with within(f"seats[{seat}].covered"):
-                row = position.edition.names.index("rows", name)
+                row = position.setup.names.index("rows", name)
             for _ in range(tiles):
                 if fault := _take(position, seat, row):
                     yield fault
@@ -46,8 +46,8 @@ def lay_out_square(position: Position, layout: Layout) -> Iterator[Fault]:
 
 
 def _open(position: Position, written: RestaurantAt, kind: int, where: str) -> Fault | None:
-    rules, game, (x, y) = position.edition.rules, position.game, written.at
-    printed, about = rules.kinds[kind], {"restaurant": position.edition.names.restaurants[kind], "x": x, "y": y}
+    rules, game, (x, y) = position.setup.rules, position.game, written.at
+    printed, about = rules.kinds[kind], {"restaurant": position.setup.names.restaurants[kind], "x": x, "y": y}
     if max([written.owner, *(seat for *_, seat in written.terraces)]) >= rules.players:
         return Fault("seat", where, {"last": rules.players - 1})
     if game.supply[kind] == 0:
@@ -66,8 +66,8 @@ def _open(position: Position, written: RestaurantAt, kind: int, where: str) -> F
 def _furnish(
     position: Position, written: RestaurantAt, kind: int, number: int, served: dict[Cell, tuple[int, int]]
 ) -> Iterator[Fault]:
-    rules, game, where = position.edition.rules, position.game, f"restaurants[{number}]"
-    paving, name = set(cells_of(rules.paving)), position.edition.names.restaurants[kind]
+    rules, game, where = position.setup.rules, position.game, f"restaurants[{number}]"
+    paving, name = set(cells_of(rules.paving)), position.setup.names.restaurants[kind]
     linked = _linked({(x, y) for x, y, _ in written.terraces}, set(cells_of(game.plots[game.opened - 1].front)))
     for x, y, seat in written.terraces:
         broken = {
@@ -86,9 +86,9 @@ def _furnish(
 
 
 def _take(position: Position, seat: int, row: int) -> Fault | None:
-    rules, holder = position.edition.rules, position.game.seats[seat]
+    rules, holder = position.setup.rules, position.game.seats[seat]
     if holder.taken[row] == rules.rows[row].length:
-        return Fault("row", f"seats[{seat}]", {"row": position.edition.names.rows[row], "length": holder.taken[row]})
+        return Fault("row", f"seats[{seat}]", {"row": position.setup.names.rows[row], "length": holder.taken[row]})
     _take_tile(rules, position.game, holder, row)
     return None
 

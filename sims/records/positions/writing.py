@@ -15,10 +15,10 @@ from sims.rules.vocabulary import END_REASONS
 
 def written_position(position: Position, open_hands: Container[int]) -> dict[str, Any]:
     """The other seats' cards are written "?"."""
-    game, names, seats = position.game, position.edition.names, range(position.edition.players)
+    game, names, seats = position.game, position.setup.names, range(position.setup.players)
     builders = {cell: seat for seat in seats for cell in cells_of(game.seats[seat].tiles)}
     layout = Layout(
-        rules=written_rules(position.edition.ruleset),
+        rules=written_rules(position.setup.ruleset),
         players=len(seats),
         round=game.round,
         to_move=game.seat,
@@ -42,7 +42,7 @@ def _turn(position: Position, is_open: bool) -> dict[str, Any]:
     game = position.game
     same = ("actions_left", "draws_due", "builds", "building", "budget", "income_used", "may_claim_again")
     same_too = ("objectives_due", "free_terraces", "covers_waiting")
-    offered = position.edition.names.objectives[game.offered] if is_open else UNSEEN
+    offered = position.setup.names.objectives[game.offered] if is_open else UNSEEN
     is_for_one = game.free_terraces and game.free_terrace_for != ANY_RESTAURANT
     return {key: getattr(game, key) for key in (*same, *same_too)} | {
         "phase": PHASES[game.phase],
@@ -54,13 +54,14 @@ def _turn(position: Position, is_open: bool) -> dict[str, Any]:
 
 
 def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
-    seat, names = position.game.seats[number], position.edition.names
+    seat, names = position.game.seats[number], position.setup.names
     # A seat's new pigeons can be played from its next turn, so only the mover's are told apart.
     is_mover = number == position.game.turn_of
+    playable = seat.playable.data if is_mover else seat.playable.data + seat.fresh.data
     held = {
         "hand": scene.hand_of(position, number),
-        "pigeons": scene.repeated(names.pigeons, seat.playable.data + seat.fresh.data * (not is_mover)),
-        "new_pigeons": scene.repeated(names.pigeons, seat.fresh.data * is_mover),
+        "pigeons": scene.repeated(names.pigeons, playable),
+        "new_pigeons": scene.repeated(names.pigeons, seat.fresh.data) if is_mover else [],
         "objectives": scene.objectives_in(position, seat.personal),
         "choice": scene.objectives_in(position, seat.choice),
         "spare": scene.objectives_in(position, seat.spare),

@@ -19,7 +19,7 @@ class Stage:
     def __init__(self, settings=(), players=2, rules="published"):
         settings = {"players.2.ring": 0, "players.3.ring": 0, "rules.starting_income": 3} | dict(settings)
         self.position = dealt(rules, players, **settings)
-        self.game, self.names = self.position.game, self.position.edition.names
+        self.game, self.names = self.position.game, self.position.setup.names
         self.me, self.rival = self.game.seats[0], self.game.seats[1]
         while self.phase != "action":
             self.position.step(self.position.legal()[0])
@@ -41,7 +41,7 @@ class Stage:
         return hand_of(self.position, seat)
 
     def hold(self, *cards, seat=0):
-        hand, rules = self.game.seats[seat].hand, self.position.edition.rules
+        hand, rules = self.game.seats[seat].hand, self.position.setup.rules
         for card, name in enumerate(self.names.resources):
             add_cards(rules, hand, card, cards.count(name) - hand.count[card])
         return self
@@ -67,7 +67,7 @@ class Stage:
         return self
 
     def choice(self, style="balanced"):
-        return self.legal[Heuristic.of(load_style(style), self.position.edition).scores(self.position).argmax()]
+        return self.legal[Heuristic.of(load_style(style), self.position.setup).scores(self.position).argmax()]
 
 
 def with_pigeon(when, settings=(), players=2, rules="published", **effects):

@@ -102,8 +102,8 @@ def playable(players, deal, variant):
 
 
 def assert_conserved(position):
-    game, ruleset, names = position.game, position.edition.ruleset, position.edition.names
-    seats = [game.seats[seat] for seat in range(position.edition.players)]
+    game, ruleset, names = position.game, position.setup.ruleset, position.setup.names
+    seats = [game.seats[seat] for seat in range(position.setup.players)]
     cards = Counter([*game.resources.cards.data[: game.resources.size], *game.market.data[: game.market_size]])
     elsewhere = game.discards.data + sum(seat.hand.count.data for seat in seats)
     assert {name: cards[card] + elsewhere[card] for card, name in enumerate(names.resources)} == ruleset.resources
@@ -123,7 +123,7 @@ def assert_conserved(position):
     assert sorted(tiles) == sorted(
         cell for index in range(game.opened) for cell in cells_of(game.plots[index].terraces)
     )
-    assert sorted(tiles + cells_of(game.free)) == sorted(cells_of(position.edition.rules.paving))
+    assert sorted(tiles + cells_of(game.free)) == sorted(cells_of(position.setup.rules.paving))
     assert all(len(cells_of(seat.tiles)) + seat.covered == seat.taken.data.sum() for seat in seats)
 
 
@@ -158,8 +158,8 @@ def test_styles_play_any_ruleset_to_the_end(variant):
 def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)
-    heuristic = Heuristic.of(style, position.edition)
-    judge, trained = ForecastJudge(heuristic), style.learned and Trained.of(style, position.edition)
+    heuristic = Heuristic.of(style, position.setup)
+    judge, trained = ForecastJudge(heuristic), style.learned and Trained.of(style, position.setup)
     while not position.over:
         scores, legal = heuristic.scores(position), position.legal()
         if chance.random() < 0.2:
@@ -175,7 +175,7 @@ def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
 
 def test_redealing_changes_what_is_hidden_and_conserves_it():
     position = dealt()
-    heuristic = Heuristic.of(load_style("pigeons"), position.edition)
+    heuristic = Heuristic.of(load_style("pigeons"), position.setup)
     while position.game.round < 9:
         position.step(position.legal()[heuristic.scores(position).argmax()])
     worlds = [position.redealt(stream).game for stream in range(20)]
@@ -190,15 +190,15 @@ def test_redealing_changes_what_is_hidden_and_conserves_it():
 
 @given(st.lists(st.integers(0, 14), max_size=7), st.integers(0, 7))
 def test_paying_agrees_with_trying_every_assignment(cards, kind):
-    edition, hand = dealt().edition, Hand()
+    setup, hand = dealt().setup, Hand()
     for card in cards:
-        add_cards(edition.rules, hand, card, 1)
-    cost = edition.ruleset.restaurants[edition.names.restaurants[kind]].cost
-    offers = [edition.names.resources[card].split("/") for card in cards] + [[]] * (len(cost) - len(cards))
+        add_cards(setup.rules, hand, card, 1)
+    cost = setup.ruleset.restaurants[setup.names.restaurants[kind]].cost
+    offers = [setup.names.resources[card].split("/") for card in cards] + [[]] * (len(cost) - len(cards))
     most = max(
         sum(need in offer for need, offer in zip(cost, order)) for order in itertools.permutations(offers, len(cost))
     )
-    assert cards_short(edition.rules, hand, edition.rules.kinds[kind].cost) == len(cost) - most
+    assert cards_short(setup.rules, hand, setup.rules.kinds[kind].cost) == len(cost) - most
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
@@ -215,7 +215,7 @@ def test_bounds_checks_reach_our_own_arrays(index):
 @given(st.integers(2, 5), st.integers(0, 10**6), VARIANTS)
 def test_redealing_for_any_seat_conserves_the_cards_and_depends_on_its_view_alone(players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
-    heuristic = Heuristic.of(load_style("objectives"), position.edition)
+    heuristic = Heuristic.of(load_style("objectives"), position.setup)
     while not position.over:
         if position.game.offered != NOTHING or chance.random() < 0.05:
             seat = chance.randrange(players)

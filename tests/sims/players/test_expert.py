@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 import banquete as bq
-from sims.engine.position import Edition
-from sims.players.compiled.expert import card_moves, judging, objective_moves, situation, terrace_moves
+from sims.engine.position import Setup
+from sims.players.compiled.expert import card_moves, evaluation, objective_moves, situation, terrace_moves
 from sims.players.compiled.expert.network import CONTEXT, ITEM
 from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, WEIGHT_BITS
 from sims.players.expert import compiled_expert
 from sims.players.self_play import practise
 from sims.players.style import SHIPPED, load_style
 from sims.runs.deals import deals_for
-from sims.runs.plan import Twist
+from sims.runs.plan import Intervention
 from sims.runs.replaying import chances_by_round
 from tests.helpers import ROOT
 from tests.sims.golden import recorded
@@ -27,18 +27,18 @@ FILE = SHIPPED["expert"].with_suffix(".npz")
 def test_the_format_has_a_place_for_every_feature():
     """Padding inside a struct would shift the features after it."""
     moves = (card_moves.CardMove, terrace_moves.TerraceMove, objective_moves.ObjectiveMove)
-    structs = [*((situation.Situation, each) for each in moves), (judging.Field, judging.Contender)]
+    structs = [*((situation.Situation, each) for each in moves), (evaluation.Field, evaluation.Contender)]
     assert [tuple(each.dtype.itemsize // 8 for each in pair) for pair in structs] == list(INPUTS.values())
     assert all(context <= CONTEXT and item <= ITEM for context, item in INPUTS.values())
 
 
 @pytest.mark.slow
 def test_the_kernels_give_what_plain_whole_numbers_do():
-    style, edition = load_style("expert"), Edition.of(bq.rules(), 3)
-    arrays = style.learned.sets[style.learned.case_for(edition.ruleset, 3).networks]
-    deals = deals_for(1, Twist(), edition, np.arange(1))
+    style, setup = load_style("expert"), Setup.of(bq.rules(), 3)
+    arrays = style.learned.sets[style.learned.case_for(setup.ruleset, 3).networks]
+    deals = deals_for(1, Intervention(), setup, np.arange(1))
     decisions, turns = practise(
-        edition, compiled_expert(style, edition), deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0
+        setup, compiled_expert(style, setup), deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0
     )
     questions = [*decisions["ranking"]["question"], *turns["question"][:-1]]
     assert {each["network"] for each in questions} == set(range(len(NETWORKS)))

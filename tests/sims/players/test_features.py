@@ -13,7 +13,7 @@ def favoured_by(weight, deals, changes=None):
     """Each position of some games, with a move that scores more when the weight is on."""
     for deal in range(deals):
         position = dealt(deal=deal, **changes or {})
-        off, on = (Heuristic.of(load_style("balanced"), position.edition) for _ in range(2))
+        off, on = (Heuristic.of(load_style("balanced"), position.setup) for _ in range(2))
         setattr(on.weights, weight, 1.0)
         on.weights.follow_up = off.weights.follow_up = 0.0  # it would spread one cell's gain over the whole row
         while not position.over:
@@ -38,7 +38,7 @@ def test_a_pigeon_in_reach_is_near_enough_for_the_budget():
     found = [each for each in favoured_by("pigeon_in_reach", 2) if parts(each[1])[0] == verbs.TERRACE]
     assert len(found) > 20
     for position, move in found:
-        game, rules, (y, x) = position.game, position.edition.rules, divmod(parts(move)[2], STRIDE)
+        game, rules, (y, x) = position.game, position.setup.rules, divmod(parts(move)[2], STRIDE)
         steps = min(abs(x - px) + abs(y - py) for px, py in cells_of(rules.pigeon_cells & game.free))
         row = rules.kinds[game.openings[parts(move)[1]].kind].row
         taken = game.seats[game.seat].taken[row]

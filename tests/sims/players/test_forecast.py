@@ -9,7 +9,7 @@ from tests.helpers import dealt
 
 
 def champion(position):
-    return Heuristic.of(load_style("champion"), position.edition)
+    return Heuristic.of(load_style("champion"), position.setup)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_search_against_champion(rules):
 
 def test_search_follows_any_judge():
     position = dealt()
-    heuristic = Heuristic.of(load_style("balanced"), position.edition)
+    heuristic = Heuristic.of(load_style("balanced"), position.setup)
 
     class Biased(NamedTuple):
         favourite: int

@@ -6,8 +6,8 @@ import pytest
 import banquete as bq
 from sims.players.player import Player
 from sims.rules.vocabulary import EFFECTS
-from sims.runs.plan import Plan, Twist, subject_seat
-from sims.runs.shards import Order, play_orders
+from sims.runs.plan import Intervention, Plan, focal_seat
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 from tests.sims.engine.staging import NO_PIGEONS, Stage, with_pigeon
 
@@ -56,16 +56,16 @@ def test_of_two_restaurants_the_one_with_a_power_is_opened(power, twin):
     )
 
 
-def played(folder, settings, twist, games):
-    plan = Plan.of_lineups(bq.rules("published", set=settings), [[Player.of_style("champion")] * 2], 1, twist)
+def played(folder, settings, intervention, games):
+    plan = Plan.of_lineups(bq.rules("published", set=settings), [[Player.of_style("champion")] * 2], 1, intervention)
     with Workers(1) as workers:
-        (run,) = play_orders([Order(plan, games, folder)], workers)
-    return run, run.seats.seat == np.repeat(subject_seat(run.games.deal.to_numpy(), 2), 2)
+        (run,) = play_runs([RunSpec(plan, games, folder)], workers)
+    return run, run.seats.seat == np.repeat(focal_seat(run.games.deal.to_numpy(), 2), 2)
 
 
 def loss_without(folder, settings, banned, games=2400):
     """In each game, how far behind the one who may not use it finishes."""
-    run, is_subject = played(folder, settings, Twist(banned=banned), games)
+    run, is_subject = played(folder, settings, Intervention(banned=banned), games)
     return run.seats.total[~is_subject].to_numpy() - run.seats.total[is_subject].to_numpy()
 
 
@@ -101,7 +101,7 @@ def test_a_larger_number_is_worth_more(effect, tmp_path):
 def test_a_player_heads_for_an_objective_that_pays(need, tmp_path):
     def claimed(points):
         card = {"objectives.new": {"points": points, "kind": "counts", "needs": [need]}}
-        run, _ = played(tmp_path / str(points), card, Twist(objective="new"), 300)
+        run, _ = played(tmp_path / str(points), card, Intervention(objective="new"), 300)
         return (run.objectives.query("objective == 'new'").status == "claimed").mean()
 
     assert claimed(15) > claimed(1) + 0.1

@@ -7,7 +7,7 @@ from sims.players.compiled.weights import Weights
 from sims.players.style import NINE_STYLES, default_weights, load_style
 from sims.runs.folder import output_folder
 from sims.runs.plan import Plan
-from sims.runs.shards import Order, play_orders
+from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
 RULESETS = ["banquete", "published"]
@@ -16,7 +16,7 @@ RULESETS = ["banquete", "published"]
 @pytest.mark.parametrize("rules", RULESETS)
 def test_each_style_does_what_its_name_says(rules):
     plan = Plan.of_pool(bq.rules(rules), load_players(NINE_STYLES), [4], 1)
-    (run,) = play_orders([Order(plan, 4000, output_folder(None, None))], Workers(1))
+    (run,) = play_runs([RunSpec(plan, 4000, output_folder(None, None))], Workers(1))
     assert (run.games.end_reason == "round_limit").mean() < 0.001
     assert set(run.pigeons.pigeon[run.pigeons.played > 0]) == set(run.ruleset.pigeons)
     means = run.seats.groupby("player", observed=True).mean(numeric_only=True)

@@ -164,7 +164,8 @@ def test_a_cold_cache_a_read_only_install_and_an_edited_kernel(tmp_path):
     environment = os.environ | {"BANQUETE_CACHE": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
     script = (
         "from sims.engine.position import *; from sims.rules.loading import load_ruleset\n"
-        "rules = Edition.of(load_ruleset(), 2).rules; print(cards_short(rules, Game().payment, rules.kinds[0].cost))"
+        "rules = Setup.of(load_ruleset(), 2).rules\n"
+        "print(cards_short(rules, GameState().payment, rules.kinds[0].cost))"
     )
 
     def together(count):

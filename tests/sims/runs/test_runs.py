@@ -6,7 +6,7 @@ import pytest
 
 import banquete as bq
 from sims.runs.layout import TABLES
-from sims.runs.plan import Twist
+from sims.runs.plan import Intervention
 from tests.helpers import FIXTURES, assert_same_tables, dealt
 
 PLAYERS = ["balanced", "random", "random"]
@@ -45,14 +45,14 @@ def test_no_two_deals_are_the_same_and_rules_leave_the_shuffles_alone():
     assert decks(dealt("banquete", 4, 7)) == decks(dealt("published", 2, 7, **{"rules.hand_limit": 9}))
 
     def order(position, size):
-        return [position.edition.names.objectives[card] for card in position.game.objectives.cards.data[:size]]
+        return [position.setup.names.objectives[card] for card in position.game.objectives.cards.data[:size]]
 
     fewer = order(dealt(deal=7, **{"objectives.lamps": False}), 23)
     assert [name for name in order(dealt(deal=7), 24) if name != "lamps"] == fewer
 
 
 def test_a_forced_objective_is_the_only_choice_and_moves_no_resource():
-    plain, forced = dealt(deal=3), dealt(deal=3, twist=Twist(objective="lamps"))
+    plain, forced = dealt(deal=3), dealt(deal=3, intervention=Intervention(objective="lamps"))
     assert [forced.text(move) for move in forced.legal()] == ["keep lamps"]
     assert list(forced.game.resources.cards) == list(plain.game.resources.cards)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from sims.engine import moves as verbs
 from sims.engine.moves import SUBJECT_SHIFT, Moves, plays_pigeon, subject_of, verb_of
 from sims.engine.rulebook import Rules
-from sims.engine.state import ACTING, Game
+from sims.engine.state import ACTING, GameState
 from sims.engine.terraces import row_of
 from sims.native.bits import shifted_down
 from sims.native.compiler import kernel
@@ -38,7 +38,7 @@ class _Pool(Struct):
 
 
 @kernel
-def tame_pigeons(game: Game, moves: Moves, scores: Scores) -> None:
+def tame_pigeons(game: GameState, moves: Moves, scores: Scores) -> None:
     """As an action, the heuristic plays a pigeon at once or never. Where all moves contend, it is near the best."""
     best, first = -math.inf, moves.size
     while game.phase == ACTING and plays_pigeon(verb_of(moves.codes[first - 1])):
@@ -51,7 +51,7 @@ def tame_pigeons(game: Game, moves: Moves, scores: Scores) -> None:
 
 
 @kernel
-def _family(rules: Rules, game: Game, move: int) -> int:
+def _family(rules: Rules, game: GameState, move: int) -> int:
     verb = verb_of(move)
     if verb == verbs.TERRACE:
         return row_of(rules, game, subject_of(move))
@@ -61,7 +61,7 @@ def _family(rules: Rules, game: Game, move: int) -> int:
 
 
 @kernel
-def _fill_pool(rules: Rules, game: Game, moves: Moves, scores: Scores, luck: int, pool: Array[_Entry]) -> int:
+def _fill_pool(rules: Rules, game: GameState, moves: Moves, scores: Scores, luck: int, pool: Array[_Entry]) -> int:
     """With the two best cells for each restaurant. Luck breaks ties, so that no side of the square is favoured."""
     size, subject = 0, -1
     for contender in range(scores.count):
@@ -82,7 +82,7 @@ def _fill_pool(rules: Rules, game: Game, moves: Moves, scores: Scores, luck: int
 
 @kernel
 def find_candidates(
-    rules: Rules, game: Game, moves: Moves, scores: Scores, luck: int, margin: float, found: Candidates
+    rules: Rules, game: GameState, moves: Moves, scores: Scores, luck: int, margin: float, found: Candidates
 ) -> None:
     """The first is the heuristic's own choice."""
     pool, top, found.count = local(_Pool).of, -math.inf, 0

@@ -6,7 +6,7 @@ from sims.engine.moves import cell_of, plays_pigeon, subject_of, verb_of
 from sims.engine.objectives import is_met
 from sims.engine.restaurants import along_ring
 from sims.engine.rulebook import NEEDS, Rules
-from sims.engine.state import Game, Hand
+from sims.engine.state import GameState, Hand
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
@@ -22,7 +22,7 @@ from sims.players.compiled.sites import unclaimed_ground
 from sims.players.compiled.weights import Weights
 
 
-class Opening(Struct):
+class OpeningFeatures(Struct):
     opens: float
     points: float
     income: float
@@ -55,7 +55,7 @@ class CardMove(Struct):
     rarity: float
     use: float
     gain: Prospects
-    opening: Opening
+    opening: OpeningFeatures
     builds: float
     build_worth: float
     build_money: float
@@ -67,7 +67,9 @@ class CardMove(Struct):
 
 
 @kernel
-def _read_site(rules: Rules, lookups: Lookups, game: Game, notes: Notes, middle: int, read: Opening) -> None:
+def _read_site(
+    rules: Rules, lookups: Lookups, game: GameState, notes: Notes, middle: int, read: OpeningFeatures
+) -> None:
     view, faced = lookups.frontage[lookups.frontage_of[middle]] & unclaimed_ground(game), lookups.faces[middle]
     read.site_room, read.site_pigeons = len(view), len(view & rules.pigeon_cells) * (game.pigeons.size > 0)
     for index in range(notes.races.count):
@@ -81,7 +83,14 @@ def _read_site(rules: Rules, lookups: Lookups, game: Game, notes: Notes, middle:
 
 @kernel
 def _read_opening(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, notes: Notes, kind: int, hand: Hand, read: Opening
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    w: Weights,
+    notes: Notes,
+    kind: int,
+    hand: Hand,
+    read: OpeningFeatures,
 ) -> None:
     """It takes the payment out of `hand`."""
     printed, payment, taken = rules.kinds[kind], local(Hand), game.seats[game.seat].taken[rules.kinds[kind].row]
@@ -105,7 +114,7 @@ def _read_opening(
 
 
 @kernel
-def _read_claim(rules: Rules, game: Game, card: int, read: CardMove) -> None:
+def _read_claim(rules: Rules, game: GameState, card: int, read: CardMove) -> None:
     read.claims, read.claim_points = 1.0, rules.objectives[card].points
     read.claims_personal = game.seats[game.seat].personal >> card & 1
     if not read.claims_personal and rules.objectives[card].kind != NEEDS:  # a need may count cards in hand
@@ -115,7 +124,7 @@ def _read_claim(rules: Rules, game: Game, card: int, read: CardMove) -> None:
 
 @kernel
 def read_card_move(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, notes: Notes, own: Own, move: int, read: CardMove
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, own: Own, move: int, read: CardMove
 ) -> None:
     verb, subject, hand = verb_of(move), subject_of(move), local(Hand)
     copy_into(hand, game.seats[game.seat].hand)

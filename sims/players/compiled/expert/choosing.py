@@ -7,7 +7,7 @@ from sims.engine import state
 from sims.engine.chance import nth
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.compiler import kernel
 from sims.native.layers import standardise
 from sims.native.lowering import clear, local
@@ -27,7 +27,7 @@ _ACTION_MARGIN = 16.0
 _MOST_BEHIND = 8.0
 
 
-class Ranking(Struct):
+class RankedCandidates(Struct):
     """The candidates of one decision. Their number is the question's."""
 
     question: Question
@@ -37,14 +37,14 @@ class Ranking(Struct):
 
 
 @kernel
-def _network_for(game: Game) -> int:
+def _network_for(game: GameState) -> int:
     if game.phase in (state.BUILDING, state.PLACING_FREE):
         return TERRACES
     return OBJECTIVES if game.phase in (state.CHOOSING, state.KEEPING) else CARDS
 
 
 @kernel
-def _margin(rules: Rules, game: Game) -> float:
+def _margin(rules: Rules, game: GameState) -> float:
     """How far below the heuristic's best a move is still considered. Its views on ending the game are the strongest."""
     if game.phase == state.ACTING:
         return math.inf if game.opened + 2 >= rules.end_restaurants else _ACTION_MARGIN
@@ -52,7 +52,7 @@ def _margin(rules: Rules, game: Game) -> float:
 
 
 @kernel
-def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, ranking: Ranking) -> None:
+def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, ranking: RankedCandidates) -> None:
     question, notes, seen, around = ranking.question, local(Notes), local(Situation), local(Surroundings)
     network, w = expert.networks[question.network], expert.plain
     card_move, terrace_move, objective_move = local(CardMove), local(TerraceMove), local(ObjectiveMove)
@@ -80,7 +80,9 @@ def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, rankin
 
 
 @kernel
-def _score(rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Moves, margin: float, scores: Scores) -> None:
+def _score(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, moves: Moves, margin: float, scores: Scores
+) -> None:
     scores.margin = margin
     weigh(rules, lookups, game, w, moves, scores)
     tame_pigeons(game, moves, scores)
@@ -88,7 +90,7 @@ def _score(rules: Rules, lookups: Lookups, game: Game, w: Weights, moves: Moves,
 
 @kernel
 def rank(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert, moves: Moves, ranking: Ranking
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert, moves: Moves, ranking: RankedCandidates
 ) -> None:
     """A player whose weights are not the guide's leans as far from the expert's worths as from the guide's scores."""
     own, guided, found, question = local(Scores), local(Scores), local(Candidates), ranking.question
@@ -118,7 +120,7 @@ def rank(
 
 
 @kernel
-def favourite(ranking: Ranking) -> int:
+def favourite(ranking: RankedCandidates) -> int:
     best = 0
     for index in range(1, ranking.question.count):
         if ranking.worths[index] > ranking.worths[best]:
@@ -127,10 +129,10 @@ def favourite(ranking: Ranking) -> int:
 
 
 @kernel
-def choose_expertly(rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert, moves: Moves) -> int:
+def choose_expertly(rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert, moves: Moves) -> int:
     if moves.size == 1:
         return moves.codes[0]
-    ranking, scores = local(Ranking), local(Scores)
+    ranking, scores = local(RankedCandidates), local(Scores)
     rank(rules, lookups, game, w, expert, moves, ranking)
     best = favourite(ranking)
     if w.temperature > 0:

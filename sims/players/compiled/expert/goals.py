@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, SHAPE, Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -14,7 +14,7 @@ from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.needs import strain_of
 from sims.players.compiled.objectives import effort_of, ground_ahead, odds_of, row_nearest_empty
 from sims.players.compiled.priorities import Priorities
-from sims.players.compiled.shapes import Progress
+from sims.players.compiled.shapes import ShapeProgress
 from sims.players.compiled.weights import Weights
 
 _MOST_GOALS = 12
@@ -54,10 +54,10 @@ class Hopes(Struct):
 
 @kernel
 def add_goal(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
     card: int, ground: Bitboard, goals: Goals,
 ) -> None:  # fmt: skip
-    seat, objective, shape = game.seats[game.seat], rules.objectives[card], local(Progress)
+    seat, objective, shape = game.seats[game.seat], rules.objectives[card], local(ShapeProgress)
     goal, cells, tiles = goals.of[goals.count], no_cells(), tiles_to_come(game, priorities)
     goal.is_personal, goal.points = seat.personal >> card & 1 != 0, objective.points
     goal.gap = goal.regions = goal.rows = 0
@@ -87,7 +87,9 @@ def add_goal(
 
 
 @kernel
-def list_goals(rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, goals: Goals) -> None:
+def list_goals(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, goals: Goals
+) -> None:
     seat, ground = game.seats[game.seat], ground_ahead(rules, game, priorities)
     for cards in (seat.personal, game.common):
         for card in members(0 if seat.bans.objectives else cards):

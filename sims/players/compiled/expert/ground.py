@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import terrace_points
-from sims.engine.state import NOTHING, Game, Seat
+from sims.engine.state import NOTHING, GameState, Seat
 from sims.engine.terraces import beside, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members
@@ -28,7 +28,7 @@ class Ground(Struct):
     shop: Shop
 
 
-class Band(Struct):
+class RowFeatures(Struct):
     """A row of tiles."""
 
     is_open: float
@@ -43,7 +43,7 @@ class Band(Struct):
 
 
 class Building(Struct):
-    bands: Annotated[Array[Band], PRICE_BANDS]
+    bands: Annotated[Array[RowFeatures], PRICE_BANDS]
     next_build: float
     later_builds: float
     spent: float
@@ -77,14 +77,14 @@ def points_for(rules: Rules, row: int, taken: int, money: int) -> int:
 
 
 @kernel
-def money_to_build(rules: Rules, game: Game) -> int:
+def money_to_build(rules: Rules, game: GameState) -> int:
     """In the build that is under way, or else in the next. It is never negative, even in a rival's turn."""
     budget = game.budget if game.building else next_budget(rules, game)
     return max(budget, 0) + spare_money(rules, game)
 
 
 @kernel
-def _read_band(rules: Rules, seat: Seat, row: int, cells: int, money: int, band: Band) -> None:
+def _read_band(rules: Rules, seat: Seat, row: int, cells: int, money: int, band: RowFeatures) -> None:
     taken, left = seat.taken[row], rules.rows[row].length - seat.taken[row]
     band.is_open, band.room = cells > 0 and left > 0, math.sqrt(cells)
     band.price, band.tiles_left = min(next_price(rules, seat, row), 12), left
@@ -95,7 +95,7 @@ def _read_band(rules: Rules, seat: Seat, row: int, cells: int, money: int, band:
 
 @kernel
 def read_building(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, priorities: Priorities, ground: Ground, read: Building
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, ground: Ground, read: Building
 ) -> None:
     seat, reach, usable, money = (
         game.seats[game.seat],

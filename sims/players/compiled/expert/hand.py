@@ -6,7 +6,7 @@ from sims.engine.hands import Matching, add_cards, cards_short, coins_in, unfill
 from sims.engine.hidden import Unseen, count_unseen
 from sims.engine.pigeons import most_stood_in
 from sims.engine.rulebook import Rules
-from sims.engine.state import Game, Hand
+from sims.engine.state import GameState, Hand
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, copy_into, local
@@ -26,7 +26,7 @@ class Prospects(Struct):
     best_ready: float
 
 
-class Cards(Struct):
+class HandSurvey(Struct):
     prospects: Prospects
     worth: Annotated[Array[float], SIZES]
     with_market: Annotated[Array[float], SIZES]
@@ -60,7 +60,7 @@ def _chance_of_help(rules: Rules, unseen: Unseen, wanted: int) -> float:
 
 @kernel
 def read_prospects(
-    rules: Rules, lookups: Lookups, game: Game, wishlist: Wishlist, hand: Hand, draws_blind: bool, read: Prospects
+    rules: Rules, lookups: Lookups, game: GameState, wishlist: Wishlist, hand: Hand, draws_blind: bool, read: Prospects
 ) -> None:
     """Of this hand, or on average after it `draws_blind` from the deck."""
     matching, unseen, stood_in = local(Matching), local(Unseen), most_stood_in(rules, game.seats[game.seat])
@@ -83,7 +83,7 @@ def read_prospects(
 
 
 @kernel
-def read_recipes(rules: Rules, lookups: Lookups, game: Game, wishlist: Wishlist, read: Cards) -> None:
+def read_recipes(rules: Rules, lookups: Lookups, game: GameState, wishlist: Wishlist, read: HandSurvey) -> None:
     seat, richer = game.seats[game.seat], local(Hand)
     read_prospects(rules, lookups, game, wishlist, seat.hand, False, read.prospects)
     copy_into(richer, seat.hand)
@@ -97,7 +97,7 @@ def read_recipes(rules: Rules, lookups: Lookups, game: Game, wishlist: Wishlist,
 
 
 @kernel
-def read_cards(rules: Rules, lookups: Lookups, game: Game, read: Cards) -> None:
+def read_cards(rules: Rules, lookups: Lookups, game: GameState, read: HandSurvey) -> None:
     seat = game.seats[game.seat]
     read.coins, read.is_full = coins_in(rules, seat.hand), seat.hand.size >= rules.hand_limit
     for card in members(seat.hand.held):

@@ -51,7 +51,7 @@ class Question(Struct):
     network: int
 
 
-class _Layers(Struct):
+class _Activations(Struct):
     gist_sums: Annotated[Array[Int32], GIST]
     shared_sums: Annotated[Array[Int32], MIXED]
     mixed_sums: Annotated[Array[Int32], MIXED]
@@ -61,7 +61,7 @@ class _Layers(Struct):
 
 @kernel
 def answer(network: Network, question: Question, outputs: int) -> None:
-    layers = local(_Layers)
+    layers = local(_Activations)
     add_products(layers.gist_sums, network.context_bias, network.context, question.context, question.context_size)
     rectify(layers.outputs, layers.gist_sums, WEIGHT_BITS)
     add_products(layers.shared_sums, network.item_bias, network.gist, layers.outputs, GIST)

@@ -3,7 +3,7 @@
 from sims.engine import moves as verbs
 from sims.engine.moves import subject_of, verb_of
 from sims.engine.rulebook import Rules
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.bits import popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import local
@@ -27,7 +27,7 @@ class ObjectiveMove(Struct):
 
 @kernel
 def read_objective_move(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, notes: Notes, move: int, read: ObjectiveMove
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, move: int, read: ObjectiveMove
 ) -> None:
     goals = local(Goals)
     goals.count = 0

@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.engine import rulebook as book
 from sims.engine.rulebook import REGIONS, TILES, Rules
 from sims.engine.scoring import BySeat, count_all, place_points
-from sims.engine.state import Game
+from sims.engine.state import GameState
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members
 from sims.native.compiler import kernel
@@ -74,7 +74,7 @@ def nearness(lookups: Lookups, cell: int, regions: int) -> float:
 
 @kernel
 def read_majorities(
-    rules: Rules, lookups: Lookups, game: Game, reach: Bitboard, races: Races, read: Majorities
+    rules: Rules, lookups: Lookups, game: GameState, reach: Bitboard, races: Races, read: Majorities
 ) -> None:
     card, counts, held, races.count = rules.majority_cards[game.majority_card], local(BySeat), local(Stakes), 0
     for index in range(card.size):

@@ -6,7 +6,7 @@ from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import SEES_ALL
-from sims.engine.state import DRAWING, NOTHING, OVER, Game
+from sims.engine.state import DRAWING, NOTHING, OVER, GameState
 from sims.engine.step import step
 from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
@@ -14,7 +14,7 @@ from sims.native.lowering import copy_into, local, same
 from sims.native.structs import Array
 from sims.players.compiled.choosing import choose
 from sims.players.compiled.expert.choosing import choose_expertly
-from sims.players.compiled.expert.judging import Outlook, judge
+from sims.players.compiled.expert.evaluation import Outlook, judge
 from sims.players.compiled.expert.network import Expert, Question
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.weights import Weights
@@ -22,7 +22,7 @@ from sims.players.compiled.weights import Weights
 
 @kernel
 def _play_until(
-    rules: Rules, lookups: Lookups, world: Game, w: Weights, expert: Expert, turn: int, hasty: bool
+    rules: Rules, lookups: Lookups, world: GameState, w: Weights, expert: Expert, turn: int, hasty: bool
 ) -> None:
     """Set-up is always finished, since the judge knows nothing of it."""
     moves = local(Moves)
@@ -35,22 +35,22 @@ def _play_until(
 
 
 @kernel
-def _turn_begins(rules: Rules, game: Game) -> bool:
+def _turn_begins(rules: Rules, game: GameState) -> bool:
     is_whole = game.actions_left == rules.actions_per_turn and game.builds == 0
     return is_whole and game.phase == DRAWING and game.draws_due == 1
 
 
 @kernel
 def play_out(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert,
-    move: int, turns: int, hasty: bool, place: int, turn_ends: Array[Game], outlook: Outlook,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert,
+    move: int, turns: int, hasty: bool, place: int, turn_ends: Array[GameState], outlook: Outlook,
 ) -> int:  # fmt: skip
     """Plays the move, the rest of its turn, and `turns` more, and returns `place`. The guide plays `hasty` turns.
 
     Two moves often make the same turn in another order. Then it judges nothing, and returns the earlier one's place.
     The move `NOTHING` plays only as far as the judge needs.
     """
-    now, world, twin = turn_number(rules, game), local(Game), 0
+    now, world, twin = turn_number(rules, game), local(GameState), 0
     copy_into(turn_ends[place], game)
     if move != NOTHING:
         step(rules, turn_ends[place], move)
@@ -67,11 +67,12 @@ def play_out(
 
 
 def judge_moves(
-    rules: Rules, lookups: Lookups, game: Game, w: Weights, expert: Expert, viewer: int,
-    moves: Array[int], worlds: Array[int], turns: int, hasty: bool, turn_ends: Array[Game], outlooks: Array[Outlook],
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert, viewer: int,
+    moves: Array[int], worlds: Array[int], turns: int, hasty: bool,
+    turn_ends: Array[GameState], outlooks: Array[Outlook],
 ) -> None:  # fmt: skip
     """By world, then by move. A world is the stream that deals the hidden cards, and `turn_ends` is scratch."""
-    dealt = local(Game)
+    dealt = local(GameState)
     for guess in range(len(worlds)):
         copy_into(dealt, game)
         if viewer == SEES_ALL:

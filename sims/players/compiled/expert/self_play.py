@@ -7,15 +7,15 @@ from sims.engine.dealing import set_up, shuffle_decks
 from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
-from sims.engine.state import OVER, Deal, Game
+from sims.engine.state import OVER, Deal, GameState
 from sims.engine.step import step
 from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
 from sims.native.structs import Array, Struct
 from sims.players.compiled.choosing import choose
-from sims.players.compiled.expert.choosing import Ranking, favourite, rank
-from sims.players.compiled.expert.judging import Outlook, judge
+from sims.players.compiled.expert.choosing import RankedCandidates, favourite, rank
+from sims.players.compiled.expert.evaluation import Outlook, judge
 from sims.players.compiled.expert.network import MOST_ITEMS, Expert, Question
 from sims.players.compiled.expert.rollouts import play_out
 from sims.players.compiled.lookups import Lookups
@@ -25,13 +25,13 @@ class Practice(Struct):
     """How to practise, and how many examples there are so far."""
 
     studied: Annotated[Array[float], 3]  # the share of each network's decisions whose candidates are played out
-    straying: float  # the share in which any candidate is played, so that the judge sees where it leads
+    exploration: float  # the share in which any candidate is played, so that the judge sees where it leads
     decisions: int
     turns: int
 
 
-class Decision(Struct):
-    ranking: Ranking
+class StudiedDecision(Struct):
+    ranking: RankedCandidates
     chances: Annotated[Array[float], MOST_ITEMS]  # the mover's, where each candidate leads
     leads: Annotated[Array[float], MOST_ITEMS]
 
@@ -40,12 +40,17 @@ class TurnStart(Struct):
     question: Question
     outlook: Outlook
     is_end: bool  # of the game, or of what there was room for
-    strayed: bool
+    explored: bool
 
 
 @kernel
 def _study(
-    rules: Rules, lookups: Lookups, game: Game, expert: Expert, turn_ends: Array[Game], decision: Decision
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    expert: Expert,
+    turn_ends: Array[GameState],
+    decision: StudiedDecision,
 ) -> None:
     """The real hidden cards are as good a guess as any, since the networks that learn from it cannot see them."""
     outlook, chances, leads = local(Outlook), decision.chances, decision.leads
@@ -58,10 +63,10 @@ def _study(
 
 def practise(
     rules: Rules, lookups: Lookups, expert: Expert, deals: Array[Deal], unlearned: Array[int], practice: Practice,
-    turn_ends: Array[Game], decisions: Array[Decision], turns: Array[TurnStart],
+    turn_ends: Array[GameState], decisions: Array[StudiedDecision], turns: Array[TurnStart],
 ) -> None:  # fmt: skip
     """Plays until the deals or the room for turns run out. `unlearned` has a set of seats for each deal."""
-    game, moves, ranking = local(Game), local(Moves), local(Ranking)
+    game, moves, ranking = local(GameState), local(Moves), local(RankedCandidates)
     for deal in range(len(deals)):
         shuffle_decks(rules, game, deals[deal])
         set_up(rules, game, deals[deal])
@@ -71,7 +76,7 @@ def practise(
                 turn, noted = turns[practice.turns], turn_number(rules, game)
                 judge(rules, lookups, game, expert, turn.question, turn.outlook)
                 practice.turns += 1
-                turn.is_end, turn.strayed = game.phase == OVER or practice.turns == len(turns), False
+                turn.is_end, turn.explored = game.phase == OVER or practice.turns == len(turns), False
                 if turn.is_end:
                     break
             legal(rules, game, moves)
@@ -86,9 +91,9 @@ def practise(
                     copy_into(decisions[practice.decisions].ranking, ranking)
                     _study(rules, lookups, game, expert, turn_ends, decisions[practice.decisions])
                     practice.decisions += 1
-                if fraction(nth(luck, 1)) < practice.straying and below(luck, count) != choice:
+                if fraction(nth(luck, 1)) < practice.exploration and below(luck, count) != choice:
                     choice = below(luck, count)
                     if game.round:
-                        turns[practice.turns - 1].strayed = True
+                        turns[practice.turns - 1].explored = True
                 move = ranking.moves[choice]
             step(rules, game, move)

@@ -1,7 +1,7 @@
 """All that one seat sees of its own position. Every feature says what a card does, and none says which it is."""
 
 from sims.engine.rulebook import Rules
-from sims.engine.state import BUILDING, DISCARDING, DRAWING, PLACING_FREE, Game
+from sims.engine.state import BUILDING, DISCARDING, DRAWING, PLACING_FREE, GameState
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, copy_into
 from sims.native.structs import Struct
@@ -9,17 +9,25 @@ from sims.players.compiled.aims import set_priorities
 from sims.players.compiled.collecting import Wishlist, make_wishlist
 from sims.players.compiled.expert.goals import Goals, Hopes, add_hopes, list_goals
 from sims.players.compiled.expert.ground import Building, Ground, read_building
-from sims.players.compiled.expert.hand import Cards, read_cards, read_recipes
+from sims.players.compiled.expert.hand import HandSurvey, read_cards, read_recipes
 from sims.players.compiled.expert.races import Majorities, Races, read_majorities
-from sims.players.compiled.expert.table import Standing, Standings, Table, Turn, read_standings, read_table, read_turn
+from sims.players.compiled.expert.table import (
+    SeatFeatures,
+    Standings,
+    TableFeatures,
+    TurnFeatures,
+    read_standings,
+    read_table,
+    read_turn,
+)
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.weights import Weights
 
 
 class Own(Struct):
-    standing: Standing
-    cards: Cards
+    standing: SeatFeatures
+    cards: HandSurvey
     building: Building
     majorities: Majorities
     personal: Hopes
@@ -27,11 +35,11 @@ class Own(Struct):
 
 
 class Situation(Struct):
-    table: Table
-    turn: Turn
+    table: TableFeatures
+    turn: TurnFeatures
     own: Own
-    next_rival: Standing
-    best_rival: Standing
+    next_rival: SeatFeatures
+    best_rival: SeatFeatures
 
 
 class Notes(Struct):
@@ -46,7 +54,7 @@ class Notes(Struct):
 
 
 @kernel
-def read_own(rules: Rules, lookups: Lookups, game: Game, w: Weights, phase: int, notes: Notes, own: Own) -> None:
+def read_own(rules: Rules, lookups: Lookups, game: GameState, w: Weights, phase: int, notes: Notes, own: Own) -> None:
     """For the seat to move, leaving out what hardly matters in that phase. It needs the standings and a clear `own`."""
     priorities, ground, goals = notes.priorities, notes.ground, notes.goals
     set_priorities(rules, lookups, game, w, priorities)
@@ -65,7 +73,7 @@ def read_own(rules: Rules, lookups: Lookups, game: Game, w: Weights, phase: int,
 
 
 @kernel
-def read_situation(rules: Rules, lookups: Lookups, game: Game, w: Weights, notes: Notes, seen: Situation) -> None:
+def read_situation(rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, seen: Situation) -> None:
     clear(seen)
     read_standings(rules, lookups, game, notes.standings)
     read_own(rules, lookups, game, w, game.phase, notes, seen.own)

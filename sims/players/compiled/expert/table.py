@@ -7,7 +7,7 @@ from sims.engine import state
 from sims.engine.pigeons import copies_held
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import BySeat, visible_points
-from sims.engine.state import NOTHING, Game
+from sims.engine.state import NOTHING, GameState
 from sims.engine.turn_order import place_of, turns_until
 from sims.native.bits import popcount
 from sims.native.compiler import kernel
@@ -18,7 +18,7 @@ from sims.players.compiled.priorities import Priorities, may_build, rounds_waite
 from sims.rules.limits import MAX_PLAYERS
 
 
-class Table(Struct):
+class TableFeatures(Struct):
     players: float
     is_duel: float
     round: float
@@ -40,7 +40,7 @@ class Table(Struct):
     income: float
 
 
-class Turn(Struct):
+class TurnFeatures(Struct):
     actions_left: float
     may_build: float
     budget: float
@@ -50,7 +50,7 @@ class Turn(Struct):
     may_cover: float
 
 
-class Standing(Struct):
+class SeatFeatures(Struct):
     points: float  # above the table's mean
     lead: float  # over the best rival
     is_ahead: float
@@ -67,11 +67,11 @@ class Standing(Struct):
 
 
 class Standings(Struct):
-    of: Annotated[Array[Standing], MAX_PLAYERS]
+    of: Annotated[Array[SeatFeatures], MAX_PLAYERS]
 
 
 @kernel
-def read_table(rules: Rules, game: Game, priorities: Priorities, table: Table) -> None:
+def read_table(rules: Rules, game: GameState, priorities: Priorities, table: TableFeatures) -> None:
     to_open = (rules.end_restaurants - game.opened) * (game.end_reason == NOTHING)
     table.players, table.is_duel, table.round, table.to_open = rules.players, rules.players == 2, game.round, to_open
     table.last_opening, table.last_two, table.last_three = to_open <= 1, to_open <= 2, to_open <= 3
@@ -87,14 +87,14 @@ def read_table(rules: Rules, game: Game, priorities: Priorities, table: Table) -
 
 
 @kernel
-def read_turn(rules: Rules, game: Game, turn: Turn) -> None:
+def read_turn(rules: Rules, game: GameState, turn: TurnFeatures) -> None:
     turn.actions_left, turn.may_build, turn.budget = game.actions_left, may_build(rules, game), game.budget
     turn.is_drawing, turn.is_discarding = game.phase == state.DRAWING, game.phase == state.DISCARDING
     turn.is_free, turn.may_cover = game.phase == state.PLACING_FREE, game.covers_waiting != 0 or game.crowded != 0
 
 
 @kernel
-def read_standings(rules: Rules, lookups: Lookups, game: Game, standings: Standings) -> None:
+def read_standings(rules: Rules, lookups: Lookups, game: GameState, standings: Standings) -> None:
     points, total, now = local(BySeat), 0, place_of(rules, game.round, game.turn_of)
     visible_points(rules, game, points)
     for index in range(rules.players):

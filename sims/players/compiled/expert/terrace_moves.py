@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.engine import moves as verbs
 from sims.engine.moves import cell_of, pigeon_of, subject_of, verb_of
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, PLACING_FREE, Game
+from sims.engine.state import NOTHING, PLACING_FREE, GameState
 from sims.engine.terraces import beside, next_price, row_of
 from sims.native.bitboard import CELLS, Bitboard, no_cells
 from sims.native.bits import members, popcount
@@ -78,7 +78,7 @@ class TerraceMove(Struct):
 
 
 @kernel
-def survey_surroundings(rules: Rules, game: Game, around: Surroundings) -> None:
+def survey_surroundings(rules: Rules, game: GameState, around: Surroundings) -> None:
     usable, mine, rivals = game.free & ~game.contested, no_cells(), no_cells()
     for restaurant in range(game.opened):
         if game.openings[restaurant].owner == game.seat:
@@ -93,7 +93,7 @@ def survey_surroundings(rules: Rules, game: Game, around: Surroundings) -> None:
 
 
 @kernel
-def _read_other_rows(rules: Rules, game: Game, rows: int, money: int, read: TerraceMove) -> None:
+def _read_other_rows(rules: Rules, game: GameState, rows: int, money: int, read: TerraceMove) -> None:
     for row in members(rows):
         taken = game.seats[game.seat].taken[row]
         read.other_points = max(read.other_points, points_for(rules, row, taken, money))
@@ -101,7 +101,7 @@ def _read_other_rows(rules: Rules, game: Game, rows: int, money: int, read: Terr
 
 
 @kernel
-def _read_tile(rules: Rules, lookups: Lookups, game: Game, notes: Notes, row: int, read: TerraceMove) -> None:
+def _read_tile(rules: Rules, lookups: Lookups, game: GameState, notes: Notes, row: int, read: TerraceMove) -> None:
     seat, printed = game.seats[game.seat], rules.rows[row]
     taken, price = seat.taken[row], next_price(rules, seat, row) * (game.phase != PLACING_FREE)
     left, to_income = game.budget - price, cost_of_income(rules, row, taken + 1)
@@ -123,7 +123,7 @@ def _read_tile(rules: Rules, lookups: Lookups, game: Game, notes: Notes, row: in
 
 
 @kernel
-def _read_cell(game: Game, around: Surroundings, restaurant: int, cell: int, read: TerraceMove) -> None:
+def _read_cell(game: GameState, around: Surroundings, restaurant: int, cell: int, read: TerraceMove) -> None:
     opening, boards = game.openings[restaurant], around.of
     read.for_rival, read.is_first, read.covers = (
         opening.owner != game.seat,
@@ -161,7 +161,7 @@ def _read_aims(rules: Rules, lookups: Lookups, notes: Notes, row: int, cell: int
 
 @kernel
 def read_terrace_move(
-    rules: Rules, lookups: Lookups, game: Game, notes: Notes, around: Surroundings, move: int, read: TerraceMove
+    rules: Rules, lookups: Lookups, game: GameState, notes: Notes, around: Surroundings, move: int, read: TerraceMove
 ) -> None:
     verb, subject = verb_of(move), subject_of(move)
     if verb == verbs.TERRACE:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
-from sims.engine.state import ACTING, OVER, Game
+from sims.engine.state import ACTING, OVER, GameState
 from sims.native.compiler import kernel
 from sims.native.layers import standardise
 from sims.native.lowering import clear, local
@@ -14,7 +14,7 @@ from sims.players.compiled.expert.hand import SIZES
 from sims.players.compiled.expert.network import JUDGE, Expert, Question, answer
 from sims.players.compiled.expert.shape import POINTS
 from sims.players.compiled.expert.situation import Notes, Own, read_own
-from sims.players.compiled.expert.table import Table, read_standings, read_table
+from sims.players.compiled.expert.table import TableFeatures, read_standings, read_table
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import soft_sign
 from sims.rules.limits import MAX_PLAYERS
@@ -37,7 +37,7 @@ class Contender(Struct):
 
 
 class Field(Struct):
-    table: Table
+    table: TableFeatures
     ready: float
     nearly_ready: float
     most_points: float
@@ -51,7 +51,7 @@ class _Contenders(Struct):
 
 
 @kernel
-def _compare(rules: Rules, game: Game, seats: Array[Contender], field: Field) -> None:
+def _compare(rules: Rules, game: GameState, seats: Array[Contender], field: Field) -> None:
     for index in range(rules.players):
         seat, own, nearly = seats[index], seats[index].own, 0.0
         for size in range(SIZES):
@@ -74,7 +74,7 @@ def _compare(rules: Rules, game: Game, seats: Array[Contender], field: Field) ->
 
 
 @kernel
-def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, question: Question) -> None:
+def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, question: Question) -> None:
     seats, field, notes, mover = local(_Contenders).of, local(Field), local(Notes), game.seat
     clear(seats)
     clear(field)
@@ -95,7 +95,9 @@ def _describe(rules: Rules, lookups: Lookups, game: Game, expert: Expert, questi
 
 
 @kernel
-def judge(rules: Rules, lookups: Lookups, game: Game, expert: Expert, question: Question, outlook: Outlook) -> None:
+def judge(
+    rules: Rules, lookups: Lookups, game: GameState, expert: Expert, question: Question, outlook: Outlook
+) -> None:
     """The game is over, or a turn is about to begin."""
     score(rules, game)
     if game.phase == OVER:
