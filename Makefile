@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: study test test-slow test-long lint notebooks bench audit ladder champion expert sample
+.PHONY: study test test-slow lint notebooks bench audit ladder champion expert sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
@@ -14,9 +14,6 @@ test: .venv/test.installed
 
 test-slow: .venv/test.installed
 	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow
-
-test-long: .venv/test.installed
-	$(BIN)/pytest -q -n 2 --dist loadgroup -m long
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .
@@ -31,8 +28,9 @@ bench: .venv/bench.installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/decisions.py
 
-audit: .venv/core.installed
+audit: .venv/test.installed
 	$(BIN)/python benchmarks/audit.py $(ARGS)
+	$(if $(ARGS),,$(BIN)/pytest -q benchmarks/properties.py)
 
 ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py

@@ -28,26 +28,23 @@ from banquete._chapters import (
     tension,
     trust,
 )
-from banquete._commands import (
-    advise,
-    balance,
-    batch,
-    compare,
-    export,
-    load,
-    play,
-    players,
-    playtests,
-    replay,
-    report,
-    rules,
-    simulate,
-    study,
-    sweep,
-    tournament,
-    train,
-    tune,
-)
+from banquete._commands.advise import advise
+from banquete._commands.balance import balance
+from banquete._commands.compare import compare
+from banquete._commands.export import export
+from banquete._commands.play import play
+from banquete._commands.players import players
+from banquete._commands.playtests import playtests
+from banquete._commands.replay import replay
+from banquete._commands.report import report
+from banquete._commands.rules import rules
+from banquete._commands.simulate import simulate
+from banquete._commands.study import study
+from banquete._commands.sweep import sweep
+from banquete._commands.tournament import tournament
+from banquete._commands.train import train
+from banquete._commands.tune import tune
+from banquete._functions import batch, load
 from sims import __version__
 from sims.errors import BanqueteError, InputError
 
@@ -57,9 +54,8 @@ if TYPE_CHECKING:
 __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
     "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
-    "playtests", "replay",
-    "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension", "tournament", "train",
-    "trust", "tune",
+    "playtests", "replay", "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension",
+    "tournament", "train", "trust", "tune",
 ]  # fmt: skip
 
 

@@ -1,30 +1,30 @@
 """Each chapter of the report as one call on a run."""
 
-import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from banquete._run import Run
+    from analysis.checks.tolerances import TolerancesSource
     from reports.chapter import Chapter
+    from sims.runs.run import Run
 
 
 class _Call(Protocol):
-    def __call__(self, run: "Run | str | Path", *, lang: str = "en", tolerance: Any = None) -> "Chapter": ...
+    def __call__(
+        self, run: "Run | str | Path", *, lang: str = "en", tolerance: "TolerancesSource" = None
+    ) -> "Chapter": ...
 
 
-def _chapter(name: str, subject: str) -> _Call:
-    def call(run: "Run | str | Path", *, lang: str = "en", tolerance: Any = None) -> "Chapter":
-        from banquete._run import Run
-        from reports.audience import Audience
+def _chapter(name: str, summary: str) -> _Call:
+    def call(run: "Run | str | Path", *, lang: str = "en", tolerance: "TolerancesSource" = None) -> "Chapter":
+        from analysis.checks.tolerances import load_tolerances
+        from analysis.experiments.study_folder import load_study
         from reports.chapters.contents import write_chapters
 
-        audience = Audience.of(lang, tolerance)
-        evidence = audience.evidence(Run(run) if isinstance(run, str | os.PathLike) else run)
-        return write_chapters(evidence, audience.lang, [name])[name]
+        return write_chapters(load_study(run, load_tolerances(tolerance)), lang, [name])[name]
 
     call.__name__ = call.__qualname__ = name
-    call.__doc__ = f"{subject}\n\nThe chapter has `findings`, `tables`, `charts` and `plot(name, ax=None)`."
+    call.__doc__ = f"{summary}\n\nThe chapter has `findings`, `tables`, `charts` and `plot(name, ax=None)`."
     return call
 
 

@@ -1,22 +1,24 @@
 """A run as users get it: the stored logs, with its games and their decisions."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from sims.errors import InputError, quoted, whole_number
-from sims.runs import run as stored
+from sims.runs.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from banquete._game.game import Game
+    from reports.report import Report
 
 
-class Run(stored.Run):
-    __doc__ = stored.Run.__doc__
+class PublicRun(Run):
+    __doc__ = Run.__doc__
 
     @classmethod
-    def of(cls, run: stored.Run) -> Self:
+    def of(cls, run: Run) -> Self:
         """Without checking every shard a second time."""
         same = cls.__new__(cls)
         vars(same).update(vars(run))
@@ -40,3 +42,7 @@ class Run(stored.Run):
         listed = range(len(self)) if games is None else games if np.iterable(games) else [games]
         numbers = {whole_number("each of games", game, 0, len(self) - 1) for game in listed}  # type: ignore[union-attr]
         return decisions_of(self, np.array(sorted(numbers), np.int64))
+
+
+def with_public_run(report: "Report") -> "Report":
+    return replace(report, run=PublicRun.of(report.run))

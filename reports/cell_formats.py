@@ -42,8 +42,9 @@ def _rows(table: pd.DataFrame, cell: Callable[[Any], str], start: str, between: 
         yield pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "")[0].as_buffer().to_pybytes()
 
 
-def _header(table: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame([list(table.columns)])
+def _with_header(part: pd.DataFrame, index: int) -> list[pd.DataFrame]:
+    """The first part of a table follows its headings."""
+    return [pd.DataFrame([list(part.columns)]), part] if index == 0 else [part]
 
 
 def _csv_cell(value: Any) -> str:
@@ -51,13 +52,15 @@ def _csv_cell(value: Any) -> str:
     if isinstance(value, int | float):
         return str(value)
     text = "" if value is None else str(value)
-    return '"' + "'" * text.lstrip().startswith(_FORMULA_STARTS) + text.replace('"', '""') + '"'
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"'
 
 
 def as_csv(parts: Iterable[pd.DataFrame]) -> Iterator[bytes]:
     yield "".encode("utf-8-sig")  # the mark tells Excel the encoding
     for index, part in enumerate(parts):
-        for table in [_header(part), part][index > 0 :] if len(part.columns) else ():
+        for table in _with_header(part, index) if len(part.columns) else ():
             yield from _rows(table, _csv_cell, "", ",", "\n")
 
 
@@ -87,7 +90,7 @@ def as_workbook(tables: dict[str, Iterator[pd.DataFrame]]) -> Iterator[bytes]:
             titles: list[str] = []
             for name, parts in tables.items():
                 for page, pieces in itertools.groupby(_pages(parts), lambda each: each[0]):
-                    titles.append(name + f" {page}" * (page > 1))
+                    titles.append(f"{name} {page}" if page > 1 else name)
                     _add_sheet(book, len(titles), (piece for _, piece in pieces))
             if not titles:  # a workbook needs a sheet
                 titles.append(next(iter(tables)))
@@ -103,7 +106,7 @@ def _add_sheet(book: zipfile.ZipFile, number: int, parts: Iterable[pd.DataFrame]
     with book.open(f"xl/worksheets/sheet{number}.xml", "w") as sheet:
         sheet.write(f'{_XML}<worksheet xmlns="{_MAIN}"><sheetData>'.encode())
         for index, part in enumerate(parts):
-            for table in [_header(part), part][index > 0 :]:
+            for table in _with_header(part, index):
                 sheet.writelines(_rows(table, _sheet_cell, "<row>", "", "</row>"))
         sheet.write(b"</sheetData></worksheet>")
 

@@ -3,15 +3,16 @@
 import html
 import textwrap
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from reports.charts.chart import Chart
-from reports.findings import Findings
+from reports.findings import Findings, distinct
 from sims.errors import unknown
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 TEXT_WIDTH = 100  # in a terminal
@@ -29,7 +30,11 @@ def as_html(parts: list[str]) -> str:
 
 
 def tagged(tag: str, text: str) -> str:
-    return f"<{tag}>{html.escape(text)}</{tag}>" * bool(text)
+    return f"<{tag}>{html.escape(text)}</{tag}>" if text else ""
+
+
+def numbered(items: list[str]) -> str:
+    return "<ol>" + "".join(tagged("li", item) for item in items) + "</ol>" if items else ""
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class Section:
     remarks: list[str] = field(default_factory=list)  # small print, on method and on what is not known
     shown: Findings = field(default_factory=Findings)  # what the answer rests on
     charts: list[Chart] = field(default_factory=list)
-    sheets: list[PrintedTable] = field(default_factory=list)
+    printed_tables: list[PrintedTable] = field(default_factory=list)
 
 
 @dataclass
@@ -71,7 +76,7 @@ class Diagnosis:
     """What a chapter knows of a problem, for page one. Each is some sentences."""
 
     summary: list[str] = field(default_factory=list)
-    doubt: list[str] = field(default_factory=list)
+    caveat: list[str] = field(default_factory=list)
     cause: list[str] = field(default_factory=list)
     remedy: list[str] = field(default_factory=list)
 
@@ -88,9 +93,9 @@ class Chapter:
     @property
     def highlights(self) -> Findings:
         """The findings that its answers rest on."""
-        return Findings({finding.id: finding for section in self.sections for finding in section.shown}.values())
+        return distinct(finding for section in self.sections for finding in section.shown)
 
-    def plot(self, name: str, ax: Any = None) -> "Figure":
+    def plot(self, name: str, ax: "Axes | None" = None) -> "Figure":
         if name not in self.charts:
             raise unknown("chart", name, self.charts)
         return self.charts[name](ax)
@@ -100,15 +105,15 @@ class Chapter:
         for section in self._told():
             lines += ["", section.question, wrapped(" ".join(section.answer or section.remarks))]
             lines += [wrapped(step, f"  {number}. ") for number, step in enumerate(section.steps, 1)]
-            lines += [textwrap.indent(str(each), "  ") for each in section.sheets if each.in_place]
+            lines += [textwrap.indent(str(each), "  ") for each in section.printed_tables if each.in_place]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         parts = [tagged("h3", self.title)]
         for section in self._told():
             parts += [tagged("h4", section.question), tagged("p", " ".join(section.answer))]
-            parts += ["<ol>", *(tagged("li", step) for step in section.steps), "</ol>"] * bool(section.steps)
-            parts += [each._repr_html_() for each in section.sheets if each.in_place]
+            parts.append(numbered(section.steps))
+            parts += [each._repr_html_() for each in section.printed_tables if each.in_place]
             parts += [tagged("small", " ".join(section.remarks))]
         return as_html(parts)
 

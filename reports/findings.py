@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,7 +23,7 @@ class Finding(Estimate):
     @property
     def label(self) -> str:
         """The verdict in words. A change beyond its tolerance may be welcome, so it is called large."""
-        is_change = self.moved is not None and self.verdict != "info"
+        is_change = self.change is not None and self.verdict != "info"
         return Words(self.lang)(f"{'size' if is_change else 'verdict'}.{self.verdict}")
 
     @property
@@ -37,11 +38,7 @@ class Finding(Estimate):
 
     def _columns(self) -> tuple[str, str, str]:
         words = Words(self.lang)
-        return (
-            self.label,
-            f"{self.text} {self.more}".strip(),
-            words("common.interval", span=self.span),
-        )
+        return self.label, f"{self.text} {self.more}".strip(), words("common.interval", span=self.span)
 
     def as_data(self) -> dict[str, Any]:
         """A side on which nothing bounds the figure is None."""
@@ -83,12 +80,22 @@ class Findings(list[Finding]):
         return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
-def told(estimate: Estimate, words: Words, question: str = "") -> Finding:
-    """Its sentence is the message `says.MEASURE`, unless its row names another under `says`."""
-    name, row = estimate.name, estimate.row
-    side = "" if estimate.verdict != "problem" else "_high" if estimate.is_too_high else "_low"
-    message = row.get("says") or (name + side if words.has(f"says.{name}{side}") else name)
-    values = row | {key: words.name(key, value) for key, value in estimate.subject.items()}
-    values["who"] = words.who(estimate.play)
-    text = words(f"says.{message}", **values, n=estimate.players, value=estimate, even=1 / estimate.players)
+def distinct(findings: Iterable[Finding]) -> Findings:
+    """The first with each id."""
+    by_id: dict[str, Finding] = {}
+    for each in findings:
+        by_id.setdefault(each.id, each)
+    return Findings(by_id.values())
+
+
+def told(estimate: Estimate, words: Words, question: str = "", says: str = "", **values: object) -> Finding:
+    """Its sentence is a message under `says`: the one that is named, or else its measure's."""
+    if not says:
+        says = estimate.name
+        as_a_problem = f"{says}_high" if estimate.is_too_high else f"{says}_low"
+        if estimate.verdict == "problem" and words.has(f"says.{as_a_problem}"):
+            says = as_a_problem
+    values |= {key: words.name(key, value) for key, value in estimate.subject.items()}
+    values |= {"who": words.who(estimate.play), "n": estimate.players, "even": 1 / estimate.players}
+    text = words(f"says.{says}", value=estimate, **values)
     return Finding(**vars(estimate), question=question, text=text, lang=words.lang)

@@ -9,6 +9,7 @@ from reports.wording import Words
 
 _SHARED_HEADINGS = {"cards": "restaurants", "board": "restaurants", "tension": "tension", "luck": "tension"}
 _SHARED_HEADINGS |= {"strategies": "routes", "metagame": "routes"}
+METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")  # the paragraphs of the last page
 Parts = dict[str, list[Section]]  # by heading
 
 
@@ -20,7 +21,7 @@ class Outline:
     appendix: Parts
     guide: list[Section] = field(default_factory=list)
     front_stands_alone: bool = False  # on a page of its own, with the contents
-    method: tuple[str, ...] = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")  # paragraphs
+    method: tuple[str, ...] = METHOD
 
 
 def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> Outline:
@@ -51,8 +52,7 @@ def _appendix(every: Parts) -> Parts:
     """The asides, and then every other section's tables."""
     parts = {}
     for heading, sections in every.items():
-        sheets = [sheet for each in sections for sheet in each.sheets if not sheet.in_place]
-        parts[heading] = [each for each in sections if each.aside and each.answer] + [
-            Section("", sheets=sheets)
-        ] * bool(sheets)
+        parts[heading] = [each for each in sections if each.aside and each.answer]
+        if tables := [table for each in sections for table in each.printed_tables if not table.in_place]:
+            parts[heading].append(Section("", printed_tables=tables))
     return {heading: sections for heading, sections in parts.items() if sections}

@@ -11,11 +11,11 @@ import matplotlib
 import typst
 
 import sims
-from analysis.checks.evidence import Evidence
+from analysis.experiments.study import Study
 from reports.chapter import Section
 from reports.charts.chart import Chart
 from reports.front.page import Part
-from reports.front.setting import players_sheet, reference_name, rules_name
+from reports.front.setting import players_table, reference_name, rules_name
 from reports.outline import Outline, Parts
 from reports.wording import Words
 from sims.errors import BanqueteError
@@ -24,8 +24,8 @@ from sims.runs.workers import Workers
 _TEMPLATE = Path(__file__).with_name("report.typ")
 
 
-def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) -> bytes:
-    rules = rules_name(evidence.run.ruleset, words)
+def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes:
+    rules = rules_name(study.ruleset, words)
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -33,7 +33,7 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
             document = {
                 "lang": words.lang,
                 "title": outline.title,
-                "subtitle": words("report.subtitle", rules=rules, counts=words.listed(evidence.counts)),
+                "subtitle": words("report.subtitle", rules=rules, counts=words.listed(study.counts)),
                 "footer": f"Banquete · {outline.title} · {rules}",
                 "words": {
                     key: words(f"report.{key}") for key in ("contents", "guide", "appendix", "method", "reproduce")
@@ -43,9 +43,9 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
                 "story": _sections(outline.story, charts),
                 "guide": _sections({"": outline.guide}, charts),
                 "appendix": _sections(outline.appendix, charts),
-                "method": _method(evidence, words, command, outline.method),
+                "method": _method(study, words, command, outline.method),
             }
-            _draw(charts, folder, evidence.workers)
+            _draw(charts, folder, study.store.workers)
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
             source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
             # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
@@ -56,8 +56,8 @@ def typeset(outline: Outline, evidence: Evidence, words: Words, command: str) ->
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
 
 
-def _draw(charts: list[Chart], folder: Path, workers: Workers | None) -> None:
-    workers = workers if workers and workers.are_running else Workers(1)
+def _draw(charts: list[Chart], folder: Path, workers: Workers) -> None:
+    workers = workers if workers.are_running else Workers(1)
     for number, drawing in enumerate(workers.map(Chart.saved, ((chart, "svg") for chart in charts), len(charts))):
         (folder / f"{number}.svg").write_bytes(drawing)
 
@@ -80,7 +80,7 @@ def _part(part: Part) -> dict[str, Any]:
 def _sections(parts: Parts, charts: list[Chart]) -> list[dict[str, Any]]:
     """The first of each part carries its heading."""
     return [
-        {"heading": heading * (index == 0)} | _section(section, charts)
+        {"heading": heading if index == 0 else ""} | _section(section, charts)
         for heading, sections in parts.items()
         for index, section in enumerate(sections)
     ]
@@ -100,21 +100,23 @@ def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
         "steps": section.steps,
         "charts": rows,
         "remarks": " ".join(section.remarks),
-        "sheets": [asdict(sheet) for sheet in section.sheets if sheet.in_place or not section.question],
+        "sheets": [asdict(table) for table in section.printed_tables if table.in_place or not section.question],
     }
 
 
-def _method(evidence: Evidence, words: Words, command: str, keys: tuple[str, ...]) -> dict[str, Any]:
-    run = evidence.run
+def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    run = study.main.run
     facts = {
         "command": command,
         "version": f"Banquete {run.manifest.get('version', sims.__version__)} ({run.manifest['engine']})",
         "seed": str(run.seed),
     }
-    tolerances = evidence.tolerances.model_dump() | dict(zip(("least", "most"), evidence.tolerances.majorities))
-    tolerances["reference"] = reference_name(evidence, words)
+    tolerances = study.tolerances.model_dump() | dict(zip(("least", "most"), study.tolerances.majorities))
+    tolerances["reference"] = reference_name(study, words)
     return {
-        "players": asdict(players_sheet(evidence, words)),
-        "paragraphs": [words(f"method.{key}", **tolerances) for key in keys if evidence.play or key != "players"],
+        "players": asdict(players_table(study, words)),
+        "paragraphs": [
+            words(f"method.{key}", **tolerances) for key in keys if study.has_strong_play or key != "players"
+        ],
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

@@ -1,21 +1,28 @@
 """What a command hands back: its chapters, with the PDF and `findings.json` written beside its games."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from analysis.checks.evidence import Evidence
+import pandas as pd
+
+from analysis.experiments.comparison import Comparison
+from analysis.experiments.study import Study
+from analysis.playtests.fit import Fit
+from analysis.variants.changed_cards import ChangedCards
+from analysis.variants.proposal import Proposal
+from analysis.variants.sweep import Sweep
 from reports import outline
-from reports.audience import Audience
 from reports.chapter import Chapter
 from reports.chapters import changes, comparison, playtests, sweep
-from reports.chapters.contents import write_chapters, written
-from reports.findings import Findings
+from reports.chapters.contents import write_chapters
+from reports.charts.chart import Chart
+from reports.findings import Findings, distinct
 from reports.front import of_commands, of_run
 from reports.front.page import Part, as_text, as_web_page
 from reports.pdf import typeset
 from reports.wording import Words
+from reports.writing.writer import ChapterWriter, words_for
 from sims.errors import unknown
 from sims.files.output import write_beside_edits, write_json
 from sims.files.values import shell_line
@@ -23,16 +30,10 @@ from sims.rules.keys import toml_value
 from sims.runs.run import Run
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 PDF, FINDINGS = "report.pdf", "findings.json"
-# The commands that keep several runs: each one's chapter, and its page one.
-_EXPERIMENTS: dict[str, tuple[Callable[..., None], Callable[..., list[Part]]]] = {
-    "comparison": (comparison.write, of_commands.of_comparison),
-    "sweep": (sweep.write, of_commands.of_sweep),
-    "changes": (changes.write, of_commands.of_balance),
-    "playtests": (playtests.write, of_commands.of_playtests),
-}
 
 
 @dataclass
@@ -42,22 +43,22 @@ class Report:
     chapters: dict[str, Chapter] = field(repr=False)
     _front: list[Part] = field(repr=False)
     _printed: Chapter | None = field(default=None, repr=False)  # what a terminal or notebook shows, if not page one
-    pdf: Path = field(init=False, repr=False)
+    pdf: Path = field(default=Path(PDF), repr=False)  # once it is written
     other_files: list[Path] = field(default_factory=list, repr=False)
 
     @property
     def findings(self) -> Findings:
-        return Findings(each for chapter in self.chapters.values() for each in chapter.findings)
+        return distinct(each for chapter in self.chapters.values() for each in chapter.findings)
 
     @property
-    def tables(self) -> dict[str, Any]:
+    def tables(self) -> dict[str, pd.DataFrame]:
         return {name: table for chapter in self.chapters.values() for name, table in chapter.tables.items()}
 
     @property
-    def charts(self) -> dict[str, Any]:
+    def charts(self) -> dict[str, Chart]:
         return {name: chart for chapter in self.chapters.values() for name, chart in chapter.charts.items()}
 
-    def plot(self, name: str, ax: Any = None) -> "Figure":
+    def plot(self, name: str, ax: "Axes | None" = None) -> "Figure":
         if name not in self.charts:
             raise unknown("chart", name, self.charts)
         return self.charts[name](ax)
@@ -69,63 +70,91 @@ class Report:
         return self._printed._repr_html_() if self._printed else as_web_page(self._front)
 
 
-def report_run(evidence: Evidence, lang: str) -> Report:
-    chapters, words = write_chapters(evidence, lang), _words(evidence, lang)
-    front = of_run.front_page(chapters, evidence, words)
-    report = Report(evidence.run.path, evidence.run, chapters, front)
-    return _published(report, outline.of_run(front, chapters, words), evidence, words, _command_of(evidence.run))
+def report_study(study: Study, lang: str) -> Report:
+    """Of a study, or of a run of a user's own."""
+    chapters, words = write_chapters(study, lang), words_for(study, lang)
+    front = of_run.front_page(chapters, study, words)
+    report = Report(study.main.run.path, study.main.run, chapters, front)
+    return _published(report, outline.of_run(front, chapters, words), study, words)
 
 
-def report_tournament(evidence: Evidence, lang: str) -> Report:
+def report_tournament(study: Study, lang: str) -> Report:
     """Its PDF tells only how the players fared, but it has the findings of every chapter."""
-    chapters, words = write_chapters(evidence, lang), _words(evidence, lang)
-    front = of_commands.of_tournament(chapters, evidence, words)
-    report = Report(evidence.run.path, evidence.run, chapters, front, chapters["metagame"])
+    chapters, words = write_chapters(study, lang), words_for(study, lang)
+    front = of_commands.of_tournament(chapters, study, words)
+    report = Report(study.main.run.path, study.main.run, chapters, front, chapters["metagame"])
     sections = [*chapters["metagame"].sections, *chapters["strategies"].sections]
     pages = outline.of_command(words("chapter.tournament"), front, sections, asides=True)
-    return _published(report, pages, evidence, words, _command_of(evidence.run))
+    return _published(report, pages, study, words)
 
 
-def report_experiment(
-    name: str, subject: tuple[Any, ...], run: Run, audience: Audience, folder: Path, command: str
+# Each of these commands has one chapter. Its `study` holds the run that stands for all of the command's games.
+
+
+def report_comparison(
+    study: Study, compared: Comparison, precision: float | None, cards: ChangedCards | None, folder: Path, lang: str
 ) -> Report:
-    """`subject` is what the chapter of that name tells, and `run` the one of its runs that stands for them all."""
-    (write, front_page), evidence = _EXPERIMENTS[name], audience.evidence(run)
-    chapter, words = written(name, evidence, audience.lang, write, *subject), _words(evidence, audience.lang)
-    front = front_page(chapter, evidence, words, *subject)
-    pages = outline.of_command(chapter.title, front, chapter.sections)
-    if name == "playtests":
-        pages.method = ("playtests",)
-    return _published(Report(folder, run, {name: chapter}, front), pages, evidence, words, command)
+    comparison.write(writer := ChapterWriter("comparison", study, lang), compared, precision, cards)
+    front = of_commands.of_comparison(writer.done(), study, writer.words, compared, cards is not None)
+    return _of_one_chapter("comparison", writer, front, folder)
 
 
-def _words(evidence: Evidence, lang: str) -> Words:
-    return Words(lang, evidence.run.ruleset, evidence.reference.play, evidence.counts)
+def report_sweep(study: Study, swept: Sweep, folder: Path, lang: str) -> Report:
+    sweep.write(writer := ChapterWriter("sweep", study, lang), swept)
+    return _of_one_chapter("sweep", writer, of_commands.of_sweep(writer.done(), study, writer.words, swept), folder)
 
 
-def _command_of(run: Run) -> str:
-    command = run.manifest.get("command") or "banquete report DIR"
-    return command + " --out DIR && banquete report DIR" * command.startswith("banquete simulate")
+def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) -> Report:
+    changes.write(writer := ChapterWriter("changes", study, lang), proposal)
+    front = of_commands.of_balance(writer.done(), study, writer.words, proposal)
+    return _of_one_chapter("changes", writer, front, folder)
 
 
-def _published(report: Report, pages: outline.Outline, evidence: Evidence, words: Words, command: str) -> Report:
-    command += f" --lang {words.lang}" * (words.lang != "en")
-    tolerances = evidence.tolerances.model_dump(exclude_defaults=True)
-    for key, value in tolerances.items():
+def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:
+    playtests.write(writer := ChapterWriter("playtests", study, lang), fit)
+    front = of_commands.of_playtests(writer.done(), study, writer.words)
+    return _of_one_chapter("playtests", writer, front, folder, method=("playtests",))
+
+
+def _of_one_chapter(
+    name: str, writer: ChapterWriter, front: list[Part], folder: Path, method: tuple[str, ...] = outline.METHOD
+) -> Report:
+    chapter, study = writer.chapter, writer.study
+    pages = replace(outline.of_command(chapter.title, front, chapter.sections), method=method)
+    return _published(Report(folder, study.main.run, {name: chapter}, front), pages, study, writer.words)
+
+
+def _command_to_reproduce(study: Study, lang: str) -> str:
+    command = study.command or "banquete report DIR"
+    if command.startswith("banquete simulate"):
+        command += " --out DIR && banquete report DIR"
+    if lang != "en":
+        command += f" --lang {lang}"
+    for key, value in study.tolerances.model_dump(exclude_defaults=True).items():
         command += " " + shell_line("--tolerance", f"{key}={toml_value(value)}")
-    pdf = typeset(pages, evidence, words, command)
+    return command
+
+
+def _published(report: Report, pages: outline.Outline, study: Study, words: Words) -> Report:
+    pdf = typeset(pages, study, words, _command_to_reproduce(study, words.lang))
     notes = [
         {"question": section.question, "text": note}
         for chapter in report.chapters.values()
         for section in chapter.sections
         for note in (*section.answer, *section.steps, *section.remarks)
     ]
-    findings = [each.as_data() for each in report.findings]
-    problems = of_run.problems(report.chapters, words)
-    basis = {"games": len(evidence.run), "lang": words.lang, "tolerances": tolerances}
-    write_json(
-        report.path / FINDINGS, {"format": 1, **basis, "problems": problems, "findings": findings, "notes": notes}
-    )
+    stored = {
+        "format": 1,
+        "command": study.command,
+        "games": len(study.main.run),
+        "lang": words.lang,
+        "tolerances": study.tolerances.model_dump(exclude_defaults=True),
+        "problems": of_run.problems(report.chapters, words),
+        "findings": [each.as_data() for each in report.findings],
+        "notes": notes,
+    }
+    write_json(report.path / FINDINGS, stored)
     report.pdf = write_beside_edits(report.path / PDF, pdf)
-    evidence.keep()
+    study.main.save_sums()
+    study.reference.save_sums()
     return report

@@ -4,20 +4,24 @@ import json
 import logging
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from reports.audience import Audience
+from analysis.checks.tolerances import Tolerances, load_tolerances
+from analysis.experiments.study import Study
+from analysis.experiments.study_folder import load_study
 from reports.cell_formats import as_csv, as_workbook
 from reports.chapters.contents import write_chapters
+from reports.findings import distinct
 from reports.report import FINDINGS
 from sims.errors import InputError, unknown
 from sims.files.models import check_format
 from sims.files.output import write_beside_edits
 from sims.progress import Meter, OnProgress, silent
-from sims.runs.folder import held_for_study
-from sims.runs.layout import MANIFEST, TABLES
+from sims.runs.folder import held_for_command
+from sims.runs.layout import MANIFEST
 from sims.runs.run import Run
 
 FORMATS = ("csv", "xlsx")
@@ -29,11 +33,12 @@ def export(folder: Path, kind: str, out: Path | None, progress: OnProgress = sil
     if kind not in FORMATS:
         raise unknown("format", kind, FORMATS)
     has_games = (folder / MANIFEST).exists() or not (folder / FINDINGS).exists()
-    run = Run(folder) if has_games else None
-    names, out = [name for name in TABLES if name != "moves"], out or folder / "export"
-    tables = {"findings": iter([_findings(folder, run)])}
+    study = load_study(folder, Tolerances()) if has_games else None
+    run, out = study.main.run if study else None, out or folder / "export"
+    names = [name for name in run.logged if name != "moves"] if run else []
+    tables = {"findings": iter([_findings(folder, study)])}
     rows = sum(map(run.count_rows, names)) if run else 0
-    with held_for_study(out, {"command": "export"}), Meter(progress, "Exporting", rows, "rows") as meter:
+    with held_for_command(out, {"command": "export"}), Meter(progress, "Exporting", rows, "rows") as meter:
         tables |= {name: _parts(run, name, meter) for name in names} if run else {}
         if kind == "xlsx":
             return [write_beside_edits(out / "tables.xlsx", as_workbook(tables))]
@@ -46,8 +51,8 @@ def _parts(run: Run, name: str, meter: Meter) -> Iterator[pd.DataFrame]:
         meter.advance(len(part))
 
 
-def _findings(folder: Path, run: Run | None) -> pd.DataFrame:
-    """Those of the report. If the run has grown since, they are found again, in its language and by its tolerances."""
+def _findings(folder: Path, study: Study | None) -> pd.DataFrame:
+    """Those of the report. If the run has changed, they are found again, in its language and by its tolerances."""
     path = folder / FINDINGS
     try:
         stored = json.loads(path.read_bytes()) if path.exists() else {"findings": []}
@@ -57,13 +62,12 @@ def _findings(folder: Path, run: Run | None) -> pd.DataFrame:
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(f"{path} is damaged; run the command that wrote it again") from None
     check_format(stored, str(path))
-    if run and games != len(run):
+    if study and (games, stored.get("command", study.command)) != (len(study.main.run), study.command):
         if rows:
-            logging.getLogger(__name__).warning(
-                "%s has more games than its report, so these findings are newer.", folder
-            )
-        audience = Audience.of(stored.get("lang", "en"), stored.get("tolerances"))
-        chapters = write_chapters(audience.evidence(run), audience.lang)
-        rows = [each.as_data() for chapter in chapters.values() for each in chapter.findings]
+            logging.getLogger(__name__).warning("%s has changed since its report, so these findings are newer.", folder)
+        # An earlier release may have stored tolerances that no longer exist.
+        known = {key: value for key, value in stored.get("tolerances", {}).items() if key in Tolerances.model_fields}
+        chapters = write_chapters(replace(study, tolerances=load_tolerances(known)), stored.get("lang", "en"))
+        rows = [each.as_data() for each in distinct(each for chapter in chapters.values() for each in chapter.findings)]
     table = pd.DataFrame(rows).drop(columns="tolerance", errors="ignore")
     return table.astype({"more_games": "Int64"}) if rows else table

@@ -11,7 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-COSTLY = ("small_study", "three_players", "folder", "undisturbed")
+COSTLY = ("small_study", "fresh", "folder", "undisturbed")
 
 
 @pytest.fixture(scope="session")
@@ -29,5 +29,5 @@ def pytest_collection_modifyitems(items):
     """The tests that share a costly fixture go to one worker, so that it is made once."""
     for item in items:
         shared = [name for name in COSTLY if name in item.fixturenames]
-        if shared or not any(map(item.get_closest_marker, ("slow", "long"))):
+        if shared or not item.get_closest_marker("slow"):
             item.add_marker(pytest.mark.xdist_group(shared[0] if shared else item.path.stem))

@@ -1,89 +1,65 @@
-"""Every check that one run's games can pass or fail. Those that take an experiment are in `experiments/judging.py`."""
+"""Every check that one run's games can pass or fail. Those that take an experiment are in `study/verdicts.py`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from analysis.checks.estimates import Estimate, Figures, Play, estimates_of
 from analysis.checks.tolerances import Tolerances
-from analysis.checks.verdicts import Band
-from analysis.measures import endings, majorities, objectives, runaway, seats, strategies, usage
-from analysis.measures.means import mean
-from analysis.measures.measure import Derived, Measure
-from sims.runs.run import Run
-
-
-class Scope(Enum):
-    """The games in which a check passes verdicts. A study's mixed play passes none."""
-
-    ANY = "strong play, and a user's own run"
-    STRONG = "strong play"
-    SCREEN = "a user's own run, where it can raise an alarm but clear no card: only an experiment can"
-    NONE = "none; the band only gives a sentence its reference"
+from analysis.checks.verdicts import Band, with_verdicts
+from analysis.measures import endings, majorities, runaway, seats, usage
+from analysis.measures.measure import Measure
+from analysis.measures.measured_run import Derived, MeasuredRun, plain_measures
+from analysis.stats.intervals import ALPHA, Interval, interval
 
 
 @dataclass(frozen=True)
 class Check:
-    kind: str  # of problem; `remedies.LEVERS` has what `balance` tries for each
+    kind: str  # of problem; `variants/levers.py` has what `balance` tries for each
     measure: Measure | Derived
-    band: Callable[[pd.DataFrame, Tolerances, Run], Band | None]  # for the measure's table; None passes no verdict
-    scope: Scope = Scope.ANY
+    band: Callable[[pd.DataFrame, Tolerances], Band | None]  # for the measure's table; None passes no verdict
+    needs_strong_play: bool = False  # other players may pass over a card that is good
+
+    def applies_to(self, play: Play) -> bool:
+        """A study's mixed play passes no verdict."""
+        return play == "strong" or (play == "" and not self.needs_strong_play)
 
 
-def _no_stalls(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _no_stalls(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     """An ending that never happens may be a safety net, so it is judged only if the user asks."""
     stalled, rarest = (table["end_reason"] == endings.STALLED).to_numpy(), tolerances.ending or np.nan
     return Band(np.where(stalled, -np.inf, rarest), np.where(stalled, tolerances.stalls, np.inf), 0.03)
 
 
-def _wanted_length(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band | None:
+def _wanted_length(table: pd.DataFrame, tolerances: Tolerances) -> Band | None:
     return Band(*tolerances.rounds, 0.5) if tolerances.rounds else None
 
 
-def _even_seats(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _even_seats(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     even = 1 / table["players"]
     return Band(even - tolerances.seat, even + tolerances.seat, tolerances.seat, even)
 
 
-def _no_runaway(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _no_runaway(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(-np.inf, tolerances.runaway, 0.1)
 
 
-def _alive(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _alive(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(tolerances.dead, np.inf, 0.005, room=0.1)
 
 
-def _majorities_matter(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _majorities_matter(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(*tolerances.majorities, 0.05, room=0.02)
 
 
-def _majorities_leave_room(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _majorities_leave_room(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(-np.inf, tolerances.majorities[1], 0.05, room=0.1)
 
 
-def _cards_favour_no_seat(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
+def _cards_favour_no_seat(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(-np.inf, tolerances.majority_card, tolerances.majority_card)
-
-
-def _modest_restaurant(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    return Band(-np.inf, tolerances.restaurant, 0.25)
-
-
-def _beside(overall: Measure, table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    keys = ["players", *overall.keys]
-    return Band(np.nan, np.nan, 1.0, table[keys].merge(mean(run, overall), "left", keys)["estimate"].to_numpy())
-
-
-def _no_gift(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    middle = table.groupby("players")["estimate"].transform("median")
-    return Band(-np.inf, middle + tolerances.objective, tolerances.objective / 3, middle)
-
-
-def _no_trap(table: pd.DataFrame, tolerances: Tolerances, run: Run) -> Band:
-    return Band(-tolerances.trap, np.inf, 1.0)
 
 
 CHECKS: tuple[Check, ...] = (
@@ -94,19 +70,40 @@ CHECKS: tuple[Check, ...] = (
     Check("majority", majorities.majorities_decide, _majorities_matter),
     Check("majority", majorities.majority_share_of_lead, _majorities_leave_room),
     Check("majority", majorities.card_seat_spread, _cards_favour_no_seat),
-    Check("restaurant", usage.restaurant_taken, _alive, Scope.STRONG),
-    Check("row", usage.row_taken, _alive, Scope.STRONG),
-    Check("pigeon", usage.pigeon_taken, _alive, Scope.STRONG),
-    Check("restaurant", strategies.restaurant_rate, _modest_restaurant, Scope.SCREEN),
-    Check("objective", objectives.objective_payout, _no_gift, Scope.SCREEN),
-    Check("objective", objectives.objective_net_when_kept, _no_trap, Scope.SCREEN),
-    Check("majority", majorities.card_seat_win_share, partial(_beside, seats.seat_win_share), Scope.NONE),
-    Check("majority", majorities.card_player_win_share, partial(_beside, strategies.player_win_share), Scope.NONE),
+    Check("restaurant", usage.restaurant_taken, _alive, needs_strong_play=True),
+    Check("row", usage.row_taken, _alive, needs_strong_play=True),
+    Check("pigeon", usage.pigeon_taken, _alive, needs_strong_play=True),
 )
 
 
-def sources_of_checks(checks: Iterable[Check] | None = None) -> list[Measure]:
-    """The measures to read for some checks; by default, for those that any run can be put to."""
-    checks = [each for each in CHECKS if each.scope != Scope.STRONG] if checks is None else checks
-    measures = [each.measure for each in checks]
-    return [source for each in measures for source in (each.sources if isinstance(each, Derived) else [each])]
+def observed(measured: MeasuredRun, measure: Measure | Derived, tolerances: Tolerances, play: Play) -> Figures:
+    """A measure in a run. Each row's verdict is `info`, unless a check of it applies to such games."""
+    table = measured.derived(measure, ALPHA) if isinstance(measure, Derived) else measured.mean(measure)
+    check = next((each for each in CHECKS if each.measure is measure and each.applies_to(play)), None)
+
+    def bounds(alpha: float) -> Interval:
+        if isinstance(measure, Measure):
+            return interval(table, measure.unit, alpha)
+        widened = measured.derived(measure, alpha)
+        return widened["low"].to_numpy(float), widened["high"].to_numpy(float)
+
+    band = check.band(table, tolerances) if check and len(table) else None
+    return Figures(
+        measure.name,
+        measure.unit,
+        measure.keys,
+        with_verdicts(table, measure.unit, band, bounds=bounds),
+        "observed",
+        run_games=len(measured.run),
+        kind=check.kind if check else "",
+        play=play,
+        prefix="strong_" if play == "strong" else "",
+    )
+
+
+def checked(measured: MeasuredRun, tolerances: Tolerances, play: Play, kind: str | None = None) -> list[Estimate]:
+    """The estimates that these games pass a verdict on, of every kind or of one."""
+    measures = [each.measure for each in CHECKS if each.applies_to(play) and kind in (None, each.kind)]
+    measured.read(plain_measures(measures))
+    found = estimates_of(observed(measured, each, tolerances, play) for each in measures)
+    return [each for each in found if each.verdict != "info"]

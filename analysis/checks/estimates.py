@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, critical
+from analysis.stats.significance import bonferroni_t_test
 
 VERDICTS = ("problem", "inconclusive", "fine")  # worst first
+
+Play = Literal["strong", "mixed", "middling", "expert", ""]  # whose games; empty for a user's own run
 
 
 @dataclass(frozen=True)
@@ -23,15 +26,19 @@ class Estimate:
     more_games: int | None  # about how many more would settle an inconclusive verdict
     basis: str  # observed, or experiment
     tolerance: tuple[float | None, float | None] | None
+
+    name: str = field(repr=False)  # of its measure, without any prefix
     unit: str = field(repr=False)
     players: int = field(repr=False)
-    subject: dict[str, Any] = field(repr=False)
-    severity: float = field(repr=False)
-    moved: bool | None = field(repr=False)  # for a change between two runs: whether it is clearly not 0
-    name: str = field(repr=False)  # of its measure, without any prefix
+    subject: dict[str, Any] = field(repr=False)  # the card, seat or round that it is about, by key
     kind: str = field(repr=False)  # of problem that it can show; empty if none
-    play: str = field(repr=False)  # whose games: strong, mixed, middling, or empty for those of a user's own run
-    row: dict[str, Any] = field(repr=False, compare=False)  # every column of its table
+    play: Play = field(repr=False)
+    deals: int = field(repr=False)
+
+    severity: float = field(repr=False)  # how far it is outside its tolerance; negative inside
+    shortfall: float = field(repr=False)  # the same, but at most 0 only if it is well inside
+    reference: float | None = field(repr=False)  # the ideal, such as an even share
+    change: "Change | None" = field(repr=False)  # if it is the difference between two compared runs
 
     @property
     def measure(self) -> str:
@@ -43,17 +50,30 @@ class Estimate:
         return str(self.subject.get(self.kind, "all"))
 
     @property
-    def is_too_high(self) -> bool:
-        ceiling = self.tolerance[1] if self.tolerance else None
-        return ceiling is not None and self.estimate > ceiling
+    def floor(self) -> float:
+        return -math.inf if not self.tolerance or self.tolerance[0] is None else self.tolerance[0]
 
-    def differs_from(self, other: "Estimate", tolerance: float) -> bool:
-        """By more than the tolerance, and with intervals that do not overlap."""
-        return abs(self.estimate - other.estimate) > tolerance and (self.low > other.high or self.high < other.low)
+    @property
+    def ceiling(self) -> float:
+        return math.inf if not self.tolerance or self.tolerance[1] is None else self.tolerance[1]
+
+    @property
+    def is_too_high(self) -> bool:
+        return self.estimate > self.ceiling
+
+    @property
+    def moved(self) -> bool:
+        """Whether it is a change that is clearly not 0."""
+        return bool(self.change and self.change.is_clear)
+
+    @property
+    def moved_far(self) -> bool:
+        """And also beyond its tolerance."""
+        return self.moved and self.severity > 0
 
     @property
     def is_solid(self) -> bool:
-        return self.row.get("deals", self.games) >= FEWEST_DEALS
+        return self.deals >= FEWEST_DEALS
 
     @property
     def margin(self) -> float:
@@ -62,21 +82,36 @@ class Estimate:
 
     @property
     def sign(self) -> int:
-        """1 or −1 if it is clearly above or below 0, and otherwise 0."""
-        return self.is_solid * ((self.low > 0) - (self.high < 0))
+        """1 or −1 if its interval lies above or below 0, and otherwise 0."""
+        if not self.is_solid or self.low <= 0 <= self.high:
+            return 0
+        return 1 if self.low > 0 else -1
 
     def sign_among(self, many: int) -> int:
         """Its sign, allowing for how many figures it was picked from."""
-        return self.sign * bool(abs(self.estimate) > _widening(many) * self.margin)
+        return self.sign if bonferroni_t_test(self.estimate, self._error, among=many) else 0
+
+    def differs_from(self, other: "Estimate", tolerance: float = 0.0, pairs: int = 1) -> bool:
+        """Clearly, and by more than the tolerance. `pairs` is how many pairs the two were picked from.
+
+        They are taken to be independent, which is cautious where they share deals.
+        """
+        gap, error = self.estimate - other.estimate, math.hypot(self._error, other._error)
+        is_clear = self.is_solid and other.is_solid and bonferroni_t_test(gap, error, among=pairs)
+        return bool(is_clear and abs(gap) > tolerance)
 
     def clearly_above(self, other: "Estimate", pairs: int = 1) -> bool:
-        """As if the two were independent, and allowing for how many pairs they were picked from."""
-        gap, margin = self.estimate - other.estimate, math.hypot(self.margin, other.margin)
-        return self.is_solid and other.is_solid and bool(gap > _widening(pairs) * margin)
+        return self.estimate > other.estimate and self.differs_from(other, pairs=pairs)
+
+    @property
+    def _error(self) -> float:
+        return self.margin / critical(math.inf, ALPHA)
 
 
-def _widening(many: int) -> float:
-    return critical(math.inf, ALPHA / many) / critical(math.inf, ALPHA)
+class Change(NamedTuple):
+    before: float
+    after: float
+    is_clear: bool
 
 
 class Figures(NamedTuple):
@@ -89,8 +124,11 @@ class Figures(NamedTuple):
     basis: str
     run_games: int = 0  # what a verdict's `more_games` is counted from; 0 for the row's own games
     kind: str = ""
-    play: str = ""
+    play: Play = ""
     prefix: str = ""  # keeps apart the ids of one measure in different games
+
+    def where(self, rows: pd.Series) -> "Figures":
+        return self._replace(table=self.table[rows])
 
     def estimates(self) -> list[Estimate]:
         """One for each row that has an interval, or a bound on one side."""
@@ -99,6 +137,9 @@ class Figures(NamedTuple):
 
     def _estimate(self, row: dict[str, Any]) -> Estimate:
         subject, verdict = {key: row[key] for key in self.keys}, row.get("verdict", "info")
+        more_games = None
+        if verdict == "inconclusive":
+            more_games = _rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
         return Estimate(
             id="/".join([self.prefix + self.name, f"{row['players']}p", *map(str, subject.values())]),
             estimate=row["estimate"],
@@ -106,21 +147,25 @@ class Figures(NamedTuple):
             high=row["high"],
             games=int(row["games"]),
             verdict=verdict,
-            more_games=_rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
-            if verdict == "inconclusive"
-            else None,
+            more_games=more_games,
             basis=self.basis,
             tolerance=None if verdict == "info" else (_finite(row["floor"]), _finite(row["ceiling"])),
+            name=self.name,
             unit=self.unit,
             players=int(row["players"]),
             subject=subject,
-            severity=row.get("severity", 0.0),
-            moved=row.get("moved"),
-            name=self.name,
             kind=self.kind,
             play=self.play,
-            row=row,
+            deals=int(row.get("deals", row["games"])),
+            severity=row.get("severity", 0.0),
+            shortfall=row.get("shortfall", 0.0),
+            reference=_finite(row.get("reference", math.nan)),
+            change=Change(row["before"], row["after"], row["moved"]) if "moved" in row else None,
         )
+
+
+def estimates_of(figures: Iterable[Figures]) -> list[Estimate]:
+    return [estimate for each in figures for estimate in each.estimates()]
 
 
 AnyEstimate = TypeVar("AnyEstimate", bound=Estimate)

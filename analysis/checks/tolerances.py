@@ -24,20 +24,14 @@ class Tolerances(Model):
     must_have: Share = 0.5  # the part of an even share of wins that doing without one of those may cost
     reliance: Points = 0.5  # how far behind doing without a restaurant or a row may leave a player, in mean scores
     dead: Share = 0.01  # the share of players who must take a restaurant, a row or a pigeon
-    objective: Points = 3.0  # an objective's worth or payout, from the middle card's
+    objective: Points = 3.0  # an objective's worth, from the middle card's
     reach: Share = 0.1  # how often a player who must keep an objective has to meet it
-    majorities: tuple[Share, Share] = (
-        0.02,
-        0.5,
-    )  # how often majorities change the winner; the most is also of its lead
+    majorities: tuple[Share, Share] = (0.02, 0.5)  # how often they change the winner; the most also caps their lead
     majority_card: Share = 0.05  # how far the majority cards may move the seats' win shares
     viable: Share = 0.67  # the part of an even share that a way to win must keep
     routes: Annotated[Whole, Field(ge=0, le=20)] = 3  # how many ways to win must be viable
     runaway: Share = 0.33  # how much of the game may be left once the leader has all but won
     ending: Share = 0.0  # above 0, how rarely an end condition may end the game
-    trap: Points = 1.0  # in a run without experiments: what keeping an objective may lose on average
-    restaurant: Points = 2.0  # and a restaurant's points for each card paid, as a multiple of the others'
-    player: Share = 0.05  # no longer judged, since a style's win share is a fact about the style
     stalls: Share = 0.005  # how often games may hit the round limit
     rounds: tuple[Points, Points] | None = None  # the mean length wanted
     length: Points = 0.5  # in a comparison: a change in rounds too small to matter

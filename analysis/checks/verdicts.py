@@ -2,28 +2,46 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from analysis.stats.intervals import ALPHA, FEWEST_DEALS, interval
+from analysis.stats.intervals import ALPHA, FEWEST_DEALS, Interval, Numbers, interval
 
 
 class Band(NamedTuple):
     """What is tolerated. Each field is one number, or one for each row; a row with NaN gets no verdict."""
 
-    low: Any
-    high: Any
+    low: Numbers
+    high: Numbers
     scale: float  # a miss of this size is a problem of severity 1
-    reference: Any = math.nan  # the ideal, for sentences and charts
-    room: Any = 0.0  # how far inside the band a remedy should bring the figure
+    reference: Numbers = math.nan  # the ideal, for sentences and charts
+    room: Numbers = 0.0  # how far inside the band a remedy should bring the figure
 
 
-def judged(
-    table: pd.DataFrame, unit: str, band: Band | None, alpha: float = ALPHA, looks: int = 1,
-    bounds: Callable[[float], tuple[Any, Any]] | None = None,
-) -> pd.DataFrame:  # fmt: skip
+def equivalence_test(
+    wide: Interval, plain: Interval, tolerated: Interval, has_enough_games: Numbers, slack: Numbers = 0.0
+) -> np.ndarray:
+    """The verdict on each figure, by two one-sided tests against the ends of what is tolerated.
+
+    It is a problem if its `wide` interval lies wholly outside. It is fine if its `plain` interval lies wholly inside,
+    or no further out than `slack`.
+    """
+    floor, ceiling = tolerated
+    is_outside = (wide[0] > ceiling) | (wide[1] < floor)
+    is_inside = (plain[0] >= floor - slack) & (plain[1] <= ceiling + slack)
+    return np.select([has_enough_games & is_outside, has_enough_games & is_inside], ["problem", "fine"], "inconclusive")
+
+
+def with_verdicts(
+    table: pd.DataFrame,
+    unit: str,
+    band: Band | None,
+    alpha: float = ALPHA,
+    looks: int = 1,
+    bounds: Callable[[float], Interval] | None = None,
+) -> pd.DataFrame:
     """Adds a verdict to each row. `bounds` gives the intervals at an error rate, where they are not those of a mean.
 
     To call one row of many a problem takes an interval widened for them all (Bonferroni). To call each of them fine
@@ -32,21 +50,29 @@ def judged(
     if band is None or table.empty:
         return table.assign(verdict="info")
     bounds = bounds or (lambda rate: interval(table, unit, rate))
-    floor, ceiling = (np.broadcast_to(np.asarray(bound, float), len(table)) for bound in band[:2])
-    tested, estimate = ~np.isnan(floor) & ~np.isnan(ceiling), table["estimate"].to_numpy()
-    miss, enough = np.fmax(floor - estimate, estimate - ceiling), table["deals"].to_numpy() >= FEWEST_DEALS
+    floor, ceiling = (np.broadcast_to(np.asarray(bound, float), len(table)) for bound in (band.low, band.high))
+    is_tested = ~np.isnan(floor) & ~np.isnan(ceiling)
+    estimate, deals = table["estimate"].to_numpy(), table["deals"].to_numpy()
+    wide = bounds(alpha / max(is_tested.sum(), 1) / looks)
     # A claim of fine is about one side at a time, so half of its interval's error rate goes unused.
-    low, high = np.where(miss > 0, bounds(alpha / max(tested.sum(), 1) / looks), bounds(min(alpha, 2 * alpha / looks)))
-    outside, inside = enough & ((low > ceiling) | (high < floor)), enough & (low >= floor) & (high <= ceiling)
-    verdict = np.select([~tested, outside, inside], ["info", "problem", "fine"], "inconclusive")
+    plain = bounds(min(alpha, 2 * alpha / looks))
+    verdict = np.where(is_tested, equivalence_test(wide, plain, (floor, ceiling), deals >= FEWEST_DEALS), "info")
+
+    miss = np.fmax(floor - estimate, estimate - ceiling)
+    low, high = np.where(miss > 0, wide, plain)
     with np.errstate(all="ignore"):
         # The interval narrows as the root of the games, until it clears the nearer bound.
         towards = np.where((estimate - ceiling > floor - estimate) == (miss < 0), high - estimate, estimate - low)
         growth = np.fmin(towards / np.abs(miss), 30) ** 2
-    growth, scale = np.fmax(growth, FEWEST_DEALS / table["deals"].to_numpy()), max(band.scale, 1e-3)
     # A remedy has to clear the tolerance by its room, and by half of the interval.
-    room = np.fmax(band.room, np.subtract(*bounds(alpha)[::-1]) / 4)
+    low, high = bounds(alpha)
+    room, scale = np.fmax(band.room, (high - low) / 4), max(band.scale, 1e-3)
     return table.assign(
-        verdict=verdict, floor=floor, ceiling=ceiling, reference=band.reference,
-        severity=np.nan_to_num(miss / scale), uncured=np.nan_to_num((miss + room) / scale), growth=growth,
-    )  # fmt: skip
+        verdict=verdict,
+        floor=floor,
+        ceiling=ceiling,
+        reference=band.reference,
+        severity=np.nan_to_num(miss / scale),
+        shortfall=np.nan_to_num((miss + room) / scale),
+        growth=np.fmax(growth, FEWEST_DEALS / deals),
+    )

@@ -1,1 +1,1 @@
-"""Experiments: each declares the runs that it needs, and works out its figures from them."""
+"""The machinery of experiments: arms, the runs that they play, and playing them in stages."""

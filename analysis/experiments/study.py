@@ -1,63 +1,97 @@
-"""A study: a main run of mixed styles, strong play, and the experiments of its depth."""
+"""A study is named runs, and the tolerances that they are judged by."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import Any
 
-from analysis.checks.evidence import Evidence
+from analysis.checks.catalogue import checked, observed
+from analysis.checks.estimates import Estimate, Figures, Play
 from analysis.checks.tolerances import Tolerances
-from analysis.experiments import bans, cards, claims, conditions, doubt, luck, objectives, prices, routes, skill, tips
-from analysis.experiments.experiment import Arm, Design, Experiment, conduct
-from analysis.experiments.rechecks import RECHECKS
-from analysis.experiments.reference import adapted, contested
-from sims.rules.keys import differences
-from sims.rules.loading import SHIPPED, load_ruleset
-from sims.runs.folder import held
-from sims.runs.layout import EXPERIMENTS, MANIFEST
-from sims.runs.shards import RunSpec, play_runs
+from analysis.experiments.store import RunStore, StoredRun
+from analysis.measures.measure import Measure
+from analysis.measures.measured_run import Derived, MeasuredRun
+from sims.rules.schema import Ruleset
+from sims.runs.layout import EXPERIMENTS
+from sims.runs.run import Run
 from sims.runs.workers import Workers
 
-CARD_TESTS = (skill.STRONG, bans.BANS, objectives.OBJECTIVES, doubt.DOUBT, prices.PRICES)
-_CONDITIONS = (skill.EXPERTS, RECHECKS, conditions.READINGS, conditions.ENDINGS)
-_BOTH = (*CARD_TESTS, skill.LADDER, *_CONDITIONS, tips.TIPS, tips.INCOME)
-DEPTHS: dict[str, tuple[Experiment, ...]] = {
-    "quick": (*_BOTH, routes.ROUTES),
-    "full": (
-        *_BOTH,
-        routes.TUNED_ROUTES,
-        skill.TOP_RUNG,
-        skill.SEARCHING,
-        cards.PIGEONS,
-        cards.MAJORITY_CARDS,
-        luck.LUCK,
-        claims.CLAIMS,
-    ),
-}
-_ADAPTING = Path(EXPERIMENTS, "reference")
+STRONG, MIXED = "strong", "mixed"  # the names of two experiments, each with one arm of the same name
+
+NamedRuns = dict[str, dict[str, StoredRun]]  # by experiment, and then by arm
 
 
-def play_study(
-    design: Design,
-    tolerances: Tolerances,
-    folder: Path,
-    workers: Workers,
-    command: str = "",
-    more: Iterable[Experiment] = (),
-) -> tuple[Design, Evidence]:
-    """Also returns the design as it was played: at full depth, the reference is first chosen and adapted."""
-    is_variant = all(differences(load_ruleset(name), design.ruleset) for name in SHIPPED)
-    with held(folder, MANIFEST):
-        # A quick study in the folder of a full one keeps its reference, so that all arms stay paired.
-        if design.depth == "full" or (folder / _ADAPTING).exists():
-            play_runs([RunSpec(design.mixed, design.games, folder, command)], workers)
-            design = contested(design, folder / _ADAPTING, workers)
-            design = adapted(design, folder / _ADAPTING, workers) if is_variant else design
-        main = Arm.of_study(design, (*DEPTHS[design.depth], *more), design.games)
-        return design, conduct(main, design, tolerances, folder, workers, command)
+@dataclass
+class Study:
+    """A run of a user's own is a study too, with no experiments."""
 
+    store: RunStore
+    tolerances: Tolerances
+    runs: NamedRuns = field(default_factory=dict)
+    own_run: MeasuredRun | None = None  # the run that is the study's folder itself
+    command: str = ""  # what reproduces it
+    playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
+    proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
 
-def examine(
-    design: Design, tolerances: Tolerances, folder: Path, workers: Workers, *,
-    experiments: Iterable[Experiment] = CARD_TESTS, mixed_games: int = 1, label: str = "Testing cards",
-) -> Evidence:  # fmt: skip
-    """A study of strong play and the cards alone."""
-    return conduct(Arm.of_study(design, experiments, mixed_games), design, tolerances, folder, workers, label=label)
+    @classmethod
+    def of_run(cls, run: Run, tolerances: Tolerances, workers: Workers | None = None) -> "Study":
+        store = RunStore(run.path / EXPERIMENTS, workers or Workers(1))
+        return cls(store, tolerances, own_run=MeasuredRun(run, workers), command=run.manifest.get("command", ""))
+
+    @property
+    def main(self) -> MeasuredRun:
+        """Mixed play, or a user's own run. Where there is neither, it is strong play."""
+        return self.own_run or self.arms(MIXED).get(MIXED) or self.arms(STRONG)[STRONG]
+
+    @property
+    def reference(self) -> MeasuredRun:
+        """The games that pass the verdicts: strong play, or else a user's own run."""
+        return self.arms(STRONG)[STRONG] if self.has_strong_play else self.main
+
+    @property
+    def has_strong_play(self) -> bool:
+        return bool(self.runs.get(STRONG))
+
+    @property
+    def has_mixed_play(self) -> bool:
+        return self.main is not self.reference
+
+    @property
+    def play(self) -> Play:
+        """Whose games pass the verdicts."""
+        return "strong" if self.has_strong_play else ""
+
+    @property
+    def main_play(self) -> Play:
+        return "mixed" if self.has_mixed_play else self.play
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.main.run.ruleset
+
+    @property
+    def counts(self) -> list[int]:
+        """The player counts that were played."""
+        return self.main.counts
+
+    def arms(self, experiment: str) -> dict[str, MeasuredRun]:
+        """By their names. Empty if the study lacks the experiment."""
+        return {name: self.store.open(stored) for name, stored in self.runs.get(experiment, {}).items()}
+
+    def observe(self, measure: Measure | Derived) -> Figures:
+        """A measure of the games that pass the verdicts, with its verdicts."""
+        return observed(self.reference, measure, self.tolerances, self.play)
+
+    def observe_main(self, measure: Measure | Derived) -> Figures:
+        return observed(self.main, measure, self.tolerances, self.main_play)
+
+    def checked(self, kind: str | None = None) -> list[Estimate]:
+        """The verdicts that take no experiment, of every kind or of one."""
+        return checked(self.reference, self.tolerances, self.play, kind)
+
+    def add_part(self, name: str, part: "Study") -> None:
+        """Takes in a smaller study from the same store."""
+        self.runs |= {f"{name}/{experiment}": arms for experiment, arms in part.runs.items()}
+
+    def part(self, name: str) -> "Study | None":
+        prefix = f"{name}/"
+        runs = {key.removeprefix(prefix): arms for key, arms in self.runs.items() if key.startswith(prefix)}
+        return Study(self.store, self.tolerances, runs) if runs else None

@@ -1,7 +1,5 @@
 """Sites, cells, pigeon cards and blocking."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -13,7 +11,7 @@ from sims.rules.vocabulary import HALVES
 from sims.runs.run import Run
 
 
-def _sides(logs: Logs) -> Any:
+def _sides(logs: Logs) -> np.ndarray:
     """For each restaurant, its side of the square as an index into `HALVES`."""
     ruleset, (players, x, y) = logs.run.ruleset, (logs.restaurants[name].to_numpy() for name in ("players", "x", "y"))
     rings = np.zeros(MAX_PLAYERS + 1, np.int32)
@@ -58,18 +56,6 @@ def boxed_in(logs: Logs) -> Observations:
     return Observations(logs.restaurants, logs.restaurants["boxed_in"])
 
 
-@measure("share")
-def boxed_in_win_share(logs: Logs) -> Observations:
-    return Observations(
-        logs.seats, logs.seats["win"], logs.per_seat(logs.restaurants, logs.restaurants["boxed_in"]) > 0
-    )
-
-
-@measure("share")
-def covered_win_share(logs: Logs) -> Observations:
-    return Observations(logs.seats, logs.seats["win"], logs.seats["covered"] > 0)
-
-
 def typical_game(run: Run, players: int) -> tuple[pd.Series, pd.Series]:
     """The early game nearest the median length and margin: its row, and its winner's."""
     logs = Logs(run, range(min(len(run), 2000)))
@@ -85,6 +71,4 @@ MEASURES = (
     pigeon_win_share,
     pigeon_played,
     boxed_in,
-    boxed_in_win_share,
-    covered_win_share,
 )

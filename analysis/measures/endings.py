@@ -27,14 +27,9 @@ def rounds_by_end_reason(logs: Logs) -> Observations:
     return Observations(logs.games, logs.games["rounds"])
 
 
-@measure("points", "rounds")
-def games_by_length(logs: Logs) -> Observations:
-    return Observations(logs.games, np.ones(len(logs.games)))
-
-
 @measure("points", "end_reason", "rounds")
 def games_by_ending(logs: Logs) -> Observations:
-    return games_by_length.observe(logs)
+    return Observations(logs.games, np.ones(len(logs.games)))
 
 
 @measure("share")
@@ -83,7 +78,6 @@ MEASURES = (
     end_reason_share,
     mean_rounds,
     rounds_by_end_reason,
-    games_by_length,
     games_by_ending,
     ender_win_share,
     ender_win_share_by_reason,

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.extensions import ExtensionArray
 
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.ranking import standing
@@ -16,6 +18,8 @@ SKILL_LEVELS = ("random", "champion", "search", "expert", "master")
 
 _GAMES_RETRACED = 1800
 
+Retraced = TypeVar("Retraced")
+
 
 class Logs:
     """Every table here also has `at`, the row of its game in `games`, and that game's `players`."""
@@ -25,56 +29,58 @@ class Logs:
         self.games = run.frame("games", games).assign(at=np.arange(len(games)))
         self.deals = self.games["deal"].to_numpy()
 
-    def of_game(self, rows: pd.DataFrame, column: str) -> Any:
+    def of_game(self, rows: pd.DataFrame, column: str) -> ExtensionArray:
         return self.games[column].array.take(rows["at"].to_numpy())
 
-    def seat_rows(self, rows: pd.DataFrame, seat: str = "seat") -> Any:
+    def seat_rows(self, rows: pd.DataFrame, seat: str = "seat") -> np.ndarray:
         """For each row, the row of its seat in `seats`. A row without a seat gets its game's first."""
         seats = rows[seat].to_numpy()
         return self._first_seat[rows["at"].to_numpy()] + (
             np.nan_to_num(seats).astype(int) if seats.dtype.kind == "f" else seats
         )
 
-    def of_seat(self, rows: pd.DataFrame, column: str, seat: str = "seat") -> Any:
+    def of_seat(self, rows: pd.DataFrame, column: str, seat: str = "seat") -> ExtensionArray:
         return self.seats[column].array.take(self.seat_rows(rows, seat))
 
-    def by_seat(self, values: Any, fill: float = -np.inf) -> Any:
+    def by_seat(self, values: ArrayLike, fill: float = -np.inf) -> np.ndarray:
         """A column of `seats` as a matrix with a row for each game."""
         matrix = np.full(MAX_PLAYERS * len(self.games), fill, float)
         matrix[self._places] = values
         return matrix.reshape(MAX_PLAYERS, -1).T  # stored seat by seat, since NumPy is slow along a short row
 
-    def per_seat(self, rows: pd.DataFrame, values: Any = None) -> Any:
+    def per_seat(self, rows: pd.DataFrame, values: np.ndarray | None = None) -> np.ndarray:
         """Sums another table's values into a column of `seats`."""
         return np.bincount(self.seat_rows(rows), values, len(self._seats))
 
-    def per_seat_and_name(self, rows: pd.DataFrame, column: str, values: Any = None) -> dict[str, Any]:
+    def per_seat_and_name(
+        self, rows: pd.DataFrame, column: str, values: np.ndarray | None = None
+    ) -> dict[str, np.ndarray]:
         """`per_seat`, for the rows of each category of a column."""
         names, size = rows[column].cat.categories, len(self._seats)
         places = rows[column].cat.codes.to_numpy(int) * size + self.seat_rows(rows)
         return dict(zip(names, np.bincount(places, values, len(names) * size).reshape(len(names), size)))
 
-    def lead_in(self, values: Any) -> Any:
+    def lead_in(self, values: np.ndarray) -> np.ndarray:
         """For each seat, its value less the best of its rivals'."""
         ordered = np.sort(self.by_seat(values), axis=1)[self._seats["at"]]
         return values - np.where(values == ordered[:, -1], ordered[:, -2], ordered[:, -1])
 
-    def over_rivals(self, values: Any) -> Any:
+    def over_rivals(self, values: np.ndarray) -> np.ndarray:
         """For each seat, its value less the mean of its rivals'."""
         return over_rivals(self._seats["at"].to_numpy(), values, self._seats["players"].to_numpy())
 
-    def winner_changes_without(self, points: Any) -> Any:
+    def winner_changes_without(self, points: np.ndarray) -> np.ndarray:
         """For each game, whether other seats come first once these points of each seat are taken away."""
         return (self.winners_with(-points) != self._winners).any(axis=1)
 
-    def winners_with(self, points: Any) -> Any:
+    def winners_with(self, points: np.ndarray) -> np.ndarray:
         """For each game and seat, whether it comes first once these points are added to each seat's."""
         standings = self.by_seat(
             standing(self._seats["total"].to_numpy() + np.asarray(points), self._seats["tiles"].to_numpy())
         )
         return standings == standings.max(axis=1, keepdims=True)
 
-    def retraced(self, read: Callable[[Run, Any], Any]) -> tuple[int, Any]:
+    def retraced(self, read: Callable[[Run, np.ndarray], Retraced]) -> tuple[int, Retraced | None]:
         """For what takes playing games again: how many of the run's first ones are here, and `read` of them, if any."""
         from sims.runs.replaying import CannotReplay
 
@@ -121,14 +127,6 @@ class Logs:
         return self._read("restaurants")
 
     @cached_property
-    def first_two_restaurants(self) -> tuple[Any, Any]:
-        """For each seat, the rows in `restaurants` of its first and second, or −1."""
-        owners = self.seat_rows(self.restaurants)
-        firsts = first_rows(owners, len(self._seats))
-        owners[firsts[firsts >= 0]] = len(self._seats)  # out of the way
-        return firsts, first_rows(owners, len(self._seats) + 1)[:-1]
-
-    @cached_property
     def rounds(self) -> pd.DataFrame:
         return self._read("rounds")
 
@@ -145,15 +143,15 @@ class Logs:
         return self._read("seats")
 
     @cached_property
-    def _places(self) -> Any:
+    def _places(self) -> np.ndarray:
         return self._seats["seat"].to_numpy(int) * len(self.games) + self._seats["at"].to_numpy()
 
     @cached_property
-    def _winners(self) -> Any:
+    def _winners(self) -> np.ndarray:
         return self.by_seat(self._seats["rank"]) == 1
 
     @cached_property
-    def _first_seat(self) -> Any:
+    def _first_seat(self) -> np.ndarray:
         players = self.games["players"].to_numpy()
         return np.cumsum(players) - players
 
@@ -163,20 +161,20 @@ class Logs:
         return rows.assign(at=at, players=self.games["players"].to_numpy()[at])
 
 
-def over_rivals(group: Any, values: Any, size: Any) -> Any:
+def over_rivals(group: np.ndarray, values: np.ndarray, size: np.ndarray) -> np.ndarray:
     """For each row, its value less the mean of the others in its group."""
     values = np.asarray(values)
     return values - (np.bincount(group, values)[group] - values) / (size - 1)
 
 
-def first_rows(group: Any, groups: int) -> Any:
+def first_rows(group: np.ndarray, groups: int) -> np.ndarray:
     """For each group, its first row, or −1."""
     first = np.full(groups, len(group))
     np.minimum.at(first, group, np.arange(len(group)))
     return np.where(first < len(group), first, -1)
 
 
-def _group_maximum(group: Any, values: Any) -> Any:
+def _group_maximum(group: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each row, the largest value in its group."""
     largest = np.full(group.max(initial=0) + 1, np.iinfo(values.dtype).min, values.dtype)
     np.maximum.at(largest, group, values)

@@ -1,23 +1,17 @@
 """What it takes to win each majority, and what the majority cards decide."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import Logs, over_rivals
-from analysis.measures.means import mean
-from analysis.measures.measure import Derived, Observations, measure, nothing
+from analysis.measures.measure import Observations, measure, nothing
+from analysis.measures.measured_run import Derived
 from analysis.stats.contrasts import true_spread
-from sims.runs.run import Run
 
 
-def _with_card(logs: Logs, rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.assign(majority_card=logs.of_game(rows, "majority_card"))
-
-
-def _contests(logs: Logs, value: Callable[[pd.DataFrame], Any]) -> Observations:
+def _contests(logs: Logs, value: Callable[[pd.DataFrame], pd.Series]) -> Observations:
     """One observation for each majority of each game."""
     return Observations(logs.contests, value(logs.contests), logs.contests["seat"] == 0)
 
@@ -37,7 +31,7 @@ def majority_unscored(logs: Logs) -> Observations:
     return _contests(logs, lambda rows: rows["top"] == 0)
 
 
-def _over_rivals(logs: Logs, column: str) -> Any:
+def _over_rivals(logs: Logs, column: str) -> np.ndarray:
     rows = logs.contests
     return over_rivals(rows["contest"].to_numpy(), rows[column], rows["players"].to_numpy())
 
@@ -67,16 +61,11 @@ def majority_settled_round(logs: Logs) -> Observations:
     from sims.runs.replaying import majorities_settled
 
     games, settled = logs.retraced(majorities_settled)
-    if not games:
+    if settled is None:
         return nothing(logs, "majority")
     rows, cards = logs.contests.query(f"seat == 0 and top > 0 and at < {games}"), logs.run.ruleset.majority_cards
     places = [cards[card].index(majority) for card, majority in zip(rows["majority_card"], rows["majority"])]
     return Observations(rows, settled[rows["at"].to_numpy(), np.array(places, int)])
-
-
-@measure("points", "majority_card", "majority")
-def card_winning_count(logs: Logs) -> Observations:
-    return _contests(logs, lambda rows: rows["top"])
 
 
 @measure("share", "majority_card")
@@ -84,24 +73,9 @@ def card_tied(logs: Logs) -> Observations:
     return _contests(logs, lambda rows: rows["leaders"] > 1)
 
 
-@measure("share", "majority_card")
-def card_unscored(logs: Logs) -> Observations:
-    return _contests(logs, lambda rows: rows["top"] == 0)
-
-
 @measure("share", "majority")
 def majority_leader_win_share(logs: Logs) -> Observations:
     return Observations(logs.contests, logs.of_seat(logs.contests, "win"), logs.contests["leads"])
-
-
-@measure("share", "player", "majority")
-def majority_led_by_player(logs: Logs) -> Observations:
-    return Observations(logs.contests.assign(player=logs.of_seat(logs.contests, "player")), logs.contests["leads"])
-
-
-@measure("share", "seat", "majority")
-def majority_led_by_seat(logs: Logs) -> Observations:
-    return Observations(logs.contests, logs.contests["leads"])
 
 
 @measure("share")
@@ -116,12 +90,7 @@ def card_decides(logs: Logs) -> Observations:
 
 @measure("share", "majority_card", "seat")
 def card_seat_win_share(logs: Logs) -> Observations:
-    return Observations(_with_card(logs, logs.seats), logs.seats["win"])
-
-
-@measure("share", "majority_card", "player")
-def card_player_win_share(logs: Logs) -> Observations:
-    return Observations(_with_card(logs, logs.seats), logs.seats["win"])
+    return Observations(logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card")), logs.seats["win"])
 
 
 @measure("percent")
@@ -132,9 +101,9 @@ def majority_share_of_lead(logs: Logs) -> Observations:
     )
 
 
-def _card_seat_spread(run: Run, alpha: float) -> pd.DataFrame:
+def _card_seat_spread(by_card: pd.DataFrame, alpha: float) -> pd.DataFrame:
     rows = []
-    for count, cells in mean(run, card_seat_win_share).groupby("players"):
+    for count, cells in by_card.groupby("players"):
         shares, errors = (
             cells.pivot_table(column, "majority_card", "seat", observed=True).to_numpy()
             for column in ("estimate", "error")
@@ -143,7 +112,14 @@ def _card_seat_spread(run: Run, alpha: float) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["players", "estimate", "low", "high", "deals", "games"])
 
 
-card_seat_spread = Derived("card_seat_spread", "share", (), (card_seat_win_share,), _card_seat_spread)
+card_seat_spread = Derived(
+    "card_seat_spread",
+    "share",
+    (),
+    (card_seat_win_share,),
+    lambda run: run.mean(card_seat_win_share),
+    _card_seat_spread,
+)
 
 MEASURES = (
     majority_share_of_lead,
@@ -154,14 +130,9 @@ MEASURES = (
     majority_extra_points,
     majority_return,
     majority_settled_round,
-    card_winning_count,
     card_tied,
-    card_unscored,
     majority_leader_win_share,
-    majority_led_by_player,
-    majority_led_by_seat,
     majorities_decide,
     card_decides,
     card_seat_win_share,
-    card_player_win_share,
 )

@@ -1,23 +1,23 @@
 """A measure: what to observe in each game, to be averaged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from analysis.measures.logs import Logs
-from sims.runs.run import Run
 
 
 class Observations(NamedTuple):
     """Rows with `at`, `players` and its keys, a value for each, and those that count."""
 
     rows: pd.DataFrame
-    values: Any
-    where: Any = None
-    weights: Any = None  # the mean is the sum of values over the sum of weights
+    values: ArrayLike
+    where: ArrayLike | None = None
+    weights: ArrayLike | None = None  # the mean is the sum of values over the sum of weights
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,6 @@ class Measure:
     observe: Callable[[Logs], Observations]
 
 
-@dataclass(frozen=True)
-class Derived:
-    """A figure worked out from measures. `table` takes a run and an error rate, and gives its own interval."""
-
-    name: str
-    unit: str
-    keys: tuple[str, ...]
-    sources: tuple[Measure, ...]
-    table: Callable[[Run, float], pd.DataFrame]
-
-
 def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]], Measure]:
     return lambda observe: Measure(observe.__name__, unit, keys, observe)
 
@@ -49,7 +38,9 @@ def nothing(logs: Logs, *keys: str) -> Observations:
     return Observations(logs.games[["at", "players"]][:0].assign(**dict.fromkeys(keys, "")), np.zeros(0))
 
 
-def each_of(rows: pd.DataFrame, key: str, values: dict[Any, Any], where: Any = None) -> Observations:
+def each_of(
+    rows: pd.DataFrame, key: str, values: Mapping[str, ArrayLike], where: ArrayLike | None = None
+) -> Observations:
     """Several observations of each row, told apart by a new key."""
     size, names = len(rows), list(values)
     repeated = pd.concat([rows] * len(names) or [rows[:0]], ignore_index=True)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import SKILL_LEVELS, Logs
-from analysis.measures.means import games_by_count, mean
 from analysis.measures.measure import Observations, measure
+from analysis.measures.measured_run import MeasuredRun
 from analysis.measures.strategies import finishes_ahead, meetings
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, interval
 from analysis.stats.ratings import Duels
@@ -26,9 +26,10 @@ def _grouped_meetings(logs: Logs) -> Observations:
 class Metagame:
     """Its tables cover the player counts that had enough deals, and are empty if none had."""
 
-    def __init__(self, run: Run) -> None:
-        table, originals = mean(run, _grouped_meetings), _originals(run)
-        self._run, self.has_rivals = run, not table.empty
+    def __init__(self, measured: MeasuredRun) -> None:
+        run = measured.run
+        table, originals = measured.mean(_grouped_meetings), _originals(run)
+        self._measured, self.has_rivals = measured, not table.empty
         self._duels = {
             int(count): Duels.of(part)
             for count, part in table.groupby("players")
@@ -49,18 +50,18 @@ class Metagame:
 
     def cycles(self) -> pd.DataFrame:
         """Each three players that clearly beat one another in a circle."""
-        table = mean(self._run, finishes_ahead)
+        table = self._measured.mean(finishes_ahead)
         low, _ = interval(table, "share", 2 * ALPHA / max(len(table), 1))  # each pair has two rows
         found = []
         for count, part in table[(low > 0.5) & (table["deals"] >= FEWEST_DEALS)].groupby("players"):
             beats = set(zip(part["player"], part["rival"]))
-            for a, b, c in itertools.permutations(self._run.players, 3):
+            for a, b, c in itertools.permutations(self._measured.run.players, 3):
                 if a < min(b, c) and {(a, b), (b, c), (c, a)} <= beats:
                     found.append((count, a, b, c))
         return pd.DataFrame(found, columns=["players", "first", "second", "third"])
 
     def _by_count(self, duels: dict[int, Duels], table_of: Callable[[Duels], pd.DataFrame]) -> pd.DataFrame:
-        games = games_by_count(self._run)
+        games = self._measured.games_by_count
         tables = [table_of(each).assign(players=count, games=games[count]) for count, each in duels.items()]
         return pd.concat(tables or [pd.DataFrame()])
 

@@ -5,7 +5,6 @@ import pandas as pd
 
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, measure
-from sims.rules.schema import Ruleset
 
 
 def _claimed(logs: Logs) -> pd.Series:
@@ -43,18 +42,8 @@ def objective_kept(logs: Logs) -> Observations:
 
 
 @measure("share", "objective")
-def objective_shared(logs: Logs) -> Observations:
-    return Observations(logs.objectives, ~logs.objectives["kept"])
-
-
-@measure("share", "objective")
 def objective_claimed_by_holder(logs: Logs) -> Observations:
     return Observations(logs.objectives, _claimed(logs), logs.objectives["kept"])
-
-
-@measure("share", "objective")
-def objective_failed(logs: Logs) -> Observations:
-    return Observations(logs.objectives, logs.objectives["status"] == "failed", logs.objectives["kept"])
 
 
 @measure("share", "objective")
@@ -65,11 +54,6 @@ def objective_claimed_as_common(logs: Logs) -> Observations:
 @measure("points", "objective")
 def objective_claim_round(logs: Logs) -> Observations:
     return Observations(logs.objectives, logs.objectives["round_claimed"], _claimed(logs))
-
-
-@measure("points", "objective")
-def objective_rounds_to_claim(logs: Logs) -> Observations:
-    return Observations(logs.objectives, logs.objectives["round_claimed"] - logs.objectives["round_in"], _claimed(logs))
 
 
 @measure("points", "objective")
@@ -94,26 +78,15 @@ def objectives_decide(logs: Logs) -> Observations:
     return Observations(logs.games, logs.winner_changes_without(logs.seats["objectives"]))
 
 
-def level_prices(ruleset: Ruleset, payouts: pd.DataFrame) -> pd.DataFrame:
-    """The printed value at which a card, claimed as often as now, would pay what the middle card does."""
-    table = payouts[payouts["low"] > 0]
-    scale = np.array([ruleset.objectives[name].points for name in table["objective"]]) * table.get("reference", 0)
-    prices = {"estimate": scale / table["estimate"], "low": scale / table["high"], "high": scale / table["low"]}
-    return table[["players", "objective", "games"]].assign(**prices)
-
-
 MEASURES = (
     objective_claimed,
     objective_claimed_by_price,
     objective_claimed_by_holding,
     objective_net_by_round,
     objective_kept,
-    objective_shared,
     objective_claimed_by_holder,
-    objective_failed,
     objective_claimed_as_common,
     objective_claim_round,
-    objective_rounds_to_claim,
     objective_payout,
     objective_net_when_kept,
     objective_keeper_win_share,

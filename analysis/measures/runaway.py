@@ -4,38 +4,32 @@ Chances of winning after each round are fitted to the run's own players. They co
 position, and from each seat's points, income and place at the table.
 """
 
-from typing import Any
-from weakref import WeakKeyDictionary
-
 import numpy as np
 import pandas as pd
 
 from analysis.measures.logs import Logs
-from analysis.measures.measure import Derived
+from analysis.measures.measured_run import Derived, MeasuredRun
 from analysis.stats.choice import chances, fitted, fitted_without_each
 from analysis.stats.intervals import FEWEST_DEALS, mean_interval
-from sims.runs.run import Run
 
 SETTLED = 0.9  # a seat with this chance has all but won
 _MOST_GAMES = 6000
 _GROUPS = 13  # of deals, each left out in turn, so that the interval covers the fit's error too
-_KNOWN: "WeakKeyDictionary[Run, pd.DataFrame]" = WeakKeyDictionary()
 
 
-def _table(run: Run, alpha: float) -> pd.DataFrame:
-    if run not in _KNOWN:
-        logs = Logs(run, range(min(run.detailed_games, _MOST_GAMES)))
-        tables = logs.games.groupby("players")
-        rows = [
-            (count, *_left(logs, count), part["deal"].nunique(), len(part))
-            for count, part in tables
-            if part["deal"].nunique() >= FEWEST_DEALS
-        ]
-        _KNOWN[run] = pd.DataFrame(rows, columns=["players", "estimate", "error", "deals", "games"])
-    table = _KNOWN[run]
-    low, high = np.clip(
-        mean_interval(table["estimate"].to_numpy(float), table["error"].to_numpy(float), _GROUPS, alpha), 0, 1
-    )
+def _fit(measured: MeasuredRun) -> pd.DataFrame:
+    logs = Logs(measured.run, range(min(measured.run.detailed_games, _MOST_GAMES)))
+    rows = [
+        (count, *_left(logs, count), part["deal"].nunique(), len(part))
+        for count, part in logs.games.groupby("players")
+        if part["deal"].nunique() >= FEWEST_DEALS
+    ]
+    return pd.DataFrame(rows, columns=["players", "estimate", "error", "deals", "games"])
+
+
+def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    estimate, error = table["estimate"].to_numpy(float), table["error"].to_numpy(float)
+    low, high = np.clip(mean_interval(estimate, error, _GROUPS, alpha), 0, 1)
     return table.assign(low=low, high=high)
 
 
@@ -54,10 +48,10 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
         income,
         *(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape) for seat in range(1, count)),
     ]
-    signs += _judgements(logs, np.flatnonzero(is_here))
+    signs += _experts_chances(logs, np.flatnonzero(is_here))
     features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
-    def mean_left(games: Any, weights: Any) -> float:
+    def mean_left(games: np.ndarray, weights: np.ndarray) -> float:
         left = np.zeros(len(lengths))
         np.maximum.at(left, at, (1 - round / lengths[at]) * (chances(features, weights).max(axis=0) >= SETTLED))
         return float(left[games].mean())
@@ -69,8 +63,8 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
     return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
 
 
-def _judgements(logs: Logs, games: Any) -> list[Any]:
-    """None, if another engine played the games."""
+def _experts_chances(logs: Logs, games: np.ndarray) -> list[np.ndarray]:
+    """The log of the expert's chances, as one more feature. There is none if another engine played the games."""
     from sims.runs.replaying import CannotReplay, chances_by_round
 
     try:
@@ -79,4 +73,4 @@ def _judgements(logs: Logs, games: Any) -> list[Any]:
         return []
 
 
-left_when_settled = Derived("left_when_settled", "share", (), (), _table)
+left_when_settled = Derived("left_when_settled", "share", (), (), _fit, _with_interval)

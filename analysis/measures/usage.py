@@ -24,7 +24,7 @@ def row_taken(logs: Logs) -> Observations:
     from sims.runs.replaying import decisions_of
 
     ruleset, (games, moves) = logs.run.ruleset, logs.retraced(decisions_of)
-    if not games:
+    if moves is None:
         return nothing(logs, "row")
     tiles = moves.query("verb == 'terrace'")
     tiles = tiles.assign(at=tiles["game"] - logs.span.start)

@@ -1,7 +1,5 @@
 """A conditional logit: the chance that each of a few alternatives is the one chosen, from its features."""
 
-from typing import Any
-
 import numpy as np
 from scipy import special
 
@@ -10,12 +8,12 @@ _MOST_STEPS, _AT_ONCE = 25, 1024
 _SHORT = 20_000  # cases; a longer fit starts from that of a sample
 
 
-def chances(features: Any, weights: Any) -> Any:
+def chances(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """`features` is by feature, alternative and case: NumPy is quickest with the long axis last."""
     return special.softmax(np.tensordot(weights, features, 1), axis=0)
 
 
-def fitted(features: Any, chosen: Any) -> Any:
+def fitted(features: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """The weights, by Newton's method. `chosen` holds each alternative's share of each case."""
     is_long = features.shape[-1] > _SHORT
     weights = fitted(features[..., ::9].copy(), chosen[:, ::9]) if is_long else np.zeros(len(features))
@@ -26,14 +24,16 @@ def fitted(features: Any, chosen: Any) -> Any:
     return weights
 
 
-def fitted_without_each(features: Any, chosen: Any, weights: Any, groups: Any, count: int) -> list[Any]:
+def fitted_without_each(
+    features: np.ndarray, chosen: np.ndarray, weights: np.ndarray, groups: np.ndarray, count: int
+) -> list[np.ndarray]:
     """The weights with each group of cases left out in turn. They are one step away from those of all the cases."""
     parts = [_derivatives(features[..., groups == each], chosen[:, groups == each], weights) for each in range(count)]
     slope, curvature = map(sum, zip(*parts))
     return [weights + _step(slope - part[0], curvature - part[1], weights) for part in parts]
 
 
-def _derivatives(features: Any, chosen: Any, weights: Any) -> tuple[Any, Any]:
+def _derivatives(features: np.ndarray, chosen: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of the log-likelihood. A few cases at a time stay in the processor's cache."""
     slope, curvature = np.zeros(len(weights)), np.zeros((len(weights), len(weights)))
     for first in range(0, features.shape[-1], _AT_ONCE):
@@ -45,5 +45,5 @@ def _derivatives(features: Any, chosen: Any, weights: Any) -> tuple[Any, Any]:
     return slope, curvature
 
 
-def _step(slope: Any, curvature: Any, weights: Any) -> Any:
+def _step(slope: np.ndarray, curvature: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return np.linalg.solve(curvature + _RIDGE * np.eye(len(weights)), slope - _RIDGE * weights)

@@ -20,7 +20,7 @@ def from_the_middle(values: pd.DataFrame, among: Sequence[Any]) -> tuple[pd.Seri
     seen = values.notna().to_numpy(float)
     arms = seen.sum(axis=1, keepdims=True)
 
-    def within_deal(table: Any) -> Any:
+    def within_deal(table: np.ndarray) -> np.ndarray:
         return seen * (table - (table * seen).sum(axis=1, keepdims=True) / arms)
 
     observed = values.fillna(0).to_numpy(float)
@@ -46,7 +46,7 @@ def first_crossing(x: Sequence[float], y: Sequence[float], target: float) -> flo
     return np.nan
 
 
-def root_of_line(x: Sequence[float], y: Any, covariance: Any, deals: int) -> tuple[float, float, float]:
+def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deals: int) -> tuple[float, float, float]:
     """Where the line through two uncertain points is 0, with Fieller's interval. NaN unless it clearly rises."""
     basis = np.array([[1, 0], [-1, 1]])
     (level, rise), scaled = basis @ y, basis @ covariance @ basis.T * critical(deals, ALPHA) ** 2
@@ -60,7 +60,7 @@ def root_of_line(x: Sequence[float], y: Any, covariance: Any, deals: int) -> tup
     return root, low, high
 
 
-def true_spread(shares: Any, errors: Any, alpha: float = ALPHA) -> tuple[float, float, float]:
+def true_spread(shares: np.ndarray, errors: np.ndarray, alpha: float = ALPHA) -> tuple[float, float, float]:
     """How far rows of shares differ, beyond chance, as a root mean square; with its interval.
 
     Each row sums to 1 and comes from games of its own. This inverts one chi-squared test over them all.

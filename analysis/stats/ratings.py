@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy import special
 
 from analysis.stats.intervals import ALPHA, mean_interval
@@ -14,7 +14,7 @@ ELO = 400 / np.log(10)
 _RESAMPLES = 200
 
 
-def bradley_terry(ahead: Any) -> Any:
+def bradley_terry(ahead: np.ndarray) -> np.ndarray:
     """Ratings with mean 0, from `ahead[i, j]`, the times that i finished ahead of j.
 
     One imagined tie between each pair keeps a player who never wins at a finite rating.
@@ -31,7 +31,7 @@ def bradley_terry(ahead: Any) -> Any:
     return ELO * (strength - strength.mean())
 
 
-def equilibrium(advantage: Any) -> Any:
+def equilibrium(advantage: np.ndarray) -> np.ndarray:
     """The most even of the mixes that no player beats, so that identical players share their weight."""
     # The shortest p ≥ 0 with advantage·p ≤ 0 and sum ≥ 1: least-distance programming, by non-negative least squares.
     size = len(advantage)
@@ -45,7 +45,7 @@ def equilibrium(advantage: Any) -> Any:
     return mix / mix.sum()
 
 
-def _advantage(ahead: Any) -> Any:
+def _advantage(ahead: np.ndarray) -> np.ndarray:
     """The chance of finishing ahead, less a half; 0 for a pair that never met."""
     return (ahead - ahead.T) / np.maximum(ahead + ahead.T, 1e-9) / 2
 
@@ -53,7 +53,7 @@ def _advantage(ahead: Any) -> Any:
 @dataclass(frozen=True)
 class Duels:
     names: list[str]
-    ahead: Any  # by group of deals, player and rival
+    ahead: np.ndarray  # by group of deals, player and rival
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Duels":
@@ -76,7 +76,7 @@ class Duels:
         _, group = csgraph.connected_components(total > 0, connection="strong")
         main = group == np.bincount(group).argmax()
 
-        def rated(ahead: Any) -> Any:
+        def rated(ahead: np.ndarray) -> np.ndarray:
             ratings = bradley_terry(ahead)
             return ratings - ratings[main].mean()
 
@@ -116,10 +116,12 @@ class Duels:
         return [index for index, name in enumerate(self.names) if name in names]
 
 
-def _resampled(names: list[str], groups: Any, statistic: Callable[[Any], Any]) -> pd.DataFrame:
+def _resampled(names: list[str], groups: np.ndarray, statistic: Callable[[np.ndarray], ArrayLike]) -> pd.DataFrame:
     weights = np.random.default_rng(0).multinomial(len(groups), np.full(len(groups), 1 / len(groups)), _RESAMPLES)
     estimate = np.asarray(statistic(groups.sum(axis=0)))
-    low, high = np.quantile([statistic(each) for each in np.tensordot(weights, groups, 1)], [0.025, 0.975], axis=0)
+    low, high = np.quantile(
+        [np.asarray(statistic(each)) for each in np.tensordot(weights, groups, 1)], [0.025, 0.975], axis=0
+    )
     return pd.DataFrame(
         {"player": names, "estimate": estimate, "low": np.minimum(low, estimate), "high": np.maximum(high, estimate)}
     )

@@ -1,12 +1,13 @@
-"""Means and paired differences from sums over deals, which can be added up a stretch of games at a time."""
+"""Means from sums over deals, which can be added up a stretch of games at a time."""
 
 import math
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from analysis.stats.intervals import interval, mean_interval, ratio_variance
+from analysis.stats.intervals import interval, ratio_variance
 
 _SUMS = ["y", "n", "yy", "yn", "nn", "deals", "games"]
 _MOST_KEYS = 1 << 14  # with more possible keys than this, only those that occur get a place
@@ -18,7 +19,7 @@ class Sums(NamedTuple):
     names: list[str]  # of a key's parts
     columns: list[str]
     keys: list[tuple[Any, ...]]
-    totals: Any  # by key and column
+    totals: np.ndarray  # by key and column
 
     def table(self) -> pd.DataFrame:
         parts: list[Any] = list(zip(*self.keys)) or [np.zeros(0, int)] * len(self.names)
@@ -30,13 +31,17 @@ class DealSums:
     """A measure's sums over the deals of a stretch, for each key. Only those that are `paired` give `products`."""
 
     def __init__(
-        self, observed: tuple[pd.DataFrame, Any, Any, Any], keys: tuple[str, ...], deals: Any, paired: bool = False
+        self,
+        observed: tuple[pd.DataFrame, ArrayLike, ArrayLike | None, ArrayLike | None],
+        keys: tuple[str, ...],
+        deals: np.ndarray,
+        paired: bool = False,
     ) -> None:
         """`deals` holds the deal of each game, and a row's `at` is its game."""
         rows, values, where, weights = observed
         names, at = ["players", *keys], rows["at"].to_numpy()
         key, possible, levels = _coded([rows[name].array for name in names], where)
-        columns = [at, key, values, weights, where]
+        columns: list[Any] = [at, key, values, weights, where]
         if any(each is not None and len(each) != len(at) for each in columns):
             raise ValueError("a measure must give one value for each of its rows")
         if len(at) and not 0 <= at.min() <= at.max() < len(deals):
@@ -63,7 +68,7 @@ class DealSums:
         return Sums(self.sums.names, list(totals), keys, np.stack(list(totals.values()), axis=1))
 
 
-def _tallied(columns: list[Any], deals: Any, keys: int, paired: bool) -> Any:
+def _tallied(columns: list[Any], deals: np.ndarray, keys: int, paired: bool) -> Any:
     """The tallies and the cells, or None if the rows are out of order."""
     from analysis.stats.tallying import UNSORTED, DealTotal, Tally, tally_rows
     from sims.native.structs import Array
@@ -72,12 +77,12 @@ def _tallied(columns: list[Any], deals: Any, keys: int, paired: bool) -> Any:
         Array(np.dtype(kind), np.ascontiguousarray([] if values is None else values, kind))
         for values, kind in zip([*columns, deals], (np.int64, np.int32, float, float, bool, np.int64))
     ]
-    tallies, cells = Array.of(Tally, keys), Array.of(DealTotal, len(arrays[0]) * paired)
+    tallies, cells = Array.of(Tally, keys), Array.of(DealTotal, len(arrays[0]) if paired else 0)
     count = tally_rows(*arrays, tallies, cells)  # type: ignore[call-arg]
     return None if count == UNSORTED else (tallies.data, cells.data[:count])
 
 
-def _coded(columns: list[Any], where: Any) -> tuple[Any, Any, list[Any]]:
+def _coded(columns: list[Any], where: ArrayLike | None) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """For each row, its key's place among the possible ones; those, as indices into a grid; and the grid's levels."""
     key, levels = np.zeros(len(columns[0]), np.int32), []
     for column in columns:
@@ -93,7 +98,7 @@ def _coded(columns: list[Any], where: Any) -> tuple[Any, Any, list[Any]]:
     return places, possible, levels
 
 
-def _levels(column: Any, where: Any) -> tuple[Any, Any]:
+def _levels(column: ArrayLike, where: ArrayLike | None) -> tuple[Any, Any]:
     values = column if isinstance(column, pd.Categorical) else np.asarray(column)
     if isinstance(values, pd.Categorical):
         codes, level = values.codes, values.categories
@@ -122,20 +127,3 @@ def mean_table(sums: pd.DataFrame, unit: str) -> pd.DataFrame:
     table = table.assign(deals=sums["deals"].astype(int), games=sums["games"].astype(int), count=sums["n"])
     table["low"], table["high"] = interval(table, unit)
     return table
-
-
-def change_table(old: pd.DataFrame, new: pd.DataFrame, cross: pd.DataFrame, unit: str) -> pd.DataFrame:
-    both = old.index[old.index.isin(new.index)]
-    old, new, cross = old.reindex(both), new.reindex(both), cross.reindex(both, fill_value=0)
-    a, b = mean_table(old, unit), mean_table(new, unit)
-    deals = np.minimum(a["deals"], b["deals"])
-    shared = cross["yy"] - b["estimate"] * cross["yn"] - a["estimate"] * cross["ny"]
-    shared += a["estimate"] * b["estimate"] * cross["nn"]
-    most = np.maximum(a["deals"], b["deals"])
-    apart = a["error"] ** 2 + b["error"] ** 2
-    paired = apart - 2 * shared / (old["n"] * new["n"]) * most / np.maximum(most - 1, 1)
-    error = np.sqrt(paired.where((paired > 1e-9 * apart) & (apart > 0), 0))
-    table = pd.DataFrame({"before": a["estimate"], "after": b["estimate"], "estimate": b["estimate"] - a["estimate"]})
-    table["low"], table["high"] = mean_interval(table["estimate"], error, deals)
-    games = np.minimum(a["games"], b["games"])
-    return table.assign(error=error, unpaired_error=np.sqrt(apart), deals=deals, games=games).reset_index()

@@ -29,6 +29,7 @@ from sims.runs.deals import deal_for
 from sims.runs.plan import MAX_SEED, Intervention
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -132,10 +133,10 @@ class Game:
         self._past.append(_noted(position, code))
         (self._recorder or position).step(code)
 
-    def view(self, seat: int | None = None) -> View:
+    def view(self, seat: int | None = None) -> "View[Self]":
         """What a seat can see now; by default, the seat to move."""
         seat = self.seat if seat is None else whole_number("seat", seat, 0, self.players - 1)
-        return View(self._position, seat, self._past.copy().__iter__, self._notes[seat], self._worlds)
+        return View(self._position, seat, self._past.copy().__iter__, self._notes[seat], self._guessed, self._worlds)
 
     def chances(self) -> list[float]:
         """Each seat's chance of winning, with every hand in view, if `expert` played every seat from here."""
@@ -149,7 +150,7 @@ class Game:
         other._notes = copy.deepcopy(self._notes)
         return other
 
-    def plot(self, ax: Any = None) -> "Figure":
+    def plot(self, ax: "Axes | None" = None) -> "Figure":
         """The board. Until the game is over, the scores are the points that lie on the table."""
         from banquete._game.showing import chart_of
 
@@ -167,9 +168,9 @@ class Game:
         return f"<Game of {self.rules.name!r} for {self.players}. {status(self._position)}>"
 
     def __str__(self) -> str:
-        from banquete._game.showing import status, table_as_text
+        from banquete._game.showing import status
 
-        table = table_as_text(self.view(), self._position, status(self._position))
+        table = f"{status(self._position)}\n{self.view()._table_as_text()}"
         totals = ", ".join(str(seat["total"]) for seat in self.result["seats"])
         return f"{table}\nfinal scores: {totals}" if self.over else table
 

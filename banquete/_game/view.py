@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from sims.engine import moves as verbs
 from sims.engine import scene
@@ -26,9 +26,10 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_SEED
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from banquete._game.game import Game
+World = TypeVar("World")  # a game that can be played on
 
 
 class PastMove(NamedTuple):
@@ -59,7 +60,7 @@ def _pickled_rules(setup: Setup) -> bytes:
     return pickle.dumps(setup.ruleset)
 
 
-class View:
+class View(Generic[World]):
     """What one seat can see. The position behind it has had its hidden cards dealt again."""
 
     def __init__(
@@ -68,13 +69,14 @@ class View:
         seat: int,
         past: Callable[[], Past],
         notes: dict[Any, Any],
+        play_on: Callable[[Position, Past], World],
         worlds: random.Random | None = None,
     ) -> None:
-        """`worlds` deals the imagined games, where several views may be taken of one position."""
+        """`play_on` makes an imagined game. `worlds` deals those, where several views may be taken of one position."""
         if position.game.phase == CLAIMING_AGAIN and seat != position.game.seat:
             position = position.copy()
             position.step(joined(verbs.DONE))  # the question would give away a pigeon, so rivals see it as declined
-        self._worlds = worlds
+        self._play_on, self._worlds = play_on, worlds
         self._position, self._past = position.redealt(0, seat), past
         self._game, self._names = self._position.game, position.setup.names
         self.seat = seat
@@ -164,18 +166,16 @@ class View:
         """The table as a position file holds it, with "?" for each card that this seat cannot see."""
         return written_position(self._position, [self.seat])
 
-    def imagine(self, seed: int | None = None) -> "Game":
+    def imagine(self, seed: int | None = None) -> World:
         """A game from here on, with the hidden cards dealt at random. Without a seed, each call deals another."""
-        from banquete._game.game import Game
-
         chance = (self._worlds or self.rng) if seed is None else random.Random(whole_number("seed", seed, 0, MAX_SEED))
         world = self._position.redealt(chance.getrandbits(63), self.seat)
         world.game.decisions = 0  # it counts choices that only a rival knew it had
         for seat in world.game.seats:
             seat.stream = chance.getrandbits(63)  # the real ones would foretell the rivals' random choices
-        return Game._guessed(world, self._seen())
+        return self._play_on(world, self._seen())
 
-    def plot(self, ax: Any = None) -> "Figure":
+    def plot(self, ax: "Axes | None" = None) -> "Figure":
         from banquete._game.showing import chart_of
 
         return chart_of(self._position, without_secrets=True)(ax)
@@ -197,9 +197,27 @@ class View:
         return f"<View of seat {self.seat} in round {self.round}>"
 
     def __str__(self) -> str:
-        from banquete._game.showing import view_as_text
+        from banquete._game.showing import status
 
-        return view_as_text(self, self._position)
+        # The hidden cards are guesses, so the position cannot say who won.
+        heading = f"Over in round {self.round}" if self._position.over else status(self._position)
+        own = {"hand": self.hand, "pigeons": self.pigeons, "objectives": self.objectives}
+        if self.offered:
+            own["offered"] = self.offered
+        lines = [heading, self._table_as_text(), "", f"Seen only by seat {self.seat}"]
+        return "\n".join(lines + [_listed(name, cards) for name, cards in own.items()])
+
+    def _table_as_text(self) -> str:
+        """What everyone can see. Cards go by their keys, as they do in moves."""
+        from banquete._game.showing import board_as_text
+
+        lines = [board_as_text(self._position), ""]
+        lines += [_listed("market", self.market), _listed("common objectives", self.common_objectives)]
+        lines.append(_listed("majorities", list(self.rules.majority_cards[self.majority_card])))
+        for number, seat in enumerate(self.seats):
+            counts = f"{seat.points} points on the table, income {seat.income}, {len(seat.tiles)} terraces"
+            lines.append(f"seat {number} ({chr(ord('A') + number)}): {counts}, {seat.cards_in_hand} cards")
+        return "\n".join(lines)
 
     def _repr_png_(self) -> bytes:
         return self.plot()._repr_png_()  # type: ignore[attr-defined]
@@ -215,3 +233,7 @@ class View:
 
     def _objectives(self, cards: int) -> list[str]:
         return scene.objectives_in(self._position, cards)
+
+
+def _listed(name: str, cards: list[str]) -> str:
+    return f"{name}: {', '.join(cards) or 'none'}"

@@ -14,9 +14,11 @@ from sims.errors import InputError, quoted, within
 from sims.files.models import Label, Model
 from sims.files.values import plain, typed_path
 from sims.players.player import Player
+from sims.players.style import NINE_STYLES
 from sims.rules.keys import is_list, split_setting
 
 MAX_PLAYERS_IN_A_RUN = 40
+FIELD = (*NINE_STYLES, "champion")  # who plays in a study or a tournament, by default
 
 PlayerSource = str | Path | Player | Callable[..., Any]
 PlayerSources = str | Iterable[PlayerSource] | Mapping[str, PlayerSource]
@@ -84,7 +86,10 @@ def _split(text: str) -> list[str]:
     parts, depth = [""], 0
     for piece in re.findall(r"""(?s)(?<==)"[^"]*"|(?<==)'[^']*'|.""", text):
         depth = max(depth + (piece in ("(", "[", "{")) - (piece in (")", "]", "}")), 0)
-        parts[-1:] = [parts[-1], ""] if piece == "," and not depth else [parts[-1] + piece]
+        if piece == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += piece
     return [part.strip() for part in parts if part.strip()]
 
 

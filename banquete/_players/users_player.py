@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from banquete._game.game import Game
 from banquete._game.view import View
 from banquete._players.own_modules import OwnImports, is_own_file
 from banquete._players.time_limit import SETTING, Clock, OutOfTime, seconds_for_a_move
@@ -42,7 +43,7 @@ class UsersPlayer:
 
     def _view(self, decision: Decision) -> View:
         seat = decision.position.game.seat
-        return View(decision.position, seat, decision.past, self._notes[decision.game, seat])
+        return View(decision.position, seat, decision.past, self._notes[decision.game, seat], Game._guessed)
 
     def _ask(self, view: Any, moves: Any, place: str, games: int = 1) -> Any:
         seconds = self._seconds * (1 + (games - 1) * _IN_A_BATCH)

@@ -5,8 +5,8 @@ from typing import Any
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
-from banquete._table.shelf import NoSuchGame
-from banquete._table.sitting import Stale
+from banquete._table.session import Stale
+from banquete._table.store import NoSuchGame
 from sims.errors import BanqueteError, InputError
 
 HOST = "127.0.0.1"

@@ -10,13 +10,12 @@ from flask import Flask, abort, request
 from pydantic import Field
 
 from banquete._game.game import Game
-from banquete._table import thinking
+from banquete._table import advice, state
 from banquete._table.guards import guard
-from banquete._table.shelf import Shelf
-from banquete._table.sitting import Company, Sitting
-from reports.one_game import live
-from reports.one_game.replay_page import WEB
-from reports.wording import Words
+from banquete._table.replay_page import WEB
+from banquete._table.session import Seating, Session
+from banquete._table.store import GameStore
+from banquete._table.words import TableWords
 from sims.engine.position import Setup
 from sims.errors import InputError, unknown, whole_number
 from sims.files.models import Label, Model, Whole
@@ -28,14 +27,18 @@ from sims.rules.limits import MAX_PLAYERS
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 
+Json = dict[str, Any]
+
 
 @dataclass
 class Lobby:
+    """All that the server was started with."""
+
     ruleset: Ruleset
     bots: dict[str, Player]
     lineup: list[str | None]  # for a new game: each seat's bot, or None for a person
     lang: str
-    shelf: Shelf
+    store: GameStore
     preparing: list[str] = field(default_factory=list)  # what is still to be compiled
 
 
@@ -50,23 +53,23 @@ class _Change(Model):
     whole_turn: bool = False
 
 
-def make_app(table: Lobby) -> Flask:
+def make_app(lobby: Lobby) -> Flask:
     app, lock = Flask(__name__, static_folder=WEB, static_url_path="/web"), threading.Lock()
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app)
 
-    def route(method: str, path: str, answer: Callable[..., Any]) -> None:
-        def in_turn(**names: str) -> Any:
-            if table.preparing:
+    def route(method: str, path: str, answer: Callable[..., Json]) -> None:
+        def in_turn(**names: str) -> Json:
+            if lobby.preparing:
                 abort(503, "the engine is still being compiled")
             body = [_body()] if method == "POST" else []
             with lock:
-                return answer(table, _lang(table), *body, **names)
+                return answer(lobby, _lang(lobby), *body, **names)
 
         app.add_url_rule(f"/api{path}", answer.__name__, in_turn, methods=[method])
 
     app.add_url_rule("/", "page", lambda: app.send_static_file("play.html"))
-    app.add_url_rule("/api/lobby", "lobby", lambda: _lobby(table))
+    app.add_url_rule("/api/lobby", "lobby", lambda: _lobby(lobby))
     route("GET", "/kit", _kit)
     route("POST", "/games", _start)
     route("GET", "/games/<name>", _game)
@@ -87,84 +90,84 @@ def _body() -> dict[str, Any]:
     return body
 
 
-def _lang(table: Lobby) -> str:
-    return Words(request.args.get("lang") or table.lang).lang
+def _lang(lobby: Lobby) -> str:
+    return TableWords(request.args.get("lang") or lobby.lang).lang
 
 
 def _seat() -> int | None:
     return request.args.get("seat", type=int)
 
 
-def _lobby(table: Lobby) -> Any:
-    words = Words(_lang(table), table.ruleset)
-    own = {"lineup": table.lineup, "preparing": table.preparing, "games": table.shelf.listed()}
-    return own | live.lobby_of(list(table.bots), words)
+def _lobby(lobby: Lobby) -> Json:
+    words = TableWords(_lang(lobby), lobby.ruleset)
+    own = {"lineup": lobby.lineup, "preparing": lobby.preparing, "games": lobby.store.listed()}
+    return own | state.lobby_of(list(lobby.bots), words)
 
 
-def _kit(table: Lobby, lang: str) -> Any:
+def _kit(lobby: Lobby, lang: str) -> Json:
     players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
-    check_player_count(table.ruleset, players)
-    words = Words(lang, table.ruleset)
-    return live.kit_of(Setup.of(table.ruleset, players), [words.name("seat", each) for each in range(players)], words)
+    check_player_count(lobby.ruleset, players)
+    words = TableWords(lang, lobby.ruleset)
+    return state.kit_of(Setup.of(lobby.ruleset, players), [words.name("seat", each) for each in range(players)], words)
 
 
-def _start(table: Lobby, lang: str, body: dict[str, Any]) -> Any:
+def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
     asked, seed = _NewGame.checked(body, "a new game"), secrets.randbits(63)
     for seat in asked.people:
         whole_number("a person's seat", seat, 0, len(asked.seated) - 1)
     for seat, bot in enumerate(asked.seated):
-        if seat not in asked.people and bot not in table.bots:
-            raise unknown("bot", bot, table.bots)
-    company = Company(seated=asked.seated, people=tuple(sorted(set(asked.people))), seed=seed)
-    table.shelf.put(name := table.shelf.new_name(), Sitting(Game(len(asked.seated), table.ruleset, seed), company, []))
+        if seat not in asked.people and bot not in lobby.bots:
+            raise unknown("bot", bot, lobby.bots)
+    seating = Seating(seated=asked.seated, people=tuple(sorted(set(asked.people))), seed=seed)
+    lobby.store.put(name := lobby.store.new_name(), Session(Game(len(asked.seated), lobby.ruleset, seed), seating, []))
     return {"name": name}
 
 
-def _game(table: Lobby, lang: str, name: str) -> Any:
-    sitting = table.shelf.get(name)
-    state, setup = sitting.state(_seat(), lang), sitting.position.setup
+def _game(lobby: Lobby, lang: str, name: str) -> Json:
+    session = lobby.store.get(name)
+    shown, setup = session.state(_seat(), lang), session.position.setup
     if "kit" in request.args:
-        words = Words(lang, setup.ruleset)
-        state["kit"] = live.kit_of(setup, live.names_of(sitting.company.seated, sitting.company.people, words), words)
-    return state
+        words = TableWords(lang, setup.ruleset)
+        shown["kit"] = state.kit_of(setup, state.names_of(session.seating.seated, session.seating.people, words), words)
+    return shown
 
 
-def _change(table: Lobby, lang: str, body: dict[str, Any], name: str, action: str) -> Any:
-    asked, sitting = _Change.checked(body, "a move"), table.shelf.get(name)
+def _change(lobby: Lobby, lang: str, body: dict[str, Any], name: str, action: str) -> Json:
+    asked, session = _Change.checked(body, "a move"), lobby.store.get(name)
     change = f"{action} {asked.move}".strip()
-    if _seat() not in (None, *sitting.company.people):
+    if _seat() not in (None, *session.seating.people):
         raise InputError(f"seat {_seat()} is not a person's")
-    if sitting.is_due(asked.stamp, change):
+    if session.is_due(asked.stamp, change):
         try:
             if action == "move":
-                sitting.play(asked.move)
+                session.play(asked.move)
             elif action == "advance":
-                sitting.advance(table.bots, asked.whole_turn)
+                session.advance(lobby.bots, asked.whole_turn)
             else:
-                sitting = sitting.undone()
-            sitting.note(change)
-            table.shelf.put(name, sitting)
+                session = session.undone()
+            session.note(change)
+            lobby.store.put(name, session)
         except BaseException:
-            table.shelf.forget(name)
+            lobby.store.forget(name)
             raise
-    return sitting.state(_seat(), lang)
+    return session.state(_seat(), lang)
 
 
-def _hint(table: Lobby, lang: str, name: str) -> Any:
-    sitting = table.shelf.get(name)
-    if not sitting.waits_for_a_person or sitting.game.seat != _seat():
+def _hint(lobby: Lobby, lang: str, name: str) -> Json:
+    session = lobby.store.get(name)
+    if not session.waits_for_a_person or session.game.seat != _seat():
         raise InputError("a hint is for the person who is to move")
-    return thinking.hint(sitting.position, lang) | {"stamp": sitting.company.stamp}
+    return advice.hint(session.position, lang) | {"stamp": session.seating.stamp}
 
 
-def _review(table: Lobby, lang: str, name: str) -> Any:
-    return thinking.review(table.shelf.get(name), lang)
+def _review(lobby: Lobby, lang: str, name: str) -> Json:
+    return advice.review(lobby.store.get(name), lang)
 
 
-def _position(table: Lobby, lang: str, body: dict[str, Any], action: str) -> Any:
+def _position(lobby: Lobby, lang: str, body: dict[str, Any], action: str) -> Json:
     """It is always under the table's own rules, whatever the request says."""
-    layout = with_keys(Layout.checked(body | {"rules": written_rules(table.ruleset)}, "the position"), table.ruleset)
-    position, faults = laid_out(layout, table.ruleset, 1, to_advise=True)
-    answer = live.check_of(position, faults, Words(lang, table.ruleset))
+    layout = with_keys(Layout.checked(body | {"rules": written_rules(lobby.ruleset)}, "the position"), lobby.ruleset)
+    position, faults = laid_out(layout, lobby.ruleset, 1, to_advise=True)
+    answer = state.check_of(position, faults, TableWords(lang, lobby.ruleset))
     answer["file"] = {"format": 1} | layout.model_dump(mode="json", exclude_defaults=True)
-    return answer | (thinking.advice(position, lang) if action == "advice" and not faults else {})
+    return answer | (advice.advice(position, lang) if action == "advice" and not faults else {})

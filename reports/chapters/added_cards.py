@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.checks.estimates import Estimate
+from analysis.checks.estimates import VERDICTS, Estimate
 from reports.chapter import PrintedTable
-from reports.chapters.writer import ChapterWriter
 from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, restaurant_text
+from reports.writing.writer import ChapterWriter
 from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 
 
 def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
     words, rows = writer.words, []
-    if not (cards := list(_added(writer.evidence.run.ruleset, words))):
+    if not (cards := list(_added(writer.study.ruleset, words))):
         return
     for kind, name, text in cards:
         found = {each.verdict for each in checks if (each.kind, each.about) == (kind, name)}
-        worst = next((each for each in ("problem", "inconclusive", "fine") if each in found), "untested")
+        worst = next((each for each in VERDICTS if each in found), "untested")
         rows.append([words.name(kind, name), text, words(f"verdict.{worst}")])
     writer.ask("added_cards")
     writer.tell("added_cards")
-    writer.sheet(
+    writer.print_table(
         PrintedTable("", [words(f"column.{key}") for key in ("card", "says", "verdict")], rows, 3, in_place=True)
     )
 

@@ -1,13 +1,11 @@
 """Which sites and cells pay, what pigeon cards are worth, how much blocking matters, and a typical game."""
 
-from operator import methodcaller
-
-from analysis.experiments import cards
+from analysis.cards.forced_cards import pigeon_worths
 from analysis.measures import board as measures
-from reports.chapters import pictures, tables
-from reports.chapters.writer import ChapterWriter
 from reports.charts.board import board, heat_map
 from reports.one_game.replay import Replay
+from reports.writing import tables
+from reports.writing.writer import ChapterWriter
 from sims.runs.replaying import CannotReplay
 
 MEASURES = measures.MEASURES
@@ -21,7 +19,7 @@ def write(writer: ChapterWriter) -> None:
 
     writer.ask("sites", aside=True)
     writer.tell_spread("sides", writer.answer(measures.side_win_share))
-    boxed, *_ = map(writer.answer, (measures.boxed_in, measures.boxed_in_win_share, measures.covered_win_share))
+    boxed = writer.answer(measures.boxed_in)
     if boxed.solid():
         writer.tell("boxed_in", found=boxed.solid())
     writer.remark("observed")
@@ -29,25 +27,22 @@ def write(writer: ChapterWriter) -> None:
 
     writer.ask("pigeon_worth", aside=True)
     played, holders = writer.answer(measures.pigeon_played), writer.answer(measures.pigeon_win_share)
-    forced = writer.add_all(cards.pigeon_worths(writer.evidence))
-    writer.offer(holders.name, pictures.dots(holders, words, pictures.even_share))
-    for worth in forced[:1]:
-        writer.offer(worth.name, pictures.dots(worth, words, pictures.zero))
-    writer.sheet(tables.grid(words, "pigeons_drawn", [played, holders, *forced]))
+    forced = writer.record_all(pigeon_worths(writer.study))
+    writer.print_table(tables.grid(words, "pigeons_drawn", [played, holders, *forced]))
 
 
 def _heat_maps(writer: ChapterWriter) -> None:
-    words, ruleset, count = writer.words, writer.evidence.run.ruleset, writer.most
+    words, ruleset, count = writer.words, writer.study.ruleset, writer.largest
     for each, centre in ((measures.site_terraces, None), (measures.cell_win_share, 1 / count)):
-        table = writer.keep_each(each.name, methodcaller("table", each)).query("players == @count")
+        table = writer.keep_table(each.name, writer.study.reference.mean(each)).query("players == @count")
         if len(table := table[table["games"] >= _FEWEST_GAMES]):
             title, caption = words(f"title.{each.name}"), words(f"shows.{each.name}", n=count)
-            writer.chart(each.name, heat_map(title, table, words, ruleset, count, each.unit, caption, centre))
+            writer.print_chart(each.name, heat_map(title, table, words, ruleset, count, each.unit, caption, centre))
 
 
 def _typical_game(writer: ChapterWriter) -> None:
-    run, words = writer.reference.run, writer.words
-    game, winner = measures.typical_game(run, writer.most)
+    run, words = writer.study.reference.run, writer.words
+    game, winner = measures.typical_game(run, writer.largest)
     try:
         replay = Replay.of(run, int(game["game"]), words.lang)
     except CannotReplay:
@@ -58,4 +53,4 @@ def _typical_game(writer: ChapterWriter) -> None:
     if winner["bonus"]:
         writer.tell("typical_bonus", points=winner["bonus"])
     title = words("board.typical", rounds=game["rounds"], reason=words.name("end_reason", game["end_reason"]))
-    writer.chart("typical_game", board(title, replay.last_scene, words, run.ruleset, replay.names))
+    writer.print_chart("typical_game", board(title, replay.last_scene, words, run.ruleset, replay.names))

@@ -1,50 +1,41 @@
 """Is a restaurant, a row or a pigeon too strong, or never worth having?"""
 
+from analysis.cards.bans import card_strengths
 from analysis.checks.estimates import by_problem
-from analysis.experiments.bans import card_strengths
-from analysis.experiments.judging import verdicts
 from analysis.measures import usage
-from analysis.measures.strategies import restaurant_rate
-from reports.chapters import added_cards, pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.problems import tell_card_verdicts
-from reports.chapters.writer import ChapterWriter
+from analysis.study.verdicts import verdicts
+from reports.chapters import added_cards
 from reports.findings import Finding
 from reports.wording.cards import pigeon_text, power_text
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.problems import tell_card_verdicts
+from reports.writing.writer import ChapterWriter
 
-MEASURES = (restaurant_rate,)
-STRONG_MEASURES = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
+_TAKEN = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
 
 
 def write(writer: ChapterWriter) -> None:
-    _each_kind(writer)
-    added_cards.write(writer, verdicts(writer.evidence))
+    writer.ask("restaurant_cards")
+    if writer.study.has_strong_play:
+        _each_kind(writer)
+    else:
+        writer.tell("cards_need_study")
+    added_cards.write(writer, verdicts(writer.study))
 
 
 def _each_kind(writer: ChapterWriter) -> None:
-    writer.ask("restaurant_cards")
-    rates = writer.of_main_run(restaurant_rate)
-    if writer.reference is writer.evidence:
-        tell_card_verdicts(writer, "restaurants", rates.findings)
-        extremes = writer.tell_spread("rate", rates)
-        writer.remark("cards_need_study")
-        writer.draw(
-            rates.name,
-            pictures.dots(rates, writer.words, lambda _: 1),
-            "rates" if extremes else "rates_alike",
-            **extremes,
-        )
-        return
-    tolerances, strengths = writer.evidence.tolerances, card_strengths(writer.evidence)
+    writer.study.reference.read(_TAKEN)
+    tolerances, strengths = writer.study.tolerances, card_strengths(writer.study)
     writer.remark(
         "ban_method", **tolerances.model_dump(include={"must_have", "reliance", "dead"}), card=100 * tolerances.card
     )
-    for measure in STRONG_MEASURES:
+    for measure in _TAKEN:
         (kind,) = measure.keys
         if kind != "restaurant":
             writer.ask(f"{kind}_cards")
-        (taken,) = writer.add_all([writer.reference.figures(measure)])
-        _judge(writer, kind, writer.add_all(each for each in strengths if each.kind == kind), taken)
+        taken = writer.answer(measure)
+        _judge(writer, kind, writer.record_all(each for each in strengths if each.kind == kind), taken)
 
 
 def _judge(writer: ChapterWriter, kind: str, answers: list[Answer], taken: Answer) -> None:
@@ -55,7 +46,11 @@ def _judge(writer: ChapterWriter, kind: str, answers: list[Answer], taken: Answe
     for answer in answers[:1]:
         if not answer.findings.problems:
             writer.tell_spread(answer.name, answer)
-    if writer.section.answer and (rarest := taken.extremes(writer.most).get("lowest")) and rarest.verdict != "problem":
+    if (
+        writer.section.answer
+        and (rarest := taken.extremes(writer.largest).get("lowest"))
+        and rarest.verdict != "problem"
+    ):
         writer.tell(f"rarest_{kind}", rarest=rarest)
     # The picture is of the measure that shows a problem, if one does.
     for answer in sorted(answers, key=lambda each: not each.findings.problems)[:1]:
@@ -63,12 +58,12 @@ def _judge(writer: ChapterWriter, kind: str, answers: list[Answer], taken: Answe
         title = "too_strong" if problems else f"no_strong_{kind}" if verdicts == {"fine"} else f"no_clear_{kind}"
         drawing = pictures.dots(answer, writer.words, pictures.zero)
         writer.draw(answer.name, drawing, title, found=problems, count=len({each.about for each in problems}))
-    writer.sheet(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
+    writer.print_table(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
 
 
 def _cause(writer: ChapterWriter, worst: Finding, taken: Answer) -> str:
     """What is printed on it."""
-    ruleset, name = writer.evidence.run.ruleset, worst.about
+    ruleset, name = writer.study.ruleset, worst.about
     values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
     if worst.kind == "restaurant":
         card = ruleset.restaurants[name]

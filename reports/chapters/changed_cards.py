@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from analysis.experiments.changed_cards import ChangedCards
-from reports.chapters import added_cards
-from reports.chapters.problems import tell_problems
-from reports.chapters.shifts import instruction
-from reports.chapters.writer import ChapterWriter
+from analysis.variants.changed_cards import ChangedCards
+from reports.chapters import added_cards, fair_price
 from reports.findings import Findings
+from reports.writing.instructions import instruction
+from reports.writing.problems import tell_problems
+from reports.writing.writer import ChapterWriter
 from sims.rules.keys import values_by_key
 from sims.rules.schema import Ruleset
 
@@ -17,6 +17,7 @@ def write(writer: ChapterWriter, cards: ChangedCards, ruleset: Ruleset) -> None:
     found = writer.include(cards.verdicts, "", writer.words)
     tell_problems(writer, found)
     _fair_numbers(writer, cards, ruleset)
+    fair_price.tell_prices_played(writer, cards.prices_played)
     _the_others(writer, found)
     added_cards.write(writer, found)
 
@@ -38,7 +39,7 @@ def _fair_numbers(writer: ChapterWriter, cards: ChangedCards, ruleset: Ruleset) 
         told = " ".join(instruction(words, step) for step in steps)
         writer.tell(key, name=words.called(figure), changes=told, proof=proof.text)
         rows += steps
-    writer.keep("fair_numbers", pd.DataFrame(rows, columns=["key", "old", "new"]))
+    writer.keep_table("fair_numbers", pd.DataFrame(rows, columns=["key", "old", "new"]))
 
 
 def _the_others(writer: ChapterWriter, found: Findings) -> None:

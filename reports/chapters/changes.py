@@ -6,25 +6,22 @@ from typing import Any
 import pandas as pd
 
 from analysis.checks.estimates import Estimate, problems_among
-from analysis.experiments.proposal import Proposal
-from analysis.measures.endings import mean_rounds
-from analysis.measures.seats import seat_win_share
-from reports.chapters import tables
-from reports.chapters.problems import tell_problems
-from reports.chapters.shifts import instruction, subject_label, with_wording
-from reports.chapters.writer import ChapterWriter
+from analysis.variants.proposal import Proposal
 from reports.charts import panels
 from reports.wording import Words
+from reports.writing import tables
+from reports.writing.instructions import instruction
+from reports.writing.problems import tell_problems
+from reports.writing.writer import ChapterWriter
 from sims.rules.keys import toml_value
 
-MEASURES = STRONG_MEASURES = ()
 _MOST_SHOWN = 3
 _SHARES = ("share", "edge", "percent")
 
 
 def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
     writer.ask("which_changes")
-    if not (proposal := proposal or Proposal.of_study(writer.evidence)):
+    if not (proposal := proposal or Proposal.of_study(writer.study)):
         writer.remark("needs_full_study")
         return
     left = problems_among(proposal.new.values())
@@ -36,14 +33,13 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
         key = "nothing_helps" if left or unsettled else "no_change_needed"
         writer.tell(key, trials=proposal.trial_count, unsure=unsure, count=proposal.trial_count)
         for each in unsettled[:_MOST_SHOWN]:
-            what = subject_label(writer.words, each.name, each.subject).rstrip(",")
-            writer.tell("unsettled", what=what, n=each.players)
+            writer.tell("unsettled", problem=each, n=each.players)
     _trials(writer, proposal.trials)
 
     writer.ask("problems_left")
     if proposal.changes:
         _side_effects(writer, proposal)
-    words = Words(writer.words.lang, proposal.after.run.ruleset)
+    words = Words(writer.words.lang, proposal.after.ruleset)
     remaining = writer.include(left, "left_", words)
     writer.tell("problems_left" if remaining else "no_problem_left")
     tell_problems(writer, remaining)
@@ -70,20 +66,19 @@ def _tell_changes(writer: ChapterWriter, proposal: Proposal) -> None:
             remedies.setdefault(problem, {})[change] = outcome
     for problem, found in remedies.items():
         outcome, own = _overall(found.values()), [key for key in aimed if _problem(proposal.old[key]) == problem]
-        together = [words("tell.remedy_together")] * (len(found) < len(by_aim))
-        verdict = _still_wrong(words, proposal, own, outcome)
-        writer.diagnosis(*problem).remedy += [*found, words(f"tell.remedy_{outcome}"), *verdict, *together]
-    writer.keep("proposal", pd.DataFrame(rows))
+        remedy = writer.diagnosis(*problem).remedy
+        remedy += [*found, words(f"tell.remedy_{outcome}"), *_still_wrong(words, proposal, own, outcome)]
+        if len(found) < len(by_aim):
+            remedy.append(words("tell.remedy_together"))
+    writer.keep_table("proposal", pd.DataFrame(rows))
     writer.remark("confirmation", games=len(proposal.after.reference.run))
     differences = [[row["key"], toml_value(row["old"]), toml_value(row["new"])] for row in rows]
-    writer.sheet(tables.sheet(words, "proposal", ["key", "before", "after"], differences, 3))
+    writer.print_table(tables.titled(words, "proposal", ["key", "before", "after"], differences, 3))
     title = _overall(row["outcome"] for row in rows)
-    for unit, otherwise in (("share", seat_win_share), ("points", mean_rounds)):
+    for unit in ("share", "points"):
         keys = [key for key in aimed if (proposal.old[key].unit in _SHARES) == (unit == "share")]
         pairs = [(proposal.old[key], proposal.new[key]) for key in keys]
-        arms = (arm.reference.figures(otherwise).estimates() for arm in (proposal.before, proposal.after))
-        drawing = _before_and_after(words, pairs or list(zip(*arms)))
-        writer.draw(f"before_and_after_{unit}", drawing, title if pairs else "before_and_after", printed=bool(pairs))
+        writer.draw(f"before_and_after_{unit}", _before_and_after(words, pairs), title)
 
 
 def _still_wrong(words: Words, proposal: Proposal, aims: Iterable[str], outcome: str) -> list[str]:
@@ -107,11 +102,7 @@ def _before_and_after(words: Words, pairs: list[tuple[Estimate, Estimate]]) -> p
     shown = []
     labels: dict[str, str] = {}
     for count in sorted({old.players for old, _ in pairs}):
-        here = {
-            subject_label(words, old.name, old.subject).rstrip(","): (old, new)
-            for old, new in pairs
-            if old.players == count
-        }
+        here = {words.quantity(old.name, old.subject): (old, new) for old, new in pairs if old.players == count}
         bands = {label: new.tolerance for label, (_, new) in here.items() if new.tolerance}
         marks, hollow = ({label: pair[side] for label, pair in here.items()} for side in (1, 0))
         shown.append(panels.Panel(words.name("players", count), marks, None, None, hollow, bands))
@@ -120,16 +111,17 @@ def _before_and_after(words: Words, pairs: list[tuple[Estimate, Estimate]]) -> p
 
 
 def _side_effects(writer: ChapterWriter, proposal: Proposal) -> None:
-    words = writer.words
-    shifts = writer.add_all(
-        each._replace(table=with_wording(each, each.table, words, "change")) for each in proposal.shifts
-    )
     worse = proposal.worsened()
     writer.tell("got_worse" if worse else "nothing_worse", count=len(worse))
-    writer.section.answer += [_moved(words, proposal, key) for key in worse[:_MOST_SHOWN]]
-    lengths = [each for each in shifts if each.name == mean_rounds.name][-1]
+    writer.section.answer += [_moved(writer.words, proposal, key) for key in worse[:_MOST_SHOWN]]
+    lengths = writer.record(proposal.length_change(), "change")
     if moved := [each for each in lengths.findings if each.moved]:
         writer.tell("length_changes", found=moved)
+    for figures in proposal.players_changes():
+        moved = [each for each in writer.record(figures, "change").findings if each.moved]
+        writer.show(sorted(moved, key=lambda each: -abs(each.estimate))[:_MOST_SHOWN])
+        if not moved:
+            writer.tell("players_stay")
 
 
 def _trials(writer: ChapterWriter, trials: list[dict[str, Any]]) -> None:
@@ -137,18 +129,18 @@ def _trials(writer: ChapterWriter, trials: list[dict[str, Any]]) -> None:
     for trial in trials:
         figure = trial["figure"]
         changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in trial["changes"].items())
-        what = subject_label(words, figure["name"], figure["subject"]).rstrip(",")
+        what = words.quantity(figure["name"], figure["subject"])
         value = words.number(figure["estimate"], figure["unit"], (figure["high"] - figure["low"]) / 2)
         result = words("trial.kept" if trial["kept"] else "trial.cured" if trial["cured"] else "trial.short")
         rows.append([changes or words("trial.unchanged"), what, str(figure["players"]), value, result])
     if trials:
         table = pd.json_normalize(trials, max_level=0)
-        writer.keep(
+        writer.keep_table(
             "trials", table.drop(columns="figure").assign(figure=[each["figure"]["estimate"] for each in trials])
         )
-    writer.sheet(tables.sheet(words, "trials", ["trial", "worst_figure", "players", "value", "result"], rows, 2))
+    writer.print_table(tables.titled(words, "trials", ["trial", "worst_figure", "players", "value", "result"], rows, 2))
 
 
 def _moved(words: Words, proposal: Proposal, key: str) -> str:
     old, new = proposal.old[key], proposal.new[key]
-    return words("tell.goes", what=subject_label(words, old.name, old.subject), old=old, new=new)
+    return words("tell.goes", old=old, new=new)

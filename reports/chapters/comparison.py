@@ -1,60 +1,42 @@
 """Two arms on the same deals: what was changed, what moved, and what did not."""
 
-import numpy as np
 import pandas as pd
 
-from analysis.experiments.changed_cards import ChangedCards
-from analysis.experiments.comparison import (
-    CANDIDATE,
-    HEADLINES,
-    QUESTIONS,
-    Comparison,
-    change_unit,
-    half_width,
-    pairing_gains,
-)
+from analysis.experiments.comparison import CANDIDATE, Comparison, change_figures
 from analysis.measures.objectives import objective_claimed
-from reports.chapters import changed_cards, pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.shifts import with_wording
-from reports.chapters.writer import ChapterWriter
+from analysis.variants.changed_cards import ChangedCards
+from analysis.variants.compare import COMPARED, HEADLINES, QUESTIONS, half_width, pairing_gains
+from reports.chapters import changed_cards
 from reports.findings import Finding
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.writer import ChapterWriter
 
 _MOST_TOLD = 3  # measures in one answer
 
 
 def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
-    changes = comparison.sized_changes(writer.evidence.tolerances)
+    changes = comparison.sized_changes(COMPARED, writer.study.tolerances)
     if cards:
-        changed_cards.write(writer, cards, comparison.after.ruleset)
+        changed_cards.write(writer, cards, comparison.after.run.ruleset)
     # A comparison leads with the thing that was changed.
-    first = "moved_players" if CANDIDATE in comparison.after.players else ""
+    first = "moved_players" if CANDIDATE in comparison.after.run.players else ""
     for question in sorted(QUESTIONS, key=lambda each: each != first):
         writer.ask(question)
         answers = []
-        for each in QUESTIONS[question]:
-            table = with_wording(
-                each, changes[each], writer.words, np.where(changes[each]["moved"], "moved", "not_moved")
-            )
-            answers.append(
-                answer := writer.add(f"change_in_{each.name}", change_unit(each), each.keys, table, "experiment")
-            )
-            if each in (*HEADLINES, objective_claimed):
-                _draw(writer, answer, ranked=each is objective_claimed)
-        _tell(writer, answers, question == first)
-        rows = [
-            [
-                each.row["what"].rstrip(","),
-                str(each.players),
-                *(each.row[key] for key in ("old", "new", "delta")),
-                each.span,
-            ]
-            for answer in answers
-            for each in answer.findings
-            if each.moved
-        ]
-        header = ["figure", "players", "before", "after", "change", "interval"]
-        writer.sheet(tables.sheet(writer.words, "moved", header, rows, question=writer.section.question))
+        for measure in QUESTIONS[question]:
+            figures = change_figures(measure, changes[measure])._replace(run_games=len(comparison.after.run))
+            answers.append(answer := writer.record(figures, lambda each: "moved" if each.moved else "not_moved"))
+            if measure in HEADLINES:
+                _draw(writer, answer, ranked=False)
+            elif measure is objective_claimed and _moved(answer):  # a long chart of nothing is of no use
+                _draw(writer, answer, ranked=True)
+        if question == first:
+            for each in answers[0].at(player=CANDIDATE):
+                writer.tell("moved" if each.moved else "not_moved", shift=each)
+        else:
+            _tell_largest(writer, answers)
+        _list_moved(writer, answers)
     writer.ask("pairing", aside=True)
     _pairing(writer, comparison, pairing_gains(changes))
     if precision:
@@ -63,28 +45,22 @@ def write(writer: ChapterWriter, comparison: Comparison, precision: float | None
         writer.tell(key, wanted=100 * precision, reached=100 * reached, level=1 - comparison.alpha)
 
 
+def _moved(answer: Answer) -> list[Finding]:
+    return [each for each in answer.findings if each.moved]
+
+
 def _draw(writer: ChapterWriter, answer: Answer, ranked: bool) -> None:
-    moved = [each for each in answer.findings if each.moved]
-    most = max(moved, key=lambda each: abs(each.estimate), default=None)
+    most = max(_moved(answer), key=lambda each: abs(each.estimate), default=None)
     title = "nothing_moved" if not most else "most_up" if most.estimate > 0 else "most_down"
-    # A long chart of nothing is left to those who ask for it.
     drawing = pictures.dots(answer, writer.words, pictures.zero, ranked)
-    writer.draw(answer.name, drawing, title, printed=bool(moved) or not ranked, **(most.row if most else {}))
+    writer.draw(f"change_in_{answer.name}", drawing, title, shift=most)
 
 
-def _tell(writer: ChapterWriter, answers: list[Answer], of_candidate: bool) -> None:
+def _tell_largest(writer: ChapterWriter, answers: list[Answer]) -> None:
     """The largest move of each measure, and the other tables at which it goes the same way."""
-    if of_candidate:
-        for each in answers[0].at(player=CANDIDATE):
-            writer.tell("moved" if each.moved else "not_moved", shift=each, **each.row)
-        return
-    largest = [
-        (answer, max(moved, key=_size))
-        for answer in answers
-        if (moved := [each for each in answer.findings if each.moved])
-    ]
+    largest = [(answer, max(_moved(answer), key=_size)) for answer in answers if _moved(answer)]
     for answer, most in sorted(largest, key=lambda pair: -_size(pair[1]))[:_MOST_TOLD]:
-        writer.tell("moved", shift=most, **most.row)
+        writer.tell("moved", shift=most)
         alike = [
             each for each in answer.at(**most.subject) if each.moved and each.sign == most.sign and each is not most
         ]
@@ -95,16 +71,26 @@ def _tell(writer: ChapterWriter, answers: list[Answer], of_candidate: bool) -> N
         writer.tell("all_small" if verdicts == {"fine"} else "none_clear")
 
 
+def _list_moved(writer: ChapterWriter, answers: list[Answer]) -> None:
+    rows = [
+        tables.cells(writer.words, each, "what", "players", "before", "after", "figure", "span")
+        for answer in answers
+        for each in _moved(answer)
+    ]
+    header = ["figure", "players", "before", "after", "change", "interval"]
+    writer.print_table(tables.titled(writer.words, "moved", header, rows, question=writer.section.question))
+
+
 def _size(finding: Finding) -> float:
     """In tolerances, so that measures can be compared."""
     return finding.severity
 
 
 def _pairing(writer: ChapterWriter, comparison: Comparison, table: pd.DataFrame) -> None:
-    if comparison.before.seed != comparison.after.seed:
+    if comparison.before.run.seed != comparison.after.run.seed:
         writer.tell("unpaired")
     elif table.empty:
         writer.tell("identical_arms")
     else:
-        gain = writer.keep("pairing_gain", table)["gain"]
-        writer.tell("pairing", gain=gain.median(), least=gain.min(), most=gain.max(), games=len(comparison.before))
+        gain = writer.keep_table("pairing_gain", table)["gain"]
+        writer.tell("pairing", gain=gain.median(), least=gain.min(), most=gain.max(), games=len(comparison.before.run))

@@ -1,10 +1,10 @@
 """The chapters of a run's report, in order."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
+from types import ModuleType
 
-from analysis.checks.evidence import Evidence
-from analysis.measures.means import every_game
+from analysis.experiments.study import Study
+from analysis.measures.measured_run import every_game
 from reports.chapter import Chapter
 from reports.chapters import (
     board,
@@ -21,9 +21,9 @@ from reports.chapters import (
     tension,
     trust,
 )
-from reports.chapters.writer import ChapterWriter
+from reports.writing.writer import ChapterWriter
 
-CHAPTERS: dict[str, Any] = {
+CHAPTERS: dict[str, ModuleType] = {
     "seats": seats,
     "objectives": objectives,
     "majorities": majorities,
@@ -40,18 +40,18 @@ CHAPTERS: dict[str, Any] = {
 }
 
 
-def write_chapters(evidence: Evidence, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
-    """The logs are read once. A chapter that reads other measures of strong play lists `STRONG_MEASURES`."""
+def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
+    """Each run's logs are read once for them all."""
     modules = {name: CHAPTERS[name] for name in names}
-    strong = [each for module in modules.values() for each in getattr(module, "STRONG_MEASURES", module.MEASURES)]
-    evidence.read([every_game, *(each for module in modules.values() for each in module.MEASURES)])
-    if evidence.reference is not evidence:
-        evidence.reference.read([every_game, *strong])
-    return {name: written(name, evidence, lang, module.write) for name, module in modules.items()}
-
-
-def written(name: str, evidence: Evidence, lang: str, write: Callable[..., None], *subject: Any) -> Chapter:
-    """A chapter that is not about a run alone also takes its `subject`, such as a comparison."""
-    writer = ChapterWriter(name, evidence, lang)
-    write(writer, *subject)
-    return writer.done()
+    of_reference = [each for module in modules.values() for each in getattr(module, "MEASURES", ())]
+    of_main = [each for module in modules.values() for each in getattr(module, "MAIN_MEASURES", ())]
+    if study.has_mixed_play:
+        study.main.read([every_game, *of_main])
+        study.reference.read([every_game, *of_reference])
+    else:
+        study.main.read([every_game, *of_main, *of_reference])
+    chapters = {}
+    for name, module in modules.items():
+        module.write(writer := ChapterWriter(name, study, lang))
+        chapters[name] = writer.done()
+    return chapters

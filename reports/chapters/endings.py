@@ -3,20 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.experiments import conditions
+from analysis.checks.estimates import Figures
 from analysis.measures import endings as measures
-from analysis.measures.means import distribution, shares_of_games
-from reports.chapters import pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.problems import tell_problems
-from reports.chapters.shifts import shift_panels, shifts_under, with_the_round_played_out
-from reports.chapters.tips import tell_tips_on
-from reports.chapters.writer import ChapterWriter
+from analysis.study import conditions
 from reports.charts import plots
 from reports.charts.chart import ENDING_COLOURS
+from reports.findings import Finding
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.problems import tell_problems
+from reports.writing.shifts import condition_label, shift_panels, shifts_under, with_the_round_played_out
+from reports.writing.tips import tell_tips_on
+from reports.writing.writer import ChapterWriter
 from sims.rules.vocabulary import END_REASONS
 
 MEASURES = measures.MEASURES
+MAIN_MEASURES = (measures.end_reason_share, measures.mean_rounds)
 
 
 def write(writer: ChapterWriter) -> None:
@@ -31,15 +33,15 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _what_and_when(writer: ChapterWriter) -> Answer:
-    evidence, words, ruleset = writer.evidence, writer.words, writer.evidence.run.ruleset
-    reasons, length = writer.answer(measures.end_reason_share), _length(writer)
+    study, words, ruleset = writer.study, writer.words, writer.study.ruleset
+    reasons, length = writer.answer_with_mixed(measures.end_reason_share), _length(writer)
     usual = [max(reasons.at(count), key=lambda each: each.estimate) for count in reasons.counts]
     for reason in dict.fromkeys(each.subject["end_reason"] for each in usual):
         found = [each for each in usual if each.subject["end_reason"] == reason]
         writer.tell("usual_end", found=found, how=_how(writer, reason))
     if any(each.subject["end_reason"] == "restaurants" for each in usual):
-        needed = words.listed(ruleset.table(count).end_restaurants for count in evidence.counts)
-        writer.tell("restaurants_needed", needed=needed, counts=words.listed(evidence.counts))
+        needed = words.listed(ruleset.table(count).end_restaurants for count in study.counts)
+        writer.tell("restaurants_needed", needed=needed, counts=words.listed(study.counts))
     if length:
         writer.tell("length", found=length.findings)
     tell_problems(writer, [*reasons.findings, *length.findings])
@@ -48,18 +50,18 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
         writer.tell("unused_ends", found=unseen)
     if reasons.solid() and measures.STALLED in unused:
         writer.tell("no_stalls")
-    for count in (each for each in evidence.counts if measures.restaurants_cannot_end(ruleset, each)):
+    for count in (each for each in study.counts if measures.restaurants_cannot_end(ruleset, each)):
         cause = writer.tell("unreachable", n=count, needed=ruleset.table(count).end_restaurants)
         writer.diagnosis("ending").cause.append(cause)
-    for strong in length.at(writer.most):
+    for strong in length.at(writer.largest):
         if (
             length.mixed
-            and (mixed := length.mixed.one(writer.most))
-            and strong.differs_from(mixed, evidence.tolerances.length)
+            and (mixed := length.mixed.one(writer.largest))
+            and strong.differs_from(mixed, study.tolerances.length)
         ):
             writer.tell("length_mixed", mixed=mixed, strong=strong)
 
-    spread = writer.keep_each("rounds_by_ending", lambda each: shares_of_games(each.run, measures.games_by_ending))
+    spread = writer.keep_table("rounds_by_ending", study.reference.shares_of_games(measures.games_by_ending))
     labels = {
         (each.players, each.subject["end_reason"]): words(
             "panel.ending", share=each, name=words.name("end_reason", each.subject["end_reason"])
@@ -69,27 +71,24 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     drawing = plots.histograms(spread, words, "rounds", words("axis.rounds"), "end_reason", ENDING_COLOURS, labels)
     is_one = len({each.subject["end_reason"] for each in usual}) == 1 and all(each.low > 0.5 for each in usual)
     writer.draw("rounds_by_ending", drawing, "one_ending" if is_one else "several_endings", usual=usual[0])
-    writer.offer(reasons.name, plots.stacked(reasons.table, words, "players", "end_reason", "share", ENDING_COLOURS))
-    lengths = writer.keep_each("rounds_share", lambda each: distribution(each.run, measures.games_by_length))
-    writer.offer("length", plots.lines(lengths, words, "rounds", "share", words("axis.rounds")))
     by_reason = map(writer.answer, (measures.rounds_by_end_reason, measures.ender_win_share_by_reason))
-    writer.sheet(tables.grid(words, "endings", [reasons, *by_reason]))
+    writer.print_table(tables.grid(words, "endings", [reasons, *by_reason]))
     return reasons
 
 
 def _how(writer: ChapterWriter, reason: str) -> str:
-    ruleset = writer.evidence.run.ruleset
+    ruleset = writer.study.ruleset
     return writer.words(f"how.{reason}", count=ruleset.rules.end_rows, rounds=ruleset.rules.max_rounds)
 
 
 def _length(writer: ChapterWriter) -> Answer:
-    answers = []
-    for evidence in {id(each): each for each in (writer.evidence, writer.reference)}.values():
-        figures = evidence.figures(measures.mean_rounds)
-        answers += writer.add_all(
-            [figures._replace(table=measures.within_the_rules(evidence.run.ruleset, figures.table))]
-        )
-    return replace(answers[-1], mixed=answers[0] if answers[1:] else None)
+    study = writer.study
+
+    def recorded(figures: Figures) -> Answer:
+        return writer.record(figures._replace(table=measures.within_the_rules(study.ruleset, figures.table)))
+
+    mixed = recorded(study.observe_main(measures.mean_rounds)) if study.has_mixed_play else None
+    return replace(recorded(study.observe(measures.mean_rounds)), mixed=mixed)
 
 
 def _who(writer: ChapterWriter) -> None:
@@ -103,16 +102,16 @@ def _who(writer: ChapterWriter) -> None:
 
 
 def _sudden_end(writer: ChapterWriter) -> None:
-    if writer.evidence.run.ruleset.rules.end_timing != "immediate":
+    if writer.study.ruleset.rules.end_timing != "immediate":
         writer.tell("rounds_finish")
-        shift = with_the_round_played_out(writer, writer.most, 0, undone=True)
+        shift = with_the_round_played_out(writer, writer.largest, 0, undone=True)
         if shift and shift.sign:
             writer.tell("if_sudden", shift=shift)
         return
     missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
-    last: dict[str, Any] = {"players": writer.most, "seat": writer.most - 1}
-    rotates = writer.evidence.run.ruleset.rules.turn_order == "rotating_start"
-    if rotates and (found := missed.solid(writer.most)):
+    last: dict[str, Any] = {"players": writer.largest, "seat": writer.largest - 1}
+    rotates = writer.study.ruleset.rules.turn_order == "rotating_start"
+    if rotates and (found := missed.solid(writer.largest)):
         writer.tell("missed_turn_shared", found=found, first=found[0])
         writer.remark("missed_turns")
     elif (turns := missed.one(**last)) and (points := cost.one(**last)):
@@ -120,31 +119,41 @@ def _sudden_end(writer: ChapterWriter) -> None:
         if (shift := with_the_round_played_out(writer, **last)) and shift.is_solid:
             writer.tell("played_out" if shift.sign else "played_out_unclear", shift=shift)
         writer.remark("missed_turns")
-    title = "later_seats_pay" if cost.extremes(writer.most) and not rotates else "missed_points"
+    title = "later_seats_pay" if cost.extremes(writer.largest) and not rotates else "missed_points"
     writer.draw(cost.name, pictures.seat_columns(cost, writer.words), title)
-    writer.sheet(tables.grid(writer.words, "missed", [missed, cost]))
+    writer.print_table(tables.grid(writer.words, "missed", [missed, cost]))
 
 
 def _under_other_rules(writer: ChapterWriter, reasons: Answer) -> None:
-    tried = {each.name: shifts_under(writer, each) for each in conditions.endings(writer.evidence)}
-    timing = (each for each in conditions.readings(writer.evidence) if each.name == "end_timing" and tried)
-    tried |= {each.name: shifts_under(writer, each, recorded=False) for each in timing}
+    tried = {each.name: shifts_under(writer, each) for each in conditions.endings(writer.study)}
+    timing = (each for each in conditions.readings(writer.study) if each.name == "end_timing" and tried)
+    tried |= {each.name: shifts_under(writer, each) for each in timing}
     if not tried:
         writer.remark("needs_study")
         return
-    lengths = [each for shifts in tried.values() for each in shifts[measures.mean_rounds.name].solid(writer.most)]
-    moved = sorted((each for each in lengths if each.row["moved"]), key=lambda each: each.estimate)
-    if moved and moved[0].estimate < 0:
-        writer.tell("shorter", shift=moved[0], condition=moved[0].row["condition"])
-    if moved and moved[-1].estimate > 0:
-        writer.tell("longer", shift=moved[-1], condition=moved[-1].row["condition"])
+
+    def at_largest_table(measure: str) -> list[tuple[Finding, str]]:
+        """Each with its condition in words."""
+        return [
+            (each, condition_label(writer, name))
+            for name, shifts in tried.items()
+            for each in shifts[measure].solid(writer.largest)
+        ]
+
+    lengths = at_largest_table(measures.mean_rounds.name)
+    moved = sorted((pair for pair in lengths if pair[0].moved), key=lambda pair: pair[0].estimate)
+    if moved and moved[0][0].estimate < 0:
+        writer.tell("shorter", shift=moved[0][0], condition=moved[0][1])
+    if moved and moved[-1][0].estimate > 0:
+        writer.tell("longer", shift=moved[-1][0], condition=moved[-1][1])
     if lengths and not moved:
         writer.tell("length_stays")
-    shares = [each for shifts in tried.values() for each in shifts[reasons.name].solid(writer.most)]
-    if (most := max(shares, key=lambda each: each.estimate, default=None)) and most.row["large"]:
-        writer.tell("ending_grows", shift=most, condition=most.row["condition"])
-    usual = max(reasons.at(writer.most), key=lambda each: each.estimate).subject
+    if shares := at_largest_table(reasons.name):
+        most, condition = max(shares, key=lambda pair: pair[0].estimate)
+        if most.moved_far:
+            writer.tell("ending_grows", shift=most, condition=condition)
+    usual = max(reasons.at(writer.largest), key=lambda each: each.estimate).subject
     wanted = [(measures.mean_rounds.name, {}), (reasons.name, usual), ("seat_win_share", {"seat": 0})]
     writer.draw(
-        "other_endings", shift_panels(writer, tried, wanted), "ends_move" if moved else "ends_stay", n=writer.most
+        "other_endings", shift_panels(writer, tried, wanted), "ends_move" if moved else "ends_stay", n=writer.largest
     )

@@ -1,34 +1,21 @@
 """How to win: the rules of thumb that won more when they were followed, and what to expect of the cards."""
 
-from analysis.experiments.bans import ban_costs
-from analysis.experiments.objectives import objective_verdicts
-from analysis.experiments.tips import income_worths, tip_gains, topic_of
-from analysis.measures import habits as measures
-from analysis.measures.endings import ender_win_share
+from analysis.cards.bans import ban_costs
+from analysis.cards.forced_objectives import objective_verdicts
 from analysis.measures.majorities import majority_winning_count
-from analysis.measures.objectives import objective_net_when_kept
-from analysis.measures.strategies import first_restaurant_win_share, winners_lead_by_source
-from analysis.measures.tension import early_income_win_share
+from analysis.measures.strategies import HABITS, OUTCOMES, habit
+from analysis.study.tips import income_worths, tip_gains, topic_of
 from reports.chapter import PrintedTable
-from reports.chapters import tables
-from reports.chapters.writer import ChapterWriter
-from reports.charts import panels, plots
-from reports.charts.chart import MAIN, MUTED
+from reports.charts import panels
+from reports.writing import tables
+from reports.writing.tips import advice_among
+from reports.writing.writer import ChapterWriter
 
-_MARKS = (
-    first_restaurant_win_share,
-    winners_lead_by_source,
-    early_income_win_share,
-    ender_win_share,
-    objective_net_when_kept,
-)
-MEASURES = measures.MEASURES
-STRONG_MEASURES = (*_MARKS, *measures.MEASURES, majority_winning_count)
+MEASURES = (habit, majority_winning_count)
 _NAMED = 3  # objectives at each end of the ranking
 
 
 def write(writer: ChapterWriter) -> None:
-    writer.reference.read(STRONG_MEASURES)
     writer.ask("how_to_win")
     _tested_tips(writer)
     writer.ask("never_neglect")
@@ -44,12 +31,12 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _tested_tips(writer: ChapterWriter) -> None:
-    if not (answers := writer.add_all(tip_gains(writer.evidence))):
+    if not (answers := writer.record_all(tip_gains(writer.study))):
         writer.tell("tips_need_study")
         return
     (tried, tested), words = answers, writer.words
-    advice = [each for each in tested.ranked() if each.row["is_advice"]]
-    writer.tell("tips" if advice else "no_tip_helped", n=writer.most, even=1 / writer.most)
+    advice = advice_among(tested).ranked()
+    writer.tell("tips" if advice else "no_tip_helped", n=writer.largest, even=1 / writer.largest)
     writer.section.steps += [writer.sentence("tip", gain=each) for each in advice]
     helpful = {topic_of(each.subject["tip"]) for each in advice}
     if advice and (idle := dict.fromkeys(topic_of(each.subject["tip"]) for each in tried.solid()).keys() - helpful):
@@ -59,19 +46,19 @@ def _tested_tips(writer: ChapterWriter) -> None:
     for each in tried.solid():
         tests = (each, next(iter(tested.at(**each.subject)), None))
         rows.append([words.called(each), *(f"{words.figure(one)} ({one.span})" if one else "–" for one in tests)])
-    writer.sheet(tables.sheet(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))
+    writer.print_table(tables.titled(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))
 
 
 def _mechanics(writer: ChapterWriter) -> None:
     """The parts of the game that are no single card, where a strong player clearly loses by doing without."""
-    for figures in ban_costs(writer.evidence)[1:]:
-        for each in writer.borrow(figures).ranked(writer.most)[::-1]:
+    for figures in ban_costs(writer.study)[1:]:
+        for each in writer.look_up(figures).ranked(writer.largest)[::-1]:
             if "/" not in each.subject["mechanic"] and each.sign < 0:
-                writer.tell("neglect_costs", cost=each, even=1 / writer.most)
+                writer.tell("neglect_costs", cost=each, even=1 / writer.largest)
 
 
 def _income(writer: ChapterWriter) -> None:
-    for income in writer.add_all(income_worths(writer.evidence)):
+    for income in writer.record_all(income_worths(writer.study)):
         found, title = sorted(income.solid(), key=lambda each: each.subject["round"]), "income_worth"
         if len(found) > 1:
             writer.tell("income_worth", first=found[0], last=found[-1])
@@ -79,13 +66,13 @@ def _income(writer: ChapterWriter) -> None:
         labels = {
             each.subject["round"]: writer.words("story.round", round=each.subject["round"]) for each in income.findings
         }
-        shown = [panels.Panel("", income.by_row(writer.most), 0)]
-        writer.draw(income.name, panels.dots(shown, labels, writer.words) if income else None, title, n=writer.most)
+        shown = [panels.Panel("", income.by_row(writer.largest), 0)]
+        writer.draw(income.name, panels.dots(shown, labels, writer.words) if income else None, title, n=writer.largest)
 
 
 def _objectives(writer: ChapterWriter) -> None:
-    for figures in objective_verdicts(writer.evidence)[1:]:
-        ranked = [each for each in writer.borrow(figures).ranked(writer.most) if each.verdict != "info"]
+    for figures in objective_verdicts(writer.study)[1:]:
+        ranked = [each for each in writer.look_up(figures).ranked(writer.largest) if each.verdict != "info"]
         if best := [each for each in ranked if each.sign_among(len(ranked)) > 0][:_NAMED]:
             writer.tell("best_objectives", found=best, first=best[0], count=len(best))
         if worst := [each for each in ranked[::-1] if each.sign_among(len(ranked)) < 0][:_NAMED]:
@@ -93,7 +80,7 @@ def _objectives(writer: ChapterWriter) -> None:
 
 
 def _majorities(writer: ChapterWriter) -> None:
-    words, counts = writer.words, writer.borrow(writer.reference.figures(majority_winning_count))
+    words, counts = writer.words, writer.answer(majority_winning_count)
     if names := list(dict.fromkeys(each.subject["majority"] for each in counts.solid())):
         writer.tell("majority_targets")
         rows = []
@@ -101,24 +88,18 @@ def _majorities(writer: ChapterWriter) -> None:
             found = (counts.one(count, majority=name) for name in names)
             rows.append([str(count), *(words.number(each.estimate, "whole") if each else "–" for each in found)])
         header = [words("column.players"), *(words.name("majority", name) for name in names)]
-        writer.sheet(PrintedTable("", header, rows, in_place=True))
+        writer.print_table(PrintedTable("", header, rows, in_place=True))
 
 
 def _habits(writer: ChapterWriter) -> None:
-    strong, words, count = writer.reference, writer.words, writer.most
-    for each in _MARKS:
-        writer.add_aside(strong.figures(each), "guide_")
-    habits = writer.add_aside(strong.figures(measures.habit), "guide_")
+    words, count, figures = writer.words, writer.largest, writer.study.observe(habit)
+    habits = writer.record(figures.where(figures.table["players"] == count))
     rows = []
-    for name in measures.HABITS:
-        pair = [habits.one(count, outcome=who, habit=name) for who in measures.OUTCOMES]
+    for name in HABITS:
+        pair = [habits.one(count, outcome=who, habit=name) for who in OUTCOMES]
         if all(pair) and any(each and each.estimate for each in pair):
             rows.append([words.name("habit", name), *(words.figure(each) for each in pair if each)])
     if rows:
         writer.tell("habits", n=count)
-        header = [words(f"column.{key}") for key in ("habit", *measures.OUTCOMES)]
-        writer.sheet(PrintedTable("", header, rows, in_place=True))
-    table = writer.keep("income_by_round", strong.table(measures.income_by_round)).query("players == @count")
-    if len(table := table[table["games"] >= table["games"].max() / 2]):
-        colours = dict(zip(measures.OUTCOMES, (MAIN, MUTED)))
-        writer.offer("income", plots.lines(table, words, "round", "points", words("axis.round"), "outcome", colours))
+        header = [words(f"column.{key}") for key in ("habit", *OUTCOMES)]
+        writer.print_table(PrintedTable("", header, rows, in_place=True))

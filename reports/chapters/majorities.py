@@ -1,24 +1,19 @@
 """What it takes to win each majority, what that returns, when it is settled, and how much majorities decide."""
 
-from dataclasses import replace
-
+from analysis.cards.forced_cards import majority_card_worths
 from analysis.checks.estimates import clear_extremes
-from analysis.experiments import cards
 from analysis.measures import majorities as measures
 from analysis.measures.endings import mean_rounds
-from analysis.measures.seats import seat_win_share
-from analysis.measures.strategies import player_win_share
-from reports.chapters import pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.problems import tell_problems
-from reports.chapters.tips import tell_tips_on
-from reports.chapters.writer import ChapterWriter
-from reports.charts import plots
 from reports.charts.panels import Panel
 from reports.charts.regions import is_a_region, majority_maps
 from reports.findings import Findings
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.problems import tell_problems
+from reports.writing.tips import tell_tips_on
+from reports.writing.writer import ChapterWriter
 
-MEASURES = (*measures.MEASURES, mean_rounds, seat_win_share, player_win_share)  # a card is set beside the last two
+MEASURES = (*measures.MEASURES, mean_rounds)
 _OFTEN = 0.05  # an outcome that is rarer is left to the appendix
 
 
@@ -35,7 +30,7 @@ def write(writer: ChapterWriter) -> None:
 
 def _of_regions(answer: Answer) -> Answer:
     """Only those that count terraces can be compared."""
-    return replace(answer, findings=Findings(each for each in answer.findings if is_a_region(each.subject["majority"])))
+    return answer.where(answer.table["majority"].map(is_a_region).astype(bool))
 
 
 def _counts(writer: ChapterWriter) -> None:
@@ -50,7 +45,7 @@ def _counts(writer: ChapterWriter) -> None:
         ),
     )
     extremes = writer.tell_spread("winning_count", _of_regions(counts))
-    if tied := ties.extremes(writer.most):
+    if tied := ties.extremes(writer.largest):
         writer.tell("ties", **tied)
     for each in unscored.ranked()[:1]:
         if each.low > _OFTEN:
@@ -60,20 +55,13 @@ def _counts(writer: ChapterWriter) -> None:
         name: [words("panel.count_at", n=each.players, count=each) for each in counts.at(majority=name)]
         for name in names
     }
-    drawing = majority_maps(writer.evidence.run.ruleset.square(writer.most), legends, words) if legends else None
+    drawing = majority_maps(writer.study.ruleset.square(writer.largest), legends, words) if legends else None
     writer.draw(counts.name, drawing, "counts_differ" if extremes else "counts", **extremes)
-    writer.sheet(tables.grid(words, "majority", [counts, ties, unscored, wins]))
-    writer.answer(measures.card_winning_count)
-    writer.answer(measures.majority_led_by_seat)
-    table = writer.of_main_run(measures.majority_led_by_player).table.query("players == @writer.most")
-    if len(table):
-        writer.offer(
-            "majority_led_by_player", plots.matrix(table, words, ("player", "majority"), "share"), n=writer.most
-        )
+    writer.print_table(tables.grid(words, "majority", [counts, ties, unscored, wins]))
 
 
 def _returns(writer: ChapterWriter) -> None:
-    words, count = writer.words, writer.most
+    words, count = writer.words, writer.largest
     answers = [
         writer.answer(each)
         for each in (measures.majority_extra_count, measures.majority_extra_points, measures.majority_return)
@@ -89,45 +77,41 @@ def _returns(writer: ChapterWriter) -> None:
     shown = [Panel(words(f"panel.{each.name}"), each.by_row(count), 0) for each in (cost, points, rate)]
     drawing = pictures.dots_in(shown, rate.keys, words, pictures.ranked_rows(shown[-1:]), own_scales=True)
     writer.draw(rate.name, drawing, "returns_differ" if extremes else "returns", n=count, **extremes)
-    writer.sheet(tables.grid(words, "majority_returns", answers))
+    writer.print_table(tables.grid(words, "majority_returns", answers))
 
 
 def _settling(writer: ChapterWriter) -> None:
     settled, lengths = (
         writer.answer(measures.majority_settled_round),
-        writer.borrow(writer.reference.figures(mean_rounds)),
+        writer.look_up(writer.study.observe(mean_rounds)),
     )
     extremes = writer.tell_spread("settled", settled)
-    if writer.section.answer and (length := lengths.one(writer.most)):
+    if writer.section.answer and (length := lengths.one(writer.largest)):
         writer.tell("settled_length", length=length)
     drawing = pictures.dots(settled, writer.words, {each.players: each.estimate for each in lengths.findings}.get)
     writer.draw(settled.name, drawing, "settled_differ" if extremes else "settled", **extremes)
 
 
 def _deciding(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
+    study, words = writer.study, writer.words
     overall, lead = writer.answer(measures.majorities_decide), writer.answer(measures.majority_share_of_lead)
     spread, decides = writer.answer(measures.card_seat_spread), writer.answer(measures.card_decides)
     weight = [*overall.findings, *lead.findings]
     if tell_problems(writer, weight):
         worst = Findings(weight).problems[0]
-        points = evidence.run.ruleset.table(worst.players).majority_points
+        points = study.ruleset.table(worst.players).majority_points
         cause = words("tell.majority_cause", n=worst.players, points=words.listed(points))
         writer.diagnosis("majority").cause.append(cause)
     else:
         writer.tell_verdicts("majorities", weight)
     if overall.solid() and lead.solid():
         writer.tell("majorities_weigh", found=overall.solid(), lead=lead.solid())
-    if extremes := clear_extremes(decides.at(writer.most)):
+    if extremes := clear_extremes(decides.at(writer.largest)):
         writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
     if not tell_problems(writer, spread.findings):
         writer.tell_verdicts("card_seats", spread.findings)
-    writer.remark("majority_tolerance", least=evidence.tolerances.majorities[0], most=evidence.tolerances.majorities[1])
+    writer.remark("majority_tolerance", least=study.tolerances.majorities[0], most=study.tolerances.majorities[1])
     drawing = pictures.dots(decides, words, {each.players: each.estimate for each in overall.findings}.get)
     writer.draw(decides.name, drawing, "cards_differ" if extremes else "cards_alike")
-    writer.of_main_run(measures.card_seat_win_share)
-    if len(evidence.run.players) > 1:
-        writer.of_main_run(measures.card_player_win_share)
-    columns = [decides, writer.answer(measures.card_tied), *writer.add_all(cards.majority_card_worths(evidence))]
-    writer.answer(measures.card_unscored)
-    writer.sheet(tables.grid(words, "majority_card", columns))
+    columns = [decides, writer.answer(measures.card_tied), *writer.record_all(majority_card_worths(study))]
+    writer.print_table(tables.grid(words, "majority_card", columns))

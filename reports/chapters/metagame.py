@@ -1,51 +1,63 @@
 """How the players rate, which beat one another in a circle, and which mix of styles is hardest to beat."""
 
-import numpy as np
+import math
 
+import pandas as pd
+
+from analysis.checks.estimates import Estimate, Figures
 from analysis.measures import metagame as measures
 from analysis.measures.strategies import finishes_ahead
 from reports.chapter import PrintedTable
-from reports.chapters import pictures
-from reports.chapters.answer import Answer
-from reports.chapters.writer import ChapterWriter
+from reports.writing import pictures
+from reports.writing.answer import Answer
+from reports.writing.writer import ChapterWriter
 
-MEASURES = measures.MEASURES
-STRONG_MEASURES = ()
+MAIN_MEASURES = measures.MEASURES
 _MOST_RIVALS = 12  # columns of the league table
 _MOST_CYCLES = 3
 _IN_THE_MIX = 0.05
 
 
 def write(writer: ChapterWriter) -> None:
-    metagame = measures.Metagame(writer.evidence.run)
+    metagame = measures.Metagame(writer.study.main)
     writer.ask("ratings", aside=True)
     if (ratings := metagame.ratings()).empty:
         writer.remark("too_few_deals" if metagame.has_rivals else "one_player")
         return
-    says = np.select([np.isinf(ratings["high"]), np.isinf(ratings["low"])], ["rating_at_least", "rating_at_most"], "")
-    _ratings(writer, writer.add("rating", "whole", ("player",), ratings.assign(says=says)))
+    _ratings(writer, writer.record(_by_player(writer, "rating", "whole", ratings), _rating_message))
 
     writer.ask("equilibrium", aside=True)
     if not (shares := metagame.equilibrium()).empty:
-        mix = writer.add("equilibrium_share", "share", ("player",), shares)
-        _equilibrium(writer, mix, writer.add("best_response_gain", "edge", ("player",), metagame.best_response()))
-    cycles = writer.keep("cycles", metagame.cycles())
+        mix = writer.record(_by_player(writer, "equilibrium_share", "share", shares))
+        gain = writer.record(_by_player(writer, "best_response_gain", "edge", metagame.best_response()))
+        _equilibrium(writer, mix, gain)
+    cycles = writer.keep_table("cycles", metagame.cycles())
     for count, *names in cycles.head(_MOST_CYCLES).itertuples(index=False):
         writer.tell("cycle", n=count, **{key: writer.words.name("player", name) for key, name in zip("abc", names)})
-    if cycles.empty and len(writer.evidence.run.players) > 2:
+    if cycles.empty and len(writer.study.main.run.players) > 2:
         writer.tell("no_cycle")
+
+
+def _by_player(writer: ChapterWriter, name: str, unit: str, table: pd.DataFrame) -> Figures:
+    return Figures(name, unit, ("player",), table, "observed", play=writer.study.main_play)
+
+
+def _rating_message(rating: Estimate) -> str:
+    if math.isinf(rating.high):
+        return "rating_at_least"
+    return "rating_at_most" if math.isinf(rating.low) else "rating"
 
 
 def _ratings(writer: ChapterWriter, rated: Answer) -> None:
     count = rated.counts[-1]
     ranked = sorted(rated.at(count), key=lambda each: -each.estimate)
     first, second = ranked[:2]
-    duels = writer.borrow(writer.evidence.figures(finishes_ahead))
+    duels = writer.look_up(writer.study.observe_main(finishes_ahead))
     duel = duels.one(count, player=first.subject["player"], rival=second.subject["player"])
     is_clear = bool(duel and duel.low > 0.5)
     writer.rest_on([first, second])
     writer.tell("strongest" if is_clear else "no_strongest", first=first, second=second, duel=duel)
-    if np.isinf(first.high):
+    if math.isinf(first.high):
         writer.tell("never_lost", first=first)
     if len(ranked) > 2:
         writer.tell("weakest", last=ranked[-1])
@@ -56,7 +68,7 @@ def _ratings(writer: ChapterWriter, rated: Answer) -> None:
         "strongest" if is_clear else "no_strongest",
         first=first,
     )
-    if len(writer.evidence.counts) == 1:
+    if len(writer.study.counts) == 1:
         _league_table(writer, rated, duels)
 
 
@@ -68,11 +80,11 @@ def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
     if (reply := gain.one(count)) and reply.sign > 0:
         writer.tell("best_reply", reply=reply)
     writer.remark("equilibrium")
-    writer.offer(mix.name, pictures.dots(mix, writer.words))
 
 
 def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
-    words, ahead = writer.words, duels.by_row(writer.most)
+    words, ahead = writer.words, duels.by_row(writer.largest)
+    writer.chapter.findings += ahead.values()
     ranked = {each.subject["player"]: each for each in sorted(rated.findings, key=lambda each: -each.estimate)}
     rivals = list(ranked)[:_MOST_RIVALS]
     rows = [
@@ -87,4 +99,4 @@ def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
         for place, (name, rating) in enumerate(ranked.items(), 1)
     ]
     header = [words("column.player"), words("column.rating"), *(f"{place}." for place in range(1, len(rivals) + 1))]
-    writer.sheet(PrintedTable(words("caption.league"), header, rows, 2, in_place=True))
+    writer.print_table(PrintedTable(words("caption.league"), header, rows, 2, in_place=True))

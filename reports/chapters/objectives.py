@@ -2,13 +2,17 @@
 
 import itertools
 
+from analysis.cards.forced_objectives import objective_verdicts, objective_worths, second_opinions
+from analysis.checks.estimates import by_problem
 from analysis.measures import objectives as measures
-from reports.chapters import mispricing, pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.tips import tell_tips_on
-from reports.chapters.writer import ChapterWriter
+from reports.chapters import fair_price
 from reports.charts.panels import Panel
 from reports.findings import Finding
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.problems import tell_card_verdicts
+from reports.writing.tips import tell_tips_on
+from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
 _HARDER = 0.1  # a smaller gap in claim rates would not be felt at the table
@@ -23,27 +27,27 @@ def write(writer: ChapterWriter) -> None:
         writer.answer,
         (measures.objective_net_when_kept, measures.objective_payout, measures.objective_keeper_win_share),
     )
-    mispricing.write(writer, net, payout)
+    _mispricing(writer, net)
     writer.ask("objective_timing")
     fates = _timing(writer)
-    writer.sheet(tables.grid(writer.words, "objectives", [claimed, *fates], mispricing.labels(writer)))
+    writer.print_table(tables.grid(writer.words, "objectives", [claimed, *fates], _labels(writer)))
     writer.ask("objective_keep")
     _keeping(writer)
-    kept, *_ = map(writer.answer, (measures.objective_kept, measures.objective_shared, measures.objective_failed))
-    writer.sheet(tables.grid(writer.words, "objective_points", [kept, net, payout, keepers], mispricing.labels(writer)))
+    kept = writer.answer(measures.objective_kept)
+    writer.print_table(tables.grid(writer.words, "objective_points", [kept, net, payout, keepers], _labels(writer)))
 
 
 def _difficulty(writer: ChapterWriter) -> Answer:
-    cards, title = writer.evidence.run.ruleset.objectives, "claim_rates"
+    cards, title = writer.study.ruleset.objectives, "claim_rates"
     claimed, by_price = writer.answer(measures.objective_claimed), writer.answer(measures.objective_claimed_by_price)
-    if len(prices := by_price.solid(writer.most)) > 1:
+    if len(prices := by_price.solid(writer.largest)) > 1:
         cheap, dear = prices[0], prices[-1]
         title = (
             "dear_is_hard" if cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER) else "dear_is_not_hard"
         )
         writer.tell(title, cheap=cheap, dear=dear)
-    writer.tell_spread("claimed", claimed, n=writer.most)
-    pairs = list(itertools.permutations(claimed.solid(writer.most), 2))
+    writer.tell_spread("claimed", claimed, n=writer.largest)
+    pairs = list(itertools.permutations(claimed.solid(writer.largest), 2))
     odd = [
         (easy, hard)
         for easy, hard in pairs
@@ -56,13 +60,56 @@ def _difficulty(writer: ChapterWriter) -> Answer:
         writer.tell("price_exception", easy=easy, hard=hard, more=more, fewer=fewer)
     shown = pictures.by_table(claimed, writer.words)
     rows = sorted(pictures.ranked_rows(shown), key=lambda name: cards[name].points)
-    title += "_mostly" * (bool(odd) and title == "dear_is_hard")
+    if odd and title == "dear_is_hard":
+        title = "dear_is_hard_mostly"
     writer.draw("prices", pictures.dots_in(shown, claimed.keys, writer.words, rows), title)
     return claimed
 
 
+def _labels(writer: ChapterWriter) -> dict[str, str]:
+    cards = writer.study.ruleset.objectives
+    return {name: f"{writer.words.name('objective', name)} ({card.points})" for name, card in cards.items()}
+
+
+def _mispricing(writer: ChapterWriter, net: Answer) -> None:
+    """`net` is what keeping each card was seen to bring, which is all that a run without experiments can tell."""
+    if verdicts := writer.record_all(objective_verdicts(writer.study)):
+        _by_experiment(writer, *verdicts)
+        return
+    extremes = writer.tell_spread("net", net)
+    writer.remark("net_is_observed")
+    writer.draw(net.name, pictures.dots(net, writer.words, pictures.zero), "net_differs" if extremes else "net_alike")
+
+
+def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
+    study, words, cards = writer.study, writer.words, writer.study.ruleset.objectives
+    worths = writer.record_all(objective_worths(study))
+    most, checks = study.tolerances.objective, [*edges.findings, *met.findings]
+    problems = tell_card_verdicts(writer, "objectives", checks, most=most)
+    if unjudged := [each for each in edges.solid() if each.verdict == "info"]:
+        writer.tell("not_judged", found=sorted(unjudged, key=lambda each: each.estimate)[:2])
+    if not problems:
+        writer.tell_spread("edge", edges)
+    for (_, name), (worst, *_) in by_problem(checks).items():
+        if rate := met.one(worst.players, objective=name):
+            cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
+            writer.diagnosis("objective", name).cause.append(cause)
+    writer.remark("objective_worth", reach=study.tolerances.reach)
+    fair_price.write(writer, problem_cards={name for _, name in by_problem(checks)})
+    if blind := met.where(met.table["blind_spot"]).solid():
+        worst = min(blind, key=lambda each: each.estimate)
+        (other,) = writer.look_up(second_opinions(study)[0]).at(worst.players, **worst.subject)
+        writer.rest_on([worst, other])
+        writer.remark("blind_spots", worst=worst, other=other)
+    judged = {each.verdict for each in edges.findings}
+    title = "objectives_off" if "problem" in judged else "objectives_level" if "fine" in judged else "objective_edges"
+    count = len({each.about for each in edges.findings.problems})
+    writer.draw(edges.name, pictures.dots(edges, words, pictures.zero), title, count=count, most=most)
+    writer.print_table(tables.grid(words, "forced", [met, edges, *worths], _labels(writer)))
+
+
 def _timing(writer: ChapterWriter) -> list[Answer]:
-    words, count = writer.words, writer.most
+    words, count = writer.words, writer.largest
     rounds, personal, common = map(
         writer.answer,
         (measures.objective_claim_round, measures.objective_claimed_by_holder, measures.objective_claimed_as_common),
@@ -80,17 +127,12 @@ def _timing(writer: ChapterWriter) -> list[Answer]:
     ]
     drawing = pictures.dots_in(shown, rounds.keys, words, pictures.ranked_rows(shown[:1])[::-1], own_scales=True)
     writer.draw("objective_claim_round", drawing, title, n=count)
-    writer.offer("objective_rounds_to_claim", pictures.dots(writer.answer(measures.objective_rounds_to_claim), words))
     return [personal, common, rounds]
 
 
 def _keeping(writer: ChapterWriter) -> None:
-    nets = writer.answer(measures.objective_net_by_round)
-    curves = [
-        sorted((each for each in nets.solid(count) if each.games >= _RARE * first.games), key=_round)
-        for count in nets.counts
-        if (first := nets.one(count, round=0))
-    ]
+    nets = writer.record(pictures.common_rounds(writer.study.observe(measures.objective_net_by_round), _RARE))
+    curves = [sorted(nets.solid(count), key=_round) for count in nets.counts if nets.one(count, round=0)]
     if curves:
         writer.tell("kept_at_set_up", found=[curve[0] for curve in curves])
         paying = [list(itertools.takewhile(lambda each: each.sign > 0, curve)) for curve in curves]
@@ -101,7 +143,7 @@ def _keeping(writer: ChapterWriter) -> None:
         tell_tips_on(writer, "objectives")
         writer.remark("objective_observed")
     fading = [curve[-1] for curve in curves if curve[0].clearly_above(curve[-1])]
-    drawing = pictures.by_round(nets, writer.words, "round_kept", pictures.zero, _RARE)
+    drawing = pictures.curves(nets, writer.words, "round_kept", pictures.zero)
     writer.draw(nets.name, drawing, "later_is_worse" if fading else "net_by_round", found=fading)
 
 

@@ -1,12 +1,12 @@
 """People's games beside the bots': where they fit, whom they are like, and how little a few games show."""
 
-from analysis.experiments.playtests.fit import FEWEST_GAMES, Fit
-from analysis.experiments.playtests.results import BY_CHANCE
-from reports.chapters import pictures, tables
-from reports.chapters.writer import ChapterWriter
+from analysis.checks.estimates import Estimate, Figures
+from analysis.playtests.fit import FEWEST_GAMES, Fit
+from analysis.playtests.results import BY_CHANCE
 from reports.charts import panels
 from reports.findings import Finding, Findings
-from reports.wording import Words
+from reports.writing import pictures, tables
+from reports.writing.writer import ChapterWriter
 
 _CLEARLY_NEAREST = 0.9  # of the resamples
 _PANELS_IN_A_ROW = 3
@@ -26,25 +26,17 @@ def write(writer: ChapterWriter, fit: Fit) -> None:
         writer.remark("people_fit", fewest=FEWEST_GAMES)
         _draw(writer, found)
         rows = [
-            [
-                _what(words, each),
-                str(each.players),
-                str(each.games),
-                words.figure(each),
-                each.span,
-                each.row["range"],
-                each.label,
-            ]
+            [*tables.cells(words, each, "what", "players", "games", "figure", "span", "tolerated"), each.label]
             for each in sorted(found, key=lambda each: each.players)
         ]
         header = ["figure", "players", "games", "people", "interval", "bots_range", "fits"]
-        writer.sheet(tables.sheet(words, "playtests", header, rows))
+        writer.print_table(tables.titled(words, "playtests", header, rows))
     _likeness(writer, fit)
     _agreement(writer, fit)
     writer.ask("people_reach")
-    for reach in fit.reach(writer.evidence.tolerances.seat) if found else ():
+    for reach in fit.reach(writer.study.tolerances.seat) if found else ():
         key = "playtest_reach" if reach["games"] >= FEWEST_GAMES else "playtest_too_few"
-        writer.tell(key, tolerance=100 * writer.evidence.tolerances.seat, fewest=FEWEST_GAMES, **reach)
+        writer.tell(key, tolerance=100 * writer.study.tolerances.seat, fewest=FEWEST_GAMES, **reach)
     writer.tell("playtest_limits")
 
 
@@ -58,24 +50,12 @@ def cite(writer: ChapterWriter, fit: Fit) -> None:
     _agreement(writer, fit, is_own_question=False)
 
 
-def _what(words: Words, finding: Finding) -> str:
-    return words(f"figure.{finding.row['figure']}")
-
-
 def _recorded(writer: ChapterWriter, fit: Fit, kind: str = "playtest") -> Findings:
-    words, found = writer.words, Findings()
-    for figures in fit.figures() if fit.playtests.results else ():
-        table = figures.table
-        sides = [
-            [words.number(each, figures.unit, 0.5) for each in pair] for pair in zip(table["floor"], table["ceiling"])
-        ]
-        table = table.assign(
-            says=["people_outside" if each == "problem" else "people" for each in table["verdict"]],
-            what=[words(f"figure.{each}") for each in table["figure"]],
-            range=[words("common.to").join(dict.fromkeys(pair)) for pair in sides],
-        )
-        found += writer.add_all([figures._replace(table=table, kind=kind)])[0].findings
-    return found
+    def says(estimate: Estimate) -> str:
+        return "people_outside" if estimate.verdict == "problem" else "people"
+
+    figures = fit.figures() if fit.playtests.results else []
+    return Findings(each for one in figures for each in writer.record(one._replace(kind=kind), says).findings)
 
 
 def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
@@ -86,17 +66,17 @@ def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
     for count in sorted({each.players for each in found if each.games >= FEWEST_GAMES}):
         for verdict in ("fine", "inconclusive"):
             if own := [each for each in found if (each.players, each.verdict) == (count, verdict)]:
-                figures = words.listed(_what(words, each) for each in own)
+                figures = words.listed(words.quantity(each.name, each.subject) for each in own)
                 writer.tell(f"people_{verdict}", n=count, figures=figures, found=own)
 
 
 def _draw(writer: ChapterWriter, found: Findings) -> None:
     words, by_figure = writer.words, dict[str, dict[int, Finding]]()
     for each in (each for each in found if each.games >= FEWEST_GAMES):
-        by_figure.setdefault(each.row["figure"], {})[each.players] = each
+        by_figure.setdefault(each.name, {})[each.players] = each
     shown = [
         panels.Panel(
-            words(f"figure_title.{figure}"),
+            words(f"panel.{figure}"),
             marks,
             bands={n: each.tolerance for n, each in marks.items() if each.tolerance},
         )
@@ -114,11 +94,12 @@ def _likeness(writer: ChapterWriter, fit: Fit) -> None:
     if not fit.playtests.results or (table := fit.likeness()).empty:
         return
     writer.ask("people_like")
-    answer = writer.add("people_distance", "points", ("bots",), table)
+    answer = writer.record(Figures("people_distance", "points", ("bots",), table, "observed"))
     for count in answer.counts:
         first, second, *_ = (each for each in answer.findings if each.players == count)
         is_far = (fit.table.query("players == @count")["verdict"] == "problem").any()
-        key = "least_unlike" if is_far else "most_like" if first.row["nearest"] >= _CLEARLY_NEAREST else "like_either"
+        is_clear = table.query("players == @count")["nearest"].iloc[0] >= _CLEARLY_NEAREST
+        key = "least_unlike" if is_far else "most_like" if is_clear else "like_either"
         writer.tell(key, n=count, first=first, second=second)
     writer.draw(answer.name, pictures.dots(answer, writer.words, pictures.zero, ranked=False), "people_distance")
 
@@ -128,11 +109,12 @@ def _agreement(writer: ChapterWriter, fit: Fit, is_own_question: bool = True) ->
         return
     if is_own_question:
         writer.ask("people_moves")
-    answer = writer.add("move_agreement", "share", ("player",), fit.agreement())
+    answer = writer.record(Figures("move_agreement", "share", ("player",), fit.agreement(), "observed"))
     for count in answer.counts:
         own = answer.by_row(count)
         shares = {name: own[name] for name in ("champion", "expert", BY_CHANCE)}
-        writer.tell("agreement", n=count, moves=own["champion"].row["moves"], **shares)
+        moves = sum(each.moves for each in fit.playtests.choices if each.players == count)
+        writer.tell("agreement", n=count, moves=moves, **shares)
     writer.remark("agreement")
     if is_own_question:
         writer.draw(answer.name, pictures.dots(answer, writer.words, ranked=False), "move_agreement")

@@ -3,30 +3,29 @@
 import itertools
 
 from analysis.measures import seats as measures
-from reports.chapters import pictures, tables
-from reports.chapters.answer import Answer
-from reports.chapters.shifts import with_the_round_played_out
-from reports.chapters.writer import ChapterWriter
 from reports.findings import Finding
+from reports.writing import pictures, tables
+from reports.writing.answer import Answer
+from reports.writing.shifts import with_the_round_played_out
+from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
+MAIN_MEASURES = (measures.seat_win_share,)
 
 
 def write(writer: ChapterWriter) -> None:
-    words, tolerance = writer.words, writer.evidence.tolerances.seat
+    words, tolerance = writer.words, writer.study.tolerances.seat
     writer.ask("seat_favoured")
-    shares, bonus, sources = map(writer.answer, MEASURES)
+    shares, bonus = writer.answer_with_mixed(measures.seat_win_share), writer.answer(measures.seat_compensation)
     unfair = writer.tell_verdicts("seats", shares.findings, tolerance=100 * tolerance)["problem"]
-    count = unfair[-1].players if unfair else writer.most
+    count = unfair[-1].players if unfair else writer.largest
     if extremes := shares.extremes(count):
         writer.tell("seats_gap", **extremes, even=1 / count)
     elif found := shares.at(count):
         writer.tell("seats_alike" if found[0].is_solid else "seats_so_far", found=found, first=found[0])
-    if unfair:
-        opening = words("tell.seats_unfair", found=unfair)
-        writer.diagnosis("seat").summary += [opening, writer.section.answer[-1]] if extremes else []
     if unfair and extremes:
-        _explain(writer, extremes["highest"], sources)
+        writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]
+        _explain(writer, extremes["highest"])
     for strong in list(extremes.values())[-1:]:
         if (
             shares.mixed
@@ -34,22 +33,21 @@ def write(writer: ChapterWriter) -> None:
             and strong.differs_from(mixed, tolerance)
         ):
             writer.tell("seats_mixed", mixed=mixed)
-    drawing = pictures.seat_columns(shares, words, pictures.even_share, with_mixed=True)
-    writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") * bool(shares.mixed))
-    writer.offer("seat_compensation", pictures.seat_columns(bonus, words))
-    writer.sheet(tables.grid(words, "seats", [shares, bonus]))
+    drawing = pictures.seat_columns(shares, words, pictures.even_share)
+    writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") if shares.mixed else "")
+    writer.print_table(tables.grid(words, "seats", [shares, bonus]))
 
 
-def _explain(writer: ChapterWriter, best: Finding, sources: Answer) -> None:
-    diagnosis = writer.diagnosis("seat")
+def _explain(writer: ChapterWriter, best: Finding) -> None:
+    diagnosis, sources = writer.diagnosis("seat"), writer.look_up(writer.study.observe(measures.seat_lead_by_source))
     for source in sources.ranked(best.players, **best.subject)[:1]:
         if source.sign > 0:
             diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))
     shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
     if shift and shift.sign < 0:
-        left = best.estimate + shift.low > 1 / best.players + writer.evidence.tolerances.seat
+        left = best.estimate + shift.low > 1 / best.players + writer.study.tolerances.seat
         writer.tell("seats_sudden_end", shift=shift)
-        if writer.evidence.run.ruleset.rules.turn_order != "rotating_start":
+        if writer.study.ruleset.rules.turn_order != "rotating_start":
             diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
         diagnosis.remedy.append(writer.sentence("seats_remedy_partial" if left else "seats_remedy", shift=shift))
 

@@ -4,59 +4,56 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.experiments.comparison import change_unit
-from analysis.experiments.sweep import SWEPT, Sweep
+from analysis.checks.estimates import Figures
+from analysis.experiments.comparison import change_figures
 from analysis.measures.measure import Measure
+from analysis.variants.sweep import SWEPT, Sweep
 from reports.chapter import PrintedTable
-from reports.chapters.shifts import subject_label, with_wording
-from reports.chapters.writer import ChapterWriter
 from reports.charts import plots
 from reports.charts.chart import ENDING_COLOURS, SEAT_COLOURS, Chart, colour_of
 from reports.findings import Finding
+from reports.writing.writer import ChapterWriter
 
 _MOST_COLUMNS = 10
 
 
 def write(writer: ChapterWriter, sweep: Sweep) -> None:
-    words = writer.words
     for question, each in SWEPT.items():
         writer.ask(question)
         keys, table = (*each.keys, "setting"), sweep.levels(each)
-        what = [
-            subject_label(words, each.name, {key: row[key] for key in each.keys}) for row in table.to_dict("records")
-        ]
-        shown = [
-            words.number(value, each.unit, (table["high"] - table["low"]).median() / 2) for value in table["estimate"]
-        ]
-        writer.add(each.name, each.unit, keys, table.assign(says="at_setting", what=what, new=shown), "experiment")
-        _sheet(writer, each, table.assign(shown=shown)[table["players"] == writer.most])
-        moves = with_wording(each, sweep.changes(each), words, "from_first_setting").assign(start=sweep.labels[0])
-        answer = writer.add(f"change_in_{each.name}", change_unit(each), keys, moves, "experiment")
-        for most in sorted(answer.findings, key=lambda one: (not one.row["clear"], -abs(one.estimate)))[:1]:
-            writer.tell("swept" if most.row["clear"] else "swept_unclear", shift=most, **most.row)
+        writer.record(Figures(each.name, each.unit, keys, table, "experiment"), "at_setting")
+        _print_levels(writer, each, table)
+        changes = change_figures(each, sweep.changes(each))._replace(keys=keys)
+        moves = writer.record(changes, "from_first_setting", start=sweep.labels[0]).findings
+        if most := min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None):
+            writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=sweep.labels[0])
             _chart(writer, each, table, sweep.keys, most)
     writer.remark("sweep")
 
 
-def _sheet(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> None:
+def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> None:
     key, words = (*each.keys, "players")[0], writer.words
+    margin = (table["high"] - table["low"]).median() / 2
+    table = table[table["players"] == writer.largest]
+    table = table.assign(shown=[words.number(value, each.unit, margin) for value in table["estimate"]])
     wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False).fillna("–").iloc[:, :_MOST_COLUMNS]
     rows = [[label, *row] for label, row in zip(wide.index, wide.to_numpy())]
     header = [words("column.setting"), *(words.name(key, value) for value in wide)]
-    writer.sheet(
-        PrintedTable(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.most), header, rows)
+    writer.print_table(
+        PrintedTable(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.largest), header, rows)
     )
 
 
 def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> None:
     words, caption = writer.words, writer.words(f"shows.swept_{each.name}")
     if len(axes) == 2:  # a grid has room for one figure: the one that moved most
-        for key in ("players", *each.keys):
-            table = table[table[key] == most.row[key]]
-        drawing = plots.matrix(table, words, (axes[0], axes[1]), each.unit, axes=(axes[0], axes[1]))
-        caption = words("shows.swept_grid", **most.row)
+        table = table[table["players"] == most.players]
+        for key in each.keys:
+            table = table[table[key] == most.subject[key]]
+        drawing = plots.matrix(table, words, (axes[0], axes[1]), each.unit)
+        caption = words("shows.swept_grid", shift=most)
     else:
-        players = {name: colour_of(index) for index, name in enumerate(writer.evidence.run.players)}
+        players = {name: colour_of(index) for index, name in enumerate(writer.study.main.run.players)}
         colours: dict[str, Any] = {
             "seat": dict(enumerate(SEAT_COLOURS)),
             "player": players,
@@ -64,5 +61,5 @@ def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list
         }
         series = next(iter(each.keys), "")
         drawing = plots.lines(table, words, axes[0], each.unit, axes[0], series, colours.get(series))
-    title = "nothing_moved" if not most.row["clear"] else "most_up" if most.estimate > 0 else "most_down"
-    writer.chart(each.name, Chart(words(f"title.{title}", **most.row), *drawing, caption=caption))
+    title = "nothing_moved" if not most.moved else "most_up" if most.estimate > 0 else "most_down"
+    writer.print_chart(each.name, Chart(words(f"title.{title}", shift=most), *drawing, caption=caption))

@@ -1,20 +1,21 @@
 """How a trained player learned, and how much stronger it is."""
 
+from analysis.checks.estimates import Figures
 from analysis.experiments.comparison import CANDIDATE
-from analysis.experiments.training.folder import Training
+from analysis.learning.training_folder import Training
 from analysis.measures.strategies import player_win_share
 from reports.chapter import PrintedTable
-from reports.chapters import pictures
-from reports.chapters.writer import ChapterWriter
+from reports.writing import pictures
+from reports.writing.writer import ChapterWriter
 
 
 def write(writer: ChapterWriter, training: Training) -> None:
-    words, course = writer.words, training.course
-    start = words("common.quoted", name=words.name("player", course.start.name))
+    words, plan = writer.words, training.plan
+    start = words("common.quoted", name=words.name("player", plan.start.name))
     writer.ask("training_gain")
-    shares = writer.evidence.table(player_win_share)
-    shares = shares[shares["player"] == CANDIDATE].assign(verdict="info", start=start)
-    found = writer.add("trained_win_share", "share", (), shares, "experiment").findings
+    shares = writer.study.main.mean(player_win_share)
+    own_shares = Figures("trained_win_share", "share", (), shares[shares["player"] == CANDIDATE], "experiment")
+    found = writer.record(own_shares, start=start).findings
     writer.show(found)
     for outcome, own in (
         ("stronger", [each for each in found if each.is_solid and each.low > 1 / each.players]),
@@ -25,16 +26,16 @@ def write(writer: ChapterWriter, training: Training) -> None:
             writer.tell(f"trained_{outcome}", found=own)
 
     writer.ask("learning_curve")
-    curve = writer.add("learning_curve", "share", ("trained",), training.curve.assign(start=start), "experiment")
-    writer.tell("training", games=course.all_rounds * course.round_games, start=start)
-    writer.draw(curve.name, pictures.by_round(curve, words, "trained", pictures.even_share), "learning_curve")
+    curve = writer.record(Figures("learning_curve", "share", ("trained",), training.curve, "experiment"), start=start)
+    writer.tell("training", games=plan.all_rounds * plan.round_games, start=start)
+    writer.draw(curve.name, pictures.curves(curve, words, "trained", pictures.even_share), "learning_curve")
     points = {(each.subject["trained"], each.players): each for each in curve.findings}
     rows = [
         [
             words.number(games, "whole"),
-            *(f"{words.figure(points[games, n])} ({points[games, n].span})" for n in course.counts),
+            *(f"{words.figure(points[games, n])} ({points[games, n].span})" for n in plan.counts),
         ]
         for games in dict.fromkeys(games for games, _ in points)
     ]
-    header = [words("axis.trained"), *(words.name("players", count) for count in course.counts)]
-    writer.sheet(PrintedTable(words("shows.learning_curve"), header, rows, 0, in_place=True))
+    header = [words("axis.trained"), *(words.name("players", count) for count in plan.counts)]
+    writer.print_table(PrintedTable(words("shows.learning_curve"), header, rows, 0, in_place=True))

@@ -2,32 +2,31 @@
 
 from dataclasses import replace
 
-from analysis.checks.catalogue import sources_of_checks
-from analysis.experiments.conditions import Condition, other_play, readings
-from analysis.experiments.judging import verdicts
-from analysis.experiments.playtests.fit import Fit
-from analysis.experiments.rechecks import rechecks
-from analysis.measures.means import games_by_count
-from reports.chapters import playtests, tables
-from reports.chapters.shifts import Shifts, condition_label, shift_panels, shifts_under
-from reports.chapters.writer import ChapterWriter
+from analysis.checks.catalogue import CHECKS
+from analysis.measures.measured_run import plain_measures
+from analysis.playtests.fit import Fit
+from analysis.study.conditions import Condition, other_play, readings
+from analysis.study.rechecks import rechecks
+from analysis.study.verdicts import verdicts
+from reports.chapters import playtests
 from reports.findings import Finding
 from reports.wording import Words
+from reports.writing import tables
+from reports.writing.shifts import Shifts, condition_label, shift_panels, shifts_under
+from reports.writing.writer import ChapterWriter
 
-MEASURES = sources_of_checks()
+MEASURES = MAIN_MEASURES = plain_measures(each.measure for each in CHECKS if not each.needs_strong_play)
 _DRAWN = [("seat_win_share", {"seat": 0}), ("mean_rounds", {}), ("majorities_decide", {})]
 _OF_SCORES = ("mean_score", "winning_margin")  # these pass no verdict, so they are told last
 _COUNTED = ("problem", "fine", "inconclusive")
 
 
 def write(writer: ChapterWriter) -> None:
-    evidence, words = writer.evidence, writer.words
+    study, words = writer.study, writer.words
     writer.ask("what_moves")
-    conditions = [*other_play(evidence), *readings(evidence)]
+    conditions = [*other_play(study), *readings(study)]
     shifts = {each.name: shifts_under(writer, each) for each in conditions}
     large = {name: _largest(answers) for name, answers in shifts.items()}
-    for each in conditions:
-        writer.keep(f"verdicts_{each.name}", each.verdicts())
     if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
         _tell(writer, conditions, large)
     _tell_rechecks(writer)
@@ -36,48 +35,51 @@ def write(writer: ChapterWriter) -> None:
             "what_moves",
             shift_panels(writer, shifts, _DRAWN),
             "some_move" if any(large.values()) else "none_move",
-            n=writer.most,
+            n=writer.largest,
         )
         writer.remark("shifts")
     else:
         writer.tell("untested_trust")
+    writer.chapter.findings += [each for found in large.values() for each in found]
     rows = [
-        [each.row["condition"], each.row["what"].rstrip(","), str(each.players), each.row["delta"], each.span]
-        for found in large.values()
+        [condition_label(writer, name), *tables.cells(words, each, "what", "players", "figure", "span")]
+        for name, found in large.items()
         for each in found
     ]
-    writer.sheet(tables.sheet(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2))
+    writer.print_table(
+        tables.titled(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2)
+    )
 
-    if fit := Fit.of(evidence):
+    if fit := Fit.of(study):
         playtests.cite(writer, fit)
 
     writer.ask("enough_games", aside=True)
-    rows, checks = [], verdicts(evidence)
-    for count, games in games_by_count(writer.reference.run).items():
+    rows, checks = [], verdicts(study)
+    for count, games in study.reference.games_by_count.items():
         totals = [games, *map([each.verdict for each in checks if each.players == count].count, _COUNTED)]
         rows.append([str(count), *(words.number(total, "whole") for total in totals)])
-    writer.sheet(tables.sheet(words, "games", ["players", "games", *_COUNTED], rows))
+    writer.print_table(tables.titled(words, "games", ["players", "games", *_COUNTED], rows))
 
 
 def _tell_rechecks(writer: ChapterWriter) -> None:
     """Where experts clear a card, page one says so beside the problem."""
     found: dict[str, list[Finding]] = {}
-    for problem, again in rechecks(writer.evidence):
+    for problem, again in rechecks(writer.study):
         aside = replace(again, id=again.id.removeprefix("strong_"), kind="", play="expert")
         (finding,) = writer.include([aside], "expert_", writer.words, is_verdict=False)
         if problem.kind == "row":  # its bare name is only an adjective
             finding = replace(finding, subject={"mechanic": f"row/{problem.about}"})
         found.setdefault(again.verdict, []).append(finding)
         if again.verdict == "fine":
-            doubt = writer.words("tell.experts_fine", found=[finding])
-            writer.diagnosis(problem.kind, problem.about).doubt.append(doubt)
+            caveat = writer.words("tell.experts_fine", found=[finding])
+            writer.diagnosis(problem.kind, problem.about).caveat.append(caveat)
     for verdict, findings in found.items():
         writer.tell(f"experts_{verdict}", found=findings)
 
 
 def _largest(shifts: Shifts) -> list[Finding]:
     """The largest of each measure that is large at all, so that one measure's many rows do not crowd out the others."""
-    large = ([each for each in answer.findings if each.row["large"]] for answer in shifts.values())
+    large = ([each for each in answer.findings if each.moved_far] for answer in shifts.values())
     return [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
 
 
@@ -97,6 +99,10 @@ def _tell_reversals(writer: ChapterWriter, conditions: list[Condition]) -> bool:
     return bool(turned)
 
 
+def _importance(shift: Finding) -> tuple[bool, float, str]:
+    return shift.name not in _OF_SCORES, shift.severity, shift.id
+
+
 def _either(words: Words, labels: list[str]) -> str:
     return words("common.or_with").join(labels)
 
@@ -107,8 +113,8 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
     for names in (("strong",), ("expert", "search"), tuple(large.keys() - {"strong", "expert", "search"})):
-        if found := [each for name in names for each in large.get(name, ())]:
-            most = max(found, key=lambda each: (each.name not in _OF_SCORES, each.severity, each.id))
-            writer.tell("moves_most", shift=most, **most.row)
+        if pairs := [(each, name) for name in names for each in large.get(name, ())]:
+            most, name = max(pairs, key=lambda pair: _importance(pair[0]))
+            writer.tell("moves_most", shift=most, condition=condition_label(writer, name))
     if still := [condition_label(writer, name) for name, found in large.items() if not found]:
         writer.tell("nothing_moves", conditions=_either(writer.words, still))

@@ -1,7 +1,7 @@
 """The square: a position, or a heat map over its cells."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,9 @@ from reports.charts.chart import INK, SEAT_COLOURS, Chart, label_axis, short
 from reports.wording import Words
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import DECOR
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Cell = tuple[int, int]
 GROUND = {"outside": "#FFFFFF", "ring": "#E4E2DD", "paving": "#F7F5F0"}
@@ -39,11 +42,11 @@ def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
             cells.append((x, y, DECOR_COLOUR, DECOR_MARKS[decor[letter]]))
         else:
             kind = "ring" if ring[y, x] else "paving" if paving[y, x] else "outside"
-            cells.append((x, y, GROUND[kind], PIGEON_MARK * bool(pigeons[y, x])))
+            cells.append((x, y, GROUND[kind], PIGEON_MARK if pigeons[y, x] else ""))
     return cells
 
 
-def _draw_ground(ax: Any, ruleset: Ruleset, players: int, heat: dict[Cell, Any] | None = None) -> None:
+def _draw_ground(ax: "Axes", ruleset: Ruleset, players: int, heat: dict[Cell, Any] | None = None) -> None:
     from matplotlib.colors import to_rgba
 
     cells, (height, width) = ground(ruleset, players), ruleset.square(players).letters.shape
@@ -62,7 +65,8 @@ def _draw_ground(ax: Any, ruleset: Ruleset, players: int, heat: dict[Cell, Any] 
                 color=DECOR_INK,
                 in_layout=False,
             )
-    ax.scatter(*np.array([cell[:2] for cell in cells if cell[3] == PIGEON_MARK]).reshape(-1, 2).T, s=3, c=INK, lw=0)
+    pigeons = [(x, y) for x, y, _, mark in cells if mark == PIGEON_MARK]
+    ax.scatter([x for x, _ in pigeons], [y for _, y in pigeons], s=3, c=INK, lw=0)
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
     ax.set(xticks=range(0, width, 5), yticks=range(0, height, 5))
     ax.spines[:].set_visible(False)
@@ -71,7 +75,7 @@ def _draw_ground(ax: Any, ruleset: Ruleset, players: int, heat: dict[Cell, Any] 
 def board(
     title: str, scene: Scene, words: Words, ruleset: Ruleset, names: list[str], marks: dict[Cell, str] | None = None
 ) -> Chart:
-    def draw(ax: Any) -> None:
+    def draw(ax: "Axes") -> None:
         from matplotlib.patches import Patch, Rectangle
 
         _draw_ground(ax, ruleset, len(scene.tiles))
@@ -92,7 +96,7 @@ def board(
             name, room = words.name("restaurant", kind), len(cells) * _LETTER_POINTS / side
             fits = (len(name) + 3) * 5.5 <= room
             label, points = (f"{number} {name}", 5.5) if fits else (f"{number}\n{name}", min(4.3, room / len(name)))
-            turn = 90 * (y1 > y0)
+            turn = 90 if y1 > y0 else 0
             ax.text(
                 (x0 + x1) / 2,
                 (y0 + y1) / 2,
@@ -125,7 +129,7 @@ def heat_map(
 ) -> Chart:  # fmt: skip
     """`table` has x, y and estimate. With a centre, the colours diverge from it."""
 
-    def draw(ax: Any) -> None:
+    def draw(ax: "Axes") -> None:
         from matplotlib import cm, colors
 
         values = table["estimate"].to_numpy()
@@ -136,6 +140,7 @@ def heat_map(
         heat = dict(zip(zip(table["x"], table["y"]), map(tuple, scale.to_rgba(values))))
         _draw_ground(ax, ruleset, players, heat)
         bar = ax.figure.colorbar(scale, ax=ax, shrink=0.8, aspect=25)
+        assert bar.solids
         bar.solids.set_rasterized(False)
         bar.solids.set_edgecolor("face")
         label_axis(bar.ax.yaxis, words, unit)

@@ -1,7 +1,7 @@
 """A small picture of what an objective asks for."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -9,6 +9,9 @@ from reports.charts.board import DECOR_INK, DECOR_MARKS
 from reports.charts.chart import INK
 from sims.rules.schema import Objective, Ruleset
 from sims.rules.square import Square
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _ROOM = (22, 8.6)  # points across and down
 _TILE = 2.9  # points, where there is room
@@ -21,19 +24,24 @@ _PATTERNS = {
 }
 
 
-def objective_pictures(ruleset: Ruleset) -> Callable[[Any, str, int], None]:
+def objective_pictures(ruleset: Ruleset) -> Callable[["Axes", str, int], None]:
     """For `panels.dots`."""
 
-    def draw(ax: Any, name: str, row: int) -> None:
+    def draw(ax: "Axes", name: str, row: int) -> None:
         from matplotlib.patches import PathPatch
         from matplotlib.path import Path
         from matplotlib.transforms import Affine2D, ScaledTranslation
 
-        card, anchor = ruleset.objectives[name], ScaledTranslation(0, row, ax.get_yaxis_transform())
+        card, anchor = ruleset.objectives[name], ScaledTranslation(0, row, ax.get_yaxis_transform())  # type: ignore[arg-type]
         points = Affine2D().translate(-3 - _ROOM[0] / 2, 0).scale(1 / 72) + ax.figure.dpi_scale_trans + anchor
         if (cells := _cells(card)) is None:
             marks = DECOR_MARKS[card.decor] if card.decor else "≥" if card.needs else "".join(DECOR_MARKS.values())
-            style = {"size": 8 if len(marks) == 1 else 5.2, "ha": "center", "va": "center", "color": DECOR_INK}
+            style: dict[str, Any] = {
+                "size": 8 if len(marks) == 1 else 5.2,
+                "ha": "center",
+                "va": "center",
+                "color": DECOR_INK,
+            }
             ax.text(0, 0, marks, transform=points, in_layout=False, **style)
             return
         tile = min(_TILE, _ROOM[0] / cells.shape[1], _ROOM[1] / cells.shape[0])

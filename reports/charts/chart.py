@@ -13,6 +13,7 @@ from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import END_REASONS
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 # Paul Tol's muted scheme, which stays distinct under colour blindness, then greys.
@@ -50,23 +51,24 @@ def short(label: str, most: int = 34) -> str:
 @dataclass(frozen=True)
 class Chart:
     title: str
-    draw: Callable[[Any], None]
+    draw: Callable[["Axes"], None]
     height: float = 2.0  # without the title and the caption
     share: float = 1.0  # of the page's width
     caption: str = ""
 
-    def __call__(self, ax: Any = None) -> "Figure":
+    def __call__(self, ax: "Axes | None" = None) -> "Figure":
         """A chart of several panels divides the room of the axes that it is given."""
         import matplotlib
 
         with matplotlib.rc_context(_STYLE):
             if ax is None:
                 return self._figure()
-            title, caption = self._headings(ax.get_position().width * ax.figure.get_figwidth())
+            figure = ax.figure.figure  # the whole one, if the axes are in a subfigure
+            title, caption = self._headings(ax.get_position().width * figure.get_figwidth())
             self.draw(ax)
             ax.set_title(title, loc="left", pad=18 + 9 * len(caption.splitlines()), **_TITLE)
             ax.annotate(caption, (0, 1), (0, 14), "axes fraction", "offset points", in_layout=False, **_CAPTION)
-            return ax.figure
+            return figure
 
     def saved(self, kind: str) -> bytes:
         """It looks the same whatever style the user has given matplotlib."""
@@ -112,14 +114,16 @@ def _saved(figure: "Figure", kind: str) -> bytes:
     return buffer.getvalue()
 
 
-def side_by_side(ax: Any, headings: Sequence[str]) -> list[Any]:
+def side_by_side(ax: "Axes", headings: Sequence[str]) -> list[Any]:
     """Small multiples in the room of one axes, which becomes the first of them."""
     from matplotlib.gridspec import GridSpec
 
     panels = [ax]
     if len(headings) > 1:
         room, box = ax.get_subplotspec(), ax.get_position()
-        grid = (room or GridSpec(1, 1, ax.figure, box.x0, box.y0, box.x1, box.y1)[0]).subgridspec(1, len(headings))
+        grid = (room or GridSpec(1, 1, ax.figure.figure, box.x0, box.y0, box.x1, box.y1)[0]).subgridspec(
+            1, len(headings)
+        )
         ax.set_subplotspec(grid[0])
         panels += [ax.figure.add_subplot(grid[index]) for index in range(1, len(headings))]
     for panel, heading in zip(panels, headings):
@@ -133,7 +137,7 @@ def label_axis(axis: Any, words: Words, unit: str, most_ticks: int = 4) -> None:
 
     def tick(value: float, _: object) -> str:
         text = words.number(round(value * (100 if unit in ("share", "edge", "percent") else 1), 6), "plain")
-        return text + "%" * (unit in ("share", "percent"))
+        return f"{text}%" if unit in ("share", "percent") else text
 
     axis.set_major_locator(MaxNLocator(most_ticks, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(tick)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,22 +11,26 @@ from analysis.checks.estimates import Estimate
 from reports.charts.chart import FAINT, INK, MAIN, MUTED, PROBLEM, TOLERATED, label_axis, short, side_by_side
 from reports.wording import Words
 
-Drawing = tuple[Callable[[Any], None], float]  # how to draw it, and its height in inches
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Drawing = tuple[Callable[["Axes"], None], float]  # how to draw it, and its height in inches
 MOST_ROWS = 32  # more would not fit a page; the middle ones are left to the tables
 _MOST_LABELLED = 12  # in a longer chart, only the problems have their figures written
 
 
+Row = Any  # what a mark is about, such as a card's key or a seat
 Band = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
 class Panel:
     heading: str
-    marks: Mapping[Any, Estimate]  # by row
+    marks: Mapping[Row, Estimate]  # by row
     line: float | None = None  # the value to compare with
     band: Band | None = None  # what is tolerated
-    hollow: Mapping[Any, Estimate] = field(default_factory=dict)  # a second view of the same rows
-    bands: Mapping[Any, Band] = field(default_factory=dict)  # in place of `band`, where each row has its own
+    hollow: Mapping[Row, Estimate] = field(default_factory=dict)  # a second view of the same rows
+    bands: Mapping[Row, Band] = field(default_factory=dict)  # in place of `band`, where each row has its own
 
     @property
     def unit(self) -> str:
@@ -41,7 +45,7 @@ class Panel:
 
 
 def dots(
-    panels: Sequence[Panel], rows: Mapping[Any, str], words: Words, *,
+    panels: Sequence[Panel], rows: Mapping[Row, str], words: Words, *,
     own_scales: bool = False, as_moves: bool = False, drawn: Callable[[Any, Any, int], None] | None = None,
 ) -> Drawing:  # fmt: skip
     """`rows` are labels by row, in order. `drawn` puts a picture of a row between its label and the first panel.
@@ -52,7 +56,7 @@ def dots(
     labels, is_short = [short(rows[key], 44) for key in keys], len(keys) <= _MOST_LABELLED
     room = 0.22 * len(panels) if as_moves else 0.1 * max(len(panels), 2.4) if is_short else 0.1  # for the figures
 
-    def draw(first: Any) -> None:
+    def draw(first: "Axes") -> None:
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
             low, high = _scale([panel] if own_scales else panels, 0.05, room)
             ax.set(xlim=(low, high), ylim=(len(keys) - 0.4, -0.6), yticks=[])
@@ -88,8 +92,8 @@ def dots(
     return draw, 0.42 + len(keys) * max(0.15 if is_short else 0.138, 0.115 * lines)
 
 
-def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) -> Drawing:
-    def draw(first: Any) -> None:
+def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) -> Drawing:
+    def draw(first: "Axes") -> None:
         low, high = _scale(panels, 0, 0.06, from_zero=True)
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
             keys = [key for key in labels if key in panel.marks]
@@ -115,7 +119,7 @@ def columns(panels: Sequence[Panel], labels: Mapping[Any, str], words: Words) ->
 def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
     """The rows are numbers, and lie along the horizontal axis."""
 
-    def draw(first: Any) -> None:
+    def draw(first: "Axes") -> None:
         low, high = _scale(panels, 0.05, 0.08, from_zero=True)
         high = max(high, 1.02) if panels[0].unit == "share" and high > 0.8 else high  # so that 100% is labelled
         xs = [x for panel in panels for x in panel.marks]
@@ -137,7 +141,9 @@ def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
 
 
 def _scale(panels: Sequence[Panel], before: float, after: float, from_zero: bool = False) -> tuple[float, float]:
-    values = [value for panel in panels for value in panel.reach()] + [0.0] * from_zero
+    values = [value for panel in panels for value in panel.reach()]
+    if from_zero:
+        values.append(0.0)
     span = max(values) - min(values) or 1
     return min(values) - before * span, max(values) + after * span
 
@@ -153,7 +159,7 @@ def _guides(shade: Any, rule: Any, panel: Panel, low: float, high: float) -> Non
         rule(panel.line, color=MUTED, linewidth=0.6, linestyle=":", zorder=0.8)
 
 
-def _placed(marks: Mapping[Any, Estimate], keys: Sequence[Any]) -> tuple[list[int], list[Estimate]]:
+def _placed(marks: Mapping[Row, Estimate], keys: Sequence[Row]) -> tuple[list[int], list[Estimate]]:
     places = [place for place, key in enumerate(keys) if key in marks]
     return places, [marks[keys[place]] for place in places]
 
@@ -172,8 +178,13 @@ def _ground(band: Band | None, value: float) -> str:
     return TOLERATED if (floor is None or floor <= value) and (ceiling is None or value <= ceiling) else "white"
 
 
-def _write(ax: Any, text: str, at: Any, estimate: Estimate, ground: str) -> None:
+def _write(ax: "Axes", text: str, at: Any, estimate: Estimate, ground: str) -> None:
     """On a patch of its ground, so that no line strikes it through."""
-    style = {"size": 6.3, "color": _colours([estimate])[0], "in_layout": False, "annotation_clip": False}
+    style: dict[str, Any] = {
+        "size": 6.3,
+        "color": _colours([estimate])[0],
+        "in_layout": False,
+        "annotation_clip": False,
+    }
     patch = {"facecolor": ground, "linewidth": 0, "pad": 0.7}
     ax.annotate(text, at, (4, 0), textcoords="offset points", va="center", bbox=patch, **style)

@@ -1,17 +1,20 @@
-"""The charts that are drawn from a table: lines with names at their ends, histograms, stacked bars and matrices."""
+"""The charts that are drawn from a table: lines with names at their ends, histograms and matrices."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from reports.charts.chart import INK, MAIN, MUTED, colour_of, label_axis, short, side_by_side
+from reports.charts.chart import INK, MAIN, MUTED, label_axis, short, side_by_side
 from reports.charts.panels import Drawing
 from reports.wording import Words
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
-def _by_table(ax: Any, table: pd.DataFrame, words: Words) -> list[tuple[Any, pd.DataFrame]]:
+
+def _by_table(ax: "Axes", table: pd.DataFrame, words: Words) -> list[tuple[Any, pd.DataFrame]]:
     counts, parts = zip(*table.groupby("players"))
     return list(zip(side_by_side(ax, [words.name("players", count) for count in counts]), parts))
 
@@ -25,7 +28,7 @@ def lines(
     low, high = table["low"].min(), table["high"].max()
     room = (high - low) * 0.08 or 1
 
-    def draw(first: Any) -> None:
+    def draw(first: "Axes") -> None:
         for ax, part in _by_table(first, table, words):
             ends = {}
             for value, line in part.groupby(series or "players", sort=False, observed=True):
@@ -66,7 +69,7 @@ def histograms(
     """At each table, shares of games by `x`, stacked by `part`. `labels` name the parts by player count."""
     top = table.groupby(["players", x])["estimate"].sum().max()
 
-    def draw(first: Any) -> None:
+    def draw(first: "Axes") -> None:
         for ax, rows in _by_table(first, table, words):
             wide = rows.pivot_table("estimate", x, part, fill_value=0, observed=True)
             for place, name in enumerate(wide):
@@ -83,59 +86,37 @@ def histograms(
     return draw, 1.75
 
 
-def stacked(
-    table: pd.DataFrame, words: Words, key: str, part: str, unit: str, colours: Mapping[Any, str] | None = None
-) -> Drawing:
-    """A bar for each value of `key`, made of its parts. Negative parts stack to the left."""
-    wide = table.pivot_table("estimate", key, part, sort=False, observed=True)
-    names = _names(words, key, wide.index)
-
-    def draw(ax: Any) -> None:
-        ends, handles = np.zeros((2, len(wide))), []
-        for index, name in enumerate(wide):
-            values, colour = wide[name].fillna(0).to_numpy(), colours[name] if colours else colour_of(index + 3)
-            handles.append(ax.barh(range(len(wide)), values, 0.7, np.where(values < 0, *ends), color=colour))
-            ends += [np.minimum(values, 0), np.maximum(values, 0)]
-        ax.set_yticks(range(len(wide)), names)
-        ax.set_ylim(len(wide) - 0.5, -0.5)
-        label_axis(ax.xaxis, words, unit, 7)
-        # Labels are given outright: matplotlib would drop a name that starts with an underscore.
-        ax.legend(handles, _names(words, part, wide.columns), loc="upper left", bbox_to_anchor=(1, 1))
-
-    return draw, 0.5 + 0.17 * max(name.count("\n") + 1 for name in names) * max(len(wide), 3)
-
-
-def matrix(
-    table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str,
-    centre: float | None = None, axes: tuple[str, str] = ("", ""),
-) -> Drawing:  # fmt: skip
+def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) -> Drawing:
     wide = table.pivot_table("estimate", *keys, sort=False, observed=True)
-    if set(wide.index) == set(wide.columns) and centre is not None:
-        order = wide.mean(axis=1).sort_values(ascending=False).index
-        wide = wide.loc[order, order]
     values, margin = wide.to_numpy(float), (table["high"] - table["low"]).median() / 2
     names = [_names(words, key, labels) for key, labels in zip(keys, wide.axes)]
     slanted = sum(map(len, names[1])) > 55
 
-    def draw(ax: Any) -> None:
-        middle = (np.nanmax(values) + np.nanmin(values)) / 2 if centre is None else centre
+    def draw(ax: "Axes") -> None:
+        middle = (np.nanmax(values) + np.nanmin(values)) / 2
         reach = max(np.nanmax(np.abs(values - middle)), 1e-9) * 1.7
-        ax.pcolormesh(values, cmap="Purples" if centre is None else "PuOr", vmin=middle - reach, vmax=middle + reach)
+        ax.pcolormesh(values, cmap="Purples", vmin=middle - reach, vmax=middle + reach)
         for (y, x), value in np.ndenumerate(values if max(values.shape) <= 16 else np.empty((0, 0))):
             if np.isfinite(value):
-                colour = "white" if value > middle + (0.25 if centre is None else 0.45) * reach else INK
-                style = {"ha": "center", "va": "center", "size": 6.5, "color": colour, "in_layout": False}
+                colour = "white" if value > middle + 0.25 * reach else INK
+                style: dict[str, Any] = {
+                    "ha": "center",
+                    "va": "center",
+                    "size": 6.5,
+                    "color": colour,
+                    "in_layout": False,
+                }
                 ax.text(x + 0.5, y + 0.5, words.number(value, unit, margin), **style)
-        slant = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+        slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(np.arange(len(names[1])) + 0.5, names[1], color=INK, **slant)
         ax.set_yticks(np.arange(len(names[0])) + 0.5, names[0])
-        ax.set(ylim=(len(wide), 0), ylabel=axes[0], xlabel=axes[1])
+        ax.set(ylim=(len(wide), 0), ylabel=keys[0], xlabel=keys[1])
         ax.spines[:].set_visible(False)
         ax.tick_params(length=0)
 
     tall = max(name.count("\n") + 1 for name in names[0])
-    below = 0.035 * min(max(map(len, names[1])), 34) * slanted
-    return draw, min(max(0.4 + below + 0.18 * tall * len(wide), 1.7 * bool(axes[0])), 6.5)
+    below = 0.035 * min(max(map(len, names[1])), 34) if slanted else 0
+    return draw, min(max(0.4 + below + 0.18 * tall * len(wide), 1.7), 6.5)
 
 
 def _names(words: Words, key: str, values: Sequence[Any]) -> list[str]:

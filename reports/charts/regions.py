@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from reports.wording.cards import count_text
 from sims.rules.counts import Count
 from sims.rules.square import Grid, Square
 from sims.rules.vocabulary import DECOR, HALVES
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _ACROSS = 6
 _PITCH = 1.45  # from one map to the next, in maps
@@ -38,10 +41,10 @@ def majority_maps(square: Square, legends: Mapping[str, Sequence[str]], words: W
     tall = 1 + _LINE * (2.6 + max(map(len, legends.values())))
     rows = -(-len(legends) // _ACROSS)
 
-    def draw(ax: Any) -> None:
+    def draw(ax: "Axes") -> None:
         from matplotlib.patches import Rectangle
 
-        centred = {"ha": "center", "in_layout": False}
+        centred: dict[str, Any] = {"ha": "center", "in_layout": False}
         for index, (majority, lines) in enumerate(legends.items()):
             x, y = index % _ACROSS * _PITCH, index // _ACROSS * tall
             ax.add_patch(Rectangle((x, y), 1, 1, facecolor="#F7F5F0", edgecolor=FAINT, linewidth=1.5))
@@ -60,7 +63,7 @@ def majority_maps(square: Square, legends: Mapping[str, Sequence[str]], words: W
     return draw, rows * tall * PAGE_WIDTH / (_ACROSS * _PITCH)
 
 
-def _fill(ax: Any, cells: Any, x: float, y: float, colour: str) -> None:
+def _fill(ax: "Axes", cells: Any, x: float, y: float, colour: str) -> None:
     from matplotlib.patches import PathPatch
     from matplotlib.path import Path
 

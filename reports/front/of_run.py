@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from analysis.checks.estimates import FEWEST_DEALS
-from analysis.checks.evidence import Evidence
+from analysis.checks.estimates import FEWEST_DEALS, VERDICTS
+from analysis.experiments.study import Study
 from reports.chapter import Chapter
-from reports.chapters.problems import Group, decides_games, groups_of, summary
-from reports.findings import Findings
+from reports.findings import Findings, distinct
 from reports.front.page import Item, Part
 from reports.front.scorecard import AREAS, scorecard
 from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
+from reports.writing.problems import Group, decides_games, groups_of, summary
 
 _MOST_EXPLAINED = 4  # further problems are only stated
 _TIPS = 3
@@ -35,25 +35,25 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
     return [entry for _, entry in sorted(listed, key=lambda pair: pair[0])]
 
 
-def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -> list[Part]:
+def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
     checks, guide = _checks(chapters), chapters["guide"].sections[0]
     groups = groups_of(checks)
     items = [_explained(group, chapters, words) for group in groups[:_MOST_EXPLAINED]]
     items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
-    first = [words("report.card_first")] * (len(groups) > 1 and decides_games(groups[0]))
+    first = [words("report.card_first")] if len(groups) > 1 and decides_games(groups[0]) else []
     is_full = bool(chapters["changes"].sections[0].answer)
-    further = [] if is_full else [words("report.left_out" if evidence.play else "report.run_a_study")]
+    further = [] if is_full else [words("report.left_out" if study.has_strong_play else "report.run_a_study")]
     parts = [
-        Part(words("report.health"), _health(checks, len(groups), evidence, words), scorecard=scorecard(checks, words)),
+        Part(words("report.health"), _health(checks, len(groups), study, words), scorecard=scorecard(checks, words)),
         Part(words("report.problems"), first, items=items),
         Part(words("report.worth_a_look"), _prices_off(chapters)),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(
             words("report.setting"),
-            [*about_rules(evidence.run.ruleset, words), *about_players(evidence, words), *further],
+            [*about_rules(study.ruleset, words), *about_players(study, words), *further],
             in_terminal=False,
         ),
-        Part("", [about_people(evidence, words), *further], in_pdf=False),
+        Part("", [about_people(study, words), *further], in_pdf=False),
     ]
     return [part for part in parts if part.sentences or part.items]
 
@@ -61,21 +61,21 @@ def front_page(chapters: dict[str, Chapter], evidence: Evidence, words: Words) -
 def _checks(chapters: dict[str, Chapter]) -> Findings:
     """The figures of the games that pass the verdicts. Those of a study's proposal are about other rules."""
     own = [chapter for name, chapter in chapters.items() if name != "changes" or len(chapters) == 1]
-    return Findings(each for chapter in own for each in chapter.findings if each.kind and each.play != "mixed")
+    return distinct(each for chapter in own for each in chapter.findings if each.kind)
 
 
-def _health(checks: Findings, count: int, evidence: Evidence, words: Words) -> list[str]:
+def _health(checks: Findings, count: int, study: Study, words: Words) -> list[str]:
     if not any(each.is_solid for each in checks):
-        return [words("report.too_few", games=len(evidence.run), deals=FEWEST_DEALS)]
+        return [words("report.too_few", games=len(study.main.run), deals=FEWEST_DEALS)]
     areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
     for area, kinds in AREAS.items():
         verdicts = {each.verdict for each in checks if each.kind in kinds}
-        worst = next((each for each in ("problem", "inconclusive", "fine") if each in verdicts), "untested")
+        worst = next((each for each in VERDICTS if each in verdicts), "untested")
         areas[worst].append(words(f"area.{area}"))
     told = [
         words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
     ]
-    return [words("health.no_problem")] * (not count) + told
+    return told if count else [words("health.no_problem"), *told]
 
 
 def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
@@ -85,7 +85,7 @@ def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
     stated = _known(group, chapters.values(), "summary") or [summary(group, words)]
-    return " ".join([*stated, *_known(group, chapters.values(), "doubt")])
+    return " ".join([*stated, *_known(group, chapters.values(), "caveat")])
 
 
 def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from reports.chapter import as_html, tagged, wrapped
+from reports.chapter import as_html, numbered, tagged, wrapped
 
 
 class ScorecardCell(NamedTuple):
@@ -55,7 +55,8 @@ def as_text(parts: list[Part]) -> str:
             lines.append(wrapped(item.text, f"  {number}. "))
             lines += [wrapped(f"{label} {text}", " " * 5) for label, text in item.details]
         paragraphs.append("\n".join(filter(None, lines)))
-        paragraphs += [textwrap.indent(str(part.scorecard), "  ")] * bool(part.scorecard)
+        if part.scorecard:
+            paragraphs.append(textwrap.indent(str(part.scorecard), "  "))
     return "\n\n".join(paragraphs)
 
 
@@ -63,7 +64,7 @@ def as_web_page(parts: list[Part]) -> str:
     pieces = []
     for part in (each for each in parts if each.in_terminal):
         pieces += [tagged("h4", part.heading), tagged("p", " ".join(part.sentences))]
-        items = (" ".join([item.text, *map(" ".join, item.details)]) for item in part.items)
-        pieces += ["<ol>", *(tagged("li", item) for item in items), "</ol>"] * bool(part.items)
-        pieces += [part.scorecard.frame().to_html(border=0)] if part.scorecard else []
+        pieces.append(numbered([" ".join([item.text, *map(" ".join, item.details)]) for item in part.items]))
+        if part.scorecard:
+            pieces.append(part.scorecard.frame().to_html(border=0))
     return as_html(pieces)

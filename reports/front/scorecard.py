@@ -45,19 +45,12 @@ def _cell(area: str, found: list[Finding], words: Words) -> ScorecardCell:
 def _figure(area: str, worst: Finding, found: list[Finding], words: Words) -> str:
     if area not in _SHOWN:
         cards = {each.about: each for each in found if each.verdict == worst.verdict}
-        is_named = len(cards) == 1 and worst.verdict != "fine"
-        return (
-            words.name(worst.kind, worst.about)
-            if is_named
-            else words(
-                f"score.cards_{worst.verdict}",
-                count=len(cards),
-                total=len({each.about for each in found}),
-            )
-        )
+        if len(cards) == 1 and worst.verdict != "fine":
+            return words.name(worst.kind, worst.about)
+        return words(f"score.cards_{worst.verdict}", count=len(cards), total=len({each.about for each in found}))
     name = worst.name if worst.verdict == "problem" else _SHOWN[area]
     shown = [worst] if name == worst.name and area != "seats" else [each for each in found if each.name == name]
     if not shown or not words.has(f"score.{name}"):
         return ""
     best = max(shown, key=lambda each: each.estimate)
-    return words(f"score.{name}", figure=best, **best.row)
+    return words(f"score.{name}", figure=best)

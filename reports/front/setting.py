@@ -1,11 +1,11 @@
 """What a reader should know of the rules and the players behind a report."""
 
-from analysis.checks.evidence import Evidence
-from analysis.experiments.playtests.fit import BOTS
-from analysis.experiments.skill import EXPERTS, SEARCHING
+from analysis.experiments.study import Study
+from analysis.playtests.fit import BOTS
+from analysis.study.conditions import EXPERTS, SEARCHING
 from reports.chapter import PrintedTable
-from reports.chapters.tables import sheet
 from reports.wording import Words
+from reports.writing.tables import titled
 from sims.rules.keys import differences, split_key, toml_value
 from sims.rules.loading import SHIPPED, load_ruleset
 from sims.rules.naming import KINDS
@@ -47,8 +47,10 @@ def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
 
 
 def some_of(changes: list[str], words: Words) -> str:
-    more = [words("report.more_changes", count=len(changes) - _MOST_CHANGES)] * (len(changes) > _MOST_CHANGES)
-    return "; ".join(changes[:_MOST_CHANGES] + more)
+    named = changes[:_MOST_CHANGES]
+    if len(changes) > _MOST_CHANGES:
+        named.append(words("report.more_changes", count=len(changes) - _MOST_CHANGES))
+    return "; ".join(named)
 
 
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
@@ -65,34 +67,37 @@ def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
         for message in (f"switch.{key}", f"switch.{key}_{value}")
         if value != getattr(box, key) and words.has(message)
     ]
-    return sentences + [words("report.unlike_the_box", switches="; ".join(others))] * bool(others)
+    if others:
+        sentences.append(words("report.unlike_the_box", switches="; ".join(others)))
+    return sentences
 
 
-def reference_name(evidence: Evidence, words: Words) -> str:
-    return words("common.quoted", name=words.name("player", evidence.reference.run.players[0]))
+def reference_name(study: Study, words: Words) -> str:
+    return words("common.quoted", name=words.name("player", study.reference.run.players[0]))
 
 
-def about_players(evidence: Evidence, words: Words) -> list[str]:
-    if evidence.play:
-        games, reference = len(evidence.reference.run), reference_name(evidence, words)
-        first = words("report.strong_judges", games=games, mixed=len(evidence.run), reference=reference)
+def about_players(study: Study, words: Words) -> list[str]:
+    if study.has_strong_play:
+        games, reference = len(study.reference.run), reference_name(study, words)
+        sentences = [words("report.strong_judges", games=games, reference=reference)]
     else:
-        first = words(
-            "report.own_players", players=words.listed(words.name("player", name) for name in evidence.run.players)
-        )
-    return [first, about_people(evidence, words)]
+        players = words.listed(words.name("player", name) for name in study.main.run.players)
+        sentences = [words("report.own_players", players=players)]
+    if study.has_mixed_play:
+        sentences.append(words("report.mixed_beside", mixed=len(study.main.run)))
+    return [*sentences, about_people(study, words)]
 
 
-def about_people(evidence: Evidence, words: Words) -> str:
-    return words("report.people_cited" if BOTS.arms(evidence) else "report.no_people")
+def about_people(study: Study, words: Words) -> str:
+    return words("report.people_cited" if BOTS.arms(study) else "report.no_people")
 
 
-def players_sheet(evidence: Evidence, words: Words) -> PrintedTable:
-    others = [arm.run for each in (EXPERTS, SEARCHING, BOTS) for arm in each.arms(evidence).values()]
-    runs = [evidence.run, evidence.reference.run, *others]
+def players_table(study: Study, words: Words) -> PrintedTable:
+    others = [arm.run for each in (EXPERTS, SEARCHING, BOTS) for arm in each.arms(study).values()]
+    runs = [study.main.run, study.reference.run, *others]
     players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
     rows = [
         [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]
         for name, source in players.items()
     ]
-    return sheet(words, "players", ["player", "how_it_plays"], rows, 2)
+    return titled(words, "players", ["player", "how_it_plays"], rows, 2)

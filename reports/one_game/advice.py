@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from analysis.experiments.advice import FINALISTS, Chance, Ranking, Review
-from analysis.experiments.turn_plan import PlannedMove
+from analysis.advice.adviser import FINALISTS, Chance, Ranking, Review
+from analysis.advice.turn_plan import PlannedMove
 from reports.charts.chart import Chart
 from reports.one_game.moves import move_in_words, reasons_in_words
 from reports.one_game.positions import as_chart, as_text, key_to_text
 from reports.wording import Words
 from sims.engine.position import Position
-from sims.engine.scene import named_move
+from sims.engine.scene import Cell, named_move
 from sims.engine.state import DISCARDING, DRAWING, KEEPING, PHASES
 from sims.players.heuristic import Heuristic
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _SEEN_LATER = (DRAWING, DISCARDING, KEEPING)
@@ -33,7 +34,7 @@ class Advice:
     _lines: list[str] = field(repr=False)
     _chart: Chart = field(repr=False)
 
-    def plot(self, ax: Any = None) -> "Figure":
+    def plot(self, ax: "Axes | None" = None) -> "Figure":
         return self._chart(ax)
 
     def picture(self, kind: str) -> bytes:
@@ -51,14 +52,24 @@ def tell_advice(found: Ranking | Review, heuristic: Heuristic, words: Words) -> 
     table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, heuristic, words)  # type: ignore[arg-type]
     plan = plan_in_words(found.plan if isinstance(found, Ranking) else [], heuristic, words)
     if len(plan):
-        steps = [
-            f"{place}. {step['words']}" + f" ({step['reasons']})" * bool(step["reasons"]) + " *" * (not step["is_firm"])
-            for place, step in enumerate(plan.to_dict("records"), 1)
+        lines = [
+            words("advice.plan", seat=words.name("seat", found.position.game.seat)),
+            *_steps(plan, words),
+            "",
+            *lines,
         ]
-        caveat = [f"* {words('advice.may_change')}"] * (not plan["is_firm"].all())
-        lines = [words("advice.plan", seat=words.name("seat", found.position.game.seat)), *steps, *caveat, "", *lines]
     lines = [as_text(found.position), key_to_text(found.position, words), "", *lines]
     return Advice(table, plan, lines, as_chart(title, found.position, words, marks))
+
+
+def _steps(plan: pd.DataFrame, words: Words) -> list[str]:
+    lines = []
+    for place, step in enumerate(plan.itertuples(), 1):
+        line = f"{place}. {step.words} ({step.reasons})" if step.reasons else f"{place}. {step.words}"
+        lines.append(line if step.is_firm else f"{line} *")
+    if not plan["is_firm"].all():
+        lines.append(f"* {words('advice.may_change')}")
+    return lines
 
 
 def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, mood: str = "move") -> pd.DataFrame:
@@ -66,7 +77,8 @@ def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, m
     for position, move, is_firm in plan:
         if move is None:
             phase = position.game.phase
-            rows.append(("", words(f"{mood}.later" + f"_{PHASES[phase]}" * (phase in _SEEN_LATER)), "", True))
+            key = f"later_{PHASES[phase]}" if phase in _SEEN_LATER else "later"
+            rows.append(("", words(f"{mood}.{key}"), "", True))
         else:
             said, reasons = (
                 move_in_words(words, position, move, mood),
@@ -78,7 +90,7 @@ def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, m
 
 def _ranking(
     ranking: Ranking, heuristic: Heuristic, words: Words
-) -> tuple[pd.DataFrame, list[str], str, dict[Any, str]]:
+) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
     position, options = ranking.position, ranking.options
     rows = [
         _said(words, heuristic if each.is_finalist else None, position, each.move, each.wins)
@@ -88,9 +100,10 @@ def _ranking(
     seat = words.name("seat", position.game.seat)
     lines = [words("advice.heading", seat=seat, rollouts=options[0].wins.rollouts)]
     for place, row in enumerate(rows[:FINALISTS], 1):
-        level = words("advice.level") * (place > 1 and not row["clearly_worse"])
+        level = words("advice.level") if place > 1 and not row["clearly_worse"] else ""
         lines.append(words("advice.move", place=place, level=level, **row) + _because(row))
-    lines += [words("advice.others", count=len(rows) - FINALISTS)] * (len(rows) > FINALISTS)
+    if len(rows) > FINALISTS:
+        lines.append(words("advice.others", count=len(rows) - FINALISTS))
     cells = [named_move(position.setup, each.move).cell for each in options[:_MARKED]]
     marks = {cell: str(place) for place, cell in reversed(list(enumerate(cells, 1))) if cell}
     stands_out = all(each.clearly_worse for each in options[1:FINALISTS])
@@ -98,7 +111,7 @@ def _ranking(
     return pd.DataFrame(rows), lines, title, marks
 
 
-def _review(review: Review, heuristic: Heuristic, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Any, str]]:
+def _review(review: Review, heuristic: Heuristic, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
     rows: list[dict[str, Any]] = [
         {"index": index, "round": position.game.round, "seat": position.game.seat, "played": position.text(played)}
         | _said(words, heuristic, position, better, loss)

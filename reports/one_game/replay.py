@@ -1,7 +1,7 @@
 """A game played again, move by move."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from reports.charts.board import Scene, board
 from reports.one_game.moves import move_in_words, reasons_in_words
 from reports.one_game.positions import scene_of
-from reports.one_game.table import table_of
 from reports.wording import Words
 from sims.behaviour import engine_name
 from sims.engine.scene import pigeons_won
@@ -24,6 +23,7 @@ from sims.runs.replaying import record_of
 from sims.runs.run import Run
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -104,12 +104,6 @@ class Replay:
         scenes = [scene_of(turn.position, secret) for turn in self.reader.turns()]
         return [*scenes, self.last_scene]
 
-    def tables(self) -> Iterator[dict[str, Any]]:
-        """Likewise. With unseen cards, every hand is face down."""
-        seats = () if self.reader.has_unseen else range(len(self.names))
-        yield from (table_of(turn.position, seats) for turn in self.reader.turns())
-        yield table_of(self.reader.position, seats)
-
     @property
     def last_scene(self) -> Scene:
         return scene_of(self.reader.position, self.reader.has_unseen)
@@ -127,7 +121,7 @@ class Replay:
             winners=winners,
         )
 
-    def plot(self, move: int | None = None, ax: Any = None) -> "Figure":
+    def plot(self, move: int | None = None, ax: "Axes | None" = None) -> "Figure":
         """The board after that many moves, or at the end."""
         last = len(self.scenes) - 1
         move = last if move is None else whole_number("move", move, 0, last)
@@ -150,7 +144,7 @@ class Replay:
             )
             for name, seat in zip(self.names, self.result["seats"])
         ]
-        caveat = [words("story.unseen")] * self.reader.has_unseen
+        caveat = [words("story.unseen")] if self.reader.has_unseen else []
         return "\n".join([*lines[1:], "", self.outcome, *scores, *caveat])
 
     def __repr__(self) -> str:

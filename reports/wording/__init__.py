@@ -1,10 +1,14 @@
-"""Every sentence and label, in every language. The TOML files here give each message's translations side by side."""
+"""Fills in messages, in any language.
+
+A message is in a TOML file beside the code that uses it, with its translations side by side. Those that several parts
+use are in this folder.
+"""
 
 import math
 import re
 import string
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,10 +27,10 @@ _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "ro
 
 
 @cache
-def catalogue() -> dict[str, dict[str, str]]:
-    """From a key such as `seats.title` to its text in each language."""
+def catalogue(*folders: Path) -> dict[str, dict[str, str]]:
+    """From a key such as `ask.seat_favoured` to its text in each language."""
     messages: dict[str, dict[str, str]] = {}
-    for path in [PRINTED, FAULTS, *sorted(Path(__file__).parent.glob("*.toml"))]:
+    for path in [PRINTED, FAULTS, *(path for folder in folders for path in sorted(folder.rglob("*.toml")))]:
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             added = {f"{group}.{key}": texts for key, texts in entries.items()}
             if repeated := added.keys() & messages.keys():
@@ -38,11 +42,18 @@ def catalogue() -> dict[str, dict[str, str]]:
 class Words(string.Formatter):
     """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit.
 
-    An estimate prints with the digits that its interval supports. It also has `:size` (without its sign), `:span`,
-    `:name` (of what it is about) `:table` (`4 strong players`) and `:where` (its table, if there are several).
-    A list has `:names`, `:range`,
-    `:least` (the lowest of its bounds), `:tables`, and `:wider` (the same, but only if there are several).
+    An estimate prints with the digits that its interval supports. It also has these forms:
+
+    - `:size` is without its sign, and `:span` is its interval.
+    - `:name` is the card or seat that it is about, and `:what` is the quantity that it measures.
+    - `:table` is as in "4 strong players", and `:where` names its table if there are several.
+    - `:before` and `:after` are the two sides of a change, and `:tolerated` is its tolerance.
+
+    A list of estimates has `:names`, `:range`, `:least` (the lowest of its bounds), `:tables`, and `:wider` (the
+    same, but only if there are several).
     """
+
+    folders: tuple[Path, ...] = (Path(__file__).parents[1],)  # where its messages are
 
     def __init__(
         self, lang: str = "en", ruleset: Ruleset | None = None, play: str = "", counts: Sequence[int] = ()
@@ -51,19 +62,24 @@ class Words(string.Formatter):
         if self.lang not in LANGUAGES:
             raise unknown("language", lang, LANGUAGES)
 
+    @property
+    def messages(self) -> dict[str, dict[str, str]]:
+        return catalogue(*self.folders)
+
     def __call__(self, key: str, /, **values: Any) -> str:
         """A message whose key ends in `_one` stands in where `count` is 1."""
-        key += "_one" * (values.get("count") == 1 and self.has(f"{key}_one"))
+        if values.get("count") == 1 and self.has(f"{key}_one"):
+            key += "_one"
         who = values.setdefault("who", self.who(self.play))
         whom = self.who("these") if who == self.who("") else who  # for where no number comes first
-        return self.format(catalogue()[key][self.lang], whom=whom, **values)
+        return self.format(self.messages[key][self.lang], whom=whom, **values)
 
     def who(self, play: str) -> str:
         """Whose games a figure comes from, to follow a number: `4 strong players`."""
-        return catalogue()[f"who.{play or 'any'}"][self.lang]
+        return self.messages[f"who.{play or 'any'}"][self.lang]
 
     def has(self, key: str) -> bool:
-        return key in catalogue()
+        return key in self.messages
 
     def format_field(self, value: Any, form: str) -> str:
         if form == "names":
@@ -71,7 +87,7 @@ class Words(string.Formatter):
         if form == "tables":
             return self.tables(each.players for each in value)
         if form == "wider":
-            return f" {self.format_field(value, 'tables')}" * (len({each.players for each in value}) > 1)
+            return f" {self.format_field(value, 'tables')}" if len({each.players for each in value}) > 1 else ""
         if form == "least":
             return self.number(min(each.low for each in value), "whole")
         if form == "range":
@@ -85,10 +101,23 @@ class Words(string.Formatter):
         if form == "table":
             return f"{value.players} {self.who(value.play)}"
         if form == "where":
-            return self("common.at_table", n=value.players) * (len(self.counts) > 1)
+            return self("common.at_table", n=value.players) if len(self.counts) > 1 else ""
         if form == "size":
             return self.figure(value, signed=False)
-        return {"name": self.called, "span": self.span}.get(form, self.figure)(value)  # type: ignore[operator]
+        if form in ("before", "after"):
+            return self.number(getattr(value.change, form), "share" if value.unit == "edge" else "points", value.margin)
+        if form == "tolerated":
+            sides = (self.number(side, value.unit, 0.5) for side in (value.floor, value.ceiling))
+            return self("common.to").join(dict.fromkeys(sides))
+        if form == "what":
+            return self.quantity(value.name, value.subject)
+        if form == "name":
+            return self.called(value)
+        return self.span(value) if form == "span" else self.figure(value)
+
+    def quantity(self, measure: str, subject: Mapping[str, object]) -> str:
+        """What is measured, such as "the win share of the 1st seat"."""
+        return self(f"quantity.{measure}", **{key: self.name(key, value) for key, value in subject.items()})
 
     def number(self, value: float, unit: str, margin: float | None = None) -> str:
         """`margin` is the half-width of its interval. The unit `plain` is for a setting, which has none."""

@@ -3,7 +3,7 @@
 All of it is in whole numbers, which give the same sums on every processor.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from llvmlite import ir
 from numba.core import cgutils, types
@@ -25,7 +25,7 @@ def item_at(
     return builder.bitcast(address, (read_as or item).as_pointer())
 
 
-def lanes_of(numbers: Iterable[int]) -> ir.Constant:
+def lanes_of(numbers: Sequence[int]) -> ir.Constant:
     return ir.Constant(ir.VectorType(_I32, len(numbers)), list(numbers))
 
 

@@ -3,9 +3,11 @@
 import atexit
 import hashlib
 import json
+import logging
 import shutil
 import tempfile
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,9 +18,11 @@ from sims.behaviour import engine_name
 from sims.errors import BanqueteError, InputError
 from sims.files.locks import locked
 from sims.files.output import partial_path, write_json
-from sims.files.values import user_path
+from sims.files.values import shell_line, user_path
+from sims.players.player import Player
 from sims.rules.keys import dotted
 
+SEVERAL_RUNS = "experiment.json"  # marks the folder of a command that has no main run
 _LOCK = ".lock"
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -61,9 +65,9 @@ def _detail(old: object, new: object) -> str:
 
 
 @contextmanager
-def held_for_study(folder: Path, identity: dict[str, Any]) -> Iterator[None]:
+def held_for_command(folder: Path, identity: dict[str, Any]) -> Iterator[None]:
     """For a command that keeps several runs inside its folder."""
-    marker = folder / "experiment.json"
+    marker = folder / SEVERAL_RUNS
     with held(folder, marker.name):
         if marker.exists():
             try:
@@ -76,13 +80,23 @@ def held_for_study(folder: Path, identity: dict[str, Any]) -> Iterator[None]:
         yield
 
 
-def output_folder(out: str | Path | None, identity: Any) -> Path:
-    """`None` is a temporary folder. In a name, `{id}` becomes a digest of the work, so the same work resumes."""
+def output_folder(out: str | Path | None, work: object, players: Iterable[Player] = ()) -> Path:
+    """`None` is a temporary folder. In a name, `{id}` becomes a digest of the work, so the same work resumes.
+
+    No digest shows that a user's own player is unchanged, so with one of those `{id}` is new each time.
+    """
     if out is None:
-        folder = tempfile.mkdtemp(prefix="banquete-")
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        return Path(folder)
-    return Path(str(user_path(out)).replace("{id}", digest([identity, engine_name()])[:6]))
+        temporary = tempfile.mkdtemp(prefix="banquete-")
+        atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+        return Path(temporary)
+    name = str(user_path(out))
+    if "{id}" not in name or not any(player.code for player in players):
+        return Path(name.replace("{id}", digest([work, engine_name()])[:6]))
+    folder = Path(name.replace("{id}", uuid.uuid4().hex[:8]))
+    logging.getLogger(__name__).warning(
+        "Your own player may have changed, so it plays new games. To resume these, add %s", shell_line("--out", folder)
+    )
+    return folder
 
 
 def digest(value: object) -> str:

@@ -1,7 +1,6 @@
 """What a run's folder holds, and how to tell that a shard is whole."""
 
 import json
-import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,14 @@ from sims.files.models import check_format
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import END_REASONS
-from sims.runs.migrations import released_experiments
 
-FORMAT = 1
+FORMAT = 2  # in format 1, every run had all the tables
 MANIFEST = "manifest.json"
 EXPERIMENTS = "experiments"  # a study's other runs are kept in this folder of its main run
 TABLES = ("games", "seats", "objectives", "majorities", "restaurants", "rounds", "pigeons", "terraces", "moves")
 DETAILED = ("rounds", "terraces")  # the tables that cover only the first games
 WITH_GAPS = {"games": ("ended_by",), "objectives": ("seat", "round_claimed")}  # columns of whole numbers
+RESULT_COLUMNS = ("game", "seat", "player", "majorities", "total", "rank", "win", "tiles")  # of `seats`
 STATUSES = ("claimed", "failed", "unclaimed")
 ORIGINS = ("set_up", "after_claim", "pigeon")
 
@@ -40,6 +39,13 @@ def categories(ruleset: Ruleset, players: list[str]) -> dict[str, list[str]]:
     }
 
 
+def logged_tables(plan: dict[str, Any]) -> tuple[str, ...]:
+    """The tables of a run, from the plan in its manifest."""
+    if not plan.get("results_only"):
+        return TABLES
+    return ("games", "seats", "objectives") if "objective" in plan["twist"] else ("games", "seats")
+
+
 def shard_path(folder: Path, table: str, shard: int) -> Path:
     return folder / table / f"{shard:09}.parquet"
 
@@ -49,10 +55,10 @@ def receipt_path(folder: Path, shard: int) -> Path:
     return folder / "receipts" / f"{shard:09}.json"
 
 
-def read_receipt(folder: Path, shard: int) -> dict[str, Any] | None:
+def read_receipt(folder: Path, shard: int, tables: tuple[str, ...]) -> dict[str, Any] | None:
     try:
         receipt = json.loads(receipt_path(folder, shard).read_bytes())
-        return {"end": int(receipt["end"]), "crc32": {table: receipt["crc32"][table] for table in TABLES}}
+        return {"end": int(receipt["end"]), "crc32": {table: receipt["crc32"][table] for table in tables}}
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -81,17 +87,3 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         if not isinstance(manifest.get(key), kind):
             raise InputError(f"{path}: not the manifest of a run: {key} is missing or damaged")
     return manifest
-
-
-def experiments_of(folder: Path, manifest: dict[str, Any]) -> dict[str, dict[str, str]]:
-    """For each experiment of a study, the name of each arm and of its folder."""
-    if "experiments" not in manifest:
-        return released_experiments(
-            {path.parent.name: read_manifest(path.parent) for path in folder.glob(f"{EXPERIMENTS}/*/{MANIFEST}")}
-        )
-    try:
-        if all(re.fullmatch(r"[\w-]+", name) for arms in manifest["experiments"].values() for name in arms.values()):
-            return manifest["experiments"]
-    except (AttributeError, TypeError):
-        pass
-    raise InputError(f"{folder / MANIFEST}: not the manifest of a run: experiments is damaged")

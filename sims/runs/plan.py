@@ -51,6 +51,7 @@ class Plan:
     intervention: Intervention = field(default_factory=Intervention)
     shard_games: int | None = None  # for a run that grows in small steps, so that no shard is played twice
     detailed_games: int = DETAILED_GAMES
+    results_only: bool = False  # log only how each game ended, and what became of a forced objective
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
@@ -86,6 +87,11 @@ class Plan:
             return cls.of_lineups(ruleset, [players], seed)
         pool = list({player.name: player for player in players}.values())
         return cls.of_pool(ruleset, pool, counts or ruleset.player_counts[-1:], seed)
+
+    @property
+    def counts(self) -> list[int]:
+        """The player counts that it plays."""
+        return sorted({len(lineups[0]) for lineups in self.tables if lineups})
 
     def only(self, count: int) -> "Plan":
         """The same deals at the table of this size. Those of the other tables are skipped."""
@@ -127,17 +133,17 @@ class Plan:
         return max(games * 600 // self.first_game(600), 1)
 
     def described(self) -> dict[str, Any]:
-        return {
-            "seed": self.seed,
-            "ruleset": self.ruleset.as_data(),
-            "players": [player.described() for player in self.players],
-            "plan": {
-                "twist": self.intervention.model_dump(mode="json", exclude_defaults=True),
-                "deals_per_shard": self.deals_per_shard,
-                "detailed_games": self.detailed_games,
-                "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
-            },
+        """All that its games and their logs depend on, as a manifest stores it."""
+        plan: dict[str, Any] = {
+            "twist": self.intervention.model_dump(mode="json", exclude_defaults=True),
+            "deals_per_shard": self.deals_per_shard,
+            "detailed_games": self.detailed_games,
+            "tables": [", ".join(" ".join(map(str, each)) for each in lineups) for lineups in self.tables],
         }
+        if self.results_only:
+            plan["results_only"] = True
+        players = [player.described() for player in self.players]
+        return {"seed": self.seed, "ruleset": self.ruleset.as_data(), "players": players, "plan": plan}
 
 
 def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:
@@ -152,6 +158,10 @@ def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> 
     return counts
 
 
+def counts_or_largest(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:
+    return player_counts(ruleset, seats) or ruleset.player_counts[-1:]
+
+
 def derived_seed(seed: int, *purpose: int) -> int:
     """A seed for deals that no other purpose sees."""
     sequence = np.random.SeedSequence(whole_number("seed", seed, 0, MAX_SEED), spawn_key=purpose)
@@ -159,7 +169,7 @@ def derived_seed(seed: int, *purpose: int) -> int:
 
 
 def focal_seat(deal: Any, players: Any) -> Any:
-    """The seat that an experiment is about. It moves every 12 deals, out of step with the plan's tables."""
+    """The seat that an intervention applies to. It moves every 12 deals, out of step with the plan's tables."""
     return deal // 12 % players
 
 

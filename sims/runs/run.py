@@ -20,6 +20,7 @@ from sims.runs.layout import (
     WITH_GAPS,
     categories,
     damaged_file,
+    logged_tables,
     read_manifest,
     read_receipt,
     shard_path,
@@ -27,7 +28,9 @@ from sims.runs.layout import (
 from sims.runs.plan import Intervention
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
+    import pyarrow as pa
 
 STRETCH = 25_000  # games that are in memory at once
 WORTH_SHARING = 4  # stretches; fewer are read sooner than a worker starts
@@ -49,9 +52,11 @@ class Run:
     pigeons = _table("pigeons")
     terraces = _table("terraces")
 
-    def __init__(self, folder: str | Path) -> None:
+    def __init__(self, folder: str | Path, games: int | None = None) -> None:
+        """With `games`, it is the folder's first so many, which are what a run of that length would hold."""
         self.path = user_path(folder)
         self.manifest: dict[str, Any] = read_manifest(self.path)
+        self._games: int = games or self.manifest["games"]
         place = str(self.path / MANIFEST)
         self.ruleset = Ruleset.checked(self.manifest["ruleset"], place)
         check_playable(self.ruleset, place)
@@ -59,6 +64,7 @@ class Run:
             self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
             self.detailed_games = min(len(self), int(self.manifest["plan"]["detailed_games"]))
             self.intervention = Intervention.checked(self.manifest["plan"]["twist"], place)
+            self.logged = logged_tables(self.manifest["plan"])
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{place}: its players or plan are damaged") from None
         self.seed: int = self.manifest["seed"]
@@ -67,10 +73,14 @@ class Run:
         self._categories = categories(self.ruleset, self.players)
 
     def __len__(self) -> int:
-        return int(self.manifest["games"])
+        return self._games
 
     def __repr__(self) -> str:
         return f"<Run of {len(self):,} games of {self.ruleset.name!r}: {', '.join(self.players)}>"
+
+    def whole(self) -> "Run":
+        """With all the games that its folder holds."""
+        return self if len(self) == self.manifest["games"] else Run(self.path)
 
     def table(self, name: str, games: range | None = None) -> "pd.DataFrame":
         """A table, or only its rows for a range of games."""
@@ -84,7 +94,7 @@ class Run:
             frame[column] = frame[column].cat.set_categories(self._categories[column])
         return frame
 
-    def rows(self, name: str, numbers: Any) -> Any:
+    def rows(self, name: str, numbers: "np.ndarray") -> "pa.Table":
         """A table's rows for an array of games' numbers, as Arrow. Only the shards that hold them are read."""
         import numpy as np
 
@@ -117,7 +127,7 @@ class Run:
         """A copy that brings these games' files along, for a worker that may not share our disk."""
         packed = self.bare()
         # Moves are the bulk, and only the first games are ever played again.
-        names = [name for name in TABLES if name != "moves" or games.start == 0]
+        names = [name for name in self.logged if name != "moves" or games.start == 0]
         packed._packed = {(name, shard): self._file(name, shard) for name in names for shard in self._holding(games)}
         return packed
 
@@ -128,17 +138,19 @@ class Run:
     def _file(self, name: str, shard: int) -> bytes:
         return self._packed.get((name, shard)) or shard_path(self.path, name, shard).read_bytes()
 
-    def _range(self, name: str, games: range) -> Any:
+    def _range(self, name: str, games: range) -> "pa.Table":
         is_empty = name in DETAILED and games.start >= self.detailed_games  # one shard then gives the columns
         rows = self._shards(name, self._holding(games)[: 1 if is_empty else None])
-        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
+        start, stop = rows["game"].to_numpy().searchsorted([min(games.start, len(self)), min(games.stop, len(self))])
         return rows[start:stop]
 
-    def _shards(self, name: str, shards: Sequence[int]) -> Any:
+    def _shards(self, name: str, shards: Sequence[int]) -> "pa.Table":
         import pyarrow as pa
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
+        if name not in self.logged:
+            raise InputError(f"{self.path} is an experiment that logs only {' and '.join(self.logged)}, and no {name}")
         return pa.concat_tables(read_parquet(self._file(name, shard)) for shard in shards or [0])
 
     def _checked_shards(self) -> tuple[list[int], str]:
@@ -146,11 +158,10 @@ class Run:
         ends: list[int] = []
         checksum = hashlib.sha256()
         while not ends or ends[-1] < len(self):
-            receipt = read_receipt(self.path, len(ends))
+            receipt = read_receipt(self.path, len(ends), self.logged)
             if receipt is None:
-                raise self._incomplete(
-                    f"the run is unfinished: the shard from game {max(ends, default=0):,} is missing"
-                )
+                missing = max(ends, default=0)
+                raise self._incomplete(f"the run is unfinished: the shard from game {missing:,} is missing")
             if path := damaged_file(self.path, len(ends), receipt):
                 raise self._incomplete(f"the shard {path.relative_to(self.path)} is missing or damaged")
             ends.append(receipt["end"])
@@ -165,7 +176,7 @@ class Run:
         return InputError(f"{self.path}: {cause}. To play what it lacks, run{advice}")
 
 
-def read_parquet(content: bytes) -> Any:
+def read_parquet(content: bytes) -> "pa.Table":
     """From bytes, since Arrow takes a path with a colon for an address."""
     import pyarrow as pa
     import pyarrow.parquet as pq

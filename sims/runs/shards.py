@@ -13,6 +13,7 @@ import sims
 from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
 from sims.files.output import write_json, write_whole
+from sims.interrupts import interrupts_held
 from sims.progress import Meter
 from sims.runs import layout
 from sims.runs.folder import held, refuse_another
@@ -23,11 +24,13 @@ from sims.runs.workers import Workers
 
 @dataclass(frozen=True)
 class RunSpec:
+    """A run that is wanted: so many games of a plan, in a folder."""
+
     plan: Plan
     games: int
     folder: Path
     command: str = ""  # what reproduces it, for the manifest and the report
-    experiments: dict[str, dict[str, str]] = field(default_factory=dict)  # for each, its arms' folders
+    notes: dict[str, Any] = field(default_factory=dict)  # further keys of the manifest, written before any game
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,11 @@ def play_shard(plan: Plan, shard: Shard) -> dict[str, bytes]:
     from sims.runs.batches import play_deals
     from sims.runs.tables import parquet_tables
 
-    return parquet_tables(plan, play_deals(plan, shard.deals, shard.games.stop))
+    return parquet_tables(plan, play_deals(plan, shard.deals, shard.games.stop, detailed=not plan.results_only))
 
 
 def play_runs(specs: Sequence[RunSpec], workers: Workers, label: str = "Playing") -> list[Run]:
+    """Each run has just the games that were asked for, even if its folder holds more."""
     with ExitStack() as locks:
         due = []
         for spec in specs:
@@ -59,15 +63,7 @@ def play_runs(specs: Sequence[RunSpec], workers: Workers, label: str = "Playing"
             for files, (spec, shard) in zip(results, due):
                 store_shard(spec.folder, shard, files)
                 meter.advance(len(shard.games))
-        return [Run(spec.folder) for spec in specs]
-
-
-def record_arms(folder: Path, experiments: dict[str, dict[str, str]]) -> None:
-    """Lists the arms of some experiments in the manifest of a run that the caller holds."""
-    manifest = layout.read_manifest(folder)
-    known = layout.experiments_of(folder, manifest)
-    if known | experiments != known:
-        write_json(folder / layout.MANIFEST, manifest | {"experiments": known | experiments})
+        return [Run(spec.folder, spec.games) for spec in specs]
 
 
 def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
@@ -81,61 +77,65 @@ def shards_of(plan: Plan, games: int) -> Iterator[Shard]:
 def _prepare(spec: RunSpec, workers: Workers) -> list[Shard]:
     """Writes the manifest, and returns the shards still to play."""
     folder, described, games, command = spec.folder, spec.plan.described(), int(spec.games), spec.command
-    stored: dict[str, Any] = {}
-    if (folder / layout.MANIFEST).exists():
-        stored = layout.read_manifest(folder)
-        numbers = [int(path.stem) for path in folder.glob("receipts/*.json") if path.stem.isdigit()]
-        if numbers or any(folder.glob("*/*.parquet")):  # a run that failed before its first game binds nobody
-            refuse_another(folder, _identity(stored), _identity(described))
-            if stored["engine"] == engine_name() and folder not in workers.verified:
-                _refuse_changed_players(spec, numbers)
-        else:
-            stored = {}
+    tables = layout.logged_tables(described["plan"])
+    numbers = sorted(int(path.stem) for path in folder.glob("receipts/*.json") if path.stem.isdigit())
+    stored = layout.read_manifest(folder) if (folder / layout.MANIFEST).exists() else {}
+    if not numbers and not any(folder.glob("*/*.parquet")):
+        stored = {}  # a run that failed before its first game binds nobody
+    if stored:
+        refuse_another(folder, _identity(stored), _identity(described))
+        if stored["engine"] == engine_name() and folder not in workers.verified:
+            _refuse_changed_players(spec, numbers, tables)
         # Stored games are never thrown away, even when fewer are asked for.
-        last = layout.read_receipt(folder, max(numbers, default=0))
+        last = layout.read_receipt(folder, max(numbers, default=0), tables)
         if last and last["end"] > games:
             games, command = last["end"], stored.get("command", "")
             if spec.command:
                 logging.getLogger(__name__).warning(f"{folder} already holds {games:,} games, and all are kept.")
     workers.verified.add(folder)
-    due = [shard for shard in shards_of(spec.plan, games) if not _is_whole(folder, shard)]
-    if due and stored.get("engine", engine_name()) != engine_name():
-        raise InputError(
-            f"{folder} was played by another version of the engine (Banquete {stored.get('version')}), and games "
-            "of two versions are never mixed. Finish it with that version, or choose another folder"
-        )
-    stored["experiments"] = layout.experiments_of(folder, stored)
-    contents = {"command": command, "games": games, "experiments": stored["experiments"] | spec.experiments}
+    due = [shard for shard in shards_of(spec.plan, games) if not _is_whole(folder, shard, tables)]
+    if due and stored:
+        refuse_another_engine(folder, stored)
+    contents = {"command": command, "games": games} | spec.notes
     if due or any(stored.get(key) != value for key, value in contents.items()):
         header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
-        header |= {key: stored[key] for key in header if key in stored}
-        write_json(folder / layout.MANIFEST, header | contents | described)
+        write_json(folder / layout.MANIFEST, header | stored | contents | described)
     return due
 
 
-def _refuse_changed_players(spec: RunSpec, stored: list[int]) -> None:
+def refuse_another_engine(folder: Path, manifest: dict[str, Any]) -> None:
+    if manifest["engine"] != engine_name():
+        raise InputError(
+            f"{folder} was played by another version of the engine (Banquete {manifest.get('version')}), and games "
+            "of two versions are never mixed. Finish it with that version, or choose another folder"
+        )
+
+
+def _refuse_changed_players(spec: RunSpec, numbers: list[int], tables: tuple[str, ...]) -> None:
     """A user's player can change while its code does not, as when it is trained again. So a shard is played anew."""
     names = ", ".join(repr(player.name) for player in spec.plan.players if player.code)
-    receipts = ((number, layout.read_receipt(spec.folder, number)) for number in sorted(stored) if names)
-    whole = (
-        (number, each["end"])
-        for number, each in receipts
-        if each and not layout.damaged_file(spec.folder, number, each)
-    )
-    for number, end in itertools.islice(whole, 1):
-        *_, shard = shards_of(spec.plan, end)
-        now = read_parquet(play_shard(spec.plan, shard)["moves"])
-        if now.equals(read_parquet(layout.shard_path(spec.folder, "moves", number).read_bytes())):
-            return
-        if now.equals(read_parquet(play_shard(spec.plan, shard)["moves"])):
-            raise InputError(
-                f"{spec.folder} holds games that the player {names} no longer plays: it has changed, or a file "
-                "that it reads has. Choose another folder with --out"
-            )
-        logging.getLogger(__name__).warning(
-            f"{spec.folder} holds games of the player {names}, which never plays the same game twice. They are kept, "
-            "but nothing shows that it is unchanged. To be sure, choose another folder, or take chance from view.rng."
+    if not names:
+        return
+    for number in numbers:
+        receipt = layout.read_receipt(spec.folder, number, tables)
+        if receipt and not layout.damaged_file(spec.folder, number, receipt):
+            break
+    else:
+        return
+    *_, shard = shards_of(spec.plan, receipt["end"])
+    table = "moves" if "moves" in tables else "seats"
+    now = read_parquet(play_shard(spec.plan, shard)[table])
+    if now.equals(read_parquet(layout.shard_path(spec.folder, table, number).read_bytes())):
+        return
+    if now.equals(read_parquet(play_shard(spec.plan, shard)[table])):
+        raise InputError(
+            f"{spec.folder} holds games that the player {names} no longer plays: it has changed, or a file "
+            "that it reads has. Choose another folder with --out"
         )
+    logging.getLogger(__name__).warning(
+        f"{spec.folder} holds games of the player {names}, which never plays the same game twice. They are kept, "
+        "but nothing shows that it is unchanged. To be sure, choose another folder, or take chance from view.rng."
+    )
 
 
 def _identity(manifest: dict[str, Any]) -> dict[str, Any]:
@@ -143,15 +143,16 @@ def _identity(manifest: dict[str, Any]) -> dict[str, Any]:
     return {"seed": manifest["seed"], "ruleset": manifest["ruleset"], "players": players, "plan": manifest["plan"]}
 
 
-def _is_whole(folder: Path, shard: Shard) -> bool:
-    receipt = layout.read_receipt(folder, shard.number)
+def _is_whole(folder: Path, shard: Shard, tables: tuple[str, ...]) -> bool:
+    receipt = layout.read_receipt(folder, shard.number, tables)
     if receipt is None or receipt["end"] != shard.games.stop:
         return False
     return layout.damaged_file(folder, shard.number, receipt) is None
 
 
 def store_shard(folder: Path, shard: Shard, files: dict[str, bytes]) -> None:
-    for table, content in files.items():
-        write_whole(layout.shard_path(folder, table, shard.number), content)
     checksums = {table: zlib.crc32(content) for table, content in files.items()}
-    write_json(layout.receipt_path(folder, shard.number), {"end": shard.games.stop, "crc32": checksums})
+    with interrupts_held():  # it may replace a shorter shard, which a finished study still reads
+        for table, content in files.items():
+            write_whole(layout.shard_path(folder, table, shard.number), content)
+        write_json(layout.receipt_path(folder, shard.number), {"end": shard.games.stop, "crc32": checksums})

@@ -11,7 +11,7 @@ from sims.engine.state import NOT_IN_PLAY
 from sims.native.bitboard import CELLS, STRIDE
 from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.batches import Played
-from sims.runs.layout import STATUSES, WITH_GAPS, categories
+from sims.runs.layout import RESULT_COLUMNS, STATUSES, WITH_GAPS, categories, logged_tables
 from sims.runs.plan import Plan
 
 Columns = dict[str, Any]
@@ -20,22 +20,31 @@ Columns = dict[str, Any]
 def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
     names = categories(plan.ruleset, [player.name for player in plan.players])
     files = {}
-    for table, columns_of in _TABLES.items():
-        parts = [_arrow(table, columns_of(each), names) for each in played]
+    for table in logged_tables(plan.described()["plan"]):
+        parts = [_arrow(table, _columns(table, plan, each), names) for each in played]
         rows = parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
         sink = pa.BufferOutputStream()
-        coded = [name for name in rows.column_names if name not in ("game", "deal")] + ["moves.list.element"]
         pq.write_table(
             rows,
             sink,
             compression="zstd",
-            use_dictionary=coded,
-            column_encoding={"game": "DELTA_BINARY_PACKED"},
+            use_dictionary=[name for name in rows.column_names if name not in ("game", "deal", "moves")],
+            column_encoding={"game": "DELTA_BINARY_PACKED", "moves.list.element": "BYTE_STREAM_SPLIT"},
             write_statistics=["game"],
             write_batch_size=1 << 16,
         )
         files[table] = sink.getvalue().to_pybytes()
     return files
+
+
+def _columns(table: str, plan: Plan, played: Played) -> Columns:
+    columns = _TABLES[table](played)
+    if plan.results_only and table == "seats":
+        return {name: columns[name] for name in RESULT_COLUMNS}
+    if plan.results_only and table == "objectives":
+        is_forced = columns["objective"] == played.setup.names.objectives.index(str(plan.intervention.objective))
+        return {name: values[is_forced] for name, values in columns.items()}
+    return columns
 
 
 def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> pa.Table:

@@ -1,5 +1,6 @@
 import inspect
 import json
+import re
 import subprocess
 import sys
 
@@ -10,12 +11,26 @@ from banquete import cli
 from tests.helpers import command
 
 
-@pytest.mark.parametrize("name", [each.callback.__name__ for each in cli.app.registered_commands])
-def test_every_command_has_a_function_with_its_arguments_and_defaults(name):
-    flags, arguments = (inspect.signature(getattr(module, name)).parameters for module in (cli, bq))
-    assert set(flags) - {"as_json"} == set(arguments)
-    for key in set(arguments) - {"out"}:
-        assert arguments[key].default in (flags[key].default, inspect.Parameter.empty)
+@pytest.mark.parametrize("name", [name for name in cli.app if not name.startswith("-")])
+def test_the_help_explains_every_argument_of_the_function_in_plain_words(name, capsys):
+    cli.app([name, "--help"])
+    text = capsys.readouterr().out
+    assert not re.search(r"<\w+>|\b(BOOL|STR|INT|LIST)\b", text)
+    assert all(f"--{key.replace('_', '-')}" in text for key in inspect.signature(getattr(bq, name)).parameters)
+    assert all(each.parameter.help for each in cli.app[name].assemble_argument_collection(parse_docstring=True))
+
+
+def test_flags_reach_the_function_as_they_were_typed():
+    line = "sweep a=1..2 b=[1,2],[3,4] --set x=[1] --set y=2 --games 9 --seats 2,3 --games 5"
+    assert cli.app.parse_args(line.split())[1].arguments == {
+        "keys": ["a=1..2", "b=[1,2],[3,4]"],
+        "set": ["x=[1]", "y=2"],
+        "seats": "2,3",
+        "games": 5,
+    }
+    assert cli.app.parse_args("balance --tolerance seat=0.1 --targets t.toml")[1].arguments == {
+        "targets": ["seat=0.1", "t.toml"]
+    }
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["rules", "published", "--json"], ["players"]])
@@ -23,7 +38,7 @@ def test_quick_commands_load_no_numba(arguments):
     result = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "banquete", *arguments], capture_output=True, text=True
     )
-    assert result.returncode == 0 and "typer" in result.stderr and "numba" not in result.stderr
+    assert result.returncode == 0 and "cyclopts" in result.stderr and "numba" not in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -34,6 +49,8 @@ def test_quick_commands_load_no_numba(arguments):
         ("simulate --games 0", "games must be"),
         ("simulate --seed -1", "seed must be"),
         ("simulate --players missing.py:play,random", "cannot read it"),
+        ("study --gams 5", "Did you mean --games"),
+        ("study --games many", "--games"),
         ("study --lang fr", "unknown language"),
         ("report nowhere", "no such folder"),
         ("replay nowhere.json", "cannot read it"),

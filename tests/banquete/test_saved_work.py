@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import banquete as bq
-from analysis.experiments.tuning import Tuning
+from analysis.learning.tuning import Tuning
 from tests.helpers import command
 
 TUNING = {"games": 3840, "seats": 2, "against": "balanced", "jobs": 1, "set": {"rules.max_rounds": 8}}

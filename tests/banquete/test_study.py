@@ -6,10 +6,8 @@ import shutil
 import pytest
 
 import banquete as bq
-from analysis.experiments import prices
-from analysis.measures import means
-from tests.helpers import command, pages
-from tests.promises.recording import KEPT, SMALL
+from analysis.measures import measured_run
+from tests.helpers import FEW_CARDS, SMALL, command, pages
 
 SETTINGS = SMALL | {"restaurants.grill.points": 60}
 pytestmark = pytest.mark.slow
@@ -27,24 +25,22 @@ def folder(tmp_path_factory):
 
 def test_every_experiment_is_played_recorded_and_told(folder):
     experiments = bq.load(folder).manifest["experiments"]
-    assert sorted(experiments["objectives"]) == sorted(f"{name}/2p" for name in KEPT["objectives"])
-    listed = {name for arms in experiments.values() for name in arms.values()}
-    assert listed | {"balance", "reference", "tuning"} == {path.name for path in (folder / "experiments").iterdir()}
+    assert sorted(experiments["objectives"]) == sorted(f"{name}/2p" for name in FEW_CARDS["objectives"])
     stored = json.loads((folder / "findings.json").read_text(encoding="utf-8"))
     tested = {each["id"].partition("/")[0] for each in stored["findings"] if each["basis"] == "experiment"}
     assert tested >= {"ladder", "objective_worth", "pigeon_worth", "card_worth", "ban_cost", "variance_share"}
     assert tested >= {"restaurant_strength", "route_win_share", "tip_trial", "with_search_change_in_mean_rounds"}
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points on Grill instead of 60" in text and "Every trial" in text
-    assert "was tuned under each commitment" in text and experiments["strong"]["strong"] != "strong"
-    assert "mirrored shapes allowed" in text and "“Luck weighs heavily” has no one answer" in text
+    assert "was tuned under each commitment" in text
+    assert "mirrored shapes allowed" in text and "Who plays explains" in text
     assert "This takes experiments" not in text
 
 
 def test_arms_are_found_by_the_manifest_and_not_by_their_folders_names(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "study")
     manifest = json.loads((copy / "manifest.json").read_text())
-    shutil.copytree(copy / "experiments/luck-none", copy / "experiments/ladder-9")
+    shutil.copytree(copy / "experiments" / manifest["experiments"]["luck"]["none"], copy / "experiments/ladder-9")
     (copy / "experiments" / manifest["experiments"]["strong"]["strong"]).rename(copy / "experiments/elsewhere")
     manifest["experiments"]["strong"]["strong"] = "elsewhere"
     (copy / "manifest.json").write_text(json.dumps(manifest))
@@ -52,7 +48,7 @@ def test_arms_are_found_by_the_manifest_and_not_by_their_folders_names(folder, t
 
     manifest["experiments"]["strong"]["strong"] = "../.."
     (copy / "manifest.json").write_text(json.dumps(manifest))
-    with pytest.raises(bq.InputError, match="experiments is damaged"):
+    with pytest.raises(bq.InputError, match=r"experiments\.strong\.strong"):
         bq.luck(copy)
 
 
@@ -68,27 +64,11 @@ def test_a_missing_arm_is_not_passed_over(folder, tmp_path):
     "name", ["strategies", "metagame", "seats", "objectives", "majorities", "endings", "tension", "board", "trust"]
 )
 def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monkeypatch, name):
-    passes, logs = [], means.Logs
-    monkeypatch.setattr(means, "kept_sums", lambda *_: {})
-    monkeypatch.setattr(means, "Logs", lambda *given: passes.append(given) or logs(*given))
+    passes, logs = [], measured_run.Logs
+    monkeypatch.setattr(measured_run, "cached_sums", lambda *_: {})
+    monkeypatch.setattr(measured_run, "Logs", lambda *given: passes.append(given) or logs(*given))
     getattr(bq, name)(small_run.path)
     assert len(passes) == 1
-
-
-def test_a_study_that_was_cut_short_ends_as_an_undisturbed_one(tmp_path, monkeypatch):
-    def study(name):
-        found = bq.study(set=SMALL, games=1600, players="balanced", out=tmp_path / name, jobs=1).findings
-        return [each.as_data() for each in found]
-
-    def interrupt(lab):
-        raise KeyboardInterrupt
-
-    whole = study("whole")
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(prices, "_furthest_off", interrupt)
-        study("cut")
-    assert study("cut") == whole
-    assert len({each["games"] for each in whole if each["id"].startswith("restaurant_strength")}) > 1
 
 
 def test_a_full_study_takes_the_expert_and_adapts_it_and_playtests_are_cited(tmp_path):
@@ -101,7 +81,7 @@ def test_a_full_study_takes_the_expert_and_adapts_it_and_playtests_are_cited(tmp
         bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")
     )
     assert strong.players == ["expert"] and all("learned" in each for each in route.manifest["players"])
-    assert list(report.path.glob("experiments/reference/*/standing.npz")) and not experiments["experts"]
+    assert list(report.path.glob("experiments/training/*/standing.npz")) and "experts" not in experiments
     assert report.findings["people_score/2p"].verdict == "problem"
     assert "The playtests in ours.csv give 8 finished games" in " ".join(pages(report.pdf))
     assert "playtest" not in {

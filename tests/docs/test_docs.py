@@ -3,15 +3,14 @@ import re
 import shlex
 
 import pytest
-import typer
 
 import banquete as bq
-from analysis.experiments.playtests.reading import read_playtests
+from analysis.playtests.reading import read_playtests
 from banquete import cli
 from sims.runs.layout import TABLES
 from tests.helpers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -28,11 +27,9 @@ def test_the_example_player_is_short_and_plays_well(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_parse_rulesets_load_and_links_lead_somewhere(page, tmp_path):
-    commands = typer.main.get_command(cli.app).commands
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         if line.startswith("banquete "):
-            name, *arguments = shlex.split(line, comments=True)[1:]
-            commands[name].make_context(name, arguments)
+            cli.app.parse_args(shlex.split(line, comments=True)[1:])
     for text in blocks(page, "toml"):
         if 'extends = "banquete"' in text and ".csv" not in text:
             (tmp_path / "variant.toml").write_text(text, encoding="utf-8")

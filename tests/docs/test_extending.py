@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import ROOT, command, pages
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_new_check_experiment_and_chapter_reach_the_report(tmp_path):
     for name in ("sims", "analysis", "reports", "banquete"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import banquete as bq
-from analysis.experiments import changed_cards
+from analysis.variants import changed_cards
 from tests.helpers import ROOT, pages
 
 EXAMPLE = ROOT / "examples/street_food/street_food.toml"
@@ -32,11 +32,11 @@ def test_the_story_names_every_pigeon_that_is_won(run):
 
 @pytest.mark.slow
 def test_a_gift_with_no_fair_price_gets_the_nearest_with_its_worth_there(monkeypatch):
-    monkeypatch.setattr(changed_cards, "fair_prices", lambda evidence: [])
+    monkeypatch.setattr(changed_cards, "fair_prices", lambda study: [])
     few = {f"objectives.{name}": False for name in bq.rules().objectives if name.startswith("shape")}
-    gift = {"points": 30, "kind": "counts", "needs": [{"count": "restaurants", "at_least": 1}]}
+    gift = {"points": 14, "kind": "counts", "needs": [{"count": "restaurants", "at_least": 1}]}
     before = bq.rules("published", set=few)
     report = bq.compare(before, bq.rules(before, set={"objectives.easy": gift}), seats=2, games=4000, jobs=1)
     worth = report.findings["at_fair_number_objective_edge/2p/easy"]
     assert worth.estimate < report.findings["objective_edge/2p/easy"].estimate - 3
-    assert report.tables["fair_numbers"].new.item() < 20
+    assert report.tables["fair_numbers"].new.item() < 10

@@ -5,14 +5,16 @@ from dataclasses import replace
 import pytest
 
 import banquete as bq
+from banquete._table.words import TableWords
 from reports.chapters.contents import CHAPTERS
-from reports.wording import LANGUAGES, Words, catalogue
+from reports.wording import LANGUAGES, Words
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import END_REASONS, MAJORITIES
 from tests.helpers import pages
 
+MESSAGES = TableWords().messages
 # Only other figures are made from these.
-UNTOLD = ("_grouped_meetings", "games_by_length", "games_by_margin", "games_by_ending")
+UNTOLD = ("_grouped_meetings", "games_by_ending", "card_seat_win_share", "site_terraces", "cell_win_share")
 
 
 def placeholders(text):
@@ -20,7 +22,7 @@ def placeholders(text):
 
 
 def test_every_message_has_every_translation_with_the_same_figures():
-    for key, texts in catalogue().items():
+    for key, texts in MESSAGES.items():
         assert set(texts) == set(LANGUAGES), key
         assert placeholders(texts["en"]) == placeholders(texts["es"]), key
         assert texts["en"] != texts["es"] or not re.search(r"[a-z]{4}", re.sub(r"{.*?}", "", texts["en"])), key
@@ -28,6 +30,12 @@ def test_every_message_has_every_translation_with_the_same_figures():
 
 def test_every_shipped_card_player_and_measure_has_words():
     ruleset = bq.rules()
+    read = [
+        each
+        for module in CHAPTERS.values()
+        for key in ("MEASURES", "MAIN_MEASURES")
+        for each in getattr(module, key, ())
+    ]
     kinds = {
         "objective": ruleset.objectives,
         "restaurant": ruleset.restaurants,
@@ -35,13 +43,13 @@ def test_every_shipped_card_player_and_measure_has_words():
         "ingredient": ruleset.ingredients,
         "pigeon": ruleset.pigeons,
         "player": bq.players(),
-        "says": [each.name for module in CHAPTERS.values() for each in module.MEASURES if each.name not in UNTOLD],
+        "says": [each.name for each in read if each.name not in UNTOLD],
         "end_reason": END_REASONS,
         "majority": MAJORITIES,
         "seat": range(MAX_PLAYERS),
     }
     assert [
-        f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in catalogue()
+        f"{kind}.{name}" for kind, names in kinds.items() for name in names if f"{kind}.{name}" not in MESSAGES
     ] == []
 
 
@@ -49,7 +57,7 @@ def test_the_spanish_report_has_no_english_word(small_study):
     def vocabulary(lang):
         return {
             word
-            for texts in catalogue().values()
+            for texts in MESSAGES.values()
             for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())
         }
 

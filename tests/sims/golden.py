@@ -1,4 +1,4 @@
-"""Golden games: a digest of every table of a few games of each shipped player, under every switch and intervention.
+"""Golden games: a digest of every table of a few games, for each shipped player, switch, intervention and power.
 
 After raising the behaviour version, `python -m tests.sims.golden` records its digests. It never replaces any.
 """
@@ -12,6 +12,7 @@ import banquete as bq
 from banquete._players import load_players
 from sims.behaviour import BEHAVIOUR
 from sims.players.style import NINE_STYLES
+from sims.rules.vocabulary import COUNTS, EFFECTS
 from sims.runs.layout import TABLES
 from sims.runs.plan import SOURCES, Intervention, Plan, derived_seed
 from sims.runs.shards import RunSpec, play_runs
@@ -28,13 +29,44 @@ OTHER_SWITCHES = {
     "players.3.bonus_cards": [0, 1, 2],
     "players.3.bonus_income": [0, 0, 1],
 }
-TWISTS = [
+LATER_SWITCHES = [
+    {"rules.turn_order": "snake_first_round"},
+    {"rules.turn_order": "rotating_start"},
+    {"rules.builds_per_turn": 2},
+    {"rules.row_reading": "next_unplaced", "rules.terrace_scoring": "row_total"},
+    {"rules.starting_income": 2, "rules.starting_hand": 2, "rules.hand_limit": 5, "rules.market_size": 3},
+]
+INTERVENTIONS = [
     {"objective": "every_row"},
     {"pigeon": "crowd"},
     {"majority_card": "bands_money"},
     {"reshuffled": SOURCES},
     *({"banned": each} for each in ("restaurant/grill", "pigeon/draw_two", "objectives", "building_for_others")),
+    {"banned": "row/medium"},
+    {"first_restaurant": "friterie"},
+    {"sharing_from": 4},
+    {"raise_in": 3},
 ]
+
+
+WHEN = dict.fromkeys(EFFECTS, ("drawn", "kept")) | {"ingredients": ("kept",)}
+
+
+def cards_with_powers():
+    """A restaurant and two pigeons for each effect, and a bonus, an objective and a majority for each count."""
+    plain = {"copies": 1, "row": "small", "length": 2, "income": 1, "points": 2, "cost": ["bread", "cheese"]}
+    for effect in EFFECTS:
+        cards = {f"pigeons.new_{when}": {"copies": 6, "when": when, "effects": {effect: 2}} for when in WHEN[effect]}
+        if effect != "ingredients":  # those pay for an opening, so none can come of one
+            cards["restaurants.new"] = plain | {"copies": 4, "on_open": {effect: 2}}
+        yield f"the effect {effect}", cards
+    for count in COUNTS:
+        cards = {
+            "restaurants.new": plain | {"copies": 4, "bonus": {"points": 2, "per": {"count": count}}},
+            "objectives.new": {"points": 6, "kind": "counts", "needs": [{"count": count, "at_least": 2}]},
+            "majority_cards.new": [count, "north", "lamp"],
+        }
+        yield f"the count {count}", cards
 
 
 def tables_of(name, rules="banquete", intervention=None):
@@ -49,20 +81,43 @@ def mixed(seed=5, **settings):
     return Plan.of_pool(bq.rules(set=settings), load_players([*NINE_STYLES, "champion"]), [2, 3, 4], seed), 600
 
 
+def strong_and_mixed(settings):
+    players = load_players("champion,expert,balanced,blocker,random")
+    return Plan.of_pool(bq.rules(set=settings), players, [2, 3, 4], 5), 90
+
+
+def with_a_focal_player():
+    plan, games = tables_of("champion")
+    return plan.with_focal_player(*load_players("rusher")), games
+
+
+def five_seats():
+    fifth = {"players.5": {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}}
+    return Plan.of_lineups(bq.rules(set=fifth), [load_players("champion,expert,balanced,blocker,random")], 5), 30
+
+
 CASES = {
     **{f"{name}, {rules}": (tables_of, name, rules) for name in bq.players() for rules in ("banquete", "published")},
-    **{f"twist {list(each.items())}": (tables_of, "champion", "banquete", each) for each in TWISTS},
+    **{f"twist {list(each.items())}": (tables_of, "champion", "banquete", each) for each in INTERVENTIONS},
     "mixed, on a derived seed": (mixed, derived_seed(5, 1)),
     "other switches": (lambda: mixed(**OTHER_SWITCHES),),
+    **{f"switches {list(each.items())}": (strong_and_mixed, each) for each in LATER_SWITCHES},
+    **{name: (strong_and_mixed, cards) for name, cards in cards_with_powers()},
+    "a focal player": (with_a_focal_player,),
+    "five seats": (five_seats,),
     "a full board": (lambda: mixed(**{f"players.{count}.end_restaurants": 40 for count in (2, 3, 4)}),),
 }
 
 
-def digest_of(case):
+def plan_of(case):
     make, *arguments = CASES[case]
+    return make(*arguments)
+
+
+def digest_of(case):
     digest = hashlib.sha256()
     with tempfile.TemporaryDirectory() as folder:
-        (run,) = play_runs([RunSpec(*make(*arguments), Path(folder))], Workers(1))
+        (run,) = play_runs([RunSpec(*plan_of(case), Path(folder))], Workers(1))
         for name in TABLES:
             for _, column in run.frame(name, None).items():
                 values = [each.tolist() for each in column] if column.name == "moves" else column.tolist()

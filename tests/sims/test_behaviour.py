@@ -37,7 +37,7 @@ def test_a_raised_version_extends_no_older_run(tmp_path, monkeypatch):
         bq.simulate("random,random", 2, out=tmp_path)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import banquete as bq
-from analysis.experiments.sweep import read_axes
+from analysis.variants.sweep import read_axes
 from sims.engine.notation import WORDS, read_move, write_move
 from sims.rules.headings import COLUMNS
 from sims.rules.keys import dotted

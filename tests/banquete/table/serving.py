@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import banquete as bq
 from banquete._table.routes import Lobby, make_app
-from banquete._table.shelf import Shelf
+from banquete._table.store import GameStore
 from sims.players.player import Player
 from tests.helpers import BANQUETE
 
@@ -46,7 +46,7 @@ def browser_page(width=1366, height=768, **options):
 
 def table_in(folder, rules="published", **settings):
     bots = {name: Player.of_style(name) for name in ("random", "balanced", "expert")}
-    return Lobby(bq.rules(rules, set=settings), bots, [None, "expert"], "en", Shelf(folder))
+    return Lobby(bq.rules(rules, set=settings), bots, [None, "expert"], "en", GameStore(folder))
 
 
 class Guest:

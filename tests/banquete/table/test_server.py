@@ -24,7 +24,7 @@ def test_no_response_depends_on_a_hidden_card(tmp_path):
     table = table_in(tmp_path, **SHORT, majority_cards={"only": ["money", "pigeons", "north"]})
     guest, secrets = Guest(table), 0
     while "result" not in (state := guest.look().json):
-        game, pages = table.shelf.get(guest.name).game, ["", "/hint", "/review"]
+        game, pages = table.store.get(guest.name).game, ["", "/hint", "/review"]
         real, answers = game._position, [guest.look(page).text for page in pages]
         game._position = real.redealt(state["stamp"], 0)
         assert [guest.look(page).text for page in pages] == answers
@@ -39,7 +39,7 @@ def test_no_response_depends_on_a_hidden_card(tmp_path):
             f"wins the pigeon “{name}”" in line["words"] for line in state["story"] if line["seat"] for name in kept
         )
         assert (
-            str(table.shelf.get(guest.name).company.seed)
+            str(table.store.get(guest.name).seating.seed)
             not in guest.go_on().text + guest.client.get("/api/lobby").text
         )
     assert secrets > 100

@@ -3,7 +3,7 @@
 import pytest
 
 import banquete as bq
-from reports.wording import catalogue
+from reports.wording import Words
 from sims.engine.encoding import encode
 from sims.engine.rulebook import Effects
 from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
@@ -35,4 +35,4 @@ def test_a_kind_that_the_engine_does_not_handle_is_an_error():
 
 def test_the_engine_has_a_field_for_each_effect_and_the_reports_have_words():
     assert list(Effects.layout) == list(EFFECTS)
-    assert {*(f"does.{name}" for name in EFFECTS), *(f"counted.{name}" for name in COUNTS)} <= set(catalogue())
+    assert {*(f"does.{name}" for name in EFFECTS), *(f"counted.{name}" for name in COUNTS)} <= set(Words().messages)

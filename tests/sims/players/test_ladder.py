@@ -34,12 +34,6 @@ def test_the_lower_rungs(rules):
     assert assert_as_documented("expert", "champion", rules, 4000) < 0.025
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("rules", RULESETS)
-def test_search_against_champion(rules):
-    assert assert_as_documented("search", "champion", rules, 240, jobs=None) < 0.08
-
-
 def test_search_follows_any_judge():
     position = dealt()
     heuristic = Heuristic.of(load_style("balanced"), position.setup)

@@ -42,7 +42,7 @@ def test_set_reaches_a_name_with_a_dot(name):
     assert ruleset.restaurants["st._germain"].points == 3 and len(ruleset.restaurants) == len(RULES.restaurants) + 1
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_balance_mends_a_card_with_a_dot_in_its_name():
     lax = {"seat": 0.5, "runaway": 1, "objective": 99, "reach": 0, "dead": 0, "routes": 0, "majorities": [0, 1]}
     targets = lax | {"card": 0.2}  # it brings about 0.3 of a win, which is on the edge of the default tolerances

@@ -96,10 +96,11 @@ def interrupted(*arguments):
 ExecutionEngine._find_module_ptr = interrupted
 """
 BEFORE_THE_GAMES = """
-import banquete
+import banquete, functools
 class Awkward:
     def {method}(self, *_):
         signal.raise_signal(signal.SIGINT)
+@functools.wraps(banquete.simulate)
 def simulate(*arguments, simulate=banquete.simulate, **options):
     type("Owner", (), dict(part=Awkward())).part = None
     return simulate(*arguments, **options)

@@ -1,0 +1,1 @@
+"""What a card is worth, against which peers, and its fair numbers."""

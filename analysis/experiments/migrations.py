@@ -1,0 +1,78 @@
+"""Reading the studies of earlier releases, whose parts lay in folders within folders."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from analysis.experiments.record import Folders, RunsRecord, StudyRecord
+from analysis.experiments.study import MIXED
+from sims.errors import InputError
+from sims.files.models import check_format
+from sims.runs.layout import EXPERIMENTS, MANIFEST, read_manifest
+
+# Banquete 1.0.0 listed no experiments in a manifest. It named an arm's folder PREFIX-ARM, or numbered it.
+_BY_PREFIX = {"strong": "strong", "ladder": "ladder", "luck": "luck", "reading": "readings"}
+_BY_INTERVENTION = {"objective": "objectives", "pigeon": "pigeons", "majority_card": "majority_cards", "banned": "bans"}
+
+
+def record_of_released_study(folder: Path, manifest: dict[str, Any]) -> StudyRecord | None:
+    """None for a run that is no study."""
+    store = folder / EXPERIMENTS
+    if not (experiments := _experiments(folder, manifest)) or not store.exists():
+        return None
+    for table, part in experiments.pop("rechecks", {}).items():
+        experiments |= {f"recheck-{table}/{key}": arms for key, arms in _runs_within(store, part).items()}
+    record = {
+        "command": manifest.get("command", ""),
+        "games": manifest["games"],
+        "experiments": experiments,
+        "playtests": _read(folder / "playtests.json"),
+        "proposal": _proposal(store),
+    }
+    return StudyRecord.checked(record, str(folder / MANIFEST))
+
+
+def _experiments(folder: Path, manifest: dict[str, Any]) -> Folders:
+    if "experiments" in manifest:
+        return RunsRecord.checked({"experiments": manifest["experiments"]}, str(folder / MANIFEST)).experiments
+    experiments: Folders = {}
+    for path in sorted(folder.glob(f"{EXPERIMENTS}/*/{MANIFEST}")):
+        name = path.parent.name
+        prefix, _, arm = name.partition("-")
+        card = read_manifest(path.parent)["plan"].get("twist", {}).get(prefix)
+        if prefix in _BY_INTERVENTION and card:
+            experiments.setdefault(_BY_INTERVENTION[prefix], {})[card] = name
+        elif name == "ladder-3":
+            experiments["top_rung"] = {arm: name}
+        elif prefix in _BY_PREFIX:
+            experiments.setdefault(_BY_PREFIX[prefix], {})[arm or prefix] = name
+    return experiments
+
+
+def _runs_within(store: Path, part: str) -> Folders:
+    """Of a smaller study, which had mixed play as its folder and its other runs inside."""
+    inner = _experiments(store / part, read_manifest(store / part))
+    runs = {key: {arm: f"{part}/{EXPERIMENTS}/{name}" for arm, name in arms.items()} for key, arms in inner.items()}
+    return {MIXED: {MIXED: part}} | runs
+
+
+def _proposal(store: Path) -> dict[str, Any] | None:
+    """Formats 1 and 2 as format 3. Format 1 kept only the number of its trials."""
+    if not (stored := _read(path := store / "balance" / "proposal.json")):
+        return None
+    check_format(stored, str(path), 2)
+    trials = stored["trials"] if stored["format"] == 2 else []
+    return {
+        "format": 3,
+        "changes": stored["changes"],
+        "trials": trials,
+        "trial_count": len(trials) if stored["format"] == 2 else stored["trials"],
+        "studies": [{"experiments": _runs_within(store, f"balance/{part}")} for part in stored["arms"].values()],
+    }
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    try:
+        return dict(json.loads(path.read_bytes())) if path.exists() else None
+    except (ValueError, TypeError):
+        raise InputError(f"{path} is damaged; delete it, and run the study again") from None

@@ -1,0 +1,55 @@
+"""How the names of a study's runs are stored."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from analysis.experiments.store import StoredRun
+from analysis.experiments.study import NamedRuns
+from sims.errors import InputError
+from sims.files.models import Model, Whole, check_format
+
+Folders = dict[str, dict[str, Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*$")]]]  # never outside the store
+Sizes = dict[str, dict[str, Annotated[Whole, Field(ge=1)]]]
+
+
+class RunsRecord(Model):
+    """By experiment and arm: each run's folder, and how many of its games count. Without a number, all do."""
+
+    experiments: Folders
+    arm_games: Sizes = Field(default_factory=dict)
+
+    @property
+    def runs(self) -> NamedRuns:
+        return {
+            experiment: {
+                arm: StoredRun(folder, self.arm_games.get(experiment, {}).get(arm)) for arm, folder in folders.items()
+            }
+            for experiment, folders in self.experiments.items()
+        }
+
+
+class StudyRecord(RunsRecord):
+    """A finished study. Its manifest has `experiments` at the top, and all the rest under `study`."""
+
+    format: Literal[1] = 1
+    command: str
+    games: Annotated[Whole, Field(ge=1)]  # of the main run
+    playtests: dict[str, Any] | None = None
+    proposal: dict[str, Any] | None = None
+
+    @classmethod
+    def of_manifest(cls, manifest: dict[str, Any], place: str) -> "StudyRecord":
+        if not isinstance(stored := manifest["study"], dict):
+            raise InputError(f"{place}: study is damaged")
+        check_format(stored, f"{place}: study")
+        return cls.checked(stored | {"experiments": manifest.get("experiments")}, place)
+
+    def as_manifest_keys(self) -> dict[str, Any]:
+        return {"experiments": self.experiments, "study": self.model_dump(mode="json", exclude={"experiments"})}
+
+
+def folders_and_sizes(runs: NamedRuns) -> tuple[Folders, Sizes]:
+    folders = {key: {arm: each.folder for arm, each in arms.items()} for key, arms in runs.items()}
+    sizes = {key: {arm: each.games for arm, each in arms.items() if each.games} for key, arms in runs.items()}
+    return folders, sizes

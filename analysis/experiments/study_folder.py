@@ -1,0 +1,89 @@
+"""A study in its folder. The folder is its main run, whose manifest names all its other runs.
+
+The manifest changes twice: a study that starts adds a note that it is unfinished, and one that ends replaces the
+list of runs in a single write. Until then the folder's last finished study stays whole.
+"""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.migrations import record_of_released_study
+from analysis.experiments.record import StudyRecord, folders_and_sizes
+from analysis.experiments.study import Study
+from sims.errors import InputError
+from sims.files.output import write_json
+from sims.files.values import shell_line, user_path
+from sims.runs.layout import MANIFEST, read_manifest
+from sims.runs.plan import Plan
+from sims.runs.run import Run
+from sims.runs.shards import RunSpec, play_runs, refuse_another_engine
+from sims.runs.workers import Workers
+
+_UNFINISHED = "unfinished_study"  # in a manifest: the command of a study that has started and not ended
+
+
+def start_study(plan: Plan, games: int, folder: Path, command: str, tolerances: Tolerances, workers: Workers) -> Study:
+    """Plays the main run, in a folder that the caller holds."""
+    notes: dict[str, Any] = {_UNFINISHED: command}
+    if (folder / MANIFEST).exists():
+        manifest = read_manifest(folder)
+        refuse_another_engine(folder, manifest)
+        if finished := _finished_record(folder, manifest):
+            notes |= finished.as_manifest_keys()
+    (run,) = play_runs([RunSpec(plan, games, folder, command, notes)], workers, "Mixed play")
+    study = Study.of_run(run, tolerances, workers)
+    study.command = command
+    return study
+
+
+def finish_study(study: Study) -> None:
+    run = study.main.run
+    folders, sizes = folders_and_sizes(study.runs)
+    record = StudyRecord(
+        command=study.command,
+        games=len(run),
+        experiments=folders,
+        arm_games=sizes,
+        playtests=study.playtests,
+        proposal=study.proposal,
+    )
+    run.manifest = read_manifest(run.path) | record.as_manifest_keys()
+    del run.manifest[_UNFINISHED]
+    write_json(run.path / MANIFEST, run.manifest)
+
+
+def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Workers | None = None) -> Study:
+    """The folder's last finished study, or its run if it is no study."""
+    folder = source.path if isinstance(source, Run) else user_path(source)
+    manifest = read_manifest(folder)
+    record, started = _finished_record(folder, manifest), manifest.get(_UNFINISHED)
+    if started and not record:
+        raise InputError(f"{folder}: the study is unfinished. To finish it, run: {_in(folder, started)}")
+    if not record:
+        return Study.of_run(source if isinstance(source, Run) else Run(folder), tolerances, workers)
+    if started:
+        logging.getLogger(__name__).warning(
+            "The latest study in %s is unfinished, so this is the one before it. To finish it, run: %s",
+            folder,
+            _in(folder, started),
+        )
+    study = Study.of_run(Run(folder, record.games), tolerances, workers)
+    study.runs, study.command = record.runs, record.command
+    study.playtests, study.proposal = record.playtests, record.proposal
+    for stored in (each for arms in study.runs.values() for each in arms.values()):
+        if not (study.store.folder / stored.folder / MANIFEST).exists():
+            missing = study.store.folder / stored.folder
+            raise InputError(f"{missing}: this run is missing. To play it again, run: {_in(folder, record.command)}")
+    return study
+
+
+def _finished_record(folder: Path, manifest: dict[str, Any]) -> StudyRecord | None:
+    if "study" in manifest:
+        return StudyRecord.of_manifest(manifest, str(folder / MANIFEST))
+    return None if _UNFINISHED in manifest else record_of_released_study(folder, manifest)
+
+
+def _in(folder: Path, command: str) -> str:
+    return f"{command} {shell_line('--out', folder)}"

@@ -1,0 +1,1 @@
+"""Making players stronger: `tune`, `train`, and choosing a study's reference."""

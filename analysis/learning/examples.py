@@ -1,0 +1,108 @@
+"""What the networks should have answered, in the games of a lesson."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import partial
+
+import numpy as np
+
+from analysis.learning.network import Floats, Slope
+from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, POINTS
+from sims.players.expert import worths_of
+
+_BATCH = 128
+_TRUST = 0.15  # in the heuristic, for what the judge cannot see
+_WARMTH = 2.0  # in points: moves much further behind the best than this need not be valued exactly
+_OUTLIER = 3.0  # in points: larger errors count for less than their square
+_LEADS = 0.5  # how much the judge's points count, beside its chances
+
+
+@dataclass(frozen=True)
+class Examples:
+    context: np.ndarray
+    items: np.ndarray  # by example, item and feature
+    present: np.ndarray  # by example and item
+    targets: np.ndarray  # by example, item and output
+
+    @classmethod
+    def of(cls, network: str, questions: np.ndarray, targets: np.ndarray) -> "Examples":
+        (context, item), width = INPUTS[network], targets.shape[1]
+        present = np.arange(width) < questions["count"][:, None]
+        items = questions["items"][:, :width, :item] * present[..., None]
+        return cls(
+            questions["context"][:, :context], items, present, np.where(present[..., None], targets, 0).astype("f4")
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        return cls(*(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls)))
+
+    def inputs(self, which: np.ndarray | slice = slice(None), width: int | None = None) -> tuple[Floats, Floats]:
+        return self.context[which] * np.float32(1 / ONE), self.items[which, :width] * np.float32(1 / ONE)
+
+    def batches(self, network: str, epochs: int, chance: np.random.Generator) -> Iterator[tuple[Floats, Floats, Slope]]:
+        slope = _slope_of_chances if network == "judge" else _slope_of_worths
+        for _ in range(epochs if len(self.context) else 0):
+            for which in np.array_split(chance.permutation(len(self.context)), -(-len(self.context) // _BATCH)):
+                width = self.present[which].sum(axis=1).max()
+                yield (
+                    *self.inputs(which, width),
+                    partial(slope, self.present[which, :width], self.targets[which, :width]),
+                )
+
+
+def examples_of(decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
+    found, rankings = {"judge": _outlooks(turns, td_lambda)}, decisions["ranking"]
+    for index, network in enumerate(NETWORKS[:-1]):
+        own = decisions[rankings["question"]["network"] == index]
+        questions, ranking = own["ranking"]["question"], own["ranking"]
+        with np.errstate(all="ignore"):  # the places beyond a decision's candidates hold any bytes
+            prior = ranking["worths"] - questions["answers"][..., 0]
+            targets = np.stack([_worths(own, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
+        found[network] = Examples.of(network, questions, targets)
+    return found
+
+
+def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    present = np.arange(decisions["chances"].shape[1]) < counts[:, None]
+    chance = np.mean(decisions["chances"], axis=1, where=present, keepdims=True)
+    return worths_of(decisions["chances"], decisions["leads"], chance)
+
+
+def _outlooks(turns: np.ndarray, td_lambda: float) -> Examples:
+    """TD(λ): a turn's target blends the judge's later opinions with the result. An exploring move cuts that short."""
+    targets = np.stack([turns["outlook"]["chances"], turns["outlook"]["leads"] / POINTS], axis=-1)
+    opinions, known = targets.copy(), turns["is_end"] | turns["explored"]
+    waiting = ~known
+    while len(ready := np.flatnonzero(waiting[:-1] & ~waiting[1:])):
+        targets[ready] = td_lambda * targets[ready + 1] + (1 - td_lambda) * opinions[ready + 1]
+        waiting[ready] = False
+    return Examples.of("judge", turns["question"][~known], targets[~known])
+
+
+def _softmax(values: Floats, present: np.ndarray) -> Floats:
+    values = np.where(present, values, -np.inf)
+    odds = np.exp(np.maximum(values - values.max(axis=1, keepdims=True), -30)) * present
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def _mean(values: Floats, present: np.ndarray) -> Floats:
+    return np.mean(values, axis=1, where=present, keepdims=True)
+
+
+def _slope_of_chances(present: np.ndarray, targets: Floats, outputs: Floats) -> Floats:
+    """Only the gaps between seats matter. A slope must sum to 0, or it pushes all outputs on until they overflow."""
+    errors = outputs[..., 1] - targets[..., 1]
+    errors = (errors - _mean(errors, present)).clip(-2, 2)
+    leads = _LEADS * (errors - _mean(errors, present)) * present
+    return np.stack([_softmax(outputs[..., 0], present) - targets[..., 0], leads], axis=-1)
+
+
+def _slope_of_worths(present: np.ndarray, targets: Floats, outputs: Floats) -> Floats:
+    """Squared error, in the gaps between a decision's moves alone, and most for those that it may choose."""
+    worths = outputs[..., 0] + targets[..., 1]
+    emphasis = 0.8 * _softmax(worths / _WARMTH, present) + 0.2 * _softmax(np.zeros_like(worths), present)
+    errors = worths - targets[..., 0]
+    errors -= (emphasis * errors).sum(axis=1, keepdims=True)
+    size = np.sqrt(1 + (emphasis * errors * errors).sum(axis=1, keepdims=True) / _OUTLIER**2)
+    return np.stack([emphasis * errors / size, np.zeros_like(errors)], axis=-1)

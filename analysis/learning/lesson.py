@@ -1,0 +1,74 @@
+"""One worker's task: play some games with the player as it stands, and learn from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from analysis.learning.examples import Examples, examples_of
+from analysis.learning.network import FloatNetwork
+from analysis.learning.variety import neighbour, unlearned_seats, varied_deals
+from sims.engine.position import Setup
+from sims.players.compiled.expert.shape import NETWORKS
+from sims.players.expert import compiled_expert
+from sims.players.learned import Header, Learned
+from sims.players.self_play import practise
+from sims.players.style import Style
+from sims.rules.schema import Ruleset
+
+Learner = dict[str, FloatNetwork]
+
+_EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
+_NEIGHBOURS = 0.2  # of a broad lesson's games
+
+
+def learned_by(learner: Learner, header: Header) -> Learned:
+    return Learned(header, ({name: array for each in learner.values() for name, array in each.rounded().items()},))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    ruleset: Ruleset
+    header: Header
+    games: int
+    seed: int
+    is_broad: bool  # some of its games are under a variant, made up at random
+    rate: float
+    td_lambda: float  # the λ of TD(λ)
+    studied: Sequence[float]  # for each network, the share of its decisions that become examples
+    exploration: float  # the share of decisions in which any candidate move is played
+    mixed: float  # the share of the games in which the heuristic plays some seats
+
+    def examples(self, learner: Learner) -> dict[str, Examples]:
+        style, chance = Style.of_learned("learner", learned_by(learner, self.header)), np.random.default_rng(self.seed)
+        counts = [case.players for case in self.header.when]
+        games = self.games * (1 - _NEIGHBOURS if self.is_broad else 1) / sum(count**2 for count in counts)
+        tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
+        if self.is_broad:
+            tables += [(*neighbour(self.ruleset, counts, chance), self.games * _NEIGHBOURS / 2) for _ in range(2)]
+        parts = []
+        for ruleset, count, games in tables:
+            setup = Setup.of(ruleset, count)
+            deals, expert = varied_deals(setup, max(round(games), 1), chance), compiled_expert(style, setup)
+            unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
+            played = practise(setup, expert, deals, unlearned, self.studied, self.exploration)
+            parts.append(examples_of(*played, self.td_lambda))
+        return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
+
+    def start(self) -> Learner:
+        """A learner that has learned nothing yet, and so plays like its heuristic."""
+        blank, chance = {name: FloatNetwork.blank(name) for name in NETWORKS}, np.random.default_rng(self.seed)
+        learner = {}
+        for name, examples in self.examples(blank).items():
+            context, items = examples.inputs()
+            learner[name] = blank[name].started(context, items[examples.present], chance)
+        return learner
+
+    def teach(self, learner: Learner) -> Learner:
+        chance = np.random.default_rng([self.seed, 1])
+        with threadpool_limits(1):  # threads would change the sums' last digits, and the workers fill the cores
+            return {
+                name: learner[name].taught(examples.batches(name, _EPOCHS[name], chance), self.rate)
+                for name, examples in self.examples(learner).items()
+            }

@@ -1,0 +1,117 @@
+"""One of a trained player's networks in floats, so that it can learn. The kernels run it rounded to whole numbers."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.players.compiled.expert.shape import ONE, WEIGHT_BITS, parts_of
+from sims.players.learned import Networks
+
+Floats = NDArray[np.float32]
+Slope = Callable[[Floats], Floats]  # of the loss, given the outputs by example, item and output
+
+_UNITS = {"<i2": 1 << WEIGHT_BITS, "<i4": ONE << WEIGHT_BITS}
+_LARGEST = 31.0  # as a weight, it fits in 16 bits
+_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.02  # of AdamW
+_LEAST_SPREAD = 0.25
+_BLANK_SCALE = ONE / 32  # leaves room for any feature
+
+
+@dataclass(frozen=True)
+class FloatNetwork:
+    name: str
+    scaling: dict[str, np.ndarray]  # the offsets and scales of its inputs
+    weights: Floats  # every layer's, in one vector
+    squares: Floats  # the recent mean of each one's squared gradient
+
+    @classmethod
+    def of(cls, name: str, networks: Networks) -> "FloatNetwork":
+        parts = {part: networks[f"{name}.{part}"] for part in parts_of(name)}
+        layers = [array.ravel() / _UNITS[array.dtype.str] for array in parts.values() if array.dtype.kind == "i"]
+        weights = np.concatenate(layers).astype(np.float32)
+        scaling = {part: array for part, array in parts.items() if array.dtype.kind == "f"}
+        return cls(name, scaling, weights, np.zeros_like(weights))
+
+    @classmethod
+    def blank(cls, name: str) -> "FloatNetwork":
+        """It answers 0, and leaves its inputs nearly as they are."""
+        parts = {
+            part: np.full(shape, _BLANK_SCALE if "scales" in part else 0, kind)
+            for part, (shape, kind) in parts_of(name).items()
+        }
+        return cls.of(name, {f"{name}.{part}": array for part, array in parts.items()})
+
+    def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "FloatNetwork":
+        """From a blank one: scaled to these inputs, and with random weights. It still answers 0."""
+        weights, scaling = self.weights.copy(), {}
+        layers = self._layers(weights)
+        for part in ("context", "gist", "item", "mixed"):
+            layers[part][:] = chance.standard_normal(layers[part].shape) / math.sqrt(len(layers[part]))
+        for part, inputs in (("context", context), ("item", items)):
+            values = inputs.astype(float) * ONE / _BLANK_SCALE if len(inputs) else np.zeros((1, inputs.shape[1]))
+            scaling[f"{part}_offsets"] = values.mean(axis=0).round(3)
+            scaling[f"{part}_scales"] = (ONE / np.maximum(values.std(axis=0), _LEAST_SPREAD)).round(3)
+            layers[part][values.std(axis=0) == 0] = 0  # what it has never seen must not move it at random
+        return replace(self, scaling=scaling, weights=weights)
+
+    @staticmethod
+    def mean(networks: Sequence["FloatNetwork"]) -> "FloatNetwork":
+        weights, squares = (
+            np.mean([getattr(each, key) for each in networks], axis=0) for key in ("weights", "squares")
+        )
+        return replace(networks[0], weights=weights, squares=squares)
+
+    def rounded(self) -> Networks:
+        kinds = {part: kind for part, (_, kind) in parts_of(self.name).items()}
+        layers = self._layers(self.weights).items()
+        whole = {part: np.rint(array * _UNITS[kinds[part]]).astype(kinds[part]) for part, array in layers}
+        return {f"{self.name}.{part}": array for part, array in (self.scaling | whole).items()}
+
+    def _layers(self, vector: Floats) -> dict[str, Floats]:
+        layers, start = {}, 0
+        for part, (shape, kind) in parts_of(self.name).items():
+            if kind in _UNITS:
+                layers[part], start = vector[start : start + math.prod(shape)].reshape(shape), start + math.prod(shape)
+        return layers
+
+    def gradient(self, context: Floats, items: Floats, slope: Slope) -> Floats:
+        """`items` go by example, item and feature."""
+        w, gradient = self._layers(self.weights), np.empty_like(self.weights)
+        examples, width, _ = items.shape
+        flat = items.reshape(examples * width, -1)
+        gist = np.maximum(context @ w["context"] + w["context_bias"], 0)
+        mixed = (flat @ w["item"]).reshape(examples, width, -1)
+        mixed += (gist @ w["gist"] + w["item_bias"])[:, None]
+        mixed = np.maximum(mixed, 0, out=mixed).reshape(len(flat), -1)
+        last = np.maximum(mixed @ w["mixed"] + w["mixed_bias"], 0)
+        at_outputs = slope((last @ w["last"].T).reshape(examples, width, -1)).reshape(len(flat), -1) / examples
+
+        at_last = at_outputs @ w["last"] * (last > 0)
+        at_mixed = at_last @ w["mixed"].T
+        at_mixed *= mixed > 0
+        at_shared = at_mixed.reshape(examples, width, -1).sum(axis=1)
+        at_gist = at_shared @ w["gist"].T * (gist > 0)
+        g = self._layers(gradient)
+        g["last"][:], g["mixed"][:], g["mixed_bias"][:] = at_outputs.T @ last, mixed.T @ at_last, at_last.sum(axis=0)
+        g["item"][:], g["gist"][:], g["item_bias"][:] = flat.T @ at_mixed, gist.T @ at_shared, at_shared.sum(axis=0)
+        g["context"][:], g["context_bias"][:] = context.T @ at_gist, at_gist.sum(axis=0)
+        return gradient
+
+    def taught(self, batches: Iterable[tuple[Floats, Floats, Slope]], rate: float) -> "FloatNetwork":
+        """After a step of AdamW for each batch, which is the arguments of `gradient`."""
+        learner, drift = (
+            replace(self, weights=self.weights.copy(), squares=self.squares.copy()),
+            np.zeros_like(self.weights),
+        )
+        weights, squares = learner.weights, learner.squares
+        for batch in batches:
+            gradient = learner.gradient(*batch)
+            drift += (1 - _MOMENTUM) * (gradient - drift)
+            squares += (1 - _MEMORY) * (gradient * gradient - squares)
+            # The larger of the two bounds each step, even while the mean of squares is young.
+            weights -= rate * (drift / (np.maximum(np.sqrt(squares), 3 * np.abs(drift)) + 1e-8) + _DECAY * weights)
+        weights.clip(-_LARGEST, _LARGEST, out=weights)
+        return learner

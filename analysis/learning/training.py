@@ -1,0 +1,162 @@
+"""A whole training: rounds of lessons that start from the same learner, and whose progress is then averaged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.learning.lesson import Learner, Lesson, learned_by
+from analysis.learning.network import FloatNetwork
+from sims.players.compiled.expert.shape import NETWORKS
+from sims.players.learned import Header, Learned, TrainedCase
+from sims.players.player import Player
+from sims.players.style import Style
+from sims.players.weights import default_weights
+from sims.progress import Meter
+from sims.rules.schema import Ruleset
+from sims.runs.batches import play_deals
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.workers import Workers
+
+_LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
+_RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new learner, and for one that has learned before
+_GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
+_TD_LAMBDA, _EXPLORATION, _MIXED = 0.6, 0.06, 0.7
+_SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
+_STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
+_WATCHING = 12_000  # games in which a new learner only learns to judge
+_TESTS, _TEST_SHARE, _MOST_TEST_GAMES = 8, 1 / 50, 2000
+
+
+class Test(NamedTuple):
+    """A point of the learning curve: the learner at a table of the player that it started from."""
+
+    trained: int  # games so far
+    players: int
+    estimate: float
+    error: float
+    deals: int
+
+
+@dataclass
+class Checkpoint:
+    """All that a training needs to go on."""
+
+    learner: Learner
+    drift: dict[str, np.ndarray]  # each network's recent change
+    rounds: int = 0
+    curve: list[Test] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class TrainingPlan:
+    start: Style
+    ruleset: Ruleset
+    counts: Sequence[int]
+    games: int
+    seed: int
+    is_broad: bool = False
+
+    @cached_property
+    def header(self) -> Header:
+        learned, build_for = self.start.learned, self.ruleset.rules.build_for
+        guides = {
+            count: learned.case_for(self.ruleset, count).weights
+            if learned
+            else self.start.weights_for(self.ruleset, count)
+            for count in self.counts
+        }
+        when = tuple(
+            TrainedCase(players=n, build_for=build_for, weights=each, networks=0) for n, each in guides.items()
+        )
+        return Header(weights=learned.header.weights if learned else default_weights(), when=when)
+
+    @property
+    def at_once(self) -> int:
+        """Lessons in a round. It depends on the games alone, so that the jobs change nothing."""
+        return min(2 ** max((self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)).bit_length() - 1, 2), _MOST_AT_ONCE)
+
+    @property
+    def rounds(self) -> int:
+        return int(np.clip(self.games // (self.at_once * _LESSON_GAMES), 1, 2 * _ENOUGH_ROUNDS))
+
+    @property
+    def all_rounds(self) -> int:
+        """In the last ones only the judge learns, from real results. Learning from its own opinions makes it timid."""
+        return self.rounds + int(self.rounds * _SETTLING)
+
+    @property
+    def round_games(self) -> int:
+        return self.at_once * max(self.games // (self.rounds * self.at_once), 1)
+
+    def begin(self) -> Checkpoint:
+        if learned := self.start.learned:
+            networks = learned.sets[learned.case_for(self.ruleset, max(self.counts)).networks]
+            learner = {name: FloatNetwork.of(name, networks) for name in NETWORKS}
+        else:
+            learner = replace(self._lesson(0, _MOST_AT_ONCE), games=4 * _LESSON_GAMES, studied=_STUDIED).start()
+        return Checkpoint(learner, {name: np.zeros_like(each.weights) for name, each in learner.items()})
+
+    def run(self, checkpoint: Checkpoint, workers: Workers, save: Callable[[], object]) -> Learned:
+        """Brings `checkpoint` up to the last round."""
+        # More lessons make a steadier mean, which can be followed further.
+        momentum, tested = 1 - self.at_once**-0.6, np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
+        with Meter(workers.progress, "Training", (self.all_rounds - checkpoint.rounds) * self.round_games) as meter:
+            while checkpoint.rounds < self.all_rounds:
+                tasks = [(self._lesson(checkpoint.rounds, each), checkpoint.learner) for each in range(self.at_once)]
+                taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
+                for name in NETWORKS if checkpoint.rounds < self.rounds else ["judge"]:
+                    before, after = checkpoint.learner[name], FloatNetwork.mean([each[name] for each in taught])
+                    checkpoint.drift[name] = momentum * checkpoint.drift[name] + after.weights - before.weights
+                    checkpoint.learner[name] = replace(after, weights=after.weights + momentum * checkpoint.drift[name])
+                checkpoint.rounds += 1
+                if checkpoint.rounds in tested:
+                    checkpoint.curve += self._tests(checkpoint, workers)
+                save()
+                meter.advance(self.round_games)
+        return learned_by(checkpoint.learner, self.header)
+
+    def _lesson(self, round: int, number: int) -> Lesson:
+        is_new = self.start.learned is None
+        watched = min(round * self.round_games / min(_WATCHING, self.games / 3), 1) if is_new else 1
+        gentle = _GENTLE_RATE * max(self.games / _GENTLE_GAMES, 1) ** (1 / 3)
+        lesson = Lesson(
+            self.ruleset,
+            self.header,
+            self.round_games // self.at_once,
+            derived_seed(self.seed, 6, round, number),
+            self.is_broad,
+            rate=(_RATE if is_new else min(gentle, _RATE)) * (1 - 0.98 * round / self.rounds),
+            td_lambda=1 - (1 - _TD_LAMBDA) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
+            studied=_STUDIED if watched == 1 else (0, 0, 0),
+            exploration=_EXPLORATION,
+            mixed=_MIXED,
+        )
+        if round < self.rounds:
+            return lesson
+        rate = _SETTLING_RATE * (self.all_rounds - round) / (self.all_rounds - self.rounds)
+        return replace(lesson, rate=rate, td_lambda=1, studied=(0, 0, 0), exploration=0, mixed=0)
+
+    def _tests(self, checkpoint: Checkpoint, workers: Workers) -> list[Test]:
+        learner = Player("\0learner", style=Style.of_learned("learner", learned_by(checkpoint.learner, self.header)))
+        rival, tasks = Player("start", style=self.start.model_copy(update={"budget": 0})), []
+        games = min(self.games * _TEST_SHARE / len(self.counts), _MOST_TEST_GAMES)
+        for count in self.counts:
+            plan = Plan.of_lineups(self.ruleset, [[learner, *[rival] * (count - 1)]], derived_seed(self.seed, 7))
+            deals = max(int(games / count / self.at_once), 1)
+            tasks += [(plan, range(part * deals, (part + 1) * deals)) for part in range(self.at_once)]
+        parts = list(workers.map(_wins_of_first, tasks, len(tasks), [rival]))
+        tests = []
+        for index, count in enumerate(self.counts):
+            wins = np.concatenate(parts[index * self.at_once :][: self.at_once])
+            error = float(wins.std(ddof=1) / np.sqrt(len(wins)))
+            tests.append(Test(checkpoint.rounds * self.round_games, count, float(wins.mean()), error, len(wins)))
+        return tests
+
+
+def _wins_of_first(plan: Plan, deals: range) -> np.ndarray:
+    """Its mean share in each deal."""
+    (played,) = play_deals(plan, deals, detailed=False)
+    return played.wins[played.lineups == 0].reshape(len(deals), -1).mean(axis=1)

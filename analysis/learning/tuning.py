@@ -1,0 +1,146 @@
+"""Improves a style's weights by CMA-ES, on deals that every candidate of a generation shares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.players.player import Player
+from sims.players.style import Style
+from sims.players.weights import MAX_WEIGHT, default_weights
+from sims.progress import Meter
+from sims.rules.schema import Ruleset
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.workers import Workers
+
+CANDIDATES = 32
+_GENERATIONS = 150  # unless there are too few games for that many
+_FEWEST_GAMES = 40  # for each candidate
+_TABLES = 8  # of opponents, in each generation
+_SNAPSHOT_EVERY = 5
+_MARGIN_SCALE = 4.0  # a near win tells more than a loss does, so fitness is a win smoothed over this many points
+_RESTRAINT = 0.0003  # on the squared distance from the start: a weight that hardly matters would drift to nonsense
+_CANDIDATES_PER_TASK = 4
+
+Vector = NDArray[np.float64]
+
+
+class Generation(NamedTuple):
+    points: list[list[float]] | None  # None in format 1, which stored only how they fared
+    fitness: list[float]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    start: Style
+    ruleset: Ruleset
+    seats: int
+    opponents: Sequence[Player]
+    pool_grows: bool
+    games: int
+    seed: int
+    first_step: float = 1.0  # smaller for a style that is already good
+    pinned: tuple[str, ...] = ()  # weights that stay as they start
+
+    @property
+    def generations(self) -> int:
+        return int(np.clip(self.games // (CANDIDATES * _FEWEST_GAMES), 1, _GENERATIONS))
+
+    @property
+    def deals(self) -> int:
+        """For each candidate in each generation."""
+        return max(self.games // (self.generations * CANDIDATES * self.seats), 1)
+
+    def style_at(self, point: Vector, name: str) -> Style:
+        start = self.start.weights_for(self.ruleset, self.seats)
+        weights = {}
+        for (key, usual), step in zip(default_weights().items(), point):
+            moved = start[key] if key in self.pinned else start[key] + step * _stride(key, usual)
+            weights[key] = round(float(np.clip(moved, -MAX_WEIGHT, MAX_WEIGHT)), 3)
+        return Style(name=name, temperature=0, weights=weights, learned=self.start.learned)
+
+    def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
+        """`history` holds each finished generation; telling them again resumes the search."""
+        from cmaes import CMA  # slow to import, and a report does without it
+
+        size = len(default_weights())
+        search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
+        means, own_best = [], list[Player]()
+        per_generation = CANDIDATES * self.deals * self.seats
+        with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
+            for generation in range(self.generations):
+                if generation < len(history) and history[generation].points is None:
+                    # The library's own draws were played. If this machine draws others, a fitness will show it.
+                    points, fitness = np.array([search.ask() for _ in range(CANDIDATES)]), history[generation].fitness
+                    if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
+                        history[generation] = Generation(points.tolist(), fitness)
+                    else:
+                        del history[generation:]
+                elif generation == 0 and history and any(each.code for each in self.opponents):
+                    first = np.array(history[0].points)[:1]
+                    if self._fitnesses(workers, 0, first, []) != history[0].fitness[:1]:  # an opponent has changed
+                        history.clear()
+                if generation == len(history):
+                    points = _drawn(search, np.random.default_rng([self.seed, generation, 1]))
+                    history.append(Generation(points.tolist(), self._fitnesses(workers, generation, points, own_best)))
+                    save()
+                    meter.advance(per_generation)
+                points = np.array(history[generation].points)
+                losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation].fitness
+                search.tell(list(zip(points, losses)))
+                means.append(search.mean.copy())
+                if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
+                    name = f"best after {generation + 1}"
+                    own_best.append(Player(name, style=self.style_at(means[-1], name)))
+        # The mean wanders under noise, so the second half of its path is averaged.
+        return self.style_at(np.mean(means[-max(len(means) // 2, 1) :], axis=0), self.start.name)
+
+    def _fitnesses(self, workers: Workers, generation: int, points: Vector, own_best: list[Player]) -> list[float]:
+        chance = np.random.default_rng([self.seed, generation])
+
+        def opponent() -> Player:
+            # Mostly its own recent selves, but never only those.
+            pool = own_best[len(own_best) // 2 :] if own_best and chance.random() < 0.8 else self.opponents
+            return pool[int(chance.integers(len(pool)))]
+
+        tables = [[opponent() for _ in range(self.seats - 1)] for _ in range(_TABLES)]
+        plans = []
+        for point in points:
+            candidate = Player("\0candidate", style=self.style_at(point, "candidate"))
+            lineups = [[candidate, *table] for table in tables]
+            plans.append(Plan.of_lineups(self.ruleset, lineups, derived_seed(self.seed, 0, generation)))
+        tasks = [
+            (plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)
+        ]
+        return [
+            fitness for some in workers.map(_fitness_of_first, tasks, len(tasks), self.opponents) for fitness in some
+        ]
+
+
+def _drawn(search: Any, chance: np.random.Generator) -> Vector:
+    """`search.ask` draws along eigenvectors, whose signs vary with the machine. The symmetric root has one value."""
+    variances, axes = np.linalg.eigh(search._C)
+    root = axes * np.sqrt(variances.clip(0)) @ axes.T
+    return np.round(search.mean + search._sigma * chance.standard_normal((CANDIDATES, search.dim)) @ root, 3)
+
+
+def _stride(key: str, usual: float) -> float:
+    """A first step that changes play a little."""
+    fine = {"patience": 0.04, "market": 0.03, "compounding": 0.02, "rivals_cards": 0.04, "horizon": 0.1}
+    fine |= {"lead_needed": 2.0, "squatting": 0.1, "last_but_one": 1.5, "stalemate": 0.15}
+    fine |= {"fresh_tiles": 0.15, "fresh_tiles_now": 0.2, "pigeon_in_reach": 0.2}
+    return fine.get(key, 0.3 * abs(usual) + 0.03 if usual else 0.4)
+
+
+def _fitness_of_first(plans: list[Plan], deals: int) -> list[float]:
+    from sims.runs.batches import play_deals
+
+    fitnesses = []
+    for plan in plans:
+        (played,) = play_deals(plan, range(deals), detailed=False)
+        totals, is_candidate = played.seats["score"]["total"], played.lineups == 0
+        margins = totals[is_candidate] - np.where(is_candidate, -np.inf, totals).max(axis=1)
+        fitnesses.append(round(float(np.tanh(margins / _MARGIN_SCALE / 2).mean()), 6))
+    return fitnesses

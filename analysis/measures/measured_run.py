@@ -1,0 +1,169 @@
+"""A run with its means, from sums over deals.
+
+The sums are made a stretch of games at a time and added in order, so neither memory nor the result depends on the
+run's length or on who does the work.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+import numpy as np
+import pandas as pd
+
+from analysis.measures.cache import cache_sums, cached_sums
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Measure, Observations, measure
+from analysis.stats.paired import PairedSums, paired_difference
+from analysis.stats.sums import DealSums, Sums, added, mean_table
+from sims.progress import Meter
+from sims.runs.plan import focal_seat
+from sims.runs.run import WORTH_SHARING, Run, stretches
+from sims.runs.workers import Workers
+
+Tables = dict[Measure, pd.DataFrame]
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A figure that is no plain mean. `fit` does the slow work once, and `at` gives the intervals at an error rate."""
+
+    name: str
+    unit: str
+    keys: tuple[str, ...]
+    sources: tuple[Measure, ...]
+    fit: Callable[["MeasuredRun"], pd.DataFrame]
+    at: Callable[[pd.DataFrame, float], pd.DataFrame]
+
+
+def plain_measures(measures: Iterable[Measure | Derived]) -> list[Measure]:
+    """What has to be read from the logs for these."""
+    return [source for each in measures for source in (each.sources if isinstance(each, Derived) else [each])]
+
+
+@measure("points")
+def every_game(logs: Logs) -> Observations:
+    return Observations(logs.games, np.ones(len(logs.games)))
+
+
+class MeasuredRun:
+    """A run, which remembers all that has been measured in it. `workers` help to read a long one."""
+
+    def __init__(self, run: Run, workers: Workers | None = None) -> None:
+        self.run, self._workers = run, workers
+        self._sums: dict[Measure, Sums] = {}
+        self._tables: dict[Measure | Derived, pd.DataFrame] = {}
+        self._changes: dict[MeasuredRun, Tables] = {}
+
+    @cached_property
+    def games_by_count(self) -> dict[int, int]:
+        table = self.mean(every_game).sort_values("players")
+        return dict(zip(table["players"].tolist(), table["games"].tolist()))
+
+    @property
+    def counts(self) -> list[int]:
+        """The player counts that were played."""
+        return list(self.games_by_count)
+
+    @cached_property
+    def focal_outcomes(self) -> pd.DataFrame:
+        """For a run with one game for each deal: how the focal seat fared, indexed by deal.
+
+        The columns are `players`, `win`, `lead` and, where an objective was forced on it, whether it was `met`.
+        """
+        return pd.concat(_focal_outcomes(Logs(self.run, games)) for games in self.run.stretches())
+
+    def read(self, measures: Iterable[Measure]) -> None:
+        """Reads the logs once for all of these, where asking for each in turn would read them each time."""
+        due = [each for each in dict.fromkeys(measures) if each not in self._sums]
+        if due:
+            self._sums |= cached_sums(self.run, due)
+        if due := [each for each in due if each not in self._sums]:
+            self._sums |= _read_sums(self.run, due, self._workers)
+
+    def save_sums(self) -> None:
+        """Caches what has been read in the run's folder, for the next report."""
+        if self._sums:
+            cache_sums(self.run, self._sums)
+
+    def mean(self, measure: Measure) -> pd.DataFrame:
+        """A tidy table: players, the measure's keys, estimate, low, high, error, deals, games and count."""
+        if measure not in self._tables:
+            self.read([measure])
+            self._tables[measure] = mean_table(self._sums[measure].table(), measure.unit).reset_index()
+        return self._tables[measure].copy()
+
+    def derived(self, figure: Derived, alpha: float) -> pd.DataFrame:
+        if figure not in self._tables:
+            self._tables[figure] = figure.fit(self)
+        return figure.at(self._tables[figure], alpha)
+
+    def shares_of_games(self, measure: Measure) -> pd.DataFrame:
+        """At each table, the share of games in which each value of the keys was seen."""
+        seen = self.mean(measure)
+        return seen[["players", *measure.keys]].assign(
+            estimate=seen["games"] / seen["players"].map(self.games_by_count)
+        )
+
+    def changes_from(self, before: "MeasuredRun", measures: Sequence[Measure]) -> Tables:
+        """For each measure, this run's mean less the other's, paired by deal."""
+        known = self._changes.setdefault(before, {})
+        if due := [each for each in measures if each not in known]:
+            known |= _paired_changes(before.run, self.run, due)
+        return {each: known[each].copy() for each in measures}
+
+
+def joint_means(
+    runs: Sequence[Run], unit: str, keys: tuple[str, ...], observe: Callable[..., Observations]
+) -> pd.DataFrame:
+    """A measure that looks at the same games in several runs at once. Its rows are those of the first."""
+    parts = []
+    for spans in stretches(runs):
+        shared = min(spans, key=len)  # the shortest run may stop in the middle of a deal
+        first, *others = (Logs(run, shared) for run in runs)
+        parts.append(DealSums(observe(first, *others), keys, first.deals).sums)
+    return mean_table(reduce(added, parts).table(), unit).reset_index()
+
+
+def _read_sums(run: Run, measures: list[Measure], workers: Workers | None) -> dict[Measure, Sums]:
+    spans = run.stretches()
+    if not workers or len(spans) < (2 if workers.are_running else WORTH_SHARING):
+        workers = Workers(1)
+    tasks = ((run.packed(games) if workers.are_remote else run.bare(), games, measures) for games in spans)
+    totals: dict[Measure, Sums] = {}
+    results = workers.map(_sums_of, tasks, len(spans))
+    with Meter(workers.progress, "Reading", len(run)) as meter, closing(results):
+        for more, games in zip(results, spans):
+            totals = {each: added(totals.get(each), sums) for each, sums in zip(measures, more)}
+            meter.advance(len(games))
+    return totals
+
+
+def _sums_of(run: Run, games: range, measures: list[Measure]) -> list[Sums]:
+    logs = Logs(run, games)
+    return [DealSums(each.observe(logs), each.keys, logs.deals).sums for each in measures]
+
+
+def _paired_changes(before: Run, after: Run, measures: list[Measure]) -> Tables:
+    totals: dict[Measure, list[Sums]] = {}
+    for spans in stretches([before, after]):
+        both = [Logs(run, span) for run, span in zip((before, after), spans)]
+        for each in measures:
+            old, new = (DealSums(each.observe(logs), each.keys, logs.deals, paired=True) for logs in both)
+            more = [old.sums, new.sums, old.products(new)]
+            totals[each] = list(map(added, totals[each], more)) if each in totals else more
+    return {
+        each: paired_difference(PairedSums(*(part.table() for part in sums))).reset_index()
+        for each, sums in totals.items()
+    }
+
+
+def _focal_outcomes(logs: Logs) -> pd.DataFrame:
+    seats = logs.seats
+    is_focal = seats["seat"] == focal_seat(logs.deals[seats["at"]], seats["players"])
+    table = seats.loc[is_focal, ["players", "win", "lead"]]
+    if forced := logs.run.intervention.objective:
+        statuses = logs.objectives["status"][logs.objectives["objective"] == forced]
+        table["met"] = (statuses == "claimed").to_numpy(float)
+    return table.set_axis(logs.deals)

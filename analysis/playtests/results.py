@@ -1,0 +1,46 @@
+"""What is known of people's games, as a study stores it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from sims.files.models import Model, check_format
+
+BY_CHANCE = "random"  # among the bots that people's moves are compared with
+
+
+class Result(Model):
+    """One finished game. Every list goes by seat, or by row where the seats are not known."""
+
+    totals: tuple[int, ...]
+    parts: dict[str, tuple[int, ...]] = Field(default_factory=dict)  # points by source
+    people: tuple[int, ...] | None = None  # the seats that were not bots; by default all
+    seats_known: bool = True
+    ranks: tuple[int, ...] | None = None  # where the tie-break is known
+    rounds: int | None = None
+    ending: str | None = None
+
+
+class Choices(Model):
+    """People's moves in one game, where there was a choice."""
+
+    players: int
+    moves: int
+    alike: dict[str, float]  # how many of them each bot would have made too
+
+
+class Playtests(Model):
+    format: Literal[1] = 1
+    source: str
+    results: tuple[Result, ...]
+    choices: tuple[Choices, ...] = ()
+    left_out: dict[str, int] = Field(default_factory=dict)  # files, by the reason
+
+    @property
+    def counts(self) -> list[int]:
+        return sorted({len(each.totals) for each in self.results} | {each.players for each in self.choices})
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any], place: str) -> "Playtests":
+        check_format(stored, place)
+        return cls.checked(stored, place)

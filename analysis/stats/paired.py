@@ -1,0 +1,56 @@
+"""The paired difference: a change in a mean between two runs that played the same deals."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.stats.intervals import mean_interval, ratio_variance
+
+
+class PairedSums(NamedTuple):
+    """Sums over deals, with a row for each thing that is compared. In a deal, y is the total and n the count."""
+
+    before: pd.DataFrame  # y, n, yy, yn, nn, deals and games
+    after: pd.DataFrame
+    products: pd.DataFrame  # yy, yn, ny and nn, where the first letter is from before
+
+    @classmethod
+    def of_deals(cls, pairs: list[tuple[np.ndarray, np.ndarray]]) -> "PairedSums":
+        """From pairs of arrays that each hold one value for each deal."""
+
+        def sums(y: np.ndarray) -> list[float]:
+            return [y.sum(), len(y), y @ y, y.sum(), len(y), len(y), len(y)]
+
+        columns = ["y", "n", "yy", "yn", "nn", "deals", "games"]
+        before = pd.DataFrame([sums(old) for old, _ in pairs], columns=columns, dtype=float)
+        after = pd.DataFrame([sums(new) for _, new in pairs], columns=columns, dtype=float)
+        products = [[old @ new, old.sum(), new.sum(), len(old)] for old, new in pairs]
+        return cls(before, after, pd.DataFrame(products, columns=["yy", "yn", "ny", "nn"], dtype=float))
+
+
+def paired_difference(sums: PairedSums) -> pd.DataFrame:
+    """After less before, with the cluster-robust error of the difference and Student's t interval.
+
+    `unpaired_error` is the error that runs on different deals would have had.
+    """
+    both = sums.before.index[sums.before.index.isin(sums.after.index)]
+    old, new = sums.before.reindex(both), sums.after.reindex(both)
+    products = sums.products.reindex(both, fill_value=0)
+    before, after = old["y"] / old["n"], new["y"] / new["n"]
+
+    shared = products["yy"] - after * products["yn"] - before * products["ny"] + before * after * products["nn"]
+    most = np.maximum(old["deals"], new["deals"])
+    covariance = shared / (old["n"] * new["n"]) * most / np.maximum(most - 1, 1)
+    unpaired = _variance(old) + _variance(new)
+    variance = unpaired - 2 * covariance
+    error = np.sqrt(variance.where((variance > 1e-9 * unpaired) & (unpaired > 0), 0))  # what is smaller is rounding
+
+    deals, games = (np.minimum(old[name], new[name]).astype(int) for name in ("deals", "games"))
+    table = pd.DataFrame({"before": before, "after": after, "estimate": after - before})
+    table["low"], table["high"] = mean_interval(table["estimate"], error, deals)
+    return table.assign(error=error, unpaired_error=np.sqrt(unpaired), deals=deals, games=games)
+
+
+def _variance(sums: pd.DataFrame) -> pd.Series:
+    return ratio_variance(sums["y"], sums["n"], sums["yy"], sums["yn"], sums["nn"], sums["deals"])

@@ -1,0 +1,130 @@
+"""What moves under other conditions: weaker play, stronger play, other readings of the rules, and other endings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from analysis.checks.catalogue import checked
+from analysis.checks.estimates import Estimate, Figures, worst_at_each_table
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.comparison import Comparison, change_figures
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import Arm, Experiment
+from analysis.experiments.study import Study
+from analysis.measures.endings import end_reason_share, mean_rounds
+from analysis.measures.majorities import majorities_decide
+from analysis.measures.measured_run import MeasuredRun
+from analysis.measures.seats import seat_win_share
+from analysis.measures.strategies import mean_score
+from analysis.measures.tension import winning_margin
+from sims.players.player import Player
+from sims.rules.limits import MAX_DECK
+from sims.rules.loading import changed, load_ruleset
+from sims.rules.schema import Ruleset
+
+HEADLINES = (seat_win_share, mean_rounds, end_reason_share, majorities_decide, winning_margin, mean_score)
+_JUDGED_KINDS = ("seat", "ending", "length", "majority")
+
+
+def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
+    rules, box = ruleset.rules, load_ruleset("published")
+    changes: dict[str, dict[str, object]] = {
+        "build_for": {"rules.build_for": "own" if rules.build_for == "any" else "any"},
+        "end_timing": {"rules.end_timing": "finish_round" if rules.end_timing == "immediate" else "immediate"},
+        "mirror_shapes": {"rules.mirror_shapes": not rules.mirror_shapes},
+        "builds_per_turn": {
+            "rules.builds_per_turn": 1 if rules.builds_per_turn > 1 else max(rules.actions_per_turn, 2)
+        },
+        "row_reading": {
+            "rules.row_reading": "next_unplaced" if rules.row_reading == "last_emptied" else "last_emptied"
+        },
+    }
+    if rules.terrace_scoring == "per_tile" and ruleset.rows == load_ruleset("banquete").rows:
+        changes["printed_rows"] = {"rows": box.as_data()["rows"]}
+    online = [name for name in ("twenty", "empty_row") if ruleset.objectives.get(name) == box.objectives[name]]
+    return changes | ({"online_points": {f"objectives.{name}.points": 3 for name in online}} if online else {})
+
+
+def _readings(design: Design) -> Iterator[Arm]:
+    for name, settings in other_readings(design.ruleset).items():
+        plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
+        if design.depth == "full":
+            yield Arm(name, plan, design.share(1 / 4))
+        else:
+            yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(4)), name=name)
+
+
+def other_endings(ruleset: Ruleset, count: int) -> dict[str, dict[str, object]]:
+    """The end conditions, each made easier or harder to meet."""
+    key, needed, rows = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants, ruleset.rules.end_rows
+    changes = {"fewer_restaurants": (key, needed - 2), "more_restaurants": (key, needed + 2)}
+    changes["fewer_rows"] = ("rules.end_rows", rows // 2)
+    return {name: {key: value} for name, (key, value) in changes.items() if 1 <= value <= MAX_DECK}
+
+
+def _endings(design: Design) -> Iterator[Arm]:
+    count = max(design.counts)
+    for name, settings in other_endings(design.ruleset, count).items():
+        plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
+        yield replace(Arm.at_table(name, plan, count, design.looks(1.5)), name=name)
+
+
+def _experts(design: Design) -> Iterator[Arm]:
+    """A check on a reference that is not a trained player itself."""
+    if not (design.reference.style and design.reference.style.learned):
+        yield Arm("expert", design.tables_of(Player.of_style("expert")), design.share(1 / 10))
+
+
+def _searchers(design: Design) -> Iterator[Arm]:
+    plan = design.tables_of(Player.of_style("search"))
+    yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 400))
+
+
+READINGS, ENDINGS = Experiment("readings", _readings), Experiment("endings", _endings)
+EXPERTS, SEARCHING = Experiment("experts", _experts), Experiment("searching", _searchers)
+
+
+@dataclass
+class Condition:
+    """The usual games, and the same deals with one thing changed."""
+
+    name: str
+    usual: MeasuredRun
+    other: MeasuredRun
+    tolerances: Tolerances
+
+    def shifts(self) -> list[Figures]:
+        """Each headline figure's change. A change is no problem of the game, so it has a severity but no verdict."""
+        tables = Comparison(self.usual, self.other).sized_changes(HEADLINES, self.tolerances)
+        return [
+            change_figures(each, table.assign(verdict="info"), f"with_{self.name}_") for each, table in tables.items()
+        ]
+
+    def reversals(self) -> Iterator[Estimate]:
+        """For each kind and table that goes from a problem to fine or back: its worst check under this condition."""
+        for kind in _JUDGED_KINDS:
+            usual, other = (checked(run, self.tolerances, "strong", kind) for run in (self.usual, self.other))
+            shared = {each.id for each in usual} & {each.id for each in other}
+            before = worst_at_each_table(each for each in usual if each.id in shared)
+            for count, after in worst_at_each_table(each for each in other if each.id in shared).items():
+                if {before[count].verdict, after.verdict} == {"problem", "fine"}:
+                    yield after
+
+
+def other_play(study: Study) -> list[Condition]:
+    strong, tolerances = study.reference, study.tolerances
+    found = [Condition("strong", study.main, strong, tolerances)] if study.has_mixed_play else []
+    found += [Condition("expert", strong, arm, tolerances) for arm in EXPERTS.arms(study).values()]
+    return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
+
+
+def endings(study: Study) -> list[Condition]:
+    return [Condition(name, study.reference, arm, study.tolerances) for name, arm in ENDINGS.arms(study).items()]
+
+
+def readings(study: Study) -> list[Condition]:
+    found = []
+    for name, arm in READINGS.arms(study).items():
+        # In a study that Banquete 1.0.0 stored, they were played by the main run's players.
+        usual = study.reference if arm.run.players == study.reference.run.players else study.main
+        found.append(Condition(name, usual, arm, study.tolerances))
+    return found

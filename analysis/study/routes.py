@@ -1,0 +1,78 @@
+"""Ways to win, by restricted play: one player is committed to a route, at a table of the reference."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from analysis.checks.estimates import Figures
+from analysis.checks.verdicts import Band, with_verdicts
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
+from analysis.experiments.study import Study
+from analysis.learning.tuning_folder import retuned
+from analysis.stats.intervals import ALPHA, interval
+from sims.players.player import Player
+from sims.players.style import Style, default_weights, load_style
+
+# A route leans on the reference as far as the style of its name leans on `balanced`.
+NAMES = ("rusher", "gourmet", "builder", "objectives", "majorities", "pigeons", "blocker")
+_TUNING_SHARE = 1 / 4  # of the study's games, for each route at each table
+
+
+def commitment(route: str) -> dict[str, float]:
+    weights, usual = load_style(route).weights, default_weights()
+    return {name: weights[name] - usual[name] for name in usual if weights[name] != usual[name]}
+
+
+def _committed(design: Design) -> Iterator[tuple[int, Player]]:
+    assert design.reference.style
+    learned = design.reference.style.learned
+    for count in design.counts:
+        has_pigeons = design.ruleset.pigeon_deck and design.ruleset.square(count).pigeons.any()
+        for route in (name for name in NAMES if name != "pigeons" or has_pigeons):
+            weights = design.reference.style.weights_for(design.ruleset, count)
+            weights |= {name: round(weights[name] + lean, 3) for name, lean in commitment(route).items()}
+            yield count, Player(route, style=Style(name=route, temperature=0, weights=weights, learned=learned))
+
+
+def _arm(design: Design, count: int, player: Player, games: int) -> Arm:
+    return Arm.at_table(player.name, design.strong.with_focal_player(player), count, games)
+
+
+def _tune_routes(lab: Lab) -> None:
+    design, arms = lab.design, []
+    for count, player in _committed(design):
+        tuning = replace(design, counts=[count], games=design.share(_TUNING_SHARE))
+        style = retuned(player, tuning, lab.study.store, pinned=tuple(commitment(player.name)))
+        arms.append(_arm(design, count, replace(player, style=style), design.looks(8)))
+    lab.play("Ways to win", {TUNED_ROUTES: arms})
+
+
+ROUTES = Experiment("routes", lambda design: (_arm(design, *each, design.looks(1.5)) for each in _committed(design)))
+TUNED_ROUTES = Experiment("tuned_routes", follow_up=_tune_routes)
+
+
+def ways_to_win(study: Study) -> list[Figures]:
+    """Each route's win share, and the number that are viable. Only a tuned route can be shown not to be."""
+    tuned = outcomes_of(TUNED_ROUTES, study, by_name)
+    if not (arms := tuned or outcomes_of(ROUTES, study, by_name)):
+        return []
+    table = changes_against(study.reference.focal_outcomes, arms, "win", "route").drop(columns=["before", "after"])
+    table[["estimate", "low", "high"]] = table[["estimate", "low", "high"]].add(1 / table["players"], axis=0).clip(0, 1)
+    floor = study.tolerances.viable / table["players"]
+    low, high = interval(table, "percent", 2 * ALPHA / len(NAMES))  # each bound is used on its own
+    table = table.assign(viable=np.select([low >= floor, (high < floor) & bool(tuned)], ["yes", "no"], "unsure"))
+    counted = table.assign(
+        estimate=table["estimate"] >= floor, low=table["viable"] == "yes", high=table["viable"] != "no"
+    )
+    counted = counted.groupby("players", as_index=False).agg(
+        {"estimate": "sum", "low": "sum", "high": "sum", "deals": "min", "games": "sum"}
+    )
+    band = Band(study.tolerances.routes, np.inf, 1.0)
+    counted = with_verdicts(counted, "whole", band, bounds=lambda _: (counted["low"], counted["high"]))
+    return [
+        Figures("route_win_share", "share", ("route",), table.assign(tuned=bool(tuned)), "experiment", play="strong"),
+        Figures("viable_routes", "whole", (), counted, "experiment", kind="strategy", play="strong"),
+    ]

@@ -1,0 +1,1 @@
+"""Other rulesets beside this one: `compare`, `sweep` and `balance`."""

@@ -1,0 +1,92 @@
+"""One or two keys of the ruleset, over a range of values, on the same deals."""
+
+import itertools
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from analysis.experiments.comparison import Comparison
+from analysis.measures.endings import end_reason_share, mean_rounds
+from analysis.measures.measure import Measure
+from analysis.measures.measured_run import MeasuredRun
+from analysis.measures.seats import seat_win_share
+from analysis.measures.strategies import player_win_share
+from analysis.measures.tension import winning_margin
+from sims.errors import InputError, quoted
+from sims.files.values import plain
+from sims.rules.keys import is_list, parse_value, split_setting, toml_value
+
+MOST_SETTINGS = 100
+SWEPT = {
+    "moved_length": mean_rounds,
+    "moved_seats": seat_win_share,
+    "moved_players": player_win_share,
+    "moved_reasons": end_reason_share,
+    "moved_margin": winning_margin,
+}
+Axes = dict[str, list[Any]]
+
+
+def read_axes(source: str | Iterable[str] | Mapping[str, Iterable[Any]]) -> Axes:
+    source = plain(source)
+    if isinstance(source, Mapping):
+        axes = [(key, _values(key, values)) for key, values in source.items()]
+    else:
+        axes = [_read_axis(str(text)) for text in (source if is_list(source) else [source])]
+    if not 1 <= len(dict(axes)) == len(axes) <= 2:
+        raise InputError("sweep takes one key, or two different ones, such as rules.hand_limit=5..9")
+    for key, values in axes:
+        if not 2 <= len(set(map(toml_value, values))) == len(values):
+            raise InputError(f"{key}: a sweep needs two values or more, all different")
+    if len(settings_of(dict(axes))) > MOST_SETTINGS:
+        raise InputError(f"a sweep takes at most {MOST_SETTINGS} settings")
+    return dict(axes)
+
+
+def _values(key: str, values: Any) -> list[Any]:
+    if isinstance(values, str):
+        return _read_axis(f"{key}={values}")[1]
+    return plain(list(itertools.islice(values, MOST_SETTINGS + 1))) if is_list(values) else [values]
+
+
+def _read_axis(text: str) -> tuple[str, list[Any]]:
+    key, values = split_setting(text)
+    if span := re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values):
+        low, high = sorted((int(span[1]), int(span[2])))
+        return key, list(range(low, high + 1, int(span[3] or 1))[: MOST_SETTINGS + 1])
+    listed = parse_value(f"[{values}]")
+    if not (key and isinstance(listed, list)) or ".." in values:
+        raise InputError(f"{quoted(text)}: write KEY=5..9, KEY=0..20:5 or KEY=a,b,c")
+    return key, listed[: MOST_SETTINGS + 1]
+
+
+def settings_of(axes: Axes) -> list[dict[str, Any]]:
+    return [dict(zip(axes, values)) for values in itertools.product(*axes.values())]
+
+
+class Sweep:
+    """`runs` holds the games of each of the axes' settings, in order."""
+
+    def __init__(self, axes: Axes, runs: list[MeasuredRun]) -> None:
+        self.keys, measures = list(axes), list(SWEPT.values())
+        self._settings = [{key: _plain(value) for key, value in each.items()} for each in settings_of(axes)]
+        self.labels = [" ".join(f"{key}={value}" for key, value in each.items()) for each in self._settings]
+        self._runs = runs
+        for run in runs:
+            run.read(measures)
+        self._changes = [Comparison(runs[0], run).changes(measures, len(runs) - 1) for run in runs[1:]]
+
+    def levels(self, measure: Measure) -> pd.DataFrame:
+        parts = zip(self._runs, self.labels, self._settings)
+        return pd.concat(run.mean(measure).assign(setting=label, **setting) for run, label, setting in parts)
+
+    def changes(self, measure: Measure) -> pd.DataFrame:
+        """From the first setting to each other. `moved` holds family-wise, over all the settings."""
+        parts = zip(self._changes, self.labels[1:])
+        return pd.concat(change[measure].assign(setting=label) for change, label in parts)
+
+
+def _plain(value: Any) -> int | str:
+    return value if isinstance(value, str) or type(value) is int else toml_value(value)

@@ -1,0 +1,57 @@
+"""The arguments that several commands share, each with its line of help."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Group, Parameter
+
+if TYPE_CHECKING:
+    from analysis.checks.tolerances import TolerancesSource as TolerancesSource
+    from banquete._players import PlayerSources as PlayerSources
+    from sims.records.record import RecordSource as RecordSource
+    from sims.rules.keys import Settings
+    from sims.rules.loading import RulesSource as RulesSource
+    from sims.runs.run import Run
+
+    UserPath = str | Path
+    RunSource = Run | UserPath
+    ReplaySource = Run | RecordSource
+    TableSource = int | PlayerSources
+    Counts = int | str | list[int]
+    Axes = str | list[str] | dict[str, Any]
+    Contender = Any  # a ruleset or a player, in any of their forms
+else:
+    # In Python each of these may also be an object, such as a dict or a function. On the command line it is text.
+    PlayerSources = RecordSource = RulesSource = str
+    UserPath = RunSource = ReplaySource = TableSource = Counts = Contender = str
+    Settings = TolerancesSource = list[str] | None
+    Axes = list[str]
+
+_WHERE = Group("Where the work is done", sort_key=1)
+
+Rules = Annotated[RulesSource, Parameter(help="A shipped ruleset (banquete, published) or a TOML file.", metavar="R")]
+Set = Annotated[Settings, Parameter(help="Change one key of the ruleset; may be repeated.", metavar="KEY=VALUE")]
+Players = Annotated[
+    PlayerSources | None,
+    Parameter(help="Styles, TOML or trained files, or file.py:name, with commas between.", metavar="P,P,…"),
+]
+Reference = Annotated[
+    UserPath | None, Parameter(help="The strong player behind the verdicts: champion, expert or a file.", metavar="P")
+]
+Seats = Annotated[Counts | None, Parameter(help="Player counts, such as 4 or 2,3,4.", metavar="N,…")]
+Number = Annotated[int, Parameter(metavar="N")]
+Seed = Annotated[int, Parameter(help="The same seed gives the same deals.", metavar="N")]
+Lang = Annotated[str, Parameter(help="The language: en or es.", metavar="L")]
+Tolerance = Annotated[
+    TolerancesSource, Parameter(help="Such as seat=0.03, or a TOML file; may be repeated.", metavar="KEY=VALUE")
+]
+Out = Annotated[
+    UserPath | None,
+    Parameter(help="The folder to write, resume or extend. {id} stands for a digest of the work.", metavar="DIR"),
+]
+File = Annotated[UserPath | None, Parameter(metavar="FILE")]
+Jobs = Annotated[int | None, Parameter(help="Worker processes; every core by default.", metavar="N", group=_WHERE)]
+Backend = Annotated[str, Parameter(help="local or dask.", metavar="B", group=_WHERE)]
+Scheduler = Annotated[
+    str | None, Parameter(help="A Dask scheduler; without one, a local cluster.", metavar="ADDRESS", group=_WHERE)
+]

@@ -1,0 +1,97 @@
+"""`banquete balance`"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from banquete._commands.arguments import (
+    Backend,
+    Jobs,
+    Lang,
+    Number,
+    Out,
+    PlayerSources,
+    Reference,
+    Rules,
+    Scheduler,
+    Seats,
+    Seed,
+    Set,
+    TolerancesSource,
+)
+from sims.errors import whole_number
+
+if TYPE_CHECKING:
+    from reports.report import Report
+
+
+def balance(
+    *,
+    rules: Rules = "banquete",
+    targets: Annotated[TolerancesSource, Parameter(alias="--tolerance", metavar="FILE")] = None,
+    changes: Number = 3,
+    reference: Reference = None,
+    games: Number = 18_000,
+    seed: Seed = 1,
+    players: Annotated[PlayerSources | None, Parameter(metavar="P,P,…")] = None,
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    out: Out = None,
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> "Report":
+    """Search for the fewest, smallest changes that meet the targets, and write them to balanced.toml.
+
+    Args:
+        targets: A TOML file of targets and locks, or KEY=VALUE; may be repeated.
+        changes: The most keys to change.
+        games: The games of each trial.
+        players: Also say what the changes do to the wins of these players.
+    """
+    from analysis.checks.tolerances import load_tolerances
+    from analysis.experiments.store import RunStore
+    from analysis.variants.balance import with_locks_checked
+    from banquete._commands import designs
+    from banquete._commands.command_line import command_line
+    from banquete._commands.workers import workers_for
+    from banquete._players import each_once, load_players
+    from banquete._run import with_public_run
+    from reports.report import report_balance
+    from reports.wording import Words
+    from sims.files.output import write_json
+    from sims.rules.loading import load_ruleset
+    from sims.runs.folder import held_for_command, output_folder
+    from sims.runs.layout import EXPERIMENTS
+
+    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(targets)
+    checked_targets, changes = with_locks_checked(tolerances, ruleset), whole_number("changes", changes, 1, 10)
+    pool = [] if players is None else each_once(load_players(players))
+    design = designs.design_of(ruleset, pool, seats, games, seed, reference)
+    command = command_line(
+        "balance",
+        rules=rules,
+        players=pool,
+        seats=seats,
+        games=games,
+        seed=seed,
+        changes=changes,
+        reference=reference,
+        settings=set,
+    )
+    workers = workers_for(jobs, backend, scheduler)
+    identity = {"command": "balance", "seed": design.seed, "ruleset": ruleset.as_data(), "seats": design.counts}
+    work = [identity, tolerances.model_dump(mode="json"), design.games, changes, *designs.named_reference(design)]
+    folder = output_folder(out, [work, [each.described() for each in pool]], pool)
+
+    with workers, held_for_command(folder, identity):
+        store = RunStore(folder / EXPERIMENTS, workers)
+        proposal = designs.balancing(design, checked_targets, changes, store).propose()
+        written = proposal.write_ruleset(folder)
+        write_json(folder / "proposal.json", proposal.as_data())
+        report = report_balance(
+            replace(proposal.before, tolerances=tolerances, command=command), proposal, folder, lang
+        )
+        return replace(with_public_run(report), other_files=[written])

@@ -1,0 +1,47 @@
+"""From the two things that `compare` is given, rulesets or players, to a plan for each."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.experiments.comparison import CANDIDATE
+from banquete._players import PlayerSource, load_player, load_players, without_parameters
+from sims.errors import InputError
+from sims.files.text import fold
+from sims.files.toml import read_toml
+from sims.files.values import typed_path
+from sims.players.learned import SUFFIX
+from sims.players.player import Player
+from sims.players.style import NINE_STYLES, SHIPPED
+from sims.rules.schema import Ruleset
+from sims.runs.plan import Plan, counts_or_largest, player_counts
+
+Seats = int | str | list[int] | None
+_STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
+
+
+def plan_for(ruleset: Ruleset, players: list[Player] | None, seats: Seats, seed: int) -> Plan:
+    """By default, the nine styles play."""
+    return Plan.of_players(ruleset, players or load_players(NINE_STYLES), player_counts(ruleset, seats), seed)
+
+
+def plans_for_players(
+    pair: tuple[PlayerSource, PlayerSource], ruleset: Ruleset, rivals: list[Player] | None, seats: Seats, seed: int
+) -> list[Plan]:
+    """Each takes the same seats among the same rivals, who are by default `balanced`."""
+    counts = counts_or_largest(ruleset, seats)
+    tables = [rivals] if rivals else [load_players(["balanced"] * (count - 1)) for count in counts]
+    if any(rival.name == CANDIDATE for table in tables for rival in table):
+        raise InputError(f"{CANDIDATE!r} names the player under comparison, so a rival needs another name")
+    candidates = [replace(load_player(each), name=CANDIDATE) for each in pair]
+    return [Plan.of_lineups(ruleset, [[each, *table] for table in tables], seed) for each in candidates]
+
+
+def is_player(source: object) -> bool:
+    if not isinstance(source, str | Path):
+        return callable(source) or isinstance(source, Player)
+    name = without_parameters(str(source))[0]
+    if fold(name) in SHIPPED or ".py:" in name or name.lower().endswith(SUFFIX):
+        return True
+    data = read_toml(typed_path(name)) if name.lower().endswith(".toml") else {}
+    parent = str(data.get("extends"))
+    return bool(_STYLE_KEYS & data.keys()) or fold(parent) in SHIPPED or parent.lower().endswith(SUFFIX)

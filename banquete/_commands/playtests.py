@@ -1,0 +1,56 @@
+"""`banquete playtests`"""
+
+from typing import TYPE_CHECKING
+
+from banquete._commands.arguments import Backend, Jobs, Lang, Out, Rules, Scheduler, Seed, Set, UserPath
+
+if TYPE_CHECKING:
+    from reports.report import Report
+
+_MIXED_GAMES = 600  # they only give the report a run; the tables of bots have their own sizes
+
+
+def playtests(
+    source: UserPath,
+    *,
+    rules: Rules = "banquete",
+    seed: Seed = 1,
+    set: Set = None,
+    lang: Lang = "en",
+    out: Out = None,
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> "Report":
+    """Compare people's games with those of the bots.
+
+    Args:
+        source: A sheet of results, or a folder of records.
+    """
+    from analysis.checks.tolerances import Tolerances
+    from analysis.experiments.design import Design
+    from analysis.experiments.experiment import MIXED_PLAY, examine
+    from analysis.experiments.store import RunStore
+    from analysis.playtests.fit import Fit, bots_figures, bots_for
+    from analysis.playtests.reading import read_playtests
+    from banquete._commands.command_line import command_line
+    from banquete._commands.workers import workers_for
+    from banquete._players import load_players
+    from banquete._run import with_public_run
+    from reports.report import report_playtests
+    from reports.wording import Words
+    from sims.players.style import NINE_STYLES
+    from sims.rules.loading import load_ruleset
+    from sims.runs.folder import held_for_command, output_folder
+    from sims.runs.layout import EXPERIMENTS
+
+    ruleset, lang = load_ruleset(rules, set), Words(lang).lang
+    people = read_playtests(source, ruleset)
+    design = Design(ruleset, load_players(NINE_STYLES), people.counts, _MIXED_GAMES, seed)
+    workers = workers_for(jobs, backend, scheduler)
+    folder = output_folder(out, ["playtests", design.mixed.described(), people.model_dump(mode="json")])
+    with workers, held_for_command(folder, {"command": "playtests"}):
+        store = RunStore(folder / EXPERIMENTS, workers)
+        study = examine(design, [MIXED_PLAY, bots_for(people)], Tolerances(), store, "Playing")
+        study.command = command_line("playtests", people.source, rules=rules, seed=seed, settings=set)
+        return with_public_run(report_playtests(study, Fit(people, bots_figures(study)), folder, lang))

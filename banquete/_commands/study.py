@@ -1,0 +1,110 @@
+"""`banquete study`"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from banquete._commands.arguments import (
+    Backend,
+    File,
+    Jobs,
+    Lang,
+    Number,
+    Out,
+    Players,
+    Reference,
+    Rules,
+    Scheduler,
+    Seats,
+    Seed,
+    Set,
+    Tolerance,
+)
+from sims.errors import unknown
+
+if TYPE_CHECKING:
+    from reports.report import Report
+
+_TRIAL_SHARE = 0.3  # of a full study's games, for each trial of its search for changes
+_MOST_CHANGES = 6  # enough for a rule, and a bonus at each table size
+
+
+def study(
+    *,
+    rules: Rules = "banquete",
+    games: Number = 60_000,
+    seed: Seed = 1,
+    depth: Annotated[str, Parameter(metavar="quick|full")] = "quick",
+    playtests: File = None,
+    reference: Reference = None,
+    players: Players = None,
+    seats: Seats = None,
+    set: Set = None,
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    out: Out = None,
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> "Report":
+    """Play strong and mixed tables at every player count, test each card, and write the balance report.
+
+    Args:
+        games: The games of mixed play. Every experiment plays a fraction of this.
+        depth: A full study plays every experiment, and searches for changes.
+        playtests: People's games, for the report to compare with the bots'.
+    """
+    from analysis.checks.tolerances import load_tolerances
+    from analysis.experiments.study_folder import finish_study, start_study
+    from analysis.playtests.fit import bots_for
+    from analysis.playtests.reading import read_playtests
+    from analysis.study.depths import DEPTHS, play_experiments
+    from analysis.variants.balance import with_locks_checked
+    from banquete._commands import designs, warm_up
+    from banquete._commands.command_line import command_line
+    from banquete._commands.workers import workers_for
+    from banquete._players import FIELD, each_once, load_players
+    from banquete._run import with_public_run
+    from reports.report import report_study
+    from reports.wording import Words
+    from sims.rules.loading import load_ruleset
+    from sims.runs.folder import held, output_folder
+    from sims.runs.layout import MANIFEST
+
+    if depth not in DEPTHS:
+        raise unknown("depth", depth, DEPTHS)
+    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(tolerance)
+    targets = with_locks_checked(tolerances, ruleset)
+    named = None if players is None else load_players(players)
+    pool = each_once(load_players(FIELD) if named is None else named)
+    design = replace(designs.design_of(ruleset, pool, seats, games, seed, reference), depth=depth)
+    people = None if playtests is None else read_playtests(playtests, ruleset)
+    command = command_line(
+        "study",
+        rules=rules,
+        players=named,
+        seats=seats,
+        games=games,
+        seed=seed,
+        depth=None if depth == "quick" else depth,
+        playtests=people and people.source,
+        reference=reference,
+        settings=set,
+    )
+    workers = workers_for(jobs, backend, scheduler)
+    folder = output_folder(out, [design.mixed.described(), design.games, depth, *designs.named_reference(design)], pool)
+
+    with workers, held(folder, MANIFEST):
+        warm_up.before_a_study(workers)
+        played = start_study(design.mixed, design.games, folder, command, tolerances, workers)
+        design = play_experiments(played, design, [bots_for(people)] if people else [])
+        played.playtests = people.model_dump(mode="json") if people else None
+        written = []
+        if depth == "full":
+            trials = replace(design, players=(), games=max(int(design.games * _TRIAL_SHARE), 1))
+            proposal = designs.balancing(trials, targets, _MOST_CHANGES, played.store).propose(played)
+            played.proposal = proposal.as_data()
+            written.append(proposal.write_ruleset(folder))
+        finish_study(played)
+        return replace(with_public_run(report_study(played, lang)), other_files=written)

@@ -1,0 +1,99 @@
+"""A position as plain data, for the web pages to draw. Cards go by their keys, which `components` puts in words."""
+
+from collections.abc import Container
+from typing import Any
+
+import numpy as np
+
+from banquete._table.words import TableWords
+from reports.charts.board import SEAT_INKS, ground
+from reports.charts.chart import SEAT_COLOURS
+from reports.charts.regions import region_of
+from reports.one_game.positions import scene_of
+from reports.wording.cards import objective_text, pigeon_text, power_text
+from sims.engine.position import Position, Setup
+from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
+from sims.engine.scoring import SEES_ALL
+from sims.native.bitboard import cells_of
+from sims.rules.limits import MAX_PLAYERS
+from sims.rules.vocabulary import COIN
+
+
+def components(setup: Setup, words: TableWords) -> dict[str, Any]:
+    """All that stays the same for a whole game."""
+    ruleset, square = setup.ruleset, setup.ruleset.square(setup.players)
+    regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
+    return {
+        "words": {key.removeprefix("table."): words(key) for key in words.messages if key.startswith("table.")},
+        "colours": SEAT_COLOURS,
+        "inks": SEAT_INKS,
+        "ground": ground(ruleset, setup.players),
+        "ring": {"across": cells_of(setup.rules.ring_across), "down": cells_of(setup.rules.ring_down)},
+        "to_end": ruleset.table(setup.players).end_restaurants,
+        "majority_points": ruleset.table(setup.players).majority_points,
+        "resources": {
+            name: words("common.coin") if name == COIN else words.name("resource", name) for name in ruleset.resources
+        },
+        "pigeons": {
+            name: {"name": words.name("pigeon", name), "text": pigeon_text(words, card)}
+            for name, card in ruleset.pigeon_cards.items()
+        },
+        "rows": {
+            name: {"name": words.name("row", name)} | row.model_dump() | {"scores": row.scores(ruleset.rules)}
+            for name, row in ruleset.rows.items()
+        },
+        "restaurants": {
+            name: card.model_dump()
+            | {"name": words.name("restaurant", name), "recipe": [words.name("ingredient", each) for each in card.cost]}
+            | {"power": power_text(words, card)}
+            for name, card in ruleset.restaurants.items()
+        },
+        "objectives": {
+            name: {"name": words.name("objective", name), "text": objective_text(words, card)}
+            | card.model_dump(include={"points", "shape"})
+            for name, card in ruleset.objectives.items()
+        },
+        "majority_cards": {name: list(card) for name, card in ruleset.majority_cards.items()},
+        "majorities": {
+            name: {"name": words.name("majority", name), "cells": np.argwhere(cells)[:, ::-1].tolist()}
+            for name, cells in regions.items()
+        },
+    }
+
+
+def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
+    """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
+    game, setup, seats = position.game, position.setup, range(position.setup.players)
+    shown = [seat for seat in seats if seat in open_hands]
+    scene = scene_of(position, without_secrets=len(shown) < len(seats))
+    viewer = SEES_ALL if len(shown) == len(seats) else shown[0] if shown else MAX_PLAYERS
+    majorities = setup.ruleset.majority_cards[setup.names.majority_cards[game.majority_card]]
+    return {
+        "board": {
+            "restaurants": scene.restaurants,
+            "tiles": [[(x, y, scene.served[x, y]) for x, y in tiles] for tiles in scene.tiles],
+        },
+        "centre": {
+            "market": market_of(position),
+            "common": objectives_in(position, game.common),
+            "supply": dict(zip(setup.names.restaurants, game.supply)),
+            "opened": game.opened,
+            "majorities": dict(zip(majorities, position.majority_counts(viewer))),
+        },
+        "seats": [_seat(position, seat, seat in open_hands) | {"score": scene.scores[seat]} for seat in seats],
+        "to_move": None if position.over else game.seat,
+    }
+
+
+def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
+    seat = position.game.seats[number]
+    held = {
+        "hand": hand_of(position, number) if is_open else [""] * seat.hand.size,
+        "pigeons": pigeons_of(position, number),
+        "objectives": objectives_in(position, seat.personal | seat.choice),
+    }
+    return {
+        "income": seat.income,
+        "taken": dict(zip(position.setup.names.rows, seat.taken)),
+        "claimed": objectives_in(position, seat.claimed),
+    } | {kind: cards if is_open else len(cards) for kind, cards in held.items()}

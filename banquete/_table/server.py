@@ -1,0 +1,109 @@
+"""Starts the table's server, and keeps it going until Ctrl-C."""
+
+import logging
+import os
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from filelock import Timeout
+from flask import Flask
+from waitress import create_server
+
+from banquete._players import PlayerSources, load_player, load_players, split_players
+from banquete._table.guards import HOST, MOST_BYTES
+from banquete._table.routes import Lobby, make_app
+from banquete._table.store import GameStore
+from banquete._table.warm_up import PARTS
+from banquete._table.words import TableWords
+from sims.errors import BanqueteError, InputError, whole_number
+from sims.files.locks import locked
+from sims.files.text import fold
+from sims.files.values import plain, user_path
+from sims.players.player import Player
+from sims.players.style import NINE_STYLES
+from sims.rules.limits import MAX_PLAYERS, MIN_PLAYERS
+from sims.rules.playable import check_player_count
+from sims.rules.schema import Ruleset
+
+_LEVELS, _USUAL = ("random", "balanced", "champion", "expert", "master"), "expert"
+_PEOPLE = ("you", "me", "person", "human", "yo", "tú", "tu", "persona")
+_MOST_ROLLOUTS = 500  # for one move of a bot
+_USUAL_PORT = 8765
+
+
+def serve(
+    ruleset: Ruleset, players: int | PlayerSources | None, lang: str, port: int | None, out: str | Path, browser: bool
+) -> None:
+    lineup, folder = _lineup(ruleset, players), user_path(out)
+    bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}
+    bots |= {each.name: _bounded(each) for each in lineup if each}
+    lobby = Lobby(
+        ruleset,
+        bots,
+        [each.name if each else None for each in lineup],
+        TableWords(lang).lang,
+        GameStore(folder),
+        list(PARTS),
+    )
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        _hold(folder, stack)
+        server = _listening(make_app(lobby), port)
+        stack.callback(server.close)
+        threading.Thread(target=server.run, daemon=True).start()
+        address = f"http://{HOST}:{server.effective_port}/"
+        print(f"The table is at {address}\nGames are saved in {folder}. Ctrl-C stops it.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # a text browser would block
+        for part, prepare in PARTS.items():
+            prepare()
+            lobby.preparing.remove(part)
+        while True:
+            time.sleep(1)
+
+
+def _lineup(ruleset: Ruleset, players: int | PlayerSources | None) -> list[Player | None]:
+    """None stands for a person. Without one, a person takes the first seat, before the bots."""
+    players = ruleset.player_counts[-1] if players is None else plain(players)
+    if isinstance(players, int) or (isinstance(players, str) and players.strip().isdecimal()):
+        lineup = [None, *[load_player(_USUAL)] * (whole_number("players", int(players), MIN_PLAYERS, MAX_PLAYERS) - 1)]
+    else:
+        given = split_players(players)
+        is_person = [isinstance(each, str) and fold(each) in _PEOPLE for each in given]
+        bots = iter(load_players([each for each, person in zip(given, is_person) if not person]))
+        lineup = [None if person else next(bots) for person in is_person]
+        if not any(is_person):
+            lineup.insert(0, None)
+    check_player_count(ruleset, whole_number("the number of players", len(lineup), MIN_PLAYERS, MAX_PLAYERS))
+    return lineup
+
+
+def _bounded(bot: Player) -> Player:
+    style = bot.style
+    return replace(bot, style=style.model_copy(update={"budget": min(style.budget, _MOST_ROLLOUTS)})) if style else bot
+
+
+def _hold(folder: Path, stack: ExitStack) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        stack.enter_context(locked(folder.resolve() / ".lock", wait=False))
+    except Timeout:
+        raise InputError(f"{folder} is in use by another table; stop that one, or choose a folder with --out") from None
+    except OSError as error:
+        raise BanqueteError(f"cannot write to {folder}: {error.strerror}") from None
+
+
+def _listening(app: Flask, port: int | None) -> Any:
+    """Without a port: the usual one, or any that is free."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its files all at once
+    for each in (_USUAL_PORT, 0) if port is None else (whole_number("port", port, 0, 65535),):
+        try:
+            # The application refuses far less than this, and says why.
+            return create_server(app, host=HOST, port=each, threads=4, max_request_body_size=100 * MOST_BYTES)
+        except OSError as error:
+            cause = os.strerror(error.errno or 0)
+    raise InputError(f"cannot listen on port {port}: {cause}. Choose another with --port")

@@ -1,0 +1,115 @@
+"""One game between people and bots: who sits where, what has been played, and what each seat may be told."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from banquete._game.game import Game
+from banquete._table.state import Told, state_of, told_move
+from sims.engine.position import Position
+from sims.engine.state import CLAIMING_AGAIN
+from sims.errors import InputError
+from sims.files.models import Label, Model, Whole
+from sims.players.choosers import any_chooser
+from sims.players.player import Decision, Player
+from sims.runs.plan import MAX_SEED
+
+
+class Stale(InputError):
+    """A page asked for a change to a game that has moved on."""
+
+
+class Seating(Model):
+    """The keys that a saved game has beyond those of a record."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    seated: tuple[Label, ...]  # a person's name, or a bot's
+    people: Annotated[tuple[Whole, ...], Field(min_length=1)]  # their seats
+    seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)]  # it deals the cards to come, so no page is ever told it
+    stamp: Whole = 0  # it rises with every change, undoing included
+    last_change: str = ""
+
+
+@dataclass
+class Session:
+    game: Game
+    seating: Seating
+    story: list[Told]
+
+    @classmethod
+    def of_record(cls, record: dict[str, Any], place: str, moves: int | None = None) -> "Session":
+        seating = Seating.checked(record, place)
+        session = cls(Game.from_record(record, 0, seed=seating.seed), seating, [])
+        if len(seating.seated) != session.game.players or not set(seating.people) <= set(range(session.game.players)):
+            raise InputError(f"{place}: seated and people do not fit its {session.game.players} players")
+        for move in record["moves"][:moves]:
+            session._step(move)
+        return session
+
+    @property
+    def position(self) -> Position:
+        return self.game._position
+
+    @property
+    def record(self) -> dict[str, Any]:
+        return self.game.record | self.seating.model_dump(mode="json")
+
+    @property
+    def waits_for_a_person(self) -> bool:
+        return not self.game.over and self.game.seat in self.seating.people
+
+    def is_due(self, stamp: int, change: str) -> bool:
+        """False for the change that was made last, so that one that is sent twice is made once."""
+        if (stamp + 1, change) == (self.seating.stamp, self.seating.last_change):
+            return False
+        if stamp != self.seating.stamp:
+            raise Stale("the game has moved on since this page showed it, so that was not played")
+        return True
+
+    def note(self, change: str) -> None:
+        self.seating = self.seating.model_copy(update={"stamp": self.seating.stamp + 1, "last_change": change})
+
+    def play(self, move: str) -> None:
+        if not self.waits_for_a_person:
+            raise InputError("it is not a person's move")
+        self._step(move)
+
+    def advance(self, bots: Mapping[str, Player], whole_turn: bool) -> None:
+        """Plays one move of a bot, or all that are left of its turn."""
+        if self.game.over or self.waits_for_a_person:
+            raise InputError("it is not a bot's move")
+        seat, name, round = self.game.seat, self.seating.seated[self.game.seat], self.game.round
+        if name not in bots:
+            raise InputError(f"the bot {name!r} is not at this table; start it with that bot among --players")
+        chooser, game = any_chooser(bots[name], self.position.setup), self.position.game
+        while True:
+            legal = self.position.legal()
+            (move,) = legal if len(legal) == 1 else chooser([Decision(0, self.position, self.game._past.__iter__)])
+            self._step(self.position.text(move))
+            goes_on = whole_turn and not self.game.over and (game.seat, game.round) == (seat, round)
+            if not goes_on and game.phase != CLAIMING_AGAIN:  # to stop there would give away a pigeon
+                return
+
+    def undone(self) -> "Session":
+        """As it stood before a person's last move."""
+        own = [index for index, told in enumerate(self.story) if told.seat in self.seating.people]
+        if not own:
+            raise InputError("there is no move to take back")
+        return Session.of_record(self.record, "the game", own[-1])
+
+    def state(self, seat: int | None, lang: str) -> dict[str, Any]:
+        """What a page may show to the person in that seat, or with `None` to anyone."""
+        seating = self.seating
+        if seat is not None and seat not in seating.people:
+            raise InputError(f"seat {seat} is not a person's, so its cards are not shown")
+        can_undo = any(told.seat in seating.people for told in self.story)
+        own = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
+        return own | state_of(self.position, self.story, seat, lang)
+
+    def _step(self, move: str) -> None:
+        before = self.position.copy()
+        self.game.step(move)
+        self.story.append(told_move(before, self.game._past[-1][-1], self.position))

@@ -1,0 +1,79 @@
+"""From answers to drawings: a panel for each player count, or for each measure at one count."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+from analysis.checks.estimates import Figures
+from reports.charts import panels
+from reports.charts.cards import objective_pictures
+from reports.charts.panels import Drawing, Panel
+from reports.wording import Words
+from reports.writing.answer import Answer
+
+Line = Callable[[int], float | None] | None  # the value to compare with, by player count
+
+
+def even_share(players: int) -> float:
+    return 1 / players
+
+
+def zero(players: int) -> float:
+    return 0.0
+
+
+def by_table(answer: Answer, words: Words, line: Line = None) -> list[Panel]:
+    found = []
+    for count in answer.counts:
+        marks, hollow = answer.by_row(count), answer.mixed.by_row(count) if answer.mixed else {}
+        bands = {row: each.tolerance for row, each in marks.items() if each.tolerance}
+        panel = Panel(words.name("players", count), marks, line and line(count), None, hollow, bands)
+        if len(shared := set(bands.values())) == 1:
+            panel = replace(panel, band=shared.pop(), bands={})
+        found.append(panel)
+    return found
+
+
+def ranked_rows(shown: Sequence[Panel]) -> list[Any]:
+    """Highest first, by their mean over the panels."""
+    rows = dict.fromkeys(row for panel in shown for row in panel.marks)
+    return sorted(rows, key=lambda row: -fmean(panel.marks[row].estimate for panel in shown if row in panel.marks))
+
+
+def dots_in(
+    shown: Sequence[Panel], keys: tuple[str, ...], words: Words, rows: Iterable[Any] | None = None, **options: Any
+) -> Drawing | None:
+    """Objectives are drawn, with their printed points."""
+    if not (shown := [each for each in shown if each.marks]):
+        return None
+    labels = {
+        row: " · ".join(map(words.name, keys, row if isinstance(row, tuple) else (row,)))
+        for row in (ranked_rows(shown) if rows is None else rows)
+    }
+    if keys == ("objective",) and words.ruleset:
+        labels = {row: f"{label} ({words.ruleset.objectives[row].points})" for row, label in labels.items()}
+        options["drawn"] = objective_pictures(words.ruleset)
+    return panels.dots(shown, labels, words, **options)
+
+
+def dots(answer: Answer, words: Words, line: Line = None, ranked: bool = True) -> Drawing | None:
+    shown = by_table(answer, words, line)
+    rows = None if ranked else dict.fromkeys(row for panel in shown for row in panel.marks)
+    return dots_in(shown, answer.keys, words, rows)
+
+
+def seat_columns(answer: Answer, words: Words, line: Line = None) -> Drawing | None:
+    labels = {seat: words(f"ordinal.{seat}") for seat in range(max(answer.counts, default=0))}
+    return panels.columns(by_table(answer, words, line), labels, words) if answer else None
+
+
+def common_rounds(figures: Figures, least: float = 0.1) -> Figures:
+    """Without the rounds that have under `least` of the games of the commonest, which would only add noise."""
+    games = figures.table["games"]
+    return figures.where(games >= least * games.groupby(figures.table["players"]).transform("max"))
+
+
+def curves(answer: Answer, words: Words, axis: str, line: Line = None) -> Drawing | None:
+    shown = by_table(answer, words, line)
+    return panels.curves(shown, words, words(f"axis.{axis}")) if shown else None

@@ -1,0 +1,56 @@
+"""From answers to printed tables."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from statistics import median
+from typing import Any
+
+from analysis.checks.estimates import Estimate
+from reports.chapter import PrintedTable
+from reports.wording import Words
+from reports.writing.answer import Answer
+
+
+def titled(
+    words: Words, caption: str, header: Iterable[str], rows: list[list[str]], texts: int = 1, **values: Any
+) -> PrintedTable:
+    """`header` holds the keys of the columns' titles, and the first `texts` columns hold text."""
+    return PrintedTable(words(f"caption.{caption}", **values), [words(f"column.{key}") for key in header], rows, texts)
+
+
+def cells(words: Words, estimate: Estimate, *forms: str) -> list[str]:
+    """One estimate in several of the forms that `Words` knows, or its number of `players` or `games`."""
+    counts = {"players": estimate.players, "games": estimate.games}
+    return [str(counts[form]) if form in counts else words.format_field(estimate, form) for form in forms]
+
+
+def grid(
+    words: Words, caption: str, answers: Sequence[Answer], labels: Mapping[Any, str] | None = None, **values: Any
+) -> PrintedTable:
+    """A row for each subject, and under each measure a column for each player count. A measure of zeros is left out."""
+    if not (answers := [each for each in answers if any(finding.estimate for finding in each.findings)]):
+        return PrintedTable("", [], [])
+    (key,) = answers[0].keys
+    subjects = dict.fromkeys(each.subject[key] for answer in answers for each in answer.findings)
+    labels = labels or {subject: words.name(key, subject) for subject in subjects}
+    columns = [_column(words, answer, count, labels) for answer in answers for count in answer.counts]
+    title = words(f"caption.{caption}", **values)
+    if any("*" in cell for column in columns for cell in column):
+        title += f" {words('caption.stars')}"
+    return PrintedTable(
+        title,
+        [words(f"column.{key}"), *(words("column.at_table", n=count) for answer in answers for count in answer.counts)],
+        [list(row) for row in zip(labels.values(), *columns)],
+        groups=[(words(f"column.{answer.name}"), len(answer.counts)) for answer in answers],
+    )
+
+
+def _column(words: Words, answer: Answer, count: int, rows: Iterable[Hashable]) -> list[str]:
+    found, margin = answer.by_row(count), median(each.margin for each in answer.findings)
+    column = []
+    for row in rows:
+        if finding := found.get(row):
+            number = words.number(finding.estimate, finding.unit, margin)
+            column.append(number if finding.is_solid else f"{number}*")
+        else:
+            column.append("–")
+    return column

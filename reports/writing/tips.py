@@ -1,0 +1,26 @@
+"""What the tested rules of thumb say on one topic."""
+
+from analysis.study.tips import tip_gains, topic_of
+from reports.findings import Finding
+from reports.writing.answer import Answer
+from reports.writing.writer import ChapterWriter
+
+
+def advice_among(tested: Answer) -> Answer:
+    return tested.where(tested.table["is_advice"])
+
+
+def tell_tips_on(writer: ChapterWriter, topic: str) -> None:
+    """Nothing, in a run without experiments."""
+
+    def on_topic(answer: Answer) -> list[Finding]:
+        return [each for each in answer.solid() if topic_of(each.subject["tip"]) == topic]
+
+    if not (figures := tip_gains(writer.study)):
+        return
+    tried, tested = map(writer.look_up, figures)
+    if advice := on_topic(advice_among(tested)):
+        writer.tell("tip_helped", gain=advice[0])
+    elif idle := on_topic(tried):
+        writer.rest_on(idle)
+        writer.tell(f"no_tip_on_{topic}")

@@ -1,0 +1,155 @@
+"""Writing a chapter: asking its questions, recording the figures that it prints, and telling the answers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from analysis.checks.estimates import VERDICTS, Estimate, Figures, worst_at_each_table
+from analysis.experiments.study import Study
+from analysis.measures.measure import Measure
+from analysis.measures.measured_run import Derived
+from reports.chapter import Chapter, Diagnosis, PrintedTable, Section
+from reports.charts.chart import Chart
+from reports.charts.panels import Drawing
+from reports.findings import Finding, Findings, distinct, told
+from reports.wording import Words
+from reports.writing.answer import Answer
+
+_WORKING_COLUMNS = ["floor", "ceiling", "reference", "severity", "shortfall", "growth"]
+
+Says = str | Callable[[Estimate], str]  # the message that words each finding; by default, its measure's
+
+
+def words_for(study: Study, lang: str) -> Words:
+    return Words(lang, study.ruleset, study.play, study.counts)
+
+
+class ChapterWriter:
+    """Builds a chapter, one question at a time.
+
+    The chapter's findings are those that it prints. `record` is for figures that all go into a chart or a table.
+    `look_up` is for the others, of which only those that a sentence rests on become findings.
+    """
+
+    def __init__(self, key: str, study: Study, lang: str) -> None:
+        self.study = study
+        self.words = words_for(study, lang)
+        self.largest = max(study.counts)  # where one player count must stand for all
+        self.chapter = Chapter(self.words(f"chapter.{key}"))
+
+    @property
+    def section(self) -> Section:
+        return self.chapter.sections[-1]
+
+    def ask(self, question: str, aside: bool = False) -> None:
+        self.chapter.sections.append(Section(self.words(f"ask.{question}"), aside))
+
+    # Recording figures
+
+    def answer(self, measure: Measure | Derived) -> Answer:
+        """Records a measure of the games that pass the verdicts."""
+        return self.record(self.study.observe(measure))
+
+    def answer_with_mixed(self, measure: Measure) -> Answer:
+        """Likewise, with a study's mixed play beside it."""
+        mixed = self.record(self.study.observe_main(measure)) if self.study.has_mixed_play else None
+        return replace(self.answer(measure), mixed=mixed)
+
+    def record(self, figures: Figures, says: Says = "", **values: object) -> Answer:
+        answer = self.look_up(figures, says, **values)
+        self.chapter.findings += answer.findings
+        return answer
+
+    def record_all(self, figures: Iterable[Figures]) -> list[Answer]:
+        return [self.record(each) for each in figures]
+
+    def look_up(self, figures: Figures, says: Says = "", **values: object) -> Answer:
+        """`values` fill in the findings' sentences."""
+        table = figures.table if "verdict" in figures.table else figures.table.assign(verdict="info")
+        self.keep_table(figures.prefix + figures.name, table.drop(columns=_WORKING_COLUMNS, errors="ignore"))
+        findings = Findings(
+            told(each, self.words, self.section.question, says(each) if callable(says) else says, **values)
+            for each in figures.estimates()
+        )
+        return Answer(figures, findings)
+
+    def include(self, estimates: Iterable[Estimate], prefix: str, words: Words, is_verdict: bool = True) -> Findings:
+        """Records verdicts on another ruleset, in its words and under ids of their own."""
+        if not is_verdict:
+            estimates = (replace(each, verdict="info", tolerance=None, more_games=None) for each in estimates)
+        own = Findings(replace(told(each, words, self.section.question), id=prefix + each.id) for each in estimates)
+        self.chapter.findings += own
+        return own
+
+    def keep_table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
+        """Puts it among the chapter's `tables`."""
+        self.chapter.tables[name] = table
+        return table
+
+    # Telling them
+
+    def sentence(self, key: str, **values: Any) -> str:
+        """The message under `tell`. The answer is taken to rest on any findings among the values."""
+        for value in values.values():
+            self.rest_on(each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Finding))
+        return self.words(f"tell.{key}", **values)
+
+    def tell(self, key: str, **values: Any) -> str:
+        self.section.answer.append(sentence := self.sentence(key, **values))
+        return sentence
+
+    def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Finding]:
+        """Tells and returns the `lowest` and `highest` at the largest table; or `key_alike`, if they are alike."""
+        if extremes := answer.extremes(self.largest):
+            self.tell(key, **extremes, **values)
+        elif len(found := answer.solid(self.largest)) > 1:
+            self.tell(f"{key}_alike", found=found, first=found[0], **values)
+        return extremes
+
+    def tell_verdicts(self, key: str, findings: Iterable[Finding], **values: Any) -> dict[str, Findings]:
+        """A sentence for the tables that share a verdict, each table going by its worst. Returns those, by verdict."""
+        worst = worst_at_each_table(findings).values()
+        groups = {verdict: Findings(each for each in worst if each.verdict == verdict) for verdict in VERDICTS}
+        for verdict in ("problem", "fine", "inconclusive"):
+            # To say only that too few games were played is no answer, and page one says it once.
+            if groups[verdict] and any(each.is_solid for each in worst):
+                self.tell(f"{key}_{verdict}", found=groups[verdict], **values)
+        return groups
+
+    def show(self, findings: Iterable[Finding]) -> None:
+        """Answers with the findings' own sentences."""
+        for each in findings:
+            self.rest_on([each])
+            self.section.answer.append(each.text)
+
+    def rest_on(self, findings: Iterable[Finding]) -> None:
+        self.section.shown += [each for each in findings if each not in self.section.shown]
+
+    def remark(self, key: str, **values: Any) -> None:
+        self.section.remarks.append(self.words(f"note.{key}", **values))
+
+    def diagnosis(self, kind: str, about: str = "all") -> Diagnosis:
+        return self.chapter.diagnoses.setdefault((kind, about), Diagnosis())
+
+    def draw(self, name: str, drawing: Drawing | None, title: str, **values: Any) -> None:
+        """Its title is a message under `title`, and its caption is the one under `shows` that has its name."""
+        if drawing:
+            heading, caption = self.words(f"title.{title}", **values), self.words(f"shows.{name}", **values)
+            self.print_chart(name, Chart(heading, *drawing, caption=caption))
+
+    def print_chart(self, name: str, chart: Chart) -> None:
+        self.chapter.charts[name] = chart
+        self.section.charts.append(chart)
+
+    def print_table(self, table: PrintedTable) -> None:
+        if table.rows:
+            self.section.printed_tables.append(table)
+
+    def done(self) -> Chapter:
+        chapter = self.chapter
+        if not any(each.answer or each.remarks for each in chapter.sections):
+            chapter.sections[0].remarks.append(self.words("note.nothing_seen"))
+        chapter.findings = distinct([*chapter.findings, *chapter.highlights])
+        return chapter

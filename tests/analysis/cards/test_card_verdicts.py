@@ -1,0 +1,83 @@
+"""Cards whose fault, or whose innocence, is known."""
+
+import pytest
+
+import banquete as bq
+from analysis.cards.forced_objectives import objective_verdicts
+from analysis.cards.verdicts import FIRST_LOOKS
+from analysis.checks.tolerances import Tolerances
+from analysis.study.verdicts import verdicts
+from tests.analysis.helpers import by_id, examined, problems
+from tests.helpers import pages
+
+
+@pytest.mark.slow
+def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplog):
+    inner = [f"..{line}.." for line in bq.rules().board.map.split()]
+    variant = {
+        "extends": "published",
+        "name": "sushi",
+        "board": {"map": ["." * 24] * 2 + inner + ["." * 24] * 2},
+        "resources": {"rice": 5, "rice/seafood": 1},
+        "restaurants": {
+            "sushi_bar": {
+                "copies": 2,
+                "row": "large",
+                "length": 3,
+                "income": 2,
+                "points": 6,
+                "cost": ["rice", "rice", "seafood"],
+            }
+        },
+        "objectives": {"shape_ell": {"points": 30, "kind": "shape", "shape": ["#.", "##"]}},
+    }
+    bq.simulate("random,random", 1)
+    caplog.clear()
+    result = bq.study(rules=variant, games=1500, seats=2, players="balanced,gourmet", out=tmp_path, jobs=1)
+    assert "Compiling" not in caplog.text
+    text = " ".join(pages(result.pdf))
+    assert "Sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
+
+    assert result.findings["objective_edge/2p/shape_ell"].verdict == "problem"
+    assert result.findings["objective_worth/2p/shape_ell"].low > 10
+
+
+def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):
+    rich, focus = {"restaurants.gastronomique.income": 12}, frozenset([("restaurant", "gastronomique")])
+    found = by_id(verdicts(examined(tmp_path, 4, 6000, rich, focus=focus)))
+    assert found["restaurant_strength/4p/gastronomique"].verdict == "problem"
+
+
+def test_a_run_without_experiments_passes_no_verdict_on_a_card():
+    planted = {"objectives.shape_fork.points": 40, "restaurants.grill.points": 60}
+    report = bq.report(bq.simulate("balanced,gourmet", 300, set=planted, jobs=1))
+    assert not {"restaurant", "objective"} & {each.kind for each in report.findings}
+    assert "No verdict was passed on objectives" in str(report)
+
+
+def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
+    """Nobody has a third of a win to lose at a table of four, so `card` alone could never flag it."""
+    cheap = {"copies": 4, "row": "small", "length": 2, "income": 0, "points": 30, "cost": ["potato", "potato"]}
+    study = examined(tmp_path, 4, 4000, {"restaurants.cheap": cheap}, focus=frozenset([("restaurant", "cheap")]))
+    found, opened = by_id(verdicts(study))["restaurant_strength/4p/cheap"], study.reference.run.restaurants
+    taken = len(opened.query("restaurant == 'cheap'").groupby(["game", "seat"])) / len(study.reference.run.seats)
+    assert found.ceiling == pytest.approx(0.5 * 0.25 / taken)
+    assert found.verdict == "problem" and found.estimate < Tolerances().card
+
+
+def test_a_card_that_only_our_player_fails_is_not_blamed(tmp_path):
+    focus = frozenset(("objective", name) for name in ("every_row", "north", "east", "twenty"))
+    study = examined(tmp_path, 3, 800, {"objectives.twenty.count": 60}, FIRST_LOOKS, focus=focus, first_share=1)
+    figures = objective_verdicts(study)
+    met, edges = (by_id(each.estimates()) for each in figures)
+    blind_spots = set(figures[0].table.query("blind_spot").objective)
+    row, twenty = met["objective_met/3p/every_row"], met["objective_met/3p/twenty"]
+    assert row.estimate < 0.4 and "every_row" in blind_spots and edges["objective_edge/3p/every_row"].verdict == "info"
+    assert twenty.verdict == "problem" and "twenty" not in blind_spots
+
+
+@pytest.mark.slow
+def test_a_card_that_decides_games_is_listed_before_the_problems_that_it_causes():
+    report = bq.study(games=1200, seats=4, set={"restaurants.gastronomique.income": 12}, jobs=1)
+    assert problems(report)[0] == ("restaurant", "gastronomique") and ("seat", "0") in problems(report)
+    assert "1. The restaurant Gastronomique is too strong" in pages(report.pdf)[0]

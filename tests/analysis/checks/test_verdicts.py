@@ -1,0 +1,61 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import banquete as bq
+from analysis.checks.verdicts import Band, with_verdicts
+from analysis.experiments.stages import LOOKS
+
+
+@pytest.mark.parametrize(("worth", "wrong", "each"), [(3, "problem", any), (3.01, "fine", lambda found: found[0])])
+def test_cards_on_the_edge_are_seldom_misjudged_however_often_they_are_looked_at(worth, wrong, each):
+    chance, errors = np.random.default_rng(5), []
+    sizes = 400 * 2 ** np.arange(LOOKS)
+    added = np.diff(sizes, prepend=0)
+    for _ in range(200):
+        means = chance.normal(worth * added, 18 * np.sqrt(added), (24, LOOKS)).cumsum(axis=1) / sizes
+        tables = (
+            pd.DataFrame({"estimate": means[:, look], "error": 18 / np.sqrt(size), "deals": size})
+            for look, size in enumerate(sizes)
+        )
+        errors.append(
+            each(
+                np.any(
+                    [with_verdicts(table, "gain", Band(-3, 3, 1), looks=LOOKS).verdict == wrong for table in tables],
+                    axis=0,
+                )
+            )
+        )
+    assert np.mean(errors) <= 0.06
+
+
+def test_verdicts_hold_over_a_family():
+    chance = np.random.default_rng(2)
+    families = [pd.DataFrame({"estimate": chance.normal(1, 0.1, 24), "error": 0.1, "deals": 500}) for _ in range(400)]
+    alarms = [(with_verdicts(table, "points", Band(-1, 1, 1)).verdict == "problem").any() for table in families]
+    assert np.mean(alarms) <= 0.05
+
+
+def test_each_verdict_and_the_games_that_would_settle_it():
+    table = pd.DataFrame({"estimate": [0, 5, 0.9, 5], "error": 0.1, "deals": [10**6] * 3 + [5]})
+    result = with_verdicts(table, "points", Band(-1, 1, 1))
+    assert result.verdict.tolist() == ["fine", "problem", "inconclusive", "inconclusive"]
+    assert result.growth[2] == pytest.approx(1.96**2, rel=1e-3)  # over one error of room; fine needs no correction
+
+
+def test_a_tolerance_is_the_users_to_set(small_run):
+    assert {each.verdict for each in bq.seats(small_run, tolerance={"seat": 0.5}).findings.of("seat_win_share")} == {
+        "fine"
+    }
+    with pytest.raises(bq.InputError, match="did you mean 'seat'"):
+        bq.seats(small_run, tolerance=["seats=0.1"])
+
+
+def test_an_unused_ending_is_no_problem_unless_asked_but_a_runaway_is(small_run):
+    def full_board(**tolerance):
+        return bq.endings(small_run, tolerance=tolerance).findings["end_reason_share/3p/board_full"].verdict
+
+    assert (full_board(), full_board(ending=0.5)) == ("info", "problem")
+    head_start = bq.simulate("balanced,balanced", 300, rules="published", set={"players.2.bonus_points": [0, 200]})
+    settled = bq.tension(head_start).findings["left_when_settled/2p"]
+    assert settled.verdict == "problem" and settled.estimate == pytest.approx((1 - 1 / head_start.games.rounds).mean())

@@ -1,0 +1,65 @@
+import pytest
+
+import banquete as bq
+from analysis.checks.tolerances import Tolerances
+from analysis.variants import compare
+from banquete._players import load_players
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.workers import Workers
+from tests.analysis.helpers import QUICK, problems
+from tests.helpers import pages
+
+
+def test_a_ruleset_compared_with_itself_differs_by_exactly_nothing():
+    findings = bq.compare("published", "published", games=300, **QUICK).findings
+    assert len(findings) > 60
+    assert {(each.estimate, each.low, each.high) for each in findings} == {(0, 0, 0)}
+
+
+def test_a_change_is_found_with_the_paired_interval():
+    result = bq.compare("published", set={"players.3.bonus_points": [0, 0, 10]}, games=900, **QUICK)
+    before, after = (bq.load(result.path / arm) for arm in ("before", "after"))
+    change = (after.seats.win - before.seats.win)[after.seats.seat == 2].groupby(after.seats.game // 3).mean()
+    row = result.tables["change_in_seat_win_share"].iloc[2]
+    assert (row.estimate, row.error) == pytest.approx((change.mean(), change.sem()))
+    assert row.moved and row.error < row.unpaired_error
+    text = " ".join(pages(result.pdf))
+    assert "players.3.bonus_points" in text and "times fewer games" in text
+
+
+@pytest.mark.parametrize("precision", [None, pytest.param(0.09, marks=pytest.mark.slow)])
+def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision):
+    monkeypatch.setattr(compare, "_FIRST_LOOK", 100)
+    alarms = 0
+    for seed in range(20):
+        lineup = load_players("balanced,random")
+        plans = [Plan.of_lineups(bq.rules("published"), [lineup], each) for each in (seed, derived_seed(seed, 4))]
+        played = compare.play_comparison(plans, 1600 if precision else 200, precision, tmp_path / str(seed), Workers(1))
+        alarms += any(table.moved.any() for table in played.changes(compare.COMPARED).values())
+        assert not precision or compare.half_width(played) <= precision or len(played.before.run) == 1600
+    assert alarms <= 2
+
+
+def test_two_players_are_compared_in_the_same_seats():
+    result = bq.compare("random", "balanced", players="rusher,gourmet", games=150, jobs=1)
+    assert result.findings["change_in_player_win_share/3p/candidate"].low > 0.2
+
+
+@pytest.mark.parametrize(
+    "keys", ["players.3.end_restaurants=5..9:4", ["players.3.end_restaurants=5,9", "rules.build_for=own,any"]]
+)
+def test_a_sweep_shows_the_trend(keys):
+    table = bq.sweep(keys, games=90, **QUICK).tables["mean_rounds"]
+    rounds = table.groupby("players.3.end_restaurants").estimate.mean()
+    assert rounds[9] > rounds[5] + 1
+
+
+KIOSK = {"copies": 2, "row": "small", "length": 2, "income": 6, "points": 2, "cost": ["bread", "cheese"]}
+
+
+@pytest.mark.slow
+def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair():
+    report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=8000)
+    assert problems(report) == [("restaurant", "kiosk")] and "Kiosk is too strong" in pages(report.pdf)[0]
+    assert len(report.tables["fair_numbers"]) and "To make Kiosk fair" in pages(report.pdf)[0]
+    assert report.findings["at_fair_number_restaurant_strength/4p/kiosk"].estimate < Tolerances().card

@@ -1,0 +1,134 @@
+"""What users stored with a release still opens, whole."""
+
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+import banquete as bq
+from analysis.learning.training import Lesson
+from analysis.learning.tuning import Tuning
+from banquete._table.routes import make_app
+from tests.banquete.table.serving import table_in
+from tests.helpers import SMALL, assert_same_tables, pages
+from tests.promises.recording import COMMANDS, RELEASES, figures_of
+
+EVERY = pytest.mark.parametrize("stored", sorted(path.name for path in RELEASES.iterdir()), indirect=True)
+SINCE_DB2D03A = pytest.mark.parametrize("stored", ["db2d03a"], indirect=True)
+# 9d0dc05 worked these out in ways that were since corrected: a price from a slope, and intervals that were too narrow.
+CORRECTED = ("objective_fair_price", "rating", "objective_worth_in_wins", "ban_cost_in_wins", "left_")
+NO_LONGER_JUDGED = ("objective_payout", "objective_net_when_kept")  # cards are judged by experiment alone
+
+
+@pytest.fixture
+def stored(request, tmp_path, monkeypatch):
+    """The release's folders, in the current one; and what it found in them."""
+    with tarfile.open(RELEASES / request.param / "stored.tar.xz") as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.3 and earlier have none
+        archive.extractall(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return json.loads(Path("results.json").read_text())
+
+
+def shards():
+    return {path: path.read_bytes() for path in Path().rglob("*.parquet")}
+
+
+def assert_same_figures(result, released):
+    """Of the findings that both have, which must be most of today's."""
+    now, is_first_release = figures_of(result)["findings"], "highlights" not in released
+    shared = [key for key in now if key in released["findings"]]
+    assert len(shared) > len(now) / 4 if is_first_release else len(shared) > 0.9 * len(now)
+    for key in shared:
+        then = released["findings"][key]
+        if not is_first_release:
+            assert now[key][:4] == pytest.approx(then[:4], abs=1e-6), key
+            assert now[key][4] == then[4] or key.startswith(NO_LONGER_JUDGED), key
+        elif not key.startswith(CORRECTED):
+            assert now[key][0] == pytest.approx(then[0], abs=1e-6), key
+
+
+@EVERY
+def test_a_stored_study_is_reported_with_its_experiments_and_its_figures(stored):
+    before, report = shards(), bq.report("study", jobs=1)
+    assert_same_figures(report, stored["study"])
+    measures = {each.measure for each in report.findings}
+    assert measures >= {"ladder", "objective_worth", "pigeon_worth", "card_worth", "ban_cost", "variance_share"}
+    assert report.chapters["changes"].sections[0].answer and before == shards()
+    gone = {key.partition("/")[0] for key in stored["study"].get("highlights", ())} - measures
+    assert all(each.startswith("published_") for each in gone)  # the reviewers' claims
+
+
+@SINCE_DB2D03A
+def test_a_stored_study_keeps_its_playtests_even_if_a_later_one_is_stopped(stored, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("analysis.study.depths.play_experiments", stop)
+    with pytest.raises(KeyboardInterrupt):
+        bq.study(games=99, players="balanced,champion", set=SMALL, out="study", jobs=1)
+    trust = bq.trust("study")
+    assert "scores.csv" in str(trust)
+    assert_same_figures(trust, stored["study"])
+
+
+@EVERY
+@pytest.mark.parametrize("name", ["comparison", "sweep", "tournament"])
+def test_the_same_command_finds_its_stored_games_and_gives_the_same_figures(stored, name):
+    before = shards()
+    assert_same_figures(COMMANDS[name](), stored[name])
+    assert before.items() <= shards().items() and len(list(Path(name).glob("*/manifest.json"))) <= 2
+
+
+@EVERY
+@pytest.mark.parametrize("name", ["run", "searched"])
+def test_stored_games_are_those_played_today_and_can_be_extended(stored, name):
+    folder = COMMANDS[name]().path
+    assert figures_of(bq.load(folder))["tables"] == stored[name]["tables"]
+    whole = shutil.copytree(folder, "whole")
+    shutil.rmtree(folder / "receipts")
+    assert_same_tables(COMMANDS[name]().path, whole)
+    if name == "run":
+        assert COMMANDS[name](15).table("seats", range(9)).equals(bq.load(whole).seats)
+        assert any(step.reasons for step in bq.replay(folder, 0).steps)
+
+
+@EVERY
+def test_a_stored_tuning_is_resumed_and_its_style_plays(stored, monkeypatch):
+    style, fitnesses, played = Path("tuned.toml").read_text(), Tuning._fitnesses, []
+    monkeypatch.setattr(Tuning, "_fitnesses", lambda *given: played.append(len(given[3])) or fitnesses(*given))
+    assert_same_figures(COMMANDS["tuning"](), stored["tuning"])
+    assert sum(played) <= 1 and Path("tuned.toml").read_text() == style  # format 1 checks one candidate
+    assert len(bq.simulate("tuned.toml,random", 2, jobs=1)) == 2
+
+
+@SINCE_DB2D03A
+def test_a_stored_training_is_resumed_and_its_player_plays(stored, monkeypatch):
+    player = Path("trained.npz").read_bytes()
+    monkeypatch.setattr(Lesson, "teach", None)
+    assert_same_figures(COMMANDS["training"](), stored["training"])
+    assert Path("trained.npz").read_bytes() == player
+
+
+@pytest.mark.slow
+@SINCE_DB2D03A
+def test_a_stored_proposal_is_a_ruleset_and_its_command_makes_it_again(stored):
+    changes = json.loads(Path("balance/proposal.json").read_text())["changes"]
+    assert bq.rules("balance/balanced.toml").restaurants["grill"].points == changes[0]["new"]
+    report = COMMANDS["balance"]()
+    assert json.loads(Path("balance/proposal.json").read_text())["changes"] == changes
+    assert "points on Grill instead of 60" in " ".join(pages(report.pdf))
+
+
+@SINCE_DB2D03A
+def test_single_files_open(stored):
+    assert bq.rules("ruleset.toml").restaurants == bq.rules(set=SMALL).restaurants
+    assert bq.replay("record.json").result == bq.replay("run", 0).result
+    assert bq.Game.from_position("position.json").position == json.loads(Path("position.json").read_text())
+    assert len(bq.export("balance")[0].read_text().splitlines()) == len(stored["balance"]["findings"]) + 1
+
+    (saved,) = Path("games").glob("*.json")
+    game = make_app(table_in(Path("games"))).test_client().get(f"/api/games/{saved.stem}?seat=0").json
+    assert game["stamp"] == 20 and len(game["story"]) >= 20
