@@ -54,6 +54,7 @@ class MeasuredRun:
         self.run, self._workers = run, workers
         self._sums: dict[Measure, Sums] = {}
         self._tables: dict[Measure | Derived, pd.DataFrame] = {}
+        self._derived: dict[tuple[Derived, float], pd.DataFrame] = {}
         self._changes: dict[MeasuredRun, Tables] = {}
 
     @cached_property
@@ -97,7 +98,9 @@ class MeasuredRun:
     def derived(self, figure: Derived, alpha: float) -> pd.DataFrame:
         if figure not in self._tables:
             self._tables[figure] = figure.fit(self)
-        return figure.at(self._tables[figure], alpha)
+        if (figure, alpha) not in self._derived:
+            self._derived[figure, alpha] = figure.at(self._tables[figure], alpha)
+        return self._derived[figure, alpha].copy()
 
     def shares_of_games(self, measure: Measure) -> pd.DataFrame:
         """At each table, the share of games in which each value of the keys was seen."""
