@@ -2,18 +2,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: study test test-slow lint notebooks bench audit ladder champion expert sample
+.PHONY: study test test-engine test-others test-slow lint notebooks bench audit ladder champion expert sample
 
 study: .venv/core.installed
 	@$(BIN)/banquete study $(ARGS)
 
-# The engine's own tests run with bounds checks, which compiled code otherwise lacks.
+# The two parts run side by side, since each starts by compiling on one core.
 test: .venv/test.installed
+	@$(MAKE) --no-print-directory -j2 test-engine test-others
+
+# The engine's own tests run with bounds checks, which compiled code otherwise lacks.
+test-engine: .venv/test.installed
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/sims/engine
+
+test-others: .venv/test.installed
 	$(BIN)/pytest -q -n 2 --dist loadgroup --ignore tests/sims/engine
 
 test-slow: .venv/test.installed
-	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -m slow tests/sims/engine
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m slow --ignore tests/sims/engine
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from analysis.learning.training_folder import Training
 from sims import behaviour
 from tests.helpers import SMALL, pages
 
+pytestmark = pytest.mark.slow
 STUDY = {"set": SMALL | {"objectives.north.points": 25}, "games": 1200, "players": "balanced", "jobs": 1}
 
 
@@ -42,7 +43,6 @@ def used(fresh, tmp_path):
     return shutil.copytree(fresh.path, tmp_path / "used")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "earlier",
     [{"depth": "full", "games": 200}, {"reference": "balanced"}, {"games": 1700}, {"tolerance": {"objective": 0.5}}],
@@ -53,7 +53,6 @@ def test_a_study_after_another_gives_the_findings_of_a_new_folder(fresh, tmp_pat
     assert told(bq.study(out=tmp_path, **STUDY)) == told(fresh) == told(bq.report(tmp_path, jobs=1))
 
 
-@pytest.mark.slow
 def test_playtests_are_cited_only_by_the_study_that_was_given_them(fresh, used, tmp_path):
     (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "50,40\n51,42\n" * 4)
     assert "ours.csv" in " ".join(pages(bq.study(out=used, playtests=sheet, **STUDY).pdf))
@@ -69,7 +68,6 @@ def test_a_second_study_that_is_stopped_leaves_the_first_whole(fresh, used, monk
     assert "is unfinished, so this is the one before it" in caplog.text and "--reference balanced" in caplog.text
 
 
-@pytest.mark.slow
 def test_a_study_that_is_stopped_at_any_stage_says_so_and_ends_as_an_undisturbed_one(fresh, tmp_path, monkeypatch):
     for number in (1, 3, 6):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

@@ -51,6 +51,7 @@ def assert_same_figures(result, released):
 
 
 @EVERY
+@pytest.mark.slow
 def test_a_stored_study_is_reported_with_its_experiments_and_its_figures(stored):
     before, report = shards(), bq.report("study", jobs=1)
     assert_same_figures(report, stored["study"])
@@ -62,6 +63,7 @@ def test_a_stored_study_is_reported_with_its_experiments_and_its_figures(stored)
 
 
 @SINCE_DB2D03A
+@pytest.mark.slow
 def test_a_stored_study_keeps_its_playtests_even_if_a_later_one_is_stopped(stored, monkeypatch):
     def stop(*_):
         raise KeyboardInterrupt
@@ -76,6 +78,7 @@ def test_a_stored_study_keeps_its_playtests_even_if_a_later_one_is_stopped(store
 
 @EVERY
 @pytest.mark.parametrize("name", ["comparison", "sweep", "tournament"])
+@pytest.mark.slow
 def test_the_same_command_finds_its_stored_games_and_gives_the_same_figures(stored, name):
     before = shards()
     assert_same_figures(COMMANDS[name](), stored[name])

@@ -1,4 +1,5 @@
 import re
+import shutil
 import string
 from dataclasses import replace
 
@@ -53,7 +54,8 @@ def test_every_shipped_card_player_and_measure_has_words():
     ] == []
 
 
-def test_the_spanish_report_has_no_english_word(small_study):
+@pytest.mark.slow
+def test_the_spanish_report_has_no_english_word(small_study, tmp_path):
     def vocabulary(lang):
         return {
             word
@@ -61,9 +63,8 @@ def test_the_spanish_report_has_no_english_word(small_study):
             for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())
         }
 
-    text = " ".join(pages(bq.report(small_study.run, lang="es").pdf))
+    text = " ".join(pages(bq.report(shutil.copytree(small_study.path, tmp_path / "study"), lang="es", jobs=1).pdf))
     text = re.sub(r"banquete study( --[a-z]+ \S+)+|published", "", text)  # commands are typed as they are
-    bq.report(small_study.run)
     assert set(re.findall(r"[^\W\d]{3,}", text.lower())) & (vocabulary("en") - vocabulary("es")) == set()
 
 

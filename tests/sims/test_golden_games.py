@@ -8,8 +8,12 @@ from sims.rules.vocabulary import EFFECTS
 from sims.runs.plan import Intervention
 from tests.sims.golden import CASES, digest_of, plan_of, recorded
 
+LOOK_AHEAD = ("search", "master")
 
-@pytest.mark.parametrize("case", CASES)
+
+@pytest.mark.parametrize(
+    "case", [pytest.param(case, marks=pytest.mark.slow) if case.startswith(LOOK_AHEAD) else case for case in CASES]
+)
 def test_the_games_are_those_of_this_behaviour_version(case):
     assert digest_of(case) == recorded().get(str(BEHAVIOUR), {}).get(case), (
         "The games changed. If that is meant, raise BEHAVIOUR in sims/behaviour.py and run python -m tests.sims.golden"

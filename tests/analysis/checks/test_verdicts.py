@@ -8,6 +8,7 @@ from analysis.experiments.stages import LOOKS
 
 
 @pytest.mark.parametrize(("worth", "wrong", "each"), [(3, "problem", any), (3.01, "fine", lambda found: found[0])])
+@pytest.mark.slow
 def test_cards_on_the_edge_are_seldom_misjudged_however_often_they_are_looked_at(worth, wrong, each):
     chance, errors = np.random.default_rng(5), []
     sizes = 400 * 2 ** np.arange(LOOKS)

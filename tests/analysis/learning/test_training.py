@@ -62,6 +62,7 @@ def test_made_up_variants_are_playable():
     assert sum(each != rules for each, _ in variants) >= 28 and {count for _, count in variants} == {2, 4, 5}
 
 
+@pytest.mark.slow
 def test_at_a_mixed_table_only_the_learners_are_studied():
     setup, chance = Setup.of(bq.rules(), 4), np.random.default_rng(0)
     seats = unlearned_seats(4, 400, 0.5, chance)

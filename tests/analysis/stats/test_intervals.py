@@ -99,6 +99,7 @@ def test_intervals_cover_a_known_truth_in_clustered_data(truth, method):
     assert np.mean(abs(estimate - truth) <= unclustered) < 0.85
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_in_runs_of_equal_players():
     """Equal players play each deal's three games alike, which is the worst case for clustering."""
     covered = []

@@ -27,7 +27,8 @@ def test_a_change_is_found_with_the_paired_interval():
     assert "players.3.bonus_points" in text and "times fewer games" in text
 
 
-@pytest.mark.parametrize("precision", [None, pytest.param(0.09, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("precision", [None, 0.09])
+@pytest.mark.slow
 def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision):
     monkeypatch.setattr(compare, "_FIRST_LOOK", 100)
     alarms = 0

@@ -155,6 +155,7 @@ def test_styles_play_any_ruleset_to_the_end(variant):
 @pytest.mark.parametrize("name", SHIPPED)
 @settings(max_examples=4)
 @given(st.integers(2, 5), st.integers(0, 10**6), VARIANTS)
+@pytest.mark.slow
 def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)

@@ -28,6 +28,7 @@ def assert_as_documented(player, rival, rules, games, jobs=1):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.slow
 def test_the_lower_rungs(rules):
     assert assert_as_documented("balanced", "random", rules, 400) < 0.01
     assert assert_as_documented("champion", "balanced", rules, 4000) < 0.03

@@ -44,6 +44,7 @@ def assert_read_back_alike(game):
 @pytest.mark.parametrize(
     ("rules", "settings", "players"), [("banquete", {}, 4), (EXPANSION, {}, 2), ("banquete", EVERY_EFFECT, 3)]
 )
+@pytest.mark.slow
 def test_every_position_of_a_game_is_read_back_with_the_same_moves_and_scores(rules, settings, players):
     game, chance, phases = bq.Game(players, rules, seed=3, set=settings), random.Random(1), set()
     while not game.over:

@@ -102,6 +102,7 @@ def test_a_logged_game_replays_to_its_scores_in_a_fresh_process(small_run, tmp_p
 
 
 @pytest.mark.parametrize("rules", ["banquete", "published"])
+@pytest.mark.slow
 def test_a_record_with_unseen_cards_gives_the_same_advice(rules):
     run = bq.simulate(["pigeons", "objectives", "blocker"], 6, rules=rules, jobs=1)
     for game in range(6):

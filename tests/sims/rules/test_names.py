@@ -46,7 +46,9 @@ def test_set_reaches_a_name_with_a_dot(name):
 def test_balance_mends_a_card_with_a_dot_in_its_name():
     lax = {"seat": 0.5, "runaway": 1, "objective": 99, "reach": 0, "dead": 0, "routes": 0, "majorities": [0, 1]}
     targets = lax | {"card": 0.2}  # it brings about 0.3 of a win, which is on the edge of the default tolerances
-    result = bq.balance(rules=TYPED / "dotted_name.toml", seats=2, games=3000, changes=1, targets=targets, jobs=1)
+    result = bq.balance(
+        rules=TYPED / "dotted_name.toml", seats=2, games=3000, changes=1, targets=targets, reference="champion", jobs=1
+    )
     assert bq.rules(result.path / "balanced.toml").restaurants["st._germain"].points < 30
 
 

@@ -61,7 +61,8 @@ def finish(folder):
     return bq.simulate("random,random", GAMES, rules="published", out=folder, jobs=1).path
 
 
-@pytest.mark.parametrize("moment", [pytest.param(0, marks=pytest.mark.slow), 1])
+@pytest.mark.slow
+@pytest.mark.parametrize("moment", [0, 1])
 @pytest.mark.parametrize("fault", ["ctrl-c", "kill parent", "kill worker"])
 def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, undisturbed, fault, moment):
     chance = random.Random(f"{fault}{moment}")
