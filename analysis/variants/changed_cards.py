@@ -55,15 +55,21 @@ def judge_changed_cards(
     trials = Trials(design, tolerances, store)
     unseen = Trials(replace(design, seed=derived_seed(design.seed, 2)), tolerances, store)
     prices = estimates_of(fair_prices(study))
-    nearest: list[tuple[int, Estimate]] = []
+    with_a_price = {each.about for each in prices}
     fair = []
     for (kind, name), (problem, *_) in list(by_problem(found).items())[:_MOST_MENDED]:
-        if kind == "objective" and any(each.subject["objective"] == name for each in prices):
+        if kind == "objective" and (name in with_a_price or problem.is_too_high):
             continue
-        if kind == "objective" and problem.is_too_high:
-            nearest += filter(None, [nearest_price(study, replace(problem, players=max(design.counts)))])
-        elif (changes := find_remedy(trials, {}, problem, study, _MOST_NUMBERS)) and (
+        if (changes := find_remedy(trials, {}, problem, study, _MOST_NUMBERS)) and (
             figure := unseen.play(changes, problem).worst
         ):
             fair.append((changes, figure))
+    gifts = {each.about: each for each in found if _may_be_a_gift(each) and each.about not in with_a_price}
+    at_largest = (nearest_price(study, replace(each, players=max(design.counts))) for each in gifts.values())
+    nearest = [each for each in at_largest if each]
     return ChangedCards(found, prices, worths_at_prices(study), nearest, fair)
+
+
+def _may_be_a_gift(figure: Estimate) -> bool:
+    """A fair price is given before a verdict is certain, and so is the nearest one."""
+    return figure.name == "objective_edge" and figure.is_too_high and figure.verdict != "fine"

@@ -17,7 +17,7 @@ def write(writer: ChapterWriter, cards: ChangedCards, ruleset: Ruleset) -> None:
     found = writer.include(cards.verdicts, "", writer.words)
     tell_problems(writer, found)
     _fair_numbers(writer, cards, ruleset)
-    fair_price.tell_prices_played(writer, cards.prices_played)
+    fair_price.tell_prices_played(writer, cards.prices_played, [figure for _, figure in cards.nearest])
     _the_others(writer, found)
     added_cards.write(writer, found)
 

@@ -1,10 +1,10 @@
 """The sentences and the table on objectives' fair prices."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from analysis.cards.fair_price import fair_prices, worths_at_prices
-from analysis.checks.estimates import Figures
+from analysis.checks.estimates import Estimate, Figures
 from reports.findings import Finding
 from reports.writing import tables
 from reports.writing.writer import ChapterWriter
@@ -26,10 +26,10 @@ def write(writer: ChapterWriter, problem_cards: Container[str]) -> None:
     tell_prices_played(writer, worths_at_prices(writer.study))
 
 
-def tell_prices_played(writer: ChapterWriter, worths: list[Figures]) -> None:
-    """Lists the worth at every price that was played, and names the cards for which none proved fair."""
+def tell_prices_played(writer: ChapterWriter, worths: list[Figures], nearest: Iterable[Estimate] = ()) -> None:
+    """Lists the worth at every price that was played, and names the cards that got no fair price or nearest one."""
     words = writer.words
-    priced = {(each.subject["objective"], each.players) for each in writer.chapter.findings.of("objective_fair_price")}
+    priced = {(each.about, each.players) for each in (*writer.chapter.findings.of("objective_fair_price"), *nearest)}
     for answer in writer.record_all(worths):
         unpriced = [each for each in answer.solid() if (each.subject["objective"], each.players) not in priced]
         if unpriced:

@@ -33,7 +33,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points on Grill instead of 60" in text and "Every trial" in text
     assert "was tuned under each commitment" in text
-    assert "mirrored shapes allowed" in text and "Who plays explains" in text
+    assert "mirrored shapes allowed" in text and "How much is the deal, and how much the player?" in text
     assert "This takes experiments" not in text
 
 
