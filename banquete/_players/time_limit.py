@@ -1,21 +1,27 @@
 """Stops a user's player that never answers."""
 
 import ctypes
+import math
 import os
 import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, nullcontext
 from time import monotonic
 from types import FrameType
+from typing import TypeVar
 
 from sims.errors import InputError, quoted
 
 SETTING = "BANQUETE_MOVE_SECONDS"
 _DEFAULT = "30"
+_TICK = 0.5  # seconds between looks at the time
 _PATIENT_WITH = ("bdb", "numba.core.dispatcher", "sims.files.locks")  # a debugger, and compiling or waiting for it
+
+Result = TypeVar("Result")
 
 
 class OutOfTime(BaseException):
@@ -31,23 +37,26 @@ def seconds_for_a_move() -> float:
 
 
 class Clock:
-    """While it is `running`, `start` gives the code that follows so many seconds."""
+    """While it is `running`, it can `call` a function with a time limit."""
 
     def __init__(self) -> None:
         self._seconds = self._deadline = float("inf")
-
-    def start(self, seconds: float) -> None:
-        self._seconds, self._deadline = seconds, monotonic() + seconds
-
-    def stop(self) -> None:
-        self._deadline = float("inf")
+        self._has_signal = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        # A signal also ends a sleep or a wait, but only the main thread can have one, and only one timer.
+        # A signal also ends a sleep or a wait. But only the main thread can have one, and Windows has none.
         is_main = threading.current_thread() is threading.main_thread() and hasattr(signal, "setitimer")
-        with self._by_signal() if is_main and not signal.getitimer(signal.ITIMER_REAL)[0] else self._by_thread():
+        self._has_signal = is_main and not signal.getitimer(signal.ITIMER_REAL)[0]
+        with self._ticking() if self._has_signal else nullcontext():
             yield
+
+    def call(self, function: Callable[[], Result], seconds: float) -> Result:
+        self._seconds, self._deadline = seconds, monotonic() + seconds
+        try:
+            return function() if self._has_signal or math.isinf(seconds) else self._in_its_own_thread(function)
+        finally:
+            self._deadline = float("inf")
 
     def _is_late(self, frame: FrameType | None) -> bool:
         if any(each.f_globals.get("__name__") in _PATIENT_WITH for each, _ in traceback.walk_stack(frame)):
@@ -55,30 +64,37 @@ class Clock:
         return monotonic() > self._deadline
 
     @contextmanager
-    def _by_signal(self) -> Iterator[None]:
+    def _ticking(self) -> Iterator[None]:
         def check(_: int, frame: FrameType | None) -> None:
             if self._is_late(frame):
                 raise OutOfTime
 
         theirs = signal.signal(signal.SIGALRM, check)
-        signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
+        signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
         try:
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, theirs or signal.SIG_DFL)
 
-    @contextmanager
-    def _by_thread(self) -> Iterator[None]:
-        thread, done = threading.get_ident(), threading.Event()
+    def _in_its_own_thread(self, function: Callable[[], Result]) -> Result:
+        """Nothing can wake a thread that sleeps or waits, but it can be left behind."""
+        answer: Future[Result] = Future()
 
-        def watch() -> None:
-            while not done.wait(0.5):
-                if self._is_late(sys._current_frames().get(thread)):
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(OutOfTime))
+        def work() -> None:
+            try:
+                answer.set_result(function())
+            except BaseException as error:
+                answer.set_exception(error)
 
-        threading.Thread(target=watch, daemon=True).start()
-        try:
-            yield
-        finally:
-            done.set()
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        thread.join(_TICK)
+        while thread.is_alive() and not self._is_late(sys._current_frames().get(thread.ident or 0)):
+            thread.join(_TICK)
+        if thread.is_alive():
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(OutOfTime))
+            thread.join(_TICK)  # if it is running, it now stops and says where it was
+        if not answer.done():
+            raise OutOfTime
+        return answer.result()

@@ -48,8 +48,7 @@ class UsersPlayer:
     def _ask(self, view: Any, moves: Any, place: str, games: int = 1) -> Any:
         seconds = self._seconds * (1 + (games - 1) * _IN_A_BATCH)
         try:
-            self._clock.start(seconds)
-            return self.function(view, moves)
+            return self._clock.call(lambda: self.function(view, moves), seconds)
         except OutOfTime as error:
             raise self._fault(
                 place,
@@ -58,8 +57,6 @@ class UsersPlayer:
             ) from None
         except (Exception, SystemExit) as error:
             raise self._fault(place, f"raised {describe_failure(error)}") from error
-        finally:
-            self._clock.stop()
 
     def _ask_batch(self, views: list[View], legal: list[Any], places: list[str]) -> list[Any]:
         whole = f"a batch of {len(views)} that starts with {places[0]}"

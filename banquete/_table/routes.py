@@ -142,7 +142,7 @@ def _change(lobby: Lobby, lang: str, body: dict[str, Any], name: str, action: st
             if action == "move":
                 session.play(asked.move)
             elif action == "advance":
-                session.advance(lobby.bots, asked.whole_turn)
+                session.advance(lobby.bots, lobby.store.choosers[name], asked.whole_turn)
             else:
                 session = session.undone()
             session.note(change)

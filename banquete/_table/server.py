@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import threading
 import time
 import webbrowser
@@ -102,8 +103,10 @@ def _listening(app: Flask, port: int | None) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its files all at once
     for each in (_USUAL_PORT, 0) if port is None else (whole_number("port", port, 0, 65535),):
         try:
+            # Waitress would set SO_REUSEADDR first, with which Windows binds a port that is in use.
+            bound = socket.create_server((HOST, each))
             # The application refuses far less than this, and says why.
-            return create_server(app, host=HOST, port=each, threads=4, max_request_body_size=100 * MOST_BYTES)
+            return create_server(app, sockets=[bound], threads=4, max_request_body_size=100 * MOST_BYTES)
         except OSError as error:
             cause = os.strerror(error.errno or 0)
     raise InputError(f"cannot listen on port {port}: {cause}. Choose another with --port")

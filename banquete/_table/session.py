@@ -13,7 +13,7 @@ from sims.engine.state import CLAIMING_AGAIN
 from sims.errors import InputError
 from sims.files.models import Label, Model, Whole
 from sims.players.choosers import any_chooser
-from sims.players.player import Decision, Player
+from sims.players.player import Chooser, Decision, Player
 from sims.runs.plan import MAX_SEED
 
 
@@ -77,14 +77,16 @@ class Session:
             raise InputError("it is not a person's move")
         self._step(move)
 
-    def advance(self, bots: Mapping[str, Player], whole_turn: bool) -> None:
-        """Plays one move of a bot, or all that are left of its turn."""
+    def advance(self, bots: Mapping[str, Player], choosers: dict[str, Chooser], whole_turn: bool) -> None:
+        """Plays one move of a bot, or all that are left of its turn. `choosers` are this game's, by their bots."""
         if self.game.over or self.waits_for_a_person:
             raise InputError("it is not a bot's move")
         seat, name, round = self.game.seat, self.seating.seated[self.game.seat], self.game.round
         if name not in bots:
             raise InputError(f"the bot {name!r} is not at this table; start it with that bot among --players")
-        chooser, game = any_chooser(bots[name], self.position.setup), self.position.game
+        if name not in choosers:
+            choosers[name] = any_chooser(bots[name], self.position.setup)
+        chooser, game = choosers[name], self.position.game
         while True:
             legal = self.position.legal()
             (move,) = legal if len(legal) == 1 else chooser([Decision(0, self.position, self.game._past.__iter__)])

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ from banquete._table.session import Seating, Session
 from sims.errors import InputError, quoted
 from sims.files.output import json_text, write_whole
 from sims.files.text import fold_keys, read_json
+from sims.players.player import Chooser
 from sims.rules.loading import SHIPPED
 
 _KEPT_IN_MEMORY, _LISTED = 8, 30
@@ -23,6 +25,8 @@ class NoSuchGame(InputError):
 class GameStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # By game. A user's player keeps its notes in its chooser, which must outlast an undo or a refused move.
+        self.choosers: dict[str, dict[str, Chooser]] = defaultdict(dict)
         self._open: dict[str, Session] = {}
 
     def new_name(self) -> str:

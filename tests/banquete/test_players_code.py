@@ -6,6 +6,7 @@ import random
 import shutil
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -114,6 +115,21 @@ def test_a_player_that_never_returns_is_named(monkeypatch, player, jobs):
     monkeypatch.setenv("BANQUETE_MOVE_SECONDS", "0.2")
     with pytest.raises(bq.InputError, match=r"player 'slow', game \d+, move \d+: gave no answer within the time limit"):
         bq.simulate({"slow": player, "random": "random"}, TWO_SHARDS, jobs=jobs)
+
+
+@pytest.mark.parametrize("player", [spinner, lambda view, moves: time.sleep(999)])
+def test_the_time_limit_holds_off_the_main_thread(monkeypatch, player):
+    monkeypatch.setenv("BANQUETE_MOVE_SECONDS", "0.2")
+    with ThreadPoolExecutor(1) as thread, pytest.raises(bq.InputError, match="gave no answer within the time limit"):
+        thread.submit(bq.simulate, {"slow": player, "random": "random"}, 1, jobs=1).result()
+
+
+def test_the_time_limit_holds_where_there_is_no_timer_signal(monkeypatch):
+    monkeypatch.setenv("BANQUETE_MOVE_SECONDS", "0.2")
+    monkeypatch.delattr("signal.setitimer")
+    assert len(bq.simulate({"first": lambda view, moves: moves[0], "random": "random"}, 2, jobs=1, **SHORT)) == 2
+    with pytest.raises(bq.InputError, match="gave no answer within the time limit"):
+        bq.simulate({"slow": lambda view, moves: time.sleep(999), "random": "random"}, 1, jobs=1)
 
 
 def test_parameters_reach_a_function_a_class_and_a_style(tmp_path):

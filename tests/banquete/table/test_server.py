@@ -1,12 +1,15 @@
+import errno
 import json
 import socket
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import banquete as bq
+from banquete._players import load_player
 from banquete._table.guards import MOST_BYTES
 from banquete._table.routes import make_app
 from tests.banquete.table.serving import Guest, served, table_in
@@ -175,3 +178,31 @@ def test_a_port_that_is_taken_is_named(tmp_path):
         pytest.raises(bq.InputError, match="Choose another with --port"),
     ):
         bq.play(port=taken.getsockname()[1], out=tmp_path, browser=False)
+
+
+def test_a_users_bot_keeps_its_notes_between_moves(tmp_path):
+    def counter(view, moves):
+        view.notes["moves"] = view.notes.get("moves", 0) + 1
+        (tmp_path / "count").write_text(str(view.notes["moves"]))
+        return moves[0]
+
+    table = table_in(tmp_path / "games")
+    table.bots["counter"] = load_player(counter)
+    guest = Guest(table, ("counter", "Ana"), (1,))
+    while guest.look().json["stamp"] < 12:
+        guest.send("move", move="no such move"), guest.go_on()
+    assert int((tmp_path / "count").read_text()) > 2
+
+
+def test_the_port_is_bound_without_the_option_that_lets_windows_share_it(tmp_path, monkeypatch):
+    options = []
+
+    def bind(self, address):
+        options.append(self.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR))
+        raise OSError(errno.EADDRINUSE, "in use")
+
+    monkeypatch.setattr(socket, "os", SimpleNamespace(name="nt"))
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    with pytest.raises(bq.InputError, match="cannot listen on port 8765"):
+        bq.play(port=8765, out=tmp_path, browser=False)
+    assert options == [0]
