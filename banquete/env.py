@@ -86,7 +86,7 @@ class raw_env(AECEnv):
 
     def step(self, action: Any) -> None:
         if self.game.over:
-            self._was_dead_step(action)
+            self._was_dead_step(None)  # no action means anything now
             return
         self.game.step(self.moves[whole_number("action", action, 0, len(self.moves) - 1)])
         self.agent_selection = self.possible_agents[self.game.seat]
@@ -95,7 +95,9 @@ class raw_env(AECEnv):
             first = [seat["rank"] == 1 for seat in result["seats"]]
             self.rewards = {agent: won / sum(first) for agent, won in zip(self.agents, first)}
             self.infos = dict(zip(self.agents, result["seats"]))
-            self.terminations = dict.fromkeys(self.agents, True)  # the round limit too scores the game and ends it
+            is_cut_short = result["end_reason"] == "round_limit"
+            self.terminations = dict.fromkeys(self.agents, not is_cut_short)
+            self.truncations = dict.fromkeys(self.agents, is_cut_short)
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

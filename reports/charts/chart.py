@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from reports.wording import Words
+from sims.errors import InputError, quoted
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import END_REASONS
 
@@ -59,7 +60,13 @@ class Chart:
     def __call__(self, ax: "Axes | None" = None) -> "Figure":
         """A chart of several panels divides the room of the axes that it is given."""
         import matplotlib
+        from matplotlib.axes import Axes
 
+        if not isinstance(ax, Axes | None):
+            raise InputError(
+                f"ax is the matplotlib Axes to draw on, not {quoted(ax)}. To save the picture, call savefig on what "
+                "plot returns"
+            )
         with matplotlib.rc_context(_STYLE):
             if ax is None:
                 return self._figure()

@@ -1,6 +1,7 @@
 """Locks that the system frees if their process dies."""
 
 import logging
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,15 +29,23 @@ def _has_locks(folder: Path) -> bool:
     """A refusal can look like a lock that is taken, so one that nobody else can hold is tried first."""
     with tempfile.NamedTemporaryFile(dir=folder, prefix=".lock") as file:
         try:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except ImportError:  # Windows
-            pass
+            _lock_once(file.fileno())
         except OSError as error:
             _say_once(error.strerror)
             return False
     return True
+
+
+def _lock_once(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 @cache

@@ -6,6 +6,7 @@ import itertools
 import json
 import logging
 import os
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from sims.errors import BanqueteError
 
 WRITTEN = ".written.json"  # in an output folder: a digest of each file as a command left it
+_PAUSES = (0.05, 0.1, 0.25, 0.6)  # seconds
 
 Content = bytes | str | Iterable[bytes]
 
@@ -27,15 +29,29 @@ def write_whole(path: Path, content: Content) -> Path:
             content = content.encode(errors="backslashreplace") if isinstance(content, str) else content
             file.writelines([content] if isinstance(content, bytes) else content)
         if not in_place:
-            os.replace(partial, path)
+            _replace(partial, path)
     except OSError as error:
+        mend = (
+            "close any program that has it open"
+            if isinstance(error, PermissionError) and path.is_file()
+            else "mend that"
+        )
         raise BanqueteError(
-            f"cannot write {path}: {error.strerror}. Nothing is lost: mend that and run the same command again"
+            f"cannot write {path}: {error.strerror}. Nothing is lost: {mend} and run the same command again"
         ) from None
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
     return path
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while another program has either open, as a virus scanner or a preview briefly does."""
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            return os.replace(new, old)
+        time.sleep(pause)
+    os.replace(new, old)
 
 
 def partial_path(path: Path) -> Path:
@@ -67,7 +83,7 @@ def write_beside_edits(path: Path, content: Content, trust_unlisted: bool = True
         if is_ours or (trust_unlisted and target == path and target.name not in written):
             break
     try:
-        os.replace(fresh, target)
+        _replace(fresh, target)
     except OSError as error:
         fresh.unlink()
         raise BanqueteError(f"cannot write {target}: {error.strerror}. Close it, and run the command again") from None

@@ -127,15 +127,16 @@ class Workers:
     def _submitted(
         self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
     ) -> Generator[Result, None, None]:
-        parallel = joblib.Parallel(
-            self._started,
-            "loky",
-            "generator",
-            batch_size=1,
-            max_nbytes=None,
-            initializer=_serve,
-            initargs=(os.getpid(), self._pool_id),
-        )
+        # With more threads, the last digits of a sum would depend on the number of workers.
+        with joblib.parallel_config("loky", inner_max_num_threads=1):
+            parallel = joblib.Parallel(
+                self._started,
+                return_as="generator",
+                batch_size=1,
+                max_nbytes=None,
+                initializer=_serve,
+                initargs=(os.getpid(), self._pool_id),
+            )
 
         def results() -> Generator[Any, None, None]:
             try:

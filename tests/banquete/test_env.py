@@ -55,3 +55,13 @@ def test_a_masked_action_is_refused_and_resets_follow_the_last_seed():
     for action in (table.unwrapped.moves.index("done"), -1, None):
         with pytest.raises(bq.InputError):
             table.step(action)
+
+
+@pytest.mark.parametrize(("rounds", "is_truncated"), [(1, True), (100, False)])
+def test_the_round_limit_is_a_truncation(rounds, is_truncated):
+    table = env(2, "published", set={"rules.max_rounds": rounds})
+    table.reset(seed=1)
+    while not table.unwrapped.game.over:
+        scores = table.unwrapped.game.view().scores("balanced")
+        table.step(table.unwrapped.moves.index(max(scores, key=scores.get)))
+    assert table.last()[2:4] == (not is_truncated, is_truncated)

@@ -2,18 +2,24 @@
 
 import csv
 import errno
+import itertools
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import banquete as bq
+from sims.files import locks
+from sims.files.output import write_whole
+from sims.runs.workers import Workers
 from tests.helpers import ROOT, assert_same_tables, command
 
 PAIR = ["balanced", "random"]
@@ -97,6 +103,46 @@ def test_a_disk_that_refuses_locks(monkeypatch, caplog):
 
     monkeypatch.setattr("fcntl.flock", refuse)
     assert len(bq.simulate(PAIR, 2, jobs=1)) == 2 and "This disk refuses locks" in caplog.text
+
+
+def test_a_disk_that_refuses_locks_on_windows(monkeypatch, tmp_path):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=refuse, LK_NBLCK=2))
+    with locks.locked(tmp_path / ".lock", wait=False):
+        assert not (tmp_path / ".lock").exists()
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(2, "new"), (99, "old")])
+def test_a_file_that_another_program_has_open_is_waited_for(monkeypatch, tmp_path, refusals, content):
+    """Windows refuses to replace such a file."""
+    tries, replace = itertools.count(), os.replace
+
+    def busy(new, old):
+        if next(tries) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(new, old)
+
+    (path := tmp_path / "file").write_text("old")
+    monkeypatch.setattr("os.replace", busy)
+    with pytest.raises(bq.BanqueteError, match="close any program") if content == "old" else nullcontext():
+        write_whole(path, "new")
+    assert path.read_text() == content and list(tmp_path.iterdir()) == [path]
+
+
+def test_workers_ask_accelerate_for_one_thread(monkeypatch):
+    """On macOS, threadpoolctl cannot."""
+    monkeypatch.delenv("VECLIB_MAXIMUM_THREADS", raising=False)
+    monkeypatch.setattr("joblib._parallel_backends.cpu_count", lambda: 16)
+    with Workers(2) as workers:
+        assert set(workers.map(os.getenv, [("VECLIB_MAXIMUM_THREADS",)] * 2, 2, [])) == {"1"}
+
+
+def test_plot_takes_axes_and_no_file_name():
+    with pytest.raises(bq.InputError, match=r"ax is the matplotlib Axes to draw on, not 'x\.png'"):
+        bq.Game().plot("x.png")
 
 
 def test_make_says_which_python_it_needs_and_leaves_nothing_in_the_way(tmp_path):
