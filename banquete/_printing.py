@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from banquete._commands.tune import TUNED_FILE
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from reports.chapter import Chapter
     from reports.one_game.advice import Advice
     from reports.one_game.replay import Replay
@@ -20,6 +22,17 @@ Arguments = Mapping[str, Any]
 
 def report(result: "Report", arguments: Arguments) -> None:
     print(result, "", *result.other_files, result.pdf, sep="\n")
+
+
+def playtests(result: "Report | DataFrame", arguments: Arguments) -> None:
+    from pandas import DataFrame
+
+    from reports.cell_formats import as_printed_csv
+
+    if isinstance(result, DataFrame):
+        print(as_printed_csv(result), end="")
+    else:
+        report(result, arguments)
 
 
 def run(result: "Run", arguments: Arguments) -> None:

@@ -63,7 +63,7 @@ _add(bq.tournament, _printing.report)
 _add(bq.tune, _printing.new_player)
 _add(bq.train, _printing.new_player)
 _add(bq.play, _printing.nothing)
-_add(bq.playtests, _printing.report)
+_add(bq.playtests, _printing.playtests)
 _add(bq.replay, _printing.replay, has_json=True)
 _add(bq.advise, _printing.advice, has_json=True)
 _add(bq.rules, _printing.ruleset, has_json=True)
@@ -84,6 +84,7 @@ def main() -> None:
     gc.set_threshold(100_000)  # the usual sweeps for garbage slow the loading of the libraries
     # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # on macOS, threadpoolctl cannot limit Accelerate later
     atexit.register(gc.freeze)  # a last scan of our libraries' objects would take a quarter of a short command
     codecs.register_error("nearest", _nearest_letter)
     for stream in (sys.stdout, sys.stderr):
@@ -91,6 +92,10 @@ def main() -> None:
     remember_ctrl_c()
     try:
         app()
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except BaseException as error:
         code = error.code if isinstance(error, SystemExit) else None
         if code == 130 or (ctrl_c_was_pressed() and code != 0):

@@ -51,10 +51,22 @@ def _csv_cell(value: Any) -> str:
     """Text is quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name."""
     if isinstance(value, int | float):
         return str(value)
-    text = "" if value is None else str(value)
-    if text.lstrip().startswith(_FORMULA_STARTS):
-        text = f"'{text}"
+    text = "" if value is None else _no_formula(str(value))
     return '"' + text.replace('"', '""') + '"'
+
+
+def _no_formula(text: str) -> str:
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def as_printed_csv(table: pd.DataFrame) -> str:
+    """For a terminal: without a byte-order mark, and with quotes only where a spreadsheet could split a text."""
+
+    def cell(value: Any) -> str:
+        is_plain = not isinstance(value, str) or re.fullmatch(r"(\w[\w ./:-]*)?", value)
+        return "" if value is None else str(value) if is_plain else _csv_cell(value)
+
+    return b"".join(line for part in _with_header(table, 0) for line in _rows(part, cell, "", ",", "\n")).decode()
 
 
 def as_csv(parts: Iterable[pd.DataFrame]) -> Iterator[bytes]:

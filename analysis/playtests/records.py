@@ -1,11 +1,12 @@
 """A folder of records, such as `play` saves: their results, and how often people chose as each bot would."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
-from analysis.playtests.results import BY_CHANCE, Choices, Playtests, Result
+from analysis.playtests.plays import Entrant, Play
+from analysis.playtests.results import BY_CHANCE, Choices, Result
 from sims.errors import InputError, quoted
+from sims.files.left_out import LeftOut
+from sims.files.text import fold, read_json
 from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
 from sims.players.style import load_style
@@ -18,26 +19,37 @@ COMPARED = ("balanced", "champion", "expert")
 _TIE = 1e-6
 
 
-def read_records(paths: Sequence[Path], source: str, ruleset: Ruleset) -> Playtests:
-    results, choices, left_out = [], [], Counter[str]()
-    for path in paths:
+def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[list[tuple[Play, Result]], list[Choices]]:
+    """Of a folder, or of one file."""
+    games, choices = [], []
+    for path in sorted(source.iterdir()) if source.is_dir() else [source]:
+        if source.is_dir() and not _is_ours(path):
+            if not path.name.startswith("."):
+                left_out.add("not_a_record", "file", path.name)
+            continue
         record = None if is_position(path) else load_record(path)
         if record is None or differences(record.ruleset, ruleset):
-            left_out["other_rules" if record else "positions"] += 1
+            left_out.add("other_rules" if record else "positions", "file", path.name)
             continue
         reader, people = Reader(record), _people(path, record.script.players)
         if chosen := _choices(reader, people):
             choices.append(chosen)
         if reader.position.over and not reader.has_unseen:
-            results.append(_result(reader, people))
+            seats = [Entrant(path.name, "person" if seat in people else "bot") for seat in range(record.script.players)]
+            games.append((Play(seats, path.name), _result(reader, people)))
         else:
-            left_out["unfinished"] += 1
-    if not results and not choices:
-        cause = (
-            "its games are under other rules; name them with --rules" if left_out["other_rules"] else "it has no game"
-        )
-        raise InputError(f"{source}: {cause}")
-    return Playtests(source=source, results=tuple(results), choices=tuple(choices), left_out=dict(left_out))
+            left_out.add("unfinished", "file", path.name)
+    return games, choices
+
+
+def _is_ours(path: Path) -> bool:
+    """A record or a position, though perhaps a faulty one."""
+    try:
+        data = read_json(path) if path.suffix.lower() == ".json" and not path.name.startswith(".") else None
+    except InputError:
+        return False
+    keys = set(map(fold, data)) if isinstance(data, dict) else set()
+    return bool(keys & {"moves", "to_move"}) and bool(keys & {"rules", "majority_card"})
 
 
 def _people(path: Path, players: int) -> tuple[int, ...]:

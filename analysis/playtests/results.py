@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from sims.files.left_out import Omission
 from sims.files.models import Model, check_format
 
 BY_CHANCE = "random"  # among the bots that people's moves are compared with
@@ -30,11 +31,11 @@ class Choices(Model):
 
 
 class Playtests(Model):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     source: str
     results: tuple[Result, ...]
     choices: tuple[Choices, ...] = ()
-    left_out: dict[str, int] = Field(default_factory=dict)  # files, by the reason
+    left_out: tuple[Omission, ...] = ()
 
     @property
     def counts(self) -> list[int]:
@@ -42,5 +43,9 @@ class Playtests(Model):
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any], place: str) -> "Playtests":
-        check_format(stored, place)
+        check_format(stored, place, 2)
+        if stored.get("format") == 1:  # it only counted the files that were left out, by the reason
+            counts = stored.get("left_out", {}).items()
+            left_out = [{"why": why, "what": "file", "places": (), "count": count} for why, count in counts]
+            stored = stored | {"format": 2, "left_out": left_out}
         return cls.checked(stored, place)

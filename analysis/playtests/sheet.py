@@ -1,23 +1,31 @@
 """A sheet of results, with a column for each seat or a row for each player."""
 
-import logging
-import re
-from dataclasses import dataclass
-from pathlib import Path
+from collections import Counter
 
-from analysis.playtests.headings import Column, column_of
+from analysis.playtests.columns import read_columns, refuse_unread_scores
+from analysis.playtests.entrants import EntrantReader, is_present, is_yes, mark_starter, refuse_places_for_seats
+from analysis.playtests.grouping import games_in
+from analysis.playtests.headings import SCORES, fit
+from analysis.playtests.plays import (
+    Entrant,
+    Play,
+    Unusable,
+    check_scored,
+    no_such_title,
+    put_in_order,
+    result_of,
+    wanted_titles,
+)
 from analysis.playtests.results import Result
+from analysis.playtests.summaries import Summaries
 from sims.errors import InputError, quoted, within
-from sims.files.sheets import read_sheets
-from sims.files.text import loose
-from sims.files.workbooks import MAX_LINES, Sheet
-from sims.rules.playable import check_player_count
+from sims.files.left_out import LeftOut
+from sims.files.numbers import whole
+from sims.files.tables import Row, Table, fits_of
+from sims.files.text import fold, loose
+from sims.files.workbooks import Sheet
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import SCORE_PARTS
 
-_PARTS = (*SCORE_PARTS, "bonus")
-_EMPTY = ("", "-", "–", "—", "n/a", "na", "none", "null", "nan")
-_SUMMARY = r"(grand|sub)?(totals?|totales|sum|suma|average|avg|mean|median|media|mediana|promedio|min|max)(score|s)?"
 _ENDINGS = {
     "restaurants": "restaurants enoughrestaurants restaurantes restaurantescolocados",
     "terraces": "terraces terracesusedup rows terrazas terrazasagotadas",
@@ -26,175 +34,157 @@ _ENDINGS = {
 }
 
 
-@dataclass
-class _Row:
-    number: int  # as a spreadsheet counts
-    cells: dict[Column, str]
-    titles: dict[Column, str]
+class ResultSheet:
+    """One that has a column of titles is a log of many games, in which a play that gives no result is left out."""
 
-    def text(self, field: str, seat: int | None = None) -> str:
-        text = self.cells.get(Column(field, seat), "")
-        return "" if text.lower() in _EMPTY else text
+    def __init__(self, sheet: Sheet, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> None:
+        self.games: list[tuple[Play, Result]] = []
+        self._ruleset, self._left_out = ruleset, left_out
+        self._table = table = Table(sheet, min(fits_of(sheet, fit)), left_out)
+        self._columns = columns = read_columns(table, wanted_titles(title))
 
-    def whole(self, field: str, seat: int | None = None, least: int = -100_000) -> int | None:
-        if not (text := self.text(field, seat)):
+        self._narrow_to(title)
+        Summaries(table, columns).leave_out()
+        self._leave_out_remarks()
+        games = self._rows_by_game()
+        reader = EntrantReader.for_games(games, columns)
+        for rows in games:
+            try:
+                self._read_game(rows, reader)
+            except Unusable as error:
+                if not columns.is_log and error.why not in ("unscored", "ignored"):
+                    raise
+                for row in rows:
+                    table.leave_out(row, error.why)
+        refuse_unread_scores(table, columns)
+        refuse_places_for_seats(table, columns, [result for _, result in self.games])
+        table.finish(columns.doubts)
+
+    def _narrow_to(self, title: str | None) -> None:
+        columns, wanted, found = self._columns, wanted_titles(title), Counter[str]()
+        if not columns.is_log:
+            if title is not None:
+                raise InputError(f"no column names each play's game, so --title {quoted(title)} cannot pick any")
+            return
+        own, game = "", ""
+        for row in self._table.rows:
+            label = "" if columns.seats else columns.text(row, "play") + columns.text(row, "game")
+            goes_on = not columns.seats and label in ("", game)
+            own, game = columns.text(row, "title") or (own if goes_on else ""), label or game
+            found[own] += 1
+            if loose(own) not in wanted:
+                self._table.leave_out(row, "other_title" if own else "no_title", [own] if own else None)
+        del found[""]
+        if found and not self._table.rows:
+            raise InputError(f"{no_such_title(title, found)}. If all are of this game, head that column Notes")
+
+    def _leave_out_remarks(self) -> None:
+        """A line such as `Second evening` may stand in the column of names, where every real row has its game."""
+        labels, rows = self._columns.of_fields("play", "game", "seat"), self._table.rows
+        alone = {row.index for row in rows if len(row.cells) - row.cells.count("") == 1}
+        if labels and all(any(map(row.shown, labels)) for row in rows if row.index not in alone):
+            for row in (each for each in rows if each.index in alone and self._columns.text(each, "name")):
+                self._table.leave_out(row, "remark")
+
+    def _rows_by_game(self) -> list[list[Row]]:
+        """A row that holds only a date or a game's number still counts for the rows beneath it."""
+        columns, table = self._columns, self._table
+        of_a_game = columns.of_fields(*SCORES, "name", "seat", "rounds", "ending", "players")
+        for row in table.rows:
+            table.refuse_overflow(row)
+        remarks = {row.index: row for row in table.rows if not any(map(row.shown, of_a_game))}
+        games = [[row] for row in table.rows] if columns.seats else games_in(table, columns, remarks.keys())
+        for row in remarks.values():
+            table.leave_out(row, "remark")
+        return [game for game in games if game[0].index not in remarks]
+
+    def _read_game(self, rows: list[Row], reader: EntrantReader) -> None:
+        if any(is_yes(row, place) for row in rows for place in self._columns.of_fields("ignored")):
+            raise Unusable("ignored", "")
+        entrants = reader.of_game(rows)
+        if not any(each.has_points for each in entrants):
+            raise Unusable("unscored", "")
+        play = Play(self._present(entrants, rows))
+        check_scored(play, self._ruleset)
+        self._read_shared_cells(play, rows)
+        has_bad_seats = not put_in_order(play)
+        result = result_of(play, self._ruleset)
+        if has_bad_seats:
+            self._leave_out_seats(play, rows)
+        sources = [(name, value) for each in play.entrants for name, value in each.sources.items()]
+        if lost := [f"{name} {value}" for name, value in sources if name not in result.parts]:
+            self._left_out.add("some_sources", "row", rows[0].number, lost)
+        self.games.append((play, result))
+
+    def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
+        columns, said = self._columns, self._said_players(rows)
+        last = max(index for index, each in enumerate(entrants) if each.has_points or each.name)
+        present: list[Entrant] = []
+        for index, each in enumerate(entrants):
+            if is_present(each, index >= last, None if said is None else len(present) < said, columns):
+                present.append(each)
+            elif each.score is not None or each.sources or (each.seat is not None and not columns.are_seats):
+                self._left_out.add("empty_seat", "cell", each.place.split()[-1])
+        if said not in (None, len(present)):
+            cause = f"Players says {said}, but the game has {len(present)} scores"
+            raise Unusable("bad_scores", f"row {rows[0].number}: {cause}")
+        return present
+
+    def _said_players(self, rows: list[Row]) -> int | None:
+        """That column may instead list their names."""
+        row = self._row_with(rows, "players")
+        if row and (text := self._columns.text(row, "players")).isdecimal():
+            return int(text[:9])
+        if row:
+            self._table.leave_out_cell(row, self._columns.at("players"), "remark")
+        return None
+
+    def _row_with(self, rows: list[Row], field: str) -> Row | None:
+        """One that gives what is the same for the whole game."""
+        filled = [row for row in rows if self._columns.text(row, field)]
+        for row in filled[1:]:
+            if fold(self._columns.text(row, field)) != fold(self._columns.text(filled[0], field)):
+                raise row.fault(self._columns.at(field), f"differs from row {filled[0].number} of the same game")
+        return filled[0] if filled else None
+
+    def _read_shared_cells(self, play: Play, rows: list[Row]) -> None:
+        columns = self._columns
+
+        def all_of(*fields: str) -> str:
+            return " / ".join(dict.fromkeys(filter(None, (columns.text(row, each) for row in rows for each in fields))))
+
+        play.label, play.date = all_of("play", "game"), all_of("date", "group")
+        if row := self._row_with(rows, "rounds"):
+            play.rounds = self._rounds(row)
+        if row := self._row_with(rows, "ending"):
+            text = columns.text(row, "ending")
+            play.ending = next((key for key, words in _ENDINGS.items() if loose(text) in words.split()), None)
+            if play.ending is None:
+                cause = f"should be one of {', '.join(_ENDINGS)}, not {quoted(text)}"
+                raise row.fault(columns.at("ending"), f"{cause}. If this column is not how games ended, rename it")
+        if not mark_starter(play.entrants, rows, columns):
+            row = next(each for each in rows if columns.text(each, "starts"))
+            if any(each.name for each in play.entrants) and not columns.is_log:
+                cause = f"should be a player's name or seat, not {quoted(columns.text(row, 'starts'))}"
+                raise row.fault(columns.at("starts"), cause)
+            self._table.leave_out_cell(row, columns.at("starts"), "unused")
+
+    def _rounds(self, row: Row) -> int | None:
+        place = self._columns.at("rounds")
+        text = row.text(place)
+        with within(row.place(place)):
+            rounds = whole(text)
+        if self._columns.is_log and rounds == 0:
             return None
-        found = re.fullmatch(r"'?([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?", text.replace("−", "-"))
-        if not found or int(found[1] + found[2]) < least:
-            wanted = f"a whole number from {least}" if least > 0 else "a whole number"
-            raise self.fault(field, seat, f"should be {wanted}, not {quoted(text)}")
-        return int(found[1] + found[2])
+        if rounds < 1:
+            raise row.fault(place, f"should be a whole number from 1, not {quoted(text)}")
+        return rounds
 
-    def fault(self, field: str, seat: int | None, cause: str) -> InputError:
-        return InputError(f"row {self.number}, {quoted(self.titles.get(Column(field, seat), field))}: {cause}")
-
-
-def read_results(path: Path, ruleset: Ruleset) -> list[Result]:
-    sheets = [sheet for sheet in read_sheets(path, _fit) if any(map(_fit, sheet.lines))]
-    with within(str(path)):
-        if not sheets:
-            raise InputError(
-                "no headings were found. Give a column for each seat (Seat 1, Seat 2…), "
-                "or a row for each player with the columns Game, Seat and Score"
-            )
-        if len(sheets) > 1:
-            raise InputError(f"the sheets {sheets[0].title!r} and {sheets[1].title!r} both hold results; keep one")
-        rows = _rows(sheets[0], str(path))
-        is_wide = bool(rows) and any(column.seat is not None for column in rows[0].titles)
-        results = [_result(game, ruleset) for game in (map(_seats_in, rows) if is_wide else _games_in(rows)) if game]
-        if not results:
-            raise InputError("it has headings, but no game with scores")
-        return results
-
-
-def _fit(line: list[str]) -> int:
-    """How many of its cells are headings, if it is the line of headings."""
-    columns = set(filter(None, map(column_of, line)))
-    scored = [each for each in columns if each.field in ("", "total", *_PARTS)]
-    is_long = any(each.seat is None for each in scored) and {Column("game", None), Column("seat", None)} & columns
-    return len(columns) if is_long or len({each.seat for each in scored} - {None}) > 1 else 0
-
-
-def _rows(sheet: Sheet, place: str) -> list[_Row]:
-    if sheet.is_too_large:
-        raise InputError(f"it has more than {MAX_LINES} rows, or too many columns; save it as CSV")
-    top = next(index for index, line in enumerate(sheet.lines) if _fit(line))
-    headings, places, rows = sheet.lines[top], dict[Column, int](), []
-    for index, column in enumerate(map(column_of, headings)):
-        if column and places.setdefault(column, index) != index and column.field != "name":
-            raise InputError(f"row {top + 1}: {headings[places[column]]!r} and {headings[index]!r} head the same thing")
-    titles, width = {column: headings[index] for column, index in places.items()}, len(headings)
-    for index, line in enumerate(sheet.lines[top + 1 :], top + 1):
-        if not any(line) or _fit(line) or _is_summary(line, places):
-            continue
-        if any(line[width:]):
-            raise InputError(
-                f"row {index + 1} has more cells than there are headings; put quotes round any with a comma"
-            )
-        if any((index, place) in sheet.uncomputed for place in places.values()):
-            raise InputError(f"row {index + 1} has a formula with no stored value; open the file and save it again")
-        if index in sheet.marked:
-            logging.getLogger(__name__).warning("%s: row %d is %s, but counts.", place, index + 1, sheet.marked[index])
-        rows.append(_Row(index + 1, {column: "".join(line[at : at + 1]) for column, at in places.items()}, titles))
-    return rows
-
-
-def _is_summary(line: list[str], places: dict[Column, int]) -> bool:
-    """It starts with a word such as Average. Where players are named, Max is one of them."""
-    place, label = next((place, loose(cell)) for place, cell in enumerate(line) if cell)
-    names = [at for (field, seat), at in places.items() if field == "name" or (not field and ("total", seat) in places)]
-    return bool(re.fullmatch(_SUMMARY, label)) and not (place in names and label in ("min", "max"))
-
-
-Seats = list[tuple[_Row, int | None]]  # for each player: its row, and the seat that its columns are under
-
-
-def _seats_in(row: _Row) -> Seats:
-    """Where a seat also has a column for its score, its own column holds a name."""
-    for column in [each for each in row.titles if each.field == "" and Column("total", each.seat) not in row.titles]:
-        score = Column("total", column.seat)
-        row = _Row(row.number, row.cells | {score: row.cells[column]}, row.titles | {score: row.titles[column]})
-    every = sorted({column.seat for column in row.titles if column.seat is not None})
-    filled = [seat for seat in every if any(row.text(field, seat) for field in ("total", *_PARTS))]
-    for seat in every[: len(filled)]:
-        if seat not in filled:
-            raise row.fault("total", seat, "is empty, but a later seat has a score")
-    if filled and (every[0] > 0 or filled[-1] - filled[0] >= len(filled)):
-        raise InputError("the seats' columns must be numbered in order, from Seat 1")
-    return [(row, seat) for seat in filled]
-
-
-def _games_in(rows: list[_Row]) -> list[Seats]:
-    """A row without a game belongs to the one above. With no such column, a seat that comes again starts a game."""
-    games: dict[object, list[_Row]] = {}
-    key: object = None
-    for row in (each for each in rows if any(each.text(field) for field in ("total", "seat", *_PARTS))):
-        if Column("game", None) in row.titles:
-            key = loose(row.text("game")) or key
-            if key is None:
-                raise row.fault("game", None, "is empty")
-        elif key is None or _seat_of(row) in map(_seat_of, games[key]):
-            key = row.number
-        games.setdefault(key, []).append(row)
-    for game in games.values():
-        if Column("seat", None) in game[0].titles:
-            game.sort(key=_seat_of)
-            seats, first = list(map(_seat_of, game)), min(_seat_of(game[0]), 1)
-            if seats != list(range(first, first + len(game))):
-                raise game[0].fault("seat", None, f"this game's seats are {seats}, and should be 1 to {len(game)}")
-    return [[(row, None) for row in game] for game in games.values()]
-
-
-def _seat_of(row: _Row) -> int:
-    found = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", row.text("seat"))
-    if not found:
-        raise row.fault("seat", None, f"should be a seat's number, not {quoted(row.text('seat'))}")
-    return int(found[1])
-
-
-def _result(seats: Seats, ruleset: Ruleset) -> Result:
-    first = seats[0][0]
-    with within(f"row {first.number}"):
-        if len(seats) == 1:
-            raise InputError("this game has only one score")
-        check_player_count(ruleset, len(seats))
-    if (said := _shared(seats, "players")) and said.text("players").isdecimal() and said.whole("players") != len(seats):
-        raise said.fault("players", None, f"says {said.text('players')}, but the game has {len(seats)} scores")
-    parts = {part: [row.whole(part, seat) for row, seat in seats] for part in _PARTS}
-    known = {part: points for part, points in parts.items() if None not in points}
-    totals = []
-    for place, (row, seat) in enumerate(seats):
-        total = row.whole("total", seat)
-        if set(ruleset.score_parts) <= known.keys():
-            added = sum(points[place] or 0 for points in known.values())
-            seat_bonus = () if "bonus" in known else ruleset.table(len(seats)).bonus_points[place : place + 1]
-            if total is not None and total not in (added, added + sum(seat_bonus)):
-                raise row.fault("total", seat, f"is {total}, but its points by source add up to {added}")
-            total = added + sum(seat_bonus) if total is None else total
-        if total is None:
-            raise row.fault("total", seat, "is empty")
-        totals.append(total)
-    rounds, ending = _shared(seats, "rounds"), _shared(seats, "ending")
-    return Result(
-        totals=tuple(totals),
-        parts=known,  # type: ignore[arg-type]
-        seats_known=seats[0][1] is not None or Column("seat", None) in first.titles,
-        rounds=rounds.whole("rounds", least=1) if rounds else None,
-        ending=_ending(ending) if ending else None,
-    )
-
-
-def _shared(seats: Seats, field: str) -> _Row | None:
-    """A row that gives what is the same for the whole game."""
-    rows = [row for row, _ in seats if row.text(field)]
-    for row in rows:
-        if loose(row.text(field)) != loose(rows[0].text(field)):
-            raise row.fault(field, None, f"differs from row {rows[0].number} of the same game")
-    return rows[0] if rows else None
-
-
-def _ending(row: _Row) -> str:
-    for ending, words in _ENDINGS.items():
-        if loose(row.text("ending")) in words.split():
-            return ending
-    raise row.fault("ending", None, f"should be one of {', '.join(_ENDINGS)}, not {quoted(row.text('ending'))}")
+    def _leave_out_seats(self, play: Play, rows: list[Row]) -> None:
+        """Seats may be missing. But in a sheet of playtests, one that cannot be is a slip."""
+        places, count = self._columns.of_fields("seat", "starts"), len(play.entrants)
+        written = [row.shown(place) for row in rows for place in places]
+        seats = [each.seat for each in play.entrants if each.seat is not None]
+        if not self._columns.is_log and len(set(seats) & set(range(1, count + 1))) < len(seats):
+            raise rows[0].fault(places[0], f"this game's seats are {', '.join(written)}, and should be 1 to {count}")
+        self._left_out.add("seats", "row", rows[0].number, written)

@@ -29,7 +29,12 @@ else:
 
 _WHERE = Group("Where the work is done", sort_key=1)
 
-Rules = Annotated[RulesSource, Parameter(help="A shipped ruleset (banquete, published) or a TOML file.", metavar="R")]
+Title = Annotated[
+    str | None, Parameter(help="In a log of many games, the name that this one has there.", metavar="NAME")
+]
+Rules = Annotated[
+    RulesSource, Parameter(help="A shipped ruleset (banquete, published), a TOML file or a workbook.", metavar="R")
+]
 Set = Annotated[Settings, Parameter(help="Change one key of the ruleset; may be repeated.", metavar="KEY=VALUE")]
 Players = Annotated[
     PlayerSources | None,

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from banquete._commands.arguments import Backend, Jobs, Lang, Out, Rules, Scheduler, Seed, Set, UserPath
+from banquete._commands.arguments import Backend, Jobs, Lang, Out, Rules, Scheduler, Seed, Set, Title, UserPath
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from reports.report import Report
 
 _MIXED_GAMES = 600  # they only give the report a run; the tables of bots have their own sizes
@@ -14,6 +16,8 @@ def playtests(
     source: UserPath,
     *,
     rules: Rules = "banquete",
+    check: bool = False,
+    title: Title = None,
     seed: Seed = 1,
     set: Set = None,
     lang: Lang = "en",
@@ -21,18 +25,26 @@ def playtests(
     jobs: Jobs = None,
     backend: Backend = "local",
     scheduler: Scheduler = None,
-) -> "Report":
+) -> "Report | DataFrame":
     """Compare people's games with those of the bots.
 
     Args:
-        source: A sheet of results, or a folder of records.
+        source: A sheet of results, an export of BoardGameGeek or BG Stats, or a folder of records.
+        check: Play nothing. Give the games as they were read, and say what was left out.
     """
+    from analysis.playtests.reading import read_playtests
+    from sims.rules.loading import load_ruleset
+
+    ruleset = load_ruleset(rules, set)
+    reading = read_playtests(source, ruleset, title)
+    if check:
+        return reading.as_table()
+
     from analysis.checks.tolerances import Tolerances
     from analysis.experiments.design import Design
     from analysis.experiments.experiment import MIXED_PLAY, examine
     from analysis.experiments.store import RunStore
     from analysis.playtests.fit import Fit, bots_figures, bots_for
-    from analysis.playtests.reading import read_playtests
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
@@ -40,17 +52,15 @@ def playtests(
     from reports.report import report_playtests
     from reports.wording import Words
     from sims.players.style import NINE_STYLES
-    from sims.rules.loading import load_ruleset
     from sims.runs.folder import held_for_command, output_folder
     from sims.runs.layout import EXPERIMENTS
 
-    ruleset, lang = load_ruleset(rules, set), Words(lang).lang
-    people = read_playtests(source, ruleset)
+    people, lang = reading.playtests, Words(lang).lang
     design = Design(ruleset, load_players(NINE_STYLES), people.counts, _MIXED_GAMES, seed)
     workers = workers_for(jobs, backend, scheduler)
     folder = output_folder(out, ["playtests", design.mixed.described(), people.model_dump(mode="json")])
     with workers, held_for_command(folder, {"command": "playtests"}):
         store = RunStore(folder / EXPERIMENTS, workers)
         study = examine(design, [MIXED_PLAY, bots_for(people)], Tolerances(), store, "Playing")
-        study.command = command_line("playtests", people.source, rules=rules, seed=seed, settings=set)
+        study.command = command_line("playtests", people.source, rules=rules, title=title, seed=seed, settings=set)
         return with_public_run(report_playtests(study, Fit(people, bots_figures(study)), folder, lang))

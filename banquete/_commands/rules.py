@@ -12,12 +12,12 @@ def rules(source: RulesSource = "banquete", *, set: Set = None, new: File = None
     """Check a ruleset, and give it with every key resolved.
 
     Args:
-        source: A shipped ruleset (banquete, published) or a TOML file.
-        new: Write it to this file, with comments, as the start of a variant.
+        source: A shipped ruleset (banquete, published), a TOML file or a workbook.
+        new: Write it to this .toml or .xlsx file, with help for each key, as the start of a variant.
     """
     from sims.files.values import user_path
     from sims.rules.loading import load_ruleset
-    from sims.rules.writing import write_starter
+    from sims.rules.starter import write_starter
 
     ruleset = load_ruleset(source, set)
     if new is not None:

@@ -19,6 +19,7 @@ from banquete._commands.arguments import (
     Seats,
     Seed,
     Set,
+    Title,
     Tolerance,
 )
 from sims.errors import unknown
@@ -37,6 +38,7 @@ def study(
     seed: Seed = 1,
     depth: Annotated[str, Parameter(metavar="quick|full")] = "quick",
     playtests: File = None,
+    title: Title = None,
     reference: Reference = None,
     players: Players = None,
     seats: Seats = None,
@@ -79,7 +81,7 @@ def study(
     named = None if players is None else load_players(players)
     pool = each_once(load_players(FIELD) if named is None else named)
     design = replace(designs.design_of(ruleset, pool, seats, games, seed, reference), depth=depth)
-    people = None if playtests is None else read_playtests(playtests, ruleset)
+    people = None if playtests is None else read_playtests(playtests, ruleset, title).playtests
     command = command_line(
         "study",
         rules=rules,
@@ -89,6 +91,7 @@ def study(
         seed=seed,
         depth=None if depth == "quick" else depth,
         playtests=people and people.source,
+        title=people and title,
         reference=reference,
         settings=set,
     )

@@ -16,8 +16,6 @@ def write(writer: ChapterWriter, fit: Fit) -> None:
     words = writer.words
     writer.ask("people_fit")
     found = _recorded(writer, fit)
-    for reason, count in fit.playtests.left_out.items():
-        writer.remark(f"left_out_{reason}", count=count)
     if any(each.people and len(each.people) < len(each.totals) for each in fit.playtests.results):
         writer.remark("against_bots")
     if found:
@@ -38,6 +36,7 @@ def write(writer: ChapterWriter, fit: Fit) -> None:
         key = "playtest_reach" if reach["games"] >= FEWEST_GAMES else "playtest_too_few"
         writer.tell(key, tolerance=100 * writer.study.tolerances.seat, fewest=FEWEST_GAMES, **reach)
     writer.tell("playtest_limits")
+    _left_out(writer, fit)
 
 
 def cite(writer: ChapterWriter, fit: Fit) -> None:
@@ -48,6 +47,16 @@ def cite(writer: ChapterWriter, fit: Fit) -> None:
         _tell_fit(writer, found)
         writer.remark("people_fit", fewest=FEWEST_GAMES)
     _agreement(writer, fit, is_own_question=False)
+    _left_out(writer, fit, aside=True)
+
+
+def _left_out(writer: ChapterWriter, fit: Fit, aside: bool = False) -> None:
+    words, playtests = writer.words, fit.playtests
+    if playtests.left_out:
+        writer.ask("left_out", aside)
+        writer.tell("left_out", source=playtests.source)
+        rows = [[each.where(words.lang), each.reason(words.lang)] for each in playtests.left_out]
+        writer.print_table(tables.titled(words, "left_out", ["left_out", "why_left_out"], rows, texts=2))
 
 
 def _recorded(writer: ChapterWriter, fit: Fit, kind: str = "playtest") -> Findings:

@@ -2,27 +2,47 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from sims.errors import InputError
-from sims.files.text import read_bytes, read_text
+from sims.errors import InputError, unknown
+from sims.files.text import MAX_SAVED_BYTES, decoded, fold, loose, read_bytes
+from sims.files.values import typed_path
 from sims.files.workbooks import Sheet, read_workbook
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+LINES_SEARCHED = 200  # for the headings
+_OLD_EXCEL, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
+
+Fit = Callable[[list[str]], int]  # how many headings a line holds, or 0 if it is no line of headings
 
 
-def read_sheets(path: Path, fit: Callable[[list[str]], int]) -> list[Sheet]:
-    """`fit` counts the headings that a line holds. A text file is one sheet, with no title."""
-    data = read_bytes(path)
+def path_and_tab(source: str | os.PathLike[str], folder: Path = Path()) -> tuple[Path, str]:
+    """`cards.xlsx#Objectives` names a tab."""
+    named = re.fullmatch(r"(?is)(.*?\.(?:xls[xm]|ods))#(.*)", str(source))
+    return (typed_path(named[1], folder), named[2].strip()) if named else (typed_path(source, folder), "")
+
+
+def read_sheets(path: Path, fit: Fit = len) -> list[Sheet]:
+    """A text file is one sheet, with no title."""
+    data, place = read_bytes(path, MAX_SAVED_BYTES), str(path)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path}: an old or encrypted Excel file; save it as XLSX, ODS or CSV")
-    return read_workbook(data, str(path)) if data.startswith(b"PK\x03\x04") else [_csv(read_text(path), str(path), fit)]
+    return read_workbook(data, place) if data.startswith(_ZIP) else [_csv(decoded(data, place), place, fit)]
 
 
-def _csv(text: str, place: str, fit: Callable[[list[str]], int]) -> Sheet:
+def tab_called(sheets: list[Sheet], title: str) -> Sheet:
+    for spelling in (fold, loose):
+        for sheet in sheets:
+            if spelling(sheet.title) == spelling(title):
+                return sheet
+    raise unknown("tab", title, [sheet.title for sheet in sheets])
+
+
+def _csv(text: str, place: str, fit: Fit) -> Sheet:
     lines = io.StringIO(text).readlines()
 
     def split(some: list[str], separator: str) -> Any:
@@ -30,22 +50,22 @@ def _csv(text: str, place: str, fit: Callable[[list[str]], int]) -> Sheet:
 
     def best(separator: str) -> tuple[int, int]:
         """Line by line, so that a stray quote in a title hides no headings."""
-        return max(
-            ((fit(cells), len(cells)) for line in lines[:200] for cells in split([line], separator)), default=(0, 0)
-        )
+        rows = (cells for line in lines[:LINES_SEARCHED] for cells in split([line], separator))
+        return max(((fit(cells), len(cells)) for cells in rows), default=(0, 0))
 
     try:
         # The headings tell the separator; csv.Sniffer is misled by titles and by lists in cells.
         separator = max(",;\t|", key=best)
-        reader, sheet, start, width = split(lines, separator), Sheet(""), 0, best(separator)[1]
-        for cells in reader:
+        reader, sheet, start, width = split(lines, separator), Sheet("", {}), 0, best(separator)[1]
+        for row, cells in enumerate(reader):
             record, start = lines[start : reader.line_num], reader.line_num
             if "".join(record[1:]).strip() and _swallows_rows(record, cells, separator, width):
                 raise InputError(
-                    f'{place}: row {len(sheet.lines) + 1}: a quote (") opens here and is not closed in its row, so the '
+                    f'{place}: row {row + 1}: a quote (") opens here and is not closed in its row, so the '
                     "rows below would be read as part of one cell. Close it or remove it"
                 )
-            sheet.lines.append([cell.strip() for cell in cells])
+            if any(line := list(map(str.strip, cells))):
+                sheet.lines[row] = line
     except csv.Error as error:
         raise InputError(f"{place}: not a readable CSV file: {error}") from None
     return sheet

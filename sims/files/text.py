@@ -1,49 +1,52 @@
 """Text and JSON as people really save them."""
 
-import codecs
 import json
+import math
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+import charset_normalizer
 
 from sims.errors import InputError, quoted
 from sims.files.values import MAX_NESTING, plain
 
-MAX_BYTES = 1_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MAX_TYPED_BYTES = 1_000_000  # a ruleset, a style or a record
+MAX_SAVED_BYTES = 200_000_000  # a workbook with pictures, or an export of many years' plays
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # almost any bytes are good Windows-1252, so it comes last
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_TYPED_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            size = path.stat().st_size or most  # a pipe has none
+            if size <= most and len(data := file.read(size + 1)) <= most:
+                return data
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of 1 MB")
-    return data
+    raise InputError(f"{path}: larger than the limit of {most // 1_000_000} MB")
 
 
-def read_text(path: Path) -> str:
-    data = read_bytes(path)
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = unicodedata.normalize("NFC", data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-        return re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ").lstrip("\ufeff").rstrip("\x1a")
-    raise InputError(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252")
+def decoded(data: bytes, place: str) -> str:
+    # The library's measure of gibberish is turned off, since a map or a table of numbers looks like gibberish to it.
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if reading is None or "\0" in str(reading):
+        raise InputError(f"{place}: not a text file in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return tidied(str(reading)).lstrip("\ufeff").rstrip("\x1a")
+
+
+def tidied(text: str) -> str:
+    """With one form of each accent, line ending and space."""
+    return re.sub(r"\r+\n?", "\n", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+
+
+def read_text(path: Path, most: int = MAX_TYPED_BYTES) -> str:
+    return decoded(read_bytes(path, most), str(path))
 
 
 def fold(name: str) -> str:
@@ -52,6 +55,7 @@ def fold(name: str) -> str:
     return "/".join("_".join(part.split()) for part in name.split("/"))
 
 
+@lru_cache(maxsize=10_000)  # a long log has the same few titles and names throughout
 def loose(name: str) -> str:
     """What is left of a name without its accents and punctuation: `Bar à vin` and `bar_a_vin` are alike."""
     # Only Latin accents go, since a mark can make another word in other scripts.
@@ -74,8 +78,8 @@ def fold_keys(value: Any, place: str, depth: int = 0) -> Any:
     return folded
 
 
-def read_json(path: Path) -> Any:
-    text = read_text(path)
+def read_json(path: Path, most: int = MAX_TYPED_BYTES) -> Any:
+    text = read_text(path, most)
 
     def refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen: dict[str, Any] = {}

@@ -71,7 +71,7 @@ def load_record(source: RecordSource) -> Record:
             raise InputError(f"{place}: {key} is missing" + (f": {slips[0]}" if slips else ""))
     script = Script.checked(data, place)
     with within(place):
-        ruleset = load_ruleset(script.rules, folder=folder)
+        ruleset = load_ruleset(script.rules, folder=folder, was_played=True)
         check_player_count(ruleset, script.players)
         if not (card := meant("majority_card", script.majority_card, ruleset.majority_cards)):
             raise unknown("majority card", script.majority_card, ruleset.majority_cards)

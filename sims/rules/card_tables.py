@@ -1,232 +1,242 @@
-"""A ruleset's card tables, read from the sheets in which designers keep them. Whatever is left out is noted."""
+"""A deck, read from the sheet in which a designer keeps it."""
 
 import re
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
-from sims.errors import InputError, nearest, quoted, unknown, within
-from sims.files.sheets import read_sheets
+from sims.errors import InputError, nearest, quoted, within
+from sims.files.left_out import LeftOut
+from sims.files.numbers import is_dash
+from sims.files.sheets import tab_called
+from sims.files.tables import Row, Table, fits_of
 from sims.files.text import fold, loose
-from sims.files.values import typed_path
-from sims.files.workbooks import MAX_COLUMNS, MAX_LINES, Sheet, column_letters
+from sims.files.workbooks import Sheet
 from sims.rules import cells
+from sims.rules.card_columns import NUMBERS, read_columns
 from sims.rules.effects import BOXED_PIGEONS
-from sims.rules.headings import COLUMNS, OPTIONAL, POWERS, TITLES, columns_of, fit, holds_list
+from sims.rules.headings import COLUMNS, OPTIONAL, POWERS, TITLES, fit, holds_list
 from sims.rules.limits import MAX_COST
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
-from sims.rules.power_cells import is_meant_as_a_power, read_power
+from sims.rules.power_cells import has_digit, names_an_effect, read_power, reads_as_a_power
 from sims.rules.vocabulary import MAJORITIES
 
-_NUMBERS = ("copies", "length", "income", "points", "count")
 _TOTAL = r"(grand_|sub-?_?)?(total(s|es)?|suma?)([_:(].*)?|.*_totals?:?"
-_FAILED_FORMULA = r"#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|Err:\d+"
+_NOTES = "not[ea]|comment|coment|remark|flavou?r|idea|todo"  # headings of columns that hold no rules
+_MOST_ROWS = 2000  # far more than any deck has kinds of card
 
 
-def read_card_table(table: str, folder: Path, source: str, ruleset: dict[str, Any]) -> "CardTable":
-    """`source` is a file's name; `cards.xlsx#Sheet` picks a sheet. `ruleset` is the data so far, for its names."""
-    file, title = re.split(r"(?i)(?:(?<=\.xls[xm])|(?<=\.ods))#|$", source, maxsplit=1)
-    path = typed_path(file, folder)
-    sheets = read_sheets(path, partial(fit, table))
-    with within(str(path)):
-        sheet, is_guess = _chosen(table, sheets, title, path.name)
-    cards = CardTable(table, sheet, f"{path}#{sheet.title}" if len(sheets) > 1 else str(path), ruleset)
-    if is_guess:
-        cards.notes.append(f"{path}: the {table} are read from the sheet {quoted(sheet.title)} alone")
-    return cards
+def tab_named_after(deck: str, sheets: list[Sheet]) -> Sheet | None:
+    titles = {loose(sheet.title): sheet for sheet in reversed(sheets) if not sheet.is_hidden}
+    return next((titles[title] for title in TITLES[deck].split() if title in titles), None)
 
 
-def _chosen(table: str, sheets: list[Sheet], title: str, file: str) -> tuple[Sheet, bool]:
-    titles = {loose(sheet.title): sheet for sheet in sheets}
-    if title.strip() and loose(title) not in titles:
-        raise unknown("sheet", title, [sheet.title for sheet in sheets])
-    exact = [sheet for sheet in sheets if fold(sheet.title) == fold(title or table)]
-    named = exact + [titles[each] for each in (loose(title), *TITLES[table].split()) if each and each in titles]
-    if named or len(sheets) == 1:
-        return (named or sheets)[0], False
-    fits = [max((fit(table, line) for line in sheet.lines), default=0) for sheet in sheets]
-    enough = min(max(fits, default=0), 1 + len(set(COLUMNS[table]) - set(OPTIONAL)))
-    found = [sheet for sheet, each in zip(sheets, fits) if each >= enough]
-    if enough and len(found) > 1:
-        raise InputError(f"several sheets hold cards; name one, as in {file}#{found[0].title}")
-    return (found or [Sheet("")])[0], sum(bool(sheet.lines) for sheet in sheets) > 1
+def tab_of_deck(deck: str, sheets: list[Sheet], title: str, file: str) -> Sheet:
+    """The tab with that title, or the one named after the deck, or the only one with its headings."""
+    if title:
+        return tab_called(sheets, title)
+    if named := tab_named_after(deck, sheets):
+        return named
+    fits = [(sheet, max(fits_of(sheet, partial(fit, deck)).values(), default=0)) for sheet in sheets]
+    best = max((count for sheet, count in fits if not sheet.is_hidden), default=0)
+    enough = max(min(best, 1 + len(set(COLUMNS[deck]) - set(OPTIONAL))), 1)
+    found = [sheet for sheet, count in fits if count >= enough]
+    visible = [sheet for sheet in found if not sheet.is_hidden]
+    if len(visible) > 1:
+        raise InputError(f"several tabs hold cards; name one, as in {file}#{visible[0].title}")
+    if found and not visible:
+        raise InputError(f"only a hidden tab holds cards. To read it, name it: {file}#{found[0].title}")
+    return visible[0] if visible else Sheet("", {})
 
 
 class CardTable:
-    def __init__(self, table: str, sheet: Sheet, place: str, ruleset: dict[str, Any]) -> None:
-        self.table, self.sheet, self.place = table, sheet, place
+    """`ruleset` is the data so far, for the names that it knows."""
+
+    def __init__(self, deck: str, sheet: Sheet, ruleset: dict[str, Any], left_out: LeftOut) -> None:
         self.cards: dict[str, Any] = {}
-        self.rows: list[str] = []  # where each card stands
-        self.notes: list[str] = []
+        self.places: list[str] = []  # where each card stands
+        self._deck = deck
         self._old, resources = (
-            each if isinstance(each := ruleset.get(key), dict) else {} for key in (table, "resources")
+            each if isinstance(each := ruleset.get(key), dict) else {} for key in (deck, "resources")
         )
-        listed = ("ingredient", ingredients_of(resources)) if table == "restaurants" else ("majority", MAJORITIES)
-        self._known = listed[1]
-        self._resolve = cache(lambda name: referred_to(listed[0], fold(name), self._known))
-        if sheet.is_too_large:
-            raise InputError(f"{place}: more than {MAX_LINES} rows or {MAX_COLUMNS} columns")
-        for row in range(self._read_headings() + 1, len(sheet.lines)):
-            if any(sheet.lines[row]):
-                with within(f"{place}: row {row + 1}"):
-                    self._read_row(row)
+        self._known = ingredients_of(resources) if deck == "restaurants" else list(MAJORITIES)
+        self._resolve = cache(self._key_in_a_list)
 
-    def _note(self, row: int, text: str) -> None:
-        self.notes.append(f"{self.place}: row {row + 1}: {text}")
-
-    def _read_headings(self) -> int:
-        lines, wanted = self.sheet.lines, COLUMNS[self.table]
-        fits = [fit(self.table, line) for line in lines[:MAX_LINES]]
-        if not any(fits):
-            raise InputError(f"{self.place}: no header row with the columns name, {', '.join(wanted)}")
-        start = fits.index(max(fits))
-        self._headings, self._columns = lines[start], columns_of(self.table, lines[start])
-        for column in POWERS:
-            if column in self._columns and self._holds_remarks(column, lines[start + 1 :]):
-                del self._columns[column]
-        used = {index for indexes in self._columns.values() for index in indexes}
-        others = {index: heading for index, heading in enumerate(self._headings) if heading and index not in used}
-        # Without a list of what a restaurant costs, each ingredient may have a column of its own.
-        has_amounts = self.table == "restaurants" and "cost" not in self._columns
-        self._amounts = {at: key for at, each in others.items() if has_amounts and (key := self._resolve(each))}
-        ignored = [heading for index, heading in others.items() if index not in self._amounts]
-        for column in ("name", *wanted):
-            found = self._columns.get(column, [])
-            if len(found) > 1 and not holds_list(self.table, column):
-                raise InputError(f"{self.place}: row {start + 1}: the column {column!r} is given twice")
-            if not found and column not in OPTIONAL and not (column == "cost" and self._amounts):
-                hint = nearest(column, map(str.lower, ignored), 0.7).replace("did you mean", "is it")
-                raise InputError(f"{self.place}: row {start + 1}: no column is headed {column!r}{hint}")
-        for row in range(start):
-            if any(lines[row]):
-                self._note(row, f"{_shown(lines[row])} stands above the headings, and is ignored")
-        guessed = [
-            f"{quoted(self._headings[at[0]])} as {key}"
-            for key, at in self._columns.items()
-            if fold(self._headings[at[0]]) != key
-        ]
-        if guessed:
-            self._note(start, f"read {', '.join(guessed)}")
-        if ignored:
-            self._note(start, f"these columns are ignored: {', '.join(map(quoted, ignored[:MAX_COLUMNS]))}")
-        return start
-
-    def _holds_remarks(self, column: str, lines: list[list[str]]) -> bool:
-        """Under a heading such as `Effect`, designers also describe their cards in their own words."""
-        at, name = self._columns[column][0], self._columns["name"][0]
-        filled = [line for line in lines if "".join(line[at : at + 1]) not in ("", *cells.NONE)]
-        if self.table == "pigeons":  # a new one cannot do without
-            names = ("".join(line[name : name + 1]) for line in filled)
-            is_new = not all(meant("pigeon", each, BOXED_PIGEONS) for each in names)
-            return not is_new and not all(is_meant_as_a_power(column, line[at]) for line in filled)
-        if column == "needs":
-            return not any(fold(cell) == "counts" for line in lines for cell in line)
-        is_ours = loose(self._headings[at]) == "onopen"
-        return bool(filled) and not is_ours and not any(is_meant_as_a_power(column, line[at]) for line in filled)
-
-    def _read_row(self, row: int) -> None:
-        line = self.sheet.lines[row]
-        if [loose(cell) for cell in line if cell] == [loose(cell) for cell in self._headings if cell]:
-            return self._note(row, "the headings are repeated, and left out")
-        found = self._cells(row)
-        name = fold(found.pop("name", [""])[0])
-        if why := self._why_no_card(name, found, line):
-            return self._note(row, f"{_shown(line)} is left out, as {why}")
-        self._check_formulas(row)
-        if not name:
-            raise InputError("the name is empty")
-        if not found:
-            raise InputError(f"{quoted(name)} has no {COLUMNS[self.table][0]}")
-        card = {}
-        for column, texts in found.items():
-            if column not in OPTIONAL or texts[0] not in cells.NONE:
-                with within(column):
-                    card[column] = self._value(column, texts, row)
-        if name in self.cards:
-            raise InputError(f"{quoted(name)} is listed twice")
-        if row in self.sheet.marked:
-            self._note(row, f"{quoted(name)} is {self.sheet.marked[row]}, but counts. Delete the row to leave it out")
-        is_one_value = len(COLUMNS[self.table]) == 1 or (self.table == "pigeons" and card.keys() == {"copies"})
-        self.cards[name] = card[COLUMNS[self.table][0]] if is_one_value else card
-        self.rows.append(f"{self.place}: row {row + 1}")
-        return None
-
-    def _cells(self, row: int) -> dict[str, list[str]]:
-        """By column. A list that has spilled into the cells to its right gets them back."""
-        line, found, column = self.sheet.lines[row], dict[str, list[str]](), ""
-        owners = {index: column for column, indexes in self._columns.items() for index in indexes}
-        for index, cell in enumerate(line):
-            heading = self._headings[index] if index < len(self._headings) else ""
-            before, column = column, owners.get(index, "" if heading else column)
-            if not cell:
-                continue
-            if index in owners:
-                found.setdefault(column, []).append(cell)
-            elif index in self._amounts:
-                with within(heading):
-                    found.setdefault("cost", []).extend([self._amounts[index]] * min(cells.number(cell), MAX_COST + 1))
-            elif heading:
-                if holds_list(self.table, before) and self._goes_on_a_list(cell):
-                    self._note(row, f"{quoted(cell)} is ignored. If it is part of the {before}, move it to that cell")
-            elif holds_list(self.table, column) and self._goes_on_a_list(cell):
-                found.setdefault(column, []).append(cell)
-                self._note(row, f"{quoted(cell)} has no heading, and is read as part of the {column}")
-            elif index >= len(self._headings):
-                raise InputError("more cells than the header has columns; put quotes round a list")
+        if not (fits := fits_of(sheet, partial(fit, deck))):
+            raise InputError(f"no header row with the columns name, {', '.join(COLUMNS[deck])}")
+        if len(sheet.lines) > _MOST_ROWS:
+            raise InputError(f"more than {_MOST_ROWS:,} rows are filled")
+        self._table = Table(sheet, max(fits, key=lambda row: fits[row]), left_out)
+        self._columns = read_columns(deck, self._table, self._resolve)
+        for row in self._table.rows:
+            if why := self._why_no_card(row):
+                self._table.leave_out(row, why)
             else:
-                self._note(row, f"{quoted(cell)} in column {column_letters(index)} has no heading, and is ignored")
-        return found
+                self._read_card(row)
+        self._table.finish()
+
+    @property
+    def guessed_headings(self) -> list[str]:
+        pairs = ((self._table.heading(column), key) for column, key in self._columns.keys.items())
+        return [f"{quoted(heading)} as {key}" for heading, key in pairs if heading and fold(heading) != key]
+
+    def _key_in_a_list(self, text: str) -> str | None:
+        if self._deck == "restaurants":
+            return referred_to("ingredient", fold(text), self._known)
+        count, colon, row = fold(text).partition(":")
+        key = referred_to("majority", count.strip("_"), self._known)
+        return key and key + colon + row.strip("_")
+
+    def _why_no_card(self, row: Row) -> str:
+        name = fold(row.shown(self._columns.name))
+        if meant(KINDS[self._deck], name, self._old):
+            return ""
+        given = {key: row.shown(at) for at, key in self._columns.keys.items() if row.shown(at) and key != "name"}
+        is_whole = bool({"cost", "kind", "effects"} & given.keys())
+        labels = [name] if name else map(fold, row.cells)
+        if any(re.fullmatch(_TOTAL, label) for label in labels) and not (name and is_whole):
+            return "summary"
+        if any(text.startswith("=") for text in row.cells):
+            return ""
+        if not name and any(self._goes_on_a_card(key, text) for key, text in given.items()):
+            return ""
+        if self._is_total_of_copies(row):
+            return "summary"
+        if not name and not is_whole and all(re.fullmatch(r"[\d.,]+", text) for text in given.values()):
+            return "no_card"
+        needs_several_cells = len(set(COLUMNS[self._deck]) - set(OPTIONAL)) > 1
+        is_alone = sum(map(bool, row.cells)) == 1
+        return "remark" if is_alone and (needs_several_cells or re.search(r"\W", name)) else ""
+
+    def _goes_on_a_card(self, key: str, text: str) -> bool:
+        """As the second line of a cost or a shape does."""
+        if holds_list(self._deck, key):
+            return self._goes_on_a_list(text)
+        return reads_as_a_power(key, text) if key in POWERS else key == "shape" and bool(re.fullmatch(r"[#./ ]+", text))
+
+    def _is_total_of_copies(self, row: Row) -> bool:
+        """Under any name, such as `Deck size`."""
+        *others, last = self._table.rows
+        column = next((at for at, key in self._columns.keys.items() if key == "copies"), 0)
+        copies = [int(each.shown(column)[:9]) for each in others if each.shown(column).isdecimal()]
+        return row is last and self._deck == "resources" and len(copies) > 3 and row.shown(column) == str(sum(copies))
+
+    def _read_card(self, row: Row) -> None:
+        self._table.refuse_overflow(row, [at for at in self._columns.keys if self._goes_on_a_list(row.shown(at))])
+        name = fold(row.text(self._columns.name))
+        if not name:
+            raise row.fault(self._columns.name, "the name is empty")
+        if name in self.cards:
+            raise row.fault(self._columns.name, f"{quoted(name)} is listed twice")
+        card: dict[str, Any] = {}
+        unread = self._table.unread
+        for column, key in self._columns.keys.items():
+            text = row.text(column)
+            if not text or key == "name" or (key in OPTIONAL and is_dash(text)):
+                continue
+            if self._is_remark(row, column, name):
+                self._table.leave_out_cell(row, column, "remark")
+                unread.append(column)
+                continue
+            with within(f"{row.place(column)}: {key}"):
+                value = self._value(key, text)
+            card[key] = card.get(key, []) + value if holds_list(self._deck, key) else value
+            if holds_list(self._deck, key):
+                self._refuse_spill_under_a_heading(row, column, key)
+        for column, ingredient in self._columns.amounts.items():
+            card["cost"] = card.get("cost", []) + [ingredient] * self._amount(row, column)
+        for column in (each for each in unread if row.shown(each)):
+            self._refuse_unread_power(row, column, self._boxed(name) | card, name)
+        first_key = COLUMNS[self._deck][0]
+        if first_key not in card:
+            raise row.fault(self._columns.name, f"{quoted(name)} has no {first_key}")
+        is_one_value = len(COLUMNS[self._deck]) == 1 or (self._deck == "pigeons" and card.keys() == {"copies"})
+        self.cards[name] = card[first_key] if is_one_value else card
+        self.places.append(f"row {row.number}")
+
+    def _amount(self, row: Row, column: int) -> int:
+        text = row.text(column)
+        with within(row.place(column)):
+            if not 0 <= (amount := cells.number(text or "0")) <= MAX_COST:
+                raise InputError(f"should be from 0 to {MAX_COST}, not {quoted(text)}")
+        return amount
+
+    def _is_remark(self, row: Row, column: int, name: str) -> bool:
+        """Designers also describe their cards in their own words. That is harmless only if it can hide no power."""
+        key, text = self._columns.keys[column], row.cells[column]
+        if not self._table.heading(column):
+            return not self._goes_on_a_list(text)
+        if key not in POWERS or reads_as_a_power(key, text):
+            return False
+        if self._deck == "objectives":
+            return "counts" not in map(fold, row.cells)
+        if self._deck == "pigeons":
+            effects = self._boxed(name).get("effects", {})
+            return bool(effects) and set(re.findall(r"\d+", text)) <= set(map(str, effects.values()))
+        is_known = meant("restaurant", name, self._old) is not None
+        return (
+            is_known
+            and loose(self._table.heading(column)) != "onopen"
+            and not (has_digit(text) or names_an_effect(text))
+        )
+
+    def _boxed(self, name: str) -> dict[str, Any]:
+        return BOXED_PIGEONS.get(meant("pigeon", name, BOXED_PIGEONS) or "", {}) if self._deck == "pigeons" else {}
+
+    def _refuse_unread_power(self, row: Row, column: int, card: dict[str, Any], name: str) -> None:
+        """Unless it only repeats the one that the card has."""
+        text, heading = row.cells[column], loose(self._table.heading(column))
+        is_plain = self._deck == "restaurants" and name not in self._old and not {"on_open", "bonus"} & card.keys()
+        is_rules_text = is_plain and not re.search(_NOTES, heading) and names_an_effect(text) and has_digit(text)
+        for key in (each for each in COLUMNS[self._deck] if each in POWERS and each != "when"):
+            if reads_as_a_power(key, text):
+                is_lost = read_power(key, text) != card.get(key)
+            else:
+                is_misspelt = column not in self._columns.keys and nearest(heading, [loose(key)], 0.8)
+                is_lost = (bool(is_misspelt) and key not in card and not is_dash(text)) or is_rules_text
+            if is_lost:
+                raise row.fault(
+                    column,
+                    f"{quoted(text)} seems to be a power, but its column is not read. Put it in one column headed "
+                    f"{key.replace('_', ' ')!r}, or delete it"
+                    + (". Remarks belong under Notes" if is_rules_text else ""),
+                )
 
     def _goes_on_a_list(self, cell: str) -> bool:
         """A misspelt name does too, so that it is refused and not lost."""
-        if self.table == "rows":
+        if self._deck == "rows":
             return bool(re.fullmatch(r"[\d+\s,;|.]+", cell))
         try:
-            listed = cells.names(cell, self._resolve, lambda note: None)
+            listed = cells.names(cell, self._resolve)
         except InputError:
             return False
-        return bool(listed) and all(name in self._known or nearest(name, self._known, 0.75) for name in listed)
+        return bool(listed) and all(self._resolve(name) or nearest(name, self._known, 0.75) for name in listed)
 
-    def _why_no_card(self, name: str, found: dict[str, list[str]], line: list[str]) -> str:
-        texts, is_whole = [text for each in found.values() for text in each], {"cost", "kind"} & found.keys()
-        has_formulas = any(text.startswith("=") for text in (name, *texts))
-        if meant(KINDS[self.table], name, self._old):
-            return ""
-        labels = [name] if name else map(fold, line)
-        if any(re.fullmatch(_TOTAL, label) for label in labels) and not (name and is_whole):
-            return "a total"
-        if not name and not has_formulas and not is_whole and all(re.fullmatch(r"[\d.,]+", text) for text in texts):
-            return "it names no card"
-        is_alone = sum(map(bool, line)) == 1 and not has_formulas
-        return (
-            "a title"
-            if is_alone and (len(set(COLUMNS[self.table]) - set(OPTIONAL)) > 1 or re.search(r"\W", name))
-            else ""
-        )
+    def _refuse_spill_under_a_heading(self, row: Row, column: int, key: str) -> None:
+        """A list that was not put in quotes goes on in the next cell."""
+        text = row.shown(column + 1)
+        is_unread = column + 1 not in self._columns.keys
+        is_item = re.fullmatch(r"\d+|\+", text) if self._deck == "rows" else self._resolve(re.sub(r"\d+x?", "", text))
+        if text and is_unread and is_item and not re.search(r"[,;|]|\d \d", row.cells[column]):
+            raise row.fault(
+                column + 1, f"{quoted(text)} could be part of the {key}. Move it to that cell, or move its column away"
+            )
 
-    def _check_formulas(self, row: int) -> None:
-        for index in sorted([*self._amounts, *(index for each in self._columns.values() for index in each)]):
-            cell, text = f"{column_letters(index)}{row + 1}", "".join(self.sheet.lines[row][index : index + 1])
-            if (row, index) in self.sheet.uncomputed:
-                raise InputError(
-                    f"cell {cell} holds the formula {quoted(text)} with no stored value. "
-                    "Open the file in a spreadsheet program, and save it again"
-                )
-            if re.fullmatch(_FAILED_FORMULA, text):
-                raise InputError(f"the formula in cell {cell} has failed, with {text}")
-
-    def _value(self, column: str, texts: list[str], row: int) -> Any:
-        note = partial(self._note, row)
-        if self.table == "rows":
-            return [space for text in texts for space in cells.spaces(text, note)]
-        if holds_list(self.table, column):
-            return [name for text in texts for name in cells.names(text, self._resolve, note)]
-        if column in POWERS:
-            return read_power(column, texts[0])
-        if column == "shape":
-            return [line for line in re.split(r"[\s,;|/]+", texts[0]) if line]
-        return cells.number(texts[0]) if column in _NUMBERS else texts[0]
-
-
-def _shown(line: list[str]) -> str:
-    return quoted(", ".join(filter(None, line)))
+    def _value(self, key: str, text: str) -> Any:
+        if self._deck == "rows":
+            return cells.spaces(text)
+        if key == "cost" and re.search(r"(?i)/| (or|o) ", text):
+            raise InputError(
+                f"{quoted(text)} could mean both or either, and a cost has no either-or; write 2 meat, tomato"
+            )
+        if holds_list(self._deck, key):
+            return cells.names(text, self._resolve)
+        if key in POWERS and self._deck != "restaurants":
+            return read_power(key, text)
+        if key in POWERS:
+            try:
+                return read_power(key, text)
+            except InputError as error:
+                raise InputError(f"{error} (a remark in your own words belongs in a column such as Notes)") from None
+        if key == "shape":
+            return [line for line in re.split(r"[\s,;|/]+", text.replace("…", "...")) if line]
+        return cells.number(text) if key in NUMBERS else text

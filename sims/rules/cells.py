@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable
-from decimal import Decimal
 
 from sims.errors import InputError, quoted
+from sims.files.numbers import DASHES, is_dash, whole
 from sims.files.text import fold
 from sims.rules.limits import MAX_COST
 
-NONE = ("-", "–", "—", "−", "--")
-_DUST = Decimal("1e-9")  # a spreadsheet's arithmetic is off by less
 _SEPARATORS = r"[,;|+\n]"
 _TIMES = re.compile(r"(?P<after>[x×*] ?\d+|\( ?[x×]?\d+[x×]? ?\))|(?P<before>\d+ ?[x×*])|\d+")
 
@@ -17,32 +15,24 @@ Resolve = Callable[[str], str | None]  # from a name to its key, if it has one
 
 
 def number(cell: str) -> int:
-    if cell in NONE:
-        return 0
-    match = re.fullmatch(r"(?i)'?[+x×]? ?([0-9]{1,9}(?:[.,]([0-9]{1,20}))?(e[-+]?[0-9]{1,2})?) ?[x×]?", cell)
-    # "1,000" could be one or a thousand, so three decimals are refused.
-    if match and (match[3] or len(match[2] or "") != 3):
-        value = Decimal(match[1].replace(",", "."))
-        if abs(value - round(value)) < _DUST:
-            return round(value)
-    raise InputError(f"should be a whole number, not {quoted(cell)}")
+    """`3`, `x3` or `3x`. A dash is none."""
+    bare = re.sub(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?[x×]$", "", cell)
+    return 0 if is_dash(cell) else whole(bare)
 
 
-def spaces(cell: str, note: Callable[[str], None]) -> list[int | str]:
-    """A row's costs or points. Where spaces part the numbers, as in `1,0 2,0`, a comma can be a decimal one."""
+def spaces(cell: str) -> list[int | str]:
+    """Numbers in a row, and `+` for an income space. In `1,0 2,0`, the commas are decimal ones."""
     items = [item for item in re.split(r",?\s+|[;|]", cell) if item]
     pairs = [item for item in items if "," in item]
-    could_be_decimals = len(items) > 1 and pairs and all(re.fullmatch(r"\d+,\d{1,2}", item) for item in pairs)
-    if not (could_be_decimals and any(re.search(",0+$", item) for item in pairs)):
-        items = [part for item in items for part in item.split(",") if part]
-    if could_be_decimals:
-        note(f"{quoted(cell)} is read as {len(items)} tiles")
+    are_decimals = len(items) > 1 and all(re.fullmatch(r"\d+,\d{1,2}", item) for item in pairs)
+    if not (are_decimals and any(re.search(",0+$", item) for item in pairs)):
+        items = [part for item in items for part in re.split(r",(?!0\d)", item) if part]
     return [item if item == "+" else number(item) for item in items]
 
 
-def names(cell: str, resolve: Resolve, note: Callable[[str], None]) -> list[str]:
+def names(cell: str, resolve: Resolve) -> list[str]:
     """A name that is not known is passed on as it is, for the ruleset's own check to refuse."""
-    if cell in NONE:
+    if is_dash(cell):
         return []
     if len(cell) > 1000:
         raise InputError(f"{quoted(cell)} is too long for a list")
@@ -51,11 +41,11 @@ def names(cell: str, resolve: Resolve, note: Callable[[str], None]) -> list[str]
         if key := resolve(piece):
             found.append(key)
             continue
+        if re.search(rf"[{DASHES}]\d", piece):
+            raise InputError(f"{quoted(piece.strip())} has a minus sign; write 2 potato, 1 meat")
         listed = _counted(_words(piece.lower(), resolve), piece)
         is_one_name = re.search(_SEPARATORS, cell) and not re.search(r"\d", piece) and not all(map(resolve, listed))
         found += [fold(piece)] if is_one_name else listed
-        if "/" in piece and not is_one_name:
-            note(f"{quoted(piece.strip())} is read as {', '.join(listed)}: a cost has no either-or")
     return found
 
 

@@ -12,7 +12,7 @@ COLUMNS = {
     "objectives": ("points", "kind", "count", "decor", "half", "shape", "needs", "label"),
     "majority_cards": ("majorities",),
 }
-POWERS = ("when", "effects", "on_open", "bonus", "needs")  # a sheet may have these headings over mere remarks
+POWERS = ("when", "effects", "on_open", "bonus", "needs")
 OPTIONAL = ("label", "count", "decor", "half", "shape", *POWERS)
 # What a table, or one of its cards, is called. These name a sheet, or the column of names.
 TITLES = {
@@ -39,8 +39,8 @@ _SYNONYMS = {
     "half": "mitad",
     "shape": "forma",
     "when": "cuando timing momento",
-    "effects": "efectos effect efecto",
-    "on_open": "onopen whenopened alabrir power poder effects efectos effect efecto",
+    "effects": "efectos effect efecto ability abilities habilidad power poder",
+    "on_open": "onopen whenopened alabrir power poder ability abilities habilidad effects efectos effect efecto",
     "bonus": "bonificacion endbonus",
     "needs": "requisitos requires requirements necesita",
     "majorities": "mayorias majority mayoria",

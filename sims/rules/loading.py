@@ -9,16 +9,17 @@ from typing import Any
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import check_format
+from sims.files.sheets import WORKBOOKS
 from sims.files.text import fold, fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
-from sims.rules.card_tables import read_card_table
 from sims.rules.keys import Settings, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.merging import merged, with_card_keys, with_references
 from sims.rules.naming import KINDS
-from sims.rules.playable import check_playable, warnings_about
+from sims.rules.playable import check_playable, near_misses, warnings_about
 from sims.rules.schema import Ruleset
+from sims.rules.spreadsheets import Spreadsheets
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
@@ -26,21 +27,28 @@ RulesSource = str | Path | Mapping[str, Any] | Ruleset
 Data = dict[str, Any]
 
 
-def load_ruleset(source: RulesSource = "banquete", settings: Settings = None, folder: Path = Path()) -> Ruleset:
-    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts. Any warning is logged."""
+def load_ruleset(
+    source: RulesSource = "banquete", settings: Settings = None, folder: Path = Path(), *, was_played: bool = False
+) -> Ruleset:
+    """`settings` are dotted keys with new values, as a mapping or as `key=value` texts. Any warning is logged.
+
+    The rules of a game that `was_played` are taken as they are, slips and all.
+    """
     changes, reading = parse_settings(settings), _Reading()
     if isinstance(source, Ruleset) and not changes:
         return source
     place = str(source) if isinstance(source, str | os.PathLike) else "ruleset"
     if changes:
         place += " with --set"
+    data = source.as_data() if isinstance(source, Ruleset) else reading.resolved(source, folder, ())
     try:
-        data = source.as_data() if isinstance(source, Ruleset) else reading.resolved(source, folder, ())
         ruleset = reading.checked(data, changes, place)
-        old = set(warnings_about(source)) if isinstance(source, Ruleset) else set()
-        reading.notes += [f"{place}: {warning}" for warning in warnings_about(ruleset) if warning not in old]
+        known = {*warnings_about(source), *near_misses(source)} if isinstance(source, Ruleset) else set()
+        for slip in (each for each in near_misses(ruleset) if each not in known and not was_played):
+            raise reading.at_its_cell(slip, place)
+        reading.notes += [f"{place}: {warning}" for warning in warnings_about(ruleset) if warning not in known]
     finally:
-        for note in reading.notes:
+        for note in (*reading.sheets.notes(), *reading.notes):
             logging.getLogger(__name__).warning("%s", note)
     return ruleset
 
@@ -52,8 +60,9 @@ def changed(ruleset: Ruleset, changes: Mapping[str, Any]) -> Ruleset:
 
 @dataclass
 class _Reading:
-    notes: list[str] = field(default_factory=list)  # what was ignored or guessed
-    rows: dict[str, str] = field(default_factory=dict)  # where in a sheet each card stands, by its dotted key
+    notes: list[str] = field(default_factory=list)  # how names were understood
+    sheets: Spreadsheets = field(default_factory=Spreadsheets)
+    places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
         if isinstance(source, Mapping):
@@ -64,7 +73,7 @@ class _Reading:
                 raise InputError(f"{path}: a loop of extends: " + " → ".join(file.name for file in (*chain, path)))
             if len(chain) > MAX_EXTENDS:
                 raise InputError(f"{path}: more than {MAX_EXTENDS} files extend one another")
-            place, name, data = str(path), path.stem[:60].encode(errors="replace").decode(), read_toml(path)
+            place, name, data = str(path), path.stem[:60].encode(errors="replace").decode(), self._file(path)
             folder, chain = path.parent, (*chain, path.resolve())
         check_format(data, place)
         parent = data.pop("extends", None)
@@ -76,15 +85,26 @@ class _Reading:
 
     def checked(self, data: Data, changes: Mapping[str, Any], place: str) -> Ruleset:
         for key, value in changes.items():
+            self.places.pop(key, None)
             data = self._laid_over(data, fold_keys(nested({key: value}), "--set"), Path(), f"--set {key}")
         try:
             ruleset = Ruleset.checked(with_references(data), place)
             check_playable(ruleset, place)
         except InputError as error:
-            cause = str(error).removeprefix(f"{place}: ")
-            rows = [row for key, row in self.rows.items() if cause.startswith((f"{key}.", f"{key}:"))]
-            raise InputError(": ".join([*rows[-1:], cause])) if rows else error from None
+            raise self.at_its_cell(str(error).removeprefix(f"{place}: "), place) from None
         return ruleset
+
+    def at_its_cell(self, cause: str, place: str) -> InputError:
+        """A cause starts with the dotted key that it is about."""
+        cells = [cell for key, cell in self.places.items() if cause.startswith((f"{key}.", f"{key}:"))]
+        return InputError(f"{cells[-1] if cells else place}: {cause}")
+
+    def _file(self, path: Path) -> Data:
+        if path.suffix.lower() not in WORKBOOKS:
+            return read_toml(path)
+        data, places = self.sheets.ruleset(path)
+        self.places |= places
+        return data
 
     def _laid_over(self, base: Data, data: Data, folder: Path, place: str) -> Data:
         data = dict(data)
@@ -99,15 +119,22 @@ class _Reading:
                 base = merged(base, {table: cards}, place)
             if table in added:
                 old = base[table] if isinstance(base.get(table), dict) else {}
-                base = base | {table: old | self._sheet(table, folder, added[table], base)}
+                base = base | {table: old | self._sheet(table, folder, added[table], base, is_added=True)}
         return merged(base, data, place)
 
-    def _sheet(self, table: str, folder: Path, source: str | os.PathLike[str], base: Data) -> Data:
+    def _sheet(
+        self, table: str, folder: Path, source: str | os.PathLike[str], base: Data, is_added: bool = False
+    ) -> Data:
         old = base[table] if isinstance(base.get(table), dict) else {}
-        sheet = read_card_table(table, folder, os.fspath(source), base)
-        self.notes += sheet.notes
-        cards = with_card_keys(table, sheet.cards, old, sheet.place, self.notes)
-        self.rows |= {f"{table}.{key}": row for key, row in zip(cards, sheet.rows)}
+        deck = self.sheets.deck(table, source, folder, base)
+        cards = with_card_keys(table, deck.cards, old, deck.place, self.notes)
+        for key, place in zip(cards, deck.places):
+            if is_added and key in old:
+                raise InputError(
+                    f"{place}: the {table} already have {quoted(key)}. To add a card, rename this one. To change "
+                    f"the one that exists, delete the row, and give its new numbers under [{table}] or with --set"
+                )
+            self.places[f"{table}.{key}"] = place
         # A pigeon that a sheet gives only copies of stays the card that it was.
         kept = {key: old[key] for key in cards if isinstance(cards[key], int) and isinstance(old.get(key), dict)}
         return cards | {key: card | {"copies": cards[key]} for key, card in kept.items()}

@@ -1,5 +1,6 @@
 """Refuses a ruleset that cannot be played, with the cause, before any game starts."""
 
+import re
 from collections.abc import Iterator
 
 from sims.errors import InputError, nearest, unknown
@@ -20,21 +21,41 @@ def check_playable(ruleset: Ruleset, place: str) -> None:
             raise InputError(f"{place}: {fault}")
 
 
+def near_misses(ruleset: Ruleset) -> Iterator[str]:
+    """Names that nothing uses, and that are nearly the name of something else. They are refused."""
+    for table, name, used in _unused(ruleset):
+        if table == "resources" and len(parts := re.split("_or?_", name)) > 1 and set(parts) <= set(used):
+            yield f"resources.{name}: nothing uses this name. Write a wild card with slashes: {'/'.join(parts)}"
+        elif hint := nearest(name, used, 0.7):
+            key = name if name in getattr(ruleset, table) else next(each for each in ruleset.resources if name in each)
+            yield f"{table}.{key}: nothing uses {name!r}{hint} If not, give it a name that is less alike"
+
+
 def warnings_about(ruleset: Ruleset) -> Iterator[str]:
-    """What can be played, but is more likely a slip."""
-    offered = [restaurant for restaurant in ruleset.restaurants.values() if restaurant.copies]
-    needed = list(dict.fromkeys(ingredient for restaurant in offered for ingredient in restaurant.cost))
-    dealt = ingredients_of([card for card, copies in ruleset.resources.items() if copies])
-    rows = [restaurant.row for restaurant in offered]
-    for name in dealt:
-        if name not in (*needed, COIN):
-            yield f"resources: nothing uses {name!r}, since no restaurant costs it{nearest(name, [*needed, COIN], 0.7)}"
-    for name in needed:
-        if name not in dealt:
+    """What is played just as it is written, but may not be meant."""
+    for table, name, _ in _unused(ruleset):
+        cause = "costs it" if table == "resources" else "is of that row"
+        yield f"{table}: nothing uses {name!r}, since no restaurant {cause}"
+    needed = (name for restaurant in ruleset.restaurants.values() if restaurant.copies for name in restaurant.cost)
+    for name in dict.fromkeys(needed):
+        if name not in _dealt(ruleset):
             yield f"resources: a restaurant costs {name!r}, but no card gives it"
-    for name in ruleset.rows:
-        if name not in rows:
-            yield f"rows: nothing uses {name!r}, since no restaurant is of that row{nearest(name, rows, 0.7)}"
+
+
+def _dealt(ruleset: Ruleset) -> list[str]:
+    return ingredients_of([card for card, copies in ruleset.resources.items() if copies])
+
+
+def _unused(ruleset: Ruleset) -> Iterator[tuple[str, str, list[str]]]:
+    """Each with its table, and with the names that it could be a slip for."""
+    cards = ruleset.restaurants.values()
+    for table, names, uses in (
+        ("resources", _dealt(ruleset), [(COIN, 1), *((name, card.copies) for card in cards for name in card.cost)]),
+        ("rows", ruleset.rows, [(card.row, card.copies) for card in cards]),
+    ):
+        offered, named = [name for name, copies in uses if copies], [name for name, _ in uses]
+        for name in (each for each in names if each not in offered):
+            yield table, name, [] if name in named else offered  # a restaurant with no copies shows that it is meant
 
 
 def check_player_count(ruleset: Ruleset, players: int) -> None:

@@ -1,22 +1,26 @@
 """What a cell of a card sheet says of a power: `draw 3, points 1`, `2 per restaurant_kinds`, `income 8`."""
 
+import itertools
 import re
 from typing import Any
 
 from sims.errors import InputError, quoted, unknown
+from sims.files.numbers import with_minus_signs
 from sims.files.text import fold
 from sims.rules import cells
 from sims.rules.naming import referred_to
 from sims.rules.vocabulary import DECOR, EFFECTS, HALVES, MAJORITIES
 
 _MOMENTS = ("drawn", "kept")
-_NUMBER = r"-?\d+(?:\.\d+)?"
+_NUMBER = r"-?\d+(?:[.,]\d+)?"
+_NARROWING = r"\([^()]*[^\W\dx][^()]*\)"  # as in `tiles (north)`; a row's name may hold a digit
 _BONUS = rf"(?is)\+?({_NUMBER}) *(?:points?|puntos?|pts|vp|pv)? *(?:per|for each|por cada|por|/|[x×] ) *(.+)"
 
 
 def read_power(column: str, cell: str) -> Any:
     if len(cell) > 1000:
         raise InputError(f"{quoted(cell)} is too long")
+    cell = with_minus_signs(cell)
     if column == "when":
         return _known("when", "moment", cell, _MOMENTS)
     if column == "bonus":
@@ -31,24 +35,54 @@ def read_power(column: str, cell: str) -> Any:
     return dict(effects)
 
 
-def is_meant_as_a_power(column: str, cell: str) -> bool:
+def reads_as_a_power(column: str, cell: str) -> bool:
     """As against a remark in the designer's own words, such as `the best one`."""
-    if column == "bonus":
-        return bool(re.fullmatch(_BONUS, cell[:1000]))
     try:
         return bool(read_power(column, cell))
     except InputError:
         return False
 
 
+def names_an_effect(remark: str) -> bool:
+    words = re.findall(r"[^\W\d]+", remark[:1000])
+    phrases = [*words, *map(" ".join, itertools.pairwise(words))]
+    return any(referred_to("effect", fold(each), EFFECTS) for each in phrases)
+
+
+def has_digit(remark: str) -> bool:
+    return any(map(str.isdigit, remark))
+
+
+def written_power(column: str, value: Any) -> str:
+    """The cell that `read_power` reads as this value."""
+    if column == "when":
+        return str(value)
+    if column == "bonus":
+        return f"{value['points']} per {_written_count(value['per'])}"
+    if column == "needs":
+        return ", ".join(f"{_written_count(need)} {need['at_least']}" for need in value)
+    return ", ".join(f"{name} {number}" for name, number in value.items())
+
+
+def _written_count(count: dict[str, Any]) -> str:
+    narrowing = count.get("half") or count.get("decor") or count.get("row")
+    return f"{count['count']} ({narrowing})" if narrowing else count["count"]
+
+
 def _numbered(cell: str, example: str) -> list[tuple[str, int]]:
     found = []
-    for piece in filter(str.strip, re.split(r"[,;|\n&]| (?:and|y) ", re.sub(r"(?<=\d),0+\b", "", cell))):
-        numbers = re.findall(_NUMBER, piece)
+    for piece in filter(str.strip, re.split(r"(?i)(?<!\d),|,(?!\d)|[;|\n&]| (?:and|y) ", cell)):
+        numbers = [each for each in re.finditer(f"{_NARROWING}|({_NUMBER})", piece) if each[1]]
         if len(numbers) != 1:
             raise InputError(f"cannot read {quoted(piece.strip())}; give each name one number, as in {example}")
-        name = re.sub(rf"(?i){_NUMBER}|>=|[=≥+×{{}}]|\bx\b|at[ _]least|or more|al menos|o más", " ", piece)
-        found.append((name.strip(" :"), cells.number(numbers[0])))
+        before, after = piece[: numbers[0].start()], piece[numbers[0].end() :]
+        if before.rstrip().endswith("-"):
+            raise InputError(f"the dash in {quoted(piece.strip())} could be a minus sign; write it as in {example}")
+        name = re.sub(r"(?i)>=|[=≥+×{}]|\bx\b|at[ _]least|or more|al menos|o más", " ", f"{before} {after}")
+        if re.search("[<≤]|at most|fewer|less than", name):
+            raise InputError(f"{quoted(piece.strip())} sets a most, and a card can only ask for at least so many")
+        name = re.sub(r"(?i)(?<=draw) +cards?\b", "", " ".join(name.split()))
+        found.append((name.strip(" :"), cells.number(numbers[0][1])))
     return found
 
 

@@ -1,14 +1,10 @@
 """Rulesets as TOML that people read and edit."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from textwrap import fill
 from typing import Any
 
-from sims.errors import InputError
-from sims.files.output import write_whole
-from sims.rules.keys import spelled_out, toml_key, toml_value
-from sims.rules.schema import Ruleset
+from sims.rules.keys import toml_key, toml_value
 from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
 
 _TABLES_OF_TABLES = ("players", "rows")
@@ -52,13 +48,6 @@ def as_toml(data: Mapping[str, Any], commented: bool = False) -> str:
                 lines += [f"[{title}]", *(_entry(key, value) for key, value in entries.items()), ""]
             lines.pop()
     return "\n".join(lines) + "\n"
-
-
-def write_starter(ruleset: Ruleset, path: Path) -> Path:
-    if path.exists():
-        raise InputError(f"{path} already exists; choose a new name")
-    data = {key: value for key, value in spelled_out(ruleset).items() if key != "name"}
-    return write_whole(path, as_toml(data, commented=True))
 
 
 def _entry(key: str, value: Any) -> str:

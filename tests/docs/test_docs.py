@@ -61,7 +61,7 @@ def test_the_examples_of_positions_and_playtests_are_read(tmp_path):
     assert "draw deck" in bq.Game.from_position(position).legal()
     for text in [*blocks(ROOT / "docs/playtests.md", "csv"), (ROOT / "examples/playtests.csv").read_text()]:
         (tmp_path / "games.csv").write_text(text)
-        assert read_playtests(tmp_path / "games.csv", bq.rules("published")).results
+        assert read_playtests(tmp_path / "games.csv", bq.rules("published")).playtests.results
 
 
 def test_the_planner_plays_well(tmp_path):

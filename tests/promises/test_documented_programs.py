@@ -22,7 +22,7 @@ VIEW = (
 )
 WHERE = "out jobs backend scheduler"
 ARGUMENTS = {  # those before the bar may be given by position
-    "study": f"| rules games seed depth playtests reference players seats set lang tolerance {WHERE}",
+    "study": f"| rules games seed depth playtests title reference players seats set lang tolerance {WHERE}",
     "simulate": f"players games | seed rules set {WHERE}",
     "report": "run | lang tolerance jobs backend scheduler",
     "tournament": f"players games | seed rules seats set lang tolerance {WHERE}",
@@ -32,7 +32,7 @@ ARGUMENTS = {  # those before the bar may be given by position
     "tune": f"style | rules seats against games seed set lang {WHERE}",
     "train": f"player | rules seats games broad seed set lang {WHERE}",
     "play": "| rules players set lang port out browser",
-    "playtests": f"source | rules seed set lang {WHERE}",
+    "playtests": f"source | rules check title seed set lang {WHERE}",
     "replay": "source game | record html lang",
     "advise": "record | rollouts seed picture lang",
     "rules": "source | set new",

@@ -26,7 +26,7 @@ def load_position(source: RecordSource, seed: int, to_advise: bool = False) -> P
     data, place, folder = read_source(source)
     layout = Layout.checked(data, place)
     with within(place):
-        ruleset = load_ruleset(layout.rules, folder=folder)
+        ruleset = load_ruleset(layout.rules, folder=folder, was_played=True)
         position, faults = laid_out(with_keys(layout, ruleset), ruleset, seed, to_advise)
     if faults:
         raise Impossible(place, faults)

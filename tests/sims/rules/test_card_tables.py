@@ -3,7 +3,7 @@ import pytest
 
 import banquete as bq
 from tests.helpers import FIXTURES
-from tests.sims.rules.sheets import write_csv, write_ods
+from tests.sheets import write_csv, write_ods
 
 ROWS = [
     ["Name", "Copies", "Row", "Length", "Income", "Points", "Cost"],
@@ -38,7 +38,7 @@ def test_decimal_comma_is_read_and_a_fraction_is_refused(tmp_path):
         (tmp_path / "cards.csv").write_text(text.replace(";6;", f";{six};"), encoding="utf-8")
         assert restaurants(tmp_path, "cards.csv") == EXPECTED
     (tmp_path / "cards.csv").write_text(text.replace(";6;", ";6,5;"), encoding="utf-8")
-    with pytest.raises(bq.InputError, match="row 3: points: should be a whole number"):
+    with pytest.raises(bq.InputError, match="row 3, cell F3: points: should be a whole number"):
         restaurants(tmp_path, "cards.csv")
 
 
@@ -64,11 +64,10 @@ LONGER = {"grill": GRILL | {"cost": ["meat", "tomato", "cheese"]}}
 @pytest.mark.parametrize(
     ("file", "others", "note"),
     [
-        ("spilled_cost.csv", LONGER, "row 3: 'cheese' has no heading, and is read as part of the cost"),
-        ("spilled_cost.xlsx", LONGER, "row 3: 'cheese' has no heading, and is read as part of the cost"),
-        ("count.csv", {}, "ignored: 'Front Template', 'Description', 'Card ID'"),
+        ("spilled_cost.csv", LONGER, ""),
+        ("spilled_cost.xlsx", LONGER, ""),
+        ("count.csv", {}, "left out column I, 'Description' (not used): 'Quick, cheap.'"),
         ("qty.csv", {}, "read 'Qty' as copies"),
-        ("multiples.csv", {"grill": GRILL | {"cost": ["meat", "meat", "tomato"]}}, "a cost has no either-or"),
         ("dash.csv", {}, ""),
         ("dust.xlsx", {"chips": CHIPS | {"points": 3}}, ""),
         ("merged.xlsx", {"stall": CHIPS | {"copies": 3, "cost": ["bread"]}}, ""),
@@ -80,7 +79,11 @@ def test_sheets_as_designers_keep_them(file, others, note, caplog):
 
 @pytest.mark.parametrize(
     ("file", "cause"),
-    [("open_quote.csv", "row 3: a quote"), ("uncomputed.xlsx", "cell F2 holds the formula '=D2.0' with no stored")],
+    [
+        ("open_quote.csv", "row 3: a quote"),
+        ("uncomputed.xlsx", "cell F2: the formula '=D2.0' has no stored"),
+        ("multiples.csv", "cell E3: cost: '2 meat/tomato' could mean both or either"),
+    ],
 )
 def test_a_sheet_that_would_lose_something_is_refused(file, cause):
     with pytest.raises(bq.InputError, match=f"{file}.*{cause}"):
@@ -92,19 +95,23 @@ def test_a_row_of_formulas_with_no_values_is_not_dropped(tmp_path):
     for row in [*ROWS, [f"={letter}2" for letter in "ABCDEFG"]]:
         book.active.append(row)
     book.save(tmp_path / "cards.xlsx")
-    with pytest.raises(bq.InputError, match="cell A4 holds the formula"):
+    with pytest.raises(bq.InputError, match="cell A4: the formula"):
         restaurants(tmp_path, "cards.xlsx")
 
 
 def test_a_total_is_no_card_and_a_decimal_comma_parts_no_tiles(caplog):
-    assert sum(read("total_row.csv", "resources").values()) == 41 and "row 10: 'Total, 41' is left out" in caplog.text
+    assert (
+        sum(read("total_row.csv", "resources").values()) == 41
+        and "left out row 10 (a total or a summary): 'Total, 41'" in caplog.text
+    )
     assert read("decimal_commas.csv", "rows")["small"] == {"cost": [1, 1, 2], "points": [1, 2, 3]}
 
 
 def test_ods_with_merged_repeated_and_computed_cells_in_spanish(tmp_path):
-    merged = b'<table:table-cell table:number-rows-spanned="2"><text:p>small</text:p></table:table-cell>'
-    twice = b'<table:table-cell table:number-columns-repeated="2" office:value="2"/>'
-    computed = b'<table:table-cell table:formula="of:=1+5" office:value="6"><text:p>6 PV</text:p></table:table-cell>'
+    merged = b'<table:table-cell table:number-rows-spanned="2" office:value-type="string">'
+    merged += b"<text:p>small</text:p></table:table-cell>"
+    twice = b'<table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="2"/>'
+    computed = b'<table:table-cell table:formula="of:=1+5" office:value-type="float" office:value="6"/>'
     lines = [
         ["nombre", "copias", "fila", "longitud", "ingresos", "puntos", "coste"],
         ["Vinoteca", 9, merged, twice, computed, "pan x2"],

@@ -26,7 +26,7 @@ def test_row_scores_skip_income_spaces():
     assert bq.rules("banquete").rows["grand"].scores(bq.rules().rules) == [0, 0, 8, 12, 24, 30, 36, 42, 64]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("typed", [str, str.upper, lambda text: text.replace("\n", "  \r\n").replace('"any', '" any ')])
 def test_the_way_a_file_is_saved_changes_nothing(tmp_path, encoding, typed):
     (path := tmp_path / "mine.toml").write_bytes(typed(VARIANT).encode(encoding))

@@ -6,6 +6,7 @@ import pytest
 
 import banquete as bq
 from reports.wording import LANGUAGES, Words
+from sims.rules.loading import changed
 from tests.helpers import FIXTURES
 
 TYPED = FIXTURES / "inputs/typed"
@@ -13,8 +14,32 @@ RULES = bq.rules()
 
 
 def test_something_that_nothing_uses_draws_a_warning(caplog):
-    assert bq.rules(TYPED / "near_miss.toml").resources["coins"] == 10
-    assert "nothing uses 'coins'" in caplog.text and "did you mean 'coin'" in caplog.text
+    assert bq.rules(set={"resources.rice": 10}).resources["rice"] == 10
+    assert "nothing uses 'rice'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("source", "settings", "meant"),
+    [
+        (TYPED / "near_miss.toml", None, "coin"),
+        ("banquete", "resources.coins=10", "coin"),
+        ("banquete", "resources.potatos/meat=1", "potato"),
+        ("banquete", {"rows.smal": {"cost": [1], "points": [1]}}, "small"),
+    ],
+)
+def test_a_near_miss_that_nothing_uses_is_refused(source, settings, meant):
+    with pytest.raises(bq.InputError, match=f"nothing uses .*did you mean '{meant}'"):
+        bq.rules(source, set=settings)
+
+
+def test_games_that_were_played_with_a_near_miss_still_open(tmp_path):
+    rules = changed(RULES, {"resources.coins": 10})
+    bq.simulate(["random", "random"], 2, rules=rules, out=tmp_path, jobs=1)
+    run = bq.load(tmp_path)
+    game = bq.Game.from_record(bq.replay(run, 0).record, 5)
+    for ruleset in (run.ruleset, game.rules, bq.Game.from_position(game.position).rules):
+        assert ruleset.resources["coins"] == 10
+    assert bq.rules(run.ruleset, set="rules.hand_limit=8").resources["coins"] == 10
 
 
 def test_the_shipped_rulesets_draw_none(caplog):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import banquete as bq
-from tests.sims.rules.sheets import write_csv, write_ods, write_xlsx
+from tests.sheets import write_csv, write_ods, write_xlsx
 
 BASE = bq.rules().as_data()
 SPANISH = {

@@ -1,6 +1,7 @@
 """Writes lines of cells as each kind of file that designers keep, without any of the product's code."""
 
 import csv
+import subprocess
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
@@ -44,6 +45,14 @@ def write_ods(path, sheets):
     body = f"<office:body><office:spreadsheet>{''.join(map(table, sheets, sheets.values()))}</office:spreadsheet>"
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
             "content.xml", f"<office:document-content {_SPACES}>{body}</office:body></office:document-content>"
         )
+
+
+def saved_by_libreoffice(paths, kind, folder):
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    line = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", folder, *paths]
+    subprocess.run(line, check=True, capture_output=True, timeout=300)
+    return [folder / f"{path.stem}.{kind}" for path in paths]

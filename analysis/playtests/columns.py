@@ -1,0 +1,206 @@
+"""Which columns of a sheet of results are read. A sheet is refused if one that is not read could hold scores."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from analysis.playtests.headings import (
+    OF_A_PLAYER,
+    SCORES,
+    SEAT_WORD,
+    SOURCES,
+    Column,
+    column_of,
+    fit,
+    may_hold_counts,
+    scored_seats,
+)
+from analysis.playtests.plays import is_blank
+from sims.errors import InputError, quoted
+from sims.files.numbers import is_number, with_minus_signs
+from sims.files.tables import Row, Table, is_summary_word
+from sims.files.text import loose
+from sims.rules.vocabulary import SCORE_PARTS
+
+_MAY_REPEAT = ("name", "date", "group", "ignored")
+_FEWEST_ROUNDS = 4  # a smaller number under `Round` is a tournament's, and no game's length
+_LOW_SCORE = 15  # a tally of wins beside the table stays below it
+_NUMBER_WORDS = "one|two|three|four|five|uno|dos|tres|cuatro|cinco"
+
+
+@dataclass
+class Columns:
+    places: dict[Column, list[int]]
+    seats: list[int]  # that have columns of their own; none if each player has a row
+    doubts: dict[int, str] = field(default_factory=dict)  # why a column with a known heading is not read
+
+    @property
+    def is_log(self) -> bool:
+        """Of many titles."""
+        return self.has("title")
+
+    @cached_property
+    def are_seats(self) -> bool:
+        """BoardGameGeek lists players in any order, and gives their seats in other columns or not at all."""
+        return bool(self.seats) and not self.of_fields("seat") and not (self.is_log and self.has("play"))
+
+    @cached_property
+    def of_seats(self) -> dict[int, list[int]]:
+        pairs = [(column.seat, place) for column, places in self.places.items() for place in places]
+        return {seat: [place for own, place in pairs if own == seat] for seat in self.seats}
+
+    def has(self, field: str, seat: int | None = None) -> bool:
+        return (field, seat) in self.places
+
+    def at(self, field: str, seat: int | None = None) -> int:
+        return self.places[Column(field, seat)][0]
+
+    def of_fields(self, *fields: str) -> list[int]:
+        return [place for column, places in self.places.items() if column.field in fields for place in places]
+
+    def text(self, row: Row, field: str, seat: int | None = None) -> str:
+        """Empty if the sheet has no such column."""
+        places = self.places.get(Column(field, seat))
+        return " / ".join([text for text in map(row.text, places) if not is_blank(text)]) if places else ""
+
+
+def read_columns(table: Table, titles: set[str]) -> Columns:
+    found = {place: column for place, heading in enumerate(table.headings) if (column := column_of(heading))}
+    seats = scored_seats(set(found.values()))
+    columns = Columns({}, seats if len(seats) > 1 else [])
+    _find_titles(table, found, titles, bool(columns.seats))
+    for place in (at for at in found if loose(table.heading(at)) == "round"):
+        if min(numbers_in(table.rows, place), default=_FEWEST_ROUNDS) < _FEWEST_ROUNDS:
+            found[place] = Column("date")
+    has_every_source = set(SCORE_PARTS) <= {column.field for column in found.values()}
+    for place, column in found.items():
+        if column.field in SOURCES and may_hold_counts(table.heading(place)) and not has_every_source:
+            columns.doubts[place] = "may_be_counts"
+        elif _belongs(column, columns.seats):
+            columns.places.setdefault(_meant(column, set(found.values())), []).append(place)
+    for column, places in columns.places.items():
+        if len(places) > 1 and column.field not in _MAY_REPEAT:
+            first, second = (quoted(table.heading(place)) for place in places[:2])
+            raise table.header.fault(
+                places[1], f"{first} and {second} head the same thing. Keep one table, and one of them"
+            )
+    if columns.seats:
+        _check_seats(table, columns)
+    read = [place for places in columns.places.values() for place in places]
+    table.read(read, columns.of_fields(*SCORES), fit)
+    return columns
+
+
+def refuse_unread_scores(table: Table, columns: Columns) -> None:
+    numeric = [place for place in table.unread if any(is_number(row.cells[place]) for row in table.filled(place))]
+    _refuse_a_second_table(table, columns, numeric)
+    _refuse_unread_sources(table, columns, numeric)
+    _refuse_unread_starters(table, columns)
+    number = columns.seats[-1] + 2 if columns.seats else 0
+    next_seat = rf"\D+{number}|\D*{SEAT_WORD}{number}\D*|{SEAT_WORD}({_NUMBER_WORDS})|last{SEAT_WORD}"
+    for place in numeric:
+        heading = table.heading(place)
+        is_spill = not heading and place - 1 in columns.of_fields("total")
+        if is_spill or (columns.seats and re.fullmatch(next_seat, loose(heading))):
+            row = next(row for row in table.filled(place) if is_number(row.cells[place]))
+            cause = f"{quoted(row.cells[place])} could be a score, but its column is not read"
+            raise row.fault(place, f"{cause}. Head it as the other scores are, or give it a heading such as Notes")
+
+
+def _refuse_a_second_table(table: Table, columns: Columns, numeric: list[int]) -> None:
+    """It has two or more columns of numbers under headings, and an empty column parts it from the first."""
+    read = [place for places in columns.places.values() for place in places]
+    gaps = [place for place in table.unread if not table.heading(place) and not table.filled(place)]
+    beside = []
+    for place in numeric:
+        heading = table.heading(place) or table.filled(place)[0].cells[place]
+        is_apart = any(max(read) < gap < place or place < gap < min(read) for gap in gaps)
+        if is_apart and not is_number(heading) and not is_summary_word(heading):
+            beside.append(place)
+    if len(beside) > 1 and max(number for place in beside for number in numbers_in(table.rows, place)) >= _LOW_SCORE:
+        cause = "a second table seems to stand here. If it holds games, put them under the first; if not, move it away"
+        raise table.header.fault(beside[0], cause)
+
+
+def _refuse_unread_sources(table: Table, columns: Columns, numeric: list[int]) -> None:
+    """Without a score to add up to, nothing else would show that points are missing."""
+    sources = columns.of_fields(*SOURCES)
+    for place in numeric if not columns.of_fields("total") else ():
+        if min(sources) < place < max(sources) or min(numbers_in(table.rows, place)) < 0:
+            raise table.header.fault(
+                place, "this column could hold points too. Add a column Score, with the final score"
+            )
+
+
+def _refuse_unread_starters(table: Table, columns: Columns) -> None:
+    doubtful = [at for at in table.unread if re.search("first|start|primer|empe|inici", loose(table.heading(at)))]
+    for place in doubtful if columns.are_seats else ():
+        for row in table.filled(place):
+            if row.cells[place] in map(row.shown, columns.of_fields("name")):
+                cause = (
+                    f"{quoted(table.heading(place))} could be who started or who won. Head it Start player, or Winner"
+                )
+                raise table.header.fault(place, cause)
+
+
+def numbers_in(rows: list[Row], place: int) -> list[float]:
+    texts = (row.shown(place) for row in rows if is_number(row.shown(place)))
+    return [float(with_minus_signs(text).strip("'").replace(" ", "").replace(",", ".")) for text in texts]
+
+
+def _belongs(column: Column, seats: list[int]) -> bool:
+    """Where each seat has its columns, a player's column without a seat is a total or a remark."""
+    if not seats:
+        return column.seat is None
+    return column.seat is not None or column.field == "starts" or column.field not in OF_A_PLAYER
+
+
+def _meant(column: Column, others: set[Column]) -> Column:
+    """Where a seat also has a column for its score, its own column holds a name."""
+    if column.field:
+        return column
+    return Column("name" if Column("total", column.seat) in others else "total", column.seat)
+
+
+def _check_seats(table: Table, columns: Columns) -> None:
+    if columns.seats[0] > 0 or columns.seats[-1] - columns.seats[0] >= len(columns.seats):
+        raise InputError(f"row {table.header.number}: the seats' columns must be numbered in order, from Seat 1")
+    for seat in {column.seat for column in columns.places} - {None, *columns.seats}:
+        place = next(places[0] for column, places in columns.places.items() if column.seat == seat)
+        if table.filled(place):
+            raise table.header.fault(place, f"{quoted(table.heading(place))} has no column of scores beside it")
+    for place, heading in enumerate(table.headings):
+        if loose(heading) in ("player", "jugador"):
+            cause = (
+                "each row could be a game or a player. Give a row for each player and game, headed Game, Player, Score"
+            )
+            raise table.header.fault(place, cause)
+
+
+def _find_titles(table: Table, found: dict[int, Column], titles: set[str], is_wide: bool) -> None:
+    """A column headed `Game` may number the games or name them, and one with any heading may hold this game's name."""
+    fields = {column.field: place for place, column in found.items()}
+    if "title" in fields:
+        if "play" in fields and "game" in fields:  # the title's own number
+            del found[fields["game"]]
+        return
+    for place in (at for at in range(table.width) if at not in found or found[at].field == "game"):
+        names = Counter(row.cells[place] for row in table.filled(place))
+        is_ours = bool(titles & set(map(loose, names))) and (place in found or 2 * names.total() > len(table.rows))
+        are_drafts = is_wide and len(names) > 1 and all(any(each in loose(name) for each in titles) for name in names)
+        are_words = len(names) > 1 and not any(re.search(r"\d|^.$", name) for name in names)
+        could_be_titles = place in found and are_words and (is_wide or "play" in fields)
+        if (is_ours and not are_drafts) or (could_be_titles and (len(names) < names.total() or _differ(table, found))):
+            found[place] = Column("title")
+            return
+    has_ids = "play" in fields and "game" in fields and loose(table.heading(fields["game"])) == "gameid"
+    if has_ids and len({row.cells[fields["game"]] for row in table.filled(fields["game"])}) > 1:
+        raise table.header.fault(fields["game"], "these seem to be plays of several titles. Add the column 'game name'")
+
+
+def _differ(table: Table, found: dict[int, Column]) -> bool:
+    """Whether some rows' scores are too far from others' to be of one game."""
+    places = [place for place, column in found.items() if column.field in ("", "total")]
+    highest = [max(own) for row in table.rows if (own := [each for at in places for each in numbers_in([row], at)])]
+    return bool(highest) and max(highest) > 3 * min(highest)

@@ -1,0 +1,138 @@
+"""Which rows are one game, in a sheet that has a row for each player."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from analysis.playtests.columns import Columns
+from sims.errors import InputError, quoted
+from sims.files.numbers import is_number
+from sims.files.tables import Row, Table
+from sims.files.text import fold, loose
+from sims.rules.limits import MAX_PLAYERS
+
+_DITTO = ("", '"', "”", "″", "〃", "''", "-")
+_ANYONE = ("", "guest", "anonymous", "anonymousplayer", "bot", "invitado", "anonimo")
+
+
+def games_in(table: Table, columns: Columns, remarks: Collection[int]) -> list[list[Row]]:
+    """In the order of their first rows. A row without a game or a date belongs with the one above."""
+    rows, after_gaps, places = table.rows, table.after_gaps, columns.of_fields("play", "game")
+    labels, dates, groups = (_carried_down(rows, columns, *each) for each in (("play", "game"), ["date"], ["group"]))
+    for row in (each for each in rows if each.index in table.continuations):
+        raise InputError(f"row {row.number} has only merged cells, and could be a player or a remark. Unmerge them")
+    rows = [row for row in rows if row.index not in remarks]
+    if not places:
+        return _without_labels(rows, dates, columns)
+    blocks: dict[str, list[list[Row]]] = {}  # by label, each run of rows that follow one another
+    previous = None
+    for row in rows:
+        label = labels[row.index]
+        if not label or (row.index in after_gaps and not any(map(row.shown, places))):
+            raise row.fault(places[0], "is empty. Say which game this row is of")
+        if (label, dates[row.index]) != previous or row.index in after_gaps:
+            blocks.setdefault(label, []).append([])
+        blocks[label][-1].append(row)
+        previous = label, dates[row.index]
+    dated = (one for some in blocks.values() for one in _by_date(some, dates))
+    games = [game for one in dated for table in _by_group(one, groups, columns) for game in _parted(table, columns)]
+    return sorted(games, key=lambda game: game[0].index)
+
+
+def seat_in(row: Row, columns: Columns, seat: int | None = None) -> int | None:
+    """As it is written: `2`, `2nd` or `Seat 2`. Anything else is -1, which no seat has."""
+    text = columns.text(row, "seat", seat)
+    found = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", text)
+    return int(found[1]) if found else -1 if text else None
+
+
+def _carried_down(rows: list[Row], columns: Columns, *fields: str) -> dict[int, str]:
+    """By row, what these columns say there, or last said above it."""
+    places, found = columns.of_fields(*fields), {}
+    latest = dict.fromkeys(places, "")
+    for row in rows:
+        latest |= {place: _label(text) for place in places if (text := row.text(place)) not in _DITTO}
+        found[row.index] = "\n".join(latest.values()).strip()
+    return found
+
+
+def _label(text: str) -> str:
+    return re.sub(r"[.,]0$", "", text) if is_number(text) else fold(text)
+
+
+def _without_labels(rows: list[Row], dates: dict[int, str], columns: Columns) -> list[list[Row]]:
+    """A seat that comes again starts a game. With no seats either, only a new date does."""
+    games: list[list[Row]] = []
+    seats: set[int | None] = set()
+    for row in rows:
+        seat = seat_in(row, columns)
+        if columns.has("seat") and seat is None:
+            raise row.fault(columns.at("seat"), "the seat is empty, and no column Game says which game this row is of")
+        if not games or (seat in seats if columns.has("seat") else dates[row.index] != dates[games[-1][0].index]):
+            games.append([])
+            seats.clear()
+        games[-1].append(row)
+        seats.add(seat)
+    for game in games:
+        _refuse_a_player_twice(game, columns)
+    return games
+
+
+def _by_date(blocks: list[list[Row]], dates: dict[int, str]) -> list[list[list[Row]]]:
+    """Numbers may start again each evening. A time on every row, as a form adds, parts nothing."""
+    found: dict[str, list[list[Row]]] = {}
+    for block in blocks:
+        found.setdefault(dates[block[0].index], []).append(block)
+    has_no_pair = all(len(some) == 1 and len(some[0]) == 1 for some in found.values())
+    return [blocks] if has_no_pair else list(found.values())
+
+
+def _by_group(blocks: list[list[Row]], groups: dict[int, str], columns: Columns) -> list[list[list[Row]]]:
+    """`Table` or `Group` may part the games of one round, or may say something of each player."""
+    rows = [row for block in blocks for row in block]
+    names = Counter(groups[row.index] for row in rows)
+    seats = [seat for row in rows if (seat := seat_in(row, columns)) is not None]
+    if len(names) == 1 or min(names.values()) == 1 or len(set(seats)) == len(rows):
+        return [blocks]
+    if len(rows) <= MAX_PLAYERS and len(set(seats)) == len(seats) and not _repeated_name(rows, columns):
+        cause = "changes within this game, which could make it two. Give each game its own number, or head this Notes"
+        raise rows[-1].fault(columns.at("group"), cause)
+    parts = ([[row for row in block if groups[row.index] == name] for block in blocks] for name in names)
+    return [list(filter(None, part)) for part in parts]
+
+
+def _parted(blocks: list[list[Row]], columns: Columns) -> Iterator[list[Row]]:
+    """Rows that lie apart are one game in a sheet sorted by player, and several where a number is used again."""
+    rows = [row for block in blocks for row in block]
+    seats = [seat for row in rows if (seat := seat_in(row, columns)) is not None]
+    has_every_seat = len(set(seats)) == len(rows)
+    could_each_be_a_game = len(blocks) > 1 and all(len(block) > 1 for block in blocks)
+    if could_each_be_a_game and not has_every_seat:
+        if len(set(seats)) == len(seats) and not _repeated_name(rows, columns):
+            raise blocks[1][0].fault(
+                columns.of_fields("play", "game")[0],
+                f"this game is also in row {rows[0].number}, and could be the same one or another. "
+                "Give each game its own number, or put its rows together",
+            )
+        games = blocks
+    else:
+        games = [rows]
+    for game in games:
+        _refuse_a_player_twice(game, columns)
+        yield game
+
+
+def _repeated_name(rows: list[Row], columns: Columns) -> str:
+    names = Counter(fold(columns.text(row, "name")) for row in rows)
+    return next((name for name, count in names.items() if count > 1 and loose(name) not in _ANYONE), "")
+
+
+def _refuse_a_player_twice(game: list[Row], columns: Columns) -> None:
+    seats = {seat_in(row, columns) for row in game} - {None}
+    if len(seats) < len(game) and (name := _repeated_name(game, columns)):
+        row = [row for row in game if fold(columns.text(row, "name")) == name][1]
+        raise row.fault(
+            columns.at("name"),
+            f"{quoted(columns.text(row, 'name'))} is in this game twice. If these are two games, give each its own "
+            "number or a Date; if they are two people, give each a name of their own",
+        )
