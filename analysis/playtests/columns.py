@@ -1,4 +1,4 @@
-"""Which columns of a sheet of results are read. A sheet is refused if one that is not read could hold scores."""
+"""Which columns of a sheet of results are read."""
 
 import re
 from collections import Counter
@@ -8,7 +8,6 @@ from functools import cached_property
 from analysis.playtests.headings import (
     OF_A_PLAYER,
     SCORES,
-    SEAT_WORD,
     SOURCES,
     Column,
     column_of,
@@ -19,14 +18,12 @@ from analysis.playtests.headings import (
 from analysis.playtests.plays import is_blank
 from sims.errors import InputError, quoted
 from sims.files.numbers import is_number, with_minus_signs
-from sims.files.tables import Row, Table, is_summary_word
+from sims.files.tables import Row, Table
 from sims.files.text import loose
 from sims.rules.vocabulary import SCORE_PARTS
 
 _MAY_REPEAT = ("name", "date", "group", "ignored")
 _FEWEST_ROUNDS = 4  # a smaller number under `Round` is a tournament's, and no game's length
-_LOW_SCORE = 15  # a tally of wins beside the table stays below it
-_NUMBER_WORDS = "one|two|three|four|five|uno|dos|tres|cuatro|cinco"
 
 
 @dataclass
@@ -85,63 +82,14 @@ def read_columns(table: Table, titles: set[str]) -> Columns:
             raise table.header.fault(
                 places[1], f"{first} and {second} head the same thing. Keep one table, and one of them"
             )
+    scored = {column.seat for column in columns.places if column.field in SCORES}
+    if not scored or not scored >= set(columns.seats):
+        raise InputError(f"row {table.header.number}: no column gives the score. Add one headed Score")
     if columns.seats:
         _check_seats(table, columns)
     read = [place for places in columns.places.values() for place in places]
     table.read(read, columns.of_fields(*SCORES), fit)
     return columns
-
-
-def refuse_unread_scores(table: Table, columns: Columns) -> None:
-    numeric = [place for place in table.unread if any(is_number(row.cells[place]) for row in table.filled(place))]
-    _refuse_a_second_table(table, columns, numeric)
-    _refuse_unread_sources(table, columns, numeric)
-    _refuse_unread_starters(table, columns)
-    number = columns.seats[-1] + 2 if columns.seats else 0
-    next_seat = rf"\D+{number}|\D*{SEAT_WORD}{number}\D*|{SEAT_WORD}({_NUMBER_WORDS})|last{SEAT_WORD}"
-    for place in numeric:
-        heading = table.heading(place)
-        is_spill = not heading and place - 1 in columns.of_fields("total")
-        if is_spill or (columns.seats and re.fullmatch(next_seat, loose(heading))):
-            row = next(row for row in table.filled(place) if is_number(row.cells[place]))
-            cause = f"{quoted(row.cells[place])} could be a score, but its column is not read"
-            raise row.fault(place, f"{cause}. Head it as the other scores are, or give it a heading such as Notes")
-
-
-def _refuse_a_second_table(table: Table, columns: Columns, numeric: list[int]) -> None:
-    """It has two or more columns of numbers under headings, and an empty column parts it from the first."""
-    read = [place for places in columns.places.values() for place in places]
-    gaps = [place for place in table.unread if not table.heading(place) and not table.filled(place)]
-    beside = []
-    for place in numeric:
-        heading = table.heading(place) or table.filled(place)[0].cells[place]
-        is_apart = any(max(read) < gap < place or place < gap < min(read) for gap in gaps)
-        if is_apart and not is_number(heading) and not is_summary_word(heading):
-            beside.append(place)
-    if len(beside) > 1 and max(number for place in beside for number in numbers_in(table.rows, place)) >= _LOW_SCORE:
-        cause = "a second table seems to stand here. If it holds games, put them under the first; if not, move it away"
-        raise table.header.fault(beside[0], cause)
-
-
-def _refuse_unread_sources(table: Table, columns: Columns, numeric: list[int]) -> None:
-    """Without a score to add up to, nothing else would show that points are missing."""
-    sources = columns.of_fields(*SOURCES)
-    for place in numeric if not columns.of_fields("total") else ():
-        if min(sources) < place < max(sources) or min(numbers_in(table.rows, place)) < 0:
-            raise table.header.fault(
-                place, "this column could hold points too. Add a column Score, with the final score"
-            )
-
-
-def _refuse_unread_starters(table: Table, columns: Columns) -> None:
-    doubtful = [at for at in table.unread if re.search("first|start|primer|empe|inici", loose(table.heading(at)))]
-    for place in doubtful if columns.are_seats else ():
-        for row in table.filled(place):
-            if row.cells[place] in map(row.shown, columns.of_fields("name")):
-                cause = (
-                    f"{quoted(table.heading(place))} could be who started or who won. Head it Start player, or Winner"
-                )
-                raise table.header.fault(place, cause)
 
 
 def numbers_in(rows: list[Row], place: int) -> list[float]:

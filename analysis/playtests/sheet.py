@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from analysis.playtests.columns import read_columns, refuse_unread_scores
+from analysis.playtests.columns import read_columns
 from analysis.playtests.entrants import EntrantReader, is_present, is_yes, mark_starter, refuse_places_for_seats
 from analysis.playtests.grouping import games_in
 from analysis.playtests.headings import SCORES, fit
@@ -18,6 +18,7 @@ from analysis.playtests.plays import (
 )
 from analysis.playtests.results import Result
 from analysis.playtests.summaries import Summaries
+from analysis.playtests.unread import refuse_unread_results
 from sims.errors import InputError, quoted, within
 from sims.files.left_out import LeftOut
 from sims.files.numbers import whole
@@ -56,7 +57,7 @@ class ResultSheet:
                     raise
                 for row in rows:
                     table.leave_out(row, error.why)
-        refuse_unread_scores(table, columns)
+        refuse_unread_results(table, columns)
         refuse_places_for_seats(table, columns, [result for _, result in self.games])
         table.finish(columns.doubts)
 

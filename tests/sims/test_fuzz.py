@@ -14,6 +14,7 @@ from sims.rules.headings import COLUMNS
 from sims.rules.keys import dotted
 from sims.rules.names import Names
 from tests.helpers import CONFORMANCE
+from tests.sheets import write_csv
 
 RULESET = bq.rules()
 NAMES, KEYS = Names.of(RULESET), list(dotted(RULESET.as_data()))
@@ -93,6 +94,26 @@ def test_card_tables(tmp_path_factory, table, lines):
     sheet.write_text("\n".join([",".join(["name", *COLUMNS[table]]), *lines]), encoding="utf-8")
     with result_or_clear_error():
         bq.rules({"extends": "banquete", table: str(sheet)})
+
+
+HEADINGS = (
+    "Game|play ID|game name|Date|Group|Round|Player|Seat|Puesto|Score|Score 1|Score 2|Seat 1|Seat 2|Seat 3|Player 1|"
+    "Player 2|Player 1 seat|Start player|Players|Rounds|Ending|Terraces|Restaurants built|Seat 1 terraces|Notes|"
+)
+CELLS = "||||0|1|1|2|2|3|50|60|70|-4|1,5|20+30|Ana|Bo|Max|Total|Best|x|-|Banquete|Seat 1|Score|#REF!|terraces|²|٣"
+
+
+@pytest.mark.slow
+@settings(max_examples=500)
+@given(
+    st.sampled_from([["Game", "Score"], ["Seat 1", "Seat 2"], ["Seat", "Score"], []]),
+    st.lists(st.sampled_from(HEADINGS.split("|")), max_size=4, unique=True),
+    st.lists(st.lists(st.sampled_from(CELLS.split("|")), min_size=2, max_size=6), max_size=6),
+)
+def test_sheets_of_results(tmp_path_factory, needed, others, lines):
+    write_csv(sheet := tmp_path_factory.getbasetemp() / "fuzzed.csv", [[*needed, *others], *lines])
+    with result_or_clear_error():
+        assert len(bq.playtests(sheet, check=True)) > 1
 
 
 @settings(max_examples=60)
