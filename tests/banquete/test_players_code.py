@@ -47,6 +47,7 @@ def test_caches_late_imports_partials_and_shared_generators_play_alike_in_worker
     assert list(there.players) == ["play", "play (2)", "shaky"]
 
 
+@pytest.mark.slow
 def test_a_reloaded_helper_reaches_the_workers(folder, monkeypatch):
     monkeypatch.syspath_prepend(folder)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)

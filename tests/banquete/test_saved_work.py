@@ -47,6 +47,7 @@ def test_a_tune_that_is_resumed_on_another_machine_is_the_uninterrupted_one(tune
     assert played == [0, 1, 2, 2] and weights(tmp_path / "t.toml") == weights(tuned)
 
 
+@pytest.mark.slow
 def test_the_command_tunes_as_the_function_does_with_other_threads(tuned, tmp_path):
     line = "tune --games 3840 --seats 2 --against balanced --jobs 1 --set rules.max_rounds=8 --out t.toml"
     command(*line.split(), cwd=tmp_path, env=os.environ | {"OPENBLAS_NUM_THREADS": "2"})

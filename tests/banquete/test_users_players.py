@@ -23,6 +23,7 @@ def test_the_batch_form_plays_the_same_games_in_fewer_calls():
     assert one.seats.query("player == 'mine'").win.mean() > 0.4
 
 
+@pytest.mark.slow
 def test_a_file_works_across_workers_and_an_edit_counts(tmp_path):
     (tmp_path / "mine.py").write_text("from habit import pick\ndef play(view, moves):\n    return pick(view, moves)\n")
     players, options = [f"{tmp_path / 'mine.py'}:play", "balanced"], {"set": {"rules.max_rounds": 3}}

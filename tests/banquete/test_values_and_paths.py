@@ -77,6 +77,7 @@ def test_a_printed_command_can_be_pasted(tmp_path):
     assert shlex.split(re.search("For more: banquete (.*)", repair.stdout)[1]) == ["report", str(run.path)]
 
 
+@pytest.mark.slow
 def test_a_minus_sign_survives_a_narrow_encoding(small_run):
     text = command("replay", small_run.path, "--game", 0, env=os.environ | {"PYTHONIOENCODING": "utf-8"}).stdout
     script = "from banquete import cli; cli.app = lambda: print('−13.0 ñ'); cli.main()"

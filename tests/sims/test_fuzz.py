@@ -76,6 +76,7 @@ def test_any_value_under_any_key(key, cut, value):
         bq.rules(set={key.rsplit(".", cut)[0]: value})
 
 
+@pytest.mark.slow
 @given(st.lists(st.text(".pFBWL x", min_size=7, max_size=8), max_size=9) | st.lists(st.text(), max_size=4))
 def test_maps(lines):
     with result_or_clear_error():

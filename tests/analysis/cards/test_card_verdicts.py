@@ -55,6 +55,7 @@ def test_a_run_without_experiments_passes_no_verdict_on_a_card():
     assert "No verdict was passed on objectives" in str(report)
 
 
+@pytest.mark.slow
 def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
     """Nobody has a third of a win to lose at a table of four, so `card` alone could never flag it."""
     cheap = {"copies": 4, "row": "small", "length": 2, "income": 0, "points": 30, "cost": ["potato", "potato"]}

@@ -42,6 +42,7 @@ def test_the_bots_own_results_fit_and_halved_ones_do_not(reported):
     assert json.loads((halved.path / "findings.json").read_text())["problems"][0]["kind"] == "playtest"
 
 
+@pytest.mark.slow
 def test_false_alarms_are_rare_over_many_sets_of_forty(reported, bots_games):
     experiment = bots_for(read_playtests(reported[0] / "whole.csv", RULES).playtests)
     store = RunStore(reported[2].path / "experiments")  # the report has played these games already

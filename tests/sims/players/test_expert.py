@@ -61,6 +61,7 @@ def test_a_plain_processor_plays_the_same_games(tmp_path):
     assert digest.strip() == recorded()["1"]["expert, banquete"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "count"), [("banquete", 4), ("published", 2)])
 def test_its_chances_come_true(rules, count):
     run = bq.simulate(["expert"] * count, 1000, rules=rules, seed=31, jobs=1)

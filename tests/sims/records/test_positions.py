@@ -69,6 +69,7 @@ def test_every_position_of_a_game_is_read_back_with_the_same_moves_and_scores(ru
     assert phases >= {"set_up", "draw", "action", "build", "keep_or_share"}
 
 
+@pytest.mark.slow
 def test_so_are_the_rare_moments_of_the_conformance_games():
     rare = ("pigeon claim", "pigeon crowd")
     moments = [

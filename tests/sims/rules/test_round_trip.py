@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -74,6 +75,7 @@ def lines_of(table, cards, chance):
     return [["My cards, draft 2"], []] * chance.randrange(2) + lines
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(TABLES, st.sampled_from(["csv", "xlsx", "ods"]), st.randoms(use_true_random=True))
 def test_nothing_is_lost(tmp_path_factory, tables, kind, chance):

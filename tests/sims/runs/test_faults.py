@@ -160,6 +160,7 @@ def test_two_commands_on_one_folder(tmp_path, undisturbed):
     assert_same_tables(tmp_path, undisturbed)
 
 
+@pytest.mark.slow
 def test_a_cold_cache_a_read_only_install_and_an_edited_kernel(tmp_path):
     install = tmp_path / "install"
     shutil.copytree(ROOT / "sims", install / "sims", ignore=shutil.ignore_patterns("__pycache__"))

@@ -3,9 +3,12 @@ import subprocess
 import sys
 import time
 
+import pytest
+
 from sims.runs.workers import Workers
 
 
+@pytest.mark.slow
 def test_no_more_workers_start_than_there_are_shards():
     script = (
         "import banquete as bq, psutil; bq.simulate('random,random', 5000, jobs=8);"
