@@ -103,6 +103,7 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
         page.wait_for_selector("#notice:visible")
         with served(tmp_path, *arguments, port=address.split(":")[-1].strip("/")):
             page.wait_for_selector("#notice", state="hidden")
+            ready_for_a_click(page)  # the notice goes before the table is drawn again
             while not page.locator(".target.lit").count():
                 click_a_move(page)
                 ready_for_a_click(page)
