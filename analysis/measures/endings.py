@@ -6,14 +6,14 @@ import pandas as pd
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, each_of, measure
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_REASONS
 
 STALLED = "round_limit"
 
 
 @measure("share", "end_reason")
 def end_reason_share(logs: Logs) -> Observations:
-    ended = {reason: logs.games["end_reason"] == reason for reason in END_REASONS}
+    reasons = max((run.ruleset.rules.end_reasons for run in logs.compared), key=len)
+    ended = {reason: logs.games["end_reason"] == reason for reason in reasons}
     return each_of(logs.games[["at", "players"]], "end_reason", ended)
 
 
@@ -71,7 +71,8 @@ def restaurants_cannot_end(ruleset: Ruleset, players: int) -> bool:
 
 def within_the_rules(ruleset: Ruleset, lengths: pd.DataFrame) -> pd.DataFrame:
     """Even one game gives an interval for the mean length, since the rules bound it."""
-    return lengths.assign(low=lengths["low"].clip(lower=1), high=lengths["high"].clip(upper=ruleset.rules.max_rounds))
+    longest = ruleset.rules.end_round or ruleset.rules.max_rounds
+    return lengths.assign(low=lengths["low"].clip(lower=1), high=lengths["high"].clip(upper=longest))
 
 
 MEASURES = (

@@ -32,6 +32,7 @@ _ENDINGS = {
     "terraces": "terraces terracesusedup rows terrazas terrazasagotadas",
     "board_full": "boardfull fullboard tablerolleno",
     "round_limit": "roundlimit stalled estancada",
+    "rounds": "rounds lastround rondas ultimaronda",
 }
 
 

@@ -40,12 +40,16 @@ def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
         for name, card in ruleset.pigeon_cards.items()
         if card.copies
     ]
+    penalty = {0.0: "no_penalty", 1.0: "whole_penalty"}.get(rules.objective_penalty, "part_penalty")
+    ending = ["end", f"full_{rules.end_full}", rules.end_timing]
+    if rules.end_round:
+        ending.append("end_round")
     return [
         part("start", ["start", rules.turn_order], seat_bonuses),
         part("turn", ["turn", "refresh"] if rules.market_refresh else ["turn"]),
         part("opening", ["opening"], restaurants),
         part("building", ["building", f"for_{rules.build_for}", "placing"], rows),
         *([part("pigeons", ["pigeons"], pigeons)] if pigeons else []),
-        part("objectives", ["objectives", "mirrored" if rules.mirror_shapes else "turned"]),
-        part("end", ["end", f"full_{rules.end_full}", rules.end_timing, "scoring"]),
+        part("objectives", ["objectives", penalty, "mirrored" if rules.mirror_shapes else "turned"]),
+        part("end", [*ending, "scoring"]),
     ]

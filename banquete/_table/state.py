@@ -85,7 +85,7 @@ def kit_of(setup: Setup, names: Sequence[str], words: TableWords) -> dict[str, A
         "rules": rules_in_words(setup, words),
         "actions": switches.actions_per_turn,
     }
-    own |= {"for_any": switches.build_for == "any"}
+    own |= {"for_any": switches.build_for == "any", "lowest_first": switches.turn_order == "lowest_score_first"}
     kept = [name for name, card in setup.ruleset.pigeon_cards.items() if card.copies and card.when == "kept"]
     parts = {
         name: words.name("source", name) if words.has(f"source.{name}") else words("play.bonus")
@@ -106,7 +106,8 @@ def state_of(position: Position, story: Sequence[Told], seat: int | None, lang: 
     if position.over:
         result = position.result()
         return state | {"result": result, "ending": words.name("end_reason", result["end_reason"])}
-    state["is_last_round"] = game.end_reason != NOTHING
+    if game.end_reason != NOTHING or position.setup.rules.end_round:
+        state["last_round"] = game.last_round
     return state | ({"turn": _turn_of(position, words)} if seat == game.seat else {})
 
 
@@ -149,6 +150,7 @@ def advice_of(ranking: Ranking, heuristic: Heuristic, words: TableWords) -> dict
     return {
         "plan": [step | {"words": _capital(step["words"]), "cell": cell} for step, cell in zip(plan, cells)],
         "options": options,
+        "player": words.name("player", ranking.played_by),
     }
 
 

@@ -15,7 +15,6 @@ from reports.writing.problems import tell_problems
 from reports.writing.shifts import condition_label, shift_panels, shifts_under, with_the_round_played_out
 from reports.writing.tips import tell_tips_on
 from reports.writing.writer import ChapterWriter
-from sims.rules.vocabulary import END_REASONS
 
 MEASURES = measures.MEASURES
 MAIN_MEASURES = (measures.end_reason_share, measures.mean_rounds)
@@ -45,7 +44,9 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     if length:
         writer.tell("length", found=length.findings)
     tell_problems(writer, [*reasons.findings, *length.findings])
-    unused = [name for name in END_REASONS if not any(each.estimate for each in reasons.at(end_reason=name))]
+    unused = [
+        name for name in ruleset.rules.end_reasons if not any(each.estimate for each in reasons.at(end_reason=name))
+    ]
     if reasons.solid() and (unseen := [reasons.at(end_reason=name)[0] for name in unused if name != measures.STALLED]):
         writer.tell("unused_ends", found=unseen)
     if reasons.solid() and measures.STALLED in unused:
@@ -78,7 +79,9 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
 
 def _how(writer: ChapterWriter, reason: str) -> str:
     ruleset = writer.study.ruleset
-    return writer.words(f"how.{reason}", count=ruleset.rules.end_rows, rounds=ruleset.rules.max_rounds)
+    return writer.words(
+        f"how.{reason}", count=ruleset.rules.end_rows, rounds=ruleset.rules.max_rounds, last=ruleset.rules.end_round
+    )
 
 
 def _length(writer: ChapterWriter) -> Answer:
@@ -93,6 +96,9 @@ def _length(writer: ChapterWriter) -> Answer:
 
 def _who(writer: ChapterWriter) -> None:
     enders, wins = writer.answer(measures.seat_ends_game), writer.answer(measures.ender_win_share)
+    if writer.study.ruleset.rules.end_round and not any(each.estimate for each in enders.findings):
+        writer.tell("nobody_ends")
+        return
     extremes = writer.tell_spread("ender", enders)
     if wins.solid():
         writer.tell("ender_wins", found=wins.solid())
@@ -110,7 +116,7 @@ def _sudden_end(writer: ChapterWriter) -> None:
         return
     missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
     last: dict[str, Any] = {"players": writer.largest, "seat": writer.largest - 1}
-    rotates = writer.study.ruleset.rules.turn_order == "rotating_start"
+    rotates = writer.study.ruleset.rules.start_moves
     if rotates and (found := missed.solid(writer.largest)):
         writer.tell("missed_turn_shared", found=found, first=found[0])
         writer.remark("missed_turns")

@@ -42,6 +42,7 @@ def set_up(rules: Rules, game: GameState, deal: Deal) -> None:
     game.free, game.free_ring = rules.paving, rules.ring_across | rules.ring_down
     game.phase, game.ended_by = CHOOSING, NOBODY
     game.end_reason = game.offered = NOTHING
+    game.last_round = rules.end_round if rules.end_round else rules.max_rounds
     for kind in range(rules.kind_count):
         game.supply[kind] = rules.kinds[kind].copies
     update_offer(rules, game)

@@ -37,12 +37,14 @@ def encode(ruleset: Ruleset, players: int) -> Rules:
     for row, name in zip(rules.rows, names.rows):
         printed = ruleset.rows[name]
         row.length = len(printed.cost)
+        row.price.data[:] = book.NO_TILE
         row.price.fill(printed.cost)
         row.gives_income.fill([space == "+" for space in printed.points])
         row.score.fill(printed.scores(ruleset.rules))
     rules.row_count = len(names.rows)
     for objective, needs, name in zip(rules.objectives, rules.needs, names.objectives):
         _encode_objective(objective, ruleset.objectives[name], square, ruleset.rules.mirror_shapes)
+        objective.penalty = ruleset.rules.penalty_for(objective.points)
         _encode_counts(needs, ruleset.objectives[name].needs or (), names, square)
     for card, name in zip(rules.majority_cards, names.majority_cards):
         _encode_counts(card, list(map(Count.named, ruleset.majority_cards[name])), names, square)
@@ -61,6 +63,7 @@ def _encode_switches(rules: Rules, ruleset: Ruleset, players: int) -> None:
     rules.builds_per_turn, rules.turn_order = switches.builds_per_turn, TURN_ORDERS.index(switches.turn_order)
     rules.build_for_any = switches.build_for == "any"
     rules.end_immediately = switches.end_timing == "immediate"
+    rules.rounds_after_end, rules.end_round = int(switches.end_timing == "one_more_round"), switches.end_round
     rules.end_needs_no_terrace = switches.end_full == "both"
     rules.end_restaurants = table.end_restaurants
     rules.majority_points.fill(table.majority_points)
@@ -155,8 +158,9 @@ def _encode_objective(objective: book.ObjectiveRule, printed: Objective, square:
             turned = orientations(printed.shape or (), mirrored)
             objective.kind, objective.count, objective.orientations = book.SHAPE, int(turned[0].sum()), len(turned)
             for pattern, grid in zip(objective.patterns, turned):
-                pattern.height = len(grid)
-                pattern.lines.fill(packed(grid)[: len(grid)])
+                lines, columns = np.nonzero(grid)
+                pattern.lines.fill(lines)
+                pattern.columns.fill(columns)
         case _:
             raise NotImplementedError(f"the engine does not handle objectives of the kind {printed.kind!r}")
 

@@ -1,8 +1,8 @@
 """The conditions that end a game."""
 
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import NO_TILE, Rules
 from sims.engine.state import BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, NOTHING, GameState
-from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
+from sims.engine.terraces import buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members
 from sims.native.compiler import kernel
 
@@ -31,4 +31,4 @@ def check_end(rules: Rules, game: GameState) -> None:
         game.end_reason = BY_BOARD_FULL
     else:
         return
-    game.ended_by = game.seat
+    game.ended_by, game.last_round = game.seat, min(game.round + rules.rounds_after_end, game.last_round)

@@ -14,7 +14,6 @@ from sims.engine.terraces import (
     buildable_restaurants,
     next_price,
     plain_cells,
-    row_of,
     takers_of_free_terrace,
     terrace_cells,
 )
@@ -80,19 +79,28 @@ def _offer_actions(rules: Rules, game: GameState, moves: Moves) -> None:
 
 
 @kernel
-def _offer_building(rules: Rules, game: GameState, moves: Moves) -> None:
-    seat = game.seats[game.seat]
-    rows = affordable = 0
-    for row in range(rules.row_count):
-        rows |= (next_price(rules, seat, row) <= game.budget) << row
-    for restaurant in members(buildable_restaurants(rules, game, seat) if rows else 0):
-        affordable |= (rows >> row_of(rules, game, restaurant) & 1) << restaurant
+def affordable_restaurants(rules: Rules, game: GameState) -> int:
+    """Those whose next tile the build can pay for. They may have no cell left."""
+    seat, affordable = game.seats[game.seat], 0
+    for row in members((1 << rules.row_count) - 1):  # LLVM would turn a range into slow vectors
+        affordable |= game.of_row[row] & -(next_price(rules, seat, row) <= game.budget)
+    return affordable & buildable_restaurants(rules, game, seat)
+
+
+@kernel
+def offer_terraces(rules: Rules, game: GameState, restaurants: int, moves: Moves) -> None:
     if game.covers_waiting or game.crowded:
-        for restaurant in members(affordable):
+        for restaurant in members(restaurants):
             offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
     else:
-        for restaurant in members(affordable):
+        for restaurant in members(restaurants):
             offer_cells(moves, verbs.TERRACE, restaurant, plain_cells(game, restaurant))
+
+
+@kernel
+def offer_rest_of_build(rules: Rules, game: GameState, moves: Moves) -> None:
+    """Its moves that are not terraces."""
+    seat = game.seats[game.seat]
     _offer_if(moves, verbs.COIN, coins_in(rules, seat.hand) > 0)
     _offer_pigeons(moves, in_hand(seat) & rules.build_pigeons & ~rules.crowd_pigeons)
     _offer_pigeons(moves, 0 if game.covers_waiting else in_hand(seat) & rules.crowd_pigeons)
@@ -105,14 +113,14 @@ def legal(rules: Rules, game: GameState, moves: Moves) -> None:
     if game.phase == state.ACTING:
         _offer_actions(rules, game, moves)
     elif game.phase == state.BUILDING:
-        _offer_building(rules, game, moves)
+        offer_terraces(rules, game, affordable_restaurants(rules, game), moves)
+        offer_rest_of_build(rules, game, moves)
     elif game.phase == state.DRAWING:
         _offer_draws(game, moves)
     elif game.phase == state.DISCARDING:
         _offer_cards(moves, verbs.DISCARD, game.seats[game.seat].hand.held)
     elif game.phase == state.PLACING_FREE:
-        for restaurant in members(takers_of_free_terrace(rules, game)):
-            offer_cells(moves, verbs.TERRACE, restaurant, terrace_cells(rules, game, restaurant))
+        offer_terraces(rules, game, takers_of_free_terrace(rules, game), moves)
     elif game.phase == state.CHOOSING:
         _offer_cards(moves, verbs.KEEP, game.seats[game.seat].choice)
     elif game.phase == state.KEEPING:

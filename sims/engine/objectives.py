@@ -1,23 +1,42 @@
 """Meeting, claiming and drawing objectives."""
 
+from typing import Annotated
+
 from sims.engine.chance import take_card
 from sims.engine.counts import count_of
-from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOLE_BOARD, Counts, Pattern, Rules
+from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOLE_BOARD, Counts, ObjectiveRule, Rules
 from sims.engine.state import AFTER_CLAIM, NOBODY, GameState, Seat
 from sims.native.bitboard import Bitboard, no_cells, north
 from sims.native.bits import members
-from sims.native.compiler import kernel, rare
+from sims.native.compiler import inlined, kernel, rare
+from sims.native.lowering import local
+from sims.native.structs import Array, Struct
+from sims.rules.limits import MAX_SHAPE_SIDE
+
+
+class Raised(Struct):
+    """A bitboard moved north by each number of lines."""
+
+    by: Annotated[Array[Bitboard], MAX_SHAPE_SIDE]
+
+
+@inlined
+def raise_cells(cells: Bitboard, raised: Raised) -> None:
+    for lines in range(MAX_SHAPE_SIDE):
+        raised.by[lines], cells = cells, north(cells)
 
 
 @kernel
-def placements(cells: Bitboard, pattern: Pattern) -> Bitboard:
-    """The north-west corner of every placement of a pattern that lies wholly on these cells."""
-    corners = ~no_cells()
-    for line in range(pattern.height):
-        for column in members(pattern.lines[line]):
-            corners &= cells >> column
-        cells = north(cells)
-    return corners
+def _has_shape(tiles: Bitboard, objective: ObjectiveRule) -> bool:
+    """Every orientation takes the same steps, so that the processor foresees them."""
+    raised, found = local(Raised), no_cells()
+    raise_cells(tiles, raised)
+    for orientation in range(objective.orientations):
+        pattern, corners = objective.patterns[orientation], ~no_cells()
+        for tile in range(objective.count):
+            corners &= raised.by[pattern.lines[tile]] >> pattern.columns[tile]
+        found |= corners
+    return bool(found)
 
 
 @rare
@@ -45,12 +64,7 @@ def is_met(rules: Rules, game: GameState, seat: Seat, card: int) -> bool:
         return seat.rows_emptied >= objective.count
     if objective.kind == NEEDS:
         return _needs_are_met(rules, game, seat, rules.needs[card])
-    if seat.in_region[WHOLE_BOARD] < objective.count:
-        return False
-    for orientation in range(objective.orientations):
-        if placements(seat.tiles, objective.patterns[orientation]):
-            return True
-    return False
+    return seat.in_region[WHOLE_BOARD] >= objective.count and _has_shape(seat.tiles, objective)
 
 
 @kernel

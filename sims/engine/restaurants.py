@@ -85,6 +85,7 @@ def place_restaurant(rules: Rules, game: GameState, kind: int, cell: int) -> Non
     plot.terraces = no_cells()
     plot.front = plot.reach = beside(building) & rules.paving
     seat.restaurants |= 1 << game.opened
+    game.of_row[printed.row] |= 1 << game.opened
     seat.income += printed.income
     game.opened += 1
     game.supply[kind] -= 1

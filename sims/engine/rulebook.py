@@ -11,7 +11,7 @@ RESOURCE_KINDS = limits.MAX_RESOURCE_KINDS + 1
 UNSEEN = limits.MAX_RESOURCE_KINDS  # the resource card that a record writes as "?"; it pays for nothing
 PIGEON_KINDS = limits.MAX_PIGEON_KINDS
 CROWD, INGREDIENT, OBJECTIVE, COINS = range(2, 6)  # the boxed cards that records have words of their own for
-CLOCKWISE, SNAKE_FIRST_ROUND, ROTATING_START = range(len(TURN_ORDERS))
+CLOCKWISE, SNAKE_FIRST_ROUND, ROTATING_START, LOWEST_SCORE_FIRST = range(len(TURN_ORDERS))
 
 # A region is a set of cells in which tiles are counted: halves, quarters, the cells around each kind of
 # decor, the whole board, then the cells around each decor element.
@@ -27,6 +27,7 @@ COUNT_KINDS = len(COUNTS) + 1
     ROW_TILES,
 ) = range(COUNT_KINDS)  # fmt: skip
 EVERY_ROW = -1
+NO_TILE = 1 << 14  # a price that no budget reaches
 
 
 class Effects(Struct):
@@ -75,21 +76,22 @@ class RestaurantKind(Struct):
 
 class RowRule(Struct):
     length: Int16
-    price: Annotated[Array[Int16], limits.MAX_ROW_LENGTH]
+    price: Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 3]  # `NO_TILE` beyond the last tile
     gives_income: Annotated[Array[Int8], limits.MAX_ROW_LENGTH]
     score: Annotated[Array[Int32], limits.MAX_ROW_LENGTH + 1]  # by tiles taken
 
 
 class Pattern(Struct):
-    """One orientation of a shape: for each line, the set of its columns."""
+    """One orientation of a shape: where each of its tiles lies, from the north-west corner."""
 
-    height: Int16
-    lines: Annotated[Array[Int16], limits.MAX_SHAPE_SIDE]
+    lines: Annotated[Array[Int8], limits.MAX_SHAPE_CELLS]
+    columns: Annotated[Array[Int8], limits.MAX_SHAPE_CELLS]
 
 
 class ObjectiveRule(Struct):
     kind: Int16
     points: Int16
+    penalty: Int16  # if it is personal and never claimed
     count: Int16  # for a shape, its tiles
     orientations: Int16
     regions: int
@@ -121,6 +123,8 @@ class Rules(Struct):
     ring: int
     build_for_any: bool
     end_immediately: bool
+    rounds_after_end: int  # whole ones, after that in which it is set off
+    end_round: int  # 0 for none
     end_needs_no_terrace: bool
     end_rows: int
     end_restaurants: int

@@ -31,7 +31,7 @@ def restaurant_points(rules: Rules, game: GameState, seat: Seat) -> int:
 @kernel
 def terrace_points(rules: Rules, seat: Seat) -> int:
     points = 0
-    for row in range(rules.row_count):
+    for row in members((1 << rules.row_count) - 1):  # LLVM would turn a range into slow vectors
         points += rules.rows[row].score[seat.taken[row]]
     return points
 
@@ -41,6 +41,14 @@ def objective_points(rules: Rules, cards: int) -> int:
     points = 0
     for card in members(cards):
         points += rules.objectives[card].points
+    return points
+
+
+@kernel
+def objective_penalties(rules: Rules, cards: int) -> int:
+    points = 0
+    for card in members(cards):
+        points += rules.objectives[card].penalty
     return points
 
 
@@ -129,7 +137,7 @@ def score(rules: Rules, game: GameState) -> None:
         seat, points = game.seats[index], game.seats[index].score
         points.failed = failed_objectives(seat)
         points.restaurants, points.terraces = restaurant_points(rules, game, seat), terrace_points(rules, seat)
-        points.objectives = objective_points(rules, seat.claimed) - objective_points(rules, points.failed)
+        points.objectives = objective_points(rules, seat.claimed) - objective_penalties(rules, points.failed)
         points.bonus, points.majorities = bonus_points(rules, game, index, True), 0
     for which in range(card.size):
         count_all(rules, game, card.of[which], SEES_ALL, counts)

@@ -15,7 +15,7 @@ TAPE = 256  # more cards than one move can take from a deck
 # What the player to move is deciding.
 PHASES = ("set_up", "draw", "discard", "action", "build", "free_terrace", "keep_or_share", "claim_again", "over")
 CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(len(PHASES))
-BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT = range(len(END_REASONS))
+BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT, BY_ROUNDS = range(len(END_REASONS))
 NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON, BY_OPENING = range(5)
 
 
@@ -142,11 +142,14 @@ class GameState(Struct):
     end_reason: Int8
     ended_by: Int8
     majority_card: Int8
+    first_seat: Int8  # in this round
     round: Int16
+    last_round: Int16  # at the latest
     opened: Int16
     decisions: Int32
     common: int
     on_offer: int  # the kinds of restaurant that are in supply and fit on the ring
+    of_row: Annotated[Array[int], limits.MAX_ROWS]  # the open restaurants that build from each row
     supply: Annotated[Array[Int8], limits.MAX_RESTAURANT_KINDS]
 
     actions_left: Int16

@@ -1,13 +1,11 @@
 """Where terraces may go, and what placing one does."""
 
 from sims.engine.pigeons import draw_pigeon
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import NO_TILE, Rules
 from sims.engine.state import ANY_RESTAURANT, NOTHING, GameState, Plot, Seat
 from sims.native.bitboard import Bitboard, no_cells, north, south, spot
 from sims.native.bits import members
 from sims.native.compiler import kernel
-
-NO_TILE = 1 << 14  # a price that no budget reaches
 
 
 @kernel
@@ -24,16 +22,14 @@ def row_of(rules: Rules, game: GameState, restaurant: int) -> int:
 def buildable_restaurants(rules: Rules, game: GameState, seat: Seat) -> int:
     for_any = rules.build_for_any and not seat.bans.building_for_others
     restaurants = (1 << game.opened) - 1 if for_any else seat.restaurants
-    if seat.bans.rows:
-        for restaurant in members(restaurants):
-            restaurants ^= (seat.bans.rows >> row_of(rules, game, restaurant) & 1) << restaurant
+    for row in members(seat.bans.rows):
+        restaurants &= ~game.of_row[row]
     return restaurants
 
 
 @kernel
 def next_price(rules: Rules, seat: Seat, row: int) -> int:
-    taken = seat.taken[row]
-    return rules.rows[row].price[taken] if taken < rules.rows[row].length else NO_TILE
+    return rules.rows[row].price[seat.taken[row]]
 
 
 @kernel

@@ -7,14 +7,16 @@ from sims.engine.pigeons import in_hand, ripen_pigeons
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import takers_of_free_terrace
-from sims.engine.turn_order import place_of, seat_at
+from sims.engine.turn_order import first_seat_of, place_of, seat_at
 from sims.native.compiler import inlined, kernel, rare
 
 
 @kernel
 def begin_turn(rules: Rules, game: GameState, place: int) -> None:
-    game.round += place == 0
-    game.seat = game.turn_of = seat_at(rules, game.round, place)
+    if place == 0:
+        game.round += 1
+        game.first_seat = first_seat_of(rules, game, game.round)
+    game.seat = game.turn_of = seat_at(rules, game, place)
     game.builds, game.income_used, game.actions_left = 0, 0, rules.actions_per_turn
     game.phase = state.DRAWING if game.market_size > 0 or deck_has_cards(game) else state.ACTING
     game.draws_due = game.phase == state.DRAWING
@@ -26,15 +28,15 @@ def begin_turn(rules: Rules, game: GameState, place: int) -> None:
 
 @kernel
 def _end_turn(rules: Rules, game: GameState) -> None:
-    place = place_of(rules, game.round, game.seat) + 1
+    place = place_of(rules, game, game.seat) + 1
     if place < rules.players:
         begin_turn(rules, game, place)
-    elif game.end_reason != NOTHING:
-        game.phase = state.OVER
-    elif game.round == rules.max_rounds:
-        game.end_reason, game.phase = state.BY_ROUND_LIMIT, state.OVER
-    else:
+    elif game.round < game.last_round:
         begin_turn(rules, game, 0)
+    else:
+        game.phase = state.OVER
+        if game.end_reason == NOTHING:
+            game.end_reason = state.BY_ROUNDS if rules.end_round else state.BY_ROUND_LIMIT
 
 
 @rare

@@ -1,4 +1,4 @@
-"""A whole number, as people type one into a cell."""
+"""A number, as people type one into a cell."""
 
 import re
 from decimal import Decimal
@@ -33,3 +33,10 @@ def whole(text: str) -> int:
         if abs(value - round(value)) < _DUST:
             return round(value)
     raise InputError(f"should be a whole number, not {quoted(text)}")
+
+
+def share(text: str) -> float:
+    """Such as 0.5, 0,5 or 50%."""
+    if not (match := re.fullmatch(r"'?([0-9]{0,9}[.,]?[0-9]{1,20}) ?(%?)", text)):
+        raise InputError(f"should be a share such as 0.5 or 50%, not {quoted(text)}")
+    return float(round(Decimal(match[1].replace(",", ".")) / (100 if match[2] else 1), 9))

@@ -133,6 +133,8 @@ def _board_faults(ruleset: Ruleset) -> Iterator[str]:
 def _table_faults(ruleset: Ruleset) -> Iterator[str]:
     rules, cards = ruleset.rules, sum(ruleset.resources.values())
     shortest = min(restaurant.length for restaurant in ruleset.restaurants.values() if restaurant.copies)
+    if rules.end_round > rules.max_rounds:
+        yield f"rules.end_round: round {rules.end_round} is never reached, since max_rounds is {rules.max_rounds}"
     for players in ruleset.player_counts:
         table, square = ruleset.table(players), ruleset.square(players)
         for key in ("majority_points", "bonus_points", "bonus_cards", "bonus_income"):

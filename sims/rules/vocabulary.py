@@ -5,9 +5,10 @@ Stored runs number end reasons in this order, so a new one goes last.
 
 from sims.rules import limits
 
-END_REASONS = ("restaurants", "terraces", "board_full", "round_limit")
+END_REASONS = ("restaurants", "terraces", "board_full", "round_limit", "rounds")
+END_TIMINGS = ("finish_round", "immediate", "one_more_round")
 SCORE_PARTS = ("restaurants", "terraces", "objectives", "majorities")
-TURN_ORDERS = ("clockwise", "snake_first_round", "rotating_start")
+TURN_ORDERS = ("clockwise", "snake_first_round", "rotating_start", "lowest_score_first")
 COIN = "coin"
 
 # What a pigeon card or an opening can do, each with the largest number that it takes.

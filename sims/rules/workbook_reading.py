@@ -7,7 +7,7 @@ from typing import Any
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.left_out import LeftOut
-from sims.files.numbers import is_dash, is_number, whole
+from sims.files.numbers import is_dash, is_number, share, whole
 from sims.files.tables import Row, Table, fits_of, rows_of
 from sims.files.text import fold, loose
 from sims.files.workbooks import Sheet, address
@@ -42,6 +42,8 @@ def read_rules(sheet: Sheet, left_out: LeftOut) -> tuple[Data, Places]:
         with within(f"{row.place(columns[0])}: {key}"):
             if text and key in _FILE_KEYS:
                 data[key] = text
+            elif text and key == "objective_penalty":
+                data["rules"][key] = share(text)
             elif text:
                 data["rules"][key] = whole(text) if is_number(text) else _SPANISH_SWITCHES.get(fold(text), text)
     table.finish()

@@ -43,6 +43,8 @@ def _cell(value: Any, key: str = "") -> str | int:
         return written_power(key, value)
     if isinstance(value, list):
         return ("/" if key == "shape" else ", ").join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:.9g}"
     return str(value).lower() if isinstance(value, bool) else value
 
 

@@ -12,9 +12,11 @@ _COMMENTS = {
     "": "A whole ruleset. Edit it, then check it with: banquete rules FILE\n"
     'To write only what differs from another, start a file with  extends = "banquete".',
     "rules": 'build_for: "own" or "any" restaurants.   terrace_scoring: "row_total" or "per_tile".\n'
-    'end_full: "restaurants" or "both" must no longer fit.   end_timing: "finish_round" or "immediate".\n'
+    'end_full: "restaurants" or "both" must no longer fit.   end_round: the last round; 0 for none.\n'
+    'end_timing: "finish_round", "one_more_round" or "immediate".\n'
+    "objective_penalty: the share of its points that an unclaimed personal objective costs.\n"
     "market_refresh: this many identical cards redeal the market; 0 never does.\n"
-    'turn_order: "clockwise", "snake_first_round" or "rotating_start".\n'
+    'turn_order: "clockwise", "snake_first_round", "rotating_start" or "lowest_score_first".\n'
     'row_reading: a row scores its "last_emptied" space or its "next_unplaced" one.',
     "players": "One table for each player count. ring: how far in from the map's edge restaurants stand.\n"
     "bonus_points, bonus_cards, bonus_income: a starting bonus for each seat, such as [0, 1, 2].",

@@ -5,7 +5,7 @@ function blankDraft(players, kit) {
   const seats = Array.from({length: players}, () => ({hand: [], pigeons: [], objectives: [], claimed: []}));
   seats.slice(1).forEach(seat => Object.assign(seat, {hand: Array(4).fill("?"), objectives: ["?"]}));
   const table = {market: [], discards: [], common_objectives: [], restaurants: []};
-  return {players, round: 1, to_move: 0, turn: {}, majority_card: Object.keys(kit.majority_cards)[0], ...table, seats};
+  return {players, round: 1, to_move: 0, first_seat: kit.lowest_first ? 0 : undefined, turn: {}, majority_card: Object.keys(kit.majority_cards)[0], ...table, seats};
 }
 
 async function showPosition() {
@@ -152,5 +152,5 @@ function drawPlan(box) {
   add(box, "h2", {}, say("options"));
   const list = add(box, "ul");
   for (const {words, chance, is_level} of options) add(add(list, "li", {}, words), "small", {}, chance + (is_level ? `, ${say("level")}` : ""));
-  add(box, "small", {}, say("options_note"));
+  add(box, "small", {}, say("options_note", editor.advice));
 }

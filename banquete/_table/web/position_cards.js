@@ -25,7 +25,13 @@ function drawSetting(box) {
   add(box, "h2", {}, say("the_game"));
   select("players", "players", page.lobby.counts.map(n => [n, n]), draft.players, value => startDraft(Number(value)).catch(explain));
   stepper(box, say("round_title"), "round", draft.round, 1, value => draft.round = value);
-  select("to_move", "to_move", kit.names.map((name, seat) => [seat, `${"ABCDE"[seat]} · ${name}`]), draft.to_move, set(value => moveTo(Number(value))));
+  const seats = kit.names.map((name, seat) => [seat, `${"ABCDE"[seat]} · ${name}`]);
+  if (kit.lowest_first) select("first_seat", "first_seat", seats, draft.first_seat, set(value => draft.first_seat = Number(value)));
+  if (draft.last_round || editor.checked.faults.some(({where}) => where === "last_round")) {
+    const rounds = [["", "?"], ...[draft.round, draft.round + 1].map(round => [round, round])];
+    select("last_round_title", "last_round", rounds, draft.last_round ?? "", set(value => draft.last_round = Number(value) || undefined));
+  }
+  select("to_move", "to_move", seats, draft.to_move, set(value => moveTo(Number(value))));
   const moments = Array.from({length: kit.actions}, (_, used) => [kit.actions - used, say("actions_left", {count: kit.actions - used})]);
   select("moment", "moment", [["", say("before_draw")], ...moments], turn.phase === "action" ? turn.actions_left ?? kit.actions : "",
     set(value => draft.turn = value ? {phase: "action", actions_left: Number(value)} : {}));
@@ -35,7 +41,7 @@ function drawSetting(box) {
   }
   const cards = Object.entries(kit.majority_cards).map(([key, majorities]) => [key, majorities.map(each => kit.majorities[each].name).join(", ")]);
   select("majority_card", "majority_card", cards, draft.majority_card, set(value => draft.majority_card = value));
-  drawFaults(box, ({where}) => /^(round|to_move|turn|ending)/.test(where));
+  drawFaults(box, ({where}) => /^(round|to_move|turn|ending|first_seat|last_round)/.test(where));
 }
 
 // The seat to move names its cards, and the others are only counted.

@@ -76,6 +76,8 @@ class Layout(Model):
     to_move: SeatNumber
     turn: TurnAt = TurnAt()
     ending: Annotated[Literal[END_REASONS], Folded] | None = None  # type: ignore[valid-type]
+    last_round: Annotated[Whole, Field(ge=1, le=limits.MAX_ROUNDS)] | None = None  # once the end is set off
+    first_seat: SeatNumber | None = None  # of this round, where the scores decide it
     majority_card: Name
     market: Cards
     discards: Cards = ()

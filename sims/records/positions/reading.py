@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sims.engine import ending, state
+from sims.engine import ending, state, turn_order
 from sims.engine.position import Position, Setup, plain_deal
+from sims.engine.rulebook import LOWEST_SCORE_FIRST
 from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
 from sims.errors import InputError, within
 from sims.native.compiler import Entry
@@ -19,7 +20,7 @@ from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import END_REASONS
 
-_check_end = Entry(ending.check_end)
+_check_end, _first_seat_of = Entry(ending.check_end), Entry(turn_order.first_seat_of)
 
 
 def load_position(source: RecordSource, seed: int, to_advise: bool = False) -> Position:
@@ -55,6 +56,7 @@ def laid_out(layout: Layout, ruleset: Ruleset, seed: int, to_advise: bool) -> tu
 
 def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
     rules, game, turn = position.setup.rules, position.game, layout.turn
+    game.round, latest = layout.round, game.last_round
     game.end_reason = NOTHING if layout.ending is None else END_REASONS.index(layout.ending)
     # A build may empty its last row and go on, if the round is to be finished.
     for game.seat in range(0 if turn.building and not rules.end_immediately else rules.players):
@@ -64,7 +66,8 @@ def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
         yield Fault("seat", "to_move", {"last": rules.players - 1})
         return
     game.seat, game.turn_of = layout.to_move, layout.to_move if turn.of is None else turn.of
-    game.phase, game.round, game.rivals_must_discard = PHASES.index(turn.phase), layout.round, game.seat != game.turn_of
+    game.phase, game.rivals_must_discard = PHASES.index(turn.phase), game.seat != game.turn_of
+    yield from _set_round(position, layout, latest)
     game.actions_left = rules.actions_per_turn if turn.actions_left is None else turn.actions_left
     game.draws_due = turn.phase == "draw" if turn.draws_due is None else turn.draws_due
     for key in (
@@ -81,8 +84,26 @@ def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
     game.free_terrace_for = ANY_RESTAURANT if turn.free_terraces_for is None else turn.free_terraces_for
     for number, covers in turn.covers_left:
         game.crowded, game.covers_left[number] = game.crowded | 1 << number, covers
-    if layout.round > rules.max_rounds or (layout.round == 0) != (turn.phase == "set_up"):
-        yield Fault("round", "round", {"last": rules.max_rounds})
+
+
+def _set_round(position: Position, layout: Layout, latest: int) -> Iterator[Fault]:
+    """Who began it, and which is the last. Where the table cannot show either, the file must say."""
+    rules, game = position.setup.rules, position.game
+    if layout.round > latest or (layout.round == 0) != (layout.turn.phase == "set_up"):
+        yield Fault("round", "round", {"last": latest})
+        return
+    game.first_seat = _first_seat_of(rules, game, game.round) if game.round else 0
+    if game.round and rules.turn_order == LOWEST_SCORE_FIRST:
+        if layout.first_seat is None or layout.first_seat >= rules.players:
+            yield Fault("first_seat", "first_seat", {"last": rules.players - 1})
+        else:
+            game.first_seat = layout.first_seat
+    if game.end_reason != NOTHING:
+        soonest, game.last_round = game.round, min(game.round + rules.rounds_after_end, latest)
+        if layout.last_round is not None and soonest <= layout.last_round <= game.last_round:
+            game.last_round = layout.last_round
+        elif layout.last_round is not None or (game.last_round > soonest and not position.over):
+            yield Fault("last_round", "last_round", {"first": soonest, "last": game.last_round})
 
 
 def _check_turn(position: Position, layout: Layout, to_advise: bool) -> Iterator[Fault]:

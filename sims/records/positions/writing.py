@@ -5,6 +5,7 @@ from typing import Any
 
 from sims.engine import scene
 from sims.engine.position import Position
+from sims.engine.rulebook import LOWEST_SCORE_FIRST
 from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
 from sims.native.bitboard import cells_of
 from sims.native.bits import members_of
@@ -16,6 +17,7 @@ from sims.rules.vocabulary import END_REASONS
 def written_position(position: Position, open_hands: Container[int]) -> dict[str, Any]:
     """The other seats' cards are written "?"."""
     game, names, seats = position.game, position.setup.names, range(position.setup.players)
+    rules = position.setup.rules
     builders = {cell: seat for seat in seats for cell in cells_of(game.seats[seat].tiles)}
     layout = Layout(
         rules=written_rules(position.setup.ruleset),
@@ -24,6 +26,8 @@ def written_position(position: Position, open_hands: Container[int]) -> dict[str
         to_move=game.seat,
         turn=_turn(position, game.seat in open_hands),  # type: ignore[arg-type]
         ending=None if game.end_reason == NOTHING else END_REASONS[game.end_reason],
+        last_round=game.last_round if rules.rounds_after_end and game.end_reason != NOTHING else None,
+        first_seat=game.first_seat if rules.turn_order == LOWEST_SCORE_FIRST else None,
         majority_card=names.majority_cards[game.majority_card],
         market=tuple(scene.market_of(position)),
         discards=tuple(scene.repeated(names.resources, game.discards.data)),

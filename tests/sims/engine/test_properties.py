@@ -18,7 +18,6 @@ from sims.native.compiler import Entry
 from sims.native.structs import Array, Int8
 from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
-from sims.players.judges import ForecastJudge
 from sims.players.search import search
 from sims.players.style import SHIPPED, load_style
 from sims.rules.vocabulary import BUILDING_EFFECTS, EFFECTS, MAJORITIES, TURN_ORDERS
@@ -160,7 +159,7 @@ def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
     position, chance = playable(players, deal, variant | {"rules.max_rounds": 12}), random.Random(deal)
     style = load_style(name)
     heuristic = Heuristic.of(style, position.setup)
-    judge, trained = ForecastJudge(heuristic), style.learned and Trained.of(style, position.setup)
+    trained = Trained.of(style, position.setup)
     while not position.over:
         scores, legal = heuristic.scores(position), position.legal()
         if chance.random() < 0.2:
@@ -170,7 +169,7 @@ def test_no_choice_depends_on_a_hidden_card(name, players, deal, variant):
             if style.learned:
                 assert np.array_equal(trained.scores(other), trained.scores(position))
             elif style.budget:
-                assert search(heuristic, judge, other, 16) == search(heuristic, judge, position, 16)
+                assert search(trained, other, 16) == search(trained, position, 16)
         position.step(legal[scores.argmax()] if scores.any() else chance.choice(legal))
 
 
