@@ -60,7 +60,7 @@ def master(rules: str) -> None:
 
 
 def master_cost(rules: str) -> float:
-    """In stints that take turns. The first loads the kernels and fits the forecast, so it does not count."""
+    """In stints that take turns. The first loads the kernels, so it does not count."""
     seconds = {"master": 0.0, "search": 0.0}
     for stint in range(7):
         for name in seconds:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-LIBRARIES = "import numba, pandas, scipy.special, pyarrow.parquet, pydantic, joblib, typer"
+LIBRARIES = "import numba, pandas, scipy.special, pyarrow.parquet, pydantic, joblib, cyclopts"
 
 
 def measured(*arguments: object) -> tuple[float, float]:

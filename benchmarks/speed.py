@@ -29,7 +29,7 @@ GO, CATAN = "OpenSpiel, Go 9×9, random", "Catanatron, 4 random"
 Stint = Callable[[], tuple[float, float]]  # games and decisions
 
 
-def banquete(rules: str, player: str, folder: Path, games: int = 10**6) -> Stint:
+def banquete(rules: str, player: str, folder: Path, games: int) -> Stint:
     """A run's first shard, which has the most logging, played and written to disk."""
     plan = Plan.of_lineups(load_ruleset(rules), [load_players([player] * 4)], seed=1)
     shard = next(shards_of(plan, games))
@@ -84,8 +84,10 @@ def rounded(figure: float) -> str:
 def main(folder: Path) -> None:
     stints: dict[str, Stint] = {GO: go(), CATAN: catan}
     for rules in ("banquete", "published"):
-        for player in ("random", "balanced", "champion"):
-            stints[f"`{rules}`, 4 `{player}`"] = banquete(rules, player, folder)
+        for player in ("random", "balanced", "champion", "expert"):
+            stints[f"`{rules}`, 4 `{player}`"] = banquete(
+                rules, player, folder, games=1000 if player == "expert" else 2500
+            )
     stints["`banquete`, 4 `search`"] = banquete("banquete", "search", folder, games=2)
     for stint in stints.values():
         stint()  # warm

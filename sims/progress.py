@@ -43,6 +43,7 @@ class Meter:
 
     def advance(self, amount: int) -> None:
         self._done += amount
+        self._total = max(self._total, self._done)  # work that was thought done may have to be done again
         self._first = self._first or (time.monotonic(), self._done)
         self._tell(ended=False)
 

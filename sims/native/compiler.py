@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
+from llvmlite.binding import Linkage
 from numba.core import event, types
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
@@ -40,6 +41,13 @@ def _signature(function: Any) -> Any:
     return result(*arguments)
 
 
+def _lowered_by(lowering: type, pipelines: Any) -> Any:
+    (pipeline,) = pipelines
+    pipeline.passes = [(lowering if step is NativeLowering else step, name) for step, name in pipeline.passes]
+    pipeline.finalize()
+    return [pipeline]
+
+
 class _UpToLinking(Compiler):
     def define_pipelines(self) -> Any:
         self.state.flags.no_compile = True
@@ -63,10 +71,7 @@ class _ColdLowering(NativeLowering):
 
 class _ColdUpToLinking(_UpToLinking):
     def define_pipelines(self) -> Any:
-        (pipeline,) = super().define_pipelines()
-        pipeline.passes = [(_ColdLowering if step is NativeLowering else step, name) for step, name in pipeline.passes]
-        pipeline.finalize()
-        return [pipeline]
+        return _lowered_by(_ColdLowering, super().define_pipelines())
 
 
 class _Kernel(CPUDispatcher):
@@ -93,6 +98,33 @@ class _Kernel(CPUDispatcher):
 
     def __call__(self, *arguments: Any) -> None:
         raise TypeError(f"the kernel {self.py_func.__name__} is called from Python through an Entry")
+
+
+class _LowerWhole(Lower):
+    """Tells LLVM that nothing else calls an entry's kernels, so it drops their unused results and status codes."""
+
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        library, optimise = self.library, self.library._optimize_final_module
+
+        def optimise_whole() -> None:
+            for function in library._final_module.functions:
+                if function.linkage == Linkage.linkonce_odr:
+                    function.linkage = Linkage.internal
+            optimise()
+
+        library._optimize_final_module = optimise_whole
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _WholeLowering(NativeLowering):
+    _name = "banquete_whole_lowering"
+    lowering_class = _LowerWhole
+
+
+class _AsOneProgram(Compiler):
+    def define_pipelines(self) -> Any:
+        return _lowered_by(_WholeLowering, super().define_pipelines())
 
 
 def kernel(function: Function, pipeline: type = _UpToLinking, **options: bool) -> Function:
@@ -161,7 +193,8 @@ class Entry(Generic[P, R]):
         if INTERPRETED:
             return interpreted(self.function)
         folder = cache_folder(checked=bool(numba.config.BOUNDSCHECK))
-        self.dispatcher = CPUDispatcher(self.function, targetoptions=_OPTIONS | {"nogil": True})
+        options = _OPTIONS | {"nogil": True}
+        self.dispatcher = CPUDispatcher(self.function, targetoptions=options, pipeline_class=_AsOneProgram)
         users_own, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             self.dispatcher.enable_caching()

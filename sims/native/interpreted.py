@@ -10,6 +10,7 @@ import numpy as np
 from numba.extending import intrinsic
 
 INTERPRETED = bool(numba.config.DISABLE_JIT)
+LARGEST_INPUT = 2048  # of a network
 _WORD, _BOARD = (1 << 64) - 1, (1 << 1024) - 1
 _FIRST_COLUMN = _BOARD // 0xFFFFFFFF
 
@@ -144,14 +145,26 @@ def neighbours_in(boards: Any, place: int) -> int:
     return sum(is_in(boards, place + step) for step in (-32, -1, 1, 32))
 
 
-def dot64s(table: Any, large: Any, cells: Any, first: int, sums: Any) -> None:
-    sums.data[first : first + 8] = table.data[cells.data[first : first + 8] % 1024].astype(int) @ large.data
+def blend(canvas: Any, maps: Any, amounts: Any, chosen: int, height: int) -> None:
+    total = np.zeros(1024, int)
+    for index in members(chosen):
+        total = (total + (maps.data[index].astype(int) * amounts[index] >> 6)).clip(-32768, 32767)
+    canvas.data[: 32 * height] = total[: 32 * height]
 
 
-def standardise(inputs: Any, features: Any, offsets: Any, scales: Any) -> int:
+def raise_to(table: Any, place: int, source: Any, start: int, extra: int) -> None:
+    table.data[place : place + 16] = np.maximum(table.data[place : place + 16], source.data[start : start + 16] + extra)
+
+
+def copy_lanes(table: Any, place: int, source: Any, start: int) -> None:
+    table.data[place : place + 16] = source.data[start : start + 16]
+
+
+def standardise(inputs: Any, features: Any, offsets: Any, scales: Any, rests: Any) -> int:
     values = np.frombuffer(features.data.tobytes())
     size = len(values)
-    inputs.data[:size] = ((values - offsets.data[:size]) * scales.data[:size]).clip(-2048, 2048)
+    whole = ((values - offsets.data[:size]) * scales.data[:size]).clip(-LARGEST_INPUT, LARGEST_INPUT).astype(np.int16)
+    inputs.data[: size + -size % 32] = np.pad(whole - rests.data[:size], (0, -size % 32))
     return size
 
 

@@ -3,16 +3,16 @@
 All of it is in whole numbers, which give the same sums on every processor.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing import Context as TypingContext
 
-from sims.native.bitboard import BITBOARD, CELLS, STRIDE, Intrinsic, emits, filled_words
+from sims.native.bitboard import BITBOARD, STRIDE, Intrinsic, call_llvm, emits, filled_words
 from sims.native.interpreted import primitive
 
-DOTS = 8  # how many products `dot64s` works out
 _AT_ONCE = 4  # rows painted, or cells listed, without a branch
 _I8, _I16, _I32, _I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 _INT = types.int64
@@ -32,6 +32,16 @@ def lanes_of(numbers: Sequence[int]) -> ir.Constant:
 def repeated(builder: ir.IRBuilder, value: ir.Value, vector: ir.Type) -> ir.Value:
     first = builder.insert_element(ir.Constant(vector, None), value, _I32(0))
     return builder.shuffle_vector(first, first, lanes_of([0] * vector.count))
+
+
+@contextmanager
+def each_member(builder: ir.IRBuilder, mask: ir.Value) -> Iterator[ir.Value]:
+    """Emits a loop over the positions of the set bits."""
+    pending = cgutils.alloca_once_value(builder, mask)
+    with cgutils.for_range(builder, builder.ctpop(mask)):
+        bits = builder.load(pending)
+        builder.store(builder.and_(bits, builder.sub(bits, _I64(1))), pending)
+        yield builder.cttz(bits, cgutils.true_bit)
 
 
 @primitive
@@ -141,37 +151,35 @@ def neighbours_in(typing: TypingContext, boards: types.Type, place: types.Type) 
 
 
 @primitive
-def dot64s(
-    typing: TypingContext, table: types.Type, large: types.Type, cells: types.Type, first: types.Type, sums: types.Type
+def blend(
+    typing: TypingContext,
+    canvas: types.Type,
+    maps: types.Type,
+    amounts: types.Type,
+    chosen: types.Type,
+    height: types.Type,
 ) -> Intrinsic:
-    """For `DOTS` places from `first`: the dot product of a cell's 64 `Int8` in the table with 64 `Int16`.
+    """Sets each cell of the first `height` rows to a sum over the `chosen` set of maps, which are of `Int8` up to 64.
 
-    Cells and sums are `Int32`. Only a cell's lowest ten bits count, so a move's code will do.
+    Each map adds as many 64ths of its `Int16` amount, which is under 8,192. A sum stops at the ends of `Int16`.
     """
-    wide = ir.VectorType(_I32, 64)
-
-    def folded(b: ir.IRBuilder, one: ir.Value, other: ir.Value, run: int) -> ir.Value:
-        """Adds each `run` of lanes to the next. Half of the result's runs come from each vector, in turn."""
-        size = one.type.count
-        picks = [start + side + lane for start in range(0, size, 2 * run) for side in (0, size) for lane in range(run)]
-        return b.add(*(b.shuffle_vector(one, other, lanes_of([each + shift for each in picks])) for shift in (0, run)))
-
-    def halved(b: ir.IRBuilder, values: ir.Value, lanes: ir.Value) -> ir.Value:
-        return b.add(*(b.shuffle_vector(values, values, lanes_of(each)) for each in lanes))
+    small, row, wide = (ir.VectorType(item, STRIDE) for item in (_I8, _I16, _I32))
 
     def emit(
-        b: ir.IRBuilder, table: ir.Value, large: ir.Value, cells: ir.Value, first: ir.Value, sums: ir.Value
+        b: ir.IRBuilder, canvas: ir.Value, maps: ir.Value, amounts: ir.Value, chosen: ir.Value, height: ir.Value
     ) -> None:
-        factors = b.sext(b.load(item_at(b, large, ir.VectorType(_I16, 64), _I64(0)), align=1), wide)
-        parts = []
-        for place in range(DOTS):
-            cell = b.and_(b.load(item_at(b, cells, _I32, b.add(first, _I64(place)))), _I32(CELLS - 1))
-            small = b.load(item_at(b, table, ir.VectorType(_I8, 64), b.zext(cell, _I64)), align=1)
-            pairs = halved(b, b.mul(b.sext(small, wide), factors), (range(0, 64, 2), range(1, 64, 2)))
-            parts.append(halved(b, pairs, (range(16), range(16, 32))))
-        for run in (1, 2, 4):
-            parts = [folded(b, one, other, run) for one, other in zip(parts[::2], parts[1::2])]
-        total = halved(b, parts[0], (range(DOTS), range(DOTS, 16)))
-        b.store(total, item_at(b, sums, _I32, first, total.type), align=1)
+        with cgutils.for_range_slice(b, _I64(0), height, _I64(_AT_ONCE)) as (top, _):
+            lines = [b.add(top, _I64(down)) for down in range(_AT_ONCE)]
+            totals = [cgutils.alloca_once_value(b, ir.Constant(row, None)) for _ in lines]
+            with each_member(b, chosen) as index:
+                amount = b.sext(repeated(b, b.shl(b.load(item_at(b, amounts, _I16, index)), _I16(2)), row), wide)
+                for y, total in zip(lines, totals):
+                    shares = b.load(item_at(b, maps, small, b.add(b.mul(index, _I64(STRIDE)), y)), align=1)
+                    # The upper half of a product of two `Int16` takes one instruction.
+                    shares = b.sext(b.shl(b.zext(shares, row), ir.Constant(row, [8] * STRIDE)), wide)
+                    parts = b.trunc(b.lshr(b.mul(shares, amount), ir.Constant(wide, [16] * STRIDE)), row)
+                    b.store(call_llvm(b, "llvm.sadd.sat.v32i16", row, b.load(total), parts), total)
+            for y, total in zip(lines, totals):
+                b.store(b.load(total), item_at(b, canvas, row, y), align=1)
 
-    return emits(types.none(table, large, cells, _INT, sums), emit)
+    return emits(types.none(canvas, maps, amounts, _INT, _INT), emit)

@@ -1,7 +1,5 @@
 """Each seat's chance of winning, as the shipped expert judges it. They hold if it plays every seat from there."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,18 +11,11 @@ from sims.native.compiler import Entry
 from sims.native.structs import Array, Int32, kind_of
 from sims.players.compiled.expert.evaluation import Outlook
 from sims.players.compiled.expert.retracing import judge_rounds
-from sims.players.expert import Trained
+from sims.players.expert import shipped_expert, worlds_for
 from sims.players.heuristic import lookups_for
-from sims.players.rollouts import worlds_for
-from sims.players.style import load_style
 
 _judge_rounds = Entry(judge_rounds)
 _WORLDS = 32
-
-
-@lru_cache(maxsize=16)
-def shipped_expert(setup: Setup) -> Trained:
-    return Trained.of(load_style("expert"), setup)
 
 
 def chances_in(position: Position, viewer: int = SEES_ALL, worlds: int = _WORLDS) -> NDArray[np.float64]:

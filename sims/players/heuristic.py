@@ -11,8 +11,9 @@ from sims.engine.position import Position, Setup
 from sims.native.compiler import Entry
 from sims.players.compiled import choosing
 from sims.players.compiled.lookups import Lookups, make_lookups
+from sims.players.compiled.planning import TurnPlan
 from sims.players.compiled.scores import Scores
-from sims.players.compiled.weights import UNIFORM, WEIGHING, Weights
+from sims.players.compiled.weights import LEARNED, UNIFORM, WEIGHING, Weights
 from sims.players.style import Style
 
 _weigh = Entry(choosing.weigh)
@@ -43,14 +44,21 @@ def lookups_for(setup: Setup) -> Lookups:
 
 def compiled_weights(style: Style, setup: Setup) -> Weights:
     weights = Weights()
-    weights.method, weights.temperature = UNIFORM if style.uniform else WEIGHING, style.temperature
-    set_weights(weights, style.weights_for(setup.ruleset, setup.players))
+    weights.method = UNIFORM if style.uniform else LEARNED if style.learned else WEIGHING
+    weights.temperature = style.temperature
+    set_weights(weights, style.weights_for(setup.ruleset, setup.players), setup)
     return weights
 
 
-def set_weights(weights: Weights, values: dict[str, float]) -> None:
+def set_weights(weights: Weights, values: dict[str, float], setup: Setup) -> None:
     for name, value in values.items():
         setattr(weights, name, value)
+    kept = np.clip(weights.patience, 0.1, 0.95) * (1 - weights.scarcity * lookups_for(setup).slot_rarity.data)
+    weights.hopefulness.by_slot.data[:, 0] = 1
+    weights.hopefulness.by_slot.data[:, 1:] = (kept[:, None] + [0, weights.market]).clip(0.05, 0.97)
+    weights.hopefulness.as_last_copy.fill(
+        1 / (1 + abs(weights.last_copy) * np.arange(len(weights.hopefulness.as_last_copy)))
+    )
 
 
 @dataclass
@@ -66,9 +74,9 @@ class Heuristic:
         """In points, in the order of `position.legal()`."""
         moves = moves or position.moves()
         scores = Scores()
-        scores.margin = np.inf
+        scores.margin, scores.of_every_cell = np.inf, True
         if self.weights.method != UNIFORM and moves.size:
-            _weigh(self.setup.rules, lookups_for(self.setup), position.game, self.weights, moves, scores)
+            _weigh(self.setup.rules, lookups_for(self.setup), position.game, self.weights, TurnPlan(), moves, scores)
         return scores.of.data[: moves.size].copy()
 
     def prefers(self, position: Position, move: int) -> bool:

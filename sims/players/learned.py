@@ -14,28 +14,42 @@ import numpy as np
 from pydantic import Field
 
 from sims.errors import InputError
-from sims.files.models import Whole, check_format
-from sims.players.compiled.expert.shape import ARRAYS
+from sims.files.models import Model, Whole, check_format
+from sims.players.compiled.expert.shape import ARRAYS, FORMAT, shape_of, widened
 from sims.players.weights import Case, Weighted, nearest_case
 from sims.rules.schema import Ruleset
 
 SUFFIX = ".npz"
 _HEADER = "header.json"
+NOTES = {"when": {"__all__": {"trainings"}}}  # the part of a header that changes no game
 _MOST_BYTES = 32 << 20
 
 Networks = dict[str, Any]  # an array for each name in `ARRAYS`
+
+
+class TrainingNote(Model):
+    """One run of `banquete train`."""
+
+    start: str  # the name of the player that it went on from, with the digest of its networks if it had any
+    rules: str
+    seats: tuple[Whole, ...]
+    games: Whole
+    seed: Whole
+    broad: bool
+    behaviour: Whole
 
 
 class TrainedCase(Case):
     """One kind of game. Its weights are those of the heuristic that names the candidates."""
 
     networks: Annotated[Whole, Field(ge=0, le=100)]  # which set
+    trainings: tuple[TrainingNote, ...] = ()  # those that made it, in order, since format 2
 
 
 class Header(Weighted):
     """Its weights are those behind the features."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     when: Annotated[tuple[TrainedCase, ...], Field(min_length=1)]
 
 
@@ -61,11 +75,14 @@ class Learned:
 
     @cached_property
     def digest(self) -> str:
-        digest = hashlib.sha256(self.header.model_dump_json().encode())
-        for networks in self.sets:
-            for name in ARRAYS:
-                digest.update(networks[name].tobytes())
-        return digest.hexdigest()[:16]
+        """Of how it plays, in the oldest format that can hold that. So runs and trainings still know an older file."""
+        arrays = [(name, networks[name]) for networks in self.sets for name in ARRAYS]
+        for format in range(1, FORMAT + 1):
+            cut = [array[: shape_of(name, format)[0]] for name, array in arrays]
+            if all(np.array_equal(widened(name, part), array) for (name, array), part in zip(arrays, cut)):
+                break
+        header = self.header.model_copy(update={"format": format}).model_dump_json(exclude=NOTES, warnings=False)
+        return hashlib.sha256(b"".join([header.encode(), *(part.tobytes() for part in cut)])).hexdigest()[:16]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Learned) and self.digest == other.digest
@@ -100,19 +117,20 @@ def _parsed(content: bytes, place: str) -> Learned:
             if sum(each.file_size for each in archive.infolist()) > _MOST_BYTES:
                 raise ValueError
             data = dict(json.loads(archive.read(_HEADER)))
-            check_format(data, place)
-            header = Header.checked(data, place)
+            check_format(data, place, FORMAT)
+            format, header = int(float(data.get("format", 1))), Header.checked(data | {"format": FORMAT}, place)
             sets = range(1 + max(case.networks for case in header.when))
-            return Learned(header, tuple({name: _array(archive, each, name) for name in ARRAYS} for each in sets))
+            arrays = [{name: _array(archive, each, name, format) for name in ARRAYS} for each in sets]
+            return Learned(header, tuple(arrays))
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError):
         raise InputError(f"{place} is not a player that `banquete train` wrote, or it is damaged") from None
 
 
-def _array(archive: zipfile.ZipFile, index: int, name: str) -> np.ndarray:
+def _array(archive: zipfile.ZipFile, index: int, name: str, format: int) -> np.ndarray:
     """Its header is checked first, since a false one could ask for any amount of memory."""
-    shape, dtype = ARRAYS[name]
+    shape, dtype = shape_of(name, format), ARRAYS[name][1]
     with archive.open(f"{index}/{name}.npy") as file:
         np.lib.format.read_magic(file)
         if np.lib.format.read_array_header_1_0(file) != (shape, False, np.dtype(dtype)):
@@ -120,4 +138,4 @@ def _array(archive: zipfile.ZipFile, index: int, name: str) -> np.ndarray:
         array = np.frombuffer(file.read(), dtype).reshape(shape)
     if not np.isfinite(array).all():
         raise ValueError
-    return array
+    return widened(name, array)

@@ -35,7 +35,7 @@ class Style(Weighted):
 
     @classmethod
     def of_learned(cls, name: str, learned: Learned) -> "Style":
-        when = tuple(Case(**case.model_dump(exclude={"networks"})) for case in learned.header.when)
+        when = tuple(Case(**case.model_dump(exclude={"networks", "trainings"})) for case in learned.header.when)
         return cls(name=name, temperature=0, weights=default_weights(), when=when, learned=learned)
 
     def weights_for(self, ruleset: Ruleset, players: int) -> dict[str, float]:

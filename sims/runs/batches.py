@@ -12,7 +12,7 @@ from sims.native.structs import Array
 from sims.players.choosers import chooser_for
 from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.game_loop import JOURNAL_FULL, WAITING, Journal, Match, MoveNote, RoundNote, play_matches
-from sims.players.compiled.weights import LEARNED, OUTSIDE, Weights
+from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.players.expert import compiled_expert
 from sims.players.heuristic import compiled_weights, lookups_for
 from sims.players.player import Chooser, Decision, Past
@@ -62,6 +62,12 @@ def play_deals(plan: Plan, deals: range, last_game: int | None = None, detailed:
     return [_play(plan, Setup.of(plan.ruleset, count), games, detailed) for count, games in by_count.items()]
 
 
+def wins_of_first(plan: Plan, deals: range) -> np.ndarray:
+    """At a plan's one table, its first player's mean share of the wins in each deal."""
+    (played,) = play_deals(plan, deals, detailed=False)
+    return played.wins[played.lineups == 0].reshape(len(deals), -1).mean(axis=1)
+
+
 def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> np.ndarray:
     """A NumPy array of `Match`, from each game's number, deal and line-up."""
     numbers, deals, lineups = (np.array(column) for column in zip(*games))
@@ -107,7 +113,6 @@ class Batch:
                 self.weights.data[index] = compiled_weights(player.style, setup).data
             if player.style and player.style.learned and not player.style.uniform:
                 _raw(self.experts.data)[index] = _raw(compiled_expert(player.style, setup).data)
-                self.weights[index].method = LEARNED
             if self.choosers[index]:
                 self.weights[index].method = OUTSIDE
 

@@ -9,7 +9,6 @@ from sims.errors import InputError
 from sims.files.models import check_format
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_REASONS
 
 FORMAT = 2  # in format 1, every run had all the tables
 MANIFEST = "manifest.json"
@@ -29,7 +28,7 @@ def categories(ruleset: Ruleset, players: list[str]) -> dict[str, list[str]]:
     return {
         "player": players,
         "majority_card": names.majority_cards,
-        "end_reason": list(END_REASONS),
+        "end_reason": ruleset.rules.end_reasons,
         "objective": names.objectives,
         "status": list(STATUSES),
         "origin": [*ORIGINS, "opening"] if openings_draw else list(ORIGINS),

@@ -4,7 +4,7 @@ import itertools
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -173,9 +173,10 @@ def focal_seat(deal: Any, players: Any) -> Any:
     return deal // 12 % players
 
 
-def rotations(lineup: Lineup) -> list[Lineup]:
+@lru_cache(maxsize=_MOST_LINEUPS)
+def rotations(lineup: Lineup) -> tuple[Lineup, ...]:
     """A rotation that gives the same line-up is not played twice."""
-    return list(dict.fromkeys(lineup[-shift:] + lineup[:-shift] for shift in range(len(lineup))))
+    return tuple(dict.fromkeys(lineup[-shift:] + lineup[:-shift] for shift in range(len(lineup))))
 
 
 def _largest_table(ruleset: Ruleset) -> int:

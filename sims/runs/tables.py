@@ -23,13 +23,14 @@ def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
     for table in logged_tables(plan.described()["plan"]):
         parts = [_arrow(table, _columns(table, plan, each), names) for each in played]
         rows = parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
+        numbers = [each.name for each in rows.schema if pa.types.is_integer(each.type)]
         sink = pa.BufferOutputStream()
         pq.write_table(
             rows,
             sink,
             compression="zstd",
-            use_dictionary=[name for name in rows.column_names if name not in ("game", "deal", "moves")],
-            column_encoding={"game": "DELTA_BINARY_PACKED", "moves.list.element": "BYTE_STREAM_SPLIT"},
+            use_dictionary=[name for name in rows.column_names if name in names],
+            column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED") | {"moves.list.element": "BYTE_STREAM_SPLIT"},
             write_statistics=["game"],
             write_batch_size=1 << 16,
         )
@@ -61,7 +62,8 @@ def _arrow(table: str, columns: Columns, names: dict[str, list[str]]) -> pa.Tabl
             arrays[name] = pa.array(wide, mask=values < 0 if nullable else None)
         else:
             arrays[name] = pa.array(values)
-    return pa.table(arrays)
+    gaps = WITH_GAPS.get(table, ())
+    return pa.table(arrays, pa.schema(pa.field(name, each.type, name in gaps) for name, each in arrays.items()))
 
 
 def _games(played: Played) -> Columns:
@@ -91,14 +93,14 @@ def _seats(played: Played) -> Columns:
 def _objectives(played: Played) -> Columns:
     game, card = np.nonzero(played.finals["fates"]["origin"] != NOT_IN_PLAY)
     fates = played.finals["fates"][game, card]
-    claimed = fates["claimed_by"] >= 0
+    claimed, printed = fates["claimed_by"] >= 0, played.setup.rules.objectives.data
     failed = played.seats["score"]["failed"][game, fates["dealt_to"]] >> card & 1 == 1
     return {
         "game": played.matches["number"][game],
         "objective": card,
         "seat": np.where(fates["kept"], fates["dealt_to"], fates["claimed_by"]),
         "status": np.select([claimed, failed], [STATUSES.index("claimed"), STATUSES.index("failed")], 2),
-        "points": played.setup.rules.objectives.data["points"][card] * (claimed.astype(int) - failed),
+        "points": printed["points"][card] * claimed - printed["penalty"][card] * failed,
         "origin": fates["origin"] - 1,
         "dealt_to": fates["dealt_to"],
         "kept": fates["kept"],

@@ -33,6 +33,9 @@ LATER_SWITCHES = [
     {"rules.turn_order": "snake_first_round"},
     {"rules.turn_order": "rotating_start"},
     {"rules.builds_per_turn": 2},
+    {"rules.turn_order": "lowest_score_first"},
+    {"rules.end_timing": "one_more_round"},
+    {"rules.end_round": 7, "rules.objective_penalty": 0.5},
     {"rules.row_reading": "next_unplaced", "rules.terrace_scoring": "row_total"},
     {"rules.starting_income": 2, "rules.starting_hand": 2, "rules.hand_limit": 5, "rules.market_size": 3},
 ]

@@ -3,20 +3,20 @@
 from typing import Annotated
 
 from sims.engine.hands import Matching, unfilled
-from sims.engine.hidden import Unseen, count_unseen
 from sims.engine.pigeons import most_stood_in
 from sims.engine.restaurants import allowed_kinds
-from sims.engine.rulebook import KINDS_OWNED, MONEY, ON_ONE_SIDE, RESOURCE_KINDS, RESTAURANTS, SERVED, Rules
+from sims.engine.rulebook import KINDS_OWNED, MONEY, NO_TILE, ON_ONE_SIDE, RESOURCE_KINDS, RESTAURANTS, SERVED, Rules
 from sims.engine.state import NOTHING, GameState
-from sims.engine.terraces import NO_TILE, buildable_restaurants, next_price, plain_cells, row_of
+from sims.engine.terraces import buildable_restaurants, next_price, plain_cells
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel, rare
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
+from sims.players.compiled.ending import lead_at_the_end, may_hasten_end
 from sims.players.compiled.growth import added_by_opening
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.powers import worth_of_power
-from sims.players.compiled.priorities import Priorities, lead_at_the_end, soft_sign
+from sims.players.compiled.priorities import Priorities, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
@@ -42,15 +42,17 @@ class CardWorths(Struct):
 class Wishlist(Struct):
     kinds: int
     rows_with_room: int
-    fewest_missing: int
     of: Annotated[Array[Wish], limits.MAX_RESTAURANT_KINDS]
 
 
 @kernel
 def rows_with_room(rules: Rules, game: GameState) -> int:
-    rows = 0
-    for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
-        rows |= bool(plain_cells(game, restaurant)) << row_of(rules, game, restaurant)
+    rows, buildable = 0, buildable_restaurants(rules, game, game.seats[game.seat])
+    for row in members((1 << rules.row_count) - 1):
+        for restaurant in members(game.of_row[row] & buildable):
+            if plain_cells(game, restaurant):
+                rows |= 1 << row
+                break
     return rows
 
 
@@ -79,8 +81,13 @@ def _add_powers_and_counts(
 
 
 @inlined
+def _patience(w: Weights) -> float:
+    return min(max(w.patience, 0.1), 0.95)
+
+
+@inlined
 def _size_up(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
+    rules: Rules, game: GameState, w: Weights, priorities: Priorities,
     cost: int, on_sale: int, stood_in: int, wish: Wish,
 ) -> None:  # fmt: skip
     seat, matching = game.seats[game.seat], local(Matching)
@@ -89,15 +96,14 @@ def _size_up(
     for slot in members(cost & ~seat.hand.slots & ~empty):
         wilds |= 1 << matching.filled_by[slot]
         wanted |= (rules.pays_for[matching.filled_by[slot]] & empty != 0) << slot
-    odds, patience = 1.0, min(max(w.patience, 0.1), 0.95)
-    for slot in members(empty):
-        ease = patience * (1 - w.scarcity * lookups.slot_rarity[slot]) + w.market * (on_sale >> slot & 1)
-        odds *= min(max(ease, 0.05), 0.97)
+    odds, patience = 1.0, _patience(w)
+    for slot in members(cost):  # the same slots each time, so that the processor foresees the loop
+        odds *= w.hopefulness.by_slot[slot][(empty >> slot & 1) << (on_sale >> slot & 1)]
     missing = popcount(empty)
     while stood_in and missing:
         odds, missing, stood_in = odds / patience, missing - 1, stood_in - 1
     if missing > _CARDS_PER_TURN * priorities.turns + game.actions_left - 1 + game.draws_due:
-        odds *= 0.3
+        odds *= 0.3 * (game.round < game.last_round)
     wish.appeal = max(wish.worth, 0.5) * odds
     wish.missing, wish.wanted, wish.wilds = missing, wanted, wilds
 
@@ -106,31 +112,38 @@ def _size_up(
 def make_wishlist(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
+    """What each restaurant is worth, whatever the hand. `match_hand` finishes it."""
     wishlist.kinds = allowed_kinds(game)
     wishlist.rows_with_room = rows_with_room(rules, game)
-    on_sale = 0
-    for place in range(game.market_size):
-        on_sale |= rules.pays_for[game.market[place]]
-    best, closing, to_open = 0.0, 0.0, rules.end_restaurants - game.opened
-    if game.end_reason == NOTHING and to_open <= _CLOSING_OPENINGS:
-        closing = w.closing * soft_sign(lead_at_the_end(rules, lookups, game, 1) - w.lead_needed, 8.0) / to_open
-    wishlist.fewest_missing, stood_in = limits.MAX_COST, most_stood_in(rules, game.seats[game.seat])
+    closing, to_open = 0.0, rules.end_restaurants - game.opened
+    if to_open <= _CLOSING_OPENINGS and may_hasten_end(rules, game):
+        closing = (
+            w.closing * soft_sign(lead_at_the_end(rules, lookups, game, priorities, 1) - w.lead_needed, 8.0) / to_open
+        )
     for kind in members(wishlist.kinds):
         wishlist.of[kind].worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
     pulls = priorities.count_pull
     if rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]:
         _add_powers_and_counts(rules, lookups, game, w, priorities, wishlist)
+
+
+@kernel
+def match_hand(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
+) -> None:
+    on_sale, best = 0, 1e-9
+    for place in members((1 << game.market_size) - 1):  # LLVM would turn a range into slow vectors
+        on_sale |= rules.pays_for[game.market[place]]
+    stood_in = most_stood_in(rules, game.seats[game.seat])
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
-        _size_up(rules, lookups, game, w, priorities, rules.kinds[kind].cost, on_sale, stood_in, wish)
-        if game.supply[kind] == 1:
-            wish.appeal /= 1 + abs(w.last_copy) * wish.missing
+        _size_up(rules, game, w, priorities, rules.kinds[kind].cost, on_sale, stood_in, wish)
+        wish.appeal *= w.hopefulness.as_last_copy[wish.missing * (game.supply[kind] == 1)]
         best = max(best, wish.appeal)
-        wishlist.fewest_missing = min(wishlist.fewest_missing, wish.missing)
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
         urge = (0.2, w.last_card, 1.0)[min(wish.missing, 2)] * w.collecting
-        wish.gain = urge * wish.appeal * (1.0 if wish.appeal == best else w.breadth * wish.appeal / best)
+        wish.gain = urge * wish.appeal * (w.breadth * wish.appeal * (1 / best), 1.0)[int(wish.appeal == best)]
 
 
 @kernel
@@ -164,11 +177,13 @@ def weigh_cards(
 
 @kernel
 def worth_of_deck(rules: Rules, game: GameState, w: Weights, worths: CardWorths) -> float:
-    unseen, total, cards = local(Unseen), 0.0, 0
-    count_unseen(rules, game, game.seat, unseen)
+    """The mean over the cards that the player cannot see."""
+    hand, total, cards = game.seats[game.seat].hand, 0.0, 0
     for card in range(rules.resource_kinds):
-        total += unseen.of[card] * worths.of[card]
-        cards += unseen.of[card]
+        copies = rules.resource_deck.copies[card] - game.discards[card] - hand.count[card]
+        total, cards = total + copies * worths.of[card], cards + copies
+    for place in members((1 << game.market_size) - 1):
+        total, cards = total - worths.of[game.market[place]], cards - 1
     return total / max(cards, 1) + w.deck
 
 

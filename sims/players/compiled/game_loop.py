@@ -13,11 +13,11 @@ from sims.engine.terraces import plain_cells
 from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
-from sims.players.compiled.choosing import choose
-from sims.players.compiled.expert.choosing import choose_expertly
+from sims.players.compiled.expert.choosing import choose_as
 from sims.players.compiled.expert.network import Expert
+from sims.players.compiled.expert.planning import ExpertPlan, forget_expert_plan
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.weights import LEARNED, OUTSIDE, Weights
+from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.rules.limits import MAX_PLAYERS
 
 FINISHED, WAITING, JOURNAL_FULL = range(3)
@@ -45,10 +45,12 @@ class RoundNote(Struct):
 
 
 class Journal(Struct):
-    """How much of the arrays of moves and rounds is filled."""
+    """How much of the arrays of moves and rounds is filled, and the plan of the player who moved last."""
 
     moves: int
     rounds: int
+    plan: ExpertPlan  # kept here, so that a pause for a larger journal changes no game
+    planned_game: int
 
 
 class MoveNote(Struct):
@@ -76,7 +78,7 @@ def play_matches(
     matches: Array[Match], games: Array[GameState], journal: Journal, notes: Array[MoveNote], rounds: Array[RoundNote],
 ) -> None:  # fmt: skip
     """Plays each game on until it ends, needs an outside player's move, or fills the journal."""
-    moves = local(Moves)
+    moves, plan = local(Moves), journal.plan
     for index in range(len(matches)):
         match, game = matches[index], games[index]
         if not match.started:
@@ -88,14 +90,16 @@ def play_matches(
                 match.status = JOURNAL_FULL
                 return
             move, player, round = match.answer, weights[match.players[game.seat]], game.round
-            if move == NOTHING:
+            if move == NOTHING and player.method == OUTSIDE:
                 legal(rules, game, moves)
-                if player.method == OUTSIDE and moves.size > 1:
+                if moves.size > 1:
                     break
-                if player.method == LEARNED:
-                    move = choose_expertly(rules, lookups, game, player, experts[match.players[game.seat]], moves)
-                else:
-                    move = choose(rules, lookups, game, player, moves)
+                move = moves.codes[0]
+            elif move == NOTHING:
+                if journal.planned_game != match.number:
+                    forget_expert_plan(plan)
+                    journal.planned_game = match.number
+                move = choose_as(rules, lookups, game, player, experts[match.players[game.seat]], plan, moves)
             note = notes[journal.moves]
             note.game, note.move, note.round, note.seat, note.phase = match.number, move, round, game.seat, game.phase
             step(rules, game, move)

@@ -5,9 +5,20 @@ from typing import Annotated
 import numpy as np
 
 from sims.engine.encoding import regions
-from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, REGIONS, RESOURCE_KINDS, ROWS_EMPTIED, Rules
+from sims.engine.rulebook import (
+    EACH_ROW,
+    IN_REGIONS,
+    NEEDS,
+    REGIONS,
+    RESOURCE_KINDS,
+    ROWS_EMPTIED,
+    SHAPE,
+    Rules,
+)
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, packed
-from sims.native.structs import Array, Int8, Int16, Struct
+from sims.native.lanes import LANES
+from sims.native.structs import Array, Int8, Int16, Int32, Struct
+from sims.players.compiled.flavour import Flavour, read_flavour
 from sims.rules import limits
 from sims.rules.schema import Ruleset
 from sims.rules.square import Square, grown
@@ -16,13 +27,14 @@ UNIT = 64  # closeness and pulls are whole numbers of 1/64
 RANGES = 3  # within 0, 2 and 4 steps
 PRICE_BANDS = 4
 MOST_SPENT = 256
+FAR = 20  # money beyond any one build
 _FADE = 0.72  # closeness kept for each step away
 _VIEW_DEPTH = 4
 _TILES_AHEAD = 4
 
 
 class Lookups(Struct):
-    closeness: Annotated[Array[Annotated[Array[Int8], 2 * REGIONS]], CELLS]  # inside each region, then near each
+    closeness: Annotated[Array[Annotated[Array[Int8], CELLS]], 2 * REGIONS]  # inside each region, then near each
     within: Annotated[Array[Annotated[Array[Bitboard], RANGES]], REGIONS]
     frontage: Annotated[Array[Bitboard], 4 * limits.MAX_SIDE]  # the paving that a ring cell faces
     frontage_of: Annotated[Array[Int16], CELLS]
@@ -33,10 +45,19 @@ class Lookups(Struct):
     income_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     points_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
     cost_to_empty: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS]
+    # By row and tiles taken: the money to its next income space, or twice `FAR` if that is far off.
+    cost_of_income: Annotated[Array[Annotated[Array[Int16], limits.MAX_ROW_LENGTH + 2]], limits.MAX_ROWS]
+    # By row, tiles taken and money: the points that it buys from the row.
+    points_for: Annotated[
+        Array[Annotated[Array[Annotated[Array[Int16], MOST_SPENT]], limits.MAX_ROW_LENGTH + 1]], limits.MAX_ROWS
+    ]
     price_band: Annotated[Array[Int8], limits.MAX_ROWS]  # from the cheapest rows to the dearest
     best_points: Annotated[Array[float], MOST_SPENT]  # that so much money buys from the rows, in a whole game
+    no_baskets: Annotated[Array[Int32], 2 * LANES]  # what budgets below 0, then others, buy from no row
+    most_income: int  # that a restaurant prints
     row_objectives: int  # the cards that count tiles taken, wherever they stand
     region_objectives: int
+    shape_objectives: int
     count_objectives: int
     new_pigeons: int  # those that act as no boxed card does
     objectives_abound: bool  # an added card draws them
@@ -45,7 +66,9 @@ class Lookups(Struct):
     points_per_money: float  # what tiles give for their price
     income_per_money: float
     height: int  # of the map, with its ring
-    hidden_objective: float  # what a rival's unseen objective is expected to cost it
+    hidden_objective: float  # the points of the average one
+    hidden_penalty: float  # what a rival's unseen objective is expected to cost it
+    flavour: Flavour
 
 
 def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
@@ -56,9 +79,11 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     _read_rows(lookups, rules)
     _spend_best(lookups, rules)
     lookups.hidden_objective = rules.objectives.data["points"][: rules.objective_deck.size].mean()
+    lookups.hidden_penalty = rules.objectives.data["penalty"][: rules.objective_deck.size].mean()
     kinds = rules.objectives.data["kind"][: rules.objective_deck.size]
     lookups.row_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind in (EACH_ROW, ROWS_EMPTIED))
     lookups.region_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == IN_REGIONS)
+    lookups.shape_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == SHAPE)
     lookups.count_objectives = sum(1 << card for card, kind in enumerate(kinds) if kind == NEEDS)
     cards = enumerate(ruleset.pigeon_cards.values())
     lookups.new_pigeons = sum(1 << pigeon for pigeon, card in cards if not card.acts_as_boxed)
@@ -66,6 +91,10 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     givers += [card.on_open or {} for card in ruleset.restaurants.values()]
     lookups.objectives_abound = any(each.get("objectives") for each in givers)
     _find_rates(lookups, rules)
+    rates = (lookups.points_per_card, lookups.income_per_card, lookups.points_per_money, lookups.income_per_money)
+    read_flavour(rules, ruleset, rates, lookups.flavour)
+    lookups.no_baskets.fill([-(1 << 30)] * LANES)
+    lookups.most_income = rules.kinds.data["income"].max()
     return lookups
 
 
@@ -85,11 +114,11 @@ def _measure_distances(lookups: Lookups, square: Square) -> None:
     paving = square.paving
     height, width = paving.shape
     lookups.height = height
-    closeness = lookups.closeness.data.reshape(STRIDE, STRIDE, -1)[:height, :width]
+    closeness = lookups.closeness.data.reshape(-1, STRIDE, STRIDE)[:, :height, :width]
     for index, reached in enumerate(regions(square)):
-        closeness[reached, index] = UNIT
+        closeness[index, reached] = UNIT
         for steps in range(14):
-            near = closeness[..., REGIONS + index]
+            near = closeness[REGIONS + index]
             near[reached & (near == 0)] = round(UNIT * _FADE**steps)
             if steps in range(0, 2 * RANGES, 2):
                 lookups.within[index][steps // 2] = packed(reached)
@@ -135,6 +164,14 @@ def _read_rows(lookups: Lookups, rules: Rules) -> None:
         price, incomes = row.price.data[: row.length], row.gives_income.data[: row.length]
         surplus = np.diff(row.score.data[: row.length + 1]) - price
         lookups.cost_to_empty[index].fill(np.cumsum(price[::-1])[::-1])
+        spent, scores = np.cumsum([0, *price]), row.score.data[: row.length + 1]
+        lookups.cost_of_income[index].data[:] = 2 * FAR
+        for taken in range(row.length + 1):
+            reached = np.searchsorted(spent, spent[taken] + np.arange(MOST_SPENT), "right") - 1
+            lookups.points_for[index][taken].fill((scores[reached] - scores[taken]).clip(-32768, 32767))
+            spaces = taken + np.flatnonzero(incomes[taken:])
+            if len(spaces) and spent[spaces[0]] - spent[taken] < FAR:
+                lookups.cost_of_income[index][taken] = spent[spaces[0] + 1] - spent[taken]
         for taken in range(row.length - 1):
             # A tile gets a share of the good that lies a few spaces on.
             ahead = slice(taken + 1, taken + 1 + _TILES_AHEAD)

@@ -30,9 +30,11 @@ def strain_of(rules: Rules, game: GameState, priorities: Priorities, needs: Coun
 
 @kernel
 def stake_of(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
-    """A personal objective also costs its points if it fails."""
-    is_personal = game.seats[game.seat].personal >> card & 1
-    stake = rules.objectives[card].points * (2 * w.objective if is_personal else w.common_objective)
+    """A personal objective also costs its penalty if it fails."""
+    objective, is_personal = rules.objectives[card], game.seats[game.seat].personal >> card & 1
+    stake = (
+        (objective.points + objective.penalty) * w.objective if is_personal else objective.points * w.common_objective
+    )
     return stake + priorities.count_pull[CLAIMED]
 
 

@@ -1,5 +1,7 @@
 """Objectives as a player sees them: the odds of meeting each, and what a step towards it is worth."""
 
+from typing import Annotated
+
 from sims.engine.rulebook import (
     CLAIMED,
     EACH_ROW,
@@ -17,16 +19,27 @@ from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
+from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.growth import USUAL_PRICE, tiles_to_come
 from sims.players.compiled.lookups import RANGES, Lookups
 from sims.players.compiled.needs import stake_of, strain_of
 from sims.players.compiled.powers import worth_of_action
-from sims.players.compiled.priorities import MAX_SHAPES, Priorities, pull_towards
+from sims.players.compiled.priorities import Priorities, pull_towards
 from sims.players.compiled.shapes import ShapeProgress, shape_progress
 from sims.players.compiled.weights import Weights
 
-EVERY_CARD = -1
+MAX_SHAPES = 8
 _TURNS_PER_CLAIM = 2.0
+_NEARLY_MET = 2  # tiles to go, from which each one changes an objective's pull much
+
+
+class Shapes(Struct):
+    """Those that the player is working on."""
+
+    cells: Annotated[Array[Bitboard], MAX_SHAPES]  # where a tile brings each one closer
+    pulls: Annotated[Array[float], MAX_SHAPES]
+    cards: Annotated[Array[Int16], MAX_SHAPES]
+    count: int
 
 
 @kernel
@@ -48,20 +61,18 @@ def row_nearest_empty(rules: Rules, lookups: Lookups, seat: Seat) -> int:
 
 
 @inlined
-def effort_of(
-    rules: Rules,
-    lookups: Lookups,
-    game: GameState,
-    w: Weights,
-    objective: ObjectiveRule,
-    ground: Bitboard,
-    shape: ShapeProgress,
+def effort_of_shape(game: GameState, w: Weights, objective: ObjectiveRule, shape: ShapeProgress) -> float:
+    """An effort is the tiles that it would take to meet an objective."""
+    shape_progress(game.seats[game.seat].tiles, game.free & ~game.contested, objective, shape)
+    return abs(w.shape_effort) * (objective.count - shape.tiles)
+
+
+@inlined
+def effort_of_counting(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, objective: ObjectiveRule, ground: Bitboard
 ) -> float:
-    """The tiles that it would take to meet an objective."""
+    """For an objective that counts tiles in regions or in rows."""
     seat, effort = game.seats[game.seat], 0.0
-    if objective.kind == SHAPE:
-        shape_progress(seat.tiles, game.free & ~game.contested, objective, shape)
-        return abs(w.shape_effort) * (objective.count - shape.tiles)
     if objective.kind == IN_REGIONS:
         for region in members(objective.regions):
             if seat.in_region[region] < objective.count:
@@ -91,10 +102,10 @@ def worth_of_keeping(
     objective, tiles = rules.objectives[card], tiles_to_come(game, priorities)
     if objective.kind == NEEDS:
         effort = tiles * strain_of(rules, game, priorities, rules.needs[card])
+    elif objective.kind == SHAPE:
+        effort = effort_of_shape(game, w, objective, local(ShapeProgress))
     else:
-        effort = effort_of(
-            rules, lookups, game, w, objective, ground_ahead(rules, game, priorities), local(ShapeProgress)
-        )
+        effort = effort_of_counting(rules, lookups, game, w, objective, ground_ahead(rules, game, priorities))
     # The weights were tuned on the boxed cards, with which a player seldom holds two objectives.
     others = popcount(game.seats[game.seat].personal & ~(1 << card)) * lookups.objectives_abound
     odds = odds_of(tiles, w.caution * effort * (1 + others))
@@ -104,7 +115,7 @@ def worth_of_keeping(
     if priorities.turns < 1 and game.actions_left == 0:
         odds *= priorities.turns
     on_claiming = priorities.count_pull[CLAIMED] - (worth_of_action(lookups, priorities) if others else 0.0)
-    return objective.points * (2 * odds - 1) + w.keeping + odds * on_claiming
+    return odds * objective.points - (1 - odds) * objective.penalty + w.keeping + odds * on_claiming
 
 
 @inlined
@@ -122,43 +133,71 @@ def _pull_for(
             if seat.in_region[region] < objective.count:
                 approach = w.objective_approach * (1.0 if region >= FIRST_DECOR else 0.3)
                 pull_towards(priorities, region, pull, 0.0 if region == WHOLE_BOARD else approach)
+                priorities.tense_regions |= (objective.count - seat.in_region[region] <= _NEARLY_MET) << region
     elif objective.kind == EACH_ROW:
         for row in range(rules.row_count):
             priorities.row_pull[row] += pull * (seat.taken[row] < objective.count)
+            priorities.tense_rows |= (seat.taken[row] + 1 == objective.count) << row
     else:
-        priorities.row_pull[row_nearest_empty(rules, lookups, seat)] += pull
+        row = row_nearest_empty(rules, lookups, seat)
+        priorities.row_pull[row] += pull
+        priorities.tense_rows |= (rules.rows[row].length - seat.taken[row] <= _NEARLY_MET) << row
+
+
+@kernel
+def _open_to(game: GameState) -> int:
+    """The objectives that the player may claim."""
+    seat = game.seats[game.seat]
+    return 0 if seat.bans.objectives else seat.personal | game.common
+
+
+@kernel
+def _pull_of(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int, effort: float) -> float:
+    if effort == 0:
+        return 0.0
+    odds = odds_of(tiles_to_come(game, priorities), effort)
+    return stake_of(rules, game, w, priorities, card) * odds / (effort + abs(w.dawdling))
 
 
 @kernel
 def weigh_objectives(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, cards: int
 ) -> None:
-    """Adds the pulls of those among `cards` that the player may claim. Those with needs pull already."""
-    seat, shape = game.seats[game.seat], local(ShapeProgress)
-    cards &= 0 if seat.bans.objectives else (seat.personal | game.common) & ~lookups.count_objectives
-    ground = ground_ahead(rules, game, priorities) if cards & ~lookups.row_objectives else no_cells()
-    tiles = tiles_to_come(game, priorities)
+    """Adds the pulls of those among `cards` that the player may claim. They count tiles in rows or in regions."""
+    cards &= _open_to(game)
+    ground = ground_ahead(rules, game, priorities) if cards & lookups.region_objectives else no_cells()
     for card in members(cards):
-        objective = rules.objectives[card]
-        if objective.kind == SHAPE and seat.tiles_taken == 0:
-            continue
-        effort = effort_of(rules, lookups, game, w, objective, ground, shape)
-        if effort == 0:
-            continue
-        pull = stake_of(rules, game, w, priorities, card) * odds_of(tiles, effort) / (effort + abs(w.dawdling))
-        if objective.kind != SHAPE:
-            _pull_for(rules, lookups, seat, w, priorities, objective, pull)
-        elif priorities.shapes < MAX_SHAPES:
-            priorities.shape_cells[priorities.shapes], priorities.shape_pull[priorities.shapes] = (
-                shape.cells,
-                w.shape * pull,
-            )
-            priorities.shapes += 1
+        effort = effort_of_counting(rules, lookups, game, w, rules.objectives[card], ground)
+        if effort:
+            pull = _pull_of(rules, game, w, priorities, card, effort)
+            _pull_for(rules, lookups, game.seats[game.seat], w, priorities, rules.objectives[card], pull)
+
+
+@kernel
+def weigh_shape(rules: Rules, game: GameState, w: Weights, priorities: Priorities, shapes: Shapes, index: int) -> None:
+    card, shape = shapes.cards[index], local(ShapeProgress)
+    effort = effort_of_shape(game, w, rules.objectives[card], shape)
+    shapes.cells[index] = shape.cells if effort else no_cells()
+    shapes.pulls[index] = w.shape * _pull_of(rules, game, w, priorities, card, effort)
+
+
+@kernel
+def weigh_shapes(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shapes: Shapes
+) -> None:
+    shapes.count = 0
+    for card in members(_open_to(game) & lookups.shape_objectives if game.seats[game.seat].tiles_taken else 0):
+        if shapes.count < MAX_SHAPES:
+            shapes.cards[shapes.count] = card
+            weigh_shape(rules, game, w, priorities, shapes, shapes.count)
+            shapes.count += shapes.pulls[shapes.count] != 0
 
 
 @kernel
 def worth_of_claiming(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
     personal = game.seats[game.seat].personal >> card & 1
     urgency = 1 + (w.claiming - 1) * priorities.future
-    points = rules.objectives[card].points * (1 + personal) * urgency + priorities.count_pull[CLAIMED]
+    points = (
+        rules.objectives[card].points + rules.objectives[card].penalty * personal
+    ) * urgency + priorities.count_pull[CLAIMED]
     return points + (w.claim_personal * priorities.future if personal else w.claim_common)

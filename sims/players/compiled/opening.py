@@ -7,23 +7,13 @@ from sims.engine.state import NOTHING, GameState, Hand
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
-from sims.native.structs import Struct
 from sims.players.compiled.collecting import Wishlist
+from sims.players.compiled.ending import may_hasten_end, worth_of_ending
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.powers import points_at_once
-from sims.players.compiled.priorities import Priorities, may_build, next_budget, rounds_waited, worth_of_ending
-from sims.players.compiled.spending import Shop, spare_money, stock_plainly, worth_of_budget
+from sims.players.compiled.priorities import Priorities, may_build, next_budget, rounds_waited
+from sims.players.compiled.spending import Baskets, Shop, add_row, copy_baskets, spare_money, worth_of_budget
 from sims.players.compiled.weights import Weights
-
-
-class NextBuild(Struct):
-    """The build that follows if no restaurant is opened, and a shop stocked for any that may be."""
-
-    emphasis: float
-    rows: int
-    budget: int
-    worth: float
-    shop: Shop
 
 
 @kernel
@@ -46,29 +36,20 @@ def _income_behind(rules: Rules, game: GameState) -> int:
 
 
 @kernel
-def foresee_build(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
-    rows: int, kinds: int, build: NextBuild,
-) -> None:  # fmt: skip
-    """`rows` are those with room today, and `kinds` the restaurants that can be opened."""
-    build.emphasis = w.fresh_tiles + w.fresh_tiles_now * (game.actions_left > 1 and may_build(rules, game))
-    if build.emphasis:
-        build.rows, build.budget, every, income = rows, next_budget(rules, game) + spare_money(rules, game), rows, 0
-        for kind in members(kinds):
-            every, income = every | 1 << rules.kinds[kind].row, max(income, rules.kinds[kind].income)
-        stock_plainly(rules, lookups, game, w, priorities, build.shop, every, build.budget + income)
-        build.shop.rows = rows
-        build.worth = worth_of_budget(build.shop, build.budget, NOTHING)
-
-
-@kernel
-def _worth_of_fresh_tiles(rules: Rules, game: GameState, build: NextBuild, kind: int) -> float:
-    """What the restaurant's row and income add to the next build."""
-    if build.emphasis == 0:
+def _worth_of_fresh_tiles(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shop: Shop, kind: int
+) -> float:
+    """What the restaurant's row and income add to the next build, for which the shop is stocked."""
+    builds_next = game.actions_left > 1 and may_build(rules, game)
+    emphasis = w.fresh_tiles + w.fresh_tiles_now * builds_next
+    if emphasis == 0 or (game.round == game.last_round and not builds_next):
         return 0.0
-    printed = rules.kinds[kind]
-    build.shop.rows = build.rows | 1 << printed.row & ~game.seats[game.seat].bans.rows
-    return build.emphasis * (worth_of_budget(build.shop, build.budget + printed.income, NOTHING) - build.worth)
+    printed, budget, baskets = rules.kinds[kind], next_budget(rules, game) + spare_money(rules, game), shop.baskets
+    if not (shop.rows | game.seats[game.seat].bans.rows) >> printed.row & 1:
+        baskets = local(Baskets)
+        copy_baskets(baskets, shop.baskets)
+        add_row(rules, lookups, game, w, priorities, printed.row, w.tile_promise, baskets)
+    return emphasis * (worth_of_budget(baskets, budget + printed.income) - worth_of_budget(shop.baskets, budget))
 
 
 @kernel
@@ -98,26 +79,26 @@ def _worth_of_last_but_one(
     if second == NOTHING:
         return w.last_but_one
     gain = points_at_once(rules, game, kind) + second + 2 * priorities.count_pull[RESTAURANTS]
-    return w.last_but_one + w.double_opening * max(worth_of_ending(rules, lookups, game, w, gain, 2), 0.0)
+    return w.last_but_one + w.double_opening * max(worth_of_ending(rules, lookups, game, w, priorities, gain, 2), 0.0)
 
 
 @kernel
 def worth_of_opening(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
-    wishlist: Wishlist, build: NextBuild, kind: int,
+    wishlist: Wishlist, shop: Shop, kind: int,
 ) -> float:  # fmt: skip
     printed = rules.kinds[kind]
     price = w.card_cost * popcount(printed.cost) * priorities.future
     worth = wishlist.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, wishlist, kind)
-    worth += _worth_of_fresh_tiles(rules, game, build, kind)
+    worth += _worth_of_fresh_tiles(rules, lookups, game, w, priorities, shop, kind)
     worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
-    if game.end_reason != NOTHING:
+    if not may_hasten_end(rules, game):
         return worth
     if game.opened + 1 < rules.end_restaurants:
         if game.opened + 2 == rules.end_restaurants:
             worth += _worth_of_last_but_one(rules, lookups, game, w, priorities, wishlist, kind)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
     gain = points_at_once(rules, game, kind) + priorities.count_pull[RESTAURANTS]
-    worth += worth_of_ending(rules, lookups, game, w, gain, 1)
+    worth += worth_of_ending(rules, lookups, game, w, priorities, gain, 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth

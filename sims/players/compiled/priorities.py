@@ -1,16 +1,17 @@
-"""What matters now to the player to move, given the time left, the majorities and the lead."""
+"""What matters now to the player to move, given the time left and the majorities."""
 
 import math
 from typing import Annotated
 
 from sims.engine import rulebook as book
-from sims.engine.objectives import claimable
 from sims.engine.rulebook import COUNT_KINDS, EVERY_ROW, FIRST_ELEMENT, REGIONS, TILES, CountRule, Rules
-from sims.engine.scoring import BySeat, count_all, failed_objectives, objective_points, visible_points
+from sims.engine.scoring import (
+    BySeat,
+    count_all,
+)
 from sims.engine.state import NOTHING, GameState, Seat
 from sims.engine.turn_order import place_of
-from sims.native.bitboard import Bitboard
-from sims.native.bits import members, popcount
+from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Int16, Struct
@@ -18,7 +19,6 @@ from sims.players.compiled.lookups import UNIT, Lookups
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
-MAX_SHAPES = 8
 _MOST_PULL = 45.0
 _USUAL_HAND = 4.0
 _USUAL_TURNS_PER_OPENING = 3.0
@@ -29,9 +29,7 @@ class Priorities(Struct):
     """A pull is what one more of something is worth, in points."""
 
     pulls: Annotated[Array[Int16], 2 * REGIONS]  # matches `Lookups.closeness`
-    shape_cells: Annotated[Array[Bitboard], MAX_SHAPES]
-    shape_pull: Annotated[Array[float], MAX_SHAPES]
-    shapes: int
+    pulled: int  # the set of those that are not 0
     row_pull: Annotated[Array[float], limits.MAX_ROWS]
     opening_pull: Annotated[Array[float], limits.MAX_ROWS]  # for a restaurant of that row
     count_pull: Annotated[Array[float], COUNT_KINDS]  # for the counts that no region or row narrows
@@ -39,6 +37,10 @@ class Priorities(Struct):
     turns: float  # left after this one
     future: float  # from 0 on the last turn towards 1
     income_worth: float
+    tense_regions: int  # those in which one more tile would change the pulls much
+    tense_rows: int
+    lead: float  # over the best rival, worked out when first needed
+    tiles_at_lead: int  # that the player had then
 
 
 @kernel
@@ -54,6 +56,10 @@ def rounds_waited(game: GameState) -> int:
 @kernel
 def turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
     cost, counted = 0, 0
+    if rules.end_rows >= rules.row_count:
+        for row in members((1 << rules.row_count) - 1):
+            cost += lookups.cost_to_empty[row][seat.taken[row]]
+        return cost / (seat.income + 1)
     for _ in range(rules.end_rows):
         cheapest = 1 << 30
         for row in members((1 << rules.row_count) - 1 & ~counted):
@@ -66,8 +72,8 @@ def turns_to_empty_rows(rules: Rules, lookups: Lookups, seat: Seat) -> float:
 @kernel
 def turns_left(rules: Rules, lookups: Lookups, game: GameState, w: Weights) -> float:
     if game.end_reason != NOTHING:
-        return 0.0
-    place = place_of(rules, game.round, game.seat)
+        return game.last_round - game.round
+    place = place_of(rules, game, game.seat)
     played = max(game.round - 1, 0) * rules.players + place
     per_opening = (played + _OPENINGS_OF_PRIOR * _USUAL_TURNS_PER_OPENING) / (game.opened + _OPENINGS_OF_PRIOR)
     openings = rules.end_restaurants - game.opened - 0.5
@@ -80,7 +86,7 @@ def turns_left(rules: Rules, lookups: Lookups, game: GameState, w: Weights) -> f
             turns = min(turns, turns_to_empty_rows(rules, lookups, game.seats[index]) + 0.5)
     if not rules.end_immediately:
         turns += 0.5 - (place + 0.5) / rules.players
-    return max(0.0, min(turns, rules.max_rounds - game.round))
+    return min(max(turns, 0.0) + rules.rounds_after_end, game.last_round - game.round)
 
 
 @kernel
@@ -93,6 +99,7 @@ def in_units(points: float) -> int:
 def pull_towards(priorities: Priorities, region: int, points: float, approach: float) -> None:
     for index, amount in ((region, points), (REGIONS + region, points * approach * priorities.future)):
         priorities.pulls[index] = in_units(priorities.pulls[index] / UNIT + amount)
+        priorities.pulled |= (priorities.pulls[index] != 0) << index
 
 
 @kernel
@@ -146,7 +153,8 @@ def weigh_majorities(rules: Rules, game: GameState, w: Weights, priorities: Prio
             continue
         is_half = is_wide(majority)
         emphasis = w.majority_halves if is_half else 1.0 if majority.kind == TILES else w.majority_others
-        points = w.majority * emphasis * _swing(rules, game, majority, 0.4 + pace_of(majority) * drift)
+        spread = 0.4 + pace_of(majority) * drift
+        points = w.majority * emphasis * _swing(rules, game, majority, spread)
         pull_count(priorities, majority, points, 0.0 if is_half else w.majority_approach)
 
 
@@ -157,7 +165,8 @@ def set_horizon(rules: Rules, lookups: Lookups, game: GameState, w: Weights, pri
     clear(priorities.row_pull)
     clear(priorities.opening_pull)
     clear(priorities.count_pull)
-    priorities.shapes = 0
+    priorities.pulled = priorities.tense_regions = priorities.tense_rows = 0
+    priorities.tiles_at_lead = NOTHING
     priorities.turns = turns_left(rules, lookups, game, w)
     priorities.future = priorities.turns / (priorities.turns + 1.5)
     appeal = w.income / (1 + abs(w.rich) * game.seats[game.seat].income * 0.1)
@@ -174,31 +183,3 @@ def next_budget(rules: Rules, game: GameState) -> int:
     """Of the player's next build, in this turn or the one after."""
     seat = game.seats[game.seat]
     return seat.income + seat.saved_money - game.income_used * may_build(rules, game)
-
-
-@kernel
-def lead_at_the_end(rules: Rules, lookups: Lookups, game: GameState, actions: int) -> float:
-    """Over the best rival, if this many of the turn's actions went to setting off the end."""
-    me, best, spare_action = game.seats[game.seat], -math.inf, game.actions_left > actions
-    points = local(BySeat)
-    visible_points(rules, game, points)
-    for index in range(rules.players):
-        if index != game.seat:
-            rival = game.seats[index]
-            plays_later = place_of(rules, game.round, index) > place_of(rules, game.round, game.seat)
-            last_turn = 1.5 * rival.income if plays_later and not rules.end_immediately else 0.0
-            at_risk = lookups.hidden_objective * popcount(rival.personal)
-            best = max(best, points.of[index] + last_turn - at_risk)
-    lead = points.of[game.seat] - best
-    in_time = claimable(rules, game) if spare_action else 0
-    lead += objective_points(rules, in_time) - objective_points(rules, failed_objectives(me) & ~in_time)
-    if spare_action and may_build(rules, game):
-        lead += next_budget(rules, game)
-    return lead
-
-
-@kernel
-def worth_of_ending(rules: Rules, lookups: Lookups, game: GameState, w: Weights, gain: float, actions: int) -> float:
-    """For actions that score `gain` and set off the end."""
-    lead = lead_at_the_end(rules, lookups, game, actions) + gain
-    return w.ending * soft_sign(lead - w.lead_needed, 4.0) + abs(w.impatience) * rounds_waited(game)

@@ -1,6 +1,5 @@
 """The scores of the legal moves, the few that contend for the choice, and the choice among those."""
 
-import math
 from typing import Annotated
 
 from sims.engine.chance import fraction
@@ -13,6 +12,7 @@ class Scores(Struct):
     """Only the contenders are sure to be scored in full, so that little time goes on hopeless moves."""
 
     margin: float  # a move contends if it is within this many points of the best
+    of_every_cell: bool  # and not only of each restaurant's two best
     best: float
     count: int
     contenders: Annotated[Array[Int16], MAX_MOVES]
@@ -20,14 +20,23 @@ class Scores(Struct):
 
 
 @inlined
-def shortlist(scores: Scores, first: int, end: int, extra: float) -> None:
-    """Adds the last part of these moves' scores, and lists those that contend. The best must be known by now."""
+def shortlist(scores: Scores, first: int, end: int) -> None:
+    """Lists those of these moves that contend. The best must be known by now."""
     count, least = scores.count, scores.best - scores.margin
     for index in range(first, end):
-        scores.of[index] += extra
         scores.contenders[count] = index
         count += scores.of[index] >= least
     scores.count = count
+
+
+@inlined
+def _odds(gap: float) -> float:
+    """Nearly its exponential, for a gap of 0 or less, and the same on every processor."""
+    part = max(gap, -16.0) * (1 / 16)
+    odds = 1 + part * (1 + part * (1 / 2 + part * (1 / 6)))
+    for _ in range(4):
+        odds *= odds
+    return odds
 
 
 @kernel
@@ -38,7 +47,7 @@ def pick(scores: Scores, temperature: float, luck: int) -> int:
     total = 0.0
     for place in range(scores.count):
         score = scores.of[scores.contenders[place]]
-        total += 1.0 if score == scores.best else math.exp((score - scores.best) / temperature)
+        total += _odds((score - scores.best) / temperature)
         scores.of[place] = total
     target, place = fraction(luck) * total, 0
     while place < scores.count - 1 and scores.of[place] <= target:

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from sims.engine.objectives import Raised, raise_cells
 from sims.engine.rulebook import ObjectiveRule, Pattern
-from sims.native.bitboard import Bitboard, no_cells, north, south
-from sims.native.bits import members
+from sims.native.bitboard import Bitboard, no_cells, south
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Struct
+from sims.rules.limits import MAX_SHAPE_SIDE
 
 _DIGITS = 4
 
@@ -29,47 +30,50 @@ class _Orientations(Struct):
 
 
 @inlined
-def _count_tiles(tiles: Bitboard, usable: Bitboard, pattern: Pattern, placements: _Placements) -> None:
+def _count_tiles(tiles: Raised, usable: Raised, pattern: Pattern, size: int, placements: _Placements) -> None:
     """Counts the tiles under every placement at once, with one bitboard for each binary digit."""
     corners = ~no_cells()
     ones = twos = fours = eights = no_cells()
-    for line in range(pattern.height):
-        for column in members(pattern.lines[line]):
-            corners &= usable >> column
-            carry = tiles >> column
-            ones, carry = ones ^ carry, ones & carry
-            twos, carry = twos ^ carry, twos & carry
-            fours, eights = fours ^ carry, eights | fours & carry
-        tiles, usable = north(tiles), north(usable)
+    for tile in range(size):
+        line, column = pattern.lines[tile], pattern.columns[tile]
+        corners &= usable.by[line] >> column
+        carry = tiles.by[line] >> column
+        ones, carry = ones ^ carry, ones & carry
+        twos, carry = twos ^ carry, twos & carry
+        fours, eights = fours ^ carry, eights | fours & carry
     placements.corners, digits = corners, placements.digits
     digits[0], digits[1], digits[2], digits[3] = ones, twos, fours, eights
 
 
-@kernel
-def _cells_under(corners: Bitboard, pattern: Pattern) -> Bitboard:
-    cells = no_cells()
-    for line in range(pattern.height):
-        for column in members(pattern.lines[line]):
-            cells |= corners << column
-        corners = south(corners)
+@inlined
+def _cells_under(objective: ObjectiveRule, every: Array[_Placements]) -> Bitboard:
+    raised, cells = local(Raised), no_cells()
+    for line in range(MAX_SHAPE_SIDE):
+        raised.by[line] = no_cells()
+    for turn in range(objective.orientations):
+        pattern, corners = objective.patterns[turn], every[turn].corners
+        for tile in range(objective.count if corners else 0):
+            raised.by[pattern.lines[tile]] |= corners << pattern.columns[tile]
+    for line in range(MAX_SHAPE_SIDE - 1, -1, -1):
+        cells = south(cells) | raised.by[line]
     return cells
 
 
 @kernel
 def shape_progress(tiles: Bitboard, free: Bitboard, objective: ObjectiveRule, progress: ShapeProgress) -> None:
     """The most tiles in place in any placement that can still be filled, and the cells of those placements."""
-    every, most = local(_Orientations).of, 0
+    every, own, usable, most = local(_Orientations).of, local(Raised), local(Raised), 0
+    raise_cells(tiles, own)
+    raise_cells(tiles | free, usable)
     for turn in range(objective.orientations):
-        _count_tiles(tiles, tiles | free, objective.patterns[turn], every[turn])
+        _count_tiles(own, usable, objective.patterns[turn], objective.count, every[turn])
     for digit in range(_DIGITS - 1 - (objective.count < 8), -1, -1):
         higher = no_cells()
         for turn in range(objective.orientations):
             higher |= every[turn].corners & every[turn].digits[digit]
-        if higher:
-            most |= 1 << digit
-            for turn in range(objective.orientations):
-                every[turn].corners &= every[turn].digits[digit]
-    cells = no_cells()
-    for turn in range(objective.orientations):
-        cells |= _cells_under(every[turn].corners, objective.patterns[turn])
-    progress.cells, progress.tiles = cells, most
+        is_reached = bool(higher)
+        most |= is_reached << digit
+        spared = no_cells() if is_reached else ~no_cells()
+        for turn in range(objective.orientations):
+            every[turn].corners &= every[turn].digits[digit] | spared
+    progress.cells, progress.tiles = _cells_under(objective, every), most

@@ -1,41 +1,42 @@
 """What a budget buys from the rows of tiles."""
 
-import math
 from typing import Annotated
 
 from sims.engine.hands import coins_in
 from sims.engine.pigeons import in_hand
 from sims.engine.rulebook import MONEY, Rules
-from sims.engine.state import NOTHING, GameState
+from sims.engine.state import GameState
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
+from sims.native.lanes import LANES, copy_lanes, raise_to
 from sims.native.lowering import local
-from sims.native.structs import Array, Int16, Struct
-from sims.players.compiled.collecting import Wishlist
+from sims.native.structs import Array, Int32, Struct
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.powers import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.priorities import Priorities, next_budget
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
-_SHELF = limits.MAX_ROW_LENGTH + 2
+MOST_BUDGET = 255  # more money than this counts for nothing until some is spent
+_POINT = 128  # a basket's worth is a whole number of these parts of a point
+_MOST_WORTH = 3000.0  # of one row's tiles, so that a basket's fits in 23 bits
 
 
-class Tile(Struct):
-    price: float
-    worth: float
+class Baskets(Struct):
+    """For each budget, the best tiles that it buys: their worth, and in the lowest bits the set of their rows.
+
+    It is a knapsack problem, solved for `LANES` budgets at once. The first `LANES` places are for budgets below 0.
+    """
+
+    of: Annotated[Array[Int32], LANES + MOST_BUDGET + 1]
+    most: int  # the largest budget that is filled in
 
 
 class Shop(Struct):
-    rows: int  # those with a cell to build on
-    cell_worth: Annotated[Array[float], limits.MAX_ROWS]  # what such a cell should add
+    baskets: Baskets
+    cell_worth: Annotated[Array[float], limits.MAX_ROWS]  # what a cell should add to a tile of the row
     start: Annotated[Array[float], limits.MAX_ROWS]  # a build that starts with the row's next tile
-    cheapest: float
-    tiles: Annotated[Array[Tile], limits.MAX_ROWS * _SHELF]  # each row's, from its next one on
-
-
-class _Basket(Struct):
-    places: Annotated[Array[Int16], limits.MAX_ROWS]
+    rows: int  # those with a cell to build on
 
 
 @kernel
@@ -47,45 +48,68 @@ def worth_of_tile(rules: Rules, lookups: Lookups, w: Weights, priorities: Priori
     return w.terrace_points * points + priorities.income_worth * income + ahead + w.tile + priorities.row_pull[row]
 
 
+@inlined
+def copy_baskets(to: Baskets, baskets: Baskets) -> None:
+    to.most = baskets.most
+    for place in range(0, LANES + baskets.most + 1, LANES):
+        copy_lanes(to.of, place, baskets.of, place)
+
+
+@inlined
+def add_row(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
+    row: int, cell_worth: float, baskets: Baskets,
+) -> None:  # fmt: skip
+    """Lets each basket take the row's next few tiles, where that makes it worth more."""
+    price, taken, without = rules.rows[row].price, game.seats[game.seat].taken[row], local(Baskets)
+    cost, worth = price[taken], 0.0
+    if cost > baskets.most:
+        return
+    copy_baskets(without, baskets)
+    while cost <= baskets.most:
+        worth += worth_of_tile(rules, lookups, w, priorities, row, taken) + cell_worth
+        tiles = int(max(0.0, min(worth, _MOST_WORTH)) * _POINT) << limits.MAX_ROWS | 1 << row
+        for place in range(LANES + cost // LANES * LANES, LANES + baskets.most + 1, LANES):
+            raise_to(baskets.of, place, without.of, place - cost, tiles if worth > 0 else 0)
+        taken += 1
+        cost += price[taken]
+
+
 @kernel
 def stock(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shop: Shop, most: int
 ) -> None:
-    """Works out once what the tiles are worth, as far along each row as a budget of `most` goes."""
-    shop.cheapest = math.inf
+    """Works out what every budget up to `most` buys from the shop's rows."""
+    baskets = shop.baskets
+    baskets.most = min(most, MOST_BUDGET)
+    copy_lanes(baskets.of, 0, lookups.no_baskets, 0)
+    for place in range(LANES, LANES + baskets.most + 1, LANES):
+        copy_lanes(baskets.of, place, lookups.no_baskets, LANES)
     for row in members(shop.rows):
-        printed, taken, place, left = rules.rows[row], game.seats[game.seat].taken[row], row * _SHELF, most
-        while taken < printed.length and printed.price[taken] <= left:
-            tile = shop.tiles[place]
-            tile.price = printed.price[taken]
-            tile.worth = worth_of_tile(rules, lookups, w, priorities, row, taken) + shop.cell_worth[row]
-            shop.cheapest = min(shop.cheapest, tile.price)
-            left, taken, place = left - printed.price[taken], taken + 1, place + 1
-        shop.tiles[place].price, shop.tiles[place].worth = math.inf, 0.0
+        add_row(rules, lookups, game, w, priorities, row, shop.cell_worth[row], baskets)
 
 
-@kernel
-def worth_of_budget(shop: Shop, budget: int, bought: int) -> float:
-    """Spends it on the best worth for the money, tile by tile, after one tile of the row `bought`, if any."""
-    if budget < shop.cheapest:
-        return 0.0
-    places, left, total = local(_Basket).places, float(budget), 0.0
-    for row in range(limits.MAX_ROWS):
-        places[row] = row * _SHELF
-    if bought != NOTHING:
-        places[bought] += 1
-    while left >= shop.cheapest:
-        best, best_worth, best_price = NOTHING, 0.0, 1.0
-        for row in members(shop.rows):
-            tile = shop.tiles[places[row]]
-            if tile.price <= left and tile.worth * best_price > best_worth * tile.price:
-                best, best_worth, best_price = row, tile.worth, tile.price
-        if best == NOTHING:
-            break
-        total += best_worth
-        left -= best_price
-        places[best] += 1
-    return total
+@inlined
+def _basket(baskets: Baskets, budget: int) -> int:
+    return baskets.of[LANES + max(min(budget, baskets.most), 0)]
+
+
+@inlined
+def worth_of_budget(baskets: Baskets, budget: int) -> float:
+    return (_basket(baskets, budget) >> limits.MAX_ROWS) * (1 / _POINT)
+
+
+@inlined
+def rows_bought(baskets: Baskets, budget: int) -> int:
+    return _basket(baskets, budget) & (1 << limits.MAX_ROWS) - 1
+
+
+@inlined
+def worth_with_tile(baskets: Baskets, budget: int, row: int, price: int, worth: float) -> float:
+    """Of a budget that must buy the row's next tile, which has this price and worth."""
+    is_bought, is_bought_anyway = _basket(baskets, budget) >> row & 1, _basket(baskets, budget - price) >> row & 1
+    beside_it = worth_of_budget(baskets, budget - price) + worth * (1 - is_bought_anyway)
+    return (beside_it, worth_of_budget(baskets, budget))[is_bought]
 
 
 @kernel
@@ -124,13 +148,12 @@ def stock_plainly(
 
 @kernel
 def worth_of_building(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, can_open: bool, shop: Shop
 ) -> float:
-    income, spare, shop = next_budget(rules, game), spare_money(rules, game), local(Shop)
-    stock_plainly(rules, lookups, game, w, priorities, shop, wishlist.rows_with_room, income + spare)
-    worth = worth_of_budget(shop, income, NOTHING)
-    if spare:
-        worth = max(worth, worth_of_budget(shop, income + spare, NOTHING) - cost_of_coins(w, priorities, spare))
+    """The shop is stocked plainly, for the next build."""
+    income, spare = next_budget(rules, game), spare_money(rules, game)
+    worth = worth_of_budget(shop.baskets, income)
+    worth = max(worth, worth_of_budget(shop.baskets, income + spare) - cost_of_coins(w, priorities, spare))
     for pigeon in members(in_hand(game.seats[game.seat]) & rules.build_pigeons & lookups.new_pigeons):
         worth += max(gain_from_not_waiting(rules, lookups, game, priorities, pigeon), 0.0)
         worth += worth_of_free_tiles(rules, game, w, priorities, shop.rows, rules.pigeons[pigeon].free_terraces)
@@ -141,4 +164,4 @@ def worth_of_building(
         return worth
     # Opening first adds income; building first leaves an action to claim with.
     to_claim = w.build_to_claim * (1 - priorities.future) * (game.seats[game.seat].personal != 0)
-    return worth + to_claim - w.build_last - w.open_first * worth * (wishlist.fewest_missing == 0)
+    return worth + to_claim - w.build_last - w.open_first * worth * can_open

@@ -1,11 +1,22 @@
 """A style as the kernels read it. `styles/balanced.toml` says what each weight is for."""
 
-from sims.native.structs import Struct
+from typing import Annotated
+
+from sims.native.structs import Array, Struct
+from sims.rules.limits import MAX_COST
 
 UNIFORM, WEIGHING, OUTSIDE, LEARNED = range(4)  # how a player chooses; an outside one is asked from Python
 
 
+class Hopefulness(Struct):
+    """What a restaurant keeps of its appeal, worked out once from the weights and the rules."""
+
+    by_slot: Annotated[Array[Annotated[Array[float], 3]], 64]  # if that is filled, empty, or empty with a card on sale
+    as_last_copy: Annotated[Array[float], MAX_COST + 1]  # by the cards missing
+
+
 class Weights(Struct):
+    hopefulness: Hopefulness
     method: int
     temperature: float
 

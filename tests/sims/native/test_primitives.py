@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from sims.native.bitboard import CELLS, Bitboard, cells_of, no_cells, north, packed, south, spot
 from sims.native.bits import lowest, members, popcount, shifted_down
 from sims.native.compiler import Entry
-from sims.native.maps import dot64s, is_in, list_cells, neighbours_in, paint
+from sims.native.lanes import copy_lanes, raise_to
+from sims.native.maps import blend, is_in, list_cells, neighbours_in, paint
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 
 EVERY = set(itertools.product(range(32), repeat=2))
@@ -59,15 +60,20 @@ def read_bits(mask: int, places: int, found: Array[int]) -> int:
     return count
 
 
-class Products(Struct):
-    table: Annotated[Array[Annotated[Array[Int8], 64]], CELLS]
-    cells: Annotated[Array[Int32], 11]
-    sums: Annotated[Array[Int32], 11]
+class Maps(Struct):
+    shares: Annotated[Array[Annotated[Array[Int8], CELLS]], 64]
+    canvas: Annotated[Array[Int16], CELLS]
 
 
 @Entry
-def dot(products: Products, large: Array[Int16]) -> None:
-    dot64s(products.table, large, products.cells, 3, products.sums)
+def mix(maps: Maps, amounts: Array[Int16], chosen: int) -> None:
+    blend(maps.canvas, maps.shares, amounts, chosen, 32)
+
+
+@Entry
+def shift_tables(table: Array[Int32], source: Array[Int32], extra: int) -> None:
+    raise_to(table, 1, source, 3, extra)
+    copy_lanes(table, 20, source, 2)
 
 
 def board_of(cells):
@@ -101,14 +107,26 @@ def test_an_integer_is_a_set_of_bits(bits, places):
     assert list(found)[:count] == [len(bits), min(bits), unsigned // 2**places, *sorted(bits)]
 
 
-@given(st.integers(0, 2**32))
-def test_the_dot_products(seed):
-    chance, products, large = np.random.default_rng(seed), Products(), Array.of(Int16, 64)
-    products.table.data[:], large.data[:] = chance.integers(-128, 128, (CELLS, 64)), chance.integers(-32768, 32768, 64)
-    products.cells.data[:] = chance.integers(0, 2**22, 11)
-    dot(products, large)
-    expected = [sum(a * b for a, b in zip(products.table[code % CELLS], large)) for code in products.cells]
-    assert list(products.sums) == [0, 0, 0, *expected[3:]]
+@given(st.integers(0, 2**32), st.sets(st.integers(0, 62), max_size=12))
+def test_maps_are_blended_in_64ths_and_stop_at_the_ends_of_their_range(seed, chosen):
+    chance, maps, amounts = np.random.default_rng(seed), Maps(), Array.of(Int16, 64)
+    maps.shares.data[:], amounts.data[:] = chance.integers(0, 65, (64, CELLS)), chance.integers(-3000, 8192, 64)
+    mix(maps, amounts, sum(1 << index for index in chosen))
+    for cell in range(0, CELLS, 37):
+        total = 0
+        for index in sorted(chosen):
+            total = min(total + maps.shares[index][cell] * amounts[index] // 64, 32767)
+        assert maps.canvas[cell] == total
+
+
+@given(st.integers(0, 2**32), st.integers(-99, 99))
+def test_sixteen_places_of_a_table_are_raised_or_copied(seed, extra):
+    table, source = Array.of(Int32, 40), Array.of(Int32, 40)
+    table.data[:], source.data[:] = np.random.default_rng(seed).integers(-200, 200, (2, 40))
+    old, offers = list(table), list(source)
+    shift_tables(table, source, extra)
+    raised = [max(held, offer + extra) for held, offer in zip(old[1:17], offers[3:])]
+    assert list(table) == [old[0], *raised, *old[17:20], *offers[2:18], *old[36:]]
 
 
 class Other(Struct):
@@ -122,9 +140,9 @@ class Other(Struct):
         lambda: work_out(Sums(Other().data), 0, 0),
         lambda: work_out(Array.of(Sums, 1), 0, 0),
         lambda: work_out(Sums(), 0),
-        lambda: dot(Products(), Array.of(Int8, 64)),
-        lambda: dot(Products(), Array(np.dtype(np.int16), np.zeros(128, np.int16)[::2])),
-        lambda: dot(Products(), np.zeros(64, np.int16)),
+        lambda: mix(Maps(), Array.of(Int8, 64), 0),
+        lambda: mix(Maps(), Array(np.dtype(np.int16), np.zeros(128, np.int16)[::2]), 0),
+        lambda: mix(Maps(), np.zeros(64, np.int16), 0),
     ],
 )
 def test_an_entry_refuses_the_wrong_memory(call):

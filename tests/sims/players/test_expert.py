@@ -119,7 +119,7 @@ def saved(array):
         (lambda: rewritten(**{"cards.last.npy": saved(np.array([print], object))}), "is not a player"),
         (lambda: rewritten(**{"cards.last.npy": saved(np.zeros((2, 65), "i2"))}), "is not a player"),
         (lambda: rewritten(**{"judge.context_scales.npy": saved(np.full(24, np.nan))}), "is not a player"),
-        (lambda: rewritten(**{"header.json": '{"format": 2}'}), "needs a newer Banquete"),
+        (lambda: rewritten(**{"header.json": '{"format": 3}'}), "needs a newer Banquete"),
         (lambda: rewritten(**{"header.json": '{"when": []}'}), "when"),
     ],
 )

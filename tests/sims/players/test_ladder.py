@@ -2,13 +2,12 @@
 
 import math
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 import banquete as bq
-from sims.players.heuristic import Heuristic
+from sims.players.expert import Trained
 from sims.players.search import search
 from sims.players.style import load_style
 from tests.helpers import ROOT, dealt
@@ -35,15 +34,13 @@ def test_the_lower_rungs(rules):
     assert assert_as_documented("expert", "champion", rules, 4000) < 0.025
 
 
-def test_search_follows_any_judge():
+def test_search_follows_its_judge(monkeypatch):
     position = dealt()
-    heuristic = Heuristic.of(load_style("balanced"), position.setup)
-
-    class Biased(NamedTuple):
-        favourite: int
-
-        def worths(self, position, moves, worlds):
-            return np.array([[100.0 * (move == self.favourite)] * len(worlds) for move in moves])
-
+    player = Trained.of(load_style("balanced"), position.setup)
     for favourite in position.legal():
-        assert search(heuristic, Biased(favourite), position, 40) == favourite
+
+        def worths(player, position, moves, worlds, favourite=favourite):
+            return np.array([[100.0 * (move == favourite)] * len(worlds) for move in moves])
+
+        monkeypatch.setattr("sims.players.search._worths", worths)
+        assert search(player, position, 40) == favourite

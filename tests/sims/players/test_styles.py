@@ -36,7 +36,7 @@ def test_each_style_does_what_its_name_says(rules):
 
 
 def test_balanced_lists_every_weight_of_the_kernels():
-    assert ["method", "temperature", *default_weights()] == list(Weights.layout)
+    assert ["hopefulness", "method", "temperature", *default_weights()] == list(Weights.layout)
 
 
 def test_a_style_changes_only_what_it_names(tmp_path):

@@ -17,9 +17,9 @@ from sims.players.compiled.scores import Scores
 from sims.rules import limits
 
 _POOL = 2 * (limits.MAX_RESOURCE_KINDS + limits.MAX_OBJECTIVES + limits.MAX_RESTAURANTS + limits.MAX_PIGEON_KINDS)
-_ALONE, _DRAWS, _FIRST_KIND = -1, limits.MAX_ROWS, limits.MAX_ROWS + 1  # families; a terrace's is its row
+_DRAWS, _ALONE, _FIRST_KIND = range(limits.MAX_ROWS, limits.MAX_ROWS + 3)  # families; a terrace's is its row
 MARGIN = 5.0  # points below the best, beyond which a family gets no second place
-_CROWDING = (0.6, 0.8, 3.0)  # points off for each terrace, draw or site of a family that is in already
+_CROWDING = (0.6, 0.8, 0.0, 3.0)  # points off for each terrace, draw, other move or site of a family that is in already
 
 
 class Candidates(Struct):
@@ -27,14 +27,12 @@ class Candidates(Struct):
     places: Annotated[Array[Int16], MOST_ITEMS]  # among the legal moves
 
 
-class _Entry(Struct):
-    place: Int16
-    family: Int16
-    score: float
-
-
 class _Pool(Struct):
-    of: Annotated[Array[_Entry], _POOL]
+    scores: Annotated[Array[float], _POOL]
+    places: Annotated[Array[Int16], _POOL]
+    families: Annotated[Array[Int16], _POOL]
+    crowding: Annotated[Array[float], _FIRST_KIND + limits.MAX_RESTAURANT_KINDS]  # points off, by family
+    size: int
 
 
 @kernel
@@ -61,23 +59,22 @@ def _family(rules: Rules, game: GameState, move: int) -> int:
 
 
 @kernel
-def _fill_pool(rules: Rules, game: GameState, moves: Moves, scores: Scores, luck: int, pool: Array[_Entry]) -> int:
+def _fill_pool(rules: Rules, game: GameState, moves: Moves, scores: Scores, luck: int, pool: _Pool) -> None:
     """With the two best cells for each restaurant. Luck breaks ties, so that no side of the square is favoured."""
-    size, subject = 0, -1
+    size, subject, copies = 0, -1, 0
     for contender in range(scores.count):
         place = scores.contenders[contender]
         move = moves.codes[place]
         score = scores.of[place] + shifted_down(move * (luck | 1), 48) * 1e-11
-        if move >> SUBJECT_SHIFT != subject:
-            subject, size = move >> SUBJECT_SHIFT, size + 2
-            pool[size - 2].family = pool[size - 1].family = _family(rules, game, move)
-            pool[size - 2].score = pool[size - 1].score = -math.inf
-        best, second = pool[size - 2], pool[size - 1]
-        if score > best.score:
-            second.place, second.score, best.place, best.score = best.place, best.score, place, score
-        elif score > second.score:
-            second.place, second.score = place, score
-    return size
+        subject, copies = move >> SUBJECT_SHIFT, 1 + copies * (move >> SUBJECT_SHIFT == subject)
+        if copies <= 2:
+            pool.scores[size], pool.places[size], pool.families[size] = score, place, _family(rules, game, move)
+            pool.crowding[pool.families[size]] = 0.0
+            size += 1
+        elif score > min(pool.scores[size - 2], pool.scores[size - 1]):
+            worse = size - 1 - (pool.scores[size - 2] < pool.scores[size - 1])
+            pool.scores[worse], pool.places[worse] = score, place
+    pool.size = size
 
 
 @kernel
@@ -85,22 +82,21 @@ def find_candidates(
     rules: Rules, game: GameState, moves: Moves, scores: Scores, luck: int, margin: float, found: Candidates
 ) -> None:
     """The first is the heuristic's own choice."""
-    pool, top, found.count = local(_Pool).of, -math.inf, 0
-    size = _fill_pool(rules, game, moves, scores, luck, pool)
+    pool, top, found.count = local(_Pool), -math.inf, 0
+    _fill_pool(rules, game, moves, scores, luck, pool)
     while found.count < MOST_ITEMS:
-        best, most = -1, top - margin if found.count else top
-        for index in range(size):
-            if pool[index].score > most:
-                best, most = index, pool[index].score
-        if best < 0:
+        best, most = 0, -math.inf
+        for index in range(pool.size):
+            score = pool.scores[index] - pool.crowding[pool.families[index]]
+            best, most = best + (index - best) * (score > most), max(most, score)
+        if not most > top - margin:
             break
-        top, family = max(top, most), pool[best].family
-        found.places[found.count], pool[best].score = pool[best].place, -math.inf
+        top, family = max(top, most), pool.families[best]
+        if pool.crowding[family] and most <= top - MARGIN:
+            pool.crowding[family] = math.inf
+            continue
+        found.places[found.count], pool.scores[best] = pool.places[best], -math.inf
+        pool.crowding[family] += _CROWDING[(family >= _DRAWS) + (family >= _ALONE) + (family > _ALONE)]
         found.count += 1
-        crowding = _CROWDING[(family >= _DRAWS) + (family > _DRAWS)]
-        for index in range(size if family != _ALONE else 0):
-            if pool[index].family == family:
-                score = pool[index].score - crowding
-                pool[index].score = score if score > top - MARGIN else -math.inf
     if found.count == 0:  # weights that overflow leave no score to go by
         found.count, found.places[0] = 1, 0

@@ -11,13 +11,14 @@ from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
 from sims.native.structs import Struct
-from sims.players.compiled.expert.ground import cost_of_income, money_to_build, points_for
+from sims.players.compiled.ending import lead_at_the_end
+from sims.players.compiled.expert.ground import money_to_build, points_for
 from sims.players.compiled.expert.hand import SIZES, Prospects, read_prospects
 from sims.players.compiled.expert.races import nearness
 from sims.players.compiled.expert.situation import Notes, Own
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.powers import points_at_once, worth_of_power
-from sims.players.compiled.priorities import lead_at_the_end, soft_sign
+from sims.players.compiled.priorities import soft_sign
 from sims.players.compiled.sites import unclaimed_ground
 from sims.players.compiled.weights import Weights
 
@@ -102,14 +103,14 @@ def _read_opening(
     read.power = worth_of_power(rules, lookups, game, w, notes.priorities, kind, payment.size)
     read.cards, read.uses_pigeon = payment.size, payment.size < popcount(printed.cost)
     read.new_row, read.row_room = not notes.ground.rows >> printed.row & 1, min(notes.ground.cells[printed.row], 10)
-    read.row_points = points_for(rules, printed.row, taken, money_to_build(rules, game) + printed.income)
-    read.row_near_income = 4 / (4 + cost_of_income(rules, printed.row, taken))
+    read.row_points = points_for(lookups, printed.row, taken, money_to_build(rules, game) + printed.income)
+    read.row_near_income = 4 / (4 + lookups.cost_of_income[printed.row][taken])
     for index in range(notes.goals.count):
         goal = notes.goals.of[index]
         read.row_needed += (goal.rows >> printed.row & 1) * read.new_row * (1.0 if goal.is_personal else 0.3)
     to_open = rules.end_restaurants - game.opened
     if to_open <= 3:
-        lead = lead_at_the_end(rules, lookups, game, 1) + read.points
+        lead = lead_at_the_end(rules, lookups, game, notes.priorities, 1) + read.points
         read.lead_if_last, read.lead_near_the_end = soft_sign(lead, 4.0) * (to_open == 1), soft_sign(lead, 10.0)
 
 

@@ -11,10 +11,17 @@ from sims.native.layers import standardise
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.players.compiled.expert.hand import SIZES
-from sims.players.compiled.expert.network import JUDGE, Expert, Question, answer
+from sims.players.compiled.expert.network import JUDGE, Expert, Question, answer, take_in_context
 from sims.players.compiled.expert.shape import POINTS
-from sims.players.compiled.expert.situation import Notes, Own, read_own
-from sims.players.compiled.expert.table import TableFeatures, read_standings, read_table
+from sims.players.compiled.expert.situation import Notes, Own, read_board, read_own
+from sims.players.compiled.expert.table import (
+    RuleFeatures,
+    TableFeatures,
+    place_shift,
+    read_rules,
+    read_standings,
+    read_table,
+)
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import soft_sign
 from sims.rules.limits import MAX_PLAYERS
@@ -34,6 +41,7 @@ class Contender(Struct):
     ready_before: float  # rivals who move sooner and can open
     lead_on_opening: float
     is_unlearned: float
+    place_shift: float
 
 
 class Field(Struct):
@@ -44,6 +52,7 @@ class Field(Struct):
     most_income: float
     near_emptying: float
     unlearned: float  # the share of the seats
+    rules: RuleFeatures
 
 
 class _Contenders(Struct):
@@ -83,15 +92,22 @@ def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, q
         seats[index].is_unlearned = expert.unlearned >> index & 1
         field.unlearned += seats[index].is_unlearned / rules.players
         game.seat = index  # features are read through the mover's eyes
+        read_board(rules, lookups, game, expert.plain, notes)
         read_own(rules, lookups, game, expert.plain, ACTING, notes, seats[index].own)
+        seats[index].place_shift = place_shift(rules, game)
         if index == mover:
             read_table(rules, game, notes.priorities, field.table)
     game.seat, network = mover, expert.networks[JUDGE]
     _compare(rules, game, seats, field)
+    read_rules(lookups, game, field.rules)
     question.count, question.network = rules.players, JUDGE
-    question.context_size = standardise(question.context, field, network.context_offsets, network.context_scales)
+    question.context_size = standardise(
+        question.context, field, network.context_offsets, network.context_scales, network.context_rests
+    )
     for index in range(rules.players):
-        question.item_size = standardise(question.items[index], seats[index], network.item_offsets, network.item_scales)
+        question.item_size = standardise(
+            question.items[index], seats[index], network.item_offsets, network.item_scales, network.item_rests
+        )
 
 
 @kernel
@@ -105,6 +121,7 @@ def judge(
             outlook.chances[seat], outlook.leads[seat] = game.seats[seat].score.rank == 1, game.seats[seat].score.total
     else:
         _describe(rules, lookups, game, expert, question)
+        take_in_context(expert.networks[JUDGE], question)
         answer(expert.networks[JUDGE], question, 2)
         for seat in range(rules.players):
             outlook.chances[seat] = math.exp(min(max(question.answers[seat][0], -300.0), 300.0))

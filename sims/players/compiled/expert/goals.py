@@ -12,7 +12,13 @@ from sims.native.structs import Array, Struct
 from sims.players.compiled.growth import tiles_to_come
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.needs import strain_of
-from sims.players.compiled.objectives import effort_of, ground_ahead, odds_of, row_nearest_empty
+from sims.players.compiled.objectives import (
+    effort_of_counting,
+    effort_of_shape,
+    ground_ahead,
+    odds_of,
+    row_nearest_empty,
+)
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.shapes import ShapeProgress
 from sims.players.compiled.weights import Weights
@@ -21,8 +27,9 @@ _MOST_GOALS = 12
 
 
 class Goal(Struct):
+    card: int
     is_personal: bool
-    points: int
+    points: float  # for a personal one, the mean of those and its penalty
     gap: int  # in tiles
     regions: int  # those that lack tiles
     rows: int
@@ -53,22 +60,25 @@ class Hopes(Struct):
 
 
 @kernel
-def add_goal(
+def read_goal(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
-    card: int, ground: Bitboard, goals: Goals,
+    card: int, ground: Bitboard, goals: Goals, index: int,
 ) -> None:  # fmt: skip
     seat, objective, shape = game.seats[game.seat], rules.objectives[card], local(ShapeProgress)
-    goal, cells, tiles = goals.of[goals.count], no_cells(), tiles_to_come(game, priorities)
+    goal, cells, tiles = goals.of[index], no_cells(), tiles_to_come(game, priorities)
     goal.is_personal, goal.points = seat.personal >> card & 1 != 0, objective.points
-    goal.gap = goal.regions = goal.rows = 0
+    if goal.is_personal:
+        goal.points = (objective.points + objective.penalty) / 2
+    goal.card, goal.gap, goal.regions, goal.rows = card, 0, 0, 0
     if objective.kind == NEEDS:
         goal.effort = min(tiles * strain_of(rules, game, priorities, rules.needs[card]), 30.0)
         goal.gap = int(goal.effort) + 2 * (goal.effort > 0)
+    elif objective.kind == SHAPE:
+        goal.effort = effort_of_shape(game, w, objective, shape)
+        goal.gap, cells = objective.count - shape.tiles, shape.cells
     else:
-        goal.effort = effort_of(rules, lookups, game, w, objective, ground, shape)
-        if objective.kind == SHAPE:
-            goal.gap, cells = objective.count - shape.tiles, shape.cells
-        elif objective.kind == IN_REGIONS:
+        goal.effort = effort_of_counting(rules, lookups, game, w, objective, ground)
+        if objective.kind == IN_REGIONS:
             for region in members(objective.regions):
                 if seat.in_region[region] < objective.count:
                     goal.gap += objective.count - seat.in_region[region]
@@ -82,19 +92,31 @@ def add_goal(
             row = row_nearest_empty(rules, lookups, seat)
             goal.gap = (rules.rows[row].length - seat.taken[row]) * (objective.count - seat.rows_emptied)
             goal.rows = 1 << row
-    goal.odds, goals.cells[goals.count] = odds_of(tiles, goal.effort), cells
-    goals.count += 1
+    goal.odds, goals.cells[index] = odds_of(tiles, goal.effort), cells
 
 
 @kernel
 def list_goals(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, goals: Goals
 ) -> None:
-    seat, ground = game.seats[game.seat], ground_ahead(rules, game, priorities)
+    seat, ground, goals.count = game.seats[game.seat], ground_ahead(rules, game, priorities), 0
     for cards in (seat.personal, game.common):
         for card in members(0 if seat.bans.objectives else cards):
             if goals.count < _MOST_GOALS:
-                add_goal(rules, lookups, game, w, priorities, card, ground, goals)
+                read_goal(rules, lookups, game, w, priorities, card, ground, goals, goals.count)
+                goals.count += 1
+
+
+@kernel
+def touch_up_goals(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, tiles: Bitboard, goals: Goals
+) -> None:
+    """Those that these new tiles may have brought closer."""
+    for index in range(goals.count):
+        goal = goals.of[index]
+        if goal.gap and (goal.rows or goals.cells[index] & tiles):
+            ground = ground_ahead(rules, game, priorities) if goal.regions else no_cells()
+            read_goal(rules, lookups, game, w, priorities, goal.card, ground, goals, index)
 
 
 @kernel

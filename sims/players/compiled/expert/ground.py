@@ -5,7 +5,7 @@ from typing import Annotated
 
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import terrace_points
-from sims.engine.state import NOTHING, GameState, Seat
+from sims.engine.state import GameState, Seat
 from sims.engine.terraces import beside, buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members
@@ -17,8 +17,6 @@ from sims.players.compiled.priorities import Priorities, next_budget
 from sims.players.compiled.spending import Shop, spare_money, stock_plainly, worth_of_budget
 from sims.players.compiled.weights import Weights
 from sims.rules.limits import MAX_ROWS
-
-FAR = 20  # money beyond any one build
 
 
 class Ground(Struct):
@@ -58,22 +56,8 @@ class Building(Struct):
 
 
 @kernel
-def cost_of_income(rules: Rules, row: int, taken: int) -> int:
-    printed, cost = rules.rows[row], 0
-    while taken < printed.length and cost < FAR:
-        cost += printed.price[taken]
-        if printed.gives_income[taken]:
-            return cost
-        taken += 1
-    return 2 * FAR
-
-
-@kernel
-def points_for(rules: Rules, row: int, taken: int, money: int) -> int:
-    printed, last = rules.rows[row], taken
-    while last < printed.length and printed.price[last] <= money:
-        money, last = money - printed.price[last], last + 1
-    return printed.score[last] - printed.score[taken]
+def points_for(lookups: Lookups, row: int, taken: int, money: int) -> int:
+    return lookups.points_for[row][taken][max(min(money, MOST_SPENT - 1), 0)]
 
 
 @kernel
@@ -84,13 +68,13 @@ def money_to_build(rules: Rules, game: GameState) -> int:
 
 
 @kernel
-def _read_band(rules: Rules, seat: Seat, row: int, cells: int, money: int, band: RowFeatures) -> None:
+def _read_band(rules: Rules, lookups: Lookups, seat: Seat, row: int, cells: int, money: int, band: RowFeatures) -> None:
     taken, left = seat.taken[row], rules.rows[row].length - seat.taken[row]
     band.is_open, band.room = cells > 0 and left > 0, math.sqrt(cells)
     band.price, band.tiles_left = min(next_price(rules, seat, row), 12), left
-    band.near_income = 4 / (4 + cost_of_income(rules, row, taken))
-    band.points_now = points_for(rules, row, taken, money) * (cells > 0)
-    band.points_later = points_for(rules, row, taken, 3 * seat.income) * (1.0 if cells else 0.3)
+    band.near_income = 4 / (4 + lookups.cost_of_income[row][taken])
+    band.points_now = points_for(lookups, row, taken, money) * (cells > 0)
+    band.points_later = points_for(lookups, row, taken, 3 * seat.income) * (1.0 if cells else 0.3)
 
 
 @kernel
@@ -115,8 +99,8 @@ def read_building(
         band = read.bands[lookups.price_band[row]]
         printed, cost = rules.rows[row], lookups.cost_to_empty[row]
         if not band.is_open:
-            _read_band(rules, seat, row, ground.cells[row], money, band)
-            band.points_in_the_end = points_for(rules, row, seat.taken[row], money + int(0.5 * read.income_to_come))
+            _read_band(rules, lookups, seat, row, ground.cells[row], money, band)
+            band.points_in_the_end = points_for(lookups, row, seat.taken[row], money + int(0.5 * read.income_to_come))
             band.bargain = (printed.score[printed.length] - printed.score[seat.taken[row]]) / (
                 cost[seat.taken[row]] + 4
             )
@@ -125,8 +109,8 @@ def read_building(
     read.points_to_come = lookups.best_points[min(spent + int(read.income_to_come), MOST_SPENT - 1)] - scored
     read.points_in_two_builds = lookups.best_points[min(spent + seat.income, MOST_SPENT - 1)] - scored
     stock_plainly(rules, lookups, game, w, priorities, ground.shop, ground.rows, max(money, 2 * seat.income))
-    read.next_build = worth_of_budget(ground.shop, money, NOTHING)
-    read.later_builds = worth_of_budget(ground.shop, 2 * seat.income, NOTHING)
+    read.next_build = worth_of_budget(ground.shop.baskets, money)
+    read.later_builds = worth_of_budget(ground.shop.baskets, 2 * seat.income)
     virgin, pigeons = usable & ~game.touched, rules.pigeon_cells if game.pigeons.size else no_cells()
     near = reach | beside(reach) & virgin
     far = near | beside(near) & virgin

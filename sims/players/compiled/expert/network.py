@@ -9,7 +9,7 @@ from sims.native.structs import Array, Int16, Int32, Struct
 from sims.players.compiled.expert.shape import GIST, LAST, MIXED, NETWORKS, ONE, OUTPUTS, WEIGHT_BITS
 from sims.players.compiled.weights import Weights
 
-CONTEXT, ITEM = 192, 160  # the most inputs
+CONTEXT, ITEM = 224, 160  # the most inputs
 MOST_ITEMS = 6
 CARDS, TERRACES, OBJECTIVES, JUDGE = range(len(NETWORKS))
 
@@ -21,6 +21,8 @@ class Network(Struct):
     context_scales: Annotated[Array[float], CONTEXT]
     item_offsets: Annotated[Array[float], ITEM]
     item_scales: Annotated[Array[float], ITEM]
+    context_rests: Annotated[Array[Int16], CONTEXT]  # the input for a feature of 0. The biases allow for these
+    item_rests: Annotated[Array[Int16], ITEM]
     context: Annotated[Array[Int16], CONTEXT * GIST]
     context_bias: Annotated[Array[Int32], GIST]
     gist: Annotated[Array[Int16], GIST * MIXED]
@@ -45,6 +47,7 @@ class Question(Struct):
     context: Annotated[Array[Int16], CONTEXT]
     items: Annotated[Array[Annotated[Array[Int16], ITEM]], MOST_ITEMS]
     answers: Annotated[Array[Annotated[Array[float], OUTPUTS]], MOST_ITEMS]
+    shared_sums: Annotated[Array[Int32], MIXED]  # what the context adds to each item
     context_size: int
     item_size: int
     count: int
@@ -53,20 +56,25 @@ class Question(Struct):
 
 class _Activations(Struct):
     gist_sums: Annotated[Array[Int32], GIST]
-    shared_sums: Annotated[Array[Int32], MIXED]
     mixed_sums: Annotated[Array[Int32], MIXED]
     last_sums: Annotated[Array[Int32], LAST]
     outputs: Annotated[Array[Int16], max(GIST, MIXED, LAST)]
 
 
 @kernel
-def answer(network: Network, question: Question, outputs: int) -> None:
+def take_in_context(network: Network, question: Question) -> None:
     layers = local(_Activations)
     add_products(layers.gist_sums, network.context_bias, network.context, question.context, question.context_size)
     rectify(layers.outputs, layers.gist_sums, WEIGHT_BITS)
-    add_products(layers.shared_sums, network.item_bias, network.gist, layers.outputs, GIST)
+    add_products(question.shared_sums, network.item_bias, network.gist, layers.outputs, GIST)
+
+
+@kernel
+def answer(network: Network, question: Question, outputs: int) -> None:
+    """In the context that was last taken in."""
+    layers = local(_Activations)
     for item in range(question.count):
-        add_products(layers.mixed_sums, layers.shared_sums, network.item, question.items[item], question.item_size)
+        add_products(layers.mixed_sums, question.shared_sums, network.item, question.items[item], question.item_size)
         rectify(layers.outputs, layers.mixed_sums, WEIGHT_BITS)
         add_products(layers.last_sums, network.mixed_bias, network.mixed, layers.outputs, MIXED)
         rectify(layers.outputs, layers.last_sums, WEIGHT_BITS)

@@ -8,7 +8,7 @@ from sims.native.bits import popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.native.structs import Struct
-from sims.players.compiled.expert.goals import Goals, Hopes, add_goal, add_hopes
+from sims.players.compiled.expert.goals import Goals, Hopes, add_hopes, read_goal
 from sims.players.compiled.expert.situation import Notes
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import ground_ahead
@@ -30,9 +30,8 @@ def read_objective_move(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, move: int, read: ObjectiveMove
 ) -> None:
     goals = local(Goals)
-    goals.count = 0
     ground = ground_ahead(rules, game, notes.priorities)
-    add_goal(rules, lookups, game, w, notes.priorities, subject_of(move), ground, goals)
+    read_goal(rules, lookups, game, w, notes.priorities, subject_of(move), ground, goals, 0)
     add_hopes(goals, 0, notes.ground.reach, notes.ground.rows, read.hopes)
     read.keeps, read.gap, read.odds = verb_of(move) == verbs.KEEP, goals.of[0].gap, goals.of[0].odds
     read.regions = popcount(goals.of[0].regions)

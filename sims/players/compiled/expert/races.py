@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sims.engine import rulebook as book
-from sims.engine.rulebook import REGIONS, TILES, Rules
+from sims.engine.rulebook import REGIONS, TILES, CountRule, Rules
 from sims.engine.scoring import BySeat, count_all, place_points
 from sims.engine.state import GameState
 from sims.native.bitboard import Bitboard
@@ -25,6 +25,7 @@ class Stakes(Struct):
 
 
 class Race(Struct):
+    place: int  # on the majority card
     regions: int
     is_wide: bool
     gain: Stakes
@@ -68,22 +69,37 @@ def add_stakes(total: Stakes, stakes: Stakes, times: float) -> None:
 def nearness(lookups: Lookups, cell: int, regions: int) -> float:
     nearest = 0
     for region in members(regions):
-        nearest = max(nearest, lookups.closeness[cell][REGIONS + region])
+        nearest = max(nearest, lookups.closeness[REGIONS + region][cell])
     return nearest * (1 / UNIT)
+
+
+@kernel
+def _read_race(rules: Rules, game: GameState, majority: CountRule, held: Stakes, gain: Stakes) -> None:
+    counts = local(BySeat)
+    count_all(rules, game, majority, game.seat, counts)
+    _stakes(rules, counts, game.seat, pace_of(majority), held)
+    counts.of[game.seat] += 1
+    _stakes(rules, counts, game.seat, pace_of(majority), gain)
+    add_stakes(gain, held, -1.0)
+
+
+@kernel
+def touch_up_races(rules: Rules, game: GameState, regions: int, races: Races) -> None:
+    """Those that count tiles in these regions."""
+    for index in range(races.count):
+        race = races.of[index]
+        if race.regions & regions:
+            _read_race(rules, game, rules.majority_cards[game.majority_card].of[race.place], local(Stakes), race.gain)
 
 
 @kernel
 def read_majorities(
     rules: Rules, lookups: Lookups, game: GameState, reach: Bitboard, races: Races, read: Majorities
 ) -> None:
-    card, counts, held, races.count = rules.majority_cards[game.majority_card], local(BySeat), local(Stakes), 0
+    card, held, races.count = rules.majority_cards[game.majority_card], local(Stakes), 0
     for index in range(card.size):
         majority, race = card.of[index], races.of[races.count]
-        count_all(rules, game, majority, game.seat, counts)
-        _stakes(rules, counts, game.seat, pace_of(majority), held)
-        counts.of[game.seat] += 1
-        _stakes(rules, counts, game.seat, pace_of(majority), race.gain)
-        add_stakes(race.gain, held, -1.0)
+        _read_race(rules, game, majority, held, race.gain)
         gain = race.gain.soon + 0.25 * race.gain.now
         if majority.kind != TILES:
             add_stakes(read.other, held, 1.0)
@@ -91,7 +107,8 @@ def read_majorities(
             read.per_pigeon += gain * (majority.kind == book.PIGEONS_DRAWN)
             read.per_restaurant += gain * (majority.kind in (book.RESTAURANTS, book.KINDS_OWNED, book.ON_ONE_SIDE))
             continue
-        race.regions, race.is_wide, races.count = majority.regions, is_wide(majority), races.count + 1
+        race.place, race.regions, race.is_wide = index, majority.regions, is_wide(majority)
+        races.count += 1
         add_stakes(read.wide if race.is_wide else read.narrow, held, 1.0)
         ranges = 0
         for region in members(majority.regions):

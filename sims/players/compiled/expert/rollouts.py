@@ -1,8 +1,7 @@
-"""Playing moves out with the expert, and judging where they lead."""
+"""Playing moves out, and letting the expert judge where they lead."""
 
 from sims.engine.chance import nth
 from sims.engine.hidden import redeal_hidden, reshuffle_decks
-from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import SEES_ALL
@@ -12,26 +11,21 @@ from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local, same
 from sims.native.structs import Array
-from sims.players.compiled.choosing import choose
-from sims.players.compiled.expert.choosing import choose_expertly
+from sims.players.compiled.expert.choosing import choose_as
 from sims.players.compiled.expert.evaluation import Outlook, judge
 from sims.players.compiled.expert.network import Expert, Question
+from sims.players.compiled.expert.planning import ExpertPlan, forget_expert_plan
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.weights import Weights
 
 
 @kernel
-def _play_until(
-    rules: Rules, lookups: Lookups, world: GameState, w: Weights, expert: Expert, turn: int, hasty: bool
-) -> None:
+def _play_until(rules: Rules, lookups: Lookups, world: GameState, w: Weights, expert: Expert, turn: int) -> None:
     """Set-up is always finished, since the judge knows nothing of it."""
-    moves = local(Moves)
+    moves, plan = local(Moves), local(ExpertPlan)
+    forget_expert_plan(plan)
     while world.phase != OVER and turn_number(rules, world) < max(turn, rules.players):
-        legal(rules, world, moves)
-        if hasty:
-            step(rules, world, choose(rules, lookups, world, expert.guide, moves))
-        else:
-            step(rules, world, choose_expertly(rules, lookups, world, w, expert, moves))
+        step(rules, world, choose_as(rules, lookups, world, w, expert, plan, moves))
 
 
 @kernel
@@ -42,10 +36,10 @@ def _turn_begins(rules: Rules, game: GameState) -> bool:
 
 @kernel
 def play_out(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert,
-    move: int, turns: int, hasty: bool, place: int, turn_ends: Array[GameState], outlook: Outlook,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, later: Weights, expert: Expert,
+    move: int, turns: int, place: int, turn_ends: Array[GameState], outlook: Outlook,
 ) -> int:  # fmt: skip
-    """Plays the move, the rest of its turn, and `turns` more, and returns `place`. The guide plays `hasty` turns.
+    """Plays the move and the rest of its turn as `w`, then `turns` more as `later`, and returns `place`.
 
     Two moves often make the same turn in another order. Then it judges nothing, and returns the earlier one's place.
     The move `NOTHING` plays only as far as the judge needs.
@@ -56,19 +50,19 @@ def play_out(
         step(rules, turn_ends[place], move)
     elif _turn_begins(rules, game):
         now -= 1
-    _play_until(rules, lookups, turn_ends[place], w, expert, now + 1, False)
+    _play_until(rules, lookups, turn_ends[place], w, expert, now + 1)
     while twin < place and not same(turn_ends[twin], turn_ends[place]):
         twin += 1
     if twin == place:
         copy_into(world, turn_ends[place])
-        _play_until(rules, lookups, world, w, expert, now + 1 + turns, hasty)
+        _play_until(rules, lookups, world, later, expert, now + 1 + turns)
         judge(rules, lookups, world, expert, local(Question), outlook)
     return twin
 
 
 def judge_moves(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert, viewer: int,
-    moves: Array[int], worlds: Array[int], turns: int, hasty: bool,
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, later: Weights, expert: Expert, viewer: int,
+    moves: Array[int], worlds: Array[int], turns: int,
     turn_ends: Array[GameState], outlooks: Array[Outlook],
 ) -> None:  # fmt: skip
     """By world, then by move. A world is the stream that deals the hidden cards, and `turn_ends` is scratch."""
@@ -83,6 +77,6 @@ def judge_moves(
             dealt.seats[seat].stream = nth(worlds[guess], 3 + seat)
         for place in range(len(moves)):
             outlook = outlooks[guess * len(moves) + place]
-            twin = play_out(rules, lookups, dealt, w, expert, moves[place], turns, hasty, place, turn_ends, outlook)
+            twin = play_out(rules, lookups, dealt, w, later, expert, moves[place], turns, place, turn_ends, outlook)
             if twin < place:
                 copy_into(outlook, outlooks[guess * len(moves) + twin])

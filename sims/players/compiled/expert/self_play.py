@@ -4,7 +4,6 @@ from typing import Annotated
 
 from sims.engine.chance import below, fraction, nth
 from sims.engine.dealing import set_up, shuffle_decks
-from sims.engine.legal import legal
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.state import OVER, Deal, GameState
@@ -13,12 +12,14 @@ from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
 from sims.native.structs import Array, Struct
-from sims.players.compiled.choosing import choose
-from sims.players.compiled.expert.choosing import RankedCandidates, favourite, rank
+from sims.players.compiled.choosing import choose, list_moves
+from sims.players.compiled.expert.choosing import favourite, rank
 from sims.players.compiled.expert.evaluation import Outlook, judge
 from sims.players.compiled.expert.network import MOST_ITEMS, Expert, Question
+from sims.players.compiled.expert.planning import ExpertPlan, RankedCandidates, forget_expert_plan, note_expert_move
 from sims.players.compiled.expert.rollouts import play_out
 from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.weights import LEARNED, Weights
 
 
 class Practice(Struct):
@@ -48,6 +49,7 @@ def _study(
     rules: Rules,
     lookups: Lookups,
     game: GameState,
+    w: Weights,
     expert: Expert,
     turn_ends: Array[GameState],
     decision: StudiedDecision,
@@ -56,7 +58,7 @@ def _study(
     outlook, chances, leads = local(Outlook), decision.chances, decision.leads
     for place in range(decision.ranking.question.count):
         move = decision.ranking.moves[place]
-        twin = play_out(rules, lookups, game, expert.guide, expert, move, 0, False, place, turn_ends, outlook)
+        twin = play_out(rules, lookups, game, w, w, expert, move, 0, place, turn_ends, outlook)
         chances[place] = outlook.chances[game.seat] if twin == place else chances[twin]
         leads[place] = outlook.leads[game.seat] if twin == place else leads[twin]
 
@@ -66,10 +68,14 @@ def practise(
     turn_ends: Array[GameState], decisions: Array[StudiedDecision], turns: Array[TurnStart],
 ) -> None:  # fmt: skip
     """Plays until the deals or the room for turns run out. `unlearned` has a set of seats for each deal."""
-    game, moves, ranking = local(GameState), local(Moves), local(RankedCandidates)
+    game, moves, plan = local(GameState), local(Moves), local(ExpertPlan)
+    ranking, w = plan.ranking, local(Weights)
+    copy_into(w, expert.guide)
+    w.method = LEARNED
     for deal in range(len(deals)):
         shuffle_decks(rules, game, deals[deal])
         set_up(rules, game, deals[deal])
+        forget_expert_plan(plan)
         noted, expert.unlearned = rules.players - 1, unlearned[deal]
         while practice.turns < len(turns):
             if game.phase == OVER or turn_number(rules, game) > noted:
@@ -79,21 +85,23 @@ def practise(
                 turn.is_end, turn.explored = game.phase == OVER or practice.turns == len(turns), False
                 if turn.is_end:
                     break
-            legal(rules, game, moves)
-            move, luck = moves.codes[0], nth(game.seats[game.seat].stream, -1 - game.decisions)
+            luck = nth(game.seats[game.seat].stream, -1 - game.decisions)
             if expert.unlearned >> game.seat & 1:
-                move = choose(rules, lookups, game, expert.guide, moves)
-            elif moves.size > 1:
-                rank(rules, lookups, game, expert.guide, expert, moves, ranking)
+                move = choose(rules, lookups, game, expert.guide, plan.own, moves)
+            elif not list_moves(rules, game, moves):
+                move = moves.codes[0]
+            else:
+                rank(rules, lookups, game, expert.guide, expert, plan, moves)
                 count, choice = ranking.question.count, favourite(ranking)
                 is_studied = count > 1 and fraction(nth(luck, 0)) < practice.studied[ranking.question.network]
                 if is_studied and practice.decisions < len(decisions):
                     copy_into(decisions[practice.decisions].ranking, ranking)
-                    _study(rules, lookups, game, expert, turn_ends, decisions[practice.decisions])
+                    _study(rules, lookups, game, w, expert, turn_ends, decisions[practice.decisions])
                     practice.decisions += 1
                 if fraction(nth(luck, 1)) < practice.exploration and below(luck, count) != choice:
                     choice = below(luck, count)
                     if game.round:
                         turns[practice.turns - 1].explored = True
                 move = ranking.moves[choice]
+                note_expert_move(game, expert, plan, move)
             step(rules, game, move)

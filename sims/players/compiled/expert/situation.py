@@ -2,26 +2,30 @@
 
 from sims.engine.rulebook import Rules
 from sims.engine.state import BUILDING, DISCARDING, DRAWING, PLACING_FREE, GameState
+from sims.native.bitboard import Bitboard
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, copy_into
 from sims.native.structs import Struct
 from sims.players.compiled.aims import set_priorities
-from sims.players.compiled.collecting import Wishlist, make_wishlist
-from sims.players.compiled.expert.goals import Goals, Hopes, add_hopes, list_goals
-from sims.players.compiled.expert.ground import Building, Ground, read_building
+from sims.players.compiled.collecting import Wishlist, make_wishlist, match_hand
+from sims.players.compiled.expert.goals import Goals, Hopes, add_hopes, list_goals, touch_up_goals
+from sims.players.compiled.expert.ground import Building, Ground, money_to_build, read_building
 from sims.players.compiled.expert.hand import HandSurvey, read_cards, read_recipes
-from sims.players.compiled.expert.races import Majorities, Races, read_majorities
+from sims.players.compiled.expert.races import Majorities, Races, read_majorities, touch_up_races
 from sims.players.compiled.expert.table import (
+    RuleFeatures,
     SeatFeatures,
     Standings,
     TableFeatures,
     TurnFeatures,
-    read_standings,
+    place_shift,
+    read_rules,
     read_table,
     read_turn,
 )
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities
+from sims.players.compiled.spending import stock_plainly
 from sims.players.compiled.weights import Weights
 
 
@@ -40,10 +44,12 @@ class Situation(Struct):
     own: Own
     next_rival: SeatFeatures
     best_rival: SeatFeatures
+    rules: RuleFeatures
+    place_shift: float
 
 
 class Notes(Struct):
-    """What was worked out on the way, which describing a move needs again."""
+    """What was worked out on the way, which describing a move or the turn's next decision needs again."""
 
     priorities: Priorities
     wishlist: Wishlist
@@ -51,34 +57,69 @@ class Notes(Struct):
     goals: Goals
     races: Races
     standings: Standings
+    own: Own
+    tiles: Bitboard  # the seat's, when the goals and races were last read
+    has_goals: bool
+    has_wishlist: bool
+
+
+@kernel
+def read_board(rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes) -> None:
+    """For the seat to move, the part that no draw changes."""
+    clear(notes.own)
+    set_priorities(rules, lookups, game, w, notes.priorities)
+    read_building(rules, lookups, game, w, notes.priorities, notes.ground, notes.own.building)
+    read_majorities(rules, lookups, game, notes.ground.reach, notes.races, notes.own.majorities)
+    notes.tiles, notes.goals.count = game.seats[game.seat].tiles, 0
+    notes.has_goals = notes.has_wishlist = False
 
 
 @kernel
 def read_own(rules: Rules, lookups: Lookups, game: GameState, w: Weights, phase: int, notes: Notes, own: Own) -> None:
-    """For the seat to move, leaving out what hardly matters in that phase. It needs the standings and a clear `own`."""
+    """It leaves out what hardly matters in that phase. The standings and the board must have been read."""
     priorities, ground, goals = notes.priorities, notes.ground, notes.goals
-    set_priorities(rules, lookups, game, w, priorities)
+    if phase not in (DRAWING, DISCARDING) and not notes.has_goals:
+        list_goals(rules, lookups, game, w, priorities, goals)
+        for index in range(goals.count):
+            hopes = notes.own.personal if goals.of[index].is_personal else notes.own.common
+            add_hopes(goals, index, ground.reach, ground.rows, hopes)
+        notes.has_goals = True
+    copy_into(own, notes.own)
+    if phase in (DRAWING, DISCARDING):
+        clear(own.personal)
+        clear(own.common)
     if phase not in (BUILDING, PLACING_FREE):
-        make_wishlist(rules, lookups, game, w, priorities, notes.wishlist)
+        if not notes.has_wishlist or rules.kinds_with_effects:
+            make_wishlist(rules, lookups, game, w, priorities, notes.wishlist)
+            notes.has_wishlist = True
+        match_hand(rules, lookups, game, w, priorities, notes.wishlist)
         read_recipes(rules, lookups, game, notes.wishlist, own.cards)
     copy_into(own.standing, notes.standings.of[game.seat])
+    own.standing.cards = game.seats[game.seat].hand.size
     read_cards(rules, lookups, game, own.cards)
-    read_building(rules, lookups, game, w, priorities, ground, own.building)
-    read_majorities(rules, lookups, game, ground.reach, notes.races, own.majorities)
-    goals.count = 0
-    if phase not in (DRAWING, DISCARDING):
-        list_goals(rules, lookups, game, w, priorities, goals)
-    for index in range(goals.count):
-        add_hopes(goals, index, ground.reach, ground.rows, own.personal if goals.of[index].is_personal else own.common)
+
+
+@kernel
+def touch_up_notes(rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes) -> None:
+    """In a build, brings up to date what the moves are described with."""
+    seat, regions = game.seats[game.seat], 0
+    tiles, notes.tiles = seat.tiles & ~notes.tiles, seat.tiles
+    for tile in tiles:
+        regions |= rules.regions_of[tile]
+    touch_up_races(rules, game, regions, notes.races)
+    touch_up_goals(rules, lookups, game, w, notes.priorities, tiles, notes.goals)
+    ground = notes.ground
+    stock_plainly(rules, lookups, game, w, notes.priorities, ground.shop, ground.rows, money_to_build(rules, game))
 
 
 @kernel
 def read_situation(rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, seen: Situation) -> None:
-    clear(seen)
-    read_standings(rules, lookups, game, notes.standings)
+    """The standings and the board must have been read."""
     read_own(rules, lookups, game, w, game.phase, notes, seen.own)
     read_table(rules, game, notes.priorities, seen.table)
     read_turn(rules, game, seen.turn)
+    read_rules(lookups, game, seen.rules)
+    seen.place_shift = place_shift(rules, game)
     standings, turns = notes.standings.of, notes.priorities.turns
     best = following = (game.seat + 1) % rules.players
     for index in range(rules.players):

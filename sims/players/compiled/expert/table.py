@@ -8,11 +8,12 @@ from sims.engine.pigeons import copies_held
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import BySeat, visible_points
 from sims.engine.state import NOTHING, GameState
-from sims.engine.turn_order import place_of, turns_until
+from sims.engine.turn_order import next_place_of, place_of, turns_until
 from sims.native.bits import popcount
 from sims.native.compiler import kernel
-from sims.native.lowering import local
+from sims.native.lowering import copy_into, local
 from sims.native.structs import Array, Struct
+from sims.players.compiled.flavour import Flavour
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities, may_build, rounds_waited, soft_sign, turns_to_empty_rows
 from sims.rules.limits import MAX_PLAYERS
@@ -38,6 +39,14 @@ class TableFeatures(Struct):
     builds_per_turn: float
     cards_held: float
     income: float
+
+
+class RuleFeatures(Struct):
+    flavour: Flavour
+    end_is_near: float  # by the last round, where that is known
+    is_last_round: float
+    is_last_but_one: float
+    kinds_gone: float  # of the usual eight on offer
 
 
 class TurnFeatures(Struct):
@@ -87,6 +96,24 @@ def read_table(rules: Rules, game: GameState, priorities: Priorities, table: Tab
 
 
 @kernel
+def read_rules(lookups: Lookups, game: GameState, read: RuleFeatures) -> None:
+    copy_into(read.flavour, lookups.flavour)
+    left = game.last_round - game.round
+    read.end_is_near, read.is_last_round, read.is_last_but_one = (
+        max(2 - left / 6, 0.0),
+        2 * (left == 0),
+        2 * (left == 1),
+    )
+    read.kinds_gone = (8 - popcount(game.on_offer)) / 3
+
+
+@kernel
+def place_shift(rules: Rules, game: GameState) -> float:
+    """How much later the seat to move plays in the next round, as things stand."""
+    return next_place_of(rules, game, game.seat) - place_of(rules, game, game.seat)
+
+
+@kernel
 def read_turn(rules: Rules, game: GameState, turn: TurnFeatures) -> None:
     turn.actions_left, turn.may_build, turn.budget = game.actions_left, may_build(rules, game), game.budget
     turn.is_drawing, turn.is_discarding = game.phase == state.DRAWING, game.phase == state.DISCARDING
@@ -95,7 +122,7 @@ def read_turn(rules: Rules, game: GameState, turn: TurnFeatures) -> None:
 
 @kernel
 def read_standings(rules: Rules, lookups: Lookups, game: GameState, standings: Standings) -> None:
-    points, total, now = local(BySeat), 0, place_of(rules, game.round, game.turn_of)
+    points, total, now = local(BySeat), 0, place_of(rules, game, game.turn_of)
     visible_points(rules, game, points)
     for index in range(rules.players):
         total += points.of[index]
@@ -109,7 +136,7 @@ def read_standings(rules: Rules, lookups: Lookups, game: GameState, standings: S
         standing.income, standing.income_lead = seat.income, seat.income - richest
         standing.cards, standing.pigeons = seat.hand.size, copies_held(seat, -1)
         standing.objectives, standing.restaurants = popcount(seat.personal), popcount(seat.restaurants)
-        place = place_of(rules, game.round, index)
+        place = place_of(rules, game, index)
         standing.wait, standing.place = turns_until(rules, game, index) / rules.players, place / (rules.players - 1)
         standing.turn_to_come = place >= now
         standing.near_emptying = 3 / (3 + turns_to_empty_rows(rules, lookups, seat))

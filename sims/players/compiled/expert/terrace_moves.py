@@ -5,19 +5,21 @@ from typing import Annotated
 from sims.engine import moves as verbs
 from sims.engine.moves import cell_of, pigeon_of, subject_of, verb_of
 from sims.engine.rulebook import Rules
-from sims.engine.state import NOTHING, PLACING_FREE, GameState
+from sims.engine.state import PLACING_FREE, GameState
 from sims.engine.terraces import beside, next_price, row_of
 from sims.native.bitboard import CELLS, Bitboard, no_cells
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.maps import is_in, neighbours_in
 from sims.native.structs import Array, Struct
-from sims.players.compiled.expert.ground import cost_of_income, points_for
+from sims.players.compiled.ending import lead_at_the_end
+from sims.players.compiled.expert.ground import points_for
 from sims.players.compiled.expert.races import Stakes, add_stakes, nearness
 from sims.players.compiled.expert.situation import Notes
 from sims.players.compiled.lookups import PRICE_BANDS, Lookups
-from sims.players.compiled.priorities import lead_at_the_end, soft_sign
-from sims.players.compiled.spending import spare_money, worth_of_budget
+from sims.players.compiled.priorities import soft_sign
+from sims.players.compiled.spending import spare_money, worth_of_budget, worth_of_tile, worth_with_tile
+from sims.players.compiled.weights import Weights
 
 _VIRGIN, _MINE, _RIVALS, _TILES, _PIGEON, _ONE_STEP, _TWO_STEPS, _THREE_STEPS = range(8)
 
@@ -93,33 +95,41 @@ def survey_surroundings(rules: Rules, game: GameState, around: Surroundings) -> 
 
 
 @kernel
-def _read_other_rows(rules: Rules, game: GameState, rows: int, money: int, read: TerraceMove) -> None:
+def _read_other_rows(lookups: Lookups, game: GameState, rows: int, money: int, read: TerraceMove) -> None:
     for row in members(rows):
         taken = game.seats[game.seat].taken[row]
-        read.other_points = max(read.other_points, points_for(rules, row, taken, money))
-        read.other_income += cost_of_income(rules, row, taken) <= money
+        read.other_points = max(read.other_points, points_for(lookups, row, taken, money))
+        read.other_income += lookups.cost_of_income[row][taken] <= money
 
 
 @kernel
-def _read_tile(rules: Rules, lookups: Lookups, game: GameState, notes: Notes, row: int, read: TerraceMove) -> None:
+def _read_tile(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, row: int, read: TerraceMove
+) -> None:
     seat, printed = game.seats[game.seat], rules.rows[row]
     taken, price = seat.taken[row], next_price(rules, seat, row) * (game.phase != PLACING_FREE)
-    left, to_income = game.budget - price, cost_of_income(rules, row, taken + 1)
+    left, to_income = game.budget - price, lookups.cost_of_income[row][taken + 1]
     read.band[lookups.price_band[row]], read.price, read.money_left = 1.0, price, left
     read.points, read.income = printed.score[taken + 1] - printed.score[taken], printed.gives_income[taken]
     read.near_income, read.income_in_budget = 4 / (4 + to_income), to_income <= left + spare_money(rules, game)
-    read.row_points = points_for(rules, row, taken + 1, left)
-    read.follow_up = worth_of_budget(
-        notes.ground.shop, left, row if price and notes.ground.rows >> row & 1 else NOTHING
+    read.row_points = points_for(lookups, row, taken + 1, left)
+    baskets, worth = (
+        notes.ground.shop.baskets,
+        worth_of_tile(rules, lookups, w, notes.priorities, row, taken) + w.tile_promise,
     )
-    _read_other_rows(rules, game, notes.ground.rows & ~(1 << row), left, read)
+    read.follow_up = (
+        worth_with_tile(baskets, game.budget, row, price, worth) - worth if price else worth_of_budget(baskets, left)
+    )
+    _read_other_rows(lookups, game, notes.ground.rows & ~(1 << row), left, read)
     left += spare_money(rules, game)
     for tile in range(taken + 1, min(taken + 5, printed.length)):
         left -= printed.price[tile]
         read.tiles_after += left >= 0
     read.near_emptying = 1 / (printed.length - taken)
     if seat.rows_emptied + 1 == rules.end_rows and printed.length - taken <= 1 + read.tiles_after:
-        read.lead_if_emptied = soft_sign(lead_at_the_end(rules, lookups, game, 0) + read.points + read.row_points, 4.0)
+        read.lead_if_emptied = soft_sign(
+            lead_at_the_end(rules, lookups, game, notes.priorities, 0) + read.points + read.row_points, 4.0
+        )
 
 
 @kernel
@@ -161,12 +171,19 @@ def _read_aims(rules: Rules, lookups: Lookups, notes: Notes, row: int, cell: int
 
 @kernel
 def read_terrace_move(
-    rules: Rules, lookups: Lookups, game: GameState, notes: Notes, around: Surroundings, move: int, read: TerraceMove
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    w: Weights,
+    notes: Notes,
+    around: Surroundings,
+    move: int,
+    read: TerraceMove,
 ) -> None:
     verb, subject = verb_of(move), subject_of(move)
     if verb == verbs.TERRACE:
         row = row_of(rules, game, subject)
-        _read_tile(rules, lookups, game, notes, row, read)
+        _read_tile(rules, lookups, game, w, notes, row, read)
         _read_cell(game, around, subject, cell_of(move), read)
         _read_aims(rules, lookups, notes, row, cell_of(move), read)
     elif verb == verbs.DONE:
@@ -178,5 +195,5 @@ def read_terrace_move(
             read.pigeon_money, read.pigeon_covers = effects.money, effects.covers > 0
             read.pigeon_other = effects.money == 0 and effects.covers == 0
         read.money_left = game.budget + read.spends_coin + read.pigeon_money
-        read.follow_up = worth_of_budget(notes.ground.shop, int(read.money_left), NOTHING)
-        _read_other_rows(rules, game, notes.ground.rows, int(read.money_left), read)
+        read.follow_up = worth_of_budget(notes.ground.shop.baskets, int(read.money_left))
+        _read_other_rows(lookups, game, notes.ground.rows, int(read.money_left), read)
