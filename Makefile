@@ -33,6 +33,7 @@ notebooks: .venv/notebooks.installed
 
 bench: .venv/bench.installed
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/former.py
 	$(BIN)/python benchmarks/decisions.py
 
 audit: .venv/test.installed
@@ -42,6 +43,7 @@ audit: .venv/test.installed
 ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py
 	$(BIN)/python benchmarks/expert.py
+	$(BIN)/python benchmarks/reference.py
 
 champion: .venv/core.installed
 	for rules in banquete published; do for job in "4 1000000" "3 500000" "2 500000"; do set -- $$job; \
@@ -50,11 +52,9 @@ champion: .venv/core.installed
 	cp runs/champion.toml sims/players/styles/champion.toml
 
 expert: .venv/core.installed
-	for job in "banquete 180000" "published 300000"; do set -- $$job; \
-	  $(BIN)/banquete train champion --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/novice.npz || exit; \
-	done
-	for job in "banquete 480000" "published 100000"; do set -- $$job; \
-	  $(BIN)/banquete train runs/novice.npz --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
+	mkdir -p runs && git show db2d03a:sims/players/styles/expert.npz >runs/db2d03a.npz
+	for job in "banquete 640000" "published 560000"; do set -- $$job; \
+	  $(BIN)/banquete train runs/db2d03a.npz --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
 	done
 	cp runs/expert.npz sims/players/styles/expert.npz
 

@@ -18,6 +18,7 @@ from sims.players.player import Player
 from sims.runs.batches import play_deals
 from sims.runs.plan import Plan
 from sims.runs.replaying import chances_by_round
+from sims.runs.run import Run
 
 SEED = 2025
 TABLES = [(rules, count) for rules in ("banquete", "published") for count in (2, 3, 4)]
@@ -49,16 +50,26 @@ def cost() -> None:
         print(f"{rules}, {count} players: expert costs {ratio:.1f} times what champion does", flush=True)
 
 
+def said_and_won(run: Run) -> tuple[np.ndarray, np.ndarray]:
+    """Every seat's chance after every round, and its share of the win."""
+    wins = run.table("seats")["win"].to_numpy().reshape(len(run), -1)
+    return chances_by_round(run, np.arange(len(run))).ravel(), np.repeat(
+        wins, run.table("games")["rounds"] - 1, axis=0
+    ).ravel()
+
+
+def miscalibration(said: np.ndarray, won: np.ndarray) -> list[float]:
+    """The largest gap in percentage points: among tenths of the cases, and among bands of ten points."""
+    groups = (pd.qcut(said, 10, duplicates="drop"), (10 * said).astype(int).clip(max=9))
+    return [100 * pd.Series(won - said).groupby(each, observed=True).mean().abs().max() for each in groups]
+
+
 def chances() -> None:
-    """Every seat's chance after every round, in tenths of the cases and in bands of ten points."""
     for rules, count in TABLES:
         run = bq.simulate(["expert"] * count, 10_000, rules=rules, seed=SEED)
-        said = chances_by_round(run, np.arange(len(run))).ravel()
-        won = np.repeat(run.seats.win.to_numpy().reshape(-1, count), run.games["rounds"] - 1, axis=0).ravel()
-        groups = (pd.qcut(said, 10, duplicates="drop"), (10 * said).astype(int).clip(max=9))
-        gaps = [100 * pd.Series(won - said).groupby(each, observed=True).mean().abs().max() for each in groups]
+        by_tenths, by_bands = miscalibration(*said_and_won(run))
         print(
-            f"{rules}, {count} players: off by at most {gaps[0]:.1f} points by tenths, {gaps[1]:.1f} by bands",
+            f"{rules}, {count} players: off by at most {by_tenths:.1f} points by tenths, {by_bands:.1f} by bands",
             flush=True,
         )
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from analysis.learning.network import Floats, Slope
+from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, POINTS
 from sims.players.expert import worths_of
 
@@ -25,13 +26,13 @@ class Examples:
     targets: np.ndarray  # by example, item and output
 
     @classmethod
-    def of(cls, network: str, questions: np.ndarray, targets: np.ndarray) -> "Examples":
+    def of(cls, network: str, expert: Expert, questions: np.ndarray, targets: np.ndarray) -> "Examples":
         (context, item), width = INPUTS[network], targets.shape[1]
         present = np.arange(width) < questions["count"][:, None]
-        items = questions["items"][:, :width, :item] * present[..., None]
-        return cls(
-            questions["context"][:, :context], items, present, np.where(present[..., None], targets, 0).astype("f4")
-        )
+        rests = expert.networks[NETWORKS.index(network)]
+        contexts = questions["context"][:, :context] + rests.context_rests.data[:context]
+        items = (questions["items"][:, :width, :item] + rests.item_rests.data[:item]) * present[..., None]
+        return cls(contexts, items, present, np.where(present[..., None], targets, 0).astype("f4"))
 
     @classmethod
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
@@ -51,15 +52,15 @@ class Examples:
                 )
 
 
-def examples_of(decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
-    found, rankings = {"judge": _outlooks(turns, td_lambda)}, decisions["ranking"]
+def examples_of(expert: Expert, decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
+    found, rankings = {"judge": _outlooks(expert, turns, td_lambda)}, decisions["ranking"]
     for index, network in enumerate(NETWORKS[:-1]):
         own = decisions[rankings["question"]["network"] == index]
         questions, ranking = own["ranking"]["question"], own["ranking"]
         with np.errstate(all="ignore"):  # the places beyond a decision's candidates hold any bytes
             prior = ranking["worths"] - questions["answers"][..., 0]
             targets = np.stack([_worths(own, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
-        found[network] = Examples.of(network, questions, targets)
+        found[network] = Examples.of(network, expert, questions, targets)
     return found
 
 
@@ -69,7 +70,7 @@ def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return worths_of(decisions["chances"], decisions["leads"], chance)
 
 
-def _outlooks(turns: np.ndarray, td_lambda: float) -> Examples:
+def _outlooks(expert: Expert, turns: np.ndarray, td_lambda: float) -> Examples:
     """TD(λ): a turn's target blends the judge's later opinions with the result. An exploring move cuts that short."""
     targets = np.stack([turns["outlook"]["chances"], turns["outlook"]["leads"] / POINTS], axis=-1)
     opinions, known = targets.copy(), turns["is_end"] | turns["explored"]
@@ -77,7 +78,7 @@ def _outlooks(turns: np.ndarray, td_lambda: float) -> Examples:
     while len(ready := np.flatnonzero(waiting[:-1] & ~waiting[1:])):
         targets[ready] = td_lambda * targets[ready + 1] + (1 - td_lambda) * opinions[ready + 1]
         waiting[ready] = False
-    return Examples.of("judge", turns["question"][~known], targets[~known])
+    return Examples.of("judge", expert, turns["question"][~known], targets[~known])
 
 
 def _softmax(values: Floats, present: np.ndarray) -> Floats:

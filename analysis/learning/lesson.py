@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from analysis.learning.examples import Examples, examples_of
 from analysis.learning.network import FloatNetwork
-from analysis.learning.variety import neighbour, unlearned_seats, varied_deals
+from analysis.learning.variety import made_up_variant, unlearned_seats, varied_deals
 from sims.engine.position import Setup
 from sims.players.compiled.expert.shape import NETWORKS
 from sims.players.expert import compiled_expert
@@ -20,7 +20,8 @@ from sims.rules.schema import Ruleset
 Learner = dict[str, FloatNetwork]
 
 _EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
-_NEIGHBOURS = 0.2  # of a broad lesson's games
+_VARIANTS = 0.55  # of a broad lesson's games
+_CHANGES = (2, 5)  # in each of its variants
 
 
 def learned_by(learner: Learner, header: Header) -> Learned:
@@ -33,7 +34,7 @@ class Lesson:
     header: Header
     games: int
     seed: int
-    is_broad: bool  # some of its games are under a variant, made up at random
+    is_broad: bool  # most of its games are under variants, made up at random
     rate: float
     td_lambda: float  # the λ of TD(λ)
     studied: Sequence[float]  # for each network, the share of its decisions that become examples
@@ -43,17 +44,18 @@ class Lesson:
     def examples(self, learner: Learner) -> dict[str, Examples]:
         style, chance = Style.of_learned("learner", learned_by(learner, self.header)), np.random.default_rng(self.seed)
         counts = [case.players for case in self.header.when]
-        games = self.games * (1 - _NEIGHBOURS if self.is_broad else 1) / sum(count**2 for count in counts)
+        games = self.games * (1 - _VARIANTS if self.is_broad else 1) / sum(count**2 for count in counts)
         tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
         if self.is_broad:
-            tables += [(*neighbour(self.ruleset, counts, chance), self.games * _NEIGHBOURS / 2) for _ in range(2)]
+            share = self.games * _VARIANTS / len(_CHANGES)
+            tables += [(*made_up_variant(self.ruleset, counts, changes, chance), share) for changes in _CHANGES]
         parts = []
         for ruleset, count, games in tables:
             setup = Setup.of(ruleset, count)
             deals, expert = varied_deals(setup, max(round(games), 1), chance), compiled_expert(style, setup)
             unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
             played = practise(setup, expert, deals, unlearned, self.studied, self.exploration)
-            parts.append(examples_of(*played, self.td_lambda))
+            parts.append(examples_of(expert, *played, self.td_lambda))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 
     def start(self) -> Learner:

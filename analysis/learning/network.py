@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.players.compiled.expert.shape import ONE, WEIGHT_BITS, parts_of
+from sims.players.compiled.expert.shape import FORMAT, ONE, WEIGHT_BITS, parts_of, widened
 from sims.players.learned import Networks
 
 Floats = NDArray[np.float32]
@@ -18,6 +18,20 @@ _LARGEST = 31.0  # as a weight, it fits in 16 bits
 _MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.02  # of AdamW
 _LEAST_SPREAD = 0.25
 _BLANK_SCALE = ONE / 32  # leaves room for any feature
+
+
+def _layers(network: str, vector: Floats, format: int = FORMAT) -> dict[str, Floats]:
+    layers, start = {}, 0
+    for part, (shape, kind) in parts_of(network, format).items():
+        if kind in _UNITS:
+            layers[part], start = vector[start : start + math.prod(shape)].reshape(shape), start + math.prod(shape)
+    return layers
+
+
+def widened_weights(network: str, vector: Floats, format: int) -> Floats:
+    """A number for each weight of a network of that format, as one for each of today's."""
+    layers = _layers(network, vector, format).items()
+    return np.concatenate([widened(f"{network}.{part}", array).ravel() for part, array in layers])
 
 
 @dataclass(frozen=True)
@@ -47,7 +61,7 @@ class FloatNetwork:
     def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "FloatNetwork":
         """From a blank one: scaled to these inputs, and with random weights. It still answers 0."""
         weights, scaling = self.weights.copy(), {}
-        layers = self._layers(weights)
+        layers = _layers(self.name, weights)
         for part in ("context", "gist", "item", "mixed"):
             layers[part][:] = chance.standard_normal(layers[part].shape) / math.sqrt(len(layers[part]))
         for part, inputs in (("context", context), ("item", items)):
@@ -66,20 +80,13 @@ class FloatNetwork:
 
     def rounded(self) -> Networks:
         kinds = {part: kind for part, (_, kind) in parts_of(self.name).items()}
-        layers = self._layers(self.weights).items()
+        layers = _layers(self.name, self.weights).items()
         whole = {part: np.rint(array * _UNITS[kinds[part]]).astype(kinds[part]) for part, array in layers}
         return {f"{self.name}.{part}": array for part, array in (self.scaling | whole).items()}
 
-    def _layers(self, vector: Floats) -> dict[str, Floats]:
-        layers, start = {}, 0
-        for part, (shape, kind) in parts_of(self.name).items():
-            if kind in _UNITS:
-                layers[part], start = vector[start : start + math.prod(shape)].reshape(shape), start + math.prod(shape)
-        return layers
-
     def gradient(self, context: Floats, items: Floats, slope: Slope) -> Floats:
         """`items` go by example, item and feature."""
-        w, gradient = self._layers(self.weights), np.empty_like(self.weights)
+        w, gradient = _layers(self.name, self.weights), np.empty_like(self.weights)
         examples, width, _ = items.shape
         flat = items.reshape(examples * width, -1)
         gist = np.maximum(context @ w["context"] + w["context_bias"], 0)
@@ -94,7 +101,7 @@ class FloatNetwork:
         at_mixed *= mixed > 0
         at_shared = at_mixed.reshape(examples, width, -1).sum(axis=1)
         at_gist = at_shared @ w["gist"].T * (gist > 0)
-        g = self._layers(gradient)
+        g = _layers(self.name, gradient)
         g["last"][:], g["mixed"][:], g["mixed_bias"][:] = at_outputs.T @ last, mixed.T @ at_last, at_last.sum(axis=0)
         g["item"][:], g["gist"][:], g["item_bias"][:] = flat.T @ at_mixed, gist.T @ at_shared, at_shared.sum(axis=0)
         g["context"][:], g["context_bias"][:] = context.T @ at_gist, at_gist.sum(axis=0)

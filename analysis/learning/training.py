@@ -9,14 +9,15 @@ import numpy as np
 
 from analysis.learning.lesson import Learner, Lesson, learned_by
 from analysis.learning.network import FloatNetwork
+from sims.behaviour import BEHAVIOUR
 from sims.players.compiled.expert.shape import NETWORKS
-from sims.players.learned import Header, Learned, TrainedCase
+from sims.players.learned import Header, Learned, TrainedCase, TrainingNote
 from sims.players.player import Player
 from sims.players.style import Style
 from sims.players.weights import default_weights
 from sims.progress import Meter
 from sims.rules.schema import Ruleset
-from sims.runs.batches import play_deals
+from sims.runs.batches import wins_of_first
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
@@ -62,15 +63,19 @@ class TrainingPlan:
     @cached_property
     def header(self) -> Header:
         learned, build_for = self.start.learned, self.ruleset.rules.build_for
-        guides = {
-            count: learned.case_for(self.ruleset, count).weights
-            if learned
-            else self.start.weights_for(self.ruleset, count)
-            for count in self.counts
-        }
+        start = f"{self.start.name} {learned.digest}" if learned else self.start.name
+        note = TrainingNote(
+            start=start, rules=self.ruleset.name, seats=tuple(self.counts), games=self.games, seed=self.seed,
+            broad=self.is_broad, behaviour=BEHAVIOUR,
+        )  # fmt: skip
+        earlier = learned.case_for(self.ruleset, max(self.counts)).trainings if learned else ()
         when = tuple(
-            TrainedCase(players=n, build_for=build_for, weights=each, networks=0) for n, each in guides.items()
-        )
+            TrainedCase(
+                players=count, build_for=build_for, weights=self.start.weights_for(self.ruleset, count),
+                networks=0, trainings=(*earlier, note),
+            )
+            for count in self.counts
+        )  # fmt: skip
         return Header(weights=learned.header.weights if learned else default_weights(), when=when)
 
     @property
@@ -147,16 +152,10 @@ class TrainingPlan:
             plan = Plan.of_lineups(self.ruleset, [[learner, *[rival] * (count - 1)]], derived_seed(self.seed, 7))
             deals = max(int(games / count / self.at_once), 1)
             tasks += [(plan, range(part * deals, (part + 1) * deals)) for part in range(self.at_once)]
-        parts = list(workers.map(_wins_of_first, tasks, len(tasks), [rival]))
+        parts = list(workers.map(wins_of_first, tasks, len(tasks), [rival]))
         tests = []
         for index, count in enumerate(self.counts):
             wins = np.concatenate(parts[index * self.at_once :][: self.at_once])
             error = float(wins.std(ddof=1) / np.sqrt(len(wins)))
             tests.append(Test(checkpoint.rounds * self.round_games, count, float(wins.mean()), error, len(wins)))
         return tests
-
-
-def _wins_of_first(plan: Plan, deals: range) -> np.ndarray:
-    """Its mean share in each deal."""
-    (played,) = play_deals(plan, deals, detailed=False)
-    return played.wins[played.lineups == 0].reshape(len(deals), -1).mean(axis=1)

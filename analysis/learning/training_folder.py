@@ -11,22 +11,21 @@ import pandas as pd
 
 from analysis.experiments.comparison import CANDIDATE
 from analysis.experiments.store import RunStore
-from analysis.learning.network import FloatNetwork
+from analysis.learning.network import FloatNetwork, widened_weights
 from analysis.learning.training import Checkpoint, Test, TrainingPlan
 from analysis.measures.measured_run import MeasuredRun
 from analysis.stats.intervals import with_interval
-from sims.behaviour import engine_name
+from sims.behaviour import FIRST_ENGINE
 from sims.files.models import check_format
 from sims.files.output import keep_a_copy, write_whole
-from sims.players.compiled.expert.shape import NETWORKS
-from sims.players.learned import Learned, read_learned
+from sims.players.compiled.expert.shape import FORMAT, NETWORKS, widened
+from sims.players.learned import NOTES, Learned, read_learned
 from sims.players.player import Player
 from sims.players.style import Style
 from sims.runs.folder import digest
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
-_FORMAT = 1
 _SAVE_EVERY = 5.0  # seconds
 
 
@@ -51,8 +50,9 @@ class Training:
 def trained(plan: TrainingPlan, folder: Path, workers: Workers) -> Training:
     """It is kept in a folder named after everything that it depends on, so that no other is ever resumed."""
     start = plan.start.learned and plan.start.learned.digest
-    inputs = [plan.header.model_dump(), start, plan.ruleset.as_data(), plan.games, plan.seed, plan.is_broad]
-    folder /= f"{'-'.join(map(str, plan.counts))}p-{digest([inputs, engine_name()])}"
+    header = plan.header.model_dump(exclude=NOTES) | {"format": 1}
+    inputs = [header, start, plan.ruleset.as_data(), plan.games, plan.seed, plan.is_broad]
+    folder /= f"{'-'.join(map(str, plan.counts))}p-{digest([inputs, FIRST_ENGINE])}"
     path, saved = folder / "standing.npz", time.monotonic()
     checkpoint = _read(path) or plan.begin()
 
@@ -78,7 +78,7 @@ def add_to_file(path: Path, learned: Learned) -> None:
 
 
 def _write(path: Path, checkpoint: Checkpoint) -> None:
-    arrays = {"format": _FORMAT, "rounds": checkpoint.rounds, "curve": np.array(checkpoint.curve, float)}
+    arrays = {"format": FORMAT, "rounds": checkpoint.rounds, "curve": np.array(checkpoint.curve, float)}
     for name, network in checkpoint.learner.items():
         own = network.scaling | {
             "weights": network.weights,
@@ -98,12 +98,16 @@ def _read(path: Path) -> Checkpoint | None:
         version = int(arrays["format"])
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
         return None
-    check_format({"format": version}, str(path), _FORMAT)
-    learner = {}
+    check_format({"format": version}, str(path), FORMAT)
+    learner, drift = {}, {}
     for name in NETWORKS:
-        scaling = {part: arrays[f"{name}.{part}"] for part in FloatNetwork.blank(name).scaling}
-        learner[name] = FloatNetwork(name, scaling, arrays[f"{name}.weights"], arrays[f"{name}.squares"])
+        parts = FloatNetwork.blank(name).scaling
+        scaling = {part: widened(f"{name}.{part}", arrays[f"{name}.{part}"]) for part in parts}
+        weights, squares, drift[name] = (
+            widened_weights(name, arrays[f"{name}.{part}"], version) for part in ("weights", "squares", "drift")
+        )
+        learner[name] = FloatNetwork(name, scaling, weights, squares)
     curve = [
         Test(int(games), int(n), wins, error, int(deals)) for games, n, wins, error, deals in arrays["curve"].tolist()
     ]
-    return Checkpoint(learner, {name: arrays[f"{name}.drift"] for name in NETWORKS}, int(arrays["rounds"]), curve)
+    return Checkpoint(learner, drift, int(arrays["rounds"]), curve)

@@ -9,7 +9,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
 from analysis.learning.tuning import Generation, Tuning
 from analysis.measures.strategies import player_win_share
-from sims.behaviour import engine_name
+from sims.behaviour import FIRST_ENGINE
 from sims.files.models import check_format
 from sims.files.output import write_whole
 from sims.players.player import Player
@@ -32,7 +32,7 @@ def job_folder(tuning: Tuning, folder: Path) -> Path:
     inputs += list(tuning.pinned)
     inputs += [tuning.start.learned.digest] if tuning.start.learned else []
     opponents = [player.described() for player in tuning.opponents]
-    name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, engine_name()])
+    name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, FIRST_ENGINE])
     return folder / f"{tuning.seats}p-{name}"
 
 

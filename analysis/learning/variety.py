@@ -1,22 +1,25 @@
 """Variety in a lesson, so that the player copes with what studies and designers will ask of it."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
 
 from sims.engine.position import Setup
 from sims.errors import InputError
-from sims.rules.loading import load_ruleset
-from sims.rules.playable import check_player_count
+from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import COIN
+from sims.rules.vocabulary import COIN, END_TIMINGS, TURN_ORDERS
 from sims.runs.deals import deals_for
 from sims.runs.plan import MAX_SEED, Intervention
 
 Option = TypeVar("Option")
+Settings = dict[str, Any]
 
-_FORCED, _BANNED = 0.2, 0.1  # shares of the deals
+_FORCED, _BANNED = 0.3, 0.08  # shares of the deals
+_TRIES, _MOST_ROUNDS, _FIFTH_SEAT = 10, 40, 0.25
+_FIVE_SEATS = {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}
 _EFFECTS = {"draw": 3, "money": 5, "income": 3, "points": 8, "free_terraces": 3, "actions": 1, "rivals_discard": 2}
 _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restaurants_served": 4, "income": 9}
 
@@ -40,19 +43,20 @@ def unlearned_seats(count: int, games: int, share: float, chance: np.random.Gene
     return (places >= learners[:, None]) @ (1 << np.arange(count))
 
 
-def neighbour(ruleset: Ruleset, counts: Sequence[int], chance: np.random.Generator) -> tuple[Ruleset, int]:
-    """A variant with a few changes at random, and its player count."""
-    count, settings = int(chance.choice(counts)), dict[str, Any]()
-    changes = (_switch, _switch, _seat_bonus, _new_restaurant, _new_pigeon, _new_goals, _other_numbers)
-    for index in chance.choice(len(changes), 3, replace=False):
-        settings |= changes[index](ruleset, count, chance)
-    if count == 4 and chance.random() < 0.2:
-        count, settings["players.5"] = 5, {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}
-    try:
-        check_player_count(variant := load_ruleset(ruleset, settings), count)
-    except InputError:
-        return ruleset, counts[-1]
-    return variant, count
+def made_up_variant(
+    ruleset: Ruleset, counts: Sequence[int], changes: int, chance: np.random.Generator
+) -> tuple[Ruleset, int]:
+    """A variant with about so many changes at random, and its player count. It keeps `build_for`."""
+    for _ in range(_TRIES):
+        count, variant = int(chance.choice(counts)), ruleset
+        settings: Settings = {"rules.max_rounds": max(_MOST_ROUNDS, ruleset.rules.end_round)}
+        if count == 4 and 5 not in ruleset.player_counts and chance.random() < _FIFTH_SEAT:
+            count, variant = 5, changed(ruleset, {"players.5": _FIVE_SEATS})
+        for change in chance.choice(len(_CHANGES), changes, replace=False):
+            settings |= _CHANGES[change](variant, count, chance)
+        with suppress(InputError):  # two changes may not fit together
+            return changed(variant, settings), count
+    return ruleset, counts[-1]
 
 
 def _pick(options: Collection[Option], chance: np.random.Generator) -> Option:
@@ -63,19 +67,92 @@ def _up_to(most: int, chance: np.random.Generator) -> int:
     return int(chance.integers(most)) + 1
 
 
-def _switch(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
-    timing = "finish_round" if ruleset.rules.end_timing == "immediate" else "immediate"
+def _ending(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    return {"rules.end_timing": _pick([each for each in END_TIMINGS if each != ruleset.rules.end_timing], chance)}
+
+
+def _turn_order(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    return {"rules.turn_order": _pick([*TURN_ORDERS[1:], "lowest_score_first"], chance)}
+
+
+def _length(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    key, usual = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants
+    options: list[Settings] = [
+        {key: 2 + _up_to(usual, chance)},
+        {key: usual + _up_to(6, chance) - 3},
+        {"rules.end_rows": _up_to(len(ruleset.rows), chance)},
+    ]
+    return _pick(options, chance)
+
+
+def _last_round(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    settings = {"rules.end_round": 2 + _up_to(6, chance) + _up_to(7, chance)}
+    return settings | {f"players.{count}.end_restaurants": 50} if chance.random() < 0.4 else settings
+
+
+def _switch(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     options = [
-        ("end_timing", timing), ("end_timing", timing), ("end_timing", timing), ("builds_per_turn", 2),
-        ("turn_order", "snake_first_round"), ("turn_order", "rotating_start"), ("row_reading", "next_unplaced"),
-        ("hand_limit", 5 + _up_to(4, chance)), ("starting_income", 2), ("market_size", 2 + _up_to(3, chance)),
-        ("end_rows", _up_to(4, chance)), ("actions_per_turn", 3),
+        ("builds_per_turn", 2), ("row_reading", "next_unplaced"), ("mirror_shapes", True),
+        ("hand_limit", 3 + _up_to(8, chance)), ("market_size", _up_to(7, chance) - 1),
+        ("objective_penalty", 0), ("objective_penalty", 0.5),
     ]  # fmt: skip
     key, value = _pick(options, chance)
     return {f"rules.{key}": value}
 
 
-def _seat_bonus(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
+def _actions(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    return {"rules.actions_per_turn": _pick([1, 1, 3, 3, 3, 4], chance)}
+
+
+def _start(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    return {"rules.starting_income": _pick([0, 1, 2, 2, 3, 4, 6], chance), "rules.starting_hand": _up_to(8, chance) - 1}
+
+
+def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    kinds, objectives = (
+        chance.permutation(list(cards)).tolist() for cards in (ruleset.restaurants, ruleset.objectives)
+    )
+    kept, copies = 1 + _up_to(4, chance), 1 + _up_to(5, chance)
+    few_kinds = {f"restaurants.{kind}.copies": copies * (place < kept) for place, kind in enumerate(kinds)}
+    options: list[Settings] = [
+        few_kinds,
+        few_kinds | {f"players.{count}.end_restaurants": _up_to(kept * copies, chance) + 1},
+        {f"objectives.{name}": False for name in objectives[10 + _up_to(4, chance) :]},
+        {f"pigeons.{name}": _up_to(2, chance) - 1 for name, card in ruleset.pigeons.items() if isinstance(card, int)},
+        {"resources": {card: -(-copies * 2 // 3) for card, copies in ruleset.resources.items()}},
+        {"resources": {card: _up_to(2 * copies + 1, chance) for card, copies in ruleset.resources.items()}},
+        {f"players.{count}.ring": ruleset.table(count).ring + _up_to(3, chance)},
+    ]
+    return _pick(options, chance)
+
+
+def _one_source(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    """One source of points gives none, or several times as many."""
+    times, table = _pick([0, 2, 2, 3, 4, 6], chance), ruleset.table(count)
+    options: list[Settings] = [
+        {f"players.{count}.majority_points": [times * points for points in table.majority_points]},
+        {f"objectives.{name}.points": max(times * card.points, 1) for name, card in ruleset.objectives.items()},
+        {f"restaurants.{name}.points": times * card.points for name, card in ruleset.restaurants.items()},
+        {
+            f"rows.{name}.points": [space if space == "+" else times * int(space) for space in row.points]
+            for name, row in ruleset.rows.items()
+        },
+    ]
+    return _pick(options, chance)
+
+
+def _economy(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    cards, rise = ruleset.restaurants.items(), _pick([-1, 1, 2], chance)
+    options: list[Settings] = [
+        {f"restaurants.{name}.income": 0 for name, _ in cards},
+        {f"restaurants.{name}.income": 2 * card.income for name, card in cards},
+        {f"restaurants.{name}.income": max(card.income + rise, 0) for name, card in cards},
+        {f"rows.{name}.cost": [max(price + rise, 1) for price in row.cost] for name, row in ruleset.rows.items()},
+    ]
+    return _pick(options, chance)
+
+
+def _seat_bonus(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     key, most = _pick([("bonus_points", 20), ("bonus_cards", 3), ("bonus_income", 1)], chance)
     return {f"players.{count}.{key}": sorted(chance.integers(most + 1, size=count).tolist())}
 
@@ -87,23 +164,31 @@ def _effects(chance: np.random.Generator) -> dict[str, int]:
     }
 
 
-def _new_restaurant(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
+def _power(chance: np.random.Generator) -> Settings:
+    bonus = {"points": _up_to(3, chance), "per": {"count": _pick(_COUNTED, chance)}}
+    return {"bonus": bonus} if chance.random() < 0.3 else {"on_open": _effects(chance)}
+
+
+def _new_restaurant(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     ingredients = [card for card in ruleset.resources if "/" not in card and card != COIN]
     cost = [_pick(ingredients, chance) for _ in range(1 + _up_to(4, chance))]
     card = {"copies": _up_to(3, chance), "row": _pick(ruleset.rows, chance), "length": len(cost), "cost": cost}
-    card |= {"income": _up_to(6, chance) - 1, "points": _up_to(4 * len(cost), chance)}
-    bonus = {"points": _up_to(3, chance), "per": {"count": _pick(_COUNTED, chance)}}
-    powers: list[dict[str, Any]] = [{}, {"on_open": _effects(chance)}, {"bonus": bonus}]
-    return {"restaurants.made_up": card | _pick(powers, chance)}
+    card |= {"income": _up_to(6, chance) - 1, "points": _up_to(_pick([4, 4, 10], chance) * len(cost), chance)}
+    return {"restaurants.made_up": card | (_power(chance) if chance.random() < 0.6 else {})}
 
 
-def _new_pigeon(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
+def _new_powers(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    kinds = {_pick(ruleset.restaurants, chance) for _ in range(_up_to(4, chance))}
+    return {f"restaurants.{kind}.{key}": power for kind in sorted(kinds) for key, power in _power(chance).items()}
+
+
+def _new_pigeon(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     when = _pick(["kept", "drawn"], chance)
     return {"pigeons.made_up": {"copies": 1 + _up_to(5, chance), "when": when, "effects": _effects(chance)}}
 
 
-def _new_goals(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
-    settings: dict[str, Any] = {}
+def _new_goals(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    settings: Settings = {}
     for counted, most in _COUNTED.items():
         need = {"count": counted, "at_least": most - 2 + _up_to(3, chance)}
         settings[f"objectives.made_up_{counted}"] = {
@@ -115,12 +200,17 @@ def _new_goals(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dic
     return settings
 
 
-def _other_numbers(ruleset: Ruleset, count: int, chance: np.random.Generator) -> dict[str, Any]:
-    table, kind = ruleset.as_data()["players"][str(count)], _pick(ruleset.restaurants, chance)
-    options: list[dict[str, Any]] = [
-        {f"restaurants.{kind}.income": _up_to(8, chance) - 1, f"restaurants.{kind}.points": _up_to(16, chance)},
+def _other_numbers(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    kind = _pick(ruleset.restaurants, chance)
+    options: list[Settings] = [
+        {f"restaurants.{kind}.income": _up_to(8, chance) - 1},
+        {f"restaurants.{kind}.points": _up_to(30, chance)},
         {f"objectives.{name}.points": _up_to(15, chance) for name in ruleset.objectives},
-        {f"players.{count}.majority_points": [2 * points for points in table["majority_points"]]},
-        {f"players.{count}.end_restaurants": max(table["end_restaurants"] - 4 + _up_to(5, chance), 1)},
     ]
     return _pick(options, chance)
+
+
+_CHANGES = (
+    _ending, _ending, _turn_order, _length, _length, _last_round, _last_round, _switch, _actions, _start, _small_decks,
+    _one_source, _economy, _seat_bonus, _new_restaurant, _new_powers, _new_pigeon, _new_goals, _other_numbers,
+)  # fmt: skip

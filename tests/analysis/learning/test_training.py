@@ -8,8 +8,9 @@ from analysis.learning import training_folder
 from analysis.learning.examples import _outlooks, _slope_of_chances, _slope_of_worths
 from analysis.learning.network import FloatNetwork
 from analysis.learning.training import TrainingPlan
-from analysis.learning.variety import neighbour, unlearned_seats, varied_deals
+from analysis.learning.variety import made_up_variant, unlearned_seats, varied_deals
 from sims.engine.position import Setup
+from sims.players.compiled.expert.network import Expert
 from sims.players.compiled.expert.self_play import TurnStart
 from sims.players.expert import compiled_expert
 from sims.players.self_play import practise
@@ -23,7 +24,7 @@ def shipped(name):
 
 def test_the_gradient_is_the_slope_of_the_loss():
     chance, network = np.random.default_rng(0), shipped("objectives")
-    context, items, pull = (chance.standard_normal(shape) for shape in ((5, 188), (5, 2, 17), (5, 2, 2)))
+    context, items, pull = (chance.standard_normal(shape) for shape in ((5, 209), (5, 2, 17), (5, 2, 2)))
 
     def loss(weights):
         outputs = []
@@ -53,12 +54,12 @@ def test_a_turn_learns_from_later_ones_but_not_past_a_stray_move():
     turns = np.zeros(5, TurnStart.dtype)
     turns["question"]["count"], turns["outlook"]["chances"][:, 0] = 2, [0.1, 0.2, 0.3, 0.6, 1.0]
     turns["explored"][1] = turns["is_end"][4] = True
-    assert _outlooks(turns, 0.75).targets[:, 0, 0] == pytest.approx([0.2, 0.25 * 0.6 + 0.75 * 1.0, 1.0])
+    assert _outlooks(Expert(), turns, 0.75).targets[:, 0, 0] == pytest.approx([0.2, 0.25 * 0.6 + 0.75 * 1.0, 1.0])
 
 
 def test_made_up_variants_are_playable():
     chance, rules = np.random.default_rng(0), bq.rules()
-    variants = [neighbour(rules, [2, 4], chance) for _ in range(30)]
+    variants = [made_up_variant(rules, [2, 4], 5, chance) for _ in range(30)]
     assert sum(each != rules for each, _ in variants) >= 28 and {count for _, count in variants} == {2, 4, 5}
 
 
