@@ -86,7 +86,7 @@ function drawGame() {
     if (!state.result) $("#seats").children[state.seat]?.classList.add("own");  // its hand is in the dock
     $("#screen").dataset.stamp = state.stamp;
     $("#where").textContent = [say("rules_named", kit), round ? say("round", {round: past?.round ?? round}) : say("set_up"),
-      state.is_last_round && say("last_round")].filter(Boolean).join(" · ");
+      state.last_round && (state.last_round === round ? say("last_round") : say("ends_after", {round: state.last_round}))].filter(Boolean).join(" · ");
     $("#undo").disabled = !state.can_undo;
     $("#hint").disabled = !state.turn;
     drawStory(story);

@@ -1,4 +1,5 @@
 // The dock: what a person is asked, the moves on offer, and their own cards.
+const QUIET = 700;  // milliseconds
 function drawDock(dock) {
   const {kit, state} = game, mover = state.table.to_move, name = kit.names[mover];
   const asked = add(dock, "div", {id: "asked"}), prompt = add(asked, "p", {id: "prompt", "aria-live": "polite"});
@@ -9,10 +10,28 @@ function drawDock(dock) {
   else if (!state.people.includes(mover)) tell(say("waiting", {name}));
   else {
     tell(say("pass_to", {name}));
-    button(offers, say("show_cards"), () => (game.viewer = mover, catchUp()), {class: "main", id: "reveal"});
+    afterQuiet(button(offers, say("show_cards"), () => (game.viewer = mover, catchUp()), {class: "main", id: "reveal"}));
   }
   if (game.hint) add(prompt, "span", {id: "hinted"}, `★ ${say("hinted", game.hint)}`);
   if (state.seat !== null) drawHand(add(dock, "div", {id: "hand", "aria-label": say("your_hand")}), state.table.seats[state.seat]);
+}
+
+// The taps or keys that ended a turn must not also show the next hand, however many follow.
+function afterQuiet(element) {
+  const listening = new AbortController();
+  let timer;
+  const enable = () => {
+    listening.abort();
+    element.disabled = false;
+    if (page.byKeyboard) element.focus();
+  };
+  const restart = () => {
+    clearTimeout(timer);
+    timer = setTimeout(enable, QUIET);
+  };
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, restart, {capture: true, signal: listening.signal});
+  element.disabled = true;
+  restart();
 }
 
 function offerMove(element, {move, label}) {

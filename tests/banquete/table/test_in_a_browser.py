@@ -75,6 +75,20 @@ def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
+def test_no_run_of_quick_taps_shows_the_next_persons_hand(tmp_path):
+    with served(tmp_path, "--players", "you,you") as address, browser_page(820, 1180) as page:
+        start(page, address)
+        page.click("#reveal")
+        page.locator("#dock [data-move]").last.click()
+        box = page.wait_for_selector("#reveal").bounding_box()
+        for _ in range(12):
+            page.mouse.click(box["x"] + 5, box["y"] + 5)
+            page.wait_for_timeout(100)
+        assert page.locator("#hand").count() == 0
+        page.click("#reveal")
+        page.wait_for_selector("#hand")
+
+
 def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
     arguments = ["--players", "you,balanced", "--set", f"name={json.dumps(HOSTILE_NAMES[0])}"]
     with browser_page() as page:
