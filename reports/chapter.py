@@ -76,7 +76,6 @@ class Diagnosis:
     """What a chapter knows of a problem, for page one. Each is some sentences."""
 
     summary: list[str] = field(default_factory=list)
-    caveat: list[str] = field(default_factory=list)
     cause: list[str] = field(default_factory=list)
     remedy: list[str] = field(default_factory=list)
 

@@ -11,7 +11,10 @@ import pandas as pd
 from analysis.checks.estimates import Estimate, problems_among
 from reports.wording import Words
 
-_STORED = ("id", "question", "text", "estimate", "low", "high", "games", "verdict", "more_games", "basis", "tolerance")
+_STORED = (
+    "id", "question", "text", "estimate", "low", "high", "games", "verdict", "more_games", "basis", "tolerance",
+    "played_by",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -70,4 +70,6 @@ def _findings(folder: Path, study: Study | None) -> pd.DataFrame:
         chapters = write_chapters(replace(study, tolerances=load_tolerances(known)), stored.get("lang", "en"))
         rows = [each.as_data() for each in distinct(each for chapter in chapters.values() for each in chapter.findings)]
     table = pd.DataFrame(rows).drop(columns="tolerance", errors="ignore")
+    if "played_by" in table:
+        table["played_by"] = table["played_by"].str.join(", ")
     return table.astype({"more_games": "Int64"}) if rows else table

@@ -5,9 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from sims.engine.position import Position
-from sims.players.expert import Trained
-from sims.players.master import master_move
-from sims.players.rollouts import worlds_for
+from sims.players.expert import Trained, worlds_for
+from sims.players.search import search
 
 _WORLDS = 7
 _MOST_STEPS = 60
@@ -36,7 +35,7 @@ def plan_turn(
                 world.step(player.choice(world))
         worlds = [world for world in worlds if _is_in(world, turn) and world.game.seat == seat]
         is_late = time.monotonic() > deadline
-        choices = [player.choice(world) if is_late else master_move(player, world, budget) for world in worlds]
+        choices = [player.choice(world) if is_late else search(player, world, budget) for world in worlds]
     return plan
 
 

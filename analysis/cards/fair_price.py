@@ -136,13 +136,11 @@ def nearest_price(study: Study, gift: Estimate) -> tuple[int, Estimate] | None:
 
 
 def _furthest_off(lab: Lab) -> list[Estimate]:
-    """Without the cards that no price would mend, and unless they are asked for, those that only our player fails."""
+    """Without the cards that no price would mend."""
     if not (verdicts := objective_verdicts(lab.study)):
         return []
     met, worths = verdicts
     is_hopeless = met.table["estimate"] < _HOPELESS
-    if not lab.design.priced:
-        is_hopeless |= met.table["blind_spot"]
     hopeless = {(each.about, each.players) for each in met.where(is_hopeless).estimates()}
     edges = [each for each in worths.estimates() if each.estimate > 0 or (each.about, each.players) not in hopeless]
     return sorted(edges, key=lambda each: -abs(each.estimate))

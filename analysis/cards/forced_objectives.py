@@ -6,20 +6,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from analysis.checks.estimates import Figures, estimates_of
+from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import Outcomes, at_table, changes_against, outcomes_of, shares
 from analysis.experiments.stages import LOOKS
 from analysis.experiments.study import Study
 from analysis.stats.contrasts import from_the_middle
 from analysis.stats.intervals import with_interval
-from sims.players.player import Player
 from sims.runs.plan import Intervention, Plan
 from sims.runs.run import Run
 
-OFTEN_MET = 0.75  # a card that the reference meets less often is also dealt to another player
 _FEWEST_CARDS = 3  # to have a middle one
 _KEYS = ("objective",)
 
@@ -34,15 +32,7 @@ def _arms(design: Design) -> Iterator[Arm]:
             yield Arm.at_table(card, forced(design.strong, card), count, design.first_look, design.first_look)
 
 
-def _ask_another_player(lab: Lab) -> None:
-    plan, games = lab.design.tables_of(Player.of_style("balanced")), lab.design.first_look
-    often_failed = [key for key, table in forced_outcomes(lab.study).items() if table["met"].mean() < OFTEN_MET]
-    arms = [Arm.at_table(card, forced(plan, card), count, games) for card, count in often_failed]
-    lab.play("Second opinions", {SECOND_OPINIONS: arms})
-
-
-OBJECTIVES = Experiment("objectives", _arms, _ask_another_player)
-SECOND_OPINIONS = Experiment("second_opinions")
+OBJECTIVES = Experiment("objectives", _arms)
 
 
 def _forced_card(name: str, run: Run) -> str:
@@ -64,33 +54,13 @@ def objective_worths(study: Study) -> list[Figures]:
     ]
 
 
-def second_opinions(study: Study) -> list[Figures]:
-    arms = outcomes_of(SECOND_OPINIONS, study, _forced_card)
-    if not arms:
-        return []
-    table = shares(arms, "met", "objective")
-    return [Figures("objective_met", "share", _KEYS, table, "experiment", play="middling", prefix="middling_")]
-
-
 def objective_verdicts(study: Study) -> list[Figures]:
-    """How often each is met, and its worth beside the middle card's. One player's own failure is no verdict."""
+    """How often each is met, and its worth beside the middle card's."""
     if not (arms := forced_outcomes(study)):
         return []
     tolerances = study.tolerances
     met = with_verdicts(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
     edges = judged_edges(_edges(study, arms), study)
-    others = {(each.subject["objective"], each.players): each for each in estimates_of(second_opinions(study))}
-    excused, reached = set(), set()
-    for card, count, high, estimate in met[["objective", "players", "high", "estimate"]].itertuples(index=False):
-        other = others.get((card, count))
-        # It is the player's failure if another fails clearly less than half as often. Unasked, we cannot say.
-        if (1 - other.low < (1 - high) / 2) if other else estimate < OFTEN_MET and not others:
-            excused.add((card, count))
-        if other and other.high >= tolerances.reach:
-            reached.add((card, count))
-    met = met.assign(blind_spot=_among(met, excused & others.keys()))
-    met.loc[_among(met, excused | reached) & (met["verdict"] != "fine"), "verdict"] = "info"
-    edges.loc[_among(edges, excused) & (edges["estimate"] < 0) & (edges["verdict"] != "fine"), "verdict"] = "info"
     return [
         Figures(name, unit, _KEYS, table, "experiment", kind="objective", play="strong")
         for name, unit, table in (("objective_met", "share", met), ("objective_edge", "gain", edges))
@@ -123,7 +93,3 @@ def _edges(study: Study, arms: Outcomes[str]) -> pd.DataFrame:
     return with_interval(
         pd.DataFrame(rows, columns=["players", "objective", "estimate", "error", "deals", "games"]), "gain"
     )
-
-
-def _among(table: pd.DataFrame, keys: set[tuple[str, int]]) -> np.ndarray:
-    return np.array([key in keys for key in zip(table["objective"], table["players"])], bool)

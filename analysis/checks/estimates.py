@@ -12,7 +12,7 @@ from analysis.stats.significance import bonferroni_t_test
 
 VERDICTS = ("problem", "inconclusive", "fine")  # worst first
 
-Play = Literal["strong", "mixed", "middling", "expert", ""]  # whose games; empty for a user's own run
+Play = Literal["strong", "mixed", "middling", ""]  # whose games; empty for a user's own run
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Estimate:
     shortfall: float = field(repr=False)  # the same, but at most 0 only if it is well inside
     reference: float | None = field(repr=False)  # the ideal, such as an even share
     change: "Change | None" = field(repr=False)  # if it is the difference between two compared runs
+    played_by: tuple[str, ...] = field(default=(), repr=False, kw_only=True)  # the players whose games it is from
 
     @property
     def measure(self) -> str:
@@ -126,6 +127,7 @@ class Figures(NamedTuple):
     kind: str = ""
     play: Play = ""
     prefix: str = ""  # keeps apart the ids of one measure in different games
+    played_by: tuple[str, ...] = ()  # where `play` does not say
 
     def where(self, rows: pd.Series) -> "Figures":
         return self._replace(table=self.table[rows])
@@ -161,6 +163,7 @@ class Figures(NamedTuple):
             shortfall=row.get("shortfall", 0.0),
             reference=_finite(row.get("reference", math.nan)),
             change=Change(row["before"], row["after"], row["moved"]) if "moved" in row else None,
+            played_by=self.played_by,
         )
 
 

@@ -19,8 +19,7 @@ class Design:
     games: int
     seed: int
     depth: str = "quick"
-    reference: Player = field(default_factory=lambda: Player.of_style("champion"))
-    challenger: Player | None = None  # for the reference's place, in a full study or a search for changes
+    reference: Player = field(default_factory=lambda: Player.of_style("expert"))
     focus: frozenset[tuple[str, str]] | None = None  # the only cards to test, by kind and name
     priced: frozenset[str] | None = None  # the objectives to price; by default, those furthest off
     first_share: float = 1 / 25  # of strong play's games at a table, for the first look at a card

@@ -72,6 +72,11 @@ class Study:
         """The player counts that were played."""
         return self.main.counts
 
+    def players_of(self, play: Play) -> tuple[str, ...]:
+        if play == "middling":
+            return ("balanced",)
+        return tuple((self.reference if play == "strong" else self.main).run.players)
+
     def arms(self, experiment: str) -> dict[str, MeasuredRun]:
         """By their names. Empty if the study lacks the experiment."""
         return {name: self.store.open(stored) for name, stored in self.runs.get(experiment, {}).items()}
@@ -86,12 +91,3 @@ class Study:
     def checked(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""
         return checked(self.reference, self.tolerances, self.play, kind)
-
-    def add_part(self, name: str, part: "Study") -> None:
-        """Takes in a smaller study from the same store."""
-        self.runs |= {f"{name}/{experiment}": arms for experiment, arms in part.runs.items()}
-
-    def part(self, name: str) -> "Study | None":
-        prefix = f"{name}/"
-        runs = {key.removeprefix(prefix): arms for key, arms in self.runs.items() if key.startswith(prefix)}
-        return Study(self.store, self.tolerances, runs) if runs else None

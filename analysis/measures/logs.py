@@ -1,6 +1,6 @@
 """A stretch of a run's games in memory, with the joins that the measures share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -24,8 +24,9 @@ Retraced = TypeVar("Retraced")
 class Logs:
     """Every table here also has `at`, the row of its game in `games`, and that game's `players`."""
 
-    def __init__(self, run: Run, games: range) -> None:
-        self.run, self.span = run, games
+    def __init__(self, run: Run, games: range, compared: Sequence[Run] = ()) -> None:
+        """A measure must have the same rows in all the runs that are `compared`."""
+        self.run, self.span, self.compared = run, games, compared or [run]
         self.games = run.frame("games", games).assign(at=np.arange(len(games)))
         self.deals = self.games["deal"].to_numpy()
 

@@ -22,6 +22,8 @@ from sims.runs.plan import focal_seat
 from sims.runs.run import WORTH_SHARING, Run, stretches
 from sims.runs.workers import Workers
 
+_GAMES_AT_ONCE = 1000
+
 Tables = dict[Measure, pd.DataFrame]
 
 
@@ -102,6 +104,12 @@ class MeasuredRun:
             self._derived[figure, alpha] = figure.at(self._tables[figure], alpha)
         return self._derived[figure, alpha].copy()
 
+    def by_games(self, function: Callable[[Run, np.ndarray], np.ndarray], numbers: np.ndarray) -> np.ndarray:
+        """The rows that a function gives for these games, in order. Workers that are running share them."""
+        workers = self._workers if self._workers and self._workers.are_running else Workers(1)
+        parts = np.array_split(numbers, -(-len(numbers) // _GAMES_AT_ONCE))
+        return np.concatenate(list(workers.map(function, ((self.run.bare(), part) for part in parts), len(parts))))
+
     def shares_of_games(self, measure: Measure) -> pd.DataFrame:
         """At each table, the share of games in which each value of the keys was seen."""
         seen = self.mean(measure)
@@ -113,7 +121,7 @@ class MeasuredRun:
         """For each measure, this run's mean less the other's, paired by deal."""
         known = self._changes.setdefault(before, {})
         if due := [each for each in measures if each not in known]:
-            known |= _paired_changes(before.run, self.run, due)
+            known |= _paired_changes(before.run, self.run, due, self._workers)
         return {each: known[each].copy() for each in measures}
 
 
@@ -129,11 +137,19 @@ def joint_means(
     return mean_table(reduce(added, parts).table(), unit).reset_index()
 
 
+def _helpers(workers: Workers | None, stretches: int) -> Workers:
+    """Starting workers pays only for a long run."""
+    return workers if workers and stretches >= (2 if workers.are_running else WORTH_SHARING) else Workers(1)
+
+
+def _sent(run: Run, games: range, workers: Workers) -> Run:
+    return run.packed(games) if workers.are_remote else run.bare()
+
+
 def _read_sums(run: Run, measures: list[Measure], workers: Workers | None) -> dict[Measure, Sums]:
     spans = run.stretches()
-    if not workers or len(spans) < (2 if workers.are_running else WORTH_SHARING):
-        workers = Workers(1)
-    tasks = ((run.packed(games) if workers.are_remote else run.bare(), games, measures) for games in spans)
+    workers = _helpers(workers, len(spans))
+    tasks = ((_sent(run, games, workers), games, measures) for games in spans)
     totals: dict[Measure, Sums] = {}
     results = workers.map(_sums_of, tasks, len(spans))
     with Meter(workers.progress, "Reading", len(run)) as meter, closing(results):
@@ -148,18 +164,28 @@ def _sums_of(run: Run, games: range, measures: list[Measure]) -> list[Sums]:
     return [DealSums(each.observe(logs), each.keys, logs.deals).sums for each in measures]
 
 
-def _paired_changes(before: Run, after: Run, measures: list[Measure]) -> Tables:
+def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: Workers | None) -> Tables:
+    pairs = list(stretches([before, after]))
+    workers = _helpers(workers, len(pairs))
+    tasks = (([_sent(*each, workers) for each in zip((before, after), spans)], spans, measures) for spans in pairs)
     totals: dict[Measure, list[Sums]] = {}
-    for spans in stretches([before, after]):
-        both = [Logs(run, span) for run, span in zip((before, after), spans)]
-        for each in measures:
-            old, new = (DealSums(each.observe(logs), each.keys, logs.deals, paired=True) for logs in both)
-            more = [old.sums, new.sums, old.products(new)]
-            totals[each] = list(map(added, totals[each], more)) if each in totals else more
+    with closing(workers.map(_paired_sums_of, tasks, len(pairs))) as results:
+        for parts in results:
+            for each, more in zip(measures, parts):
+                totals[each] = list(map(added, totals[each], more)) if each in totals else more
     return {
         each: paired_difference(PairedSums(*(part.table() for part in sums))).reset_index()
         for each, sums in totals.items()
     }
+
+
+def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Measure]) -> list[list[Sums]]:
+    """For each measure: the first run's sums, the second's, and those of their products."""
+    both, found = [Logs(run, span, compared=runs) for run, span in zip(runs, spans)], []
+    for each in measures:
+        old, new = (DealSums(each.observe(logs), each.keys, logs.deals, paired=True) for logs in both)
+        found.append([old.sums, new.sums, old.products(new)])
+    return found
 
 
 def _focal_outcomes(logs: Logs) -> pd.DataFrame:

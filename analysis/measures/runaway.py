@@ -20,7 +20,7 @@ _GROUPS = 13  # of deals, each left out in turn, so that the interval covers the
 def _fit(measured: MeasuredRun) -> pd.DataFrame:
     logs = Logs(measured.run, range(min(measured.run.detailed_games, _MOST_GAMES)))
     rows = [
-        (count, *_left(logs, count), part["deal"].nunique(), len(part))
+        (count, *_left(measured, logs, count), part["deal"].nunique(), len(part))
         for count, part in logs.games.groupby("players")
         if part["deal"].nunique() >= FEWEST_DEALS
     ]
@@ -33,7 +33,7 @@ def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
     return table.assign(low=low, high=high)
 
 
-def _left(logs: Logs, count: int) -> tuple[float, float]:
+def _left(measured: MeasuredRun, logs: Logs, count: int) -> tuple[float, float]:
     """The mean share, and its error."""
     rows = logs.rounds[(logs.rounds["players"] == count) & (logs.rounds["round"] < logs.of_game(logs.rounds, "rounds"))]
     score, income, wins = (
@@ -48,7 +48,7 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
         income,
         *(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape) for seat in range(1, count)),
     ]
-    signs += _experts_chances(logs, np.flatnonzero(is_here))
+    signs += _experts_chances(measured, np.flatnonzero(is_here))
     features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
     def mean_left(games: np.ndarray, weights: np.ndarray) -> float:
@@ -63,12 +63,12 @@ def _left(logs: Logs, count: int) -> tuple[float, float]:
     return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
 
 
-def _experts_chances(logs: Logs, games: np.ndarray) -> list[np.ndarray]:
-    """The log of the expert's chances, as one more feature. There is none if another engine played the games."""
+def _experts_chances(measured: MeasuredRun, games: np.ndarray) -> list[np.ndarray]:
+    """The log of the expert's chances, as one more feature. There is none if the games' moves no longer replay."""
     from sims.runs.replaying import CannotReplay, chances_by_round
 
     try:
-        return [np.log(chances_by_round(logs.run, games).T.clip(1e-6))]
+        return [np.log(measured.by_games(chances_by_round, games).T.clip(1e-6))]
     except CannotReplay:
         return []
 

@@ -23,6 +23,7 @@ from sims.runs.plan import Plan
 from sims.runs.run import Run
 
 MIXED = "mixed"
+PEOPLE = ("people",)  # as a finding names those who played
 TABLES = (MIXED, "balanced", "champion", "expert")
 FEWEST_GAMES = 5  # at a table size, for any verdict
 SHARES = ("first_seat", "ends_by_restaurants")
@@ -139,7 +140,7 @@ class Fit:
 
     def figures(self) -> list[Figures]:
         return [
-            Figures(f"people_{figure}", part["unit"].iloc[0], (), part, "observed", kind="playtest")
+            Figures(f"people_{figure}", part["unit"].iloc[0], (), part, "observed", kind="playtest", played_by=PEOPLE)
             for figure, part in self.table.groupby("figure", sort=False)
         ]
 

@@ -68,19 +68,13 @@ def _endings(design: Design) -> Iterator[Arm]:
         yield replace(Arm.at_table(name, plan, count, design.looks(1.5)), name=name)
 
 
-def _experts(design: Design) -> Iterator[Arm]:
-    """A check on a reference that is not a trained player itself."""
-    if not (design.reference.style and design.reference.style.learned):
-        yield Arm("expert", design.tables_of(Player.of_style("expert")), design.share(1 / 10))
-
-
 def _searchers(design: Design) -> Iterator[Arm]:
     plan = design.tables_of(Player.of_style("search"))
     yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 400))
 
 
 READINGS, ENDINGS = Experiment("readings", _readings), Experiment("endings", _endings)
-EXPERTS, SEARCHING = Experiment("experts", _experts), Experiment("searching", _searchers)
+SEARCHING = Experiment("searching", _searchers)
 
 
 @dataclass
@@ -95,8 +89,10 @@ class Condition:
     def shifts(self) -> list[Figures]:
         """Each headline figure's change. A change is no problem of the game, so it has a severity but no verdict."""
         tables = Comparison(self.usual, self.other).sized_changes(HEADLINES, self.tolerances)
+        prefix, players = f"with_{self.name}_", tuple(dict.fromkeys(self.usual.run.players + self.other.run.players))
         return [
-            change_figures(each, table.assign(verdict="info"), f"with_{self.name}_") for each, table in tables.items()
+            change_figures(each, table.assign(verdict="info"), prefix)._replace(played_by=players)
+            for each, table in tables.items()
         ]
 
     def reversals(self) -> Iterator[Estimate]:
@@ -113,7 +109,6 @@ class Condition:
 def other_play(study: Study) -> list[Condition]:
     strong, tolerances = study.reference, study.tolerances
     found = [Condition("strong", study.main, strong, tolerances)] if study.has_mixed_play else []
-    found += [Condition("expert", strong, arm, tolerances) for arm in EXPERTS.arms(study).values()]
     return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
 
 

@@ -8,28 +8,18 @@ from analysis.cards.verdicts import CARD_TESTS
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Experiment, Lab
 from analysis.experiments.study import Study
-from analysis.learning.reference import adapted, contested
-from analysis.study.conditions import ENDINGS, EXPERTS, READINGS, SEARCHING
+from analysis.study.conditions import ENDINGS, READINGS, SEARCHING
 from analysis.study.ladder import LADDER, TOP_RUNGS
 from analysis.study.luck import LUCK
-from analysis.study.rechecks import RECHECKS
 from analysis.study.routes import ROUTES, TUNED_ROUTES
 from analysis.study.tips import INCOME, TIPS
-from sims.rules.keys import differences
-from sims.rules.loading import SHIPPED, load_ruleset
 
-_BOTH = (*CARD_TESTS, PRICES, LADDER, EXPERTS, RECHECKS, READINGS, ENDINGS, TIPS, INCOME)
+_BOTH = (*CARD_TESTS, PRICES, LADDER, READINGS, ENDINGS, TIPS, INCOME)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, ROUTES),
     "full": (*_BOTH, TUNED_ROUTES, TOP_RUNGS, SEARCHING, PIGEONS, MAJORITY_CARDS, LUCK),
 }
 
 
-def play_experiments(study: Study, design: Design, more: Iterable[Experiment] = ()) -> Design:
-    """Returns the design as it was played: at full depth, the reference is first chosen, and adapted to a variant."""
-    if design.depth == "full":
-        design = contested(design, study.store)
-        if all(differences(load_ruleset(name), design.ruleset) for name in SHIPPED):
-            design = adapted(design, study.store)
+def play_experiments(study: Study, design: Design, more: Iterable[Experiment] = ()) -> None:
     Lab(design, study).conduct((*DEPTHS[design.depth], *more), "Experiments")
-    return design

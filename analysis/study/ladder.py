@@ -34,8 +34,12 @@ LADDER, TOP_RUNGS = Experiment("ladder", _lower_rungs), Experiment("top_rung", _
 
 def ladder(study: Study) -> list[Figures]:
     """The stronger player's win share on each rung that was played."""
-    tables = []
+    found = []
     for _, rung in sorted((LADDER.arms(study) | TOP_RUNGS.arms(study)).items()):
         (stronger, weaker), table = rung.run.players, rung.mean(player_win_share)
-        tables.append(table[table["player"] == stronger].assign(rival=weaker))
-    return [Figures("ladder", "share", ("player", "rival"), pd.concat(tables), "experiment")] if tables else []
+        found.append(table[table["player"] == stronger].assign(rival=weaker))
+    if not found:
+        return []
+    table = pd.concat(found)
+    players = tuple(dict.fromkeys([*table["rival"], *table["player"]]))
+    return [Figures("ladder", "share", ("player", "rival"), table, "experiment", played_by=players)]

@@ -11,7 +11,6 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import MIXED_PLAY, examine
 from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
-from analysis.learning.reference import adapted, contested
 from analysis.study.verdicts import verdicts
 from analysis.variants.lever_search import find_remedy
 from analysis.variants.proposal import Proposal
@@ -48,7 +47,6 @@ class Balancing:
 
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
-        self.design = contested(self.design, self.store)
         searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
         trials = Trials(searching, self.targets, self.store)
         testing = replace(searching, games=2 * searching.games, priced=frozenset())
@@ -89,13 +87,11 @@ class Balancing:
         return dict(sorted(changes.items(), key=lambda each: each[0] not in RULES_TRIED)), aims
 
     def _confirm(self, changes: Changes) -> list[Study]:
-        """Tests the old ruleset and any new one on unseen deals, each with the reference adapted to it."""
+        """Tests the old ruleset and any new one on unseen deals."""
         experiments = (*CARD_TESTS, MIXED_PLAY) if changes and self.design.players else CARD_TESTS
         studies = []
         for settings in [{}, changes] if changes else [{}]:
             design = replace(self.design, ruleset=changed(self.design.ruleset, settings), depth="quick")
-            if changes:
-                design = adapted(design, self.store)
             design = replace(design, games=2 * design.games, seed=derived_seed(design.seed, 2))
             studies.append(examine(design, experiments, self.targets, self.store, "Confirming"))
         return studies

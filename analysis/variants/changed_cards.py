@@ -22,6 +22,7 @@ _MOST_MENDED = 3
 
 @dataclass(frozen=True)
 class ChangedCards:
+    reference: str
     verdicts: list[Estimate]
     prices: list[Estimate]
     prices_played: list[Figures]  # the worth at each price that was tried
@@ -67,7 +68,7 @@ def judge_changed_cards(
     gifts = {each.about: each for each in found if _may_be_a_gift(each) and each.about not in with_a_price}
     at_largest = (nearest_price(study, replace(each, players=max(design.counts))) for each in gifts.values())
     nearest = [each for each in at_largest if each]
-    return ChangedCards(found, prices, worths_at_prices(study), nearest, fair)
+    return ChangedCards(design.reference.name, found, prices, worths_at_prices(study), nearest, fair)
 
 
 def _may_be_a_gift(figure: Estimate) -> bool:

@@ -38,7 +38,7 @@ def play_comparison(
     """With a precision, `games` is the most that may be played."""
     for size, alpha in alpha_spending_looks(_FIRST_LOOK, games) if precision else [(games, ALPHA)]:
         before, after = play_runs([RunSpec(plan, size, folder / name) for plan, name in zip(plans, _FOLDERS)], workers)
-        comparison = Comparison(MeasuredRun(before), MeasuredRun(after), alpha)
+        comparison = Comparison(MeasuredRun(before, workers), MeasuredRun(after, workers), alpha)
         if precision and half_width(comparison) <= precision:
             break
     return comparison

@@ -4,13 +4,12 @@ import fnmatch
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from analysis.cards.bans import BANS
-from analysis.cards.forced_objectives import OBJECTIVES, OFTEN_MET, objective_verdicts
-from analysis.cards.verdicts import CARD_KINDS
+from analysis.cards.forced_objectives import objective_verdicts
+from analysis.cards.verdicts import CARD_KINDS, FIRST_LOOKS
 from analysis.checks.estimates import Estimate
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import STRONG_PLAY, examine
+from analysis.experiments.experiment import examine
 from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
 from analysis.study.verdicts import verdicts
@@ -22,7 +21,7 @@ from sims.runs.folder import digest
 
 Changes = dict[str, Any]
 _CARD_SHARE = 1 / 5  # of a trial's games, where it needs two runs and the fault is gross
-_EXPERIMENTS = (STRONG_PLAY, BANS, replace(OBJECTIVES, follow_up=lambda lab: None))  # with no second opinion
+_OFTEN_MET = 0.75
 
 
 class Trial(NamedTuple):
@@ -65,7 +64,7 @@ class Trials:
                 focus=frozenset(focus),
                 first_share=1,
             )
-            study = examine(design, _EXPERIMENTS, self.tolerances, self.store, f"  Trial {len(self.played) + 1}")
+            study = examine(design, FIRST_LOOKS, self.tolerances, self.store, f"  Trial {len(self.played) + 1}")
             self.played[key] = problem, Trial(felt, study, *_worst(study, problem))
         return self.played[key][1]._replace(changes=changes)
 
@@ -98,7 +97,7 @@ class Trials:
 def _worst(study: Study, problem: Estimate) -> tuple[Estimate | None, float]:
     if problem.kind == "objective":  # it is made easier until it is often met
         (met,) = objective_verdicts(study)[0].estimates()
-        return met, (OFTEN_MET - met.estimate) / 0.05
+        return met, (_OFTEN_MET - met.estimate) / 0.05
     found = [each for each in verdicts(study, problem.kind) if mended_together(each, problem)]
     worst = max(found, key=lambda each: each.shortfall, default=None)
     return worst, worst.shortfall if worst else 0.0

@@ -41,7 +41,8 @@ Players = Annotated[
     Parameter(help="Styles, TOML or trained files, or file.py:name, with commas between.", metavar="P,P,…"),
 ]
 Reference = Annotated[
-    UserPath | None, Parameter(help="The strong player behind the verdicts: champion, expert or a file.", metavar="P")
+    UserPath | None,
+    Parameter(help="The strong player behind the verdicts, if not expert: champion or a file.", metavar="P"),
 ]
 Seats = Annotated[Counts | None, Parameter(help="Player counts, such as 4 or 2,3,4.", metavar="N,…")]
 Number = Annotated[int, Parameter(metavar="N")]

@@ -83,10 +83,11 @@ def balance(
     )
     workers = workers_for(jobs, backend, scheduler)
     identity = {"command": "balance", "seed": design.seed, "ruleset": ruleset.as_data(), "seats": design.counts}
-    work = [identity, tolerances.model_dump(mode="json"), design.games, changes, *designs.named_reference(design)]
+    work = [identity, tolerances.model_dump(mode="json"), design.games, changes, design.reference.described()]
     folder = output_folder(out, [work, [each.described() for each in pool]], pool)
 
     with workers, held_for_command(folder, identity):
+        design = designs.contested(design) if reference is None else design
         store = RunStore(folder / EXPERIMENTS, workers)
         proposal = designs.balancing(design, checked_targets, changes, store).propose()
         written = proposal.write_ruleset(folder)

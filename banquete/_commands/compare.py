@@ -13,6 +13,7 @@ from banquete._commands.arguments import (
     Number,
     Out,
     Players,
+    Reference,
     RulesSource,
     Scheduler,
     Seats,
@@ -33,6 +34,7 @@ def compare(
     after: Contender | None = None,
     *,
     players: Players = None,
+    reference: Reference = None,
     games: Number | None = None,
     precision: Annotated[float | None, Parameter(metavar="SHARE")] = None,
     other_deals: bool = False,
@@ -64,7 +66,7 @@ def compare(
     from analysis.variants.changed_cards import judge_changed_cards
     from analysis.variants.compare import play_comparison
     from banquete._commands.command_line import command_line
-    from banquete._commands.contenders import is_player, plan_for, plans_for_players
+    from banquete._commands.contenders import is_player, plans_for_players, plans_for_rulesets
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -88,15 +90,19 @@ def compare(
     if is_player(before):
         if after is None or not is_player(after):
             raise InputError("compare takes two rulesets or two players, and the first of these is a player")
+        if reference is not None:
+            raise InputError("--reference is for comparing two rulesets; --players names the rivals of two players")
         ruleset = load_ruleset("banquete" if rules is None else rules, settings)
         first, second = plans_for_players((before, after), ruleset, named, seats, seed)
+        strong = None
     else:
         if after is None and not settings:
             raise InputError("compare needs a second ruleset, or a change such as --set rules.hand_limit=8")
         if rules is not None:
             raise InputError("--rules is for comparing two players; two rulesets are given as arguments")
-        first = plan_for(load_ruleset(before), named, seats, seed)
-        second = replace(first, ruleset=load_ruleset(first.ruleset if after is None else after, settings))
+        ruleset = load_ruleset(before)
+        rulesets = [ruleset, load_ruleset(ruleset if after is None else after, settings)]
+        (first, second), strong = plans_for_rulesets(rulesets, named, reference, seats, seed)
     if other_deals:
         second = replace(second, seed=derived_seed(seed, 4))
 
@@ -106,6 +112,7 @@ def compare(
         after,
         rules=rules,
         players=named,
+        reference=reference,
         seats=seats,
         games=games,
         seed=seed,
@@ -115,11 +122,14 @@ def compare(
     )
     workers = workers_for(jobs, backend, scheduler)
     identity = {"command": "compare", "arms": [digest(first.described()), digest(second.described())]}
-    folder = output_folder(out, [identity, games, precision], first.players + second.players)
+    folder = output_folder(
+        out, [identity, games, precision, strong and strong.described()], first.players + second.players
+    )
     with workers, held_for_command(folder, identity):
         comparison = play_comparison([first, second], games, precision, folder, workers)
         store, played = RunStore(folder / EXPERIMENTS, workers), len(comparison.after.run)
         design = Design(second.ruleset, (), second.counts, min(played, _MOST_GAMES_FOR_CARDS), first.seed)
+        design = replace(design, reference=strong or design.reference)
         cards = judge_changed_cards(first.ruleset, design, tolerances, store)
         study = Study(store, tolerances, own_run=comparison.after, command=command)
         return with_public_run(report_comparison(study, comparison, precision, cards, folder, lang))

@@ -1,9 +1,12 @@
-"""From the two things that `compare` is given, rulesets or players, to a plan for each."""
+"""From the rulesets or players that `compare` and `sweep` are given to a plan for each."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from analysis.experiments.comparison import CANDIDATE
+from analysis.experiments.design import Design
+from analysis.experiments.reference import reference_for
+from banquete._commands.designs import named_reference
 from banquete._players import PlayerSource, load_player, load_players, without_parameters
 from sims.errors import InputError
 from sims.files.text import fold
@@ -11,7 +14,7 @@ from sims.files.toml import read_toml
 from sims.files.values import typed_path
 from sims.players.learned import SUFFIX
 from sims.players.player import Player
-from sims.players.style import NINE_STYLES, SHIPPED
+from sims.players.style import SHIPPED
 from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, counts_or_largest, player_counts
 
@@ -19,9 +22,18 @@ Seats = int | str | list[int] | None
 _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
 
 
-def plan_for(ruleset: Ruleset, players: list[Player] | None, seats: Seats, seed: int) -> Plan:
-    """By default, the nine styles play."""
-    return Plan.of_players(ruleset, players or load_players(NINE_STYLES), player_counts(ruleset, seats), seed)
+def plans_for_rulesets(
+    rulesets: list[Ruleset], players: list[Player] | None, reference: str | Path | None, seats: Seats, seed: int
+) -> tuple[list[Plan], Player]:
+    """The same games under each, and the reference. Unless players are named, it plays every seat."""
+    first = rulesets[0]
+    if players:
+        plan = Plan.of_players(first, players, player_counts(first, seats), seed)
+    else:
+        plan = Design(first, (), counts_or_largest(first, seats), 1, seed).strong
+    plans = [replace(plan, ruleset=each) for each in rulesets]
+    strong = reference_for(rulesets, plan.counts) if reference is None else named_reference(reference)
+    return plans if players else [replace(each, players=(strong,)) for each in plans], strong
 
 
 def plans_for_players(

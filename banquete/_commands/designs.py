@@ -8,6 +8,7 @@ from pathlib import Path
 from analysis.checks.estimates import Estimate
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
+from analysis.experiments.reference import reference_for
 from analysis.experiments.store import RunStore
 from analysis.variants.balance import Balancing
 from banquete._players import load_player
@@ -27,21 +28,23 @@ def design_of(
     seed: int,
     reference: str | Path | None,
 ) -> Design:
-    """By default at every player count, with `expert` to challenge `champion` as the reference."""
+    """By default at every player count."""
     counts = player_counts(ruleset, seats) or ruleset.player_counts
     games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     design = Design(ruleset, players, counts, games, seed)
-    if reference is None:
-        return replace(design, challenger=load_player("expert"))
-    strong = load_player(reference)
+    return design if reference is None else replace(design, reference=named_reference(reference))
+
+
+def named_reference(source: str | Path) -> Player:
+    strong = load_player(source)
     if strong.style is None or strong.style.uniform or strong.searches:
         raise InputError(f"the reference is a style or a trained player that does not look ahead, not {strong.name!r}")
-    return replace(design, reference=strong)
+    return strong
 
 
-def named_reference(design: Design) -> list[object]:
-    """What a reference that was asked for adds to a default folder's name."""
-    return [] if design.challenger else [design.reference.described()]
+def contested(design: Design) -> Design:
+    """For when no reference was named."""
+    return replace(design, reference=reference_for([design.ruleset], design.counts))
 
 
 def balancing(design: Design, targets: Tolerances, most_changes: int, store: RunStore) -> Balancing:

@@ -96,12 +96,13 @@ def study(
         settings=set,
     )
     workers = workers_for(jobs, backend, scheduler)
-    folder = output_folder(out, [design.mixed.described(), design.games, depth, *designs.named_reference(design)], pool)
+    folder = output_folder(out, [design.mixed.described(), design.games, depth, design.reference.described()], pool)
 
     with workers, held(folder, MANIFEST):
         warm_up.before_a_study(workers)
         played = start_study(design.mixed, design.games, folder, command, tolerances, workers)
-        design = play_experiments(played, design, [bots_for(people)] if people else [])
+        design = designs.contested(design) if reference is None else design
+        play_experiments(played, design, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None
         written = []
         if depth == "full":

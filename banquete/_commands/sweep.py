@@ -11,6 +11,7 @@ from banquete._commands.arguments import (
     Number,
     Out,
     Players,
+    Reference,
     Rules,
     Scheduler,
     Seats,
@@ -27,6 +28,7 @@ def sweep(
     keys: Axes,
     *,
     players: Players = None,
+    reference: Reference = None,
     games: Number = 10_000,
     seed: Seed = 1,
     rules: Rules = "banquete",
@@ -49,7 +51,7 @@ def sweep(
     from analysis.measures.measured_run import MeasuredRun
     from analysis.variants.sweep import Sweep, read_axes, settings_of
     from banquete._commands.command_line import command_line
-    from banquete._commands.contenders import plan_for
+    from banquete._commands.contenders import plans_for_rulesets
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -63,11 +65,20 @@ def sweep(
 
     axes, ruleset, lang = read_axes(keys), load_ruleset(rules, set), Words(lang).lang
     named, games = None if players is None else load_players(players), whole_number("games", games, 1, MAX_GAMES)
-    settings, plan = settings_of(axes), plan_for(ruleset, named, seats, seed)
-    plans = [replace(plan, ruleset=load_ruleset(ruleset, each)) for each in settings]
+    settings = settings_of(axes)
+    plans, _ = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
+    plan = replace(plans[0], ruleset=ruleset)
     typed = [f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()]
     command = command_line(
-        "sweep", *typed, rules=rules, players=named, seats=seats, games=games, seed=seed, settings=set
+        "sweep",
+        *typed,
+        rules=rules,
+        players=named,
+        reference=reference,
+        seats=seats,
+        games=games,
+        seed=seed,
+        settings=set,
     )
     workers = workers_for(jobs, backend, scheduler)
     identity = {"command": "sweep", "plan": digest(plan.described())}
@@ -75,6 +86,6 @@ def sweep(
     with workers, held_for_command(folder, identity):
         specs = [RunSpec(each, games, folder / f"setting-{digest(setting)}") for each, setting in zip(plans, settings)]
         runs = play_runs(specs, workers)
-        swept = Sweep(axes, [MeasuredRun(run) for run in runs])
+        swept = Sweep(axes, [MeasuredRun(run, workers) for run in runs])
         study = replace(Study.of_run(runs[0], Tolerances()), command=command)
         return with_public_run(report_sweep(study, swept, folder, lang))

@@ -11,7 +11,7 @@ from banquete._table.session import Session
 from banquete._table.words import TableWords
 from sims.engine.position import Position
 from sims.errors import InputError
-from sims.players.master import master_move
+from sims.players.search import search
 from sims.progress import silent
 from sims.records.reading import Reader
 from sims.records.record import load_record
@@ -26,7 +26,7 @@ def _adviser(position: Position) -> Adviser:
 def hint(position: Position, lang: str) -> dict[str, Any]:
     adviser, seen = _adviser(position), position.redealt(0)
     seen.game.seats[seen.game.seat].stream = seen.game.decisions = 0  # the real ones come from the game's seed
-    move = master_move(adviser.player, seen, adviser.budget)
+    move = search(adviser.player, seen, adviser.budget)
     return state.hint_of(seen, move, adviser.player.heuristic, TableWords(lang, position.setup.ruleset))
 
 

@@ -18,10 +18,12 @@ _MOST_TOLD = 3  # measures in one answer
 def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
     changes = comparison.sized_changes(COMPARED, writer.study.tolerances)
     if cards:
+        writer.players["strong"] = (cards.reference,)
         changed_cards.write(writer, cards, comparison.after.run.ruleset)
     # A comparison leads with the thing that was changed.
     first = "moved_players" if CANDIDATE in comparison.after.run.players else ""
-    for question in sorted(QUESTIONS, key=lambda each: each != first):
+    questions = [each for each in QUESTIONS if each != "moved_players" or len(comparison.after.run.players) > 1]
+    for question in sorted(questions, key=lambda each: each != first):
         writer.ask(question)
         answers = []
         for measure in QUESTIONS[question]:

@@ -2,7 +2,7 @@
 
 import itertools
 
-from analysis.cards.forced_objectives import objective_verdicts, objective_worths, second_opinions
+from analysis.cards.forced_objectives import objective_verdicts, objective_worths
 from analysis.checks.estimates import by_problem
 from analysis.measures import objectives as measures
 from reports.chapters import fair_price
@@ -86,8 +86,6 @@ def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
     worths = writer.record_all(objective_worths(study))
     most, checks = study.tolerances.objective, [*edges.findings, *met.findings]
     problems = tell_card_verdicts(writer, "objectives", checks, most=most)
-    if unjudged := [each for each in edges.solid() if each.verdict == "info"]:
-        writer.tell("not_judged", found=sorted(unjudged, key=lambda each: each.estimate)[:2])
     if not problems:
         writer.tell_spread("edge", edges)
     for (_, name), (worst, *_) in by_problem(checks).items():
@@ -96,11 +94,6 @@ def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
             writer.diagnosis("objective", name).cause.append(cause)
     writer.remark("objective_worth", reach=study.tolerances.reach)
     fair_price.write(writer, problem_cards={name for _, name in by_problem(checks)})
-    if blind := met.where(met.table["blind_spot"]).solid():
-        worst = min(blind, key=lambda each: each.estimate)
-        (other,) = writer.look_up(second_opinions(study)[0]).at(worst.players, **worst.subject)
-        writer.rest_on([worst, other])
-        writer.remark("blind_spots", worst=worst, other=other)
     judged = {each.verdict for each in edges.findings}
     title = "objectives_off" if "problem" in judged else "objectives_level" if "fine" in judged else "objective_edges"
     count = len({each.about for each in edges.findings.problems})

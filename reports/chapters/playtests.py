@@ -1,7 +1,7 @@
 """People's games beside the bots': where they fit, whom they are like, and how little a few games show."""
 
 from analysis.checks.estimates import Estimate, Figures
-from analysis.playtests.fit import FEWEST_GAMES, Fit
+from analysis.playtests.fit import FEWEST_GAMES, PEOPLE, Fit
 from analysis.playtests.results import BY_CHANCE
 from reports.charts import panels
 from reports.findings import Finding, Findings
@@ -103,7 +103,7 @@ def _likeness(writer: ChapterWriter, fit: Fit) -> None:
     if not fit.playtests.results or (table := fit.likeness()).empty:
         return
     writer.ask("people_like")
-    answer = writer.record(Figures("people_distance", "points", ("bots",), table, "observed"))
+    answer = writer.record(Figures("people_distance", "points", ("bots",), table, "observed", played_by=PEOPLE))
     for count in answer.counts:
         first, second, *_ = (each for each in answer.findings if each.players == count)
         is_far = (fit.table.query("players == @count")["verdict"] == "problem").any()
@@ -118,7 +118,9 @@ def _agreement(writer: ChapterWriter, fit: Fit, is_own_question: bool = True) ->
         return
     if is_own_question:
         writer.ask("people_moves")
-    answer = writer.record(Figures("move_agreement", "share", ("player",), fit.agreement(), "observed"))
+    answer = writer.record(
+        Figures("move_agreement", "share", ("player",), fit.agreement(), "observed", played_by=PEOPLE)
+    )
     for count in answer.counts:
         own = answer.by_row(count)
         shares = {name: own[name] for name in ("champion", "expert", BY_CHANCE)}

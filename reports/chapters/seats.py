@@ -47,7 +47,7 @@ def _explain(writer: ChapterWriter, best: Finding) -> None:
     if shift and shift.sign < 0:
         left = best.estimate + shift.low > 1 / best.players + writer.study.tolerances.seat
         writer.tell("seats_sudden_end", shift=shift)
-        if writer.study.ruleset.rules.turn_order != "rotating_start":
+        if not writer.study.ruleset.rules.start_moves:
             diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
         diagnosis.remedy.append(writer.sentence("seats_remedy_partial" if left else "seats_remedy", shift=shift))
 

@@ -19,6 +19,8 @@ _MOST_COLUMNS = 10
 
 def write(writer: ChapterWriter, sweep: Sweep) -> None:
     for question, each in SWEPT.items():
+        if question == "moved_players" and len(writer.study.main.run.players) == 1:
+            continue
         writer.ask(question)
         keys, table = (*each.keys, "setting"), sweep.levels(each)
         writer.record(Figures(each.name, each.unit, keys, table, "experiment"), "at_setting")

@@ -1,12 +1,9 @@
 """How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
-from dataclasses import replace
-
 from analysis.checks.catalogue import CHECKS
 from analysis.measures.measured_run import plain_measures
 from analysis.playtests.fit import Fit
 from analysis.study.conditions import Condition, other_play, readings
-from analysis.study.rechecks import rechecks
 from analysis.study.verdicts import verdicts
 from reports.chapters import playtests
 from reports.findings import Finding
@@ -29,7 +26,6 @@ def write(writer: ChapterWriter) -> None:
     large = {name: _largest(answers) for name, answers in shifts.items()}
     if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
         _tell(writer, conditions, large)
-    _tell_rechecks(writer)
     if conditions:
         writer.draw(
             "what_moves",
@@ -59,22 +55,6 @@ def write(writer: ChapterWriter) -> None:
         totals = [games, *map([each.verdict for each in checks if each.players == count].count, _COUNTED)]
         rows.append([str(count), *(words.number(total, "whole") for total in totals)])
     writer.print_table(tables.titled(words, "games", ["players", "games", *_COUNTED], rows))
-
-
-def _tell_rechecks(writer: ChapterWriter) -> None:
-    """Where experts clear a card, page one says so beside the problem."""
-    found: dict[str, list[Finding]] = {}
-    for problem, again in rechecks(writer.study):
-        aside = replace(again, id=again.id.removeprefix("strong_"), kind="", play="expert")
-        (finding,) = writer.include([aside], "expert_", writer.words, is_verdict=False)
-        if problem.kind == "row":  # its bare name is only an adjective
-            finding = replace(finding, subject={"mechanic": f"row/{problem.about}"})
-        found.setdefault(again.verdict, []).append(finding)
-        if again.verdict == "fine":
-            caveat = writer.words("tell.experts_fine", found=[finding])
-            writer.diagnosis(problem.kind, problem.about).caveat.append(caveat)
-    for verdict, findings in found.items():
-        writer.tell(f"experts_{verdict}", found=findings)
 
 
 def _largest(shifts: Shifts) -> list[Finding]:
@@ -112,7 +92,7 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
         writer.rest_on(found)
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
-    for names in (("strong",), ("expert", "search"), tuple(large.keys() - {"strong", "expert", "search"})):
+    for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
         if pairs := [(each, name) for name in names for each in large.get(name, ())]:
             most, name = max(pairs, key=lambda pair: _importance(pair[0]))
             writer.tell("moves_most", shift=most, condition=condition_label(writer, name))

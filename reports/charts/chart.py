@@ -25,7 +25,7 @@ PALETTE = (
 INK, MUTED, FAINT = "#222222", "#696969", "#E4E2DD"
 MAIN, PROBLEM, TOLERATED = PALETTE[0], "#B8202E", "#E2EFE4"  # red always means a problem, and green what is tolerated
 SEAT_COLOURS = PALETTE[:MAX_PLAYERS]
-ENDING_COLOURS = dict(zip(END_REASONS, (MAIN, "#3E9AC4", "#A08A20", PROBLEM)))
+ENDING_COLOURS = dict(zip(END_REASONS, (MAIN, "#3E9AC4", "#A08A20", PROBLEM, "#7A5C99")))
 PAGE_WIDTH = 6.7  # inches
 
 _STYLE: Any = {

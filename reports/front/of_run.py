@@ -84,8 +84,7 @@ def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
-    stated = _known(group, chapters.values(), "summary") or [summary(group, words)]
-    return " ".join([*stated, *_known(group, chapters.values(), "caveat")])
+    return " ".join(_known(group, chapters.values(), "summary") or [summary(group, words)])
 
 
 def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item:

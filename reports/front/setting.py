@@ -2,7 +2,7 @@
 
 from analysis.experiments.study import Study
 from analysis.playtests.fit import BOTS
-from analysis.study.conditions import EXPERTS, SEARCHING
+from analysis.study.conditions import SEARCHING
 from reports.chapter import PrintedTable
 from reports.wording import Words
 from reports.writing.tables import titled
@@ -93,7 +93,7 @@ def about_people(study: Study, words: Words) -> str:
 
 
 def players_table(study: Study, words: Words) -> PrintedTable:
-    others = [arm.run for each in (EXPERTS, SEARCHING, BOTS) for arm in each.arms(study).values()]
+    others = [arm.run for each in (SEARCHING, BOTS) for arm in each.arms(study).values()]
     runs = [study.main.run, study.reference.run, *others]
     players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
     rows = [

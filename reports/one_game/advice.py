@@ -98,7 +98,8 @@ def _ranking(
         for each in options
     ]
     seat = words.name("seat", position.game.seat)
-    lines = [words("advice.heading", seat=seat, rollouts=options[0].wins.rollouts)]
+    player = words.name("player", ranking.played_by)
+    lines = [words("advice.heading", seat=seat, player=player, rollouts=options[0].wins.rollouts)]
     for place, row in enumerate(rows[:FINALISTS], 1):
         level = words("advice.level") if place > 1 and not row["clearly_worse"] else ""
         lines.append(words("advice.move", place=place, level=level, **row) + _because(row))

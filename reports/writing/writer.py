@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 
-from analysis.checks.estimates import VERDICTS, Estimate, Figures, worst_at_each_table
+from analysis.checks.estimates import VERDICTS, Estimate, Figures, Play, worst_at_each_table
 from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import Derived
@@ -37,6 +37,7 @@ class ChapterWriter:
         self.study = study
         self.words = words_for(study, lang)
         self.largest = max(study.counts)  # where one player count must stand for all
+        self.players = {play: study.players_of(play) for play in get_args(Play)}
         self.chapter = Chapter(self.words(f"chapter.{key}"))
 
     @property
@@ -69,6 +70,7 @@ class ChapterWriter:
         """`values` fill in the findings' sentences."""
         table = figures.table if "verdict" in figures.table else figures.table.assign(verdict="info")
         self.keep_table(figures.prefix + figures.name, table.drop(columns=_WORKING_COLUMNS, errors="ignore"))
+        figures = figures._replace(played_by=figures.played_by or self.players[figures.play])
         findings = Findings(
             told(each, self.words, self.section.question, says(each) if callable(says) else says, **values)
             for each in figures.estimates()
@@ -79,7 +81,10 @@ class ChapterWriter:
         """Records verdicts on another ruleset, in its words and under ids of their own."""
         if not is_verdict:
             estimates = (replace(each, verdict="info", tolerance=None, more_games=None) for each in estimates)
-        own = Findings(replace(told(each, words, self.section.question), id=prefix + each.id) for each in estimates)
+        own = Findings(
+            replace(told(each, words, self.section.question), id=prefix + each.id, played_by=self.players[each.play])
+            for each in estimates
+        )
         self.chapter.findings += own
         return own
 

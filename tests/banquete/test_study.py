@@ -71,17 +71,14 @@ def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monke
     assert len(passes) == 1
 
 
-def test_a_full_study_takes_the_expert_and_adapts_it_and_playtests_are_cited(tmp_path):
+def test_a_full_study_has_one_reference_and_playtests_are_cited(tmp_path):
     (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
-    # With so few restaurants as SMALL has, the expert is no stronger than champion.
-    settings = {key: value for key, value in SMALL.items() if not key.startswith("restaurants.")}
-    report = bq.study(set=settings, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
+    report = bq.study(set=SMALL, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
     experiments = report.run.manifest["experiments"]
     strong, route = (
         bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")
     )
     assert strong.players == ["expert"] and all("learned" in each for each in route.manifest["players"])
-    assert list(report.path.glob("experiments/training/*/standing.npz")) and "experts" not in experiments
     assert report.findings["people_score/2p"].verdict == "problem"
     assert "The playtests in ours.csv give 8 finished games" in " ".join(pages(report.pdf))
     assert "playtest" not in {

@@ -1,7 +1,6 @@
 """What users stored with a release still opens, whole."""
 
 import json
-import shutil
 import tarfile
 from pathlib import Path
 
@@ -11,8 +10,9 @@ import banquete as bq
 from analysis.learning.training import Lesson
 from analysis.learning.tuning import Tuning
 from banquete._table.routes import make_app
+from sims.players.learned import read_learned
 from tests.banquete.table.serving import table_in
-from tests.helpers import SMALL, assert_same_tables, pages
+from tests.helpers import SMALL, pages
 from tests.promises.recording import COMMANDS, RELEASES, figures_of
 
 EVERY = pytest.mark.parametrize("stored", sorted(path.name for path in RELEASES.iterdir()), indirect=True)
@@ -86,33 +86,41 @@ def test_the_same_command_finds_its_stored_games_and_gives_the_same_figures(stor
 
 
 @EVERY
-@pytest.mark.parametrize("name", ["run", "searched"])
-def test_stored_games_are_those_played_today_and_can_be_extended(stored, name):
-    folder = COMMANDS[name]().path
-    assert figures_of(bq.load(folder))["tables"] == stored[name]["tables"]
-    whole = shutil.copytree(folder, "whole")
-    shutil.rmtree(folder / "receipts")
-    assert_same_tables(COMMANDS[name]().path, whole)
-    if name == "run":
-        assert COMMANDS[name](15).table("seats", range(9)).equals(bq.load(whole).seats)
-        assert any(step.reasons for step in bq.replay(folder, 0).steps)
+def test_stored_games_open_whole_and_replay_but_are_not_mixed_with_todays(stored):
+    before = shards()
+    for name, folder in (("run", Path("run")), ("searched", next(Path().glob("search-*")))):
+        run = bq.load(folder)
+        assert figures_of(run)["tables"] == stored[name]["tables"]
+        assert len(run.decisions()) == run.games.decisions.sum()
+        totals = [seat["total"] for seat in bq.replay(folder, 0).result["seats"]]
+        assert totals == run.seats.query("game == 0").total.tolist()
+    assert len(COMMANDS["run"]()) == 9
+    with pytest.raises(bq.InputError, match="another version of the engine"):
+        COMMANDS["run"](15)
+    assert before == shards()
 
 
 @EVERY
-def test_a_stored_tuning_is_resumed_and_its_style_plays(stored, monkeypatch):
-    style, fitnesses, played = Path("tuned.toml").read_text(), Tuning._fitnesses, []
-    monkeypatch.setattr(Tuning, "_fitnesses", lambda *given: played.append(len(given[3])) or fitnesses(*given))
-    assert_same_figures(COMMANDS["tuning"](), stored["tuning"])
-    assert sum(played) <= 1 and Path("tuned.toml").read_text() == style  # format 1 checks one candidate
+def test_a_tuned_style_plays_and_its_command_runs_again(stored):
     assert len(bq.simulate("tuned.toml,random", 2, jobs=1)) == 2
+    assert COMMANDS["tuning"]().findings["tuning_gain/2p"].games == stored["tuning"]["findings"]["tuning_gain/2p"][3]
 
 
 @SINCE_DB2D03A
-def test_a_stored_training_is_resumed_and_its_player_plays(stored, monkeypatch):
-    player = Path("trained.npz").read_bytes()
+def test_a_stored_tuning_is_resumed(stored, monkeypatch):
+    style = Path("tuned.toml").read_text()
+    monkeypatch.setattr(Tuning, "_fitnesses", None)
+    COMMANDS["tuning"]()
+    assert Path("tuned.toml").read_text() == style
+
+
+@SINCE_DB2D03A
+def test_a_stored_training_is_resumed_and_gives_the_same_player(stored, monkeypatch):
+    player = read_learned(Path("trained.npz"))
+    assert len(bq.simulate("trained.npz,random", 2, set=SMALL, jobs=1)) == 2
     monkeypatch.setattr(Lesson, "teach", None)
-    assert_same_figures(COMMANDS["training"](), stored["training"])
-    assert Path("trained.npz").read_bytes() == player
+    COMMANDS["training"]()
+    assert read_learned(Path("trained.npz")) == player
 
 
 @pytest.mark.slow

@@ -66,15 +66,12 @@ def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
     assert found.verdict == "problem" and found.estimate < Tolerances().card
 
 
-def test_a_card_that_only_our_player_fails_is_not_blamed(tmp_path):
-    focus = frozenset(("objective", name) for name in ("every_row", "north", "east", "twenty"))
+def test_every_objective_gets_a_verdict_and_one_out_of_reach_is_a_problem(tmp_path):
+    focus = frozenset(("objective", name) for name in ("every_row", "north", "bands", "twenty"))
     study = examined(tmp_path, 3, 800, {"objectives.twenty.count": 60}, FIRST_LOOKS, focus=focus, first_share=1)
-    figures = objective_verdicts(study)
-    met, edges = (by_id(each.estimates()) for each in figures)
-    blind_spots = set(figures[0].table.query("blind_spot").objective)
-    row, twenty = met["objective_met/3p/every_row"], met["objective_met/3p/twenty"]
-    assert row.estimate < 0.4 and "every_row" in blind_spots and edges["objective_edge/3p/every_row"].verdict == "info"
-    assert twenty.verdict == "problem" and "twenty" not in blind_spots
+    met, edges = (by_id(each.estimates()) for each in objective_verdicts(study))
+    assert len(edges) == 4 and "info" not in {each.verdict for each in (*met.values(), *edges.values())}
+    assert [each.about for each in met.values() if each.verdict == "problem"] == ["twenty"]
 
 
 @pytest.mark.slow

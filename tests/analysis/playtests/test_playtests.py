@@ -79,7 +79,8 @@ def test_records_also_show_whose_moves_people_make(tmp_path):
         "not_a_record": ("cut.json", "list.json", "notes.txt", "package.json"),
     }
     shares = Fit(found, pd.DataFrame()).agreement().set_index("player")["estimate"]
-    assert shares["champion"] == 1 > max(shares["expert"], shares["balanced"]) and shares["random"] < 0.3
+    # In its games it kept to its plan of each turn, and here it weighs every move afresh.
+    assert shares["champion"] > 0.9 > max(shares["expert"], shares["balanced"]) and shares["random"] < 0.3
     own = run.seats.query("player == 'champion' and game < 5").total.mean()
     assert Fit(found, pd.DataFrame()).games["score"].mean() == pytest.approx(own)
 

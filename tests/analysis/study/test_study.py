@@ -10,7 +10,7 @@ from tests.analysis.helpers import examined
 def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_study):
     strong = bq.load(small_study.path / "experiments" / small_study.run.manifest["experiments"]["strong"]["strong"])
     seats = strong.seats.merge(strong.games).query("players == 4 and seat == 0")
-    assert strong.players == ["champion"]
+    assert strong.players == ["expert"]
     for name, truth in {"seat_win_share/4p/0": seats.win.mean(), "mean_rounds/4p": seats.rounds.mean()}.items():
         assert small_study.findings[f"strong_{name}"].estimate == pytest.approx(truth)
         assert "4 strong players" in small_study.findings[f"strong_{name}"].text
