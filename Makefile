@@ -49,6 +49,7 @@ champion: .venv/core.installed
 	for rules in banquete published; do for job in "4 1000000" "3 500000" "2 500000"; do set -- $$job; \
 	  $(BIN)/banquete tune balanced --rules $$rules --seats $$1 --games $$2 --out runs/champion.toml || exit; \
 	done; done
+	$(BIN)/banquete tune runs/champion.toml --against runs/champion.toml --rules published --seats 4 --games 800000 --out runs/champion.toml
 	cp runs/champion.toml sims/players/styles/champion.toml
 
 expert: .venv/core.installed
