@@ -34,10 +34,11 @@ class RunStore:
             RunSpec(plan, games, self.folder / f"{word}-{digest([plan.described(), engine_name()])}")
             for word, plan, games in wanted
         ]
-        stored = [StoredRun(spec.folder.name, spec.games) for spec in specs]
-        for each, run in zip(stored, play_runs(specs, self.workers, label)):
-            self._opened.setdefault(each, MeasuredRun(run, self.workers))
-        return stored
+        # Two arms may be one run, as when two restaurants are each other's peers.
+        longest = {spec.folder: spec for spec in sorted(specs, key=lambda spec: spec.games)}
+        for folder, run in zip(longest, play_runs(list(longest.values()), self.workers, label)):
+            self._opened.setdefault(StoredRun(folder.name, len(run)), MeasuredRun(run, self.workers))
+        return [StoredRun(spec.folder.name, spec.games) for spec in specs]
 
     def play_one(self, word: str, plan: Plan, games: int, label: str) -> MeasuredRun:
         (stored,) = self.play([(word, plan, games)], label)

@@ -27,9 +27,11 @@ def shuffle_decks(rules: Rules, game: GameState, deal: Deal) -> None:
 
 
 @kernel
-def _force(game: GameState, deal: Deal) -> None:
+def _force(rules: Rules, game: GameState, deal: Deal) -> None:
     seat = game.seats[deal.focal_seat]
     copy_into(seat.bans, deal.bans)
+    for index in range(rules.players):
+        game.seats[index].bans.restaurants |= deal.barred[index]
     if deal.forced_objective != NOTHING:
         seat.spare = seat.choice & ~(1 << deal.forced_objective)
         seat.choice = 1 << deal.forced_objective
@@ -54,4 +56,4 @@ def set_up(rules: Rules, game: GameState, deal: Deal) -> None:
             add_cards(rules, seat.hand, top_resource(rules, game), 1)
         for _ in range(2):
             seat.choice |= 1 << take_objective(game, index, AT_SET_UP)
-    _force(game, deal)
+    _force(rules, game, deal)

@@ -204,3 +204,4 @@ class Deal(Struct):
     forced_majority: Int8
     raise_in: Int16
     bans: Bans
+    barred: Annotated[Array[int], limits.MAX_PLAYERS]  # in a duel: for each seat, the other side's restaurant

@@ -16,7 +16,7 @@ from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.players.expert import compiled_expert
 from sims.players.heuristic import compiled_weights, lookups_for
 from sims.players.player import Chooser, Decision, Past
-from sims.runs.deals import deals_for
+from sims.runs.deals import barred_in_duel, deals_for
 from sims.runs.plan import Lineup, Plan
 
 BATCH = 128  # games; their states fit in the processor's cache
@@ -73,6 +73,8 @@ def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], 
     numbers, deals, lineups = (np.array(column) for column in zip(*games))
     matches = np.zeros(len(games), Match.dtype)
     matches["deal"] = deals_for(plan.seed, plan.intervention, setup, deals)
+    if duel := plan.intervention.duel:
+        matches["deal"]["barred"][:, : setup.players] = barred_in_duel(duel, setup, numbers)
     matches["players"][:, : setup.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
     matches["notes_rounds"] = detailed & (numbers < plan.detailed_games)
     return matches

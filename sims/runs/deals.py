@@ -4,7 +4,7 @@ import numpy as np
 
 from sims.engine.position import Setup, plain_deal
 from sims.engine.state import Deal
-from sims.runs.plan import SOURCES, Intervention, focal_seat
+from sims.runs.plan import SOURCES, Intervention, duel_side, focal_seat
 
 
 def deal_for(seed: int, intervention: Intervention, setup: Setup, number: int) -> Deal:
@@ -36,3 +36,9 @@ def deals_for(seed: int, intervention: Intervention, setup: Setup, numbers: np.n
     deals = np.full(len(numbers), deal_for(seed, intervention, setup, 0).data)
     deals["number"], deals["focal_seat"] = numbers, focal_seat(numbers, setup.players)
     return deals
+
+
+def barred_in_duel(duel: tuple[str, str], setup: Setup, games: np.ndarray) -> np.ndarray:
+    """For each of these games and each seat, the restaurant of the other side, as a set of kinds."""
+    kinds = np.array([1 << setup.names.restaurants.index(name) for name in duel])
+    return kinds[1 - duel_side(games[:, None], np.arange(setup.players))]

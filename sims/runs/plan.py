@@ -29,7 +29,7 @@ _BOXED_SEATS = 4
 
 
 class Intervention(Model):
-    """What an experiment changes. All but `reshuffled` and `majority_card` apply to the `focal_seat`."""
+    """What an experiment changes. All but `reshuffled`, `majority_card` and `duel` apply to the `focal_seat`."""
 
     objective: str | None = None
     pigeon: str | None = None
@@ -39,6 +39,7 @@ class Intervention(Model):
     sharing_from: int = 0  # it keeps the objectives that it draws before this round, and shares the later ones
     raise_in: int = 0  # it gets one more income in this round
     seated: int | None = None  # the player who takes that seat, as an index into the plan's players
+    duel: tuple[str, str] | None = None  # two restaurants, each for one side alone; a deal is played from both sides
     reshuffled: tuple[str, ...] = Field(default=())  # the sources of chance that get another stream
 
 
@@ -104,7 +105,11 @@ class Plan:
 
     @cached_property
     def _games_before(self) -> list[list[int]]:
-        return [[0, *itertools.accumulate(len(rotations(each)) for each in lineups)] for lineups in self.tables]
+        return [[0, *itertools.accumulate(len(self._games_of(each)) for each in lineups)] for lineups in self.tables]
+
+    def _games_of(self, lineup: Lineup) -> tuple[Lineup, ...]:
+        """The line-ups that play one deal."""
+        return (lineup, lineup) if self.intervention.duel else rotations(lineup)
 
     def first_game(self, deal: int) -> int:
         games = 0
@@ -118,7 +123,7 @@ class Plan:
         for deal in deals:
             turn, table = divmod(deal, len(self.tables))
             lineups = self.tables[table]
-            for lineup in rotations(lineups[turn % len(lineups)]) if lineups else ():
+            for lineup in self._games_of(lineups[turn % len(lineups)]) if lineups else ():
                 if self.intervention.seated is not None:
                     seat = focal_seat(deal, len(lineup))
                     lineup = (*lineup[:seat], self.intervention.seated, *lineup[seat + 1 :])
@@ -171,6 +176,11 @@ def derived_seed(seed: int, *purpose: int) -> int:
 def focal_seat(deal: Any, players: Any) -> Any:
     """The seat that an intervention applies to. It moves every 12 deals, out of step with the plan's tables."""
     return deal // 12 % players
+
+
+def duel_side(game: Any, seat: Any) -> Any:
+    """Which of a duel's two restaurants a seat may open. Neighbours differ, and change sides in a deal's next game."""
+    return (game + seat) % 2
 
 
 @lru_cache(maxsize=_MOST_LINEUPS)
