@@ -53,7 +53,7 @@ class CardTable:
 
     def __init__(self, deck: str, sheet: Sheet, ruleset: dict[str, Any], left_out: LeftOut) -> None:
         self.cards: dict[str, Any] = {}
-        self.places: list[str] = []  # where each card stands
+        self.rows: list[int] = []  # where each card stands, from 0
         self._deck = deck
         self._old, resources = (
             each if isinstance(each := ruleset.get(key), dict) else {} for key in (deck, "resources")
@@ -66,7 +66,7 @@ class CardTable:
         if len(sheet.lines) > _MOST_ROWS:
             raise InputError(f"more than {_MOST_ROWS:,} rows are filled")
         self._table = Table(sheet, max(fits, key=lambda row: fits[row]), left_out)
-        self._columns = read_columns(deck, self._table, self._resolve)
+        self.columns = read_columns(deck, self._table, self._resolve)
         for row in self._table.rows:
             if why := self._why_no_card(row):
                 self._table.leave_out(row, why)
@@ -76,7 +76,7 @@ class CardTable:
 
     @property
     def guessed_headings(self) -> list[str]:
-        pairs = ((self._table.heading(column), key) for column, key in self._columns.keys.items())
+        pairs = ((self._table.heading(column), key) for column, key in self.columns.keys.items())
         return [f"{quoted(heading)} as {key}" for heading, key in pairs if heading and fold(heading) != key]
 
     def _key_in_a_list(self, text: str) -> str | None:
@@ -87,10 +87,10 @@ class CardTable:
         return key and key + colon + row.strip("_")
 
     def _why_no_card(self, row: Row) -> str:
-        name = fold(row.shown(self._columns.name))
+        name = fold(row.shown(self.columns.name))
         if meant(KINDS[self._deck], name, self._old):
             return ""
-        given = {key: row.shown(at) for at, key in self._columns.keys.items() if row.shown(at) and key != "name"}
+        given = {key: row.shown(at) for at, key in self.columns.keys.items() if row.shown(at) and key != "name"}
         is_whole = bool({"cost", "kind", "effects"} & given.keys())
         labels = [name] if name else map(fold, row.cells)
         if any(re.fullmatch(_TOTAL, label) for label in labels) and not (name and is_whole):
@@ -116,20 +116,20 @@ class CardTable:
     def _is_total_of_copies(self, row: Row) -> bool:
         """Under any name, such as `Deck size`."""
         *others, last = self._table.rows
-        column = next((at for at, key in self._columns.keys.items() if key == "copies"), 0)
+        column = next((at for at, key in self.columns.keys.items() if key == "copies"), 0)
         copies = [int(each.shown(column)[:9]) for each in others if each.shown(column).isdecimal()]
         return row is last and self._deck == "resources" and len(copies) > 3 and row.shown(column) == str(sum(copies))
 
     def _read_card(self, row: Row) -> None:
-        self._table.refuse_overflow(row, [at for at in self._columns.keys if self._goes_on_a_list(row.shown(at))])
-        name = fold(row.text(self._columns.name))
+        self._table.refuse_overflow(row, [at for at in self.columns.keys if self._goes_on_a_list(row.shown(at))])
+        name = fold(row.text(self.columns.name))
         if not name:
-            raise row.fault(self._columns.name, "the name is empty")
+            raise row.fault(self.columns.name, "the name is empty")
         if name in self.cards:
-            raise row.fault(self._columns.name, f"{quoted(name)} is listed twice")
+            raise row.fault(self.columns.name, f"{quoted(name)} is listed twice")
         card: dict[str, Any] = {}
         unread = self._table.unread
-        for column, key in self._columns.keys.items():
+        for column, key in self.columns.keys.items():
             text = row.text(column)
             if not text or key == "name" or (key in OPTIONAL and is_dash(text)):
                 continue
@@ -142,16 +142,16 @@ class CardTable:
             card[key] = card.get(key, []) + value if holds_list(self._deck, key) else value
             if holds_list(self._deck, key):
                 self._refuse_spill_under_a_heading(row, column, key)
-        for column, ingredient in self._columns.amounts.items():
+        for column, ingredient in self.columns.amounts.items():
             card["cost"] = card.get("cost", []) + [ingredient] * self._amount(row, column)
         for column in (each for each in unread if row.shown(each)):
             self._refuse_unread_power(row, column, self._boxed(name) | card, name)
         first_key = COLUMNS[self._deck][0]
         if first_key not in card:
-            raise row.fault(self._columns.name, f"{quoted(name)} has no {first_key}")
+            raise row.fault(self.columns.name, f"{quoted(name)} has no {first_key}")
         is_one_value = len(COLUMNS[self._deck]) == 1 or (self._deck == "pigeons" and card.keys() == {"copies"})
         self.cards[name] = card[first_key] if is_one_value else card
-        self.places.append(f"row {row.number}")
+        self.rows.append(row.index)
 
     def _amount(self, row: Row, column: int) -> int:
         text = row.text(column)
@@ -162,7 +162,7 @@ class CardTable:
 
     def _is_remark(self, row: Row, column: int, name: str) -> bool:
         """Designers also describe their cards in their own words. That is harmless only if it can hide no power."""
-        key, text = self._columns.keys[column], row.cells[column]
+        key, text = self.columns.keys[column], row.cells[column]
         if not self._table.heading(column):
             return not self._goes_on_a_list(text)
         if key not in POWERS or reads_as_a_power(key, text):
@@ -191,7 +191,7 @@ class CardTable:
             if reads_as_a_power(key, text):
                 is_lost = read_power(key, text) != card.get(key)
             else:
-                is_misspelt = column not in self._columns.keys and nearest(heading, [loose(key)], 0.8)
+                is_misspelt = column not in self.columns.keys and nearest(heading, [loose(key)], 0.8)
                 is_lost = (bool(is_misspelt) and key not in card and not is_dash(text)) or is_rules_text
             if is_lost:
                 raise row.fault(
@@ -214,7 +214,7 @@ class CardTable:
     def _refuse_spill_under_a_heading(self, row: Row, column: int, key: str) -> None:
         """A list that was not put in quotes goes on in the next cell."""
         text = row.shown(column + 1)
-        is_unread = column + 1 not in self._columns.keys
+        is_unread = column + 1 not in self.columns.keys
         is_item = re.fullmatch(r"\d+|\+", text) if self._deck == "rows" else self._resolve(re.sub(r"\d+x?", "", text))
         if text and is_unread and is_item and not re.search(r"[,;|]|\d \d", row.cells[column]):
             raise row.fault(

@@ -1,5 +1,6 @@
 """Dotted keys, such as `restaurants.grill.points`, and the values that are typed for them."""
 
+import fnmatch
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -73,6 +74,12 @@ def with_card_key(key: str, ruleset: Ruleset) -> str:
         if rest and table in KINDS and (name := meant(KINDS[table], rest[0], getattr(ruleset, table))):
             return ".".join([table, name, *rest[1:]])
     return key
+
+
+def matches(key: str, pattern: str) -> bool:
+    """Whether the pattern names the key, or a table that holds it. `*` stands for any text."""
+    is_literal = f"{key}.".startswith(f"{pattern}.")  # a card's name may hold brackets
+    return is_literal or any(fnmatch.fnmatchcase(key, fold(pattern) + ending) for ending in ("", ".*"))
 
 
 def nested(changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from sims.rules.merging import merged, with_card_keys, with_references
 from sims.rules.naming import KINDS
 from sims.rules.playable import check_playable, near_misses, warnings_about
 from sims.rules.schema import Ruleset
-from sims.rules.spreadsheets import Spreadsheets
+from sims.rules.spreadsheets import CardRow, Spreadsheets
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
@@ -53,6 +53,14 @@ def load_ruleset(
     return ruleset
 
 
+def card_rows(source: RulesSource) -> dict[tuple[str, str], CardRow]:
+    """Where in a spreadsheet each card stands, by its table and key."""
+    reading = _Reading()
+    if not isinstance(source, Ruleset):
+        reading.resolved(source, Path(), ())
+    return reading.card_rows
+
+
 def changed(ruleset: Ruleset, changes: Mapping[str, Any]) -> Ruleset:
     """For an experiment's own changes, about which nobody is warned."""
     return _Reading().checked(ruleset.as_data(), changes, "ruleset") if changes else ruleset
@@ -63,6 +71,7 @@ class _Reading:
     notes: list[str] = field(default_factory=list)  # how names were understood
     sheets: Spreadsheets = field(default_factory=Spreadsheets)
     places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
+    card_rows: dict[tuple[str, str], CardRow] = field(default_factory=dict)  # by table and card
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
         if isinstance(source, Mapping):
@@ -128,13 +137,14 @@ class _Reading:
         old = base[table] if isinstance(base.get(table), dict) else {}
         deck = self.sheets.deck(table, source, folder, base)
         cards = with_card_keys(table, deck.cards, old, deck.place, self.notes)
-        for key, place in zip(cards, deck.places):
+        for key, row in zip(cards, deck.rows):
+            place = f"{deck.place}: row {row.row + 1}"
             if is_added and key in old:
                 raise InputError(
                     f"{place}: the {table} already have {quoted(key)}. To add a card, rename this one. To change "
                     f"the one that exists, delete the row, and give its new numbers under [{table}] or with --set"
                 )
-            self.places[f"{table}.{key}"] = place
+            self.places[f"{table}.{key}"], self.card_rows[table, key] = place, row
         # A pigeon that a sheet gives only copies of stays the card that it was.
         kept = {key: old[key] for key in cards if isinstance(cards[key], int) and isinstance(old.get(key), dict)}
         return cards | {key: card | {"copies": cards[key]} for key, card in kept.items()}

@@ -19,7 +19,7 @@ _HEADING, _HELP = Font("Calibri", 11, bold=True), Font("Calibri", 9, italic=True
 _MAP_COLOURS = {"p": "D9D9D9", "F": "9DC3E6", "B": "F4B183", "W": "A9D18E", "L": "FFE699"}
 _NARROWEST, _WIDEST = 16, 70  # columns, in letters
 
-Line = list[str | int]
+Line = list[str | float]
 
 
 def as_workbook(ruleset: Ruleset) -> bytes:
@@ -27,9 +27,9 @@ def as_workbook(ruleset: Ruleset) -> bytes:
     data, book = spelled_out(ruleset, ruleset.pigeons), Workbook()
     book.remove(book.worksheets[0])
     tabs = {table: book.create_sheet(title) for table, title in TABS.items()}
-    values = {key: [_cell(value)] for key, value in ({"name": "", "format": data["format"]} | data["rules"]).items()}
+    values = {key: [cell_of(value)] for key, value in ({"name": "", "format": data["format"]} | data["rules"]).items()}
     _write_keys(tabs["rules"], [VALUE], values, help_lines()["rules"])
-    values = {key: [_cell(each[key]) for each in data["players"].values()] for key in help_lines()["players"]}
+    values = {key: [cell_of(each[key]) for each in data["players"].values()] for key in help_lines()["players"]}
     _write_keys(tabs["players"], [f"{count} players" for count in data["players"]], values, help_lines()["players"])
     _write_map(tabs["board"], data["board"]["map"])
     for deck in COLUMNS:
@@ -38,7 +38,19 @@ def as_workbook(ruleset: Ruleset) -> bytes:
     return file.getvalue()
 
 
-def _cell(value: Any, key: str = "") -> str | int:
+def table_as_workbook(title: str, lines: list[Line]) -> bytes:
+    """One tab, whose first line is its headings."""
+    book = Workbook()
+    (tab := book.worksheets[0]).title = title
+    _append(tab, lines)
+    _fit_columns(tab, lines, narrowest=8)
+    _head(tab, 1)
+    tab.auto_filter.ref = tab.dimensions
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def cell_of(value: Any, key: str = "") -> str | float:
     if key in POWERS and value:
         return written_power(key, value)
     if isinstance(value, list):
@@ -62,7 +74,7 @@ def _write_deck(tab: Worksheet, deck: str, cards: dict[str, Any]) -> None:
     lines: list[Line] = [["name", *(key.replace("_", " ") for key in keys)]]
     for name, card in cards.items():
         card = card if isinstance(card, dict) else {keys[0]: card}
-        lines.append([name, *(_cell(card.get(key, ""), key) for key in keys)])
+        lines.append([name, *(cell_of(card.get(key, ""), key) for key in keys)])
     helps = [help_lines()[deck][key] for key in ("name", *keys)]
     _append(tab, [[*helps], *lines])
     widths = _fit_columns(tab, lines, [len(each) // 4 for each in helps])
@@ -99,11 +111,13 @@ def _append(tab: Worksheet, lines: Iterable[Line]) -> None:
                 cell.data_type = "s"  # a name that starts with = stays text
 
 
-def _fit_columns(tab: Worksheet, lines: list[Line], least: Iterable[int] = ()) -> list[int]:
+def _fit_columns(
+    tab: Worksheet, lines: list[Line], least: Iterable[int] = (), narrowest: int = _NARROWEST
+) -> list[int]:
     widths = [max(len(str(value)) + 2 for value in column) for column in zip(*lines)]
     for column, width in enumerate(least):
         widths[column] = max(widths[column], width)
-    widths = [min(max(width, _NARROWEST), _WIDEST) for width in widths]
+    widths = [min(max(width, narrowest), _WIDEST) for width in widths]
     for column, width in enumerate(widths):
         tab.column_dimensions[column_letters(column)].width = width
     return widths
