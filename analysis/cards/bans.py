@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from analysis.cards.duels import restaurant_gaps
+from analysis.cards.middles import edges_over_the_middle, of_kind
 from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
@@ -21,6 +23,7 @@ from sims.runs.plan import Intervention
 _TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
 # Win share cannot show a card that everyone takes, since nobody has more than an even share to lose. Points can.
 _JUDGED = (("restaurant", "strength"), ("restaurant", "reliance"), ("row", "reliance"), ("pigeon", "strength"))
+_RARE = 0.002  # copies for each player: the worth of a pigeon that is drawn less often cannot be measured
 
 
 def _arms(design: Design) -> Iterator[Arm]:
@@ -28,7 +31,8 @@ def _arms(design: Design) -> Iterator[Arm]:
     cards = [("restaurant", name) for name, kind in ruleset.restaurants.items() if kind.copies]
     cards += [("row", name) for name in ruleset.rows]
     cards += [("pigeon", name) for name in ruleset.pigeon_deck]
-    looks = {f"{kind}/{name}": 1 for kind, name in cards if design.tests(kind, name)}
+    # Only a gross fault shows in the ban of a restaurant or a row, and few games find that.
+    looks = {f"{kind}/{name}": 1 if kind == "pigeon" else 1 / 2 for kind, name in cards if design.tests(kind, name)}
     if design.depth == "full":
         looks["objectives"] = 4
         if ruleset.rules.build_for == "any":
@@ -36,7 +40,7 @@ def _arms(design: Design) -> Iterator[Arm]:
     for banned, times in looks.items():
         plan = replace(design.strong, intervention=Intervention(banned=banned))
         for count in design.counts:
-            yield Arm.at_table(banned, plan, count, design.looks(times), design.first_look)
+            yield Arm.at_table(banned, plan, count, design.looks(times), design.looks(min(times, 1)))
 
 
 BANS = Experiment("bans", _arms)
@@ -59,18 +63,44 @@ def card_strengths(study: Study) -> list[Figures]:
     """The loss from each ban, divided by how often a player otherwise takes the card. A dead card has none."""
     arms, tolerances, found = _outcomes(study), study.tolerances, []
     for kind, aspect in _JUDGED:
-        own = {
-            (name.partition("/")[2], count): arm for (name, count), arm in arms.items() if name.startswith(f"{kind}/")
-        }
-        if own:
+        if own := of_kind(arms, kind):
             table = _loss_per_use(study, own, kind, aspect)
             unit, most = ("edge", tolerances.card) if aspect == "strength" else ("percent", tolerances.reliance)
             # The more players take a card, the less it can add to each one's wins, so its ceiling comes down too.
             needed = tolerances.must_have / (table["players"] * table["taken"]).to_numpy(float)
             ceiling = np.minimum(most, needed) if aspect == "strength" else most
+            if kind == "restaurant":
+                ceiling = np.where(_is_fair_and_unique(study, table), np.nan, ceiling)
             table = with_verdicts(table, unit, Band(-np.inf, ceiling, most / 6, room=ceiling / 3), looks=LOOKS)
             found.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
     return found
+
+
+def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
+    """A card with no substitute is missed at any price, so its ban passes no verdict unless its duel shows a fault."""
+    gaps = (row for figures in restaurant_gaps(study) for row in figures.table.itertuples())
+    exempt = {(row.restaurant, row.players) for row in gaps if not row.has_peer and row.estimate <= row.ceiling}
+    return [key in exempt for key in zip(table["restaurant"], table["players"])]
+
+
+def pigeon_edges(study: Study) -> list[Figures]:
+    """The loss from each ban, in points for each copy that a player draws; and the same beside the middle pigeon's."""
+    if not (arms := of_kind(_outcomes(study), "pigeon")):
+        return []
+    drawn = study.reference.mean(usage.pigeon_drawn).set_index(["pigeon", "players"])["estimate"].clip(lower=_RARE)
+    arms = {key: arm for key, arm in arms.items() if drawn.get(key, 0) > _RARE}
+    losses = changes_against(study.reference.focal_outcomes, arms, "lead", "pigeon")
+    copies = np.array([drawn[key] for key in zip(losses["pigeon"], losses["players"])])
+    worths = losses[["players", "pigeon", "deals", "games"]].assign(
+        estimate=-losses["estimate"] / copies, error=losses["error"] / copies
+    )
+    edges = edges_over_the_middle(study, "pigeon", arms, lambda name, count, change: -change / drawn[name, count])
+    most = study.tolerances.pigeon
+    edges = with_verdicts(edges, "gain", Band(-np.inf, most, most / 2, 0.0), looks=LOOKS)
+    return [
+        Figures(name, "gain", ("pigeon",), table, "experiment", kind="pigeon", play="strong")
+        for name, table in (("pigeon_per_copy", with_interval(worths, "gain")), ("pigeon_edge", edges))
+    ]
 
 
 def _loss_per_use(study: Study, arms: Outcomes[str], kind: str, aspect: str) -> pd.DataFrame:

@@ -4,32 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
+from analysis.cards.middles import edges_over_the_middle
 from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
-from analysis.experiments.outcomes import Outcomes, at_table, changes_against, outcomes_of, shares
+from analysis.experiments.outcomes import Outcomes, changes_against, outcomes_of, shares
 from analysis.experiments.stages import LOOKS
 from analysis.experiments.study import Study
-from analysis.stats.contrasts import from_the_middle
-from analysis.stats.intervals import with_interval
-from sims.runs.plan import Intervention, Plan
+from sims.runs.plan import Intervention
 from sims.runs.run import Run
 
-_FEWEST_CARDS = 3  # to have a middle one
 _KEYS = ("objective",)
-
-
-def forced(plan: Plan, card: str) -> Plan:
-    return replace(plan, intervention=Intervention(objective=card))
 
 
 def _arms(design: Design) -> Iterator[Arm]:
     for card in design.ruleset.objectives:
         for count in design.counts if design.tests("objective", card) else ():
-            yield Arm.at_table(card, forced(design.strong, card), count, design.first_look, design.first_look)
+            plan = replace(design.strong, intervention=Intervention(objective=card))
+            yield Arm.at_table(card, plan, count, design.first_look, design.first_look)
 
 
 OBJECTIVES = Experiment("objectives", _arms)
@@ -60,36 +54,10 @@ def objective_verdicts(study: Study) -> list[Figures]:
         return []
     tolerances = study.tolerances
     met = with_verdicts(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
-    edges = judged_edges(_edges(study, arms), study)
+    edges = edges_over_the_middle(study, "objective", arms, lambda name, count, change: change)
+    most = tolerances.objective
+    edges = with_verdicts(edges, "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
     return [
         Figures(name, unit, _KEYS, table, "experiment", kind="objective", play="strong")
         for name, unit, table in (("objective_met", "share", met), ("objective_edge", "gain", edges))
     ]
-
-
-def judged_edges(table: pd.DataFrame, study: Study) -> pd.DataFrame:
-    most = study.tolerances.objective
-    return with_verdicts(table, "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
-
-
-def leads_from_the_middle(
-    study: Study, cards: dict[str, pd.DataFrame], others: dict[int, pd.DataFrame]
-) -> tuple[pd.Series, pd.DataFrame]:
-    """At one table: the lead that each arm gives, less the middle one's among `cards`; and their covariance."""
-    leads = pd.DataFrame({name: table["lead"] for name, table in [*cards.items(), *others.items()]})
-    leads[""] = study.reference.focal_outcomes["lead"]
-    return from_the_middle(leads, list(cards))
-
-
-def _edges(study: Study, arms: Outcomes[str]) -> pd.DataFrame:
-    rows = []
-    for count in sorted({count for _, count in arms}):
-        if len(cards := at_table(arms, count)) >= _FEWEST_CARDS:
-            edges, covariance = leads_from_the_middle(study, cards, {})
-            rows += [
-                (count, card, edges[card], np.sqrt(covariance[card][card]), len(table), len(table))
-                for card, table in cards.items()
-            ]
-    return with_interval(
-        pd.DataFrame(rows, columns=["players", "objective", "estimate", "error", "deals", "games"]), "gain"
-    )

@@ -14,6 +14,16 @@ VERDICTS = ("problem", "inconclusive", "fine")  # worst first
 
 Play = Literal["strong", "mixed", "middling", ""]  # whose games; empty for a user's own run
 
+# For each kind of problem that one card can have, the table of a ruleset that holds those cards.
+DECKS = {
+    "restaurant": "restaurants",
+    "row": "rows",
+    "pigeon": "pigeons",
+    "objective": "objectives",
+    "majority": "majority_cards",
+}
+Card = tuple[str, str]  # one of those kinds, and the card's key
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -48,7 +58,12 @@ class Estimate:
     @property
     def about(self) -> str:
         """The seat or card that a problem of its kind is about, or `all`."""
-        return str(self.subject.get(self.kind, "all"))
+        return str(self.subject.get("majority_card" if self.kind == "majority" else self.kind, "all"))
+
+    @property
+    def card(self) -> Card | None:
+        """The card that it tests."""
+        return (self.kind, self.about) if self.kind in DECKS and self.subject else None
 
     @property
     def floor(self) -> float:

@@ -20,6 +20,9 @@ Points = Annotated[Real, Field(ge=0, le=1000)]
 class Tolerances(Model):
     format: Literal[1] = 1
     seat: Share = 0.02  # a seat's win share, either side of an even one
+    peer: Points = 3.0  # a restaurant's gap over another of the same cost and row
+    no_peer: Share = 0.05  # its gap over any other, in mean scores
+    pigeon: Points = 6.0  # what a copy of a pigeon brings, beyond the middle one
     card: Share = 0.33  # the win share that a restaurant or a pigeon may bring to the player who takes it
     must_have: Share = 0.5  # the part of an even share of wins that doing without one of those may cost
     reliance: Points = 0.5  # how far behind doing without a restaurant or a row may leave a player, in mean scores
@@ -28,6 +31,7 @@ class Tolerances(Model):
     reach: Share = 0.1  # how often a player who must keep an objective has to meet it
     majorities: tuple[Share, Share] = (0.02, 0.5)  # how often they change the winner; the most also caps their lead
     majority_card: Share = 0.05  # how far the majority cards may move the seats' win shares
+    tied: Share = 0.5  # how often first place in a majority may be tied, or go to nobody
     viable: Share = 0.67  # the part of an even share that a way to win must keep
     routes: Annotated[Whole, Field(ge=0, le=20)] = 3  # how many ways to win must be viable
     runaway: Share = 0.33  # how much of the game may be left once the leader has all but won

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from analysis.checks.estimates import Card
 from analysis.stats.intervals import FEWEST_DEALS
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
@@ -18,10 +19,10 @@ class Design:
     counts: Sequence[int]
     games: int
     seed: int
-    depth: str = "quick"
+    depth: str = "quick"  # quick, full, or price
     reference: Player = field(default_factory=lambda: Player.of_style("expert"))
-    focus: frozenset[tuple[str, str]] | None = None  # the only cards to test, by kind and name
-    priced: frozenset[str] | None = None  # the objectives to price; by default, those furthest off
+    focus: frozenset[Card] | None = None  # the only cards to test
+    middles: frozenset[Card] = frozenset()  # cards that stand for the middle of a deck that is not tested whole
     first_share: float = 1 / 25  # of strong play's games at a table, for the first look at a card
 
     @property
@@ -46,7 +47,7 @@ class Design:
 
     def looks(self, times: float) -> int:
         """Games for an arm at one table, as a multiple of the first look."""
-        return min(int(self.first_look * times), self.per_table)
+        return min(max(int(self.first_look * times), FEWEST_DEALS), self.per_table)
 
     def share(self, fraction: float) -> int:
         """Games for an arm, as a fraction of those that were asked for."""

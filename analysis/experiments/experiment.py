@@ -22,6 +22,7 @@ class Arm:
     name: str  # what it stands for, such as a card
     plan: Plan
     games: int
+    most_games: int = 0  # to which it may grow while its verdict is open; by default, those of strong play
 
     @classmethod
     def at_table(cls, name: str, plan: Plan, count: int, games: int, step: int | None = None) -> "Arm":

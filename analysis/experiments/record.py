@@ -36,6 +36,7 @@ class StudyRecord(RunsRecord):
     command: str
     games: Annotated[Whole, Field(ge=1)]  # of the main run
     playtests: dict[str, Any] | None = None
+    prices: dict[str, Any] | None = None
     proposal: dict[str, Any] | None = None
 
     @classmethod

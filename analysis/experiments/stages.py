@@ -2,41 +2,50 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from analysis.checks.estimates import Estimate
 from analysis.experiments.experiment import Arm, Experiment, Lab
 from analysis.experiments.study import Study
 
 LOOKS = 6  # an arm is judged at its first size, and each time that it has doubled
-_BUDGET = {"quick": 1, "full": 6}  # as a multiple of the study's games
+_BUDGET = {"quick": 1, "price": 2, "full": 6}  # as a multiple of the study's games
 _MOST_STAGES = 2 * LOOKS
 
-Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the name of the arm that it rests on
+Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the name of an arm that it rests on
+
+
+class _OpenArm(NamedTuple):
+    experiment: Experiment
+    arm: Arm
+    next_size: int
+    looks_wrong: bool  # its figure is beyond its tolerance
 
 
 def play_until_settled(lab: Lab, verdicts: dict[Experiment, Verdicts]) -> None:
+    """Arms that look fine may take only half of the games, since to prove a problem takes many."""
     budget = _BUDGET[lab.design.depth] * lab.design.games
+    for_fine = budget // 2
     for stage in range(_MOST_STAGES):
         grown: dict[Experiment, list[Arm]] = {experiment: [] for experiment in verdicts}
-        # Early stages leave half of the games, for what will turn out to need many.
-        spent, allowed = 0, budget if stage > 1 else budget // 2
-        for experiment, arm, size in _open_arms(lab, verdicts):
-            if spent + size - arm.games <= allowed:
+        for experiment, arm, size, looks_wrong in _open_arms(lab, verdicts):
+            more = size - arm.games
+            if more <= (budget if looks_wrong else min(budget, for_fine)):
                 grown[experiment].append(replace(arm, games=size))
-                spent += size - arm.games
-        if not spent:
+                budget -= more
+                for_fine -= 0 if looks_wrong else more
+        if not any(grown.values()):
             return
         lab.play(f"Open checks, stage {stage + 1}", grown)
-        budget -= spent
 
 
-def _open_arms(lab: Lab, verdicts: dict[Experiment, Verdicts]) -> list[tuple[Experiment, Arm, int]]:
-    """Each with its next size. Likely problems come first, and then whatever the fewest games would settle."""
-    most, urgencies = lab.design.looks(2 ** (LOOKS - 1)), {}
-    for experiment, verdicts_of in verdicts.items():
-        for name, estimate in verdicts_of(lab.study):
-            if estimate.verdict == "inconclusive" and lab.arms[experiment.name][name].games < most:
-                urgencies[experiment, name] = (estimate.severity < 1, estimate.more_games or 0)
-    ordered = sorted(urgencies, key=lambda key: urgencies[key])
-    arms = [(experiment, lab.arms[experiment.name][name]) for experiment, name in ordered]
-    return [(experiment, arm, min(2 * arm.games, most)) for experiment, arm in arms]
+def _open_arms(lab: Lab, verdicts: dict[Experiment, Verdicts]) -> list[_OpenArm]:
+    """Likely problems come first, and then whatever the fewest games would settle."""
+    found: dict[tuple[str, str], _OpenArm] = {}
+    every = [(experiment, *pair) for experiment, of in verdicts.items() for pair in of(lab.study)]
+    for experiment, name, estimate in sorted(every, key=lambda each: (each[2].severity <= 0, each[2].more_games or 0)):
+        arm = lab.arms[experiment.name][name]
+        size = min(2 * arm.games, arm.most_games or lab.design.looks(2 ** (LOOKS - 1)))
+        if estimate.verdict == "inconclusive" and size > arm.games:
+            found.setdefault((experiment.name, name), _OpenArm(experiment, arm, size, estimate.severity > 0))
+    return list(found.values())

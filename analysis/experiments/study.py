@@ -29,6 +29,7 @@ class Study:
     own_run: MeasuredRun | None = None  # the run that is the study's folder itself
     command: str = ""  # what reproduces it
     playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
+    prices: dict[str, Any] | None = None  # what to print on the cards that are problems, as `Prices` stores it
     proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
 
     @classmethod

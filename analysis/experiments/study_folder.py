@@ -47,6 +47,7 @@ def finish_study(study: Study) -> None:
         experiments=folders,
         arm_games=sizes,
         playtests=study.playtests,
+        prices=study.prices,
         proposal=study.proposal,
     )
     run.manifest = read_manifest(run.path) | record.as_manifest_keys()
@@ -71,7 +72,7 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
         )
     study = Study.of_run(Run(folder, record.games), tolerances, workers)
     study.runs, study.command = record.runs, record.command
-    study.playtests, study.proposal = record.playtests, record.proposal
+    study.playtests, study.prices, study.proposal = record.playtests, record.prices, record.proposal
     for stored in (each for arms in study.runs.values() for each in arms.values()):
         if not (study.store.folder / stored.folder / MANIFEST).exists():
             missing = study.store.folder / stored.folder

@@ -31,6 +31,12 @@ def majority_unscored(logs: Logs) -> Observations:
     return _contests(logs, lambda rows: rows["top"] == 0)
 
 
+@measure("share", "majority")
+def majority_no_contest(logs: Logs) -> Observations:
+    """First place is tied, or nobody scores."""
+    return _contests(logs, lambda rows: rows["leaders"] != 1)
+
+
 def _over_rivals(logs: Logs, column: str) -> np.ndarray:
     rows = logs.contests
     return over_rivals(rows["contest"].to_numpy(), rows[column], rows["players"].to_numpy())
@@ -88,6 +94,13 @@ def card_decides(logs: Logs) -> Observations:
     return majorities_decide.observe(logs)
 
 
+@measure("points", "majority_card")
+def card_lead(logs: Logs) -> Observations:
+    """The points that it gives the winner, beyond the average rival."""
+    rows = logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card"))
+    return Observations(rows, logs.over_rivals(rows["majorities"]), rows["rank"] == 1)
+
+
 @measure("share", "majority_card", "seat")
 def card_seat_win_share(logs: Logs) -> Observations:
     return Observations(logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card")), logs.seats["win"])
@@ -126,6 +139,7 @@ MEASURES = (
     majority_winning_count,
     majority_tied,
     majority_unscored,
+    majority_no_contest,
     majority_extra_count,
     majority_extra_points,
     majority_return,
@@ -134,5 +148,6 @@ MEASURES = (
     majority_leader_win_share,
     majorities_decide,
     card_decides,
+    card_lead,
     card_seat_win_share,
 )

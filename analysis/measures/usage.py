@@ -18,6 +18,15 @@ def pigeon_taken(logs: Logs) -> Observations:
     return each_of(logs.seats[["at", "players"]], "pigeon", taken)
 
 
+@measure("points", "pigeon")
+def pigeon_drawn(logs: Logs) -> Observations:
+    """Copies for each player."""
+    drawn = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["drawn"])
+    return each_of(
+        logs.seats[["at", "players"]], "pigeon", {name: drawn[name] for name in logs.run.ruleset.pigeon_deck}
+    )
+
+
 @measure("share", "row")
 def row_taken(logs: Logs) -> Observations:
     """The logs do not name a tile's row."""

@@ -1,4 +1,4 @@
-"""Estimates that compare arms on shared deals, and the points at which a curve meets a target."""
+"""Estimates that compare arms on shared deals, and lines through them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -37,15 +37,6 @@ def from_the_middle(values: pd.DataFrame, among: Sequence[Any]) -> tuple[pd.Seri
     return pd.Series(effects - np.median(effects[chosen]), values.columns), covariance
 
 
-def first_crossing(x: Sequence[float], y: Sequence[float], target: float) -> float:
-    """Where the line through these points, taken in order, first meets the target. NaN if it never does."""
-    gaps = np.asarray(y, float) - target
-    for index in np.flatnonzero(gaps[:-1] * gaps[1:] <= 0).tolist():
-        step = gaps[index] - gaps[index + 1]
-        return float(x[index] + (x[index + 1] - x[index]) * (gaps[index] / step if step else 0))
-    return np.nan
-
-
 def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deals: int) -> tuple[float, float, float]:
     """Where the line through two uncertain points is 0, with Fieller's interval. NaN unless it clearly rises."""
     basis = np.array([[1, 0], [-1, 1]])
@@ -58,6 +49,16 @@ def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deal
         float(x[0] + (x[1] - x[0]) * each) for each in (-level / rise, (-b - reach) / a, (-b + reach) / a)
     )
     return root, low, high
+
+
+def repeated_median_line(x: Sequence[float], y: Sequence[float]) -> tuple[float, float]:
+    """The slope and the level at 0 of Siegel's line, which follows any majority of the points and ignores the rest."""
+    if len(set(x)) < 2:
+        return 0.0, float(np.median(y))
+    from scipy.stats import siegelslopes  # slow to import, and workers do without it
+
+    line = siegelslopes(y, x)
+    return float(line.slope), float(line.intercept)
 
 
 def true_spread(shares: np.ndarray, errors: np.ndarray, alpha: float = ALPHA) -> tuple[float, float, float]:

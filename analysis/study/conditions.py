@@ -50,7 +50,7 @@ def _readings(design: Design) -> Iterator[Arm]:
         if design.depth == "full":
             yield Arm(name, plan, design.share(1 / 4))
         else:
-            yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(4)), name=name)
+            yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(3)), name=name)
 
 
 def other_endings(ruleset: Ruleset, count: int) -> dict[str, dict[str, object]]:

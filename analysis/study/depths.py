@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable
 
-from analysis.cards.fair_price import PRICES
 from analysis.cards.forced_cards import MAJORITY_CARDS, PIGEONS
 from analysis.cards.verdicts import CARD_TESTS
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Experiment, Lab
 from analysis.experiments.study import Study
+from analysis.pricing.pricer import Pricer
 from analysis.study.conditions import ENDINGS, READINGS, SEARCHING
 from analysis.study.ladder import LADDER, TOP_RUNGS
 from analysis.study.luck import LUCK
 from analysis.study.routes import ROUTES, TUNED_ROUTES
 from analysis.study.tips import INCOME, TIPS
 
-_BOTH = (*CARD_TESTS, PRICES, LADDER, READINGS, ENDINGS, TIPS, INCOME)
+
+def _price_the_problems(lab: Lab) -> None:
+    pricer = Pricer(lab.design, lab.study.tolerances, lab.study.store)
+    pricer.price_decks(lab.study)
+    lab.study.prices = pricer.confirmed().as_data()
+
+
+_BOTH = (*CARD_TESTS, Experiment("pricing", follow_up=_price_the_problems), LADDER, READINGS, ENDINGS, TIPS, INCOME)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, ROUTES),
     "full": (*_BOTH, TUNED_ROUTES, TOP_RUNGS, SEARCHING, PIGEONS, MAJORITY_CARDS, LUCK),

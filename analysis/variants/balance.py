@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from analysis.cards.fair_price import PRICES
 from analysis.cards.verdicts import CARD_TESTS
 from analysis.checks.estimates import Estimate, problems_among
 from analysis.checks.tolerances import Tolerances
@@ -11,13 +10,16 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import MIXED_PLAY, examine
 from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
+from analysis.pricing.drafts import Changes
+from analysis.pricing.pricer import Pricer
+from analysis.pricing.prices import Prices
 from analysis.study.verdicts import verdicts
 from analysis.variants.lever_search import find_remedy
 from analysis.variants.proposal import Proposal
 from analysis.variants.seat_search import RULES_TRIED, level_seats
-from analysis.variants.trials import Changes, Trials, felt_at, matches, mended_together
+from analysis.variants.trials import Trials, felt_at, mended_together
 from sims.errors import InputError
-from sims.rules.keys import values_by_key, with_card_key
+from sims.rules.keys import matches, values_by_key, with_card_key
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
@@ -49,19 +51,32 @@ class Balancing:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
         searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
         trials = Trials(searching, self.targets, self.store)
-        testing = replace(searching, games=2 * searching.games, priced=frozenset())
-        diagnosis = study or examine(testing, (*CARD_TESTS, PRICES), self.targets, self.store, "Testing cards")
-        changes, aims = self._search(trials, diagnosis)
+        testing = replace(searching, games=2 * searching.games)
+        diagnosis = study or examine(testing, CARD_TESTS, self.targets, self.store, "Testing cards")
+        prices = Prices.of_study(study) if study else self._prices(testing, diagnosis)
+        changes, aims = self._search(trials, diagnosis, prices)
         confirmations = self._confirm(changes)
-        if not study and not changes and not trials.played:
+        if not study and not changes and not trials.played and not prices.by_card:
             # A problem on the edge may show only in these further games, and it too deserves a remedy.
-            changes, aims = self._search(trials, confirmations[0])
+            prices = self._prices(testing, confirmations[0])
+            changes, aims = self._search(trials, confirmations[0], prices)
             confirmations = self._confirm(changes)
         before = values_by_key(self.design.ruleset)
-        steps = [{"key": key, "old": before[key], "new": new, "aims": aims[key]} for key, new in changes.items()]
-        return Proposal(steps, trials.described(changes), len(trials.played), confirmations)
+        steps = [
+            {"key": key, "old": before.get(key, True), "new": new, "aims": aims[key]} for key, new in changes.items()
+        ]
+        of_cards = [
+            each | {"kept": each["kept"] and each["changes"].keys() <= changes.keys()} for each in prices.trials
+        ]
+        described = [*of_cards, *trials.described(changes)]
+        return Proposal(steps, described, len(described), confirmations)
 
-    def _search(self, trials: Trials, diagnosis: Study) -> tuple[Changes, Aims]:
+    def _prices(self, design: Design, diagnosis: Study) -> Prices:
+        pricer = Pricer(design, self.targets, self.store)
+        pricer.price_decks(diagnosis)
+        return pricer.prices
+
+    def _search(self, trials: Trials, diagnosis: Study, prices: Prices) -> tuple[Changes, Aims]:
         changes: Changes = {}
         aims: Aims = {}
         problems, levelled = problems_among(verdicts(diagnosis)), []
@@ -70,8 +85,12 @@ class Balancing:
                 break
             group = [each for each in problems if mended_together(each, problems[0])]
             problems = [each for each in problems if each not in group]
-            self.on_problem(group[0])
-            remedied = find_remedy(trials, changes, group[0], diagnosis, self.most_changes)
+            if card := group[0].card:
+                priced = changes | (prices.by_card[card].changes if card in prices.by_card else {})
+                remedied = priced if len(priced) <= self.most_changes else changes
+            else:
+                self.on_problem(group[0])
+                remedied = find_remedy(trials, changes, group[0], self.most_changes)
             _note_aims(aims, changes, remedied, group)
             changes = remedied
             if group[0].kind == "seat":

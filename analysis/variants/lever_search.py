@@ -1,31 +1,18 @@
 """Finds the mildest changes that cure one problem: each lever alone first, and then the best of them together."""
 
-import statistics
-
-from analysis.cards.fair_price import fair_prices, nearest_price
-from analysis.checks.estimates import Estimate, estimates_of
-from analysis.experiments.study import Study
+from analysis.checks.estimates import Estimate
+from analysis.pricing.drafts import Changes
 from analysis.variants.levers import LEVERS, Lever
 from analysis.variants.seat_search import level_seats
-from analysis.variants.trials import Changes, Trial, Trials
+from analysis.variants.trials import Trial, Trials
 
 _WORTH_KEEPING = 0.8  # a change that cures nothing must leave no more than this of the problem
 
 
-def find_remedy(trials: Trials, changes: Changes, problem: Estimate, diagnosis: Study, most_keys: int) -> Changes:
+def find_remedy(trials: Trials, changes: Changes, problem: Estimate, most_keys: int) -> Changes:
     """The changes so far, with any that help against this problem."""
     if problem.kind == "seat":
         return level_seats(trials, changes, problem, most_keys)
-    if problem.kind == "objective":
-        key = f"objectives.{problem.about}.points"
-        prices = [each for each in estimates_of(fair_prices(diagnosis)) if each.subject["objective"] == problem.about]
-        if prices and trials.allows(changes, key, price := round(prices[0].estimate)):
-            return changes | {key: price}
-        if problem.is_too_high:  # a gift that no price was found for: the confirmation will judge this guess
-            printed = {name: card.points for name, card in trials.ruleset(changes).objectives.items()}
-            price = min(statistics.median_low(printed.values()), printed[problem.about] // 2)
-            price, _ = nearest_price(diagnosis, problem) or (price, None)
-            return changes | {key: price} if trials.allows(changes, key, price) else changes
     if problem.kind not in LEVERS:
         return changes
     now = trials.play(changes, problem)
@@ -47,12 +34,8 @@ def _mildest(trials: Trials, changes: Changes, lever: Lever, problem: Estimate) 
         return trials.play(changes | {lever.key: values[index]}, problem)
 
     def is_short(trial: Trial) -> bool:
-        """A value that has gone too far, as when a card that was too strong is now dead, is not."""
-        if trial.shortfall <= 0 or trial.worst is None:
-            return False
-        # A ban's loss is divided by how often the card is taken, which for a rare card leaves only noise.
-        is_noise = trial.worst.name.endswith(("_strength", "_reliance")) and trial.worst.low <= 0
-        return not is_noise and _is_high(trial.worst) == problem.is_too_high
+        """A value that has gone too far, as when games that were too long are now too short, is not."""
+        return trial.shortfall > 0 and trial.worst is not None and _is_high(trial.worst) == problem.is_too_high
 
     if not values:
         return None

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from analysis.checks.estimates import Estimate, Figures
+from analysis.checks.estimates import Estimate, Figures, problems_among
 from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.record import RunsRecord, folders_and_sizes
 from analysis.experiments.study import Study
@@ -14,10 +14,7 @@ from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import player_win_share
 from analysis.study.verdicts import verdicts
 from sims.files.models import check_format
-from sims.files.output import write_beside_edits
-from sims.rules.keys import nested
-from sims.rules.loading import SHIPPED, load_ruleset
-from sims.rules.writing import as_toml
+from sims.rules.variant_file import write_variant
 
 _FORMAT = 3
 _HEADLINES = (end_reason_share, mean_rounds, seat_win_share)
@@ -53,13 +50,8 @@ class Proposal:
 
     def write_ruleset(self, folder: Path) -> Path:
         """Writes `balanced.toml`, with only the keys that change."""
-        original = self.before.ruleset
-        parent = original.name
-        if parent not in SHIPPED or load_ruleset(parent) != original:
-            # A copy, so that the proposal stays true when the designer goes on editing the original.
-            parent = write_beside_edits(folder / "original.toml", as_toml(original.as_data()), False).name
-        changes = nested({step["key"]: step["new"] for step in self.changes})
-        return write_beside_edits(folder / "balanced.toml", as_toml({"format": 1, "extends": parent} | changes), False)
+        changes = {step["key"]: step["new"] for step in self.changes}
+        return write_variant(folder / "balanced.toml", self.before.ruleset, changes)
 
     @property
     def before(self) -> Study:
@@ -98,6 +90,9 @@ class Proposal:
     def outcome(self, change: dict[str, Any]) -> str:
         """The aim was fixed before these deals were played, so its plain interval is a fair test."""
         aims = self.aims(change)
+        if not aims and (cards := {self.old[key].card for key in change["aims"] if key in self.old} - {None}):
+            # What showed the problem is gone, with the card or with one of its majorities.
+            return "eased" if any(each.card in cards for each in problems_among(self.new.values())) else "mended"
         if not aims and not self.before.has_strong_play:
             return "unjudged"  # a proposal of format 1 aimed at what was observed of a card
         if not aims or not self._has_moved(aims[0]) or self.new[aims[0]].severity >= self.old[aims[0]].severity:

@@ -9,7 +9,8 @@ import numpy as np
 from analysis.checks.estimates import Estimate
 from analysis.measures.logs import Logs
 from analysis.measures.seats import seat_win_share
-from analysis.variants.trials import Changes, Trial, Trials
+from analysis.pricing.drafts import Changes
+from analysis.variants.trials import Trial, Trials
 from sims.rules.keys import values_by_key
 from sims.rules.vocabulary import TURN_ORDERS
 

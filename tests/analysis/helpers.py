@@ -1,7 +1,6 @@
 import json
 
 import banquete as bq
-from analysis.cards.fair_price import PRICES
 from analysis.cards.verdicts import CARD_TESTS
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
@@ -13,7 +12,7 @@ QUICK = {"players": "balanced,gourmet,builder", "jobs": 1}
 CHEAP = {"reference": "champion", "jobs": 1}
 
 
-def examined(folder, count, games, settings=None, experiments=(*CARD_TESTS, PRICES), **more):
+def examined(folder, count, games, settings=None, experiments=CARD_TESTS, **more):
     design = Design(bq.rules(set=settings), (), [count], games, 1, **more)
     return examine(design, experiments, Tolerances(), RunStore(folder, Workers(1)), "Testing")
 

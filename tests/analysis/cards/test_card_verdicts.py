@@ -4,8 +4,11 @@ import pytest
 
 import banquete as bq
 from analysis.cards.forced_objectives import objective_verdicts
-from analysis.cards.verdicts import FIRST_LOOKS
+from analysis.cards.verdicts import FIRST_LOOKS, card_estimates
 from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import examine
+from analysis.experiments.store import RunStore
 from analysis.study.verdicts import verdicts
 from tests.analysis.helpers import by_id, examined, problems
 from tests.helpers import pages
@@ -46,6 +49,15 @@ def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):
     rich, focus = {"restaurants.gastronomique.income": 12}, frozenset([("restaurant", "gastronomique")])
     found = by_id(verdicts(examined(tmp_path, 4, 6000, rich, focus=focus)))
     assert found["restaurant_strength/4p/gastronomique"].verdict == "problem"
+
+
+def test_a_fair_card_with_no_substitute_is_not_blamed_for_being_missed(tmp_path):
+    design = Design(
+        bq.rules("published"), (), [4], 2000, 1, focus=frozenset([("restaurant", "friterie")]), first_share=1
+    )
+    found = by_id(card_estimates(examine(design, FIRST_LOOKS, Tolerances(), RunStore(tmp_path), ""), ["restaurant"]))
+    assert found["restaurant_strength/4p/friterie"].low > 0.125  # more than half of an even share
+    assert "problem" not in {each.verdict for each in found.values()}
 
 
 def test_a_run_without_experiments_passes_no_verdict_on_a_card():

@@ -9,7 +9,7 @@ import banquete as bq
 from analysis.measures.measured_run import MeasuredRun
 from analysis.measures.seats import seat_win_share
 from analysis.stats.choice import fitted, fitted_without_each
-from analysis.stats.contrasts import first_crossing, from_the_middle, root_of_line, true_spread
+from analysis.stats.contrasts import from_the_middle, repeated_median_line, root_of_line, true_spread
 from analysis.stats.intervals import mean_interval, ratio_variance, share_interval
 from analysis.stats.ratings import ELO, Duels
 from analysis.stats.significance import alpha_spending_looks
@@ -79,7 +79,11 @@ def test_a_choice_model_finds_its_weights_and_a_line_its_crossing():
     exact = fitted(features[groups != 4].T, chosen[groups != 4].T)
     near = fitted_without_each(features.T, chosen.T, weights, groups, 13)[4]
     assert near - weights == pytest.approx(exact - weights, rel=0.02)
-    assert first_crossing([5, 8, 12], [-3, -1, 3], 0) == 9 and np.isnan(first_crossing([1, 2], [1, 2], 0))
+
+
+def test_a_repeated_median_line_ignores_an_outlier():
+    assert repeated_median_line([1, 2, 3, 4, 5], [3, 5, 70, 9, 11]) == (2, 1)
+    assert repeated_median_line([3, 3, 3], [4, 90, 5]) == (0, 5)
 
 
 def test_the_looks_of_a_sequential_comparison_spend_no_more_than_five_percent():

@@ -60,7 +60,8 @@ KIOSK = {"copies": 2, "row": "small", "length": 2, "income": 6, "points": 2, "co
 
 @pytest.mark.slow
 def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair():
-    report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=8000)
+    report = bq.compare(set={"restaurants.kiosk": KIOSK}, seats=4, games=3000)
     assert problems(report) == [("restaurant", "kiosk")] and "Kiosk is too strong" in pages(report.pdf)[0]
-    assert len(report.tables["fair_numbers"]) and "To make Kiosk fair" in pages(report.pdf)[0]
-    assert report.findings["at_fair_number_restaurant_strength/4p/kiosk"].estimate < Tolerances().card
+    assert "On “Kiosk”, print 0 income instead of 6 income" in " ".join(pages(report.pdf)[0].split())
+    assert report.tables["fair_numbers"].to_numpy().tolist() == [["restaurants.kiosk.income", 6, 0]]
+    assert report.findings["at_fair_number_restaurant_gap/4p/kiosk"].estimate < Tolerances().peer

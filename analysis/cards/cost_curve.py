@@ -1,0 +1,134 @@
+"""The cost curve: what a deck's restaurants give against the cards that they cost, and so what is fair at each cost."""
+
+import statistics
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from analysis.stats.contrasts import repeated_median_line
+from sims.rules.limits import MAX_MONEY, MAX_POINTS
+from sims.rules.schema import Restaurant, Ruleset
+
+POWERS = ("on_open", "bonus")
+FEWEST_PLAIN = 3  # with fewer cards that have no power, those with one help to draw the curve
+_ON_THE_CURVE = 2  # points either side
+_HARDER = 1.25  # a card whose ingredients are this much scarcer is no peer, since it would flatter the other
+
+
+def powers_of(card: Restaurant) -> list[str]:
+    return [power for power in POWERS if getattr(card, power)]
+
+
+def deck_of(ruleset: Ruleset) -> dict[str, Restaurant]:
+    return {name: card for name, card in sorted(ruleset.restaurants.items()) if card.copies}
+
+
+@dataclass(frozen=True)
+class CostCurve:
+    ruleset: Ruleset
+    income_worth: float  # in points
+    power_worths: Mapping[tuple[str, str], float] = field(default_factory=dict)  # by card and power
+    unopened: frozenset[str] = frozenset()  # dead cards, which neither draw the curve nor serve as peers
+
+    @cached_property
+    def deck(self) -> dict[str, Restaurant]:
+        return deck_of(self.ruleset)
+
+    def worth(self, name: str) -> float:
+        """All that a card gives, in points."""
+        card = self.deck[name]
+        powers = sum(self.power_worths.get((name, power), 0.0) for power in powers_of(card))
+        return card.points + self.income_worth * card.income + powers
+
+    def usual_worth(self, cost: int) -> float:
+        """The curve's height at so many cards."""
+        slope, level = self._worth_line
+        return max(level + slope * cost, 0.0)
+
+    def excess(self, name: str) -> float:
+        return self.worth(name) - self.usual_worth(len(self.deck[name].cost))
+
+    def usual_numbers(self, cost: int) -> dict[str, int]:
+        """Those of an ordinary card of that cost; or else points and income on the curve, in the deck's usual mix."""
+        if ordinary := [name for name in self._fitted if len(self.deck[name].cost) == cost and self.is_ordinary(name)]:
+            card = self.deck[min(ordinary, key=lambda name: abs(self.excess(name)))]
+            return {"points": card.points, "income": card.income}
+        (slope, level), worth = self._income_line, self.usual_worth(cost)
+        income = min(max(round(level + slope * cost), 0), int((worth + _ON_THE_CURVE) / self.income_worth), MAX_MONEY)
+        return {"points": min(max(round(worth - self.income_worth * income), 0), MAX_POINTS), "income": income}
+
+    def is_ordinary(self, name: str) -> bool:
+        return not powers_of(self.deck[name]) and abs(self.excess(name)) <= _ON_THE_CURVE
+
+    def as_peer(self, name: str) -> Restaurant:
+        """As printed if it is ordinary. Any other is given the usual numbers for its cost, and no power."""
+        card = self.deck[name]
+        if self.is_ordinary(name):
+            return card
+        return card.model_copy(update=self.usual_numbers(len(card.cost)) | dict.fromkeys(POWERS))
+
+    def supply(self) -> dict[str, Restaurant]:
+        """The deck with a stand-in for each card that may be too good, since shared copies of it would hide a gap."""
+        return {
+            name: self.as_peer(name) if powers_of(card) or self.excess(name) > 0 else card
+            for name, card in self.deck.items()
+        }
+
+    def peer_of(self, name: str) -> str | None:
+        """Another card that takes as many ingredients, or else one of middle cost. None in a deck of one card."""
+        card, scarcity = self.deck[name], self._scarcity(name)
+        others = [each for each in self.deck if each != name and each not in self.unopened]
+        as_dear = [each for each in others if len(self.deck[each].cost) == len(card.cost)]
+
+        def unlikeness(other: str) -> tuple[bool, bool, float]:
+            return self.deck[other].row != card.row, not self.is_ordinary(other), abs(self._scarcity(other) - scarcity)
+
+        if alike := [each for each in as_dear if self._scarcity(each) <= _HARDER * scarcity]:
+            return min(alike, key=unlikeness)
+        return self.middle_card([each for each in others if each not in as_dear] or others)
+
+    def middle_card(self, among: list[str]) -> str | None:
+        middle = statistics.median(len(card.cost) for card in self.deck.values())
+
+        def distance(name: str) -> tuple[float, bool, float]:
+            return abs(len(self.deck[name].cost) - middle), not self.is_ordinary(name), self._scarcity(name)
+
+        return min(among, key=distance, default=None)
+
+    def _scarcity(self, name: str) -> float:
+        """Of a card's ingredients together. One that few cards give counts for more, and so does each repeat."""
+        cost, total = self.deck[name].cost, 0.0
+        for place, ingredient in enumerate(cost):
+            supply = sum(copies for card, copies in self.ruleset.resources.items() if ingredient in card.split("/"))
+            total += (1 + cost[:place].count(ingredient) / 2) / max(supply, 0.5)
+        return total
+
+    @cached_property
+    def _fitted(self) -> list[str]:
+        alive = [name for name in self.deck if name not in self.unopened] or list(self.deck)
+        plain = [name for name in alive if not powers_of(self.deck[name])]
+        return plain if len(plain) >= FEWEST_PLAIN else alive
+
+    @cached_property
+    def _worth_line(self) -> tuple[float, float]:
+        return self._line([self.worth(name) for name in self._fitted])
+
+    @cached_property
+    def _income_line(self) -> tuple[float, float]:
+        return self._line([self.deck[name].income for name in self._fitted])
+
+    def _line(self, heights: list[float]) -> tuple[float, float]:
+        return repeated_median_line([len(self.deck[name].cost) for name in self._fitted], heights)
+
+
+def outclassed(ruleset: Ruleset) -> list[tuple[str, str]]:
+    """Pairs of a better card and a worse: it takes no more ingredients, and prints no less of anything."""
+    deck = deck_of(ruleset)
+
+    def is_no_worse(one: Restaurant, other: Restaurant) -> bool:
+        has_its_powers = all(getattr(one, power) == getattr(other, power) for power in powers_of(other))
+        is_as_rich = one.points >= other.points and one.income >= other.income and has_its_powers
+        return is_as_rich and one.row == other.row and len(one.cost) <= len(other.cost)
+
+    pairs = ((better, worse) for better in deck for worse in deck)
+    return [(a, b) for a, b in pairs if is_no_worse(deck[a], deck[b]) and not is_no_worse(deck[b], deck[a])]

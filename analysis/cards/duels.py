@@ -1,0 +1,159 @@
+"""A restaurant against its peer: half of the seats share a private copy of each, and a deal is played from both sides.
+
+The gap between the sides' points is what one copy of the card gives beyond one of the other.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis.cards.cost_curve import FEWEST_PLAIN, CostCurve, deck_of, powers_of
+from analysis.checks.estimates import Figures
+from analysis.checks.verdicts import Band, with_verdicts
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.stages import LOOKS
+from analysis.experiments.study import Study
+from analysis.measures.logs import Logs
+from analysis.measures.measure import Observations, measure
+from analysis.measures.strategies import mean_score
+from analysis.measures.usage import restaurant_taken
+from sims.rules.limits import MAX_MONEY, MAX_RESTAURANT_KINDS, MAX_RESTAURANTS
+from sims.rules.schema import Restaurant
+from sims.runs.plan import Intervention, Plan, duel_side
+
+_PRIVATE = ("duel:first", "duel:second")  # the two copies' keys. Each is labelled with the card that it stands for
+_ROUGH_INCOME = 0.1  # of the mean score: the worth of an income, until it has been measured
+_LEAST_INCOME = 1.0  # an income that seems to be worth less counts as this much
+_INCOME = "income"
+_MOST_YARDSTICK_DEALS = 1500  # enough to tell a worth to within two points
+
+
+@measure("gain")
+def duel_gap(logs: Logs) -> Observations:
+    """The points of the side with the first restaurant, less those of the other side."""
+    seats = logs.seats
+    signs = 1 - 2 * duel_side(seats["game"], seats["seat"])
+    return Observations(logs.games, np.bincount(seats["at"], signs * seats["total"]))
+
+
+def _arm(
+    name: str, design: Design, curve: CostCurve, sides: list[tuple[str, Restaurant]], count: int, deals: int
+) -> Arm:
+    private = {key: card.model_copy(update={"copies": 1, "label": of}) for key, (of, card) in zip(_PRIVATE, sides)}
+    ruleset = design.ruleset.model_copy(update={"restaurants": _with_room_for_two(curve.supply()) | private})
+    plan = Plan.of_lineups(ruleset, [[design.reference] * count], design.seed, Intervention(duel=_PRIVATE))
+    return replace(Arm.at_table(name, plan, count, 2 * deals), most_games=2 * design.looks(16))
+
+
+def _with_room_for_two(supply: dict[str, Restaurant]) -> dict[str, Restaurant]:
+    kept = dict(list(supply.items())[: MAX_RESTAURANT_KINDS - 2])
+    while sum(card.copies for card in kept.values()) > MAX_RESTAURANTS - 2:
+        commonest = max(kept, key=lambda name: kept[name].copies)
+        kept[commonest] = kept[commonest].model_copy(update={"copies": kept[commonest].copies - 1})
+    return kept
+
+
+def _yardstick_arms(lab: Lab) -> Iterator[Arm]:
+    """At the largest table, a card duels itself: with and without one more income, or with and without a power."""
+    design, count, deals = lab.design, max(lab.design.counts), min(lab.design.looks(2), _MOST_YARDSTICK_DEALS)
+    income = max(_ROUGH_INCOME * _mean_scores(lab.study)[count], _LEAST_INCOME)
+    rough = CostCurve(design.ruleset, income, unopened=_unopened(lab.study))
+    middle = str(rough.middle_card([name for name in rough.deck if name not in rough.unopened] or list(rough.deck)))
+    plain = rough.as_peer(middle)
+    richer = plain.model_copy(update={"income": min(plain.income + 1, MAX_MONEY)})
+    yield _arm(_INCOME, design, rough, [(middle, richer), (middle, plain)], count, deals)
+    is_every_power_needed = sum(not powers_of(card) for card in rough.deck.values()) < FEWEST_PLAIN
+    for name, card in rough.deck.items():
+        for power in powers_of(card) if is_every_power_needed or design.tests("restaurant", name) else ():
+            without = card.model_copy(update={power: None})
+            yield _arm(f"{power}/{name}", design, rough, [(name, card), (name, without)], count, deals)
+
+
+def _duel_arms(lab: Lab, curve: CostCurve) -> Iterator[Arm]:
+    for name, card in curve.deck.items():
+        if lab.design.tests("restaurant", name) and (peer := curve.peer_of(name)):
+            # In this order, two cards that are each other's peers share their games.
+            sides = sorted([(name, card), (peer, curve.as_peer(peer))], key=lambda side: side[0])
+            for count in lab.design.counts:
+                yield _arm(name, lab.design, curve, sides, count, lab.design.first_look)
+
+
+def _play_duels(lab: Lab) -> None:
+    if any(lab.design.tests("restaurant", name) for name in deck_of(lab.design.ruleset)):
+        lab.play("The cost curve", {YARDSTICKS: list(_yardstick_arms(lab))})
+        if curve := cost_curve(lab.study):
+            lab.play("Duels", {DUELS: list(_duel_arms(lab, curve))})
+
+
+YARDSTICKS, DUELS = Experiment("yardsticks"), Experiment("duels", follow_up=_play_duels)
+
+
+def yardsticks(study: Study) -> list[Figures]:
+    """What an income is worth, and each card's powers, in points."""
+    tables = [
+        arm.mean(duel_gap).assign(power=power, restaurant=rest.rpartition("/")[0])
+        for name, arm in YARDSTICKS.arms(study).items()
+        for power, _, rest in [name.partition("/")]
+    ]
+    if not tables:
+        return []
+    table = pd.concat(tables, ignore_index=True)
+    is_income = table["power"] == _INCOME
+    return [
+        Figures("income_in_points", "gain", (), table[is_income], "experiment", play="strong"),
+        Figures("power_in_points", "gain", ("power", "restaurant"), table[~is_income], "experiment", play="strong"),
+    ]
+
+
+def cost_curve(study: Study) -> CostCurve | None:
+    if not (figures := yardsticks(study)):
+        return None
+    income, powers = (each.table for each in figures)
+    worths = {(row.restaurant, row.power): row.estimate for row in powers.itertuples()}
+    return CostCurve(study.ruleset, max(income["estimate"].item(), _LEAST_INCOME), worths, _unopened(study))
+
+
+def restaurant_gaps(study: Study) -> list[Figures]:
+    """Each card's gap over its peer, with the peer's name and the numbers that it was played with.
+
+    A gap below 0 may be the peer's fault. It counts against a card only if that lies below the cost curve too. A card
+    that has to duel one of another cost or row is allowed more, and also whatever it lacks of the curve.
+    """
+    if not (curve := cost_curve(study)) or not (arms := DUELS.arms(study)):
+        return []
+    tolerances, scores, rows = study.tolerances, _mean_scores(study), []
+    for arm_name, arm in arms.items():
+        name, (row,) = arm_name.rpartition("/")[0], arm.mean(duel_gap).to_dict("records")
+        first, second = (arm.run.ruleset.restaurants[key] for key in _PRIVATE)
+        peer = second if first.label == name else first
+        if peer is first:
+            row |= {"estimate": -row["estimate"], "low": -row["high"], "high": -row["low"]}
+        is_alike = len(first.cost) == len(second.cost) and first.row == second.row
+        is_printed = curve.is_ordinary(str(peer.label))
+        lacking, most = max(-curve.excess(name), 0), tolerances.peer
+        least = -most if is_alike and is_printed and lacking > most else -np.inf
+        if not is_alike:
+            most = max(most, tolerances.no_peer * scores[row["players"]]) + lacking
+        about_peer = {
+            "peer": peer.label,
+            "peer_cost": len(peer.cost),
+            "peer_points": peer.points,
+            "peer_income": peer.income,
+        }
+        rows.append(row | {"restaurant": name, "floor": least, "ceiling": most, "has_peer": is_alike} | about_peer)
+    table = pd.DataFrame(rows).sort_values("players", kind="stable", ignore_index=True)
+    band = Band(table["floor"], table["ceiling"], tolerances.peer, 0.0)
+    table = with_verdicts(table, "gain", band, looks=LOOKS)
+    return [Figures("restaurant_gap", "gain", ("restaurant",), table, "experiment", kind="restaurant", play="strong")]
+
+
+def _unopened(study: Study) -> frozenset[str]:
+    taken = study.reference.mean(restaurant_taken).groupby("restaurant")["estimate"].max()
+    return frozenset(taken.index[taken < study.tolerances.dead])
+
+
+def _mean_scores(study: Study) -> dict[int, float]:
+    return dict(study.reference.mean(mean_score).set_index("players")["estimate"])

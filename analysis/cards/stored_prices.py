@@ -1,0 +1,43 @@
+"""Objectives' prices in a study that Banquete 1.1.0 stored, which played each card at two prices and drew a line."""
+
+import pandas as pd
+
+from analysis.cards.forced_objectives import forced_outcomes
+from analysis.checks.estimates import Figures
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.outcomes import at_table, outcomes_of
+from analysis.experiments.study import Study
+from analysis.stats.contrasts import from_the_middle, root_of_line
+from sims.runs.run import Run
+
+_PRICES, _MIDDLES = Experiment("prices"), Experiment("price_middles")
+
+
+def stored_prices(study: Study) -> list[Figures]:
+    """Only those that lie between the two that were played, or within a point of them."""
+    played, rows = outcomes_of(_PRICES, study, _card_and_price), []
+    for name, count in dict.fromkeys((name, count) for (name, _), count in played):
+        arms = {price: table for (card, price), table in at_table(played, count).items() if card == name}
+        others, pair = _other_cards(study, name, count), sorted(arms)
+        leads = pd.DataFrame({key: table["lead"] for key, table in [*others.items(), *arms.items()]})
+        edges, covariance = from_the_middle(leads.assign(**{"": study.reference.focal_outcomes["lead"]}), list(others))
+        games = min(map(len, arms.values()))
+        root, low, high = root_of_line(pair, edges.loc[pair].to_numpy(), covariance.loc[pair, pair].to_numpy(), games)
+        if pair[0] - 1 <= root <= pair[1] + 1:
+            rows.append((count, name, max(root, 0), max(low, 0), high, 2 * games))
+    table = pd.DataFrame(rows, columns=["players", "objective", "estimate", "low", "high", "games"])
+    return (
+        [Figures("objective_fair_price", "points", ("objective",), table, "experiment", play="strong")] if rows else []
+    )
+
+
+def _card_and_price(name: str, run: Run) -> tuple[str, int]:
+    card = str(run.intervention.objective)
+    return card, run.ruleset.objectives[card].points
+
+
+def _other_cards(study: Study, name: str, count: int) -> dict[str, pd.DataFrame]:
+    """For a gift, the middle cards were played again with it repriced."""
+    again = at_table(outcomes_of(_MIDDLES, study, lambda arm, run: (arm, str(run.intervention.objective))), count)
+    replayed = {other: table for (arm, other), table in again.items() if arm == f"{name}/{other}/{count}p"}
+    return replayed or {card: table for card, table in at_table(forced_outcomes(study), count).items() if card != name}

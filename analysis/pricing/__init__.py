@@ -1,0 +1,1 @@
+"""What to print instead on a card that is mispriced."""

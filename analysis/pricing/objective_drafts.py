@@ -1,0 +1,80 @@
+"""Drafts of an objective: another price within the range of its deck, and after that another goal."""
+
+import math
+
+import numpy as np
+
+from analysis.cards.forced_objectives import objective_verdicts
+from analysis.checks.estimates import Estimate, estimates_of, problems_among
+from analysis.experiments.study import Study
+from analysis.pricing.drafts import DEAREST, Changes, Draft, Ladder, scaled, whole_steps
+from sims.rules.limits import MAX_POINTS
+from sims.rules.schema import Objective
+
+_GAMBLE = 0.25  # where a printed point adds less than this to a card's worth, more points only raise the stakes
+_A_GOAL = 1.0  # about what one step of a goal is worth, in points
+
+
+def objective_ladder(fault: Estimate, study: Study) -> Ladder:
+    name, ruleset, found = fault.about, study.ruleset, estimates_of(objective_verdicts(study))
+    card, key = ruleset.objectives[name], f"objectives.{name}"
+    at_fault = {each.about for each in problems_among(found)}
+    others = [each.points for of, each in ruleset.objectives.items() if of not in at_fault] or [card.points]
+    lowest, highest = math.floor(min(others) / DEAREST), min(math.floor(DEAREST * max(others)), MAX_POINTS)
+    (met,) = (each.estimate for each in found if each.id == f"objective_met/{fault.players}p/{name}")
+    slope = met - ruleset.rules.objective_penalty * (1 - met)
+
+    def priced(points: int) -> Changes:
+        return {f"{key}.points": points} if points != card.points else {}
+
+    if fault.is_too_high:
+        prices, slope = range(min(card.points - 1, highest), lowest - 1, -1), max(slope, _GAMBLE)
+        goals = [priced(min(card.points, lowest)) | goal for goal in _harder(key, card)]
+    elif slope >= _GAMBLE:
+        prices = range(card.points + 1, highest + 1)
+        goals = [priced(highest) | goal for goal in _easier(key, card)]
+    else:
+        goals = [priced(min(card.points, highest)) | goal for goal in _easier(key, card)]
+        cheaper = [priced(highest)] if card.points > highest else []  # it may be the penalty that hurts
+        return Ladder.of_rungs(cheaper + goals, len(goals) // 4)
+    drafts = [Draft(priced(points), slope * abs(points - card.points)) for points in prices]
+    furthest = drafts[-1].step if drafts else 0.0
+    drafts += [Draft(goal, furthest + _A_GOAL * number) for number, goal in enumerate(goals, 1)]
+    edges = [abs(each.estimate) for each in found if (each.name, each.about) == ("objective_edge", name)]
+    guess = float(np.mean(edges)) if edges else 0.0
+    return Ladder(drafts, min(guess, furthest), True)  # a goal changes only once no price will do
+
+
+def _easier(key: str, card: Objective) -> list[Changes]:
+    if card.shape:
+        return [{f"{key}.shape": shape} for shape in _smaller_shapes(card.shape)]
+    if card.needs:
+        return _other_needs(key, card, (0.9, 0.8, 0.65, 0.5, 0.35, 0.2))
+    return [{f"{key}.count": count} for count in whole_steps(card.count or 1, 1)]
+
+
+def _harder(key: str, card: Objective) -> list[Changes]:
+    factors = (1.15, 1.3, 1.5, 2, 3, 5, 8)
+    if card.needs:
+        return _other_needs(key, card, factors)
+    return [{f"{key}.count": count} for (count,) in scaled((card.count,), factors)] if card.count else []
+
+
+def _other_needs(key: str, card: Objective, factors: tuple[float, ...]) -> list[Changes]:
+    needs = [need.model_dump(exclude_none=True) for need in card.needs or ()]
+    return [
+        {f"{key}.needs": [need | {"at_least": number} for need, number in zip(needs, numbers)]}
+        for numbers in scaled(tuple(need["at_least"] for need in needs), factors)
+    ]
+
+
+def _smaller_shapes(shape: tuple[str, ...]) -> list[list[str]]:
+    """Each lacks one more tile: whichever has the fewest neighbours."""
+    tiles = {(y, x) for y, row in enumerate(shape) for x, cell in enumerate(row) if cell == "#"}
+    shapes = []
+    while len(tiles) > 2:
+        neighbours = {(y, x): len(tiles & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}) for y, x in tiles}
+        tiles.remove(min(sorted(tiles, reverse=True), key=neighbours.__getitem__))
+        down, across = (range(min(each), max(each) + 1) for each in zip(*tiles))
+        shapes.append(["".join("#" if (y, x) in tiles else "." for x in across) for y in down])
+    return shapes

@@ -1,0 +1,190 @@
+"""Prices the cards that are problems, a deck at a time. `study`, `compare`, `balance` and `price` all use it.
+
+A deck's drafts are played together, since each change moves the middle card, and on top of the earlier decks' changes.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from analysis.cards.verdicts import CARD_TESTS, FIRST_LOOKS, IN_POINTS, card_estimates, cards_of
+from analysis.checks.estimates import DECKS, Card, Estimate, by_problem
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import examine
+from analysis.experiments.store import RunStore
+from analysis.experiments.study import Study
+from analysis.pricing.drafts import Changes, Draft
+from analysis.pricing.objective_drafts import objective_ladder
+from analysis.pricing.other_drafts import majority_card_ladder, pigeon_ladder, row_ladder
+from analysis.pricing.prices import Price, Prices, described_trial
+from analysis.pricing.restaurant_drafts import restaurant_ladder
+from analysis.pricing.search import Search
+from sims.errors import InputError
+from sims.rules.keys import matches, values_by_key
+from sims.rules.loading import changed
+from sims.rules.schema import Ruleset
+from sims.runs.plan import derived_seed
+
+_LADDERS = {
+    "restaurant": restaurant_ladder,
+    "row": row_ladder,
+    "pigeon": pigeon_ladder,
+    "objective": objective_ladder,
+    "majority": majority_card_ladder,
+}
+_TRIAL_GAMES = {"quick": 1800, "price": 6000, "full": 6000}  # for a draft, over all the tables
+_MOST_TRIALS = 5
+_WELL_MEASURED = 1.0  # half of an interval, in points
+_MIDDLE_CARDS = {"objective": 4, "pigeon": 2}
+
+
+@dataclass
+class Pricer:
+    design: Design
+    tolerances: Tolerances
+    store: RunStore
+    prices: Prices = field(default_factory=Prices)
+    middles: set[Card] = field(default_factory=set)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """With the changes so far."""
+        return changed(self.design.ruleset, self.prices.changes)
+
+    def test_deck(self, kind: str) -> Study:
+        """Tests every card of one kind, under the changes so far."""
+        design = replace(self.design, ruleset=self.ruleset, focus=frozenset(cards_of(self.ruleset, [kind])))
+        return examine(design, CARD_TESTS, self.tolerances, self.store, f"Testing the {_plainly(kind)}")
+
+    def price_decks(self, diagnosis: Study, among: Iterable[Card] | None = None) -> None:
+        """Prices whatever a study of the printed cards found to be a problem."""
+        cards = set(cards_of(diagnosis.ruleset, DECKS) if among is None else among)
+        for kind in DECKS:
+            self.price_deck(kind, diagnosis, cards)
+
+    def price_deck(self, kind: str, diagnosis: Study, among: set[Card]) -> None:
+        found = [
+            replace(each, verdict="problem") if self._is_likely_wrong(each) else each
+            for each in card_estimates(diagnosis, [kind])
+        ]
+        problems = {card: shown for card, shown in by_problem(found).items() if card in among}
+        if not problems or _is_the_whole_deck_dead(kind, problems, diagnosis.ruleset):
+            return
+        self.middles |= _middle_cards(kind, [each for each in found if each.card not in problems])
+        searches = {}
+        for card, shown in problems.items():
+            fault = next((each for each in shown if each.name in ("restaurant_taken", IN_POINTS.get(kind))), shown[0])
+            searches[card] = Search(fault, _LADDERS[kind](fault, diagnosis), found)
+        if diagnosis.ruleset != self.ruleset:
+            searches = self._without_the_cured(kind, searches)
+        may_cut = {card: self._leave_out_what_is_barred(search) for card, search in searches.items()}
+        self._search(kind, searches)
+        for card, search in searches.items():
+            self._settle(card, search, may_cut[card])
+
+    def confirmed(self) -> Prices:
+        """Plays the cards that print something new, with all the changes made, on deals that nothing has seen."""
+        if cards := [card for card, price in self.prices.by_card.items() if price.outcome in ("fair", "nearest")]:
+            self.prices.confirmation = self._play({}, cards, "Confirming the prices", purpose=2)
+        return self.prices
+
+    def _is_likely_wrong(self, figure: Estimate) -> bool:
+        """A price list has to decide. So where many games leave a figure open but beyond its tolerance, it acts."""
+        is_well_measured = figure.margin <= _WELL_MEASURED and figure.name == IN_POINTS.get(figure.kind)
+        return self.design.depth == "price" and is_well_measured and figure.severity > 0
+
+    def _play(self, changes: Changes, cards: list[Card], label: str, purpose: int = 9) -> Study:
+        design, kinds = self.design, {kind for kind, _ in cards}
+        games = min(_TRIAL_GAMES[design.depth], design.per_table * len(design.counts))
+        design = replace(
+            design,
+            ruleset=changed(self.ruleset, changes),
+            games=2 * games,
+            seed=derived_seed(design.seed, purpose),
+            depth="quick",
+            focus=frozenset(cards),
+            middles=frozenset(card for card in self.middles if card[0] in kinds),
+            first_share=1,
+        )
+        return examine(design, FIRST_LOOKS, self.tolerances, self.store, label)
+
+    def _without_the_cured(self, kind: str, searches: dict[Card, Search]) -> dict[Card, Search]:
+        """A gross fault in another deck can make a fair card look wrong."""
+        found = card_estimates(self._play({}, list(searches), f"Testing the {_plainly(kind)} again"), [kind])
+        for card, search in searches.items():
+            if (figures := search.steering(found)) and all(each.shortfall <= 0 for each in figures):
+                self.prices.by_card[card] = Price(kind=kind, name=card[1], outcome="cured", changes={})
+        return {card: search for card, search in searches.items() if card not in self.prices.by_card}
+
+    def _leave_out_what_is_barred(self, search: Search) -> bool:
+        """Returns whether the card may be cut, which takes that none of its keys is locked."""
+        drafts = [each for each in search.ladder.drafts if not any(map(self._is_locked, each.changes))]
+        search.ladder = search.ladder._replace(drafts=drafts)
+        own = f"{DECKS[search.fault.kind]}.{search.fault.about}"
+        return not any(self._is_locked(key) for key in values_by_key(self.ruleset) if matches(key, own))
+
+    def _is_locked(self, key: str) -> bool:
+        return any(matches(key, pattern) for pattern in self.tolerances.locked)
+
+    def _is_playable(self, changes: Changes) -> bool:
+        try:
+            changed(self.ruleset, changes)
+        except InputError:
+            return False
+        return True
+
+    def _search(self, kind: str, searches: dict[Card, Search]) -> None:
+        for number in range(1, _MOST_TRIALS + 1):
+            drafts = {card: draft for card, search in searches.items() if (draft := self._next_draft(search))}
+            if not drafts:
+                return
+            settled = {card: search.best.draft for card, search in searches.items() if search.best}
+            changes = {key: new for draft in (settled | drafts).values() for key, new in draft.changes.items()}
+            study = self._play(changes, list(drafts), f"Pricing the {_plainly(kind)}, trial {number}")
+            found = card_estimates(study, [kind])
+            for card, draft in drafts.items():
+                searches[card].record(draft, found)
+
+    def _next_draft(self, search: Search) -> Draft | None:
+        """One that passes a limit of the engine is dropped."""
+        while (draft := search.next_draft()) and not self._is_playable(draft.changes):
+            search.ladder.drafts.remove(draft)
+        return draft
+
+    def _settle(self, card: Card, search: Search, may_cut: bool) -> None:
+        (kind, name), best, fault = card, search.best, search.fault
+        cut: Changes = {f"{DECKS[kind]}.{name}": False}
+        price = Price(kind=kind, name=name, outcome="left", changes={})
+        if best and best.severity <= 0:
+            price = price.model_copy(update={"outcome": "fair", "changes": best.draft.changes})
+        elif search.is_hopeless and may_cut and self._is_playable(cut):
+            price = price.model_copy(update={"outcome": "cut", "changes": cut})
+        elif best and best.severity < fault.severity:
+            price = price.model_copy(update={"outcome": "nearest", "changes": best.draft.changes})
+        self.prices.by_card[card] = price
+        self.prices.trials += [
+            described_trial(
+                each.draft.changes, fault, each.worst, each.severity <= 0, each.draft.changes == price.changes
+            )
+            | {"card": card}
+            for each in search.attempts
+            if each.worst
+        ]
+
+
+def _middle_cards(kind: str, found: list[Estimate]) -> set[Card]:
+    """Those nearest to the middle at all the tables together."""
+    distances: dict[Card, float] = {}
+    for each in (each for each in found if each.name == IN_POINTS.get(kind)):
+        distances[kind, each.about] = distances.get((kind, each.about), 0) + each.estimate**2
+    return set(sorted(distances, key=distances.__getitem__)[: _MIDDLE_CARDS.get(kind, 0)])
+
+
+def _is_the_whole_deck_dead(kind: str, problems: dict[Card, list[Estimate]], ruleset: Ruleset) -> bool:
+    """As the pigeons are on a square with no cell for them. That is not the cards' fault."""
+    dead = [card for card, shown in problems.items() if shown[0].name.endswith("_taken")]
+    return len(dead) == len(cards_of(ruleset, [kind]))
+
+
+def _plainly(kind: str) -> str:
+    return DECKS[kind].replace("_", " ")

@@ -1,0 +1,84 @@
+"""What pricing found, and how a study stores it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from analysis.cards.verdicts import card_estimates
+from analysis.checks.estimates import Card, Estimate
+from analysis.experiments.record import RunsRecord, folders_and_sizes
+from analysis.experiments.study import Study
+from analysis.pricing.drafts import Changes
+from sims.files.models import Model, check_format
+
+
+class Price(Model):
+    """What to do about one card that is a problem.
+
+    `fair` numbers were within tolerance at every table, and the `nearest` were not. A card is `left` if it may be
+    neither changed nor cut, and `cured` if the changes to other decks make it fair as it is.
+    """
+
+    kind: str
+    name: str
+    outcome: Literal["fair", "nearest", "cut", "left", "cured"]
+    changes: Annotated[Changes, Field(default_factory=dict)]
+
+    @property
+    def card(self) -> Card:
+        return self.kind, self.name
+
+
+class _Stored(Model):
+    format: Literal[1]
+    prices: list[Price]
+    trials: list[dict[str, Any]]
+    confirmation: RunsRecord
+
+
+@dataclass
+class Prices:
+    by_card: dict[Card, Price] = field(default_factory=dict)
+    trials: list[dict[str, Any]] = field(default_factory=list)
+    confirmation: Study | None = None  # of the changed cards, with all the changes made, on unseen deals
+
+    @property
+    def changes(self) -> Changes:
+        return {key: new for price in self.by_card.values() for key, new in price.changes.items()}
+
+    @cached_property
+    def confirmed(self) -> list[Estimate]:
+        """The figures of the cards that print something new."""
+        reprinted = {card for card, price in self.by_card.items() if price.changes}
+        kinds = dict.fromkeys(kind for kind, _ in self.by_card)
+        found = card_estimates(self.confirmation, kinds) if self.confirmation else []
+        return [each for each in found if each.card in reprinted]
+
+    @classmethod
+    def of_study(cls, study: Study) -> "Prices":
+        if not study.prices:
+            return cls()
+        check_format(study.prices, place := "the study's prices")
+        stored = _Stored.checked(study.prices, place)
+        runs = stored.confirmation.runs
+        confirmation = Study(study.store, study.tolerances, runs) if runs else None
+        return cls({each.card: each for each in stored.prices}, stored.trials, confirmation)
+
+    def as_data(self) -> dict[str, Any]:
+        folders, sizes = folders_and_sizes(self.confirmation.runs if self.confirmation else {})
+        confirmation = RunsRecord(experiments=folders, arm_games=sizes)
+        stored = _Stored(format=1, prices=list(self.by_card.values()), trials=self.trials, confirmation=confirmation)
+        return stored.model_dump(mode="json")
+
+
+def described_trial(changes: Changes, problem: Estimate, worst: Estimate, cured: bool, kept: bool) -> dict[str, Any]:
+    """For the report's list: what a trial changed, the problem that it was for, and its worst figure."""
+    figure = {
+        "name": worst.name,
+        "unit": worst.unit,
+        "subject": {key: str(each) for key, each in worst.subject.items()},
+    }
+    figure |= {key: getattr(worst, key) for key in ("players", "estimate", "low", "high", "games")}
+    return {"changes": changes, "problem": problem.id, "figure": figure, "cured": bool(cured), "kept": kept}
