@@ -25,6 +25,11 @@ def wrapped(text: str, first: str = "  ") -> str:
     )
 
 
+def each_once(sentences: list[str]) -> list[str]:
+    """A sentence that is repeated keeps its last place, so that it follows all that it is about."""
+    return list(dict.fromkeys(reversed(sentences)))[::-1]
+
+
 def as_html(parts: list[str]) -> str:
     return '<div class="tex2jax_ignore mathjax_ignore">' + "".join(parts) + "</div>"
 

@@ -9,12 +9,12 @@ import pandas as pd
 from analysis.experiments.comparison import Comparison
 from analysis.experiments.study import Study
 from analysis.playtests.fit import Fit
-from analysis.variants.changed_cards import ChangedCards
+from analysis.pricing.price_list import PriceList
 from analysis.variants.proposal import Proposal
 from analysis.variants.sweep import Sweep
 from reports import outline
 from reports.chapter import Chapter
-from reports.chapters import changes, comparison, playtests, sweep
+from reports.chapters import changes, comparison, playtests, prices, sweep
 from reports.chapters.contents import write_chapters
 from reports.charts.chart import Chart
 from reports.findings import Findings, distinct
@@ -92,7 +92,7 @@ def report_tournament(study: Study, lang: str) -> Report:
 
 
 def report_comparison(
-    study: Study, compared: Comparison, precision: float | None, cards: ChangedCards | None, folder: Path, lang: str
+    study: Study, compared: Comparison, precision: float | None, cards: PriceList | None, folder: Path, lang: str
 ) -> Report:
     comparison.write(writer := ChapterWriter("comparison", study, lang), compared, precision, cards)
     front = of_commands.of_comparison(writer.done(), study, writer.words, compared, cards is not None)
@@ -108,6 +108,12 @@ def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) ->
     changes.write(writer := ChapterWriter("changes", study, lang), proposal)
     front = of_commands.of_balance(writer.done(), study, writer.words, proposal)
     return _of_one_chapter("changes", writer, front, folder)
+
+
+def report_prices(study: Study, priced: PriceList, folder: Path, lang: str) -> Report:
+    lines = prices.write(writer := ChapterWriter("prices", study, lang), priced)
+    front = of_commands.of_prices(writer.done(), lines, study, writer.words)
+    return _of_one_chapter("prices", writer, front, folder, method=("intervals", "verdicts", "prices", "tolerances"))
 
 
 def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:

@@ -36,7 +36,7 @@
   table(
     // The room to spare goes to the numbers, unless the table is mostly text.
     columns: range(all).map(x => if words > 1 and all < 6 {
-      if x < words { prose(x) } else { auto }
+      if x < words and (x > 0 or prose(0) > 30fr) { prose(x) } else { auto }
     } else if x < words { auto } else { share(x) }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if above.len() > 0 and x in starts { (left: 0.4pt + luma(200)) },

@@ -63,7 +63,7 @@ def compare(
     from analysis.experiments.design import Design
     from analysis.experiments.store import RunStore
     from analysis.experiments.study import Study
-    from analysis.variants.changed_cards import judge_changed_cards
+    from analysis.pricing.price_list import price_changed_cards
     from analysis.variants.compare import play_comparison
     from banquete._commands.command_line import command_line
     from banquete._commands.contenders import is_player, plans_for_players, plans_for_rulesets
@@ -130,6 +130,6 @@ def compare(
         store, played = RunStore(folder / EXPERIMENTS, workers), len(comparison.after.run)
         design = Design(second.ruleset, (), second.counts, min(played, _MOST_GAMES_FOR_CARDS), first.seed)
         design = replace(design, reference=strong or design.reference)
-        cards = judge_changed_cards(first.ruleset, design, tolerances, store)
+        cards = price_changed_cards(first.ruleset, design, tolerances, store)
         study = Study(store, tolerances, own_run=comparison.after, command=command)
         return with_public_run(report_comparison(study, comparison, precision, cards, folder, lang))

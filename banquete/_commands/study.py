@@ -100,7 +100,7 @@ def study(
 
     with workers, held(folder, MANIFEST):
         warm_up.before_a_study(workers)
-        played = start_study(design.mixed, design.games, folder, command, tolerances, workers)
+        played = start_study(design.mixed, design.games, folder, command, targets, workers)
         design = designs.contested(design) if reference is None else design
         play_experiments(played, design, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None

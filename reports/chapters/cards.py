@@ -1,80 +1,92 @@
-"""Is a restaurant, a row or a pigeon too strong, or never worth having?"""
+"""Is a restaurant, a row or a pigeon too strong for what it costs, or never worth having?"""
 
-from analysis.cards.bans import card_strengths
+from analysis.cards.verdicts import IN_POINTS, card_figures, cards_of
 from analysis.checks.estimates import by_problem
+from analysis.experiments.study import Study
 from analysis.measures import usage
+from analysis.pricing.prices import Prices
 from analysis.study.verdicts import verdicts
-from reports.chapters import added_cards
+from reports.chapters import added_cards, cost_curve
 from reports.findings import Finding
 from reports.wording.cards import pigeon_text, power_text
-from reports.writing import pictures, tables
+from reports.writing import pictures, price_list, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_card_verdicts
 from reports.writing.writer import ChapterWriter
 
-_TAKEN = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken)
+_TAKEN = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken, usage.pigeon_drawn)
 
 
 def write(writer: ChapterWriter) -> None:
+    study = writer.study
     writer.ask("restaurant_cards")
-    if writer.study.has_strong_play:
-        _each_kind(writer)
+    if study.has_strong_play:
+        study.reference.read(_TAKEN)
+        prices = Prices.of_study(study)
+        price_list.tell_remedies(writer, judge(writer, "restaurant", study, prices))
+        cost_curve.write(writer, study)
+        for kind in ("row", "pigeon"):
+            writer.ask(f"{kind}_cards")
+            price_list.tell_remedies(writer, judge(writer, kind, study, prices))
     else:
         writer.tell("cards_need_study")
-    added_cards.write(writer, verdicts(writer.study))
+    added_cards.write(writer, verdicts(study))
 
 
-def _each_kind(writer: ChapterWriter) -> None:
-    writer.study.reference.read(_TAKEN)
-    tolerances, strengths = writer.study.tolerances, card_strengths(writer.study)
-    writer.remark(
-        "ban_method", **tolerances.model_dump(include={"must_have", "reliance", "dead"}), card=100 * tolerances.card
-    )
-    for measure in _TAKEN:
-        (kind,) = measure.keys
-        if kind != "restaurant":
-            writer.ask(f"{kind}_cards")
-        taken = writer.answer(measure)
-        _judge(writer, kind, writer.record_all(each for each in strengths if each.kind == kind), taken)
-
-
-def _judge(writer: ChapterWriter, kind: str, answers: list[Answer], taken: Answer) -> None:
+def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> list[price_list.Line]:
+    """Answers the question on one kind of card, from the study that tested it."""
+    *answers, taken = writer.record_all(card_figures(study, kind))
     checks = [each for answer in (*answers, taken) for each in answer.findings]
+    shown = next((each for each in answers if each.name == IN_POINTS.get(kind)), None) or next(iter(answers), None)
     tell_card_verdicts(writer, f"{kind}s", checks)
     for (_, name), (worst, *_) in by_problem(checks).items():
-        writer.diagnosis(kind, name).cause.append(_cause(writer, worst, taken))
-    for answer in answers[:1]:
-        if not answer.findings.problems:
-            writer.tell_spread(answer.name, answer)
-    if (
-        writer.section.answer
-        and (rarest := taken.extremes(writer.largest).get("lowest"))
-        and rarest.verdict != "problem"
-    ):
+        writer.diagnosis(kind, name).cause.append(" ".join(_cause(writer, worst, taken, shown)))
+    lines = price_list.lines_of(writer, cards_of(study.ruleset, [kind]), checks, prices)
+    if shown:
+        _draw(writer, kind, shown)
+    rarest = taken.extremes(writer.largest).get("lowest")
+    if writer.section.answer and rarest and rarest.verdict != "problem":
         writer.tell(f"rarest_{kind}", rarest=rarest)
-    # The picture is of the measure that shows a problem, if one does.
-    for answer in sorted(answers, key=lambda each: not each.findings.problems)[:1]:
-        problems, verdicts = answer.findings.problems, {each.verdict for each in answer.findings}
-        title = "too_strong" if problems else f"no_strong_{kind}" if verdicts == {"fine"} else f"no_clear_{kind}"
-        drawing = pictures.dots(answer, writer.words, pictures.zero)
-        writer.draw(answer.name, drawing, title, found=problems, count=len({each.about for each in problems}))
     writer.print_table(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
+    return lines
 
 
-def _cause(writer: ChapterWriter, worst: Finding, taken: Answer) -> str:
+def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
+    words, problems = writer.words, answer.findings.problems
+    if not problems:
+        writer.tell_spread(answer.name, answer)
+    is_fine = {each.verdict for each in answer.findings} == {"fine"}
+    title = "mispriced" if problems else f"no_strong_{kind}" if is_fine else f"no_clear_{kind}"
+    labels = None
+    if answer.name == "restaurant_gap":
+        peers = {row.restaurant: row.peer for row in answer.table.itertuples()}
+        labels = {
+            name: words("panel.against", name=words.name(kind, name), peer=words.name(kind, peer))
+            for name, peer in peers.items()
+        }
+    drawing = pictures.dots(answer, words, pictures.zero, labels=labels)
+    writer.draw(answer.name, drawing, title, found=problems)
+    if words.has(f"note.{answer.name}"):
+        writer.remark(answer.name)
+
+
+def _cause(writer: ChapterWriter, worst: Finding, taken: Answer, shown: Answer | None) -> list[str]:
     """What is printed on it."""
-    ruleset, name = writer.study.ruleset, worst.about
+    ruleset, words, name = writer.study.ruleset, writer.words, worst.about
     values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
-    if worst.kind == "restaurant":
-        card = ruleset.restaurants[name]
-        cause = writer.sentence(
-            "restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values
-        )
-        return f"{cause} {power_text(writer.words, card)}".strip()
     if worst.kind == "row":
         row = ruleset.rows[name]
-        points = row.scores(ruleset.rules)[-1]
-        return writer.sentence("row_cause", points=points, cost=sum(row.cost), **values)
-    cells = int(ruleset.square(worst.players).pigeons.sum())
-    deck, text = ruleset.pigeon_deck, pigeon_text(writer.words, ruleset.pigeon_cards[name])
-    return writer.sentence("pigeon_cause", text=text, copies=deck[name], deck=sum(deck.values()), cells=cells)
+        return [writer.sentence("row_cause", points=row.scores(ruleset.rules)[-1], cost=sum(row.cost), **values)]
+    if worst.kind == "pigeon":
+        cells = int(ruleset.square(worst.players).pigeons.sum())
+        deck, text = ruleset.pigeon_deck, pigeon_text(words, ruleset.pigeon_cards[name])
+        return [writer.sentence("pigeon_cause", text=text, copies=deck[name], deck=sum(deck.values()), cells=cells)]
+    card = ruleset.restaurants[name]
+    told = [writer.sentence("restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values)]
+    if power := power_text(words, card):
+        told.append(power)
+    if shown and shown.name == "restaurant_gap":
+        for row in shown.table[shown.table["restaurant"] == name][:1].itertuples():
+            numbers = {"cards": row.peer_cost, "points": row.peer_points, "income": row.peer_income}
+            told.append(writer.sentence("peer_cause", peer=words.name("restaurant", row.peer), **numbers))
+    return told

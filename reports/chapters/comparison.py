@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.experiments.comparison import CANDIDATE, Comparison, change_figures
 from analysis.measures.objectives import objective_claimed
-from analysis.variants.changed_cards import ChangedCards
+from analysis.pricing.price_list import PriceList
 from analysis.variants.compare import COMPARED, HEADLINES, QUESTIONS, half_width, pairing_gains
 from reports.chapters import changed_cards
 from reports.findings import Finding
@@ -15,11 +15,11 @@ from reports.writing.writer import ChapterWriter
 _MOST_TOLD = 3  # measures in one answer
 
 
-def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: ChangedCards | None) -> None:
+def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: PriceList | None) -> None:
     changes = comparison.sized_changes(COMPARED, writer.study.tolerances)
     if cards:
-        writer.players["strong"] = (cards.reference,)
-        changed_cards.write(writer, cards, comparison.after.run.ruleset)
+        writer.players["strong"] = cards.first_test.players_of("strong")
+        changed_cards.write(writer, cards)
     # A comparison leads with the thing that was changed.
     first = "moved_players" if CANDIDATE in comparison.after.run.players else ""
     questions = [each for each in QUESTIONS if each != "moved_players" or len(comparison.after.run.players) > 1]

@@ -1,13 +1,16 @@
 """What it takes to win each majority, what that returns, when it is settled, and how much majorities decide."""
 
 from analysis.cards.forced_cards import majority_card_worths
+from analysis.cards.majority_cards import majority_card_verdicts
 from analysis.checks.estimates import clear_extremes
 from analysis.measures import majorities as measures
 from analysis.measures.endings import mean_rounds
+from analysis.pricing.prices import Prices
+from reports.chapters import majority_cards
 from reports.charts.panels import Panel
 from reports.charts.regions import is_a_region, majority_maps
 from reports.findings import Findings
-from reports.writing import pictures, tables
+from reports.writing import pictures, price_list, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_problems
 from reports.writing.tips import tell_tips_on
@@ -26,6 +29,9 @@ def write(writer: ChapterWriter) -> None:
     _settling(writer)
     writer.ask("majorities_decide")
     _deciding(writer)
+    if writer.study.has_strong_play:
+        writer.ask("majority_cards")
+        price_list.tell_remedies(writer, majority_cards.judge(writer, writer.study, Prices.of_study(writer.study)))
 
 
 def _of_regions(answer: Answer) -> Answer:
@@ -95,7 +101,9 @@ def _settling(writer: ChapterWriter) -> None:
 def _deciding(writer: ChapterWriter) -> None:
     study, words = writer.study, writer.words
     overall, lead = writer.answer(measures.majorities_decide), writer.answer(measures.majority_share_of_lead)
-    spread, decides = writer.answer(measures.card_seat_spread), writer.answer(measures.card_decides)
+    spread = writer.answer(measures.card_seat_spread)
+    judged = (each for each in majority_card_verdicts(study) if each.name == "card_decides")
+    decides = writer.record(next(judged, None) or study.observe(measures.card_decides))
     weight = [*overall.findings, *lead.findings]
     if tell_problems(writer, weight):
         worst = Findings(weight).problems[0]

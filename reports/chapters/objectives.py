@@ -3,12 +3,15 @@
 import itertools
 
 from analysis.cards.forced_objectives import objective_verdicts, objective_worths
+from analysis.cards.stored_prices import stored_prices
+from analysis.cards.verdicts import cards_of
 from analysis.checks.estimates import by_problem
+from analysis.experiments.study import Study
 from analysis.measures import objectives as measures
-from reports.chapters import fair_price
+from analysis.pricing.prices import Prices
 from reports.charts.panels import Panel
 from reports.findings import Finding
-from reports.writing import pictures, tables
+from reports.writing import pictures, price_list, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_card_verdicts
 from reports.writing.tips import tell_tips_on
@@ -73,32 +76,38 @@ def _labels(writer: ChapterWriter) -> dict[str, str]:
 
 def _mispricing(writer: ChapterWriter, net: Answer) -> None:
     """`net` is what keeping each card was seen to bring, which is all that a run without experiments can tell."""
-    if verdicts := writer.record_all(objective_verdicts(writer.study)):
-        _by_experiment(writer, *verdicts)
+    study, words = writer.study, writer.words
+    if lines := judge(writer, study, Prices.of_study(study)):
+        price_list.tell_remedies(writer, lines)
+        worths = writer.record_all(objective_worths(study))
+        verdicts = map(writer.look_up, objective_verdicts(study))
+        writer.print_table(tables.grid(words, "forced", [*verdicts, *worths], _labels(writer)))
+        writer.print_table(tables.grid(words, "stored_prices", writer.record_all(stored_prices(study))))
         return
     extremes = writer.tell_spread("net", net)
     writer.remark("net_is_observed")
-    writer.draw(net.name, pictures.dots(net, writer.words, pictures.zero), "net_differs" if extremes else "net_alike")
+    writer.draw(net.name, pictures.dots(net, words, pictures.zero), "net_differs" if extremes else "net_alike")
 
 
-def _by_experiment(writer: ChapterWriter, met: Answer, edges: Answer) -> None:
-    study, words, cards = writer.study, writer.words, writer.study.ruleset.objectives
-    worths = writer.record_all(objective_worths(study))
+def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_list.Line]:
+    """Answers which are mispriced, from the study that tested them. Empty if it did not."""
+    if not (answers := writer.record_all(objective_verdicts(study))):
+        return []
+    (met, edges), cards = answers, study.ruleset.objectives
     most, checks = study.tolerances.objective, [*edges.findings, *met.findings]
-    problems = tell_card_verdicts(writer, "objectives", checks, most=most)
-    if not problems:
+    if not tell_card_verdicts(writer, "objectives", checks, most=most):
         writer.tell_spread("edge", edges)
     for (_, name), (worst, *_) in by_problem(checks).items():
         if rate := met.one(worst.players, objective=name):
             cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
             writer.diagnosis("objective", name).cause.append(cause)
-    writer.remark("objective_worth", reach=study.tolerances.reach)
-    fair_price.write(writer, problem_cards={name for _, name in by_problem(checks)})
+    lines = price_list.lines_of(writer, cards_of(study.ruleset, ["objective"]), checks, prices)
+    writer.remark("objective_worth")
     judged = {each.verdict for each in edges.findings}
     title = "objectives_off" if "problem" in judged else "objectives_level" if "fine" in judged else "objective_edges"
     count = len({each.about for each in edges.findings.problems})
-    writer.draw(edges.name, pictures.dots(edges, words, pictures.zero), title, count=count, most=most)
-    writer.print_table(tables.grid(words, "forced", [met, edges, *worths], _labels(writer)))
+    writer.draw(edges.name, pictures.dots(edges, writer.words, pictures.zero), title, count=count, most=most)
+    return lines
 
 
 def _timing(writer: ChapterWriter) -> list[Answer]:

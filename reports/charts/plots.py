@@ -47,14 +47,14 @@ def lines(
             ax.tick_params(axis="y", length=0, labelleft=ax is first, labelcolor=MUTED, labelsize=6.5)
             ax.spines["left"].set_visible(False)
         if series and colours:
-            for value, y in _spread(ends, room * 1.05, high + room).items():
+            for value, y in spread(ends, room * 1.05, high + room).items():
                 name = short(words.name(series, value), 24)
                 ax.annotate(name, (1.02, y), xycoords=("axes fraction", "data"), va="center", color=colours[value])
 
     return draw, 1.9
 
 
-def _spread(places: dict[Any, float], gap: float, top: float) -> dict[Any, float]:
+def spread(places: dict[Any, float], gap: float, top: float) -> dict[Any, float]:
     """Moves labels apart, keeping their order."""
     order = sorted(places, key=places.__getitem__)
     steps = gap * np.arange(len(order))

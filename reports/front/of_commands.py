@@ -1,4 +1,4 @@
-"""Page one of `compare`, `sweep`, `balance`, `playtests` and `tournament`: each answers its command's question."""
+"""Page one of `compare`, `sweep`, `balance`, `price`, `playtests` and `tournament`."""
 
 from analysis.experiments.comparison import Comparison
 from analysis.experiments.study import Study
@@ -9,6 +9,7 @@ from reports.findings import told
 from reports.front.page import Item, Part
 from reports.front.setting import about_players, about_rules, changes_between, some_of
 from reports.wording import Words
+from reports.writing.price_list import Line, remedy
 from reports.writing.problems import groups_of, summary
 
 
@@ -19,7 +20,7 @@ def of_comparison(chapter: Chapter, study: Study, words: Words, comparison: Comp
     for old, new in zip(before.manifest["players"], after.manifest["players"]):
         if old != new:
             changed.append(words("report.player_swapped", before=old["source"], after=new["source"]))
-    on_cards = [words(f"ask.{key}") for key in ("changed_cards", "added_cards")]
+    on_cards = [words(f"ask.{key}") for key in ("changed_cards", "changed_card_figures", "cost_curve")]
     sections = [each for each in chapter.sections if not each.aside and each.question not in on_cards]
     moved, still = _what_moved(sections, words)
     setting = _setting(Study.of_run(before, study.tolerances), words)
@@ -54,6 +55,13 @@ def of_balance(chapter: Chapter, study: Study, words: Words, proposal: Proposal)
         Part(each.question, each.answer, list(map(Item, each.steps)), in_pdf=False) for each in chapter.sections
     ]
     return [found, *sections, _setting(study, words)]
+
+
+def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -> list[Part]:
+    # In the PDF the answer follows at once, with its table.
+    first, remedies = chapter.sections[0], [Item(" ".join(remedy(words, line))) for line in lines if line.price]
+    first.remarks += _setting(study, words).sentences
+    return [Part(first.question, first.answer, remedies, in_pdf=False)]
 
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:

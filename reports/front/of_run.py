@@ -5,13 +5,13 @@ from typing import Any
 
 from analysis.checks.estimates import FEWEST_DEALS, VERDICTS
 from analysis.experiments.study import Study
-from reports.chapter import Chapter
+from reports.chapter import Chapter, each_once
 from reports.findings import Findings, distinct
 from reports.front.page import Item, Part
 from reports.front.scorecard import AREAS, scorecard
 from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
-from reports.writing.problems import Group, decides_games, groups_of, summary
+from reports.writing.problems import Group, decides_games, groups_of, summary, with_a_figure
 
 _MOST_EXPLAINED = 4  # further problems are only stated
 _TIPS = 3
@@ -46,7 +46,6 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
     parts = [
         Part(words("report.health"), _health(checks, len(groups), study, words), scorecard=scorecard(checks, words)),
         Part(words("report.problems"), first, items=items),
-        Part(words("report.worth_a_look"), _prices_off(chapters)),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(
             words("report.setting"),
@@ -61,7 +60,7 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
 def _checks(chapters: dict[str, Chapter]) -> Findings:
     """The figures of the games that pass the verdicts. Those of a study's proposal are about other rules."""
     own = [chapter for name, chapter in chapters.items() if name != "changes" or len(chapters) == 1]
-    return distinct(each for chapter in own for each in chapter.findings if each.kind)
+    return distinct(with_a_figure(each for chapter in own for each in chapter.findings if each.kind))
 
 
 def _health(checks: Findings, count: int, study: Study, words: Words) -> list[str]:
@@ -76,11 +75,6 @@ def _health(checks: Findings, count: int, study: Study, words: Words) -> list[st
         words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
     ]
     return told if count else [words("health.no_problem"), *told]
-
-
-def _prices_off(chapters: dict[str, Chapter]) -> list[str]:
-    """Of the objectives that are not already among the problems."""
-    return _known({("price", "all"): []}, chapters.values(), "summary")
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
@@ -98,4 +92,4 @@ def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item
 def _known(group: Group, chapters: Iterable[Chapter], field: str) -> list[str]:
     keys = [(kind, "all" if kind == "seat" else about) for kind, about in group]
     found = (chapter.diagnoses[key] for chapter in chapters for key in keys if key in chapter.diagnoses)
-    return list(dict.fromkeys(sentence for diagnosis in found for sentence in getattr(diagnosis, field)))
+    return each_once([sentence for diagnosis in found for sentence in getattr(diagnosis, field)])

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from analysis.checks.estimates import Estimate
+from analysis.checks.estimates import Card, Estimate
 from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
@@ -147,6 +147,10 @@ class Words(string.Formatter):
         """What an estimate is about, in quotation marks where its name could be taken for ordinary words."""
         kind, value = list(estimate.subject.items())[-1]
         return self("common.quoted", name=self.name(kind, value)) if kind in _QUOTED else self.name(kind, value)
+
+    def card_name(self, card: Card) -> str:
+        kind, key = card
+        return self.name("majority_card" if kind == "majority" else kind, key)
 
     def name(self, kind: str, value: Any) -> str:
         """The readable name of a card, player, seat… A card's label is shown as it was typed."""

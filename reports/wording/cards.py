@@ -1,11 +1,13 @@
 """What a card says, written from its data."""
 
+from collections import Counter
 from collections.abc import Mapping
 
+from analysis.checks.estimates import Card
 from reports.wording import Words
 from sims.rules.counts import Count
 from sims.rules.effects import Pigeon
-from sims.rules.schema import Objective, Restaurant
+from sims.rules.schema import Objective, Restaurant, Ruleset
 
 
 def effects_text(words: Words, effects: Mapping[str, int]) -> str:
@@ -43,6 +45,36 @@ def power_text(words: Words, card: Restaurant) -> str:
     if card.bonus:
         told.append(words("says.bonus", count=card.bonus.points, counted=count_text(words, card.bonus.per)))
     return " ".join(told)
+
+
+def printed_parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
+    """What a card prints, in short, with a part for each thing that a price may change."""
+    kind, name = card
+    if kind == "restaurant":
+        restaurant = ruleset.restaurants[name]
+        amounts = Counter(words.name("ingredient", each) for each in restaurant.cost)
+        cost = " + ".join(f"{each} ×{count}" if count > 1 else each for each, count in amounts.items())
+        return {
+            "points": words("prints.points", count=restaurant.points),
+            "income": words("prints.income", count=restaurant.income),
+            "cost": words("prints.cost", cost=cost),
+            "power": _in_quotes(words, power_text(words, restaurant)),
+        }
+    if kind == "objective":
+        objective = ruleset.objectives[name]
+        goal = _in_quotes(words, objective_text(words, objective))
+        if objective.shape:
+            goal = words("prints.shape", shape="/".join(objective.shape))
+        return {"points": words("prints.points", count=objective.points), "goal": goal}
+    if kind == "pigeon":
+        return {"effects": _in_quotes(words, pigeon_text(words, ruleset.pigeon_cards[name]))}
+    if kind == "row":
+        return {"points": words("prints.row", points=", ".join(map(str, ruleset.rows[name].points)))}
+    return {each: _in_quotes(words, words.name("majority", each)) for each in ruleset.majority_cards[name]}
+
+
+def _in_quotes(words: Words, text: str) -> str:
+    return text and words("common.quoted", name=text.removesuffix("."))
 
 
 def restaurant_text(words: Words, card: Restaurant) -> str:

@@ -9,11 +9,17 @@ from sims.rules.keys import split_key
 
 def instruction(words: Words, step: dict[str, Any]) -> str:
     """A change of one key, from `old` to `new`, as the designer would be told it."""
-    table, *middle, last = split_key(step["key"])
+    table, *middle, last = split_key(step["key"], is_whole_card=step["new"] is False)
+    if step["new"] is False:
+        return words("change.cut", name=words.name(table.removesuffix("s"), last))
 
     def shown(value: Any) -> str:
         if middle[1:] in (["effects"], ["on_open"]):
             return effects_text(words, {last: value})
+        if table == "majority_cards":
+            return words.listed(words.name("majority", each) for each in value)
+        if last == "shape":
+            return "/".join(value)
         if last == "needs":
             return words.listed(need["at_least"] for need in value)
         listed = value if isinstance(value, list) else [value]

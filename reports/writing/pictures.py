@@ -1,6 +1,6 @@
 """From answers to drawings: a panel for each player count, or for each measure at one count."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import Any
@@ -57,8 +57,12 @@ def dots_in(
     return panels.dots(shown, labels, words, **options)
 
 
-def dots(answer: Answer, words: Words, line: Line = None, ranked: bool = True) -> Drawing | None:
+def dots(
+    answer: Answer, words: Words, line: Line = None, ranked: bool = True, labels: Mapping[Any, str] | None = None
+) -> Drawing | None:
     shown = by_table(answer, words, line)
+    if labels and shown:
+        return panels.dots(shown, {row: labels[row] for row in ranked_rows(shown)}, words)
     rows = None if ranked else dict.fromkeys(row for panel in shown for row in panel.marks)
     return dots_in(shown, answer.keys, words, rows)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from analysis.checks.estimates import by_problem
+from analysis.cards.verdicts import IN_POINTS
+from analysis.checks.estimates import AnyEstimate, by_problem
 from reports.findings import Finding, Findings
 from reports.wording import Words
 from reports.writing.writer import ChapterWriter
@@ -17,7 +18,7 @@ def groups_of(findings: Iterable[Finding]) -> list[Group]:
     """Worst first. The seats are one problem, since what one gains the others lose."""
     groups: dict[object, Group] = {}
     for problem, found in by_problem(findings).items():
-        groups.setdefault("seat" if problem[0] == "seat" else _nature(found[0]), {})[problem] = found
+        groups.setdefault("seat" if problem[0] == "seat" else _nature(_telling(found)), {})[problem] = found
     return sorted(groups.values(), key=lambda group: not decides_games(group))
 
 
@@ -27,13 +28,28 @@ def decides_games(group: Group) -> bool:
     return any(each.unit == "edge" and each.low > _DECISIVE for each in strengths)
 
 
+def with_a_figure(findings: Iterable[AnyEstimate]) -> list[AnyEstimate]:
+    """A ban can show that a card is a problem, but it takes the card's figure against its peers to call it fine."""
+    findings = list(findings)
+    measured = {(each.card, each.players) for each in findings if each.name == IN_POINTS.get(each.kind)}
+    return [
+        each
+        for each in findings
+        if each.verdict == "problem"
+        or each.kind not in ("restaurant", "pigeon")
+        or (each.card, each.players) in measured
+    ]
+
+
 def summary(group: Group, words: Words) -> str:
     """The worst case, the tables at which it shows, and the other cards that share it."""
     found, *others = group.values()
-    worst, (name, side) = found[0], _nature(found[0])
-    alike = [each for each in found if _nature(each) == (name, side)]
+    worst = _telling(found)
+    alike = [each for each in found if _nature(each) == _nature(worst)]
+    name, side, _ = _nature(worst)
     key = f"problem.{name}_{side}"
-    sentence = words(key, worst=worst, found=alike) if words.has(key) else worst.text
+    named = {kind: words.name(kind, value) for kind, value in worst.subject.items()}
+    sentence = words(key, worst=worst, found=alike, **named) if words.has(key) else worst.text
     rest = [each[0] for each in others if each[0].subject]
     if worst.kind == "seat":  # some win too much, and others too little
         return " ".join([sentence, *(words("report.other_seat", seat=each) for each in rest)])
@@ -50,7 +66,7 @@ def tell_problems(writer: ChapterWriter, findings: Iterable[Finding]) -> list[Gr
 
 def tell_card_verdicts(writer: ChapterWriter, cards: str, findings: Iterable[Finding], **values: Any) -> list[Group]:
     """The problems among one kind of card, then the rest: those still open by name, and the others as fine."""
-    judged = Findings(each for each in findings if each.verdict != "info")
+    judged = Findings(each for each in with_a_figure(findings) if each.verdict != "info")
     groups = tell_problems(writer, judged)
     unsure = [
         each for each in judged if each.verdict == "inconclusive" and each.about not in _subjects(judged.problems)
@@ -68,5 +84,10 @@ def _subjects(findings: Iterable[Finding]) -> set[str]:
     return {each.about for each in findings}
 
 
-def _nature(finding: Finding) -> tuple[str, str]:
-    return finding.name, "high" if finding.is_too_high else "low"
+def _telling(found: list[Finding]) -> Finding:
+    """A card's figure in points, if that shows its problem; or else the worst."""
+    return next((each for each in found if each.name == IN_POINTS.get(each.kind)), found[0])
+
+
+def _nature(finding: Finding) -> tuple[str, str, str]:
+    return finding.name, "high" if finding.is_too_high else "low", finding.subject.get("majority", "")

@@ -11,6 +11,7 @@ from analysis.experiments import study_folder
 from analysis.experiments.store import RunStore
 from analysis.learning.training_folder import Training
 from sims import behaviour
+from sims.players.learned import read_learned
 from tests.helpers import SMALL, pages
 
 pytestmark = pytest.mark.slow
@@ -87,16 +88,6 @@ def test_a_study_is_not_mixed_with_the_games_of_another_engine(used, monkeypatch
         bq.study(out=used, **STUDY)
 
 
-def test_every_price_that_was_played_is_told(fresh):
-    experiments, played = fresh.run.manifest["experiments"], set()
-    for folder in [*experiments["prices"].values(), *experiments["price_ladders"].values()]:
-        run = bq.load(fresh.path / "experiments" / folder)
-        card = run.manifest["plan"]["twist"]["objective"]
-        played.add(f"objective_edge_at_price/2p/{card}/{run.ruleset.objectives[card].points}")
-    assert len(played) > 4 and played == {each.id for each in fresh.findings.of("objective_edge_at_price")}
-    assert "Every price that was played" in " ".join(pages(fresh.pdf))
-
-
 def test_a_comparison_of_fewer_games_than_are_stored_gives_those_of_a_new_folder(tmp_path):
     def compared(games, out=None):
         return bq.compare(set={"rules.hand_limit": 5}, players="balanced,rusher", games=games, out=out, jobs=1)
@@ -121,7 +112,7 @@ def test_only_a_named_folder_resumes_a_users_own_player(tmp_path, caplog):
 def test_training_a_file_in_place_and_stopping_in_its_test_trains_it_once(tmp_path, monkeypatch):
     def train(name, start):
         bq.train(start, out=tmp_path / name, set=SMALL, games=8, jobs=1)
-        return (tmp_path / name).read_bytes()
+        return read_learned(tmp_path / name)
 
     train("mine.npz", "expert")
     shutil.copy(tmp_path / "mine.npz", tmp_path / "undisturbed.npz")

@@ -29,6 +29,7 @@ ARGUMENTS = {  # those before the bar may be given by position
     "compare": f"before after | players games precision other_deals seed rules seats set lang tolerance {WHERE}",
     "sweep": f"keys | players games seed rules seats set lang {WHERE}",
     "balance": f"| rules targets changes reference games seed players seats set lang {WHERE}",
+    "price": f"| rules deck seats games seed reference set lang tolerance {WHERE}",
     "tune": f"style | rules seats against games seed set lang {WHERE}",
     "train": f"player | rules seats games broad seed set lang {WHERE}",
     "play": "| rules players set lang port out browser",

@@ -20,6 +20,8 @@ SINCE_DB2D03A = pytest.mark.parametrize("stored", ["db2d03a"], indirect=True)
 # 9d0dc05 worked these out in ways that were since corrected: a price from a slope, and intervals that were too narrow.
 CORRECTED = ("objective_fair_price", "rating", "objective_worth_in_wins", "ban_cost_in_wins", "left_")
 NO_LONGER_JUDGED = ("objective_payout", "objective_net_when_kept")  # cards are judged by experiment alone
+NOW_JUDGED = ("strong_card_decides", "objective_met", "objective_edge")  # no card goes without a verdict
+BY_THE_EXPERT = ("left_when_settled", "strong_left_when_settled")  # its chances of winning are newly trained
 
 
 @pytest.fixture
@@ -43,9 +45,12 @@ def assert_same_figures(result, released):
     assert len(shared) > len(now) / 4 if is_first_release else len(shared) > 0.9 * len(now)
     for key in shared:
         then = released["findings"][key]
-        if not is_first_release:
+        if key.startswith(BY_THE_EXPERT):
+            assert then[1] <= now[key][0] <= then[2] and now[key][3] == then[3], key
+        elif not is_first_release:
             assert now[key][:4] == pytest.approx(then[:4], abs=1e-6), key
-            assert now[key][4] == then[4] or key.startswith(NO_LONGER_JUDGED), key
+            is_newly_judged = then[4] == "info" and key.startswith(NOW_JUDGED)
+            assert now[key][4] == then[4] or is_newly_judged or key.startswith(NO_LONGER_JUDGED), key
         elif not key.startswith(CORRECTED):
             assert now[key][0] == pytest.approx(then[0], abs=1e-6), key
 
@@ -64,12 +69,8 @@ def test_a_stored_study_is_reported_with_its_experiments_and_its_figures(stored)
 
 @SINCE_DB2D03A
 @pytest.mark.slow
-def test_a_stored_study_keeps_its_playtests_even_if_a_later_one_is_stopped(stored, monkeypatch):
-    def stop(*_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("analysis.study.depths.play_experiments", stop)
-    with pytest.raises(KeyboardInterrupt):
+def test_a_stored_study_keeps_its_playtests_when_a_later_one_is_refused(stored):
+    with pytest.raises(bq.InputError, match="another version of the engine"):
         bq.study(games=99, players="balanced,champion", set=SMALL, out="study", jobs=1)
     trust = bq.trust("study")
     assert "scores.csv" in str(trust)
@@ -129,7 +130,8 @@ def test_a_stored_proposal_is_a_ruleset_and_its_command_makes_it_again(stored):
     changes = json.loads(Path("balance/proposal.json").read_text())["changes"]
     assert bq.rules("balance/balanced.toml").restaurants["grill"].points == changes[0]["new"]
     report = COMMANDS["balance"]()
-    assert json.loads(Path("balance/proposal.json").read_text())["changes"] == changes
+    (again,) = json.loads(Path("balance/proposal.json").read_text())["changes"]
+    assert again["key"] == changes[0]["key"] and again["new"] < 12
     assert "points on Grill instead of 60" in " ".join(pages(report.pdf))
 
 

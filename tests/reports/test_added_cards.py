@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 import banquete as bq
-from analysis.variants import changed_cards
 from tests.helpers import ROOT, pages
 
 EXAMPLE = ROOT / "examples/street_food/street_food.toml"
@@ -31,12 +30,17 @@ def test_the_story_names_every_pigeon_that_is_won(run):
 
 
 @pytest.mark.slow
-def test_a_gift_with_no_fair_price_gets_the_nearest_with_its_worth_there(monkeypatch):
-    monkeypatch.setattr(changed_cards, "fair_prices", lambda study: [])
+def test_every_added_card_gets_a_figure_and_a_gift_gets_a_price():
     few = {f"objectives.{name}": False for name in bq.rules().objectives if name.startswith("shape")}
     gift = {"points": 14, "kind": "counts", "needs": [{"count": "restaurants", "at_least": 1}]}
+    added = {
+        "objectives.easy": gift,
+        "pigeons.feast": {"copies": 3, "when": "drawn", "effects": {"draw": 3}},
+        "majority_cards.sprawl": ["largest_group", "north"],
+    }
     before = bq.rules("published", set=few)
-    report = bq.compare(before, bq.rules(before, set={"objectives.easy": gift}), seats=2, games=4000, jobs=1)
-    worth = report.findings["at_fair_number_objective_edge/2p/easy"]
-    assert worth.estimate < report.findings["objective_edge/2p/easy"].estimate - 3
-    assert report.tables["fair_numbers"].new.item() < 10
+    report = bq.compare(before, bq.rules(before, set=added), seats=2, games=3000, reference="champion", jobs=1)
+    table = report.tables["price_list"].set_index("card")
+    assert list(table.index) == ["feast", "easy", "sprawl"] and table.figure.notna().all()
+    assert table.action.to_dict() == {"feast": "keep", "easy": "change", "sprawl": "keep"}
+    assert report.findings["at_fair_number_objective_edge/2p/easy"].estimate < table.figure["easy"] - 6

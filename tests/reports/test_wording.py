@@ -15,7 +15,10 @@ from tests.helpers import pages
 
 MESSAGES = TableWords().messages
 # Only other figures are made from these.
-UNTOLD = ("_grouped_meetings", "games_by_ending", "card_seat_win_share", "site_terraces", "cell_win_share")
+UNTOLD = (
+    "_grouped_meetings", "games_by_ending", "card_seat_win_share", "card_lead", "majority_no_contest", "site_terraces",
+    "cell_win_share",
+)  # fmt: skip
 
 
 def placeholders(text):

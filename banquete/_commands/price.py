@@ -1,0 +1,100 @@
+"""`banquete price`"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from banquete._commands.arguments import (
+    Backend,
+    Jobs,
+    Lang,
+    Number,
+    Out,
+    Reference,
+    Rules,
+    Scheduler,
+    Seats,
+    Seed,
+    Set,
+    Tolerance,
+)
+from sims.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from reports.report import Report
+
+
+def price(
+    *,
+    rules: Rules = "banquete",
+    deck: Annotated[str | None, Parameter(metavar="D")] = None,
+    seats: Seats = None,
+    games: Number = 60_000,
+    seed: Seed = 1,
+    reference: Reference = None,
+    set: Set = None,
+    lang: Lang = "en",
+    tolerance: Tolerance = None,
+    out: Out = None,
+    jobs: Jobs = None,
+    backend: Backend = "local",
+    scheduler: Scheduler = None,
+) -> "Report":
+    """Give every card a figure against its peers, find what to print on those that are mispriced, and write the list.
+
+    Args:
+        deck: Only one deck: restaurants, pigeons, objectives or majority_cards.
+        games: As in a study. Every experiment plays a fraction of this.
+    """
+    from analysis.cards.verdicts import cards_of
+    from analysis.checks.tolerances import load_tolerances
+    from analysis.experiments.store import RunStore
+    from analysis.pricing.price_list import price_whole_decks
+    from analysis.variants.balance import with_locks_checked
+    from banquete._commands import designs, warm_up
+    from banquete._commands.command_line import command_line
+    from banquete._commands.workers import workers_for
+    from banquete._run import with_public_run
+    from reports.price_files import write_price_files
+    from reports.report import report_prices
+    from reports.wording import Words
+    from sims.rules.loading import card_rows, load_ruleset
+    from sims.runs.folder import held_for_command, output_folder
+    from sims.runs.layout import EXPERIMENTS
+
+    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(tolerance)
+    kinds, targets, rows = _kinds_in(deck), with_locks_checked(tolerances, ruleset), card_rows(rules)
+    if not cards_of(ruleset, kinds):
+        raise InputError(f"--deck {deck}: the ruleset {ruleset.name!r} has no such cards")
+    design = replace(designs.design_of(ruleset, (), seats, games, seed, reference), depth="price")
+    command = command_line(
+        "price", rules=rules, deck=deck, seats=seats, games=games, seed=seed, reference=reference, settings=set
+    )
+    workers = workers_for(jobs, backend, scheduler)
+    identity = {"command": "price", "seed": design.seed, "ruleset": ruleset.as_data(), "seats": design.counts}
+    work = [identity, kinds, tolerances.model_dump(mode="json"), design.games, design.reference.described()]
+    folder = output_folder(out, work)
+
+    with workers, held_for_command(folder, identity):
+        warm_up.before_a_study(workers)
+        design = designs.contested(design) if reference is None else design
+        priced = price_whole_decks(design, kinds, targets, RunStore(folder / EXPERIMENTS, workers))
+        study = replace(priced.first_test, tolerances=tolerances, command=command)
+        report = report_prices(study, priced, folder, lang)
+        written = write_price_files(priced, report.tables["price_list"], rows, folder)
+        return replace(with_public_run(report), other_files=written)
+
+
+def _kinds_in(deck: str | None) -> list[str]:
+    """A deck may be called by any name that its sheet may."""
+    from analysis.cards.verdicts import IN_POINTS
+    from analysis.checks.estimates import DECKS
+    from sims.files.text import loose
+    from sims.rules.headings import TITLES
+
+    if deck is None:
+        return list(IN_POINTS)
+    if not (kinds := [kind for kind in IN_POINTS if loose(str(deck)) in (kind, *TITLES[DECKS[kind]].split())]):
+        raise unknown("deck", deck, [DECKS[kind] for kind in IN_POINTS])
+    return kinds

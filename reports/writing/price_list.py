@@ -1,0 +1,214 @@
+"""A line for each card: what it prints, its figure and its verdict, and what to print instead."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from analysis.cards.verdicts import IN_POINTS
+from analysis.checks.estimates import DECKS, VERDICTS, Card, Estimate
+from analysis.pricing.prices import Price, Prices
+from reports.chapter import PrintedTable, each_once
+from reports.findings import Finding, Findings
+from reports.wording import Words
+from reports.wording.cards import printed_parts
+from reports.writing.problems import summary, with_a_figure
+from reports.writing.tables import titled
+from reports.writing.writer import ChapterWriter
+from sims.rules.loading import changed
+
+_FIGURE = IN_POINTS | {"row": "row_reliance"}
+_ACTIONS = {"fair": "change", "nearest": "change", "cut": "cut", "cured": "keep", "left": "undecided"}
+
+
+@dataclass(frozen=True)
+class Line:
+    card: Card
+    findings: Findings
+    price: Price | None
+    printed: dict[str, str]
+    instead: dict[str, str]  # the same parts once the price is printed; empty if there is none
+    confirmed: Findings  # its figures then, on unseen deals
+
+    @property
+    def worst(self) -> Finding | None:
+        judged = (each for each in with_a_figure(self.findings) if each.verdict in VERDICTS)
+        return min(judged, key=lambda each: (VERDICTS.index(each.verdict), -each.severity), default=None)
+
+    @property
+    def verdict(self) -> str:
+        return self.worst.verdict if self.worst else "untested"
+
+    @property
+    def action(self) -> str:
+        if self.price:
+            return _ACTIONS[self.price.outcome]
+        return "keep" if self.verdict in ("fine", "inconclusive") else "undecided"
+
+    @property
+    def figure(self) -> Finding | None:
+        """At the table where it is worst, or else at the largest."""
+        return self._figure_among(self.findings)
+
+    @property
+    def confirmed_figure(self) -> Finding | None:
+        return self._figure_among(self.confirmed)
+
+    @property
+    def misses(self) -> list[Finding]:
+        """What is still beyond its tolerance on unseen deals. A measure that found no fault has to be clearly so."""
+        names = {_FIGURE[self.card[0]], *(each.name for each in self.findings.problems)}
+        return [
+            each for each in self.confirmed if each.severity > 0 and (each.name in names or each.verdict == "problem")
+        ]
+
+    def figures(self, findings: Iterable[Finding]) -> dict[int, Finding]:
+        return {each.players: each for each in findings if each.name == _FIGURE[self.card[0]]}
+
+    def _figure_among(self, findings: Findings) -> Finding | None:
+        figures = self.figures(findings)
+        table = self.worst.players if self.worst and self.verdict != "fine" else None
+        return figures.get(table or 0) or (figures[max(figures)] if figures else None)
+
+
+def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Finding], prices: Prices) -> list[Line]:
+    words, ruleset, lines = writer.words, writer.study.ruleset, []
+    priced = changed(ruleset, prices.changes)
+    for card in cards:
+        price, instead = prices.by_card.get(card), {}
+        if price and _ACTIONS[price.outcome] == "change":
+            instead = printed_parts(words, priced, card)
+        confirmed = [each for each in prices.confirmed if each.card == card]
+        told = writer.include(confirmed, "at_fair_number_", Words(words.lang, priced), is_verdict=False)
+        judged = Findings(replace(new, verdict=old.verdict) for new, old in zip(told, confirmed))
+        own = Findings(each for each in findings if each.card == card)
+        lines.append(Line(card, own, price, printed_parts(words, ruleset, card), instead, judged))
+    return lines
+
+
+# In words
+
+
+def prints(line: Line) -> str:
+    return "; ".join(filter(None, line.printed.values()))
+
+
+def instead(words: Words, line: Line) -> str:
+    """What to print, in short."""
+    if line.action == "cut":
+        return words("price.cut")
+    return "; ".join(text for part, text in line.instead.items() if text != line.printed.get(part) or _is_list(line))
+
+
+def _is_list(line: Line) -> bool:
+    return line.card[0] == "majority"
+
+
+def reason(words: Words, line: Line) -> str:
+    if not (worst := line.worst):
+        return words("price.untested")
+    if line.verdict == "problem":
+        return summary({line.card: line.findings.problems}, words)
+    if line.verdict == "inconclusive":
+        return words(
+            "price.likely" if line.price else "price.open",
+            figure=worst,
+            unsettled=words.quantity(worst.name, worst.subject),
+        )
+    if _is_list(line):
+        decides, ties = (line.findings.of(f"strong_{name}") for name in ("card_decides", "card_no_contest"))
+        return words("price.majority_fine", decides=decides, ties=max(ties, key=lambda each: each.estimate))
+    return words("price.fine", found=line.findings)
+
+
+def remedy(words: Words, line: Line) -> list[str]:
+    """What to do, and how it fared on unseen deals."""
+    if not line.price:
+        return []
+    name = words("common.quoted", name=words.card_name(line.card))
+    if line.action != "change":
+        is_too_hard = line.card[0] == "objective" and line.worst and not line.worst.is_too_high
+        key = f"price.{line.price.outcome}_{'trap' if is_too_hard else line.card[0]}"
+        return [words(key if words.has(key) else f"price.{line.price.outcome}_card", name=name)]
+    new = [text for part, text in line.instead.items() if text != line.printed.get(part)]
+    old = [text for part, text in line.printed.items() if text != line.instead.get(part)]
+    key = "price.print" if new and old else "price.add" if new else "price.drop"
+    sentences = [words(key, name=name, new=words.listed(new), old=words.listed(old))]
+    if line.misses:
+        sentences.append(words(f"price.{line.price.outcome}_missed", found=line.misses))
+    elif line.confirmed:
+        figures = list(line.figures(line.confirmed).values())
+        has_figure = figures and not _is_list(line) and line.card[0] != "row"
+        sentences.append(words(f"price.holds_{line.card[0]}" if has_figure else "price.holds", found=figures))
+    return sentences
+
+
+def tell_remedies(writer: ChapterWriter, lines: Iterable[Line], most_told: int = 2) -> None:
+    """On page one, and in the answer; or in a table beneath it, if there are many."""
+    priced = [line for line in lines if line.price]
+    told = []
+    for line in priced:
+        writer.diagnosis(*line.card).remedy += (sentences := remedy(writer.words, line))
+        if len(priced) <= most_told or line.action not in ("change", "cut") or line.misses:
+            told += sentences
+    writer.section.answer += each_once(told)
+    if len(priced) > most_told:
+        writer.print_table(changes_table(writer.words, priced))
+
+
+def _figure_cell(words: Words, figure: Finding | None) -> str:
+    return words("price.figure" if len(words.counts) > 1 else "price.only_figure", figure=figure) if figure else "–"
+
+
+def changes_table(words: Words, lines: Iterable[Line]) -> PrintedTable:
+    rows = [
+        [
+            words.card_name(line.card),
+            prints(line),
+            instead(words, line),
+            _figure_cell(words, line.figure),
+            _figure_cell(words, line.confirmed_figure),
+        ]
+        for line in lines
+        if line.action in ("change", "cut")
+    ]
+    header = ["card", "prints", "print_instead", "in_points", "then_in_points"]
+    return replace(titled(words, "price_changes", header, rows, 3), in_place=True)
+
+
+def full_table(words: Words, lines: Iterable[Line], caption: str) -> PrintedTable:
+    rows = [
+        [
+            words.card_name(line.card),
+            prints(line),
+            instead(words, line) or "–",
+            words(f"verdict.{line.verdict}"),
+            _figure_cell(words, line.figure),
+        ]
+        for line in lines
+    ]
+    return titled(words, caption, ["card", "prints", "print_instead", "verdict", "in_points"], rows, 3)
+
+
+# As data
+
+
+def as_frame(words: Words, lines: Sequence[Line]) -> pd.DataFrame:
+    """Keys and verdicts are as in `findings.json`, and the other text is in the report's language."""
+
+    def numbers(figure: Estimate | None, suffix: str = "") -> dict[str, Any]:
+        values = (figure.estimate, figure.low, figure.high) if figure else (float("nan"),) * 3
+        return {f"{name}{suffix}": round(value, 1) for name, value in zip(("figure", "low", "high"), values)}
+
+    rows = [
+        {"deck": DECKS[line.card[0]], "card": line.card[1], "name": words.card_name(line.card), "prints": prints(line)}
+        | {"players": line.figure.players if line.figure else None}
+        | numbers(line.figure)
+        | {"verdict": line.verdict, "action": line.action, "print_instead": instead(words, line)}
+        | numbers(line.confirmed_figure, "_after")
+        | {"reason": " ".join([reason(words, line), *remedy(words, line)])}
+        | {f"figure_{count}p": round(each.estimate, 1) for count, each in line.figures(line.findings).items()}
+        for line in lines
+    ]
+    return pd.DataFrame(rows).astype({"players": "Int64"}) if rows else pd.DataFrame()
