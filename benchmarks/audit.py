@@ -1,106 +1,120 @@
 """The product's own exam: it plants faults and makes harmless edits, and counts those found, missed and invented.
 
-`python benchmarks/audit.py known`, `generated`, or any cases' names, picks among them. Studies are kept, so it resumes.
+`python benchmarks/audit.py known sizes false_alarms` picks among its parts, and a known case may be named alone.
+Each case plays the games that decide the verdicts of `banquete study --seats 4 --games 20000`.
+They are kept, so it resumes.
 """
 
-import json
 import sys
 import tomllib
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import banquete as bq
+from analysis.cards.verdicts import CARD_TESTS
+from analysis.checks.estimates import Estimate, by_problem
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.experiment import examine
+from analysis.experiments.store import RunStore
+from analysis.study.routes import ROUTES
+from analysis.study.verdicts import verdicts
+from banquete._commands.designs import contested, design_of
+from sims.runs.workers import Workers
 
-FOLDER = Path("runs/audit")
-RULES = bq.rules()
-Case = dict[str, Any]
+Problem = tuple[str, str]
 
-
-def known() -> dict[str, Case]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-
-
-def generated() -> dict[str, Case]:
-    """Each kind of card at a range of sizes. A `sized` fault may be within tolerance, so to miss it is not wrong."""
-    cases: dict[str, Case] = {}
-
-    def sized(name: str, kind: str, subject: str, key: str, values: dict[Any, Any]) -> None:
-        cases.update(
-            {f"{name}_{size}": {"set": {key: value}, "sized": [kind, subject]} for size, value in values.items()}
-        )
-
-    def times(numbers: tuple[Any, ...], factor: float) -> list[Any]:
-        return [each if each == "+" else round(each * factor) for each in numbers]
-
-    grill, west, table = RULES.restaurants["grill"], RULES.objectives["west"], RULES.table(4)
-    sized(
-        "grill_income",
-        "restaurant",
-        "grill",
-        "restaurants.grill.income",
-        {f"plus_{n}": grill.income + n for n in (2, 4)},
-    )
-    sized(
-        "grill_points",
-        "restaurant",
-        "grill",
-        "restaurants.grill.points",
-        {f"plus_{n}": grill.points + n for n in (15, 30, 60)},
-    )
-    sized(
-        "west_points", "objective", "west", "objectives.west.points", {f"plus_{n}": west.points + n for n in (3, 6, 9)}
-    )
-    sized(
-        "large_row",
-        "row",
-        "large",
-        "rows.large.points",
-        {f"times_{n}": times(RULES.rows["large"].points, n) for n in (2, 4)},
-    )
-    sized(
-        "majorities",
-        "majority",
-        "all",
-        "players.4.majority_points",
-        {f"times_{n}": times(table.majority_points, n) for n in (2, 4)},
-    )
-    sized("free_terraces", "pigeon", "free_terrace", "pigeons.free_terrace", {"60": 60})
-    cases["no_pigeon_cells"] = {"set": {"board.map": RULES.board.map.replace("p", ".")}, "problem": ["pigeon", "crowd"]}
-    cases["twin_north"] = {
-        "set": {"objectives.boreal": RULES.as_data()["objectives"]["north"]},
-        "innocent": ["objective", "boreal"],
-    }
-    return cases
+CASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+BOX, WORKERS = bq.rules().as_data(), Workers()
+# Faults of the shipped cards themselves: a majority that is usually tied, and goals that are too hard. Over all the
+# seeds of `false_alarms`, which prints the means, these objectives are beyond the tolerance.
+TIED = {("majority", "flowers_restaurants"), ("majority", "lamps_restaurants")}
+TRAPS = {"banquete": "empty_row", "published": "bands every_decor every_row flower_beds quarters"}
+SHIPPED = {rules: TIED | {("objective", name) for name in names.split()} for rules, names in TRAPS.items()}
+SIZES = {  # for each kind of fault: the card, and its settings at each size
+    "Grill's points": (("restaurant", "grill"), {f"+{n}": {"restaurants.grill.points": 5 + n} for n in (5, 7, 10)}),
+    "Grill's income": (("restaurant", "grill"), {f"+{n}": {"restaurants.grill.income": 2 + n} for n in (1, 2)}),
+    "the points of West": (("objective", "west"), {f"+{n}": {"objectives.west.points": 3 + n} for n in (4, 6, 9)}),
+    "a pigeon that gives points": (
+        ("pigeon", "tip"),
+        {n: {"pigeons.tip": {"copies": 2, "when": "drawn", "effects": {"points": n}}} for n in (12, 15, 20)},
+    ),
+    "a majority card that counts one row's restaurants": (
+        ("majority", "narrow"),
+        {row: {"majority_cards.narrow": ["north", "lamp", f"restaurants:{row}"]} for row in ("medium", "grand")},
+    ),
+}
+HARMLESS = [
+    {},
+    {"restaurants.grill.points": 6},
+    {"objectives.boreal": BOX["objectives"]["north"]},
+    {"restaurants.twin": BOX["restaurants"]["gastronomique"]},
+    {"pigeons.twin": {"copies": 2, "when": "drawn", "effects": {"draw": 2}}},
+]
 
 
-def problems(name: str, settings: dict[str, Any]) -> set[tuple[str, str]]:
-    report = bq.study(seats=4, games=20_000, set=settings, out=FOLDER / f"{name}-{{id}}")
-    listed = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["problems"]
-    return {(each["kind"], each["subject"]) for each in listed}
+def studied(rules: str, settings: dict[str, Any], seed: int = 1, routes: bool = False) -> list[Estimate]:
+    design = contested(design_of(bq.rules(rules, set=settings), (), 4, 20_000, seed, None))
+    experiments = [*CARD_TESTS, ROUTES] if routes else CARD_TESTS
+    return verdicts(examine(design, experiments, Tolerances(), RunStore(Path("runs/audit"), WORKERS), "Auditing"))
 
 
-def main(names: list[str]) -> bool:
-    groups = {"known": known(), "generated": generated()}
-    every = groups["known"] | groups["generated"]
-    cases = {case: every[case] for name in names or groups for case in groups.get(name, [name])}
-    usual, score = problems("unchanged", {}), Counter[str]()
-    print("| case | outcome | other problems that the unchanged rules lack |\n| --- | --- | --- |")
-    for name, case in cases.items():
-        found = problems(name, case["set"])
-        if "innocent" in case:
-            # A harmless edit may tip a seat that was on the edge, but it makes no card a problem.
-            wrong = tuple(case["innocent"]) in found or any(kind != "seat" for kind, _ in found - usual)
-            outcome = "invented" if wrong else "cleared"
+def fair_cards_among(found: Iterable[Problem], rules: str = "banquete") -> set[Problem]:
+    return {(kind, about) for kind, about in set(found) - SHIPPED[rules] if kind != "seat" and about != "all"}
+
+
+def listed(found: Iterable[Problem]) -> str:
+    return ", ".join(sorted(map(" ".join, found)))
+
+
+def known(names: tuple[str, ...] = tuple(CASES)) -> bool:
+    print("| case | outcome | other cards that are problems |\n| --- | --- | --- |")
+    are_right = []
+    for name, case in ((name, CASES[name]) for name in names):
+        subject = tuple(case.get("problem") or case["innocent"])
+        rules = case.get("rules", "banquete")
+        found = by_problem(studied(rules, case["set"], routes=subject[0] == "strategy"))
+        others = fair_cards_among(found, rules) - {subject, *map(tuple, case.get("also", ()))}
+        if "problem" in case:
+            outcome = "found" if subject in found else "missed"
         else:
-            fault = tuple(case.get("problem") or case["sized"])
-            outcome = "found" if fault in found else "missed" if "problem" in case else "not flagged"
-            found.discard(fault)
-        score[outcome] += 1
-        print(f"| {name} | {outcome} | {', '.join(sorted(map(' '.join, found - usual)))} |", flush=True)
-    print(", ".join(f"{score[each]} {each}" for each in ("found", "missed", "not flagged", "cleared", "invented")))
-    return not (score["missed"] or score["invented"])
+            outcome = "invented" if subject in found or others else "cleared"
+        are_right.append(outcome in ("found", "cleared"))
+        print(f"| {name} | {outcome} | {listed(others)} |", flush=True)
+    print(f"{sum(are_right)} of {len(are_right)} are right")
+    return all(are_right)
+
+
+def sizes() -> bool:
+    print("| what is changed | the smallest that is found |\n| --- | --- |")
+    smallest = []
+    for what, (card, by_size) in SIZES.items():
+        found = (size for size, settings in by_size.items() if card in by_problem(studied("banquete", settings)))
+        smallest.append(next(found, None))
+        print(f"| {what} | {smallest[-1] or 'none'} |", flush=True)
+    return all(smallest)
+
+
+def false_alarms() -> bool:
+    alarms, edges = 0, defaultdict(list)
+    for seed in range(1, 21):
+        rules, settings = ("published", "banquete")[seed % 2], HARMLESS[(seed - 1) // 2 % len(HARMLESS)]
+        found = studied(rules, settings, seed)
+        alarms += bool(fair_cards_among(by_problem(found), rules))
+        print(f"seed {seed}, {rules}, {', '.join(settings) or 'as shipped'}: {listed(by_problem(found))}", flush=True)
+        for each in (each for each in found if each.name in ("objective_edge", "objective_met")):
+            edges[rules, each.about, each.name].append(each)
+    for (rules, card, name), some in edges.items():
+        if fmean(each.severity for each in some) > 0:
+            print(f"{rules}, {card}: the mean {name} is {fmean(each.estimate for each in some):.2f}")
+    print(f"{alarms} of 20 studies call a fair card mispriced")
+    return alarms <= 2
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main(sys.argv[1:]) else 1)
+    parts = {part.__name__: part for part in (known, sizes, false_alarms)}
+    with WORKERS:
+        passed = [parts[name]() if name in parts else known((name,)) for name in sys.argv[1:] or parts]
+    sys.exit(0 if all(passed) else 1)
