@@ -14,6 +14,7 @@ from sims.behaviour import engine_name
 from sims.errors import InputError, whole_number
 from sims.files.output import write_json, write_whole
 from sims.interrupts import interrupts_held
+from sims.players.style import SHIPPED
 from sims.progress import Meter
 from sims.runs import layout
 from sims.runs.folder import held, refuse_another
@@ -82,6 +83,8 @@ def _prepare(spec: RunSpec, workers: Workers) -> list[Shard]:
     stored = layout.read_manifest(folder) if (folder / layout.MANIFEST).exists() else {}
     if not numbers and not any(folder.glob("*/*.parquet")):
         stored = {}  # a run that failed before its first game binds nobody
+    if stored and stored["engine"] != engine_name():
+        described["players"] = _as_they_were(described["players"], stored["players"])
     if stored:
         refuse_another(folder, _identity(stored), _identity(described))
         if stored["engine"] == engine_name() and folder not in workers.verified:
@@ -101,6 +104,12 @@ def _prepare(spec: RunSpec, workers: Workers) -> list[Shard]:
         header = {"format": layout.FORMAT, "version": sims.__version__, "engine": engine_name()}
         write_json(folder / layout.MANIFEST, header | stored | contents | described)
     return due
+
+
+def _as_they_were(players: list[dict[str, Any]], stored: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A shipped player may have been tuned or trained again since another release played a run."""
+    shipped = {(each.get("name"), each.get("source")): each for each in stored if each.get("source") in SHIPPED}
+    return [shipped.get((each["name"], each["source"]), each) for each in players]
 
 
 def refuse_another_engine(folder: Path, manifest: dict[str, Any]) -> None:
