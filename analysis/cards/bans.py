@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from analysis.cards.cost_curve import deck_of
 from analysis.cards.duels import restaurant_gaps
 from analysis.cards.middles import edges_over_the_middle, of_kind
 from analysis.checks.estimates import Figures
@@ -80,7 +81,8 @@ def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
     """A card with no substitute is missed at any price, so its ban passes no verdict unless its duel shows a fault."""
     gaps = (row for figures in restaurant_gaps(study) for row in figures.table.itertuples())
     exempt = {(row.restaurant, row.players) for row in gaps if not row.has_peer and row.estimate <= row.ceiling}
-    return [key in exempt for key in zip(table["restaurant"], table["players"])]
+    is_alone = len(deck_of(study.ruleset)) == 1
+    return [is_alone or key in exempt for key in zip(table["restaurant"], table["players"])]
 
 
 def pigeon_edges(study: Study) -> list[Figures]:

@@ -41,7 +41,7 @@ def equilibrium(advantage: np.ndarray) -> np.ndarray:
     from scipy import optimize  # slow to import, and workers do without it
 
     residual = system @ optimize.nnls(system, target, maxiter=100 * size)[0] - target
-    mix = np.where(residual[:-1] > 1e-6 * residual[:-1].max(), residual[:-1], 0)
+    mix = np.where(residual[:-1] > 1e-4 * residual[:-1].max(), residual[:-1], 0)
     return mix / mix.sum()
 
 
