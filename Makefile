@@ -60,7 +60,7 @@ expert: .venv/core.installed
 	cp runs/expert.npz sims/players/styles/expert.npz
 
 sample: .venv/sample.installed
-	$(BIN)/banquete study --depth full --games 40000 --out runs/sample
+	$(BIN)/banquete study --out runs/sample
 	$(BIN)/python docs/renew_sample.py runs/sample/report.pdf notebooks/*.ipynb
 
 # A .venv that is half made, or made by an old Python, is made again.
