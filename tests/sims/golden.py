@@ -49,6 +49,7 @@ INTERVENTIONS = [
     {"first_restaurant": "friterie"},
     {"sharing_from": 4},
     {"raise_in": 3},
+    {"duel": ("grill", "pizzeria")},
 ]
 
 
