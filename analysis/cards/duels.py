@@ -75,8 +75,11 @@ def _yardstick_arms(lab: Lab) -> Iterator[Arm]:
 def _duel_arms(lab: Lab, curve: CostCurve) -> Iterator[Arm]:
     for name, card in curve.deck.items():
         if lab.design.tests("restaurant", name) and (peer := curve.peer_of(name)):
+            # A peer of another cost is never raised to the curve, which in a small deck may follow the faulty card.
+            is_as_dear = len(curve.deck[peer].cost) == len(card.cost)
+            rival = curve.as_peer(peer) if is_as_dear else curve.supply()[peer]
             # In this order, two cards that are each other's peers share their games.
-            sides = sorted([(name, card), (peer, curve.as_peer(peer))], key=lambda side: side[0])
+            sides = sorted([(name, card), (peer, rival)], key=lambda side: side[0])
             for count in lab.design.counts:
                 yield _arm(name, lab.design, curve, sides, count, lab.design.first_look)
 

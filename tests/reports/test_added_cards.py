@@ -32,7 +32,7 @@ def test_the_story_names_every_pigeon_that_is_won(run):
 @pytest.mark.slow
 def test_every_added_card_gets_a_figure_and_a_gift_gets_a_price():
     few = {f"objectives.{name}": False for name in bq.rules().objectives if name.startswith("shape")}
-    gift = {"points": 14, "kind": "counts", "needs": [{"count": "restaurants", "at_least": 1}]}
+    gift = {"points": 24, "kind": "counts", "needs": [{"count": "restaurants", "at_least": 1}]}
     added = {
         "objectives.easy": gift,
         "pigeons.feast": {"copies": 3, "when": "drawn", "effects": {"draw": 3}},

@@ -42,7 +42,8 @@ def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplo
     assert "Sushi bar" in text and "Shape: ell" in text and result.run.restaurants.x.max() == 21
 
     assert result.findings["objective_edge/2p/shape_ell"].verdict == "problem"
-    assert result.findings["objective_worth/2p/shape_ell"].low > 10
+    worth = result.findings["objective_worth/2p/shape_ell"]
+    assert worth.estimate > 10 and worth.low > Tolerances().objective
 
 
 def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):

@@ -9,6 +9,7 @@ from sims.runs.plan import Intervention, Plan
 from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 from tests.analysis.helpers import by_id, examined
+from tests.helpers import SMALL
 
 CHAMPION = load_player("champion")
 
@@ -44,6 +45,11 @@ def test_ten_more_points_are_a_gap_of_about_ten_and_the_peer_is_not_blamed(tmp_p
     seats = DUELS.arms(study)["grill/3p"].run.seats
     by_deal = (seats.total * np.where((seats.game + seats.seat) % 2, 1, -1)).groupby(seats.game // 2).sum() / 2
     assert (grill.estimate, grill.margin) == pytest.approx((by_deal.mean(), 1.96 * by_deal.sem()), rel=0.01)
+
+
+def test_a_gross_fault_is_found_in_a_deck_too_small_for_a_curve(tmp_path):
+    study = duelled(tmp_path, 2, 400, SMALL | {"restaurants.grill.points": 60}, "grill")
+    assert [each.verdict for each in restaurant_gaps(study)[0].estimates()] == ["problem"]
 
 
 def test_a_deck_at_the_limits_of_the_engine_can_duel(tmp_path):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import banquete as bq
+from sims.behaviour import BEHAVIOUR
 from sims.engine.position import Setup
 from sims.players.compiled.expert import card_moves, evaluation, objective_moves, situation, terrace_moves
 from sims.players.compiled.expert.network import CONTEXT, ITEM
@@ -37,16 +38,19 @@ def test_the_kernels_give_what_plain_whole_numbers_do():
     style, setup = load_style("expert"), Setup.of(bq.rules(), 3)
     arrays = style.learned.sets[style.learned.case_for(setup.ruleset, 3).networks]
     deals = deals_for(1, Intervention(), setup, np.arange(1))
-    decisions, turns = practise(
-        setup, compiled_expert(style, setup), deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0
-    )
+    expert = compiled_expert(style, setup)
+    decisions, turns = practise(setup, expert, deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0)
     questions = [*decisions["ranking"]["question"], *turns["question"][:-1]]
     assert {each["network"] for each in questions} == set(range(len(NETWORKS)))
     for question in questions:
         name, count = NETWORKS[question["network"]], question["count"]
         w = {key.partition(".")[2]: array.astype(int) for key, array in arrays.items() if key.startswith(name)}
-        gist = np.maximum(question["context"][: INPUTS[name][0]] @ w["context"] + w["context_bias"] >> WEIGHT_BITS, 0)
-        mixed = gist @ w["gist"] + question["items"][:count, : INPUTS[name][1]] @ w["item"] + w["item_bias"]
+        # The kernels hold each input less its resting value, so that most are 0.
+        network, (context_size, item_size) = expert.networks[question["network"]], INPUTS[name]
+        context = question["context"][:context_size].astype(int) + network.context_rests.data[:context_size]
+        items = question["items"][:count, :item_size].astype(int) + network.item_rests.data[:item_size]
+        gist = np.maximum(context @ w["context"] + w["context_bias"] >> WEIGHT_BITS, 0)
+        mixed = gist @ w["gist"] + items @ w["item"] + w["item_bias"]
         last = np.maximum(np.maximum(mixed >> WEIGHT_BITS, 0) @ w["mixed"] + w["mixed_bias"] >> WEIGHT_BITS, 0)
         assert (last @ w["last"][0]).tolist() == (question["answers"][:count, 0] * (ONE << WEIGHT_BITS)).tolist()
 
@@ -58,7 +62,7 @@ def test_a_plain_processor_plays_the_same_games(tmp_path):
     digest = subprocess.run(
         [sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True
     ).stdout
-    assert digest.strip() == recorded()["1"]["expert, banquete"]
+    assert digest.strip() == recorded()[str(BEHAVIOUR)]["expert, banquete"]
 
 
 @pytest.mark.slow
