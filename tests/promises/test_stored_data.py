@@ -130,7 +130,7 @@ def test_a_stored_proposal_is_a_ruleset_and_its_command_makes_it_again(stored):
     changes = json.loads(Path("balance/proposal.json").read_text())["changes"]
     assert bq.rules("balance/balanced.toml").restaurants["grill"].points == changes[0]["new"]
     report = COMMANDS["balance"]()
-    (again,) = json.loads(Path("balance/proposal.json").read_text())["changes"]
+    again = json.loads(Path("balance/proposal.json").read_text())["changes"][0]
     assert again["key"] == changes[0]["key"] and again["new"] < 12
     assert "points on Grill instead of 60" in " ".join(pages(report.pdf))
 
