@@ -46,7 +46,8 @@ def _add(function: Callable[..., object], show: Callable[..., None], has_json: b
     def command(*positional: object, **flags: object) -> None:
         given = signature.bind(*positional, **flags)
         given.apply_defaults()
-        show(function(**{each.name: given.arguments[each.name] for each in parameters}), given.arguments)
+        own = {name: value for name, value in given.kwargs.items() if name != _JSON.name}
+        show(function(*given.args, **own), given.arguments)
 
     command.__signature__, command.__doc__ = signature, function.__doc__  # type: ignore[attr-defined]
     command.__annotations__ = {each.name: each.annotation for each in signature.parameters.values()}

@@ -1,9 +1,10 @@
 """A chapter: questions, each with a short answer and a picture. The PDF, notebooks and terminal show these."""
 
 import html
+import io
 import textwrap
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
@@ -23,6 +24,21 @@ def wrapped(text: str, first: str = "  ") -> str:
     return textwrap.fill(
         text, TEXT_WIDTH, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False
     )
+
+
+def in_columns(rows: list[list[str]], text_columns: int) -> str:
+    """A table for a terminal. Its first row is the header, and long cells wrap."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for at, title in enumerate(rows[0]):
+        table.add_column(Text(title), justify="left" if at < text_columns else "right", overflow="fold")
+    for row in rows[1:]:
+        table.add_row(*map(Text, row))
+    Console(file=(text := io.StringIO()), width=TEXT_WIDTH + 16, color_system=None, force_jupyter=False).print(table)
+    return "\n".join(map(str.rstrip, text.getvalue().splitlines()))
 
 
 def each_once(sentences: list[str]) -> list[str]:
@@ -54,14 +70,46 @@ class PrintedTable:
     in_place: bool = False  # printed with its question, and not in the appendix
 
     def __str__(self) -> str:
-        return f"{self.caption}\n{self._frame().to_string(index=False)}"
+        above = [[""] * self.text_columns + [title for title, span in self.groups for _ in range(span)]]
+        rows = [*(above if self.groups else []), self.header, *self.rows]
+        return f"{self.caption}\n{in_columns(rows, self.text_columns)}".lstrip("\n")
 
     def _repr_html_(self) -> str:
-        return f"<p>{tagged('b', self.caption)}</p>{self._frame().to_html(index=False, border=0)}"
+        return f"<p>{tagged('b', self.caption)}</p>{_as_html_table(self._frame(), index=False)}"
 
     def _frame(self) -> pd.DataFrame:
         above = [""] * self.text_columns + [title for title, span in self.groups for _ in range(span)]
         return pd.DataFrame(self.rows, columns=[above, self.header] if self.groups else self.header)
+
+
+class ScorecardCell(NamedTuple):
+    verdict: str  # problem, inconclusive, fine or untested
+    label: str  # that verdict in words
+    figure: str
+    move: str = ""  # from the first column, in a word
+
+    def __str__(self) -> str:
+        text = f"{self.label}: {self.figure}" if self.figure else self.label
+        return f"{text} ({self.move})" if self.move else text
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    columns: list[str]
+    rows: dict[str, list[ScorecardCell]]
+
+    def __str__(self) -> str:
+        rows = [["", *self.columns], *([title, *map(str, cells)] for title, cells in self.rows.items())]
+        return in_columns(rows, len(rows[0]))
+
+    def _repr_html_(self) -> str:
+        frame = pd.DataFrame({title: map(str, cells) for title, cells in self.rows.items()}, self.columns).T
+        return _as_html_table(frame, index=True)
+
+
+def _as_html_table(frame: pd.DataFrame, index: bool) -> str:
+    with pd.option_context("display.max_colwidth", None):
+        return frame.to_html(index=index, border=0, justify="left").replace("<td>", '<td style="text-align:left">')
 
 
 @dataclass
@@ -74,6 +122,12 @@ class Section:
     shown: Findings = field(default_factory=Findings)  # what the answer rests on
     charts: list[Chart] = field(default_factory=list)
     printed_tables: list[PrintedTable] = field(default_factory=list)
+    scorecards: list[Scorecard] = field(default_factory=list)
+
+    @property
+    def exhibits(self) -> list[PrintedTable | Scorecard]:
+        """The tables that stand with its answer."""
+        return [*(each for each in self.printed_tables if each.in_place), *self.scorecards]
 
 
 @dataclass
@@ -109,7 +163,7 @@ class Chapter:
         for section in self._told():
             lines += ["", section.question, wrapped(" ".join(section.answer or section.remarks))]
             lines += [wrapped(step, f"  {number}. ") for number, step in enumerate(section.steps, 1)]
-            lines += [textwrap.indent(str(each), "  ") for each in section.printed_tables if each.in_place]
+            lines += [textwrap.indent(str(each), "  ") for each in section.exhibits]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
@@ -117,7 +171,7 @@ class Chapter:
         for section in self._told():
             parts += [tagged("h4", section.question), tagged("p", " ".join(section.answer))]
             parts.append(numbered(section.steps))
-            parts += [each._repr_html_() for each in section.printed_tables if each.in_place]
+            parts += [each._repr_html_() for each in section.exhibits]
             parts += [tagged("small", " ".join(section.remarks))]
         return as_html(parts)
 

@@ -12,7 +12,7 @@ import typst
 
 import sims
 from analysis.experiments.study import Study
-from reports.chapter import Section
+from reports.chapter import PrintedTable, Scorecard, Section
 from reports.charts.chart import Chart
 from reports.front.page import Part
 from reports.front.setting import players_table, reference_name, rules_name
@@ -73,8 +73,14 @@ def _copy_fonts(folder: Path) -> set[str]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    card = part.scorecard and {"tables": part.scorecard.tables, "areas": list(part.scorecard.areas.items())}
-    return {"heading": part.heading, "text": " ".join(part.sentences), "items": part.items, "scorecard": card}
+    exhibits = list(map(_exhibit, part.exhibits))
+    return {"heading": part.heading, "text": " ".join(part.sentences), "items": part.items, "exhibits": exhibits}
+
+
+def _exhibit(table: PrintedTable | Scorecard) -> dict[str, Any]:
+    if isinstance(table, Scorecard):
+        return {"columns": table.columns, "areas": list(table.rows.items())}
+    return asdict(table)
 
 
 def _sections(parts: Parts, charts: list[Chart]) -> list[dict[str, Any]]:
@@ -100,7 +106,7 @@ def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
         "steps": section.steps,
         "charts": rows,
         "remarks": " ".join(section.remarks),
-        "sheets": [asdict(table) for table in section.printed_tables if table.in_place or not section.question],
+        "exhibits": list(map(_exhibit, section.exhibits if section.question else section.printed_tables)),
     }
 
 

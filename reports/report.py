@@ -10,6 +10,7 @@ from analysis.experiments.comparison import Comparison
 from analysis.experiments.study import Study
 from analysis.playtests.fit import Fit
 from analysis.pricing.price_list import PriceList
+from analysis.variants.health import Variant
 from analysis.variants.proposal import Proposal
 from analysis.variants.sweep import Sweep
 from reports import outline
@@ -92,22 +93,25 @@ def report_tournament(study: Study, lang: str) -> Report:
 
 
 def report_comparison(
-    study: Study, compared: Comparison, precision: float | None, cards: PriceList | None, folder: Path, lang: str
+    variants: list[Variant], compared: list[Comparison], precision: float | None, folder: Path, lang: str
 ) -> Report:
-    comparison.write(writer := ChapterWriter("comparison", study, lang), compared, precision, cards)
-    front = of_commands.of_comparison(writer.done(), study, writer.words, compared, cards is not None)
+    """`compared` sets each later variant beside the first."""
+    told = comparison.told_in_full(variants)
+    writer = ChapterWriter("comparison", variants[told].study, lang)
+    comparison.write(writer, variants, compared[told - 1], precision)
+    front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].cards is not None)
     return _of_one_chapter("comparison", writer, front, folder)
 
 
-def report_sweep(study: Study, swept: Sweep, folder: Path, lang: str) -> Report:
-    sweep.write(writer := ChapterWriter("sweep", study, lang), swept)
-    return _of_one_chapter("sweep", writer, of_commands.of_sweep(writer.done(), study, writer.words, swept), folder)
+def report_sweep(studies: list[Study], swept: Sweep, folder: Path, lang: str) -> Report:
+    sweep.write(writer := ChapterWriter("sweep", studies[0], lang), swept, studies)
+    return _of_one_chapter("sweep", writer, of_commands.of_sweep(writer.done(), studies[0], writer.words), folder)
 
 
 def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) -> Report:
     changes.write(writer := ChapterWriter("changes", study, lang), proposal)
-    front = of_commands.of_balance(writer.done(), study, writer.words, proposal)
-    return _of_one_chapter("changes", writer, front, folder)
+    front = of_commands.of_balance(writer.done(), study, writer.words)
+    return _of_one_chapter("changes", writer, front, folder, method=("intervals", "verdicts", "balance", "tolerances"))
 
 
 def report_prices(study: Study, priced: PriceList, folder: Path, lang: str) -> Report:
@@ -136,7 +140,7 @@ def _command_to_reproduce(study: Study, lang: str) -> str:
         command += " --out DIR && banquete report DIR"
     if lang != "en":
         command += f" --lang {lang}"
-    for key, value in study.tolerances.model_dump(exclude_defaults=True).items():
+    for key, value in study.tolerances.model_dump(exclude_unset=True, exclude={"format"}).items():
         command += " " + shell_line("--tolerance", f"{key}={toml_value(value)}")
     return command
 

@@ -52,15 +52,21 @@
 })
 
 #let scorecard(card) = block(above: 1em, {
-  set text(font: sans, size: 7.3pt)
-  let between = if card.tables.len() > 3 { linebreak() } else { h(0.5em) + h(1fr) }
-  let cell((verdict, label, figure)) = table.cell(
-    fill: colours.at(verdict).lighten(if verdict == "problem" { 84% } else { 92% }),
-    [#text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label) #between #figure])
-  table(columns: (auto, ..card.tables.map(_ => 1fr)), stroke: 1.5pt + white, inset: (x: 5pt, y: 4.6pt), align: horizon,
-    [], ..card.tables.map(title => align(center, text(fill: accent, weight: "bold", title))),
+  let is_wide = card.columns.len() > 3
+  set text(font: sans, size: if is_wide or card.areas.len() > 12 { 6.4pt } else { 7.3pt })
+  let cell((verdict, label, figure, move)) = table.cell(
+    fill: colours.at(verdict).lighten(if verdict == "problem" { 84% } else { 92% }), {
+      let word = text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label)
+      let moved = if move != "" { text(style: "italic", fill: muted, move) }
+      if is_wide [#word #h(1fr) #moved #linebreak() #figure] else [#word #moved #h(0.5em) #h(1fr) #figure]
+    })
+  table(columns: (auto, ..card.columns.map(_ => 1fr)), stroke: 1.5pt + white, align: horizon,
+    inset: (x: 4pt, y: if card.areas.len() > 12 { 3.2pt } else { 4.2pt }),
+    table.header([], ..card.columns.map(title => align(center, text(fill: accent, weight: "bold", title)))),
     ..card.areas.map(((area, cells)) => (text(fill: accent, weight: "bold", area), ..cells.map(cell))).flatten())
 })
+
+#let exhibit(data) = if "areas" in data { scorecard(data) } else { sheet(data) }
 
 // ---- A section is a question, its answer and its picture, and is never parted.
 
@@ -73,7 +79,7 @@
     block(above: 0.9em, below: 0.5em, grid(columns: row.map(chart => chart.share * scale * width),
       ..row.map(chart => image(chart.file, width: 100%, alt: chart.title))))
   }
-  for each in data.sheets { sheet(each) }
+  for each in data.exhibits { exhibit(each) }
   if data.remarks != "" { par(text(size: 8.5pt, fill: muted, data.remarks)) }
 }
 
@@ -123,9 +129,9 @@
       if details.len() > 0 { strong(delta: 200, sentence) } else { sentence }
       for (label, detail) in details { block(above: 0.55em, [#text(fill: accent, style: "italic", label) #detail]) }
     }
-    if part.items.len() > 0 { enum(spacing: 0.9em, ..part.items.map(item)) }
     if part.text != "" { par(part.text) }
-    if part.scorecard != none { scorecard(part.scorecard) }
+    if part.items.len() > 0 { enum(spacing: 0.9em, ..part.items.map(item)) }
+    for each in part.exhibits { exhibit(each) }
   }
 }
 #let contents = context {

@@ -17,7 +17,7 @@ from analysis.stats.intervals import ALPHA, Interval, interval
 
 @dataclass(frozen=True)
 class Check:
-    kind: str  # of problem; `variants/levers.py` has what `balance` tries for each
+    kind: str  # of problem
     measure: Measure | Derived
     band: Callable[[pd.DataFrame, Tolerances], Band | None]  # for the measure's table; None passes no verdict
     needs_strong_play: bool = False  # other players may pass over a card that is good
@@ -46,6 +46,10 @@ def _no_runaway(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(-np.inf, tolerances.runaway, 0.1)
 
 
+def _few_out_of_it(table: pd.DataFrame, tolerances: Tolerances) -> Band:
+    return Band(-np.inf, tolerances.out_of_it, 0.1)
+
+
 def _alive(table: pd.DataFrame, tolerances: Tolerances) -> Band:
     return Band(tolerances.dead, np.inf, 0.005, room=0.1)
 
@@ -67,6 +71,7 @@ CHECKS: tuple[Check, ...] = (
     Check("ending", endings.end_reason_share, _no_stalls),
     Check("length", endings.mean_rounds, _wanted_length),
     Check("runaway", runaway.left_when_settled, _no_runaway),
+    Check("out_of_it", runaway.out_of_it, _few_out_of_it),
     Check("majority", majorities.majorities_decide, _majorities_matter),
     Check("majority", majorities.majority_share_of_lead, _majorities_leave_room),
     Check("majority", majorities.card_seat_spread, _cards_favour_no_seat),

@@ -47,6 +47,7 @@ class Estimate:
 
     severity: float = field(repr=False)  # how far it is outside its tolerance; negative inside
     shortfall: float = field(repr=False)  # the same, but at most 0 only if it is well inside
+    scale: float = field(repr=False)  # a miss of this size has a severity of 1
     reference: float | None = field(repr=False)  # the ideal, such as an even share
     change: "Change | None" = field(repr=False)  # if it is the difference between two compared runs
     played_by: tuple[str, ...] = field(default=(), repr=False, kw_only=True)  # the players whose games it is from
@@ -105,14 +106,14 @@ class Estimate:
 
     def sign_among(self, many: int) -> int:
         """Its sign, allowing for how many figures it was picked from."""
-        return self.sign if bonferroni_t_test(self.estimate, self._error, among=many) else 0
+        return self.sign if bonferroni_t_test(self.estimate, self.error, among=many) else 0
 
     def differs_from(self, other: "Estimate", tolerance: float = 0.0, pairs: int = 1) -> bool:
         """Clearly, and by more than the tolerance. `pairs` is how many pairs the two were picked from.
 
         They are taken to be independent, which is cautious where they share deals.
         """
-        gap, error = self.estimate - other.estimate, math.hypot(self._error, other._error)
+        gap, error = self.estimate - other.estimate, math.hypot(self.error, other.error)
         is_clear = self.is_solid and other.is_solid and bonferroni_t_test(gap, error, among=pairs)
         return bool(is_clear and abs(gap) > tolerance)
 
@@ -120,7 +121,7 @@ class Estimate:
         return self.estimate > other.estimate and self.differs_from(other, pairs=pairs)
 
     @property
-    def _error(self) -> float:
+    def error(self) -> float:
         return self.margin / critical(math.inf, ALPHA)
 
 
@@ -176,6 +177,7 @@ class Figures(NamedTuple):
             deals=int(row.get("deals", row["games"])),
             severity=row.get("severity", 0.0),
             shortfall=row.get("shortfall", 0.0),
+            scale=row.get("scale", 1.0),
             reference=_finite(row.get("reference", math.nan)),
             change=Change(row["before"], row["after"], row["moved"]) if "moved" in row else None,
             played_by=self.played_by,
@@ -192,6 +194,18 @@ AnyEstimate = TypeVar("AnyEstimate", bound=Estimate)
 def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     """Worst first."""
     return sorted((each for each in estimates if each.verdict == "problem"), key=lambda each: -each.severity)
+
+
+def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[AnyEstimate]:
+    """The problems that a change brought about, worst first: those that were fine, or in doubt and clearly better."""
+    old = {each.id: each for each in before}
+
+    def was_sound(new: Estimate) -> bool:
+        if not (was := old.get(new.id)) or was.verdict == "problem":
+            return False
+        return was.verdict == "fine" or (was.severity < new.severity and new.differs_from(was))
+
+    return [each for each in problems_among(after) if was_sound(each)]
 
 
 def clear_extremes(estimates: Iterable[AnyEstimate]) -> tuple[AnyEstimate, AnyEstimate] | None:

@@ -35,6 +35,7 @@ class Tolerances(Model):
     viable: Share = 0.67  # the part of an even share that a way to win must keep
     routes: Annotated[Whole, Field(ge=0, le=20)] = 3  # how many ways to win must be viable
     runaway: Share = 0.33  # how much of the game may be left once the leader has all but won
+    out_of_it: Share = 0.15  # the share of players who may have all but lost by half-time
     ending: Share = 0.0  # above 0, how rarely an end condition may end the game
     stalls: Share = 0.005  # how often games may hit the round limit
     rounds: tuple[Points, Points] | None = None  # the mean length wanted

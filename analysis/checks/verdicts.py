@@ -72,6 +72,7 @@ def with_verdicts(
         floor=floor,
         ceiling=ceiling,
         reference=band.reference,
+        scale=scale,
         severity=np.nan_to_num(miss / scale),
         shortfall=np.nan_to_num((miss + room) / scale),
         growth=np.fmax(growth, FEWEST_DEALS / deals),

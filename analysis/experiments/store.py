@@ -44,6 +44,11 @@ class RunStore:
         (stored,) = self.play([(word, plan, games)], label)
         return self.open(stored)
 
+    def adopt(self, measured: MeasuredRun) -> StoredRun:
+        """A run in this folder that is already open."""
+        self._opened[stored := StoredRun(measured.run.path.name, len(measured.run))] = measured
+        return stored
+
     def open(self, stored: StoredRun) -> MeasuredRun:
         if stored not in self._opened:
             self._opened[stored] = MeasuredRun(Run(self.folder / stored.folder, stored.games), self.workers)

@@ -37,6 +37,14 @@ class Study:
         store = RunStore(run.path / EXPERIMENTS, workers or Workers(1))
         return cls(store, tolerances, own_run=MeasuredRun(run, workers), command=run.manifest.get("command", ""))
 
+    @classmethod
+    def of_measured(cls, measured: MeasuredRun, tolerances: Tolerances, is_strong: bool, workers: Workers) -> "Study":
+        """Of one run alone. If the reference played every seat, its verdicts are those of a study."""
+        store = RunStore(measured.run.path.parent, workers)
+        if not is_strong:
+            return cls(store, tolerances, own_run=measured)
+        return cls(store, tolerances, {STRONG: {STRONG: store.adopt(measured)}})
+
     @property
     def main(self) -> MeasuredRun:
         """Mixed play, or a user's own run. Where there is neither, it is strong play."""

@@ -1,4 +1,4 @@
-"""How much of a game is left once its winner is all but settled.
+"""How early a game is decided: how much is left once it is settled, and who is out of it by half-time.
 
 Chances of winning after each round are fitted to the run's own players. They come from the expert's judgement of the
 position, and from each seat's points, income and place at the table.
@@ -10,21 +10,24 @@ import pandas as pd
 from analysis.measures.logs import Logs
 from analysis.measures.measured_run import Derived, MeasuredRun
 from analysis.stats.choice import chances, fitted, fitted_without_each
-from analysis.stats.intervals import FEWEST_DEALS, mean_interval
+from analysis.stats.intervals import ALPHA, FEWEST_DEALS, mean_interval
 
 SETTLED = 0.9  # a seat with this chance has all but won
+HOPELESS = 0.05  # and one with less than this has all but lost
 _MOST_GAMES = 6000
 _GROUPS = 13  # of deals, each left out in turn, so that the interval covers the fit's error too
+_FIGURES = ("left_when_settled", "out_of_it")
 
 
 def _fit(measured: MeasuredRun) -> pd.DataFrame:
     logs = Logs(measured.run, range(min(measured.run.detailed_games, _MOST_GAMES)))
     rows = [
-        (count, *_left(measured, logs, count), part["deal"].nunique(), len(part))
+        (count, *figure, part["deal"].nunique(), len(part))
         for count, part in logs.games.groupby("players")
         if part["deal"].nunique() >= FEWEST_DEALS
+        for figure in zip(_FIGURES, *_means_and_errors(measured, logs, count))
     ]
-    return pd.DataFrame(rows, columns=["players", "estimate", "error", "deals", "games"])
+    return pd.DataFrame(rows, columns=["players", "figure", "estimate", "error", "deals", "games"])
 
 
 def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
@@ -33,8 +36,7 @@ def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
     return table.assign(low=low, high=high)
 
 
-def _left(measured: MeasuredRun, logs: Logs, count: int) -> tuple[float, float]:
-    """The mean share, and its error."""
+def _means_and_errors(measured: MeasuredRun, logs: Logs, count: int) -> tuple[np.ndarray, np.ndarray]:
     rows = logs.rounds[(logs.rounds["players"] == count) & (logs.rounds["round"] < logs.of_game(logs.rounds, "rounds"))]
     score, income, wins = (
         np.asarray(each, float).reshape(-1, count).T.copy()
@@ -51,16 +53,33 @@ def _left(measured: MeasuredRun, logs: Logs, count: int) -> tuple[float, float]:
     signs += _experts_chances(measured, np.flatnonzero(is_here))
     features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
-    def mean_left(games: np.ndarray, weights: np.ndarray) -> float:
-        left = np.zeros(len(lengths))
-        np.maximum.at(left, at, (1 - round / lengths[at]) * (chances(features, weights).max(axis=0) >= SETTLED))
-        return float(left[games].mean())
+    def means(games: np.ndarray, weights: np.ndarray) -> list[float]:
+        chance = chances(features, weights)
+        by_game = left_once_settled(chance, at, round, lengths), share_out_of_it(chance, wins, at, round, lengths)
+        return [each[games].mean() for each in by_game]
 
     weights, group = fitted(features, wins), np.full(len(lengths), -1)
     group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
     refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
-    without = [mean_left(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]
-    return mean_left(is_here, weights), float(np.std(without) * np.sqrt(_GROUPS - 1))
+    without = [means(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]
+    return np.array(means(is_here, weights)), np.std(without, axis=0) * np.sqrt(_GROUPS - 1)
+
+
+def left_once_settled(chance: np.ndarray, at: np.ndarray, round: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """For each game. `chance` is by seat and moment, and a moment is the end of a `round` of the game `at`."""
+    left = np.zeros(len(lengths))
+    np.maximum.at(left, at, (1 - round / lengths[at]) * (chance.max(axis=0) >= SETTLED))
+    return left
+
+
+def share_out_of_it(
+    chance: np.ndarray, wins: np.ndarray, at: np.ndarray, round: np.ndarray, lengths: np.ndarray
+) -> np.ndarray:
+    """For each game, the share of its seats that are without hope at half-time and ever after, and lose."""
+    is_late = round >= lengths[at] // 2
+    has_hope = is_late & ((chance >= HOPELESS) | (wins > 0))
+    never = np.mean([np.bincount(at, seat, len(lengths)) == 0 for seat in has_hope], axis=0)
+    return np.where(lengths > 1, never, 0.0)
 
 
 def _experts_chances(measured: MeasuredRun, games: np.ndarray) -> list[np.ndarray]:
@@ -73,4 +92,15 @@ def _experts_chances(measured: MeasuredRun, games: np.ndarray) -> list[np.ndarra
         return []
 
 
-left_when_settled = Derived("left_when_settled", "share", (), (), _fit, _with_interval)
+_BOTH = Derived("decided_early", "share", ("figure",), (), _fit, _with_interval)
+
+
+def _one_of_both(name: str) -> Derived:
+    def fit(measured: MeasuredRun) -> pd.DataFrame:
+        table = measured.derived(_BOTH, ALPHA)
+        return table[table.pop("figure") == name].reset_index(drop=True)
+
+    return Derived(name, "share", (), (), fit, _with_interval)
+
+
+left_when_settled, out_of_it = map(_one_of_both, _FIGURES)

@@ -39,7 +39,14 @@ def early_income_win_share(logs: Logs) -> Observations:
     return Observations(logs.seats, logs.seats["win"], logs.lead_in(logs.per_seat(early, early["income"])) > 0)
 
 
+@measure("share")
+def lowest_income_win_share(logs: Logs) -> Observations:
+    early = logs.rounds[logs.rounds["round"] == EARLY]
+    return Observations(logs.seats, logs.seats["win"], logs.lead_in(-logs.per_seat(early, early["income"])) > 0)
+
+
 MEASURES = (
+    lowest_income_win_share,
     winning_margin,
     close_finish,
     leader_win_share,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from analysis.cards.verdicts import CARD_TESTS, cards_of
-from analysis.checks.estimates import DECKS, Card
+from analysis.cards.verdicts import CARD_TESTS, card_estimates, cards_of
+from analysis.checks.estimates import DECKS, Card, Estimate
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import examine
@@ -26,6 +26,12 @@ class PriceList:
     def first_test(self) -> Study:
         """Its ruleset is the printed one."""
         return next(iter(self.tests.values()))
+
+    @property
+    def estimates(self) -> list[Estimate]:
+        """Those of its own cards."""
+        found = (each for kind, study in self.tests.items() for each in card_estimates(study, [kind]))
+        return [each for each in found if each.card in self.cards]
 
 
 def price_whole_decks(design: Design, kinds: Sequence[str], tolerances: Tolerances, store: RunStore) -> PriceList:

@@ -11,6 +11,7 @@ from analysis.pricing.pricer import Pricer
 from analysis.study.conditions import ENDINGS, READINGS, SEARCHING
 from analysis.study.ladder import LADDER, TOP_RUNGS
 from analysis.study.luck import LUCK
+from analysis.study.plain_rules import REMEDIES
 from analysis.study.routes import ROUTES, TUNED_ROUTES
 from analysis.study.tips import INCOME, TIPS
 
@@ -21,7 +22,16 @@ def _price_the_problems(lab: Lab) -> None:
     lab.study.prices = pricer.confirmed().as_data()
 
 
-_BOTH = (*CARD_TESTS, Experiment("pricing", follow_up=_price_the_problems), LADDER, READINGS, ENDINGS, TIPS, INCOME)
+_BOTH = (
+    *CARD_TESTS,
+    Experiment("pricing", follow_up=_price_the_problems),
+    REMEDIES,
+    LADDER,
+    READINGS,
+    ENDINGS,
+    TIPS,
+    INCOME,
+)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, ROUTES),
     "full": (*_BOTH, TUNED_ROUTES, TOP_RUNGS, SEARCHING, PIGEONS, MAJORITY_CARDS, LUCK),

@@ -1,32 +1,35 @@
-"""`balance`: finds a ruleset's worst problems, seeks remedies, and confirms them on unseen deals."""
+"""`balance`: searches the rules for a brief, prices the cards under them, and confirms the whole on unseen deals."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from analysis.cards.verdicts import CARD_TESTS
-from analysis.checks.estimates import Estimate, problems_among
+from analysis.checks.catalogue import checked
+from analysis.checks.estimates import Estimate, broken, problems_among
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import MIXED_PLAY, examine
+from analysis.experiments.experiment import MIXED_PLAY, STRONG_PLAY, Experiment, Lab, examine
 from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
 from analysis.pricing.drafts import Changes
 from analysis.pricing.pricer import Pricer
-from analysis.pricing.prices import Prices
 from analysis.study.verdicts import verdicts
-from analysis.variants.lever_search import find_remedy
-from analysis.variants.proposal import Proposal
-from analysis.variants.seat_search import RULES_TRIED, level_seats
-from analysis.variants.trials import Trials, felt_at, mended_together
+from analysis.variants.brief import Brief
+from analysis.variants.levers import rule_of
+from analysis.variants.proposal import Alternative, Effect, Proposal
+from analysis.variants.rule_search import RuleSearch
+from analysis.variants.trials import Trial, Trials, felt_at
 from sims.errors import InputError
 from sims.rules.keys import matches, values_by_key, with_card_key
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
-_MOST_PROBLEMS_TRIED = 10
-
-Aims = dict[str, list[str]]  # for each changed key, the ids of the problems that it was changed for
+_GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
+_PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
+_LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES = 0.35, 2, 2
 
 
 def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
@@ -36,86 +39,138 @@ def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
     for pattern in locked:
         if not any(matches(key, pattern) for key in keys):
             raise InputError(f"locked: {pattern!r} matches no key of the ruleset")
-    return targets.model_copy(update={"locked": locked})
+    return targets.model_copy(update={"locked": locked} if locked else {})
 
 
 @dataclass
 class Balancing:
-    design: Design  # its games are those of each trial, over all player counts
-    targets: Tolerances
-    most_changes: int
+    design: Design  # its games are those of strong play under the printed rules, and everything else scales with them
+    brief: Brief
     store: RunStore
-    on_problem: Callable[[Estimate], object] = lambda problem: None  # hears of each problem that is taken up
+    most_keys: float = math.inf
+    _trials: list[dict[str, Any]] = field(default_factory=list)
+    _faults: dict[str, list[Estimate]] = field(default_factory=dict)  # by key: the problems of a card that is repriced
 
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
-        searching = replace(self.design, seed=derived_seed(self.design.seed, 1), depth="quick")
-        trials = Trials(searching, self.targets, self.store)
-        testing = replace(searching, games=2 * searching.games)
-        diagnosis = study or examine(testing, CARD_TESTS, self.targets, self.store, "Testing cards")
-        prices = Prices.of_study(study) if study else self._prices(testing, diagnosis)
-        changes, aims = self._search(trials, diagnosis, prices)
-        confirmations = self._confirm(changes)
-        if not study and not changes and not trials.played and not prices.by_card:
-            # A problem on the edge may show only in these further games, and it too deserves a remedy.
-            prices = self._prices(testing, confirmations[0])
-            changes, aims = self._search(trials, confirmations[0], prices)
-            confirmations = self._confirm(changes)
-        before = values_by_key(self.design.ruleset)
-        steps = [
-            {"key": key, "old": before.get(key, True), "new": new, "aims": aims[key]} for key, new in changes.items()
-        ]
-        of_cards = [
-            each | {"kept": each["kept"] and each["changes"].keys() <= changes.keys()} for each in prices.trials
-        ]
-        described = [*of_cards, *trials.described(changes)]
-        return Proposal(steps, described, len(described), confirmations)
+        printed = Study(self.store, self.brief.targets, dict(study.runs)) if study else self._test({}, _PRINTED, 1)
+        first = self._priced({}, printed, _GROSS)
+        start = self._test(first, _PRINTED, 1, (STRONG_PLAY,)) if first else printed
+        search, found = None, {"best": Changes()}
+        if any(map(self.brief.is_open, start.checked())):
+            design = replace(self.design, ruleset=start.ruleset)
+            search = RuleSearch(design, self.brief, start.reference, self.store, self.most_keys - len(first))
+            found = search.run()
+            self._trials += search.described()
 
-    def _prices(self, design: Design, diagnosis: Study) -> Prices:
-        pricer = Pricer(design, self.targets, self.store)
-        pricer.price_decks(diagnosis)
-        return pricer.prices
-
-    def _search(self, trials: Trials, diagnosis: Study, prices: Prices) -> tuple[Changes, Aims]:
-        changes: Changes = {}
-        aims: Aims = {}
-        problems, levelled = problems_among(verdicts(diagnosis)), []
-        for _ in range(_MOST_PROBLEMS_TRIED):
-            if not problems or len(changes) >= self.most_changes:
+        changes, after, alternatives = Changes(), printed, list[Alternative]()
+        for attempt, rules in enumerate(self._attempts(found["best"], search)):
+            drafted = first | rules
+            drafted = self._priced(drafted, self._test(drafted, _PRICING, 1) if drafted else printed)
+            if not drafted:
                 break
-            group = [each for each in problems if mended_together(each, problems[0])]
-            problems = [each for each in problems if each not in group]
-            if card := group[0].card:
-                priced = changes | (prices.by_card[card].changes if card in prices.by_card else {})
-                remedied = priced if len(priced) <= self.most_changes else changes
-            else:
-                self.on_problem(group[0])
-                remedied = find_remedy(trials, changes, group[0], self.most_changes)
-            _note_aims(aims, changes, remedied, group)
-            changes = remedied
-            if group[0].kind == "seat":
-                levelled.append((group, felt_at(group[0].players, changes)))
-        # A bonus that was chosen before some later change may now be far too large, so it is found again.
-        for group, then in levelled:
-            if felt_at(count := group[0].players, changes) != then:
-                plain = {key: value for key, value in changes.items() if not matches(key, f"players.{count}.bonus_*")}
-                changes = level_seats(trials, plain, group[0], self.most_changes, keeps_rules=True)
-                _note_aims(aims, plain, changes, group)
-                if changes == plain:  # a rule alone does it
-                    _note_aims(aims, {}, {key: changes[key] for key in RULES_TRIED if key in changes}, group)
-        return dict(sorted(changes.items(), key=lambda each: each[0] not in RULES_TRIED)), aims
+            confirmed = self._confirm(drafted, attempt)
+            if not broken(verdicts(printed), verdicts(confirmed)):
+                changes, after = drafted, confirmed
+                break
+            alternatives = alternatives or [Alternative("bolder", drafted, confirmed)]
+        alternatives += self._alternatives(found, changes, printed, after)
+        if changes and self.design.players:
+            for each in (printed, after):
+                Lab(replace(self.design, ruleset=each.ruleset), each).conduct([MIXED_PLAY], "Your players")
+        before = values_by_key(self.design.ruleset)
+        steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
+        studies, effects = [printed, after] if changes else [printed], self._effects(changes, after)
+        others = alternatives[:_MOST_ALTERNATIVES]
+        return Proposal(steps, self._trials, len(self._trials), studies, self.brief.stated, effects, others)
 
-    def _confirm(self, changes: Changes) -> list[Study]:
-        """Tests the old ruleset and any new one on unseen deals."""
-        experiments = (*CARD_TESTS, MIXED_PLAY) if changes and self.design.players else CARD_TESTS
-        studies = []
-        for settings in [{}, changes] if changes else [{}]:
-            design = replace(self.design, ruleset=changed(self.design.ruleset, settings), depth="quick")
-            design = replace(design, games=2 * design.games, seed=derived_seed(design.seed, 2))
-            studies.append(examine(design, experiments, self.targets, self.store, "Confirming"))
-        return studies
+    def _attempts(self, best: Changes, search: RuleSearch | None) -> Iterator[Changes]:
+        """If the best breaks something, what is left is to keep the length, on which the cards' worth depends."""
+        yield best
+        if search:
+            cautious = replace(self.brief, stated=self.brief.stated - {"rounds"}, length_leeway=0.08)
+            if (rules := search.best_for(cautious)) != best:
+                yield rules
+
+    def _test(
+        self, changes: Changes, purpose: int, times: int, experiments: tuple[Experiment, ...] = CARD_TESTS
+    ) -> Study:
+        """Strong play gets `times` the design's games."""
+        design = replace(
+            self.design,
+            ruleset=changed(self.design.ruleset, changes),
+            games=2 * times * self.design.games,
+            seed=derived_seed(self.design.seed, purpose),
+            depth="quick",
+        )
+        label = {_PRINTED: "Testing the printed rules", _PRICING: "Testing the cards"}.get(purpose, "Confirming")
+        return examine(design, experiments, self.brief.targets, self.store, label)
+
+    def _confirm(self, changes: Changes, attempt: int) -> Study:
+        return self._test(changes, _CONFIRMING + 100 * attempt, 2)
+
+    def _priced(self, changes: Changes, tested: Study, least: float = 0.0) -> Changes:
+        """With new numbers on the cards that are problems in a study of these changes, as far as keys are left."""
+        problems = [each for each in problems_among(verdicts(tested)) if each.card and each.severity > least]
+        design = replace(self.design, ruleset=tested.ruleset, games=2 * self.design.games, depth="quick")
+        pricer = Pricer(design, self.brief.targets, self.store)
+        pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
+        self._trials += pricer.prices.trials
+        for price in (pricer.prices.by_card[card] for card in cards if card in pricer.prices.by_card):
+            # A card that is cut loses any numbers that it was given before.
+            priced = {key: new for key, new in changes.items() if price.changes.get(rule_of(key)) is not False}
+            if len(priced | price.changes) <= self.most_keys:
+                changes = priced | price.changes
+                for key in price.changes:
+                    self._faults.setdefault(rule_of(key), [each for each in problems if each.card == price.card])
+        return changes
+
+    def _alternatives(
+        self, found: dict[str, Changes], chosen: Changes, printed: Study, after: Study
+    ) -> Iterator[Alternative]:
+        """Only those that break nothing, and meet every limit that the proposal meets."""
+        cards = {key: new for key, new in chosen.items() if rule_of(key) in self._faults}
+        excused, offered = {each.id for each in self.brief.unmet(verdicts(after))}, [chosen, cards]
+        for name, rules in found.items():
+            changes = cards | rules
+            is_shorter = len(set(map(rule_of, changes))) < len(set(map(rule_of, chosen)))
+            differs = {"fewest": is_shorter, "no_bonus": "bonus" in map(rule_of, chosen)}.get(name)
+            if differs and changes not in offered:
+                offered.append(changes)
+                study = self._test(changes, _CONFIRMING, 1, (STRONG_PLAY,))
+                missed = {each.id for each in self.brief.unmet(study.checked())}
+                if missed <= excused and not broken(verdicts(printed), study.checked()):
+                    yield Alternative(name, changes, study)
+
+    def _effects(self, changes: Changes, after: Study) -> dict[str, list[Effect]]:
+        """What each change does. A rule is left out of the proposal; a card was played as printed before its price."""
+        tolerances, counts = self.brief.with_any_length, self.design.counts
+        kept = {each.id: each for each in [*checked(after.reference, tolerances, "strong"), *verdicts(after)]}
+        games = math.ceil(self.design.games * _LEAVING_OUT_SHARE / len(counts))
+        seen = {rule: list(self._faults.get(rule, ())) for rule in map(rule_of, changes)}
+        wanted = [
+            (rule, Trial(rest, count, games, 0))
+            for rule in seen
+            for rest in [{key: new for key, new in changes.items() if rule_of(key) != rule}]
+            for count in counts
+            if rule not in self._faults and felt_at(count, rest) != felt_at(count, changes)
+        ]
+        played = Trials(self.design, tolerances, self.store).play([each for _, each in wanted], "Leaving each out")
+        for (rule, _), checks in zip(wanted, played):
+            seen[rule] += [each for each in checks if not each.card and each.id in kept]
+        return {
+            rule: [Effect(found[0], kept.get(found[0].id))] if rule in self._faults else _largest(found, kept)
+            for rule, found in seen.items()
+        }
 
 
-def _note_aims(aims: Aims, before: Changes, after: Changes, problems: list[Estimate]) -> None:
-    for key in (key for key in after if after[key] != before.get(key)):
-        aims[key] = list(dict.fromkeys([*aims.get(key, []), *(each.id for each in problems)]))
+def _largest(without: list[Estimate], kept: dict[str, Estimate]) -> list[Effect]:
+    """The figures that clearly move, one of each measure. Those that leave their tolerance come first."""
+
+    def size(each: Estimate) -> tuple[float, float]:
+        return max(each.severity, 0) - max(kept[each.id].severity, 0), abs(each.severity - kept[each.id].severity)
+
+    moved = sorted((each for each in without if each.differs_from(kept[each.id], pairs=len(without))), key=size)
+    by_measure = sorted({each.name: each for each in moved}.values(), key=size, reverse=True)
+    telling = by_measure[:1] + [each for each in by_measure[1:] if size(each)[0] > 0]
+    return [Effect(each, kept[each.id]) for each in telling[:_MOST_EFFECTS]]

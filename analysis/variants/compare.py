@@ -1,4 +1,4 @@
-"""`compare`: two rulesets or two players on the same deals, played until their shares are known closely enough."""
+"""`compare`: rulesets or two players on the same deals, played until their shares are known closely enough."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from analysis.measures.strategies import mean_score, player_win_share, restauran
 from analysis.measures.tension import winning_margin
 from analysis.stats.intervals import ALPHA
 from analysis.stats.significance import alpha_spending_looks
+from sims.runs.folder import digest
 from sims.runs.plan import Plan
 from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
@@ -32,16 +33,18 @@ QUESTIONS = {
 COMPARED = [each for measures in QUESTIONS.values() for each in measures]
 
 
-def play_comparison(
+def play_comparisons(
     plans: list[Plan], games: int, precision: float | None, folder: Path, workers: Workers
-) -> Comparison:
-    """With a precision, `games` is the most that may be played."""
+) -> list[Comparison]:
+    """Of each later plan with the first. With a precision, `games` is the most that may be played."""
+    names = [*_FOLDERS, *(f"draft-{digest(plan.described())}" for plan in plans[len(_FOLDERS) :])]
     for size, alpha in alpha_spending_looks(_FIRST_LOOK, games) if precision else [(games, ALPHA)]:
-        before, after = play_runs([RunSpec(plan, size, folder / name) for plan, name in zip(plans, _FOLDERS)], workers)
-        comparison = Comparison(MeasuredRun(before, workers), MeasuredRun(after, workers), alpha)
-        if precision and half_width(comparison) <= precision:
+        specs = {name: RunSpec(plan, size, folder / name) for plan, name in zip(plans, names)}
+        runs = dict(zip(specs, (MeasuredRun(run, workers) for run in play_runs(list(specs.values()), workers))))
+        comparisons = [Comparison(runs[names[0]], runs[name], alpha) for name in names[1:]]
+        if precision and max(map(half_width, comparisons)) <= precision:
             break
-    return comparison
+    return comparisons
 
 
 def half_width(comparison: Comparison) -> float:

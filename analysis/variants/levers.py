@@ -1,63 +1,186 @@
-"""The printed numbers that bear on each kind of problem. Seats have their own search, and so do cards."""
+"""The rules that `balance` may change, and the levels that it tries for each. Cards are left to `pricing`."""
 
-from collections.abc import Callable, Iterator
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from analysis.checks.estimates import Estimate
-from analysis.pricing.drafts import scaled, whole_steps
+from analysis.checks.tolerances import Tolerances
+from analysis.pricing.drafts import Changes, scaled
+from sims.errors import InputError
+from sims.rules.keys import matches, split_key, values_by_key
+from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import END_TIMINGS, TURN_ORDERS
+
+BONUSES = ("bonus_points", "bonus_cards", "bonus_income")
+A_NUMBER = 1.0  # the awkwardness of a number that holds for one table size
+_A_RULE = 1.5  # and of a plain rule for all of them
+_UNUSUAL = {"finish_round": -0.5, "one_more_round": 0.5, "immediate": 0.5, "lowest_score_first": 1.0}
+_MOST_ENDS, _MOST_STEPS = 12, 28
+_LARGEST_BONUS = 0.18  # of a mean score
 
 
-class Lever(NamedTuple):
-    key: str
-    values: list[Any]  # mildest first
+class Level(NamedTuple):
+    changes: Changes
+    place: Sequence[float]  # levels with like effects lie near each other
+    awkwardness: float = 0.0  # to print and to teach
+    bonus: str = ""  # the kind of bonus by seat that it leaves, or `mixed` if no proposal may keep it beside another
+    step: int | None = None  # if each seat gets this much more than the one before
 
 
-def _majority(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
-    factors = (0.8, 0.65, 0.5, 0.35, 0.25, 0.15, 0.1) if problem.is_too_high else (1.5, 2, 3, 5, 10)
-    yield _scaled(f"players.{problem.players}.majority_points", ruleset.table(problem.players).majority_points, factors)
+Lever = list[Level]  # the first level is as printed
 
 
-def _length(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
-    yield _moved_end(ruleset, problem.players, sooner=problem.is_too_high)
-    yield _steps("rules.end_rows", ruleset.rules.end_rows, 1 if problem.is_too_high else len(ruleset.rows))
-    hand = ruleset.rules.starting_hand
-    yield _steps("rules.starting_hand", hand, max(ruleset.rules.hand_limit, hand) if problem.is_too_high else 0)
+def rule_of(key: str) -> str:
+    """Keys that are read aloud as one change share this: a number at every table size, or all of one card."""
+    table, *rest = split_key(key)
+    if table == "players":
+        return "bonus" if rest[-1] in BONUSES else rest[-1]
+    return key if table == "rules" else f"{table}.{rest[0]}"
 
 
-def _ending(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
-    reason = problem.subject.get("end_reason")
-    yield _moved_end(ruleset, problem.players, sooner=reason in ("restaurants", "round_limit"))
-    if reason in ("terraces", "round_limit"):
-        yield _steps("rules.end_rows", ruleset.rules.end_rows, 1)
-    if reason in ("board_full", "round_limit") and ruleset.rules.end_full == "both":
-        yield Lever("rules.end_full", ["restaurants"])
+@dataclass
+class Levers:
+    ruleset: Ruleset
+    targets: Tolerances
+    checks: dict[int, dict[str, Estimate]]  # of the printed rules, by player count and measure
+    scores: dict[int, float]  # their mean scores
+
+    def shared(self) -> list[Lever]:
+        """Those that hold at every table size."""
+        rules, rows = self.ruleset.rules, len(self.ruleset.rows)
+        income, hand = rules.starting_income, rules.starting_hand
+        is_short = any(each.estimate < each.floor for each in self._lengths)
+        levers = [
+            self._choice("rules.end_timing", END_TIMINGS),
+            self._choice("rules.turn_order", TURN_ORDERS),
+            self._choice("rules.end_full", ("restaurants", "both")),
+            self._number("rules.end_round", [*self._last_rounds(), 0], 0, self._place_of_last_round),
+            self._number("rules.end_rows", range(max(rules.end_rows - 2, 1), min(rules.end_rows + 2, rows) + 1), 0.2),
+            self._number("rules.starting_income", range(income - is_short, income + 4), 0.6),
+            self._number("rules.starting_hand", range(hand - 2 * is_short, min(hand + 3, rules.hand_limit) + 1), 0.3),
+            self._number("rules.objective_penalty", (0.5, 0.0), 0.5),
+        ]
+        return [lever for lever in levers if len(lever) > 1]
+
+    def at_table(self, count: int) -> list[Lever]:
+        """The end, the majorities' points, and last the bonus by seat."""
+        return [
+            self._allowed(list(levels)) for levels in (self._ends(count), self._majorities(count), self._bonuses(count))
+        ]
+
+    @property
+    def _lengths(self) -> list[Estimate]:
+        return [checks["mean_rounds"] for checks in self.checks.values()]
+
+    def _choice(self, key: str, values: Sequence[str]) -> Lever:
+        printed = values_by_key(self.ruleset)[key]
+        ordered = [printed, *(each for each in values if each != printed)]
+        places = np.eye(len(ordered)).tolist()
+        others = [Level({key: each}, place, _A_RULE + _UNUSUAL.get(each, 0)) for each, place in zip(ordered, places)]
+        return self._allowed([Level({}, places[0]), *others[1:]])
+
+    def _number(self, key: str, values: Any, for_each: float, place: Any = float) -> Lever:
+        printed = values_by_key(self.ruleset)[key]
+        others = [
+            Level({key: each}, [place(each)], _A_RULE + for_each * abs(each - printed))
+            for each in dict.fromkeys(values)
+            if each != printed
+        ]
+        return self._allowed([Level({}, [place(printed)]), *others])
+
+    def _last_rounds(self) -> list[int]:
+        longest = max(each.estimate for each in self._lengths)
+        if not self.targets.rounds:
+            return [math.ceil(0.85 * longest)]
+        shortest, most = self.targets.rounds
+        wanted = {math.floor((shortest + most + 1) / 2), max(math.floor(most), math.ceil(shortest))}
+        return sorted(each for each in wanted if each < longest + 2 or self.ruleset.rules.end_round)
+
+    def _place_of_last_round(self, round: int) -> float:
+        """None is much like one that few games reach."""
+        return round or max(
+            *(each.estimate + 3 for each in self._lengths), *(each + 2 for each in self._last_rounds()), 0
+        )
+
+    def _ends(self, count: int) -> Iterator[Level]:
+        printed, length = self.ruleset.table(count).end_restaurants, self.checks[count]["mean_rounds"]
+        supply = sum(card.copies for card in self.ruleset.restaurants.values())
+        usual = min(printed, supply)
+        wanted = usual * (np.clip(length.estimate, length.floor, length.ceiling) / length.estimate) ** 1.4
+        fewest, most = max(min(usual, wanted) - 3, 2), min(max(usual, wanted) + 3, supply)
+        yield Level({}, [usual])
+        for each in np.unique(np.linspace(min(fewest, most), most, _MOST_ENDS).round()).astype(int).tolist():
+            if each != printed:
+                yield Level({f"players.{count}.end_restaurants": each}, [each], A_NUMBER + 0.05 * abs(each - usual))
+
+    def _majorities(self, count: int) -> Iterator[Level]:
+        printed, decide = self.ruleset.table(count).majority_points, self.checks[count]["majorities_decide"]
+        factors: tuple[float, ...] = (0.5, 1.5, 2, 3)
+        if decide.is_too_high or self.checks[count].get("majority_share_of_lead", decide).is_too_high:
+            factors = (0.75, 0.5, 0.35, 0.25, 0.15, 0.1)
+        elif decide.estimate < decide.floor:
+            factors = (1.5, 2, 3, 4, 6, 10)
+        yield Level({}, [0])
+        for points in scaled(printed, factors):
+            size = math.log(sum(points) / sum(printed))
+            yield Level({f"players.{count}.majority_points": points}, [size], A_NUMBER + abs(size))
+
+    def _bonuses(self, count: int) -> Iterator[Level]:
+        """A bonus never falls from one seat to the next, and replaces any of another kind."""
+        printed = {kind: list(getattr(self.ruleset.table(count), kind)) or [0] * count for kind in BONUSES}
+        # About as much as a card and an income are worth, so that the three kinds are on one scale.
+        worth = dict(zip(BONUSES, (1 / max(self.scores[count], 1), 0.04, 0.12)))
+
+        def level(bonuses: dict[str, list[int]]) -> Level:
+            given = {kind: each for kind, each in bonuses.items() if any(each)}
+            kind, bonus = next(iter(given.items()), ("", [0] * count))
+            steps = set(np.diff(bonus).tolist())
+            is_plain = len(given) <= 1 and min(steps) >= 0
+            changes = {f"players.{count}.{name}": each for name, each in bonuses.items() if each != printed[name]}
+            awkwardness = A_NUMBER + 1.2 * (len(steps) > 1) + 14 * worth.get(kind, 0) * max(bonus) if changes else 0.0
+            place = [worth[name] * (each - np.mean(bonuses[name])) for name in BONUSES for each in bonuses[name]]
+            step = min(steps) if is_plain and len(steps) == 1 else None
+            return Level(changes, place, awkwardness, kind if is_plain else "mixed", step)
+
+        none = {kind: [0] * count for kind in BONUSES}
+        options = [printed, none]
+        options += [none | {"bonus_points": each} for each in _rising_points(count, self.scores[count])]
+        options += [none | {"bonus_cards": each} for each in _rising(count, 3)]
+        if all(self._is_locked(f"players.{count}.{kind}") for kind in BONUSES[:2]):
+            options += [none | {"bonus_income": each} for each in _rising(count, 1)]
+        return (level(each) for number, each in enumerate(options) if each not in options[:number])
+
+    def _is_locked(self, key: str) -> bool:
+        return any(matches(key, pattern) for pattern in self.targets.locked)
+
+    def _allowed(self, lever: Lever) -> Lever:
+        def is_allowed(level: Level) -> bool:
+            try:
+                changed(self.ruleset, level.changes)
+            except InputError:
+                return False
+            return not any(map(self._is_locked, level.changes))
+
+        return list(filter(is_allowed, lever))
 
 
-def _runaway(problem: Estimate, ruleset: Ruleset) -> Iterator[Lever]:
-    yield _moved_end(ruleset, problem.players, sooner=True)
-    yield _steps("rules.starting_income", ruleset.rules.starting_income, ruleset.rules.starting_income + 3)
-    yield _scaled(
-        f"players.{problem.players}.majority_points", ruleset.table(problem.players).majority_points, (1.5, 2, 3)
-    )
+def _rising(count: int, most: int) -> list[list[int]]:
+    return [[0, *each] for each in itertools.combinations_with_replacement(range(most + 1), count - 1)]
 
 
-LEVERS: dict[str, Callable[[Estimate, Ruleset], Iterator[Lever]]] = {
-    "majority": _majority,
-    "length": _length,
-    "ending": _ending,
-    "runaway": _runaway,
-}
-
-
-def _moved_end(ruleset: Ruleset, players: int, sooner: bool) -> Lever:
-    to_end, supply = ruleset.table(players).end_restaurants, sum(kind.copies for kind in ruleset.restaurants.values())
-    return _steps(f"players.{players}.end_restaurants", to_end, max(to_end // 2, 1) if sooner else max(supply, to_end))
-
-
-def _scaled(key: str, printed: tuple[int, ...], factors: tuple[float, ...]) -> Lever:
-    return Lever(key, scaled(printed, factors))
-
-
-def _steps(key: str, start: int, end: int) -> Lever:
-    return Lever(key, whole_steps(start, end))
+def _rising_points(count: int, score: float) -> list[list[int]]:
+    """After the second seat the steps are equal, since games cannot tell finer shapes apart."""
+    largest = max(round(_LARGEST_BONUS * score), 2 * count)
+    unit = max(round(largest / (count - 1) / _MOST_STEPS), 1)
+    steps = range(0, largest // (count - 1) + 1, unit)
+    pairs = [(first, later) for first in steps for later in steps if abs(first - later) <= 2 * unit]
+    return [
+        list(each)
+        for each in dict.fromkeys((0, *(first + later * seat for seat in range(count - 1))) for first, later in pairs)
+    ]

@@ -1,57 +1,95 @@
-"""The changes that `balance` proposes, as they fared on unseen deals."""
+"""The changes that `balance` proposes, as they fared on unseen deals, and how they are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from analysis.checks.estimates import Estimate, Figures, problems_among
+from analysis.checks.estimates import Estimate, Figures
 from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.record import RunsRecord, folders_and_sizes
 from analysis.experiments.study import Study
-from analysis.measures.endings import end_reason_share, mean_rounds
-from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import player_win_share
+from analysis.pricing.drafts import Changes
 from analysis.study.verdicts import verdicts
+from analysis.variants.brief import Brief
+from analysis.variants.levers import rule_of
+from analysis.variants.trials import checks_as_data, checks_from_data
 from sims.files.models import check_format
 from sims.rules.variant_file import write_variant
 
 _FORMAT = 3
-_HEADLINES = (end_reason_share, mean_rounds, seat_win_share)
+
+
+class Effect(NamedTuple):
+    """One figure without a change, and with it. A card that is cut has none with it."""
+
+    without: Estimate
+    with_it: Estimate | None
+
+
+class Alternative(NamedTuple):
+    name: str  # fewest, no_bonus, or bolder: the search's first choice, which broke something
+    changes: Changes
+    study: Study
+
+    @property
+    def file_name(self) -> str:
+        return f"balanced-{self.name.replace('_', '-')}.toml"
 
 
 @dataclass
 class Proposal:
-    """Its methods name checks by their ids."""
-
-    changes: list[dict[str, Any]]  # each with its key, its old and new values, and its aims
+    changes: list[dict[str, Any]]  # each with its key, and its old and new values
     trials: list[dict[str, Any]]
     trial_count: int  # a proposal of format 1 has this, but not the trials
     studies: list[Study]  # of the old ruleset, and of the new one if anything changes
+    stated: frozenset[str] = frozenset()  # the targets that were limits
+    effects: dict[str, list[Effect]] = field(default_factory=dict)  # by `rule_of` each key
+    alternatives: list[Alternative] = field(default_factory=list)
 
     @classmethod
     def of_study(cls, study: Study) -> "Proposal | None":
         if not (stored := study.proposal):
             return None
         check_format(stored, place := "the study's proposal", _FORMAT)
-        runs = [RunsRecord.checked(each, place).runs for each in stored["studies"]]
-        studies = [Study(study.store, study.tolerances, each) for each in runs]
-        return cls(stored["changes"], stored["trials"], stored["trial_count"], studies)
+
+        def opened(runs: dict[str, Any]) -> Study:
+            return Study(study.store, study.tolerances, RunsRecord.checked(runs, place).runs)
+
+        proposal = cls(stored["changes"], stored["trials"], stored["trial_count"], list(map(opened, stored["studies"])))
+        if "effects" not in stored:
+            proposal.effects = proposal._effects_from_aims()
+            return proposal
+        proposal.stated = frozenset(stored["stated"])
+        proposal.effects = {rule: list(map(_effect_from_data, some)) for rule, some in stored["effects"].items()}
+        proposal.alternatives = [
+            Alternative(each["name"], each["changes"], opened(each["study"])) for each in stored["alternatives"]
+        ]
+        return proposal
 
     def as_data(self) -> dict[str, Any]:
-        runs = [folders_and_sizes(study.runs) for study in self.studies]
         return {
             "format": _FORMAT,
+            "stated": sorted(self.stated),
             "changes": self.changes,
+            "effects": {
+                rule: [checks_as_data(list(filter(None, each))) for each in some] for rule, some in self.effects.items()
+            },
+            "alternatives": [
+                {"name": each.name, "changes": each.changes, "study": _runs_as_data(each.study)}
+                for each in self.alternatives
+            ],
             "trials": self.trials,
             "trial_count": self.trial_count,
-            "studies": [{"experiments": folders, "arm_games": sizes} for folders, sizes in runs],
+            "studies": list(map(_runs_as_data, self.studies)),
         }
 
-    def write_ruleset(self, folder: Path) -> Path:
-        """Writes `balanced.toml`, with only the keys that change."""
-        changes = {step["key"]: step["new"] for step in self.changes}
-        return write_variant(folder / "balanced.toml", self.before.ruleset, changes)
+    def write_rulesets(self, folder: Path) -> list[Path]:
+        """Writes `balanced.toml` and a file for each alternative, with only the keys that change."""
+        files = {"balanced.toml": {step["key"]: step["new"] for step in self.changes}}
+        files |= {each.file_name: each.changes for each in self.alternatives}
+        return [write_variant(folder / name, self.before.ruleset, changes) for name, changes in files.items()]
 
     @property
     def before(self) -> Study:
@@ -69,46 +107,31 @@ class Proposal:
     def new(self) -> dict[str, Estimate]:
         return {each.id: each for each in verdicts(self.after)}
 
-    def length_change(self) -> Figures:
-        """How the mean length moved, on paired deals."""
-        table = Comparison(self.before.reference, self.after.reference).changes(_HEADLINES)[mean_rounds]
-        prefix = "change_in_strong_" if self.before.has_strong_play else "change_in_"
-        return change_figures(mean_rounds, table)._replace(play=self.before.play, prefix=prefix)
+    @property
+    def brief(self) -> Brief:
+        return Brief(self.after.tolerances, self.stated)
 
     def players_changes(self) -> list[Figures]:
         """How the win shares of the user's players moved. Empty unless some were named."""
-        if not self.before.has_mixed_play:
+        if not self.before.has_mixed_play or not self.changes:
             return []
         tables = Comparison(self.before.main, self.after.main).changes([player_win_share])
         return [change_figures(player_win_share, tables[player_win_share])._replace(play="mixed")]
 
-    def aims(self, change: dict[str, Any]) -> list[str]:
-        """The problems that a change was made for, worst first."""
-        known = [key for key in change["aims"] if key in self.old and key in self.new]
-        return sorted(known, key=lambda key: -self.old[key].severity)
+    def _effects_from_aims(self) -> dict[str, list[Effect]]:
+        """Formats 1 and 2 left no change out. They named the problems that each was made for."""
+        effects: dict[str, list[Effect]] = {}
+        for step in self.changes:
+            aimed = sorted((self.old[key] for key in step["aims"] if key in self.old), key=lambda each: -each.severity)
+            if aimed:
+                effects.setdefault(rule_of(step["key"]), [Effect(aimed[0], self.new.get(aimed[0].id))])
+        return effects
 
-    def outcome(self, change: dict[str, Any]) -> str:
-        """The aim was fixed before these deals were played, so its plain interval is a fair test."""
-        aims = self.aims(change)
-        if not aims and (cards := {self.old[key].card for key in change["aims"] if key in self.old} - {None}):
-            # What showed the problem is gone, with the card or with one of its majorities.
-            return "eased" if any(each.card in cards for each in problems_among(self.new.values())) else "mended"
-        if not aims and not self.before.has_strong_play:
-            return "unjudged"  # a proposal of format 1 aimed at what was observed of a card
-        if not aims or not self._has_moved(aims[0]) or self.new[aims[0]].severity >= self.old[aims[0]].severity:
-            return "unconfirmed"
-        return "mended" if all(self.new[key].severity <= 0 for key in aims) else "eased"
 
-    def unsettled(self) -> list[Estimate]:
-        """The problems that the search took up, and that the unseen deals neither confirm nor clear."""
-        taken_up = dict.fromkeys(trial["problem"] for trial in self.trials)
-        return [self.old[key] for key in taken_up if key in self.old and self.old[key].verdict == "inconclusive"]
+def _runs_as_data(study: Study) -> dict[str, Any]:
+    return dict(zip(("experiments", "arm_games"), folders_and_sizes(study.runs)))
 
-    def worsened(self) -> list[str]:
-        """The clear problems that clearly moved away from their tolerance, worst first."""
-        problems = [key for key, each in self.new.items() if each.verdict == "problem" and key in self.old]
-        worse = [key for key in problems if self.new[key].severity > self.old[key].severity and self._has_moved(key)]
-        return sorted(worse, key=lambda key: -self.new[key].severity)
 
-    def _has_moved(self, key: str) -> bool:
-        return self.new[key].differs_from(self.old[key])
+def _effect_from_data(data: object) -> Effect:
+    without, *with_it = checks_from_data(data)
+    return Effect(without, next(iter(with_it), None))

@@ -1,64 +1,49 @@
-"""Trying changes to the rules against a problem that is not a card's. The report lists every trial."""
+"""A trial plays one changed ruleset at one table size, and keeps only its checks. Its games would fill a disk."""
 
-from dataclasses import dataclass, field, replace
+import json
+import tempfile
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
+from analysis.checks.catalogue import checked
 from analysis.checks.estimates import Estimate
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import STRONG_PLAY, examine
 from analysis.experiments.store import RunStore
-from analysis.experiments.study import Study
+from analysis.measures.measured_run import MeasuredRun
 from analysis.pricing.drafts import Changes
-from analysis.pricing.prices import described_trial
-from sims.errors import InputError
+from sims.behaviour import engine_name
+from sims.files.output import write_json
+from sims.progress import Meter
 from sims.rules.keys import matches
 from sims.rules.loading import changed
-from sims.rules.schema import Ruleset
 from sims.runs.folder import digest
+from sims.runs.plan import Plan, derived_seed
+from sims.runs.shards import RunSpec, play_runs
+from sims.runs.workers import Workers
+
+_FORMAT = 1
+_CHECKS = TypeAdapter(list[Estimate])
 
 
 class Trial(NamedTuple):
     changes: Changes
-    study: Study
-    worst: Estimate | None  # of the figures that show the problem
-    shortfall: float  # at most 0 if they are all well within tolerance; each 1 above that is a degree of severity
+    players: int
+    games: int
+    deals: int  # trials with the same number play the same deals
 
 
-@dataclass
-class Trials:
-    design: Design  # its games are those of each trial, over all player counts
-    tolerances: Tolerances
-    store: RunStore
-    played: dict[str, tuple[Estimate, Trial]] = field(default_factory=dict)
+def checks_as_data(checks: list[Estimate]) -> list[dict[str, Any]]:
+    return list(_CHECKS.dump_python(checks, mode="json"))
 
-    def ruleset(self, changes: Changes) -> Ruleset:
-        return changed(self.design.ruleset, changes)
 
-    def allows(self, changes: Changes, key: str, value: Any) -> bool:
-        try:
-            self.ruleset(changes | {key: value})
-        except InputError:
-            return False
-        return not any(matches(key, pattern) for pattern in self.tolerances.locked)
-
-    def play(self, changes: Changes, problem: Estimate) -> Trial:
-        """At the problem's table."""
-        count, felt = problem.players, felt_at(problem.players, changes)
-        games = max(self.design.games // len(self.design.counts), 1)
-        if (key := digest([count, felt, problem.kind])) not in self.played:
-            design = replace(self.design, ruleset=self.ruleset(felt), counts=[count], games=2 * games)
-            study = examine(design, [STRONG_PLAY], self.tolerances, self.store, f"  Trial {len(self.played) + 1}")
-            worst = max(study.checked(problem.kind), key=lambda each: each.shortfall, default=None)
-            self.played[key] = problem, Trial(felt, study, worst, worst.shortfall if worst else 0.0)
-        return self.played[key][1]._replace(changes=changes)
-
-    def described(self, chosen: Changes) -> list[dict[str, Any]]:
-        rows = []
-        for problem, trial in self.played.values():
-            kept = bool(trial.changes) and all(chosen.get(key) == new for key, new in trial.changes.items())
-            rows.append(described_trial(trial.changes, problem, trial.worst or problem, trial.shortfall <= 0, kept))
-        return rows
+def checks_from_data(data: object) -> list[Estimate]:
+    return _CHECKS.validate_python(data)
 
 
 def felt_at(count: int, changes: Changes) -> Changes:
@@ -66,6 +51,46 @@ def felt_at(count: int, changes: Changes) -> Changes:
     return {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
 
 
-def mended_together(one: Estimate, other: Estimate) -> bool:
-    """A card is mended at every table size at once, and anything else at one."""
-    return one.kind == other.kind and one.card == other.card and bool(one.card or one.players == other.players)
+@dataclass
+class Trials:
+    design: Design
+    tolerances: Tolerances
+    store: RunStore
+
+    def play(self, trials: Sequence[Trial], label: str) -> list[list[Estimate]]:
+        """The checks of each. They are saved as they come, so a search that is stopped resumes."""
+        tasks = {self._path(plan := self._plan(each), each.games): (plan, each.games) for each in trials}
+        found = {path: checks for path in tasks if (checks := _saved(path))}
+        due = sorted(tasks.keys() - found.keys(), key=lambda path: (-tasks[path][1] * tasks[path][0].counts[0], path))
+        workers, work = self.store.workers, ((*tasks[path], self.tolerances) for path in due)
+        results = workers.map(_checks_of, work, len(due), [self.design.reference])
+        with Meter(workers.progress, label, sum(tasks[path][1] for path in due)) as meter, closing(results):
+            for checks, path in zip(results, due):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_json(path, {"format": _FORMAT, "checks": checks_as_data(checks)})
+                found[path] = checks
+                meter.advance(tasks[path][1])
+        return [found[self._path(self._plan(each), each.games)] for each in trials]
+
+    def _plan(self, trial: Trial) -> Plan:
+        ruleset = changed(self.design.ruleset, felt_at(trial.players, trial.changes))
+        seed = derived_seed(self.design.seed, 10, trial.deals)
+        return replace(self.design, ruleset=ruleset, counts=[trial.players], seed=seed).strong
+
+    def _path(self, plan: Plan, games: int) -> Path:
+        name = digest([plan.described(), games, self.tolerances.model_dump(mode="json"), engine_name()])
+        return self.store.folder / "trials" / f"{name}.json"
+
+
+def _saved(path: Path) -> list[Estimate] | None:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        if (stored := json.loads(path.read_bytes()))["format"] == _FORMAT:
+            return checks_from_data(stored["checks"])
+    return None
+
+
+def _checks_of(plan: Plan, games: int, tolerances: Tolerances) -> list[Estimate]:
+    """Runs on a worker."""
+    with tempfile.TemporaryDirectory(prefix="banquete-") as folder:
+        (run,) = play_runs([RunSpec(plan, games, Path(folder))], Workers(1))
+        return checked(MeasuredRun(run), tolerances, "strong")

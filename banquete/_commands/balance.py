@@ -1,5 +1,6 @@
 """`banquete balance`"""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,7 +31,7 @@ def balance(
     *,
     rules: Rules = "banquete",
     targets: Annotated[TolerancesSource, Parameter(alias="--tolerance", metavar="FILE")] = None,
-    changes: Number = 3,
+    changes: Number | None = None,
     reference: Reference = None,
     games: Number = 18_000,
     seed: Seed = 1,
@@ -43,18 +44,19 @@ def balance(
     backend: Backend = "local",
     scheduler: Scheduler = None,
 ) -> "Report":
-    """Search for the fewest, smallest changes that meet the targets, and write them to balanced.toml.
+    """Search for the fewest, plainest changes that meet a brief, and write them to balanced.toml.
 
     Args:
-        targets: A TOML file of targets and locks, or KEY=VALUE; may be repeated.
+        targets: A TOML file of targets and locks, or KEY=VALUE; may be repeated. Each is a limit.
         changes: The most keys to change.
-        games: The games of each trial.
+        games: The games of the printed rules. Every trial plays a fraction of this, and the confirmation twice as many.
         players: Also say what the changes do to the wins of these players.
     """
     from analysis.checks.tolerances import load_tolerances
     from analysis.experiments.store import RunStore
-    from analysis.variants.balance import with_locks_checked
-    from banquete._commands import designs
+    from analysis.variants.balance import Balancing, with_locks_checked
+    from analysis.variants.brief import Brief
+    from banquete._commands import designs, warm_up
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import workers_for
     from banquete._players import each_once, load_players
@@ -67,7 +69,8 @@ def balance(
     from sims.runs.layout import EXPERIMENTS
 
     ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(targets)
-    checked_targets, changes = with_locks_checked(tolerances, ruleset), whole_number("changes", changes, 1, 10)
+    brief = Brief.of(with_locks_checked(tolerances, ruleset))
+    most_keys = math.inf if changes is None else whole_number("changes", changes, 1, 100)
     pool = [] if players is None else each_once(load_players(players))
     design = designs.design_of(ruleset, pool, seats, games, seed, reference)
     command = command_line(
@@ -83,16 +86,23 @@ def balance(
     )
     workers = workers_for(jobs, backend, scheduler)
     identity = {"command": "balance", "seed": design.seed, "ruleset": ruleset.as_data(), "seats": design.counts}
-    work = [identity, tolerances.model_dump(mode="json"), design.games, changes, design.reference.described()]
+    work = [
+        identity,
+        tolerances.model_dump(mode="json", exclude_unset=True),
+        design.games,
+        changes,
+        design.reference.described(),
+    ]
     folder = output_folder(out, [work, [each.described() for each in pool]], pool)
 
     with workers, held_for_command(folder, identity):
+        warm_up.before_a_study(workers)
         design = designs.contested(design) if reference is None else design
         store = RunStore(folder / EXPERIMENTS, workers)
-        proposal = designs.balancing(design, checked_targets, changes, store).propose()
-        written = proposal.write_ruleset(folder)
+        proposal = Balancing(design, brief, store, most_keys).propose()
+        written = proposal.write_rulesets(folder)
         write_json(folder / "proposal.json", proposal.as_data())
         report = report_balance(
             replace(proposal.before, tolerances=tolerances, command=command), proposal, folder, lang
         )
-        return replace(with_public_run(report), other_files=[written])
+        return replace(with_public_run(report), other_files=written)

@@ -26,13 +26,14 @@ from sims.errors import InputError, quoted, whole_number
 if TYPE_CHECKING:
     from reports.report import Report
 
-_MOST_GAMES_FOR_CARDS = 60_000  # as in a study
+_GAMES = 30_000  # the very games of a default study's strong play, so that the two agree
+_MOST_GAMES_FOR_CARDS = 20_000
 
 
 def compare(
     before: Contender = "banquete",
     after: Contender | None = None,
-    *,
+    *more: Contender,
     players: Players = None,
     reference: Reference = None,
     games: Number | None = None,
@@ -49,14 +50,15 @@ def compare(
     backend: Backend = "local",
     scheduler: Scheduler = None,
 ) -> "Report":
-    """Play two rulesets, or two players, on the same deals, and say what moved.
+    """Play any number of drafts, or two players, on the same deals. Say what moved, and which draft is healthiest.
 
     Args:
         before: A ruleset or a player.
         after: Another. For rulesets, --set may give the second one instead.
-        games: The games of each: 20,000, or with --precision at most 2,000,000.
+        more: Further rulesets. --set changes every one but the first.
+        games: The games of each: 30,000, or with --precision at most 2,000,000.
         precision: Play until every share is known this closely, such as 0.01.
-        other_deals: Give the second one deals of its own.
+        other_deals: Give each deals of its own.
         rules: The ruleset, when comparing players.
     """
     from analysis.checks.tolerances import load_tolerances
@@ -64,9 +66,10 @@ def compare(
     from analysis.experiments.store import RunStore
     from analysis.experiments.study import Study
     from analysis.pricing.price_list import price_changed_cards
-    from analysis.variants.compare import play_comparison
+    from analysis.variants.compare import play_comparisons
+    from analysis.variants.health import Variant
     from banquete._commands.command_line import command_line
-    from banquete._commands.contenders import is_player, plans_for_players, plans_for_rulesets
+    from banquete._commands.contenders import is_player, labels_of, plans_for_players, plans_for_rulesets
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -83,33 +86,36 @@ def compare(
     if precision is not None and not (isinstance(precision, int | float) and 0 < precision < 1):
         raise InputError(f"precision is a share between 0 and 1, such as 0.01, not {quoted(precision)}")
     if games is None:
-        games = 2_000_000 if precision else 20_000
+        games = 2_000_000 if precision else _GAMES
     games, lang, tolerances = whole_number("games", games, 1, MAX_GAMES), Words(lang).lang, load_tolerances(tolerance)
     named = None if players is None else load_players(players)
 
     if is_player(before):
-        if after is None or not is_player(after):
-            raise InputError("compare takes two rulesets or two players, and the first of these is a player")
+        if after is None or more or not is_player(after):
+            raise InputError("compare takes rulesets or two players, and the first of these is a player")
         if reference is not None:
-            raise InputError("--reference is for comparing two rulesets; --players names the rivals of two players")
+            raise InputError("--reference is for comparing rulesets; --players names the rivals of two players")
         ruleset = load_ruleset("banquete" if rules is None else rules, settings)
-        first, second = plans_for_players((before, after), ruleset, named, seats, seed)
-        strong = None
+        plans, strong = plans_for_players((before, after), ruleset, named, seats, seed), None
     else:
         if after is None and not settings:
             raise InputError("compare needs a second ruleset, or a change such as --set rules.hand_limit=8")
         if rules is not None:
-            raise InputError("--rules is for comparing two players; two rulesets are given as arguments")
+            raise InputError("--rules is for comparing two players; rulesets are given as arguments")
         ruleset = load_ruleset(before)
-        rulesets = [ruleset, load_ruleset(ruleset if after is None else after, settings)]
-        (first, second), strong = plans_for_rulesets(rulesets, named, reference, seats, seed)
+        rulesets = [ruleset, *(load_ruleset(each, settings) for each in (ruleset if after is None else after, *more))]
+        shared = [count for count in ruleset.player_counts if all(count in each.player_counts for each in rulesets)]
+        plans, strong = plans_for_rulesets(
+            rulesets, named, reference, shared if seats is None and not named else seats, seed
+        )
     if other_deals:
-        second = replace(second, seed=derived_seed(seed, 4))
+        plans[1:] = [replace(plan, seed=derived_seed(seed, 4 + 100 * at)) for at, plan in enumerate(plans[1:])]
 
     command = command_line(
         "compare",
         before,
         after,
+        *more,
         rules=rules,
         players=named,
         reference=reference,
@@ -121,15 +127,22 @@ def compare(
         settings=settings,
     )
     workers = workers_for(jobs, backend, scheduler)
-    identity = {"command": "compare", "arms": [digest(first.described()), digest(second.described())]}
-    folder = output_folder(
-        out, [identity, games, precision, strong and strong.described()], first.players + second.players
-    )
+    # The folder is named after the first two, so that a further draft finds their games.
+    identity = {"command": "compare", "arms": [digest(plan.described()) for plan in plans[:2]]}
+    work = [identity, games, precision, strong and strong.described()]
+    folder = output_folder(out, work, plans[0].players + plans[1].players)
     with workers, held_for_command(folder, identity):
-        comparison = play_comparison([first, second], games, precision, folder, workers)
-        store, played = RunStore(folder / EXPERIMENTS, workers), len(comparison.after.run)
-        design = Design(second.ruleset, (), second.counts, min(played, _MOST_GAMES_FOR_CARDS), first.seed)
-        design = replace(design, reference=strong or design.reference)
-        cards = price_changed_cards(first.ruleset, design, tolerances, store)
-        study = Study(store, tolerances, own_run=comparison.after, command=command)
-        return with_public_run(report_comparison(study, comparison, precision, cards, folder, lang))
+        comparisons = play_comparisons(plans, games, precision, folder, workers)
+        store, runs = (
+            RunStore(folder / EXPERIMENTS, workers),
+            [comparisons[0].before, *(each.after for each in comparisons)],
+        )
+        variants = []
+        for label, plan, run in zip(labels_of([before, after, *more], bool(settings), Words(lang)), plans, runs):
+            design = Design(plan.ruleset, (), plan.counts, min(len(run.run), _MOST_GAMES_FOR_CARDS), plans[0].seed)
+            cards = price_changed_cards(
+                ruleset, replace(design, reference=strong or design.reference), tolerances, store
+            )
+            study = Study.of_measured(run, tolerances, bool(strong and not named), workers)
+            variants.append(Variant(label, replace(study, command=command), cards))
+        return with_public_run(report_comparison(variants, comparisons, precision, folder, lang))

@@ -8,6 +8,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.reference import reference_for
 from banquete._commands.designs import named_reference
 from banquete._players import PlayerSource, load_player, load_players, without_parameters
+from reports.wording import Words
 from sims.errors import InputError
 from sims.files.text import fold
 from sims.files.toml import read_toml
@@ -46,6 +47,18 @@ def plans_for_players(
         raise InputError(f"{CANDIDATE!r} names the player under comparison, so a rival needs another name")
     candidates = [replace(load_player(each), name=CANDIDATE) for each in pair]
     return [Plan.of_lineups(ruleset, [[each, *table] for table in tables], seed) for each in candidates]
+
+
+def labels_of(sources: list[object], is_set: bool, words: Words) -> list[str]:
+    """A draft goes by its file's name. With `is_set`, every one but the first was changed by --set."""
+    sources = [sources[0] if each is None else each for each in sources]
+    names = [
+        Path(each).name if isinstance(each, str | Path) else words("report.draft", number=number)
+        for number, each in enumerate(sources, 1)
+    ]
+    if is_set:
+        names[1:] = [words("report.modified", rules=name) for name in names[1:]]
+    return [name if names.count(name) == 1 else f"{name} ({number})" for number, name in enumerate(names, 1)]
 
 
 def is_player(source: object) -> bool:

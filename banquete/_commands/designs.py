@@ -1,19 +1,12 @@
 """From the arguments of `study` and `balance` to what they play."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.checks.estimates import Estimate
-from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
 from analysis.experiments.reference import reference_for
-from analysis.experiments.store import RunStore
-from analysis.variants.balance import Balancing
 from banquete._players import load_player
-from reports.findings import told
-from reports.wording import Words
 from sims.errors import InputError, whole_number
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
@@ -45,10 +38,3 @@ def named_reference(source: str | Path) -> Player:
 def contested(design: Design) -> Design:
     """For when no reference was named."""
     return replace(design, reference=reference_for([design.ruleset], design.counts))
-
-
-def balancing(design: Design, targets: Tolerances, most_changes: int, store: RunStore) -> Balancing:
-    def announce(problem: Estimate) -> None:
-        logging.getLogger(__name__).warning("Looking for a remedy: %s", told(problem, Words("en", design.ruleset)).text)
-
-    return Balancing(design, targets, most_changes, store, announce)

@@ -27,8 +27,7 @@ from sims.errors import unknown
 if TYPE_CHECKING:
     from reports.report import Report
 
-_TRIAL_SHARE = 0.3  # of a full study's games, for each trial of its search for changes
-_MOST_CHANGES = 6  # enough for a rule, and a bonus at each table size
+_BALANCE_SHARE = 0.3  # of a full study's games, as the `games` of its search for changes
 
 
 def study(
@@ -62,7 +61,8 @@ def study(
     from analysis.playtests.fit import bots_for
     from analysis.playtests.reading import read_playtests
     from analysis.study.depths import DEPTHS, play_experiments
-    from analysis.variants.balance import with_locks_checked
+    from analysis.variants.balance import Balancing, with_locks_checked
+    from analysis.variants.brief import Brief
     from banquete._commands import designs, warm_up
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import workers_for
@@ -106,9 +106,9 @@ def study(
         played.playtests = people.model_dump(mode="json") if people else None
         written = []
         if depth == "full":
-            trials = replace(design, players=(), games=max(int(design.games * _TRIAL_SHARE), 1))
-            proposal = designs.balancing(trials, targets, _MOST_CHANGES, played.store).propose(played)
+            trials = replace(design, players=(), games=max(int(design.games * _BALANCE_SHARE), 1))
+            proposal = Balancing(trials, Brief.of(targets), played.store).propose(played)
             played.proposal = proposal.as_data()
-            written.append(proposal.write_ruleset(folder))
+            written = proposal.write_rulesets(folder)
         finish_study(played)
         return replace(with_public_run(report_study(played, lang)), other_files=written)

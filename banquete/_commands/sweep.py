@@ -17,6 +17,7 @@ from banquete._commands.arguments import (
     Seats,
     Seed,
     Set,
+    Tolerance,
 )
 from sims.errors import whole_number
 
@@ -35,6 +36,7 @@ def sweep(
     seats: Seats = None,
     set: Set = None,
     lang: Lang = "en",
+    tolerance: Tolerance = None,
     out: Out = None,
     jobs: Jobs = None,
     backend: Backend = "local",
@@ -46,7 +48,7 @@ def sweep(
         keys: One or two of KEY=5..9, KEY=0..20:5 or KEY=a,b,c.
         games: The games at each setting.
     """
-    from analysis.checks.tolerances import Tolerances
+    from analysis.checks.tolerances import load_tolerances
     from analysis.experiments.study import Study
     from analysis.measures.measured_run import MeasuredRun
     from analysis.variants.sweep import Sweep, read_axes, settings_of
@@ -65,7 +67,7 @@ def sweep(
 
     axes, ruleset, lang = read_axes(keys), load_ruleset(rules, set), Words(lang).lang
     named, games = None if players is None else load_players(players), whole_number("games", games, 1, MAX_GAMES)
-    settings = settings_of(axes)
+    settings, tolerances = settings_of(axes), load_tolerances(tolerance)
     plans, _ = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
     plan = replace(plans[0], ruleset=ruleset)
     typed = [f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()]
@@ -85,7 +87,6 @@ def sweep(
     folder = output_folder(out, [identity, settings, games], plan.players)
     with workers, held_for_command(folder, identity):
         specs = [RunSpec(each, games, folder / f"setting-{digest(setting)}") for each, setting in zip(plans, settings)]
-        runs = play_runs(specs, workers)
-        swept = Sweep(axes, [MeasuredRun(run, workers) for run in runs])
-        study = replace(Study.of_run(runs[0], Tolerances()), command=command)
-        return with_public_run(report_sweep(study, swept, folder, lang))
+        runs = [MeasuredRun(run, workers) for run in play_runs(specs, workers)]
+        studies = [replace(Study.of_measured(run, tolerances, not named, workers), command=command) for run in runs]
+        return with_public_run(report_sweep(studies, Sweep(axes, runs), folder, lang))

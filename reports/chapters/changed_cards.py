@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.cards.verdicts import card_estimates
 from analysis.pricing.price_list import PriceList
 from reports.chapters import cost_curve
 from reports.writing import price_list
@@ -16,8 +15,7 @@ from sims.rules.keys import values_by_key
 def write(writer: ChapterWriter, priced: PriceList) -> None:
     words = writer.words
     writer.ask("changed_cards")
-    estimates = (each for kind, study in priced.tests.items() for each in card_estimates(study, [kind]))
-    found = writer.include((each for each in estimates if each.card in priced.cards), "", words)
+    found = writer.include(priced.estimates, "", words)
     lines = price_list.lines_of(writer, priced.cards, found, priced.prices)
     tell_problems(writer, found)
     price_list.tell_remedies(writer, lines, most_told=len(lines))

@@ -4,30 +4,45 @@ import pandas as pd
 
 from analysis.experiments.comparison import CANDIDATE, Comparison, change_figures
 from analysis.measures.objectives import objective_claimed
-from analysis.pricing.price_list import PriceList
 from analysis.variants.compare import COMPARED, HEADLINES, QUESTIONS, half_width, pairing_gains
+from analysis.variants.health import Variant
 from reports.chapters import changed_cards
 from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
+from reports.writing.variants import tell_healthiest
 from reports.writing.writer import ChapterWriter
 
 _MOST_TOLD = 3  # measures in one answer
 
 
-def write(writer: ChapterWriter, comparison: Comparison, precision: float | None, cards: PriceList | None) -> None:
+def told_in_full(variants: list[Variant]) -> int:
+    """Which of the later variants is set beside the first, figure by figure."""
+    return min(range(1, len(variants)), key=lambda at: variants[at].ailment) if len(variants) > 2 else 1
+
+
+def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison, precision: float | None) -> None:
     changes = comparison.sized_changes(COMPARED, writer.study.tolerances)
-    if cards:
-        writer.players["strong"] = cards.first_test.players_of("strong")
-        changed_cards.write(writer, cards)
     # A comparison leads with the thing that was changed.
     first = "moved_players" if CANDIDATE in comparison.after.run.players else ""
+    told = variants[told_in_full(variants)]
+    if told.cards:
+        writer.players["strong"] = told.cards.first_test.players_of("strong")
+        changed_cards.write(writer, told.cards)
+    if not first:
+        writer.ask("healthiest")
+        tell_healthiest(writer, variants)
+        writer.chapter.sections.insert(0, writer.chapter.sections.pop())
     questions = [each for each in QUESTIONS if each != "moved_players" or len(comparison.after.run.players) > 1]
     for question in sorted(questions, key=lambda each: each != first):
         writer.ask(question)
+        if len(variants) > 2 and question == questions[0]:
+            writer.tell("told_in_full", name=told.label, first=variants[0].label)
         answers = []
         for measure in QUESTIONS[question]:
-            figures = change_figures(measure, changes[measure])._replace(run_games=len(comparison.after.run))
+            figures = change_figures(measure, changes[measure])._replace(
+                run_games=len(comparison.after.run), play=writer.study.play
+            )
             answers.append(answer := writer.record(figures, lambda each: "moved" if each.moved else "not_moved"))
             if measure in HEADLINES:
                 _draw(writer, answer, ranked=False)

@@ -12,6 +12,7 @@ from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_problems
+from reports.writing.remedies import tell_remedy
 from reports.writing.shifts import condition_label, shift_panels, shifts_under, with_the_round_played_out
 from reports.writing.tips import tell_tips_on
 from reports.writing.writer import ChapterWriter
@@ -44,6 +45,7 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     if length:
         writer.tell("length", found=length.findings)
     tell_problems(writer, [*reasons.findings, *length.findings])
+    tell_remedy(writer, "length")
     unused = [
         name for name in ruleset.rules.end_reasons if not any(each.estimate for each in reasons.at(end_reason=name))
     ]

@@ -6,6 +6,7 @@ from analysis.measures import seats as measures
 from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
+from reports.writing.remedies import tell_remedy
 from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
@@ -26,6 +27,7 @@ def write(writer: ChapterWriter) -> None:
     if unfair and extremes:
         writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]
         _explain(writer, extremes["highest"])
+        tell_remedy(writer, "seat")
     for strong in list(extremes.values())[-1:]:
         if (
             shares.mixed
@@ -45,11 +47,9 @@ def _explain(writer: ChapterWriter, best: Finding) -> None:
             diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))
     shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
     if shift and shift.sign < 0:
-        left = best.estimate + shift.low > 1 / best.players + writer.study.tolerances.seat
         writer.tell("seats_sudden_end", shift=shift)
         if not writer.study.ruleset.rules.start_moves:
             diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
-        diagnosis.remedy.append(writer.sentence("seats_remedy_partial" if left else "seats_remedy", shift=shift))
 
 
 def _pattern(shares: Answer) -> str:

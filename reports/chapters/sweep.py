@@ -6,18 +6,27 @@ import pandas as pd
 
 from analysis.checks.estimates import Figures
 from analysis.experiments.comparison import change_figures
+from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
+from analysis.variants.health import Variant
 from analysis.variants.sweep import SWEPT, Sweep
 from reports.chapter import PrintedTable
 from reports.charts import plots
 from reports.charts.chart import ENDING_COLOURS, SEAT_COLOURS, Chart, colour_of
 from reports.findings import Finding
+from reports.writing.variants import tell_healthiest
 from reports.writing.writer import ChapterWriter
 
 _MOST_COLUMNS = 10
 
 
-def write(writer: ChapterWriter, sweep: Sweep) -> None:
+def write(writer: ChapterWriter, sweep: Sweep, studies: list[Study]) -> None:
+    words = writer.words
+    writer.ask("healthiest")
+    swept = words.listed(map(words.key_name, sweep.keys))
+    writer.tell("settings", keys=swept, count=len(studies), games=len(writer.study.main.run))
+    tell_healthiest(writer, [Variant(words.name("setting", label), each) for label, each in zip(sweep.labels, studies)])
+    start = words.name("setting", sweep.labels[0])
     for question, each in SWEPT.items():
         if question == "moved_players" and len(writer.study.main.run.players) == 1:
             continue
@@ -26,9 +35,9 @@ def write(writer: ChapterWriter, sweep: Sweep) -> None:
         writer.record(Figures(each.name, each.unit, keys, table, "experiment"), "at_setting")
         _print_levels(writer, each, table)
         changes = change_figures(each, sweep.changes(each))._replace(keys=keys)
-        moves = writer.record(changes, "from_first_setting", start=sweep.labels[0]).findings
+        moves = writer.record(changes, "from_first_setting", start=start).findings
         if most := min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None):
-            writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=sweep.labels[0])
+            writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=start)
             _chart(writer, each, table, sweep.keys, most)
     writer.remark("sweep")
 
@@ -39,7 +48,7 @@ def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> 
     table = table[table["players"] == writer.largest]
     table = table.assign(shown=[words.number(value, each.unit, margin) for value in table["estimate"]])
     wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False).fillna("–").iloc[:, :_MOST_COLUMNS]
-    rows = [[label, *row] for label, row in zip(wide.index, wide.to_numpy())]
+    rows = [[words.name("setting", label), *row] for label, row in zip(wide.index, wide.to_numpy())]
     header = [words("column.setting"), *(words.name(key, value) for value in wide)]
     writer.print_table(
         PrintedTable(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.largest), header, rows)
@@ -62,6 +71,6 @@ def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list
             "end_reason": ENDING_COLOURS,
         }
         series = next(iter(each.keys), "")
-        drawing = plots.lines(table, words, axes[0], each.unit, axes[0], series, colours.get(series))
+        drawing = plots.lines(table, words, axes[0], each.unit, words.key_name(axes[0]), series, colours.get(series))
     title = "nothing_moved" if not most.moved else "most_up" if most.estimate > 0 else "most_down"
     writer.print_chart(each.name, Chart(words(f"title.{title}", shift=most), *drawing, caption=caption))

@@ -25,6 +25,8 @@ def lines(
 ) -> Drawing:  # fmt: skip
     """At each table, a line with its 95% band for each value of `series`."""
     table = table.assign(**{side: table[side].where(np.isfinite, table["estimate"]) for side in ("low", "high")})
+    if not pd.api.types.is_numeric_dtype(table[x]):
+        table[x] = [words.name("value", each) for each in table[x]]
     low, high = table["low"].min(), table["high"].max()
     room = (high - low) * 0.08 or 1
 
@@ -89,7 +91,7 @@ def histograms(
 def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) -> Drawing:
     wide = table.pivot_table("estimate", *keys, sort=False, observed=True)
     values, margin = wide.to_numpy(float), (table["high"] - table["low"]).median() / 2
-    names = [_names(words, key, labels) for key, labels in zip(keys, wide.axes)]
+    names = [_names(words, "value", labels) for labels in wide.axes]
     slanted = sum(map(len, names[1])) > 55
 
     def draw(ax: "Axes") -> None:
@@ -110,7 +112,7 @@ def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) 
         slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         ax.set_xticks(np.arange(len(names[1])) + 0.5, names[1], color=INK, **slant)
         ax.set_yticks(np.arange(len(names[0])) + 0.5, names[0])
-        ax.set(ylim=(len(wide), 0), ylabel=keys[0], xlabel=keys[1])
+        ax.set(ylim=(len(wide), 0), ylabel=words.key_name(keys[0]), xlabel=words.key_name(keys[1]))
         ax.spines[:].set_visible(False)
         ax.tick_params(length=0)
 

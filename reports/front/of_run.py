@@ -8,12 +8,12 @@ from analysis.experiments.study import Study
 from reports.chapter import Chapter, each_once
 from reports.findings import Findings, distinct
 from reports.front.page import Item, Part
-from reports.front.scorecard import AREAS, scorecard
 from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
 from reports.writing.problems import Group, decides_games, groups_of, summary, with_a_figure
+from reports.writing.scorecard import AREAS, scorecard
 
-_MOST_EXPLAINED = 4  # further problems are only stated
+_MOST_EXPLAINED = 6  # further problems are only stated
 _TIPS = 3
 
 
@@ -44,7 +44,7 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
     is_full = bool(chapters["changes"].sections[0].answer)
     further = [] if is_full else [words("report.left_out" if study.has_strong_play else "report.run_a_study")]
     parts = [
-        Part(words("report.health"), _health(checks, len(groups), study, words), scorecard=scorecard(checks, words)),
+        Part(words("report.health"), _health(checks, len(groups), study, words), exhibits=[scorecard(checks, words)]),
         Part(words("report.problems"), first, items=items),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(

@@ -4,32 +4,7 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import pandas as pd
-
-from reports.chapter import as_html, numbered, tagged, wrapped
-
-
-class ScorecardCell(NamedTuple):
-    verdict: str  # problem, inconclusive, fine or untested
-    label: str  # that verdict in words
-    figure: str
-
-    def __str__(self) -> str:
-        return f"{self.label}: {self.figure}" if self.figure else self.label
-
-
-@dataclass(frozen=True)
-class Scorecard:
-    tables: list[str]
-    areas: dict[str, list[ScorecardCell]]
-
-    def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({area: map(str, cells) for area, cells in self.areas.items()}, self.tables).T
-
-    def __str__(self) -> str:
-        rows = [["", *self.tables], *([area, *map(str, cells)] for area, cells in self.areas.items())]
-        widths = [max(map(len, column)) for column in zip(*rows)]
-        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+from reports.chapter import PrintedTable, Scorecard, Section, as_html, numbered, tagged, wrapped
 
 
 class Item(NamedTuple):
@@ -42,9 +17,14 @@ class Part:
     heading: str
     sentences: list[str] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)  # numbered
-    scorecard: Scorecard | None = None
+    exhibits: list[PrintedTable | Scorecard] = field(default_factory=list)
     in_terminal: bool = True
     in_pdf: bool = True
+
+    @classmethod
+    def of_section(cls, section: Section, in_pdf: bool = True) -> "Part":
+        """A PDF that has it on page one leaves the section out of its story."""
+        return cls(section.question, section.answer, list(map(Item, section.steps)), section.exhibits, in_pdf=in_pdf)
 
 
 def as_text(parts: list[Part]) -> str:
@@ -55,8 +35,7 @@ def as_text(parts: list[Part]) -> str:
             lines.append(wrapped(item.text, f"  {number}. "))
             lines += [wrapped(f"{label} {text}", " " * 5) for label, text in item.details]
         paragraphs.append("\n".join(filter(None, lines)))
-        if part.scorecard:
-            paragraphs.append(textwrap.indent(str(part.scorecard), "  "))
+        paragraphs += [textwrap.indent(str(each), "  ") for each in part.exhibits]
     return "\n\n".join(paragraphs)
 
 
@@ -65,6 +44,5 @@ def as_web_page(parts: list[Part]) -> str:
     for part in (each for each in parts if each.in_terminal):
         pieces += [tagged("h4", part.heading), tagged("p", " ".join(part.sentences))]
         pieces.append(numbered([" ".join([item.text, *map(" ".join, item.details)]) for item in part.items]))
-        if part.scorecard:
-            pieces.append(part.scorecard.frame().to_html(border=0))
+        pieces += [each._repr_html_() for each in part.exhibits]
     return as_html(pieces)

@@ -5,15 +5,13 @@ from analysis.playtests.fit import BOTS
 from analysis.study.conditions import SEARCHING
 from reports.chapter import PrintedTable
 from reports.wording import Words
+from reports.writing.instructions import instructions
 from reports.writing.tables import titled
-from sims.rules.keys import differences, split_key, toml_value
+from sims.rules.keys import differences
 from sims.rules.loading import SHIPPED, load_ruleset
-from sims.rules.naming import KINDS
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
-_DECKS = ("restaurants", "objectives", "pigeons", "majority_cards")
-_TABLES = (*_DECKS, "rows", "players")
 
 
 def nearest_shipped(ruleset: Ruleset) -> str:
@@ -25,42 +23,18 @@ def rules_name(ruleset: Ruleset, words: Words) -> str:
     return words("report.modified", rules=ruleset.name) if is_modified else ruleset.name
 
 
-def changes_between(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
-    """The cards that are added to a deck are one change, and so is a card that is removed."""
-    old, new = before.as_data(), after.as_data()
-    changes: dict[str, None] = {}
-    for key, (was, now) in differences(before, after).items():
-        table, name, *_ = *split_key(key), ""
-        if table in _DECKS and name not in old[table]:
-            added = [Words(words.lang, after).name(KINDS[table], each) for each in new[table] if each not in old[table]]
-            change = words("report.new_cards", deck=words(f"deck.{table}"), names=words.listed(added))
-        elif table in _TABLES and (name in old[table]) != (name in new[table]):
-            change = words("report.added" if name in new[table] else "report.removed", key=f"{table}.{name}")
-        elif key == "board.map":
-            change = words("report.other_map")
-        elif was is None or now is None:
-            change = words("report.removed", key=key) if now is None else f"{key} = {toml_value(now)}"
-        else:
-            change = words("report.instead", key=key, new=toml_value(now), old=toml_value(was))
-        changes[change] = None
-    return list(changes)
-
-
-def some_of(changes: list[str], words: Words) -> str:
-    named = changes[:_MOST_CHANGES]
+def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
+    changes = list(instructions(words, before, after).values())
     if len(changes) > _MOST_CHANGES:
-        named.append(words("report.more_changes", count=len(changes) - _MOST_CHANGES))
-    return "; ".join(named)
+        changes[_MOST_CHANGES:] = [words("report.more_changes", count=len(changes) - _MOST_CHANGES)]
+    return changes
 
 
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
     base, box = nearest_shipped(ruleset), load_ruleset("published").rules
-    changes = changes_between(load_ruleset(base), ruleset, words)
-    sentences = [
-        words("report.variant", rules=base, changes=some_of(changes, words))
-        if changes
-        else words(f"report.rules_{base}")
-    ]
+    if changes := some_changes(load_ruleset(base), ruleset, words):
+        return [words("report.variant", rules=base), *changes]
+    sentences = [words(f"report.rules_{base}")]
     others = [
         words(message, count=value, box=getattr(box, key))
         for key, value in ruleset.rules

@@ -18,6 +18,7 @@ from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
 from sims.records.faults import FAULTS
+from sims.rules.keys import split_key
 from sims.rules.naming import PRINTED
 from sims.rules.schema import Ruleset
 
@@ -135,7 +136,8 @@ class Words(string.Formatter):
 
     def listed(self, items: Iterable[object]) -> str:
         *first, last = [*map(str, items)] or [""]
-        return self("common.and", first=", ".join(first), last=last) if first else last
+        key = "common.and_i" if re.match(r"(?i)\W*h?[ií](?!e)", last) else "common.and"  # Spanish says "e ingresos"
+        return self(key, first=", ".join(first), last=last) if first else last
 
     def tables(self, counts: Iterable[int]) -> str:
         """One phrase for the player counts that agree."""
@@ -147,6 +149,19 @@ class Words(string.Formatter):
         """What an estimate is about, in quotation marks where its name could be taken for ordinary words."""
         kind, value = list(estimate.subject.items())[-1]
         return self("common.quoted", name=self.name(kind, value)) if kind in _QUOTED else self.name(kind, value)
+
+    def key_name(self, key: str) -> str:
+        """What a ruleset's dotted key sets, such as "the points of Grill"."""
+        table, name, *rest = split_key(key)
+        last = name if table == "rules" else rest[-1] if rest else "other" if table == "majority_cards" else "copies"
+        what = self(f"key.{last}" if self.has(f"key.{last}") else "key.other")
+        if table == "players":
+            return self("key.at_table", what=what, n=name)
+        return (
+            self("key.of", what=what, name=self.name(table[:-1], name))
+            if table.endswith("s") and table != "rules"
+            else what
+        )
 
     def card_name(self, card: Card) -> str:
         kind, key = card
@@ -170,6 +185,8 @@ class Words(string.Formatter):
             rule, _, filled = value.partition(":")
             typed = filled.replace(".", ",") if self.lang == "es" else filled
             return self(f"tip.{rule}", number=typed, restaurant=self.name("restaurant", filled))
+        if kind == "setting":  # as a sweep labels it: KEY=VALUE, once or twice
+            return "; ".join(self.name("value", each) for each in re.split(r" ?\S+=", value)[1:])
         if kind == "players":
             return self("common.players", n=value)
         if kind == "mechanic" and "/" in value:
@@ -179,5 +196,5 @@ class Words(string.Formatter):
             return self(f"{kind}.{value}")
         if kind == "objective" and str(value).startswith("shape_"):
             return self("common.shape", name=value.removeprefix("shape_").replace("_", " "))
-        text = str(value) if kind in ("player", "setting") else str(value).replace("_", " ")
+        text = str(value) if kind in ("player", "value") else str(value).replace("_", " ")
         return text[:1].upper() + text[1:] if kind in _CARDS else text

@@ -1,34 +1,116 @@
-"""A change to the rules, as a designer would be told it."""
+"""How one ruleset differs from another, in a rulebook's words."""
 
 from typing import Any
 
+from analysis.checks.estimates import DECKS, Card
+from analysis.variants.levers import BONUSES, rule_of
 from reports.wording import Words
-from reports.wording.cards import effects_text
-from sims.rules.keys import split_key
+from reports.wording.cards import printed_parts
+from sims.rules.keys import differences, split_key
+from sims.rules.schema import Ruleset
+
+_KINDS = {deck: kind for kind, deck in DECKS.items()}
 
 
-def instruction(words: Words, step: dict[str, Any]) -> str:
-    """A change of one key, from `old` to `new`, as the designer would be told it."""
-    table, *middle, last = split_key(step["key"], is_whole_card=step["new"] is False)
-    if step["new"] is False:
-        return words("change.cut", name=words.name(table.removesuffix("s"), last))
+def instructions(words: Words, before: Ruleset, after: Ruleset) -> dict[str, str]:
+    """A sentence for each change, by `rule_of` its keys. The cards that are added to a deck are one change."""
+    by_rule: dict[str, dict[str, tuple[Any, Any]]] = {}
+    for key, values in differences(before, after).items():
+        by_rule.setdefault(_change_of(key, before, after), {})[key] = values
+    words = Words(words.lang, after)
+    return {rule: _instruction(words, rule, keys, before, after) for rule, keys in by_rule.items()}
 
-    def shown(value: Any) -> str:
-        if middle[1:] in (["effects"], ["on_open"]):
-            return effects_text(words, {last: value})
-        if table == "majority_cards":
-            return words.listed(words.name("majority", each) for each in value)
-        if last == "shape":
-            return "/".join(value)
-        if last == "needs":
-            return words.listed(need["at_least"] for need in value)
-        listed = value if isinstance(value, list) else [value]
-        return ", ".join(
-            words.name("ingredient", each) if last == "cost" and isinstance(each, str) else str(each) for each in listed
-        )
 
-    name = "".join(middle) if table == "players" else words.name(table.removesuffix("s"), middle[0] if middle else last)
-    inner = [{"effects": "effect", "on_open": "effect"}.get(each, each) for each in middle[1:]]
-    messages = (*inner, f"{table}_{last}_{step['new']}", f"{table}_{last}", table, "other")
-    key = next(each for each in messages if words.has(f"change.{each}"))
-    return words(f"change.{key}", name=name, key=step["key"], old=shown(step["old"]), new=shown(step["new"]))
+def _change_of(key: str, before: Ruleset, after: Ruleset) -> str:
+    table, name, *_ = split_key(key)
+    if table in _KINDS and name not in getattr(before, table):
+        return f"new.{table}"
+    if table == "players" and (name in before.players) != (name in after.players):
+        return f"table.{name}"
+    return rule_of(key)
+
+
+def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], before: Ruleset, after: Ruleset) -> str:
+    table, _, name = rule.partition(".")
+    old, new = next(iter(keys.values()))
+    if table == "new":
+        added = [
+            words.card_name((_KINDS[name], each)) for each in getattr(after, name) if each not in getattr(before, name)
+        ]
+        return words("change.new_cards", deck=words(f"deck.{name}"), names=words.listed(added))
+    if table == "table":
+        return words("change.new_table" if name in after.players else "change.no_table", n=name)
+    if table in _KINDS:
+        return _card(words, (_KINDS[table], name), before, after)
+    if table == "resources":
+        return words("change.resources", name=words.name("resource", name), old=old or 0, new=new or 0)
+    if table == "board":
+        return words("change.board")
+    if table == "rules":
+        specific = f"change.{name}_{str(new).lower().removesuffix('.0')}"
+        key = next(each for each in (specific, f"change.{name}", "change.other") if words.has(each))
+        return words(key, name=words.key_name(rule), old=old, new=new, count=new)
+    counts = sorted({int(split_key(key)[1]) for key in keys})
+    if rule == "bonus":
+        return _bonuses(words, counts, before, after)
+    return words(
+        f"change.{rule}",
+        new=_by_table(words, {count: getattr(after.table(count), rule) for count in counts}),
+        old=words.listed(_numbers(getattr(before.table(count), rule)) for count in counts),
+    )
+
+
+def _numbers(value: int | tuple[int, ...]) -> str:
+    return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _by_table(words: Words, values: dict[int, Any]) -> str:
+    return words.listed(words("change.at_table", value=_numbers(value), n=count) for count, value in values.items())
+
+
+def _bonuses(words: Words, counts: list[int], before: Ruleset, after: Ruleset) -> str:
+    sentences = []
+    for kind in BONUSES:
+        changed = {count: getattr(after.table(count), kind) for count in counts}
+        changed = {count: new for count, new in changed.items() if new != getattr(before.table(count), kind)}
+        given = {count: each for count, each in changed.items() if any(each)}
+        steps = {each[seat + 1] - each[seat] for each in given.values() for seat in range(len(each) - 1)}
+        if len(steps) == 1 and min(steps) > 0 and not any(each[0] for each in given.values()):
+            where = "" if list(given) == after.player_counts else f" {words.tables(given)}"
+            sentences.append(words(f"change.{kind}_step", count=min(steps), where=where))
+        elif given:
+            sentences.append(words(f"change.{kind}", new=_by_table(words, given)))
+        if dropped := changed.keys() - given.keys():
+            sentences.append(words(f"change.no_{kind}", where=words.tables(dropped)))
+    return " ".join(sentences)
+
+
+def _card(words: Words, card: Card, before: Ruleset, after: Ruleset) -> str:
+    name = words("common.quoted", name=Words(words.lang, before).card_name(card))
+    if card[1] not in getattr(after, DECKS[card[0]]):
+        return words("change.cut", name=name)
+    was, now = (_parts(words, ruleset, card) for ruleset in (before, after))
+    return reprint(words, name, was, now)
+
+
+def reprint(words: Words, name: str, was: dict[str, str], now: dict[str, str]) -> str:
+    """From the parts that a card prints, before and after."""
+    new = [text for part, text in now.items() if text and text != was.get(part)]
+    old = [text for part, text in was.items() if text and text != now.get(part)]
+    key = "print" if new and old else "add" if new else "drop" if old else "other_card"
+    return words(f"change.{key}", name=name, new=words.listed(new), old=words.listed(old))
+
+
+def _parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
+    """With what pricing never changes."""
+    (kind, name), parts = card, printed_parts(words, ruleset, card)
+    if kind == "restaurant":
+        restaurant = ruleset.restaurants[name]
+        parts["copies"] = words("prints.copies", count=restaurant.copies)
+        parts["length"] = words("prints.length", count=restaurant.length)
+        parts["row"] = words("prints.in_row", row=words.name("row", restaurant.row))
+    if kind == "pigeon":
+        parts["copies"] = words("prints.copies", count=ruleset.pigeon_cards[name].copies)
+    if kind == "row":
+        parts["cost"] = words("prints.prices", prices=", ".join(map(str, ruleset.rows[name].cost)))
+    return parts

@@ -13,6 +13,7 @@ from reports.chapter import PrintedTable, each_once
 from reports.findings import Finding, Findings
 from reports.wording import Words
 from reports.wording.cards import printed_parts
+from reports.writing.instructions import reprint
 from reports.writing.problems import summary, with_a_figure
 from reports.writing.tables import titled
 from reports.writing.writer import ChapterWriter
@@ -131,10 +132,7 @@ def remedy(words: Words, line: Line) -> list[str]:
         is_too_hard = line.card[0] == "objective" and line.worst and not line.worst.is_too_high
         key = f"price.{line.price.outcome}_{'trap' if is_too_hard else line.card[0]}"
         return [words(key if words.has(key) else f"price.{line.price.outcome}_card", name=name)]
-    new = [text for part, text in line.instead.items() if text != line.printed.get(part)]
-    old = [text for part, text in line.printed.items() if text != line.instead.get(part)]
-    key = "price.print" if new and old else "price.add" if new else "price.drop"
-    sentences = [words(key, name=name, new=words.listed(new), old=words.listed(old))]
+    sentences = [reprint(words, name, line.printed, line.instead)]
     if line.misses:
         sentences.append(words(f"price.{line.price.outcome}_missed", found=line.misses))
     elif line.confirmed:

@@ -17,7 +17,7 @@ from reports.findings import Finding, Findings, distinct, told
 from reports.wording import Words
 from reports.writing.answer import Answer
 
-_WORKING_COLUMNS = ["floor", "ceiling", "reference", "severity", "shortfall", "growth"]
+_WORKING_COLUMNS = ["floor", "ceiling", "reference", "scale", "severity", "shortfall", "growth"]
 
 Says = str | Callable[[Estimate], str]  # the message that words each finding; by default, its measure's
 
@@ -81,12 +81,15 @@ class ChapterWriter:
         """Records verdicts on another ruleset, in its words and under ids of their own."""
         if not is_verdict:
             estimates = (replace(each, verdict="info", tolerance=None, more_games=None) for each in estimates)
-        own = Findings(
+        self.chapter.findings += (own := self.told(estimates, prefix, words))
+        return own
+
+    def told(self, estimates: Iterable[Estimate], prefix: str, words: Words) -> Findings:
+        """The same, without recording them."""
+        return Findings(
             replace(told(each, words, self.section.question), id=prefix + each.id, played_by=self.players[each.play])
             for each in estimates
         )
-        self.chapter.findings += own
-        return own
 
     def keep_table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """Puts it among the chapter's `tables`."""

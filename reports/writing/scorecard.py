@@ -1,8 +1,11 @@
 """The scorecard: for each area of the game and each player count, the worst verdict and one figure."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from analysis.checks.estimates import worst_at_each_table
+from reports.chapter import Scorecard, ScorecardCell
 from reports.findings import Finding, Findings
-from reports.front.page import Scorecard, ScorecardCell
 from reports.wording import Words
 
 AREAS = {  # with their kinds of problem
@@ -15,6 +18,7 @@ AREAS = {  # with their kinds of problem
     "rows": ("row",),
     "pigeons": ("pigeon",),
     "tension": ("runaway",),
+    "out_of_it": ("out_of_it",),
 }
 _SHOWN = {  # for an area that is not of cards: the measure whose figure is shown, unless another is a problem
     "seats": "seat_win_share",
@@ -22,7 +26,16 @@ _SHOWN = {  # for an area that is not of cards: the measure whose figure is show
     "endings": "mean_rounds",
     "routes": "viable_routes",
     "tension": "left_when_settled",
+    "out_of_it": "out_of_it",
 }
+
+
+class Column(NamedTuple):
+    """One ruleset among several."""
+
+    label: str
+    findings: Findings
+    moved: set[str]  # the ids of those that clearly differ from the first column's
 
 
 def scorecard(findings: Findings, words: Words) -> Scorecard:
@@ -33,6 +46,39 @@ def scorecard(findings: Findings, words: Words) -> Scorecard:
         cells = [_cell(area, [each for each in own if each.players == count], words) for count in words.counts]
         areas[words(f"area.{area}").capitalize()] = cells
     return Scorecard([words.name("players", count) for count in words.counts], areas)
+
+
+def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
+    """A row for each area at each table size. An area that no column tested has one row."""
+    rows: dict[str, list[ScorecardCell]] = {}
+    for area, kinds in AREAS.items():
+        title = words(f"area.{area}").capitalize()
+        own = [[each for each in column.findings if each.kind in kinds or _is_shown(area, each)] for column in columns]
+        by_table = {}
+        for count in words.counts:
+            found = [[each for each in some if each.players == count] for some in own]
+            by_table[words("score.row", area=title, n=count)] = [
+                _cell(area, some, words)._replace(move=_move(area, found[0], some, column.moved, words))
+                for column, some in zip(columns, found)
+            ]
+        is_untested = all(cell.verdict == "untested" for cells in by_table.values() for cell in cells)
+        rows |= {title: next(iter(by_table.values()))} if is_untested else by_table
+    ordered = sorted(rows.items(), key=lambda row: all(cell.verdict == "untested" for cell in row[1]))
+    return Scorecard([column.label for column in columns], dict(ordered))
+
+
+def _is_shown(area: str, finding: Finding) -> bool:
+    return finding.name == _SHOWN.get(area)
+
+
+def _move(area: str, first: list[Finding], found: list[Finding], moved: set[str], words: Words) -> str:
+    before, after = ([each for each in some if _is_shown(area, each)] for some in (first, found))
+    if not before or not any(each.id in moved for each in after):
+        return ""
+    if area in ("endings", "majorities"):  # neither way is the better one
+        return words("score.up" if after[0].estimate > before[0].estimate else "score.down")
+    worst_before, worst_after = (max(each.severity for each in some) for some in (before, after))
+    return words("score.better" if worst_after < worst_before else "score.worse")
 
 
 def _cell(area: str, found: list[Finding], words: Words) -> ScorecardCell:

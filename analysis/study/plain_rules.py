@@ -1,0 +1,123 @@
+"""A study's remedies for seats, length and tension: the one plain rule that helps most, tested on unseen deals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from analysis.checks.catalogue import checked
+from analysis.checks.estimates import Estimate, broken, problems_among
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.study import Study
+from analysis.measures.measured_run import MeasuredRun
+from analysis.pricing.drafts import Changes
+from sims.errors import InputError
+from sims.rules.keys import differences, matches
+from sims.rules.loading import changed
+from sims.rules.schema import Ruleset
+from sims.runs.plan import derived_seed
+
+KINDS = ("seat", "length", "runaway", "out_of_it")
+_TRYING, _TESTING = 1.5, 2.5  # in first looks, at each table
+_HELPS = 0.7  # a remedy leaves no more than this of its problem
+
+
+class Remedy(NamedTuple):
+    ruleset: Ruleset
+    problem: Estimate
+    then: Estimate  # the worst figure of that kind, at the same table
+    left: list[Estimate]  # what is still beyond the tolerance, at any table
+
+
+def _rules_for(problem: Estimate, ruleset: Ruleset) -> dict[str, Changes]:
+    rules, count = ruleset.rules, problem.players
+    catching_up: dict[str, Changes] = {
+        "lowest_first": {"rules.turn_order": "lowest_score_first"},
+        "more_income": {"rules.starting_income": rules.starting_income + 2},
+        "more_cards": {"rules.starting_hand": min(rules.starting_hand + 2, rules.hand_limit)},
+    }
+    if problem.kind == "seat":
+        return {
+            "finish_round": {"rules.end_timing": "finish_round"},
+            "snake": {"rules.turn_order": "snake_first_round"},
+            "rotating": {"rules.turn_order": "rotating_start"},
+            "lowest_first": catching_up["lowest_first"],
+        }
+    if problem.kind != "length":
+        return catching_up
+    if problem.is_too_high:
+        return {"last_round": {"rules.end_round": int(problem.ceiling)}}
+    needed = round(ruleset.table(count).end_restaurants * (problem.floor + 0.5) / problem.estimate)
+    return {"more_restaurants": {f"players.{count}.end_restaurants": needed}}
+
+
+def _variants(problem: Estimate, study: Study) -> Iterator[tuple[str, Ruleset]]:
+    for name, changes in _rules_for(problem, study.ruleset).items():
+        try:
+            variant = changed(study.ruleset, changes)
+        except InputError:
+            continue
+        is_locked = any(matches(key, pattern) for key in changes for pattern in study.tolerances.locked)
+        if differences(study.ruleset, variant) and not is_locked:
+            yield name, variant
+
+
+def _problems(study: Study) -> list[Estimate]:
+    """The worst of each kind."""
+    return [each for kind in KINDS for each in problems_among(study.checked(kind))[:1]]
+
+
+def _worst(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None:
+    found = checked(run, study.tolerances, "strong", problem.kind)
+    return max(
+        (each for each in found if each.players == problem.players), key=lambda each: each.severity, default=None
+    )
+
+
+def _find_remedies(lab: Lab) -> None:
+    design, study = lab.design, lab.study
+    options = [(problem, *variant) for problem in _problems(study) for variant in _variants(problem, study)]
+    arms = [logged_arm(design, name, rules, [each.players], _TRYING) for each, name, rules in options]
+    lab.play("Trying plain rules", {_TRIED: list({arm.name: arm for arm in arms}.values())})
+    best: dict[str, tuple[float, Ruleset]] = {}
+    for (problem, _, rules), arm in zip(options, arms):
+        then = _worst(_TRIED.arms(study)[arm.name], problem, study)
+        if then and then.severity < best.get(problem.kind, (_HELPS * problem.severity,))[0]:
+            best[problem.kind] = then.severity, rules
+    unseen = replace(design, seed=derived_seed(design.seed, 13))
+    tests = [
+        replace(logged_arm(unseen, "", rules, design.counts, _TESTING), name=kind) for kind, (_, rules) in best.items()
+    ]
+    lab.play("Testing plain rules", {REMEDIES: tests})
+
+
+def logged_arm(design: Design, name: str, ruleset: Ruleset, counts: Sequence[int], looks: float) -> Arm:
+    """Strong play under other rules, with the logs that tension is measured from."""
+    games = design.looks(looks) * len(counts)
+    plan = replace(design, ruleset=ruleset, counts=counts).strong
+    return Arm(f"{name}/{counts[0]}p", replace(plan, shard_games=max(games // 2, 1)), games)
+
+
+_TRIED = Experiment("plain_rules", results_only=False)
+REMEDIES = Experiment("remedies", follow_up=_find_remedies, results_only=False)
+
+
+def were_remedies_sought(study: Study, kind: str) -> bool:
+    """Other tolerances than the study's own may find a problem that it tried nothing for."""
+    tried, problems = study.runs.get(_TRIED.name, {}), problems_among(study.checked(kind))[:1]
+    return any(f"{name}/{each.players}p" in tried for each in problems for name in _rules_for(each, study.ruleset))
+
+
+def remedy_for(study: Study, kind: str) -> Remedy | None:
+    """The rule for the worst problem of that kind, if it clearly helped on unseen deals and made no new problem."""
+    run, problem = REMEDIES.arms(study).get(kind), problems_among(study.checked(kind))[0]
+    if not run or not (then := _worst(run, problem, study)) or then.severity > _HELPS * problem.severity:
+        return None
+    checks = checked(run, study.tolerances, "strong")
+    if broken(study.checked(), checks) or not next(each for each in checks if each.id == problem.id).differs_from(
+        problem
+    ):
+        return None
+    return Remedy(
+        run.run.ruleset, problem, then, [each for each in checks if each.kind == kind and each.verdict != "fine"]
+    )

@@ -1,0 +1,101 @@
+"""A designer's brief: the targets that were stated, and what it costs a ruleset to miss any target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analysis.checks.estimates import AnyEstimate, Estimate
+from analysis.checks.tolerances import Tolerances
+
+MEASURES_OF = {  # for each target, the measures that it limits
+    "seat": ("seat_win_share",),
+    "rounds": ("mean_rounds",),
+    "runaway": ("left_when_settled",),
+    "out_of_it": ("out_of_it",),
+    "stalls": ("end_reason_share",),
+    "ending": ("end_reason_share",),
+    "majorities": ("majorities_decide", "majority_share_of_lead", "card_decides"),
+    "majority_card": ("card_seat_spread", "card_favours_seat"),
+    "tied": ("card_no_contest",),
+    "dead": ("restaurant_taken", "row_taken", "pigeon_taken"),
+    "peer": ("restaurant_gap",),
+    "no_peer": ("restaurant_gap",),
+    "pigeon": ("pigeon_edge",),
+    "card": ("restaurant_strength", "pigeon_strength"),
+    "must_have": ("restaurant_strength", "pigeon_strength"),
+    "reliance": ("restaurant_reliance", "row_reliance"),
+    "objective": ("objective_edge",),
+    "reach": ("objective_met",),
+}
+
+# Costs are in changes: a plain new rule costs about 1.5. These are for each degree of severity.
+_BREAKING, _STATED, _UNFAIR, _WORSENING, _NEAR_THE_EDGE = 300.0, 40.0, 12.0, 6.0, 6.0
+_UNSTATED = {True: 0.4, False: 1.2}  # any other problem, by whether the designer asked for something else
+_ROOM = {"seat": 0.5, "length": 0.3}  # how far inside its tolerance a figure should be, so that new deals agree
+_USUAL_ROOM, _NOTICEABLY_WORSE = 0.15, 0.25
+
+
+@dataclass(frozen=True)
+class Brief:
+    targets: Tolerances
+    stated: frozenset[str]  # the keys of those that the designer gave, which are limits
+    length_leeway: float = 0.2  # where no length is asked for, the part by which it may change
+
+    @classmethod
+    def of(cls, targets: Tolerances) -> "Brief":
+        return cls(targets, frozenset(targets.model_fields_set & MEASURES_OF.keys()))
+
+    @property
+    def with_any_length(self) -> Tolerances:
+        """Under these the length is always among the checks."""
+        return self.targets.model_copy(update={"rounds": self.targets.rounds or (0, 1000)})
+
+    def is_limit(self, check: Estimate) -> bool:
+        return any(check.name in MEASURES_OF[key] for key in self.stated)
+
+    def unmet(self, checks: Iterable[AnyEstimate]) -> list[AnyEstimate]:
+        """The limits that are missed, worst first. One card among many has to miss clearly."""
+        missed = [each for each in checks if self.is_limit(each) and each.severity > 0]
+        clear = [each for each in missed if each.verdict == "problem" or not each.card]
+        return sorted(clear, key=lambda each: -each.severity)
+
+    def is_open(self, check: Estimate) -> bool:
+        """Whether a search of the rules should try to mend it."""
+        is_pressing = self.is_limit(check) or check.kind == "seat"
+        is_missed = check.verdict == "problem" or (is_pressing and check.severity > 0 and check.is_solid)
+        return is_missed and not check.card
+
+    def to_keep(self, checks: list[Estimate]) -> list[Estimate]:
+        """The checks of the printed rules at one table. A length that nobody asked about has to stay near its own."""
+        stalls = any(each.kind == "ending" and each.is_too_high for each in checks)
+
+        def held(length: Estimate) -> Estimate:
+            leeway = self.length_leeway * length.estimate
+            band = (length.estimate - leeway, length.estimate + leeway)
+            return replace(length, tolerance=band, severity=-leeway / length.scale, verdict="fine")
+
+        if "rounds" in self.stated or stalls:
+            return checks
+        return [held(each) if each.kind == "length" else each for each in checks]
+
+    def cost(self, printed: Estimate, value: np.ndarray, doubt: np.ndarray | float = 0.0) -> np.ndarray:
+        """Of a check that was `printed` and becomes `value`, which may be worse by `doubt`."""
+        miss = (np.maximum(printed.floor - value, value - printed.ceiling) + doubt) / printed.scale
+        if printed.verdict == "fine":
+            cost = _BREAKING * _beyond(miss)
+        else:
+            weight = _STATED if self.is_limit(printed) or printed.verdict != "problem" else _WORSENING
+            cost = weight * np.maximum(miss - max(printed.severity + _NOTICEABLY_WORSE, 0), 0)
+        if not self.is_limit(printed) and printed.kind not in ("seat", "ending"):
+            return cost + _UNSTATED[bool(self.stated)] * miss.clip(0)
+        # A tolerance that is narrower than the room leaves only its middle.
+        room = min(_ROOM.get(printed.kind, _USUAL_ROOM), (printed.ceiling - printed.floor) / 2 / printed.scale)
+        weight = _STATED if self.is_limit(printed) else _UNFAIR
+        return cost + weight * _beyond(miss) + _NEAR_THE_EDGE * (miss + room).clip(0, room)
+
+
+def _beyond(miss: np.ndarray) -> np.ndarray:
+    """It rises steeply at first, so that one limit met is worth more than two nearly met."""
+    miss = miss.clip(0)
+    return np.log1p(miss) + np.minimum(2 * miss, 0.25)

@@ -1,0 +1,153 @@
+"""What a fitted model of the trials so far expects of any setting of the levers, and the best setting by it."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.checks.estimates import Estimate
+from analysis.stats.response_surface import ResponseSurface, likeness
+from analysis.variants.brief import Brief
+from analysis.variants.levers import A_NUMBER, BONUSES, Lever
+
+Levels = tuple[int, ...]  # for each of some levers, the index of a level
+_TOO_NOISY = ("card_seat_spread",)  # for a trial's few games; the confirmation checks it
+
+
+class Setting(NamedTuple):
+    shared: Levels
+    tables: tuple[Levels, ...]  # for each player count, of its own levers
+
+
+class Taste(NamedTuple):
+    """What a ruleset is chosen by, beside the brief."""
+
+    thrift: float = 1.0  # how much awkwardness counts
+    bonuses: tuple[str, ...] = BONUSES  # the kinds of bonus by seat that it may give
+    without: int | None = None  # a shared lever that stays as printed
+    most_keys: float = math.inf
+
+
+@dataclass
+class TableTrials:
+    """The levers that bear on one table size, and the trials played there."""
+
+    count: int
+    levers: list[Lever]  # the shared ones, and then its own
+    printed: list[Estimate]
+    trials: list[tuple[Levels, list[Estimate]]] = field(default_factory=list)
+
+    def surfaces(self) -> Iterator[tuple[list[Estimate], ResponseSurface]]:
+        """One for each measure that any trial brought near its tolerance, with the printed rules' checks of it."""
+        kernels = [likeness(np.array([level.place for level in lever], float)) for lever in self.levers]
+        levels = np.array([levels for levels, _ in self.trials])
+        seen = [{each.id: each for each in checks} for _, checks in self.trials]
+        groups: dict[str, list[Estimate]] = {}
+        for check in self.printed:
+            is_near = any(_is_near(check, trial.get(check.id, check)) for trial in seen)
+            if is_near and check.name not in _TOO_NOISY:
+                groups.setdefault(check.id if check.card else check.name, []).append(check)
+        for checks in groups.values():
+            found = [[trial.get(each.id, each) for each in checks] for trial in seen]
+            values = np.array([[each.estimate for each in trial] for trial in found])
+            errors = np.array([[each.error for each in trial] for trial in found])
+            yield checks, ResponseSurface(kernels, levels, values, errors)
+
+
+def _is_near(check: Estimate, seen: Estimate) -> bool:
+    room = 0 if check.kind == "ending" else check.scale
+    return not check.floor + room < seen.estimate < check.ceiling - room
+
+
+class Forecast:
+    """`caution` is how many standard errors worse than expected each figure is taken to be. Below 0 it explores."""
+
+    def __init__(self, brief: Brief, shared: list[Lever], tables: list[TableTrials], caution: float) -> None:
+        self._brief, self._shared, self._caution = brief, shared, caution
+        self._own = [table.levers[len(shared) :] for table in tables]
+        self._surfaces = [list(table.surfaces()) for table in tables]
+        self._costs: dict[Levels, list[np.ndarray]] = {}
+        self._awkwardness = [_summed([[level.awkwardness for level in each] for each in own]) for own in self._own]
+        self._keys = [_summed([[len(level.changes) for level in each] for each in own]) for own in self._own]
+
+    def best(self, taste: Taste, starts: list[Levels]) -> tuple[float, Setting]:
+        """By steepest descent over the shared levers, from each start. Every table's own levers are tried in full."""
+        known: dict[Levels, tuple[float, Setting]] = {}
+
+        def best_with(shared: Levels) -> tuple[float, Setting]:
+            if shared not in known:
+                known[shared] = self._best_with(shared, taste)
+            return known[shared]
+
+        for start in starts:
+            here, there = None, tuple(0 if lever == taste.without else level for lever, level in enumerate(start))
+            while there != here:
+                here = there
+                there = min([here, *self._neighbours(here, taste)], key=best_with)
+        return min(known.values())
+
+    def _neighbours(self, shared: Levels, taste: Taste) -> Iterator[Levels]:
+        for lever, levels in enumerate(self._shared):
+            if lever != taste.without:
+                yield from ((*shared[:lever], level, *shared[lever + 1 :]) for level in range(len(levels)))
+
+    def _best_with(self, shared: Levels, taste: Taste) -> tuple[float, Setting]:
+        chosen = [lever[level] for lever, level in zip(self._shared, shared)]
+        spare_keys = taste.most_keys - sum(len(each.changes) for each in chosen)
+        costs = [cost + taste.thrift * extra for cost, extra in zip(self._misses(shared), self._awkwardness)]
+        options = [(math.inf, tuple((0, 0, 0) for _ in costs))]
+        for allowed, saving in self._bonus_schemes(taste):
+            at_tables = [_cheapest(*each, spare_keys < math.inf) for each in zip(costs, self._keys, allowed)]
+            for together in itertools.product(*at_tables):
+                cost, keys, levels = zip(*together)
+                if sum(keys) <= spare_keys:
+                    options.append((sum(cost) - taste.thrift * saving, levels))
+        total, tables = min(options)
+        return total + taste.thrift * sum(each.awkwardness for each in chosen), Setting(shared, tables)
+
+    def _bonus_schemes(self, taste: Taste) -> Iterator[tuple[list[list[int]], float]]:
+        """The levels of the bonus that each table may take, and the awkwardness that is saved by one rule for all."""
+        bonuses = [own[-1] for own in self._own]
+        yield [[0]] * len(bonuses), 0.0
+        for kind in ("", *taste.bonuses):
+            yield [[at for at, each in enumerate(lever) if each.bonus in ("", kind)] for lever in bonuses], 0.0
+        for rule in dict.fromkeys((each.bonus, each.step) for each in bonuses[-1]):
+            if rule[0] in taste.bonuses and rule[1]:
+                alike = [
+                    [at for at, each in enumerate(lever) if at and (each.bonus, each.step) == rule] for lever in bonuses
+                ]
+                yield alike, A_NUMBER * (len(bonuses) - 1)
+
+    def _misses(self, shared: Levels) -> list[np.ndarray]:
+        """For each table, what the brief charges for every setting of its own levers."""
+        if shared not in self._costs:
+            self._costs[shared] = []
+            for own, surfaces in zip(self._own, self._surfaces):
+                grid, total = np.ix_(*(range(len(lever)) for lever in own)), np.zeros([len(each) for each in own])
+                for checks, surface in surfaces:
+                    values, errors = surface.at([*map(np.array, shared), *grid])
+                    for at, check in enumerate(checks):
+                        total += self._brief.cost(check, values[..., at], self._caution * errors[..., at])
+                self._costs[shared].append(total)
+        return self._costs[shared]
+
+
+def _summed(values: list[list[float]]) -> np.ndarray:
+    """With an axis for each list."""
+    return np.sum(np.meshgrid(*values, indexing="ij"), axis=0)
+
+
+def _cheapest(
+    costs: np.ndarray, keys: np.ndarray, bonuses: list[int], by_keys: bool
+) -> list[tuple[float, int, Levels]]:
+    """The cheapest setting of one table's levers, with its number of keys; or one for each such number."""
+    costs, keys, found = costs[..., bonuses], keys[..., bonuses], []
+    if not bonuses:
+        return []
+    for most in np.unique(keys) if by_keys else [keys.max()]:
+        at = np.unravel_index(np.where(keys <= most, costs, np.inf).argmin(), costs.shape)
+        found.append((float(costs[at]), int(keys[at]), (*map(int, at[:-1]), bonuses[at[-1]])))
+    return found

@@ -1,0 +1,138 @@
+"""The search of the rules. Every trial is scored on the whole brief, and every trial informs each later choice.
+
+A Latin hypercube over the levers comes first. Each later stage fits a model to all the trials, and plays the rulesets
+that it finds most promising, with more games than the stage before.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from analysis.checks.catalogue import checked
+from analysis.checks.estimates import Estimate
+from analysis.experiments.design import Design
+from analysis.experiments.store import RunStore
+from analysis.measures.measured_run import MeasuredRun
+from analysis.measures.strategies import mean_score
+from analysis.pricing.drafts import Changes
+from analysis.pricing.prices import described_trial
+from analysis.stats.intervals import FEWEST_DEALS
+from analysis.variants.brief import Brief
+from analysis.variants.forecast import Forecast, Levels, Setting, TableTrials, Taste
+from analysis.variants.levers import Lever, Levers
+from analysis.variants.trials import Trial, Trials, felt_at
+from sims.runs.plan import derived_seed
+
+TASTES = {"best": Taste(), "fewest": Taste(thrift=4), "no_bonus": Taste(bonuses=())}
+_SURVEY, _SURVEY_SHARE = 48, 0.08  # trials, and the games of each as a share of the design's
+# For each later stage: the rulesets that it plays, their share of games, and the caution that they are chosen with.
+_STAGES = ((8, 0.12, -1.0), (7, 0.2, -0.5), (5, 0.35, 0.0), (4, 0.6, 0.5))
+_FINALS, _FINAL_SHARE, _FINAL_CAUTION = 3, 1.3, 1.0
+_AS_PRINTED = 0.55  # how often the survey leaves a rule alone, since a good proposal leaves most
+
+
+class RuleSearch:
+    def __init__(self, design: Design, brief: Brief, printed: MeasuredRun, store: RunStore, most_keys: float) -> None:
+        """`printed` is strong play under the design's rules."""
+        self.design, self.brief, self.most_keys = design, brief, most_keys
+        self._trials = Trials(design, brief.with_any_length, store)
+        checks = checked(printed, brief.with_any_length, "strong")
+        at_tables = {count: [each for each in checks if each.players == count] for count in design.counts}
+        by_name = {count: {each.name: each for each in found} for count, found in at_tables.items()}
+        scores = printed.mean(mean_score).set_index("players")["estimate"].to_dict()
+        levers = Levers(design.ruleset, brief.targets, by_name, scores)
+        self._shared = levers.shared()
+        self._tables = [
+            TableTrials(count, self._shared + levers.at_table(count), brief.to_keep(found))
+            for count, found in at_tables.items()
+        ]
+        for table in self._tables:
+            table.trials.append(((0,) * len(table.levers), at_tables[table.count]))
+        self._starts: list[Levels] = [(0,) * len(self._shared)]
+        self.played: list[tuple[Trial, list[Estimate]]] = []
+
+    def run(self) -> dict[str, Changes]:
+        """The best ruleset for each of the tastes."""
+        self._play(self._survey(), _SURVEY_SHARE, "Surveying the rules")
+        for number, (size, share, caution) in enumerate(_STAGES, 1):
+            self._play(self._promising(caution)[:size], share, f"Closing in, stage {number} of {len(_STAGES)}")
+        finalists: list[Setting] = []
+        for _ in range(_FINALS):
+            if (best := self._best(self._forecast(_FINAL_CAUTION), TASTES["best"])[1]) in finalists:
+                break
+            finalists.append(best)
+            self._play([best], _FINAL_SHARE, "Playing the best so far")
+        forecast = self._forecast(_FINAL_CAUTION)
+        return {name: self._changes(self._best(forecast, taste)[1]) for name, taste in TASTES.items()}
+
+    def best_for(self, brief: Brief) -> Changes:
+        """For another brief, from the same trials."""
+        tables = [
+            TableTrials(each.count, each.levers, brief.to_keep(each.printed), each.trials) for each in self._tables
+        ]
+        return self._changes(self._best(Forecast(brief, self._shared, tables, _FINAL_CAUTION), TASTES["best"])[1])
+
+    def _survey(self) -> list[Setting]:
+        from scipy.stats import qmc  # slow to import, and workers do without it
+
+        own = [table.levers[len(self._shared) :] for table in self._tables]
+        levers = self._shared + [lever for each in own for lever in each]
+        size = int(np.clip(self.design.games // 150, _SURVEY // 4, _SURVEY))
+        cube = qmc.LatinHypercube(len(levers), seed=derived_seed(self.design.seed, 11)).random(size)
+        levels = np.stack([np.cumsum(_odds(lever)).searchsorted(column) for lever, column in zip(levers, cube.T)], 1)
+        shared, tables = levels[:, : len(self._shared)], levels[:, len(self._shared) :].reshape(size, len(own), -1)
+        return [Setting(tuple(one), tuple(map(tuple, rest))) for one, rest in zip(shared.tolist(), tables.tolist())]
+
+    def _promising(self, caution: float) -> list[Setting]:
+        """The best for each taste; and then the best with each kind of bonus, and without each of the best's rules."""
+        forecast = self._forecast(caution)
+        first = [self._best(forecast, taste)[1] for taste in TASTES.values()]
+        tastes = [Taste(bonuses=(kind,)) for kind in ("bonus_points", "bonus_cards")]
+        tastes += [Taste(without=lever) for lever, level in enumerate(first[0].shared) if level]
+        others = [setting for _, setting in sorted(self._best(forecast, taste) for taste in tastes)]
+        found = list(dict.fromkeys([first[0], *others[:2], *first[1:], *others]))
+        self._starts = list(dict.fromkeys([self._starts[0], *(each.shared for each in found[:3])]))
+        return found
+
+    def _forecast(self, caution: float) -> Forecast:
+        return Forecast(self.brief, self._shared, self._tables, caution)
+
+    def _best(self, forecast: Forecast, taste: Taste) -> tuple[float, Setting]:
+        return forecast.best(taste._replace(most_keys=self.most_keys), self._starts)
+
+    def _changes(self, setting: Setting) -> Changes:
+        chosen = [
+            lever[level]
+            for table, own in zip(self._tables, setting.tables)
+            for lever, level in zip(table.levers, setting.shared + own)
+        ]
+        return {key: new for level in chosen for key, new in level.changes.items()}
+
+    def _play(self, settings: list[Setting], share: float, label: str) -> None:
+        """Each on deals of its own, since one deal's luck would otherwise be in every figure."""
+        games = max(math.ceil(self.design.games * share / len(self._tables)), FEWEST_DEALS + 10)
+        wanted = [(each, table, own) for each in settings for table, own in zip(self._tables, each.tables)]
+        trials = [
+            Trial(felt_at(table.count, self._changes(setting)), table.count, games, number)
+            for number, (setting, table, _) in enumerate(wanted, len(self.played) + 1)
+        ]
+        for (setting, table, own), trial, checks in zip(wanted, trials, self._trials.play(trials, label)):
+            table.trials.append((setting.shared + own, checks))
+            self.played.append((trial, checks))
+
+    def described(self) -> list[dict[str, Any]]:
+        """Each trial with its worst figure, as a proposal stores it."""
+        rows = []
+        for trial, checks in self.played:
+            worst = max((each for each in checks if each.name != "card_seat_spread"), key=lambda each: each.severity)
+            rows.append(described_trial(trial.changes, worst, worst, worst.severity <= 0, False))
+        return rows
+
+
+def _odds(lever: Lever) -> np.ndarray:
+    """Of each level in the survey. The kinds of bonus are drawn equally often, however many levels each has."""
+    kinds = [level.bonus for level in lever[1:]]
+    odds = np.array([1 / kinds.count(kind) for kind in kinds])
+    printed = _AS_PRINTED if len(lever) <= 6 else 0.25
+    return np.array([printed, *((1 - printed) * odds / odds.sum())]) if kinds else np.ones(1)

@@ -1,0 +1,26 @@
+"""The plain rule that a study found for a problem with seats, length or tension."""
+
+from analysis.study.plain_rules import remedy_for, were_remedies_sought
+from reports.writing.instructions import instructions
+from reports.writing.writer import ChapterWriter
+
+
+def tell_remedy(writer: ChapterWriter, kind: str) -> None:
+    """In the answer, and for page one. Nothing is told if there is no such problem."""
+    study, words = writer.study, writer.words
+    if not were_remedies_sought(study, kind):
+        return
+    if not (remedy := remedy_for(study, kind)):
+        told = [writer.sentence("no_plain_rule")]
+    else:
+        told = list(instructions(words, study.ruleset, remedy.ruleset).values())
+        (then,) = writer.include([remedy.then], f"with_{kind}_remedy_", words, is_verdict=False)
+        told.append(
+            writer.sentence("remedy_helps" if kind != "seat" else "remedy_levels", then=then, before=remedy.problem)
+        )
+        if left := [each for each in remedy.left if each.verdict == "problem"]:
+            told.append(writer.sentence("remedy_falls_short", found=left))
+        elif remedy.left:
+            told.append(writer.sentence("remedy_may_fall_short"))
+    writer.section.answer += told
+    writer.diagnosis(kind).remedy += told
