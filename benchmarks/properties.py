@@ -21,15 +21,13 @@ def test_a_style_that_beats_the_others_is_no_problem_of_the_game(three_players):
     assert "strategy" not in dict(problems(three_players))
 
 
-def test_the_seats_are_levelled_for_strong_players_without_a_large_head_start():
-    locked = ["restaurants.*", "objectives.*", "rows.*", "majority_cards.*"]
-    report = bq.balance(seats=4, games=6000, reference="champion", targets={"locked": locked, "objective": 9})
-    rules = bq.rules(report.path / "balanced.toml")
-    assert max(rules.table(4).bonus_points, default=0) <= 10
-    assert report.tables["trials"].astype(str).stack().str.contains("finish_round").any()
-    shares = bq.simulate(["champion"] * 4, 12_000, rules=rules, seed=99).seats.groupby("seat").win.mean()
-    assert shares.between(0.22, 0.28).all()
-    assert set(report.tables["trials"].kept) == {True, False}
+@pytest.mark.parametrize("locked", [[], ["rules.end_round"]])
+def test_fair_seats_and_nine_rounds_hold_on_fresh_deals(locked):
+    report = bq.balance(targets={"seat": 0.03, "rounds": [8.5, 9.5], "locked": locked})
+    for count in (2, 3, 4):
+        run = bq.simulate(["expert"] * count, 12_000, rules=report.path / "balanced.toml", seed=777)
+        assert 8.5 <= run.games.rounds.mean() <= 9.5
+        assert (run.seats.groupby("seat").win.mean() - 1 / count).abs().max() <= 0.03
 
 
 def test_a_fresh_study_finds_none_of_six_planted_faults_once_they_are_priced():
@@ -54,25 +52,6 @@ def test_trust_says_what_moves_and_by_how_much(three_players):
     shown = three_players.chapters["trust"].highlights
     assert any(each.id.startswith("with_strong_change_in_end_reason") for each in shown)
     assert any(each.id.startswith("with_build_for") for each in shown)
-
-
-def test_a_bonus_is_found_again_once_a_rule_has_changed_for_another_table():
-    """Extra cards suit four seats, but on top of the last round that three seats get, they favour the last."""
-    locked = [
-        "restaurants",
-        "objectives",
-        "rows",
-        "pigeons",
-        "majority_cards",
-        "players.3.bonus_*",
-        "players.*.bonus_income",
-    ]
-    targets = {"locked": locked, "objective": 9, "runaway": 0.9}
-    report = bq.balance(seats=[3, 4], games=8000, changes=3, targets=targets, reference="champion")
-    rules = bq.rules(report.path / "balanced.toml")
-    assert rules.rules.end_timing == "finish_round"
-    shares = bq.simulate(["champion"] * 4, 4000, rules=rules, seed=9).seats.groupby("seat")["win"].mean()
-    assert shares.between(0.2, 0.3).all()
 
 
 @pytest.mark.parametrize("rules", RULESETS)

@@ -12,6 +12,7 @@ import numpy as np
 from analysis.advice.turn_plan import PlannedMove, plan_turn
 from analysis.experiments.reference import reference_for
 from analysis.stats.intervals import ALPHA, Interval, mean_interval, share_interval
+from sims.engine.notation import parts
 from sims.engine.position import Position, Setup
 from sims.players.expert import Trained, worlds_for
 from sims.players.search import shortlist
@@ -22,10 +23,13 @@ from sims.rules.limits import MAX_PLAYERS, MAX_ROUNDS
 
 FINALISTS = 12
 _SCREENING = 25  # a first look takes this many times fewer worlds
-_SUSPECTS, _MISTAKES = 12, 5
+_STAGES, _SUSPECTS, _MISTAKES = 3, 5, 5  # a review looks at so many suspects in each stage of a game
 _ROUNDS_AHEAD = 2
 _JUDGE_ERROR = 0.005  # an interval covers only the luck of the deals, so a gap must exceed this too
+_JUDGE_POINTS = 0.3  # and in points
+_SETTLED = 0.03  # a chance this near 0 or 1 no longer tells moves apart, so they are judged by points
 _WORLDS_AT_ONCE = 30
+_CHANCES, _POINTS = 0, 1
 
 
 class Chance(NamedTuple):
@@ -38,6 +42,7 @@ class Chance(NamedTuple):
 class Option(NamedTuple):
     move: int
     wins: Chance
+    points: Chance  # at the end, above the table's mean
     is_finalist: bool
     clearly_worse: bool  # than the first
 
@@ -48,6 +53,13 @@ class Mistake(NamedTuple):
     played: int
     better: int
     loss: Chance
+    points_lost: Chance
+    by_points: bool
+
+    @property
+    def size(self) -> float:
+        """In the errors of its own judge, so that chances and points can be ranked together."""
+        return self.points_lost.estimate / _JUDGE_POINTS if self.by_points else self.loss.estimate / _JUDGE_ERROR
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,7 @@ class Ranking:
     options: list[Option]  # best first
     plan: list[PlannedMove]
     played_by: str
+    by_points: bool
 
 
 @dataclass(frozen=True)
@@ -93,55 +106,104 @@ class Adviser:
             return self._review(past, reader.position)
         return self.rank(reader.guessed(0))
 
-    def _wins(self, position: Position, moves: list[int], final: bool) -> np.ndarray:
-        """What the first look picks is measured again in other worlds, so luck in picking does not flatter it."""
+    def _outcomes(self, position: Position, moves: list[int], final: bool) -> np.ndarray:
+        """The mover's chances and points, by move and world.
+
+        What the first look picks is measured again in other worlds, so luck in picking does not flatter it.
+        """
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
         position = position.copy()
         position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
         # Where the expert plays badly its judge is not trusted either, and every game is played to the end.
         rounds = MAX_ROUNDS if not self.player.is_learned else _ROUNDS_AHEAD if final else 0
         worlds, turns = worlds_for(self.seed, final, count), rounds * position.setup.players
-        parts = []
+        batches = []
         for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
-            parts.append(self.player.outlooks(position, moves, some, turns)["chances"][..., position.game.seat])
+            outlooks = self.player.outlooks(position, moves, some, turns)
+            batches.append([outlooks[each][..., position.game.seat] for each in ("chances", "leads")])
             if time.monotonic() > self.deadline:
                 break
-        return np.hstack(parts)
+        return np.concatenate(batches, axis=2)
 
     def rank(self, position: Position) -> Ranking:
         legal = position.legal()
-        first = self._wins(position, legal, final=False)
+        first = self._outcomes(position, legal, final=False)
+        judge = _judge_for(first)
         liked = shortlist(legal, self.player.scores(position), FINALISTS // 2, np.inf)
-        finalists = list(dict.fromkeys([*liked, *np.argsort(-first.mean(axis=1), kind="stable").tolist()]))[:FINALISTS]
-        second = self._wins(position, [legal[index] for index in finalists], final=True)
-        wins = dict(enumerate(first)) | dict(zip(finalists, second))
-        order = sorted(wins, key=lambda index: (index not in finalists, -wins[index].mean()))
+        by_first_look = np.argsort(-first[judge].mean(axis=1), kind="stable").tolist()
+        finalists = list(dict.fromkeys([*liked, *by_first_look]))[:FINALISTS]
+        second = self._outcomes(position, [legal[index] for index in finalists], final=True)
+        found = dict(enumerate(first.swapaxes(0, 1))) | dict(zip(finalists, second.swapaxes(0, 1)))
+        order = sorted(found, key=lambda index: (index not in finalists, -found[index][judge].mean()))
         options = []
         for index in order:
-            worse = index in finalists and _mean(wins[order[0]] - wins[index], mean_interval).low > _JUDGE_ERROR
-            options.append(Option(legal[index], _mean(wins[index], share_interval), index in finalists, worse))
+            is_final, (wins, points) = index in finalists, found[index]
+            worse = is_final and _is_clear(found[order[0]] - found[index], judge, ALPHA)
+            options.append(
+                Option(legal[index], _mean(wins, share_interval), _mean(points, mean_interval), is_final, worse)
+            )
         position = position.copy()
         position.game.decisions = 0
         plan = plan_turn(self.player, self.budget, position, options[0].move, self.seed, self.deadline)
-        return Ranking(position, options, plan, self.name)
+        return Ranking(position, options, plan, self.name, judge == _POINTS)
 
     def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
-        suspects = []
+        suspects: dict[tuple[int, int], list[tuple[float, int, Position, int, int]]] = {}  # by stage and judge
         with Meter(self.progress, "Reviewing", len(past), "moves") as meter:
             for index, position, played in past:
                 legal = position.legal()
                 liked = [legal[each] for each in shortlist(legal, self.player.scores(position), 4, np.inf)]
                 others = [move for move in liked if move != played][:3]
-                wins = self._wins(position, [played, *others], final=False).mean(axis=1)
-                suspects.append((wins[1:].max() - wins[0], index, position, played, others[wins[1:].argmax()]))
+                outcomes = self._outcomes(position, [played, *others], final=False)
+                means = outcomes[judge := _judge_for(outcomes)].mean(axis=1)
+                suspect = means[1:].max() - means[0], index, position, played, others[means[1:].argmax()]
+                suspects.setdefault((_stage(position, end), judge), []).append(suspect)
                 meter.advance(1)
         mistakes = []
-        for _, index, position, played, better in sorted(suspects, key=lambda each: -each[0])[:_SUSPECTS]:
-            wins = self._wins(position, [played, better], final=True)
-            loss = wins[1] - wins[0]
-            if _mean(loss, partial(mean_interval, alpha=2 * ALPHA / _SUSPECTS)).low > _JUDGE_ERROR:
-                mistakes.append(Mistake(index, position, played, better, _mean(loss, mean_interval)))
-        return Review(end, sorted(mistakes, key=lambda each: -each.loss.estimate)[:_MISTAKES])
+        for (_, judge), some in suspects.items():
+            by_turn = {_turn(each[2]): each for each in sorted(some, key=lambda each: each[0])}
+            for _, index, position, played, better in sorted(by_turn.values(), key=lambda each: -each[0])[:_SUSPECTS]:
+                outcomes = self._outcomes(position, [played, better], final=True)
+                if _is_clear(loss := outcomes[:, 1] - outcomes[:, 0], judge, 2 * ALPHA / (_STAGES * _SUSPECTS)):
+                    wins, points = (_mean(each, mean_interval) for each in loss)
+                    mistakes.append(Mistake(index, position, played, better, wins, points, judge == _POINTS))
+        return Review(end, _varied(mistakes, end))
+
+
+def _judge_for(outcomes: np.ndarray) -> int:
+    chances = outcomes[_CHANCES].mean(axis=1)
+    return _POINTS if chances.max() < _SETTLED or chances.min() > 1 - _SETTLED else _CHANCES
+
+
+def _is_clear(gaps: np.ndarray, judge: int, alpha: float) -> bool:
+    return _mean(gaps[judge], partial(mean_interval, alpha=alpha)).low > (_JUDGE_ERROR, _JUDGE_POINTS)[judge]
+
+
+def _stage(position: Position, end: Position) -> int:
+    return position.game.round * _STAGES // (end.game.round + 1)
+
+
+def _turn(position: Position) -> tuple[int, int]:
+    return position.game.round, position.game.seat
+
+
+def _varied(mistakes: list[Mistake], end: Position) -> list[Mistake]:
+    """One to a turn. Each next one is of a kind, and from a stage, that has been shown least."""
+
+    def kind(mistake: Mistake) -> tuple[int, int]:
+        return parts(mistake.played)[0], parts(mistake.better)[0]
+
+    def repetition(mistake: Mistake) -> tuple[int, float]:
+        kinds = sum(kind(each) == kind(mistake) for each in chosen)
+        return kinds + sum(
+            _stage(each.position, end) == _stage(mistake.position, end) for each in chosen
+        ), -mistake.size
+
+    chosen: list[Mistake] = []
+    while mistakes and len(chosen) < _MISTAKES:
+        chosen.append(min(mistakes, key=repetition))
+        mistakes = [each for each in mistakes if _turn(each.position) != _turn(chosen[-1].position)]
+    return sorted(chosen, key=lambda each: (each.by_points, -each.size))
 
 
 def _mean(values: np.ndarray, method: Callable[..., Interval]) -> Chance:

@@ -18,6 +18,7 @@ from analysis.playtests.results import Playtests, Result
 from analysis.stats.intervals import ALPHA, Interval, critical, interval, ratio_variance, with_interval
 from sims.players.player import Player
 from sims.players.style import NINE_STYLES
+from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.plan import Plan
 from sims.runs.run import Run
@@ -98,12 +99,13 @@ def bots_figures(study: Study) -> pd.DataFrame:
 class Fit:
     playtests: Playtests
     bots: pd.DataFrame
+    ruleset: Ruleset
 
     @classmethod
     def of(cls, study: Study) -> "Fit | None":
         if not study.playtests or not BOTS.arms(study):
             return None
-        return cls(Playtests.from_stored(study.playtests, "the study's playtests"), bots_figures(study))
+        return cls(Playtests.from_stored(study.playtests, "the study's playtests"), bots_figures(study), study.ruleset)
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -123,7 +125,13 @@ class Fit:
         spread = np.fmax(table["own_spread"], np.where(table["figure"].isin(SHARES), 0, table["spread"] / 2))
         table["error"] = spread / np.sqrt(table["deals"])
         is_judged, is_share = table["deals"] >= FEWEST_GAMES, table["figure"].isin(SHARES)
-        table["low"], table["high"] = _intervals(table, is_share, ALPHA)
+        least, most = np.reshape(
+            [_possible(self.ruleset, *each) for each in zip(table["players"], table["figure"])], (-1, 2)
+        ).T
+        low, high = _intervals(table, is_share, ALPHA)
+        # A sheet may hold figures that these rules cannot give, and the interval still has to hold their mean.
+        table["low"] = np.fmin(np.fmax(low, least), table["estimate"])
+        table["high"] = np.fmax(np.fmin(high, most), table["estimate"])
         blurred = table.assign(error=np.hypot(table["error"], table["blur"]))
         wide = _intervals(blurred, is_share, ALPHA / max(is_judged.sum(), 1))
         near = np.where(is_share, _NEAR_SHARE, _NEAR * table["spread"])
@@ -193,6 +201,19 @@ class Fit:
             gaps = {"points": errors * spread / np.sqrt(games), "edge": min(100 * errors * wins / np.sqrt(games), 100)}
             found.append({"n": count, "games": games, "needed": float(f"{needed:.2g}")} | gaps)
         return found
+
+
+def _possible(ruleset: Ruleset, players: int, figure: str) -> tuple[float, float]:
+    """The least and the most that the rules allow."""
+    objectives = sum(card.points for card in ruleset.objectives.values())
+    majorities = max(map(len, ruleset.majority_cards.values())) * max(ruleset.table(players).majority_points)
+    return {
+        "rounds": (1, ruleset.rules.end_round or ruleset.rules.max_rounds),
+        "restaurants": (0, sum(card.points * card.copies for card in ruleset.restaurants.values())),
+        "terraces": (0, sum(max(row.scores(ruleset.rules)) for row in ruleset.rows.values())),
+        "objectives": (-objectives, objectives),
+        "majorities": (0, majorities),
+    }.get(figure, (0, np.inf))
 
 
 def _intervals(table: pd.DataFrame, is_share: pd.Series, alpha: float) -> Interval:

@@ -28,6 +28,7 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
+_NEAR_MISS = 1.0  # in severity: a confirmation that misses the brief by less is worth another try
 _PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
 _LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES = 0.35, 2, 2
 
@@ -49,32 +50,28 @@ class Balancing:
     store: RunStore
     most_keys: float = math.inf
     _trials: list[dict[str, Any]] = field(default_factory=list)
+    _confirmations: int = 0
     _faults: dict[str, list[Estimate]] = field(default_factory=dict)  # by key: the problems of a card that is repriced
 
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
         printed = Study(self.store, self.brief.targets, dict(study.runs)) if study else self._test({}, _PRINTED, 1)
-        first = self._priced({}, printed, _GROSS)
+        first = self._priced(printed, self.most_keys, _GROSS)
         start = self._test(first, _PRINTED, 1, (STRONG_PLAY,)) if first else printed
-        search, found = None, {"best": Changes()}
+        search = None
         if any(map(self.brief.is_open, start.checked())):
             design = replace(self.design, ruleset=start.ruleset)
             search = RuleSearch(design, self.brief, start.reference, self.store, self.most_keys - len(first))
-            found = search.run()
-            self._trials += search.described()
+            search.explore()
 
-        changes, after, alternatives = Changes(), printed, list[Alternative]()
-        for attempt, rules in enumerate(self._attempts(found["best"], search)):
-            drafted = first | rules
-            drafted = self._priced(drafted, self._test(drafted, _PRICING, 1) if drafted else printed)
-            if not drafted:
-                break
-            confirmed = self._confirm(drafted, attempt)
-            if not broken(verdicts(printed), verdicts(confirmed)):
-                changes, after = drafted, confirmed
-                break
-            alternatives = alternatives or [Alternative("bolder", drafted, confirmed)]
-        alternatives += self._alternatives(found, changes, printed, after)
+        changes, after = self._attempt(first, search, printed)
+        alternatives = []
+        if broken(verdicts(printed), verdicts(after)):
+            alternatives.append(Alternative("bolder", changes, after))
+            changes, after = self._safer_attempt(first, search, printed, changes)
+        if search:
+            alternatives += self._alternatives(first, search, changes, printed, after)
+            self._trials += search.described()
         if changes and self.design.players:
             for each in (printed, after):
                 Lab(replace(self.design, ruleset=each.ruleset), each).conduct([MIXED_PLAY], "Your players")
@@ -84,13 +81,37 @@ class Balancing:
         others = alternatives[:_MOST_ALTERNATIVES]
         return Proposal(steps, self._trials, len(self._trials), studies, self.brief.stated, effects, others)
 
-    def _attempts(self, best: Changes, search: RuleSearch | None) -> Iterator[Changes]:
-        """If the best breaks something, what is left is to keep the length, on which the cards' worth depends."""
-        yield best
+    def _attempt(self, first: Changes, search: RuleSearch | None, printed: Study) -> tuple[Changes, Study]:
+        """The best rules with the cards priced under them, and its study on unseen deals."""
+        rules = _joined(first, search.settle()) if search else first
+        cards = self._priced(self._test(rules, _PRICING, 1) if rules else printed, self.most_keys - len(rules))
         if search:
-            cautious = replace(self.brief, stated=self.brief.stated - {"rounds"}, length_leeway=0.08)
-            if (rules := search.best_for(cautious)) != best:
-                yield rules
+            search.reprint(cards)
+        if not (changes := _joined(first, search.settle(2) if search else cards)):
+            return changes, printed
+        confirmed = self._confirm(changes)
+        if not search or not 0 < (miss := self._miss(confirmed)) < _NEAR_MISS:
+            return changes, confirmed
+        search.learn(confirmed.reference)
+        if (again := _joined(first, search.settle(1))) != changes and self._miss(study := self._confirm(again)) < miss:
+            return again, study
+        return changes, confirmed
+
+    def _safer_attempt(
+        self, first: Changes, search: RuleSearch | None, printed: Study, failed: Changes
+    ) -> tuple[Changes, Study]:
+        """It keeps the length, on which the cards' worth depends. If that breaks something too, nothing changes."""
+        if search:
+            search.aim_at(replace(self.brief, stated=self.brief.stated - {"rounds"}, length_leeway=0.08))
+            search.reprint({})
+            if (changes := _joined(first, search.settle(1))) and changes != failed:
+                confirmed = self._confirm(changes)
+                if not broken(verdicts(printed), verdicts(confirmed)):
+                    return changes, confirmed
+        return {}, printed
+
+    def _miss(self, study: Study) -> float:
+        return sum(each.severity for each in self.brief.unmet(study.checked()))
 
     def _test(
         self, changes: Changes, purpose: int, times: int, experiments: tuple[Experiment, ...] = CARD_TESTS
@@ -106,36 +127,35 @@ class Balancing:
         label = {_PRINTED: "Testing the printed rules", _PRICING: "Testing the cards"}.get(purpose, "Confirming")
         return examine(design, experiments, self.brief.targets, self.store, label)
 
-    def _confirm(self, changes: Changes, attempt: int) -> Study:
-        return self._test(changes, _CONFIRMING + 100 * attempt, 2)
+    def _confirm(self, changes: Changes) -> Study:
+        """Each confirmation has deals of its own, since the search may have learned from the one before."""
+        self._confirmations += 1
+        return self._test(changes, _CONFIRMING + 100 * self._confirmations, 2)
 
-    def _priced(self, changes: Changes, tested: Study, least: float = 0.0) -> Changes:
-        """With new numbers on the cards that are problems in a study of these changes, as far as keys are left."""
+    def _priced(self, tested: Study, most_keys: float, least: float = 0.0) -> Changes:
+        """New numbers for the cards that are problems in a study, worst first while keys are left."""
         problems = [each for each in problems_among(verdicts(tested)) if each.card and each.severity > least]
         design = replace(self.design, ruleset=tested.ruleset, games=2 * self.design.games, depth="quick")
-        pricer = Pricer(design, self.brief.targets, self.store)
+        pricer, changes = Pricer(design, self.brief.targets, self.store), Changes()
         pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
         self._trials += pricer.prices.trials
         for price in (pricer.prices.by_card[card] for card in cards if card in pricer.prices.by_card):
-            # A card that is cut loses any numbers that it was given before.
-            priced = {key: new for key, new in changes.items() if price.changes.get(rule_of(key)) is not False}
-            if len(priced | price.changes) <= self.most_keys:
-                changes = priced | price.changes
+            if len(changes | price.changes) <= most_keys:
+                changes |= price.changes
                 for key in price.changes:
                     self._faults.setdefault(rule_of(key), [each for each in problems if each.card == price.card])
         return changes
 
     def _alternatives(
-        self, found: dict[str, Changes], chosen: Changes, printed: Study, after: Study
+        self, first: Changes, search: RuleSearch, chosen: Changes, printed: Study, after: Study
     ) -> Iterator[Alternative]:
         """Only those that break nothing, and meet every limit that the proposal meets."""
-        cards = {key: new for key, new in chosen.items() if rule_of(key) in self._faults}
-        excused, offered = {each.id for each in self.brief.unmet(verdicts(after))}, [chosen, cards]
-        for name, rules in found.items():
-            changes = cards | rules
-            is_shorter = len(set(map(rule_of, changes))) < len(set(map(rule_of, chosen)))
-            differs = {"fewest": is_shorter, "no_bonus": "bonus" in map(rule_of, chosen)}.get(name)
-            if differs and changes not in offered:
+        excused, offered = {each.id for each in self.brief.unmet(verdicts(after))}, [chosen]
+        for name, rules in search.alternatives().items():
+            changes = _joined(first, rules)
+            own, usual = set(map(rule_of, changes)), set(map(rule_of, chosen))
+            differs = len(own) < len(usual) if name == "fewest" else "bonus" in usual
+            if differs and own - self._faults.keys() and changes not in offered:
                 offered.append(changes)
                 study = self._test(changes, _CONFIRMING, 1, (STRONG_PLAY,))
                 missed = {each.id for each in self.brief.unmet(study.checked())}
@@ -162,6 +182,11 @@ class Balancing:
             rule: [Effect(found[0], kept.get(found[0].id))] if rule in self._faults else _largest(found, kept)
             for rule, found in seen.items()
         }
+
+
+def _joined(earlier: Changes, later: Changes) -> Changes:
+    """A card that is cut loses any numbers that it was given before."""
+    return {key: new for key, new in earlier.items() if later.get(rule_of(key)) is not False} | later
 
 
 def _largest(without: list[Estimate], kept: dict[str, Estimate]) -> list[Effect]:

@@ -63,7 +63,10 @@ def _is_near(check: Estimate, seen: Estimate) -> bool:
 
 
 class Forecast:
-    """`caution` is how many standard errors worse than expected each figure is taken to be. Below 0 it explores."""
+    """`caution` is how many standard errors worse than expected each figure is taken to be. Below 0 it explores.
+
+    The last shared lever is the cards' numbers, which pricing decides. It stays at its last level.
+    """
 
     def __init__(self, brief: Brief, shared: list[Lever], tables: list[TableTrials], caution: float) -> None:
         self._brief, self._shared, self._caution = brief, shared, caution
@@ -83,14 +86,15 @@ class Forecast:
             return known[shared]
 
         for start in starts:
-            here, there = None, tuple(0 if lever == taste.without else level for lever, level in enumerate(start))
+            rules = (0 if lever == taste.without else level for lever, level in enumerate(start[:-1]))
+            here, there = None, (*rules, len(self._shared[-1]) - 1)
             while there != here:
                 here = there
                 there = min([here, *self._neighbours(here, taste)], key=best_with)
         return min(known.values())
 
     def _neighbours(self, shared: Levels, taste: Taste) -> Iterator[Levels]:
-        for lever, levels in enumerate(self._shared):
+        for lever, levels in enumerate(self._shared[:-1]):
             if lever != taste.without:
                 yield from ((*shared[:lever], level, *shared[lever + 1 :]) for level in range(len(levels)))
 

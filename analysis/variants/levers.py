@@ -18,7 +18,7 @@ from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import END_TIMINGS, TURN_ORDERS
 
 BONUSES = ("bonus_points", "bonus_cards", "bonus_income")
-A_NUMBER = 1.0  # the awkwardness of a number that holds for one table size
+A_NUMBER = 1.3  # the awkwardness of a number that holds for one table size
 _A_RULE = 1.5  # and of a plain rule for all of them
 _UNUSUAL = {"finish_round": -0.5, "one_more_round": 0.5, "immediate": 0.5, "lowest_score_first": 1.0}
 _MOST_ENDS, _MOST_STEPS = 12, 28

@@ -20,7 +20,7 @@ from analysis.pricing.prices import described_trial
 from analysis.stats.intervals import FEWEST_DEALS
 from analysis.variants.brief import Brief
 from analysis.variants.forecast import Forecast, Levels, Setting, TableTrials, Taste
-from analysis.variants.levers import Lever, Levers
+from analysis.variants.levers import Level, Lever, Levers
 from analysis.variants.trials import Trial, Trials, felt_at
 from sims.runs.plan import derived_seed
 
@@ -28,7 +28,7 @@ TASTES = {"best": Taste(), "fewest": Taste(thrift=4), "no_bonus": Taste(bonuses=
 _SURVEY, _SURVEY_SHARE = 48, 0.08  # trials, and the games of each as a share of the design's
 # For each later stage: the rulesets that it plays, their share of games, and the caution that they are chosen with.
 _STAGES = ((8, 0.12, -1.0), (7, 0.2, -0.5), (5, 0.35, 0.0), (4, 0.6, 0.5))
-_FINALS, _FINAL_SHARE, _FINAL_CAUTION = 3, 1.3, 1.0
+_FINALS, _FINAL_SHARE, _FINAL_CAUTION = 3, 1.8, 1.0
 _AS_PRINTED = 0.55  # how often the survey leaves a rule alone, since a good proposal leaves most
 
 
@@ -42,7 +42,8 @@ class RuleSearch:
         by_name = {count: {each.name: each for each in found} for count, found in at_tables.items()}
         scores = printed.mean(mean_score).set_index("players")["estimate"].to_dict()
         levers = Levers(design.ruleset, brief.targets, by_name, scores)
-        self._shared = levers.shared()
+        self._cards = [Level({}, [0])]
+        self._shared = [*levers.shared(), self._cards]
         self._tables = [
             TableTrials(count, self._shared + levers.at_table(count), brief.to_keep(found))
             for count, found in at_tables.items()
@@ -50,28 +51,43 @@ class RuleSearch:
         for table in self._tables:
             table.trials.append(((0,) * len(table.levers), at_tables[table.count]))
         self._starts: list[Levels] = [(0,) * len(self._shared)]
+        self._finalists: list[Setting] = []
+        self._chosen = Setting(self._starts[0], ())
         self.played: list[tuple[Trial, list[Estimate]]] = []
 
-    def run(self) -> dict[str, Changes]:
-        """The best ruleset for each of the tastes."""
+    def explore(self) -> None:
         self._play(self._survey(), _SURVEY_SHARE, "Surveying the rules")
         for number, (size, share, caution) in enumerate(_STAGES, 1):
             self._play(self._promising(caution)[:size], share, f"Closing in, stage {number} of {len(_STAGES)}")
-        finalists: list[Setting] = []
-        for _ in range(_FINALS):
-            if (best := self._best(self._forecast(_FINAL_CAUTION), TASTES["best"])[1]) in finalists:
-                break
-            finalists.append(best)
-            self._play([best], _FINAL_SHARE, "Playing the best so far")
-        forecast = self._forecast(_FINAL_CAUTION)
-        return {name: self._changes(self._best(forecast, taste)[1]) for name, taste in TASTES.items()}
 
-    def best_for(self, brief: Brief) -> Changes:
-        """For another brief, from the same trials."""
-        tables = [
-            TableTrials(each.count, each.levers, brief.to_keep(each.printed), each.trials) for each in self._tables
-        ]
-        return self._changes(self._best(Forecast(brief, self._shared, tables, _FINAL_CAUTION), TASTES["best"])[1])
+    def settle(self, most: int = _FINALS) -> Changes:
+        """Plays the best ruleset at length, until it is still the best afterwards."""
+        while (best := self._best(self._forecast(_FINAL_CAUTION), TASTES["best"])[1]) not in self._finalists and most:
+            self._finalists.append(best)
+            self._play([best], _FINAL_SHARE, "Playing the best so far")
+            most -= 1
+        self._chosen = best
+        return self._changes(best)
+
+    def alternatives(self) -> dict[str, Changes]:
+        forecast = self._forecast(_FINAL_CAUTION)
+        return {name: self._changes(self._best(forecast, taste)[1]) for name, taste in TASTES.items() if name != "best"}
+
+    def reprint(self, cards: Changes) -> None:
+        """From now on the cards have these numbers. The model learns what that moves, as it does of a rule."""
+        if cards != self._cards[-1].changes:
+            self._cards.append(Level(cards, [len(self._cards)]))
+
+    def learn(self, confirmed: MeasuredRun) -> None:
+        """From further games of the ruleset that it settled on."""
+        checks = checked(confirmed, self.brief.with_any_length, "strong")
+        for table, own in zip(self._tables, self._chosen.tables):
+            table.trials.append((self._chosen.shared + own, [each for each in checks if each.players == table.count]))
+
+    def aim_at(self, brief: Brief) -> None:
+        self.brief = brief
+        for table in self._tables:
+            table.printed = brief.to_keep(table.trials[0][1])
 
     def _survey(self) -> list[Setting]:
         from scipy.stats import qmc  # slow to import, and workers do without it

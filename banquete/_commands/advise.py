@@ -37,7 +37,7 @@ def advise(
     given = load_position(record, seed, to_advise=True) if is_position(record) else Reader(load_record(record))
     words, adviser = Words(lang, given.setup.ruleset), Adviser.of(given.setup, rollouts, seed, progress_display())
     found = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
-    advice = tell_advice(found, adviser.player.heuristic, words)
+    advice = tell_advice(found, words)
     if picture:
         write_whole(user_path(picture), advice.picture(kind))
     return advice

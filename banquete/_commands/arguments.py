@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     RunSource = Run | UserPath
     ReplaySource = Run | RecordSource
     TableSource = int | PlayerSources
+    RulesSources = RulesSource | list[RulesSource]
     Counts = int | str | list[int]
     Axes = str | list[str] | dict[str, Any]
     Contender = Any  # a ruleset or a player, in any of their forms
@@ -25,7 +26,7 @@ else:
     PlayerSources = RecordSource = RulesSource = str
     UserPath = RunSource = ReplaySource = TableSource = Counts = Contender = str
     Settings = TolerancesSource = list[str] | None
-    Axes = list[str]
+    Axes = RulesSources = list[str]
 
 _WHERE = Group("Where the work is done", sort_key=1)
 

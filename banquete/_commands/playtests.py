@@ -63,4 +63,4 @@ def playtests(
         store = RunStore(folder / EXPERIMENTS, workers)
         study = examine(design, [MIXED_PLAY, bots_for(people)], Tolerances(), store, "Playing")
         study.command = command_line("playtests", people.source, rules=rules, title=title, seed=seed, settings=set)
-        return with_public_run(report_playtests(study, Fit(people, bots_figures(study)), folder, lang))
+        return with_public_run(report_playtests(study, Fit(people, bots_figures(study), study.ruleset), folder, lang))

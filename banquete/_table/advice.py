@@ -4,19 +4,26 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from analysis.advice.adviser import Adviser, Review
+from analysis.advice.adviser import Adviser, Mistake, Option, Review
 from analysis.advice.swings import moments_of
-from banquete._table import state
+from banquete._table.chances import graph_of
+from banquete._table.components import table_of
+from banquete._table.refusals import Refusal
 from banquete._table.session import Session
-from banquete._table.words import TableWords
+from banquete._table.state import prospects_of
+from banquete._table.turn import offer_of
+from banquete._table.words import TableWords, capital
+from reports.one_game.advice import plan_in_words
+from reports.one_game.consequences import why
 from sims.engine.position import Position
-from sims.errors import InputError
+from sims.engine.scene import named_move
 from sims.players.search import search
 from sims.progress import silent
 from sims.records.reading import Reader
 from sims.records.record import load_record
 
 _ROLLOUTS, _SECONDS = 300, 6.0
+_OPTIONS = 5
 
 
 def _adviser(position: Position) -> Adviser:
@@ -24,24 +31,61 @@ def _adviser(position: Position) -> Adviser:
 
 
 def hint(position: Position, lang: str) -> dict[str, Any]:
-    adviser, seen = _adviser(position), position.redealt(0)
+    adviser, seen, words = _adviser(position), position.redealt(0), TableWords(lang, position.setup.ruleset)
     seen.game.seats[seen.game.seat].stream = seen.game.decisions = 0  # the real ones come from the game's seed
     move = search(adviser.player, seen, adviser.budget)
-    return state.hint_of(seen, move, adviser.player.heuristic, TableWords(lang, position.setup.ruleset))
+    return offer_of(seen, move, words) | {"reasons": why(words, seen, move)}
 
 
-def advice(position: Position, lang: str) -> dict[str, Any]:
-    adviser = _adviser(position)
-    return state.advice_of(
-        adviser.rank(position.redealt(0)), adviser.player.heuristic, TableWords(lang, position.setup.ruleset)
-    )
+def plan(position: Position, lang: str) -> dict[str, Any]:
+    ranking, words = _adviser(position).rank(position.redealt(0)), TableWords(lang, position.setup.ruleset)
+    steps = plan_in_words(ranking.plan, words, "order").to_dict("records")
+    cells = [None if step.move is None else named_move(position.setup, step.move).cell for step in ranking.plan]
+    unit = "points" if ranking.by_points else "chance"
+
+    def option(place: int, each: Option) -> dict[str, Any]:
+        figure = words(f"play.option_{unit}", **(each.points if ranking.by_points else each.wins)._asdict())
+        label = offer_of(ranking.position, each.move, words)["label"]
+        return {"words": label, "figure": figure, "is_level": place > 0 and not each.clearly_worse}
+
+    return {
+        "plan": [step | {"words": capital(step["words"]), "cell": cell} for step, cell in zip(steps, cells)],
+        "options": [option(*each) for each in enumerate(ranking.options[:_OPTIONS])],
+        "heading": words(f"play.options_{unit}"),
+        "player": words.name("player", ranking.played_by),
+    }
 
 
 def review(session: Session, lang: str) -> dict[str, Any]:
     if not session.game.over:
-        raise InputError("a game is reviewed once it is over, since the review shows every card")
+        raise Refusal("not_over")
     reader, adviser = Reader(load_record(session.game.record)), _adviser(session.position)
     found, words = adviser.advise(reader, session.seating.people), TableWords(lang, reader.setup.ruleset)
     assert isinstance(found, Review)
-    names = state.names_of(session.seating.seated, session.seating.people, words)
-    return state.review_of(found, moments_of(reader), names, adviser.player.heuristic, words)
+    names = [f"{name} ({letter})" for name, letter in zip(session.seating.names(words), "ABCDE")]
+    lessons = [_lesson(each, words) for each in sorted(found.mistakes, key=lambda each: each.number)]
+    return {"graph": graph_of(moments_of(reader), names, words), "mistakes": lessons}
+
+
+def _lesson(mistake: Mistake, words: TableWords) -> dict[str, Any]:
+    position, game = mistake.position, mistake.position.game
+    loss = mistake.points_lost if mistake.by_points else mistake.loss
+    scale, key = (1, "play.loss_in_points") if mistake.by_points else (100, "play.loss")
+    return prospects_of(position, game.seat) | {
+        "moves": mistake.number,
+        "seat": game.seat,
+        "round": game.round,
+        "played": offer_of(position, mistake.played, words),
+        "better": offer_of(position, mistake.better, words)
+        | {"reasons": why(words, position, mistake.better, mistake.played)},
+        "loss": words(key, **{name: scale * value for name, value in loss._asdict().items()}),
+        "table": table_of(position, range(position.setup.players)),
+    }
+
+
+def moment(session: Session, moves: int) -> dict[str, Any]:
+    """A finished game's table after so many moves."""
+    if not session.game.over:
+        raise Refusal("not_over")
+    position = session.story[moves].before if moves < len(session.story) else session.position
+    return {"moves": moves, "round": position.game.round, "table": table_of(position, range(position.setup.players))}

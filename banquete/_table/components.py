@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from banquete._table.words import TableWords
-from reports.charts.board import SEAT_INKS, ground
+from reports.charts.board import SEAT_INKS
 from reports.charts.chart import SEAT_COLOURS
 from reports.charts.regions import region_of
 from reports.one_game.positions import scene_of
@@ -24,11 +24,17 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
     ruleset, square = setup.ruleset, setup.ruleset.square(setup.players)
     regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
     return {
-        "words": {key.removeprefix("table."): words(key) for key in words.messages if key.startswith("table.")},
+        "words": words.group("table"),
         "colours": SEAT_COLOURS,
         "inks": SEAT_INKS,
-        "ground": ground(ruleset, setup.players),
+        "paving": _cells(square.paving),
+        "pigeon_cells": _cells(square.pigeons & square.paving),
+        "decor": [
+            {"kind": kind, "name": words(f"decor.{kind}"), "cells": _cells(patch)} for kind, patch in square.elements
+        ],
         "ring": {"across": cells_of(setup.rules.ring_across), "down": cells_of(setup.rules.ring_down)},
+        "ingredients": {name: words.name("ingredient", name) for name in ruleset.ingredients},
+        "last_round": ruleset.rules.end_round,
         "to_end": ruleset.table(setup.players).end_restaurants,
         "majority_points": ruleset.table(setup.players).majority_points,
         "resources": {
@@ -43,9 +49,7 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
             for name, row in ruleset.rows.items()
         },
         "restaurants": {
-            name: card.model_dump()
-            | {"name": words.name("restaurant", name), "recipe": [words.name("ingredient", each) for each in card.cost]}
-            | {"power": power_text(words, card)}
+            name: card.model_dump() | {"name": words.name("restaurant", name), "power": power_text(words, card)}
             for name, card in ruleset.restaurants.items()
         },
         "objectives": {
@@ -55,10 +59,13 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
         },
         "majority_cards": {name: list(card) for name, card in ruleset.majority_cards.items()},
         "majorities": {
-            name: {"name": words.name("majority", name), "cells": np.argwhere(cells)[:, ::-1].tolist()}
-            for name, cells in regions.items()
+            name: {"name": words.name("majority", name), "cells": _cells(cells)} for name, cells in regions.items()
         },
     }
+
+
+def _cells(grid: np.ndarray) -> list[list[int]]:
+    return list(np.argwhere(grid)[:, ::-1].tolist())
 
 
 def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:

@@ -1,16 +1,19 @@
 """Keeps the server to its own page. Any site that a person visits can send requests to this machine."""
 
+from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from banquete._table.session import Stale
-from banquete._table.store import NoSuchGame
+from banquete._table.refusals import Refusal, reason_for
+from banquete._table.words import TableWords
 from sims.errors import BanqueteError, InputError
 
 HOST = "127.0.0.1"
 MOST_BYTES = 64_000
+_LOOPBACK = (HOST, "localhost", "::1")
 _SOURCES = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 _HEADERS = {
     "Content-Security-Policy": _SOURCES,
@@ -18,21 +21,24 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_CAUSES = {404: "there is no such page or game here", 413: f"a request may be at most {MOST_BYTES:,} bytes"}
+_CAUSES = {404: "no_page", 413: "too_large"}
 
 
-def guard(app: Flask) -> None:
+def guard(app: Flask, words: Callable[[], TableWords]) -> None:
+    """`words` gives those of the request at hand."""
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
 
     @app.before_request
     def refuse_strangers() -> None:
-        host = request.headers.get("Host", "")
-        if host.partition(":")[0] not in (HOST, "localhost"):
-            abort(403, f"this table answers only at {HOST} or localhost")
-        is_foreign = request.headers.get("Origin", f"http://{host}") != f"http://{host}"
-        is_asked_from_elsewhere = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
+        own = f"http://{request.headers.get('Host', '')}"
+        if not _is_loopback(own):
+            raise Refusal("host", 403, host=HOST)
+        origin, site = request.headers.get("Origin", own), request.headers.get("Sec-Fetch-Site", "none")
+        # A proxy on this machine may change the port in Host. The browser then still vouches for its own page.
+        is_foreign = origin != own and not (site == "same-origin" and _is_loopback(origin))
+        is_asked_from_elsewhere = site not in ("same-origin", "none")
         if is_foreign or (is_asked_from_elsewhere and request.path != "/"):  # a link may lead to the page itself
-            abort(403, "this table answers only its own page, and the request came from another origin")
+            raise Refusal("origin", 403)
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -41,9 +47,16 @@ def guard(app: Flask) -> None:
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> Any:
-        return {"error": _CAUSES.get(error.code or 0, error.description)}, error.code
+        return failed(Refusal(_CAUSES.get(error.code or 0, "request"), error.code or 400, most=MOST_BYTES))
 
     @app.errorhandler(BanqueteError)
     def failed(error: BanqueteError) -> Any:
-        codes = ((Stale, 409), (NoSuchGame, 404), (InputError, 400), (BanqueteError, 500))
-        return {"error": str(error)}, next(code for kind, code in codes if isinstance(error, kind))
+        status = error.status if isinstance(error, Refusal) else 400 if isinstance(error, InputError) else 500
+        return {"error": reason_for(error, words())}, status
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return "@" not in address and urlsplit(address).hostname in _LOOPBACK
+    except ValueError:
+        return False

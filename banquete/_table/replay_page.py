@@ -53,6 +53,16 @@ def replay_page(replay: Replay, moments: list[Moment], lang: str) -> str:
     data = json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     page, style, *scripts = (
         (WEB / name).read_text(encoding="utf-8")
-        for name in ("replay.html", "table.css", "icons.js", "table.js", "chances.js")
+        for name in (
+            "replay.html",
+            "table.css",
+            "dom.js",
+            "icons.js",
+            "scenery.js",
+            "board.js",
+            "cards.js",
+            "table.js",
+            "chances.js",
+        )
     )
     return page.replace("/*STYLE*/", style).replace("/*TABLE*/", "\n".join(scripts)).replace("__GAME__", data)

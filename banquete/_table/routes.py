@@ -1,50 +1,41 @@
-"""What the page may ask. A request names only games, moves and bots that the server already has."""
+"""What the page may ask. A request names only games, moves, rules and bots that the server already has."""
 
+import itertools
+import mimetypes
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from flask import Flask, abort, request
+from flask import Flask, request
 from pydantic import Field
 
 from banquete._game.game import Game
-from banquete._table import advice, state
+from banquete._table import advice
+from banquete._table.editing import checked_position
 from banquete._table.guards import guard
+from banquete._table.lobby import Lobby
+from banquete._table.refusals import Refusal
 from banquete._table.replay_page import WEB
 from banquete._table.session import Seating, Session
-from banquete._table.store import GameStore
+from banquete._table.state import kit_of
+from banquete._table.store import RETRY
 from banquete._table.words import TableWords
-from sims.engine.position import Setup
-from sims.errors import InputError, unknown, whole_number
+from reports.wording import LANGUAGES
+from sims.errors import whole_number
 from sims.files.models import Label, Model, Whole
-from sims.players.player import Player
-from sims.records.positions.format import Layout, with_keys
-from sims.records.positions.reading import laid_out
 from sims.records.writing import written_rules
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.playable import check_player_count
-from sims.rules.schema import Ruleset
 
 Json = dict[str, Any]
-
-
-@dataclass
-class Lobby:
-    """All that the server was started with."""
-
-    ruleset: Ruleset
-    bots: dict[str, Player]
-    lineup: list[str | None]  # for a new game: each seat's bot, or None for a person
-    lang: str
-    store: GameStore
-    preparing: list[str] = field(default_factory=list)  # what is still to be compiled
+_LISTED = 8  # saved games at a time
 
 
 class _NewGame(Model):
     seated: Annotated[tuple[Label, ...], Field(max_length=MAX_PLAYERS)]
     people: Annotated[tuple[Whole, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
+    rules: str | None = None
 
 
 class _Change(Model):
@@ -54,14 +45,18 @@ class _Change(Model):
 
 
 def make_app(lobby: Lobby) -> Flask:
+    # Windows may have these registered as plain text, which a browser refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("text/html", ".html")
     app, lock = Flask(__name__, static_folder=WEB, static_url_path="/web"), threading.Lock()
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    guard(app)
+    guard(app, lambda: TableWords(_lang(lobby)))
 
     def route(method: str, path: str, answer: Callable[..., Json]) -> None:
         def in_turn(**names: str) -> Json:
             if lobby.preparing:
-                abort(503, "the engine is still being compiled")
+                raise Refusal("preparing", 503)
             body = [_body()] if method == "POST" else []
             with lock:
                 return answer(lobby, _lang(lobby), *body, **names)
@@ -69,14 +64,18 @@ def make_app(lobby: Lobby) -> Flask:
         app.add_url_rule(f"/api{path}", answer.__name__, in_turn, methods=[method])
 
     app.add_url_rule("/", "page", lambda: app.send_static_file("play.html"))
-    app.add_url_rule("/api/lobby", "lobby", lambda: _lobby(lobby))
-    route("GET", "/kit", _kit)
+    app.add_url_rule("/api/lobby", "lobby", lambda: lobby.shown(TableWords(_lang(lobby))))
+    route("GET", "/games", _saved)
     route("POST", "/games", _start)
     route("GET", "/games/<name>", _game)
     route("GET", "/games/<name>/hint", _hint)
     route("GET", "/games/<name>/review", _review)
+    route("GET", "/games/<name>/after/<int:moves>", _moment)
+    route("POST", "/games/<name>/after/<int:moves>", _retry)
+    route("POST", "/games/<name>/delete", _delete)
     route("POST", "/games/<name>/<any(move, advance, undo):action>", _change)
-    route("POST", "/position/<any(check, advice):action>", _position)
+    route("GET", "/position", _blank_position)
+    route("POST", "/position/<any(check, kit, plan):wants>", checked_position)
     return app
 
 
@@ -86,29 +85,26 @@ def _body() -> dict[str, Any]:
     except RecursionError:
         body = None
     if not isinstance(body, dict):
-        raise InputError("a request is a JSON object")
+        raise Refusal("request")
     return body
 
 
 def _lang(lobby: Lobby) -> str:
-    return TableWords(request.args.get("lang") or lobby.lang).lang
+    wanted = [request.args.get("lang"), lobby.lang, *(tag[:2].lower() for tag, _ in request.accept_languages)]
+    return next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
 
 
 def _seat() -> int | None:
     return request.args.get("seat", type=int)
 
 
-def _lobby(lobby: Lobby) -> Json:
-    words = TableWords(_lang(lobby), lobby.ruleset)
-    own = {"lineup": lobby.lineup, "preparing": lobby.preparing, "games": lobby.store.listed()}
-    return own | state.lobby_of(list(lobby.bots), words)
-
-
-def _kit(lobby: Lobby, lang: str) -> Json:
-    players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
-    check_player_count(lobby.ruleset, players)
-    words = TableWords(lang, lobby.ruleset)
-    return state.kit_of(Setup.of(lobby.ruleset, players), [words.name("seat", each) for each in range(players)], words)
+def _saved(lobby: Lobby, lang: str) -> Json:
+    first = max(request.args.get("from", 0, type=int), 0)
+    found = list(itertools.islice(lobby.store.latest_first(), first, first + _LISTED + 1))
+    return {
+        "games": [lobby.saved_game(each, TableWords(lang)) for each in found[:_LISTED]],
+        "has_more": len(found) > _LISTED,
+    }
 
 
 def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
@@ -117,9 +113,10 @@ def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
         whole_number("a person's seat", seat, 0, len(asked.seated) - 1)
     for seat, bot in enumerate(asked.seated):
         if seat not in asked.people and bot not in lobby.bots:
-            raise unknown("bot", bot, lobby.bots)
+            raise Refusal("no_bot", name=bot)
     seating = Seating(seated=asked.seated, people=tuple(sorted(set(asked.people))), seed=seed)
-    lobby.store.put(name := lobby.store.new_name(), Session(Game(len(asked.seated), lobby.ruleset, seed), seating, []))
+    session = Session(Game(len(asked.seated), lobby.ruleset(asked.rules), seed), seating, [])
+    lobby.store.put(name := lobby.store.new_name(), session)
     return {"name": name}
 
 
@@ -128,7 +125,7 @@ def _game(lobby: Lobby, lang: str, name: str) -> Json:
     shown, setup = session.state(_seat(), lang), session.position.setup
     if "kit" in request.args:
         words = TableWords(lang, setup.ruleset)
-        shown["kit"] = state.kit_of(setup, state.names_of(session.seating.seated, session.seating.people, words), words)
+        shown["kit"] = kit_of(setup, lobby.label(setup.ruleset, words), session.seating.names(words), words)
     return shown
 
 
@@ -136,7 +133,7 @@ def _change(lobby: Lobby, lang: str, body: dict[str, Any], name: str, action: st
     asked, session = _Change.checked(body, "a move"), lobby.store.get(name)
     change = f"{action} {asked.move}".strip()
     if _seat() not in (None, *session.seating.people):
-        raise InputError(f"seat {_seat()} is not a person's")
+        raise Refusal("not_a_persons_seat")
     if session.is_due(asked.stamp, change):
         try:
             if action == "move":
@@ -153,10 +150,15 @@ def _change(lobby: Lobby, lang: str, body: dict[str, Any], name: str, action: st
     return session.state(_seat(), lang)
 
 
+def _delete(lobby: Lobby, lang: str, body: dict[str, Any], name: str) -> Json:
+    lobby.store.delete(name)
+    return {}
+
+
 def _hint(lobby: Lobby, lang: str, name: str) -> Json:
     session = lobby.store.get(name)
     if not session.waits_for_a_person or session.game.seat != _seat():
-        raise InputError("a hint is for the person who is to move")
+        raise Refusal("not_a_persons_move")
     return advice.hint(session.position, lang) | {"stamp": session.seating.stamp}
 
 
@@ -164,10 +166,21 @@ def _review(lobby: Lobby, lang: str, name: str) -> Json:
     return advice.review(lobby.store.get(name), lang)
 
 
-def _position(lobby: Lobby, lang: str, body: dict[str, Any], action: str) -> Json:
-    """It is always under the table's own rules, whatever the request says."""
-    layout = with_keys(Layout.checked(body | {"rules": written_rules(lobby.ruleset)}, "the position"), lobby.ruleset)
-    position, faults = laid_out(layout, lobby.ruleset, 1, to_advise=True)
-    answer = state.check_of(position, faults, TableWords(lang, lobby.ruleset))
-    answer["file"] = {"format": 1} | layout.model_dump(mode="json", exclude_defaults=True)
-    return answer | (advice.advice(position, lang) if action == "advice" and not faults else {})
+def _moment(lobby: Lobby, lang: str, name: str, moves: int) -> Json:
+    return advice.moment(lobby.store.get(name), moves)
+
+
+def _retry(lobby: Lobby, lang: str, body: dict[str, Any], name: str, moves: int) -> Json:
+    session = lobby.store.get(name).retried(moves)
+    lobby.store.put(own := lobby.store.new_name(RETRY), session)
+    return {"name": own}
+
+
+def _blank_position(lobby: Lobby, lang: str) -> Json:
+    ruleset = lobby.ruleset(request.args.get("rules"))
+    players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
+    check_player_count(ruleset, players)
+    rival = {"hand": ["?"] * ruleset.rules.starting_hand, "objectives": ["?"]}
+    table = {"majority_card": next(iter(ruleset.majority_cards)), "market": [], "seats": [{}, *[rival] * (players - 1)]}
+    first = {"first_seat": 0} if ruleset.rules.turn_order == "lowest_score_first" else {}
+    return {"rules": written_rules(ruleset), "players": players, "round": 1, "to_move": 0} | first | table

@@ -7,13 +7,29 @@ from reports.wording.cards import pigeon_text, restaurant_text
 from sims.engine.position import Setup
 
 
+def told_rules(setup: Setup, words: TableWords) -> dict[str, str]:
+    """The sentences that differ from one variant to another, by what they are about."""
+    rules = setup.ruleset.rules
+    keys = {
+        "penalty": [{0.0: "no_penalty", 1.0: "whole_penalty"}.get(rules.objective_penalty, "part_penalty")],
+        "shapes": ["mirrored" if rules.mirror_shapes else "turned"],
+        "whose": [f"for_{rules.build_for}"],
+        "order": [rules.turn_order],
+        "ending": ["end", f"full_{rules.end_full}", rules.end_timing, *(["end_round"] if rules.end_round else [])],
+    }
+    values = dict(rules) | {"to_open": setup.ruleset.table(setup.players).end_restaurants}
+    return {about: " ".join(words(f"rules.{key}", **values) for key in some) for about, some in keys.items()}
+
+
 def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
     """Each part has a `title`, a `text` and a list of `items`."""
     ruleset, rules, table = setup.ruleset, setup.ruleset.rules, setup.ruleset.table(setup.players)
 
+    told = told_rules(setup, words)
+
     def part(title: str, keys: list[str], items: list[str] | None = None) -> dict[str, Any]:
-        values = dict(rules) | {"to_open": table.end_restaurants, "places": " / ".join(map(str, table.majority_points))}
-        text = " ".join(words(f"rules.{key}", **values) for key in keys)
+        values = dict(rules) | {"places": " / ".join(map(str, table.majority_points))}
+        text = " ".join(told.get(key) or words(f"rules.{key}", **values) for key in keys)
         return {"title": words(f"rules.{title}_title"), "text": text, "items": items or []}
 
     seat_bonuses = [
@@ -40,16 +56,13 @@ def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
         for name, card in ruleset.pigeon_cards.items()
         if card.copies
     ]
-    penalty = {0.0: "no_penalty", 1.0: "whole_penalty"}.get(rules.objective_penalty, "part_penalty")
-    ending = ["end", f"full_{rules.end_full}", rules.end_timing]
-    if rules.end_round:
-        ending.append("end_round")
     return [
-        part("start", ["start", rules.turn_order], seat_bonuses),
+        part("aim", ["aim"]),
+        part("start", ["start", "order"], seat_bonuses),
         part("turn", ["turn", "refresh"] if rules.market_refresh else ["turn"]),
         part("opening", ["opening"], restaurants),
-        part("building", ["building", f"for_{rules.build_for}", "placing"], rows),
+        part("building", ["building", "whose", "placing"], rows),
         *([part("pigeons", ["pigeons"], pigeons)] if pigeons else []),
-        part("objectives", ["objectives", penalty, "mirrored" if rules.mirror_shapes else "turned"]),
-        part("end", [*ending, "scoring"]),
+        part("objectives", ["objectives", "penalty", "shapes"]),
+        part("end", ["ending", "scoring"]),
     ]

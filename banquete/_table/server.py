@@ -17,7 +17,8 @@ from waitress import create_server
 
 from banquete._players import PlayerSources, load_player, load_players, split_players
 from banquete._table.guards import HOST, MOST_BYTES
-from banquete._table.routes import Lobby, make_app
+from banquete._table.lobby import Lobby
+from banquete._table.routes import make_app
 from banquete._table.store import GameStore
 from banquete._table.warm_up import PARTS
 from banquete._table.words import TableWords
@@ -38,16 +39,21 @@ _USUAL_PORT = 8765
 
 
 def serve(
-    ruleset: Ruleset, players: int | PlayerSources | None, lang: str, port: int | None, out: str | Path, browser: bool
+    rulesets: dict[str, Ruleset],
+    players: int | PlayerSources | None,
+    lang: str | None,
+    port: int | None,
+    out: str | Path,
+    browser: bool,
 ) -> None:
-    lineup, folder = _lineup(ruleset, players), user_path(out)
+    lineup, folder = _lineup(next(iter(rulesets.values())), players), user_path(out)
     bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}
     bots |= {each.name: _bounded(each) for each in lineup if each}
     lobby = Lobby(
-        ruleset,
+        rulesets,
         bots,
         [each.name if each else None for each in lineup],
-        TableWords(lang).lang,
+        lang and TableWords(lang).lang,
         GameStore(folder),
         list(PARTS),
     )

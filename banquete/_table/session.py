@@ -7,18 +7,16 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from banquete._game.game import Game
-from banquete._table.state import Told, state_of, told_move
+from banquete._table.refusals import Refusal
+from banquete._table.state import state_of
+from banquete._table.story import Told, told_move
+from banquete._table.words import TableWords, capital
 from sims.engine.position import Position
 from sims.engine.state import CLAIMING_AGAIN
-from sims.errors import InputError
 from sims.files.models import Label, Model, Whole
 from sims.players.choosers import any_chooser
 from sims.players.player import Chooser, Decision, Player
 from sims.runs.plan import MAX_SEED
-
-
-class Stale(InputError):
-    """A page asked for a change to a game that has moved on."""
 
 
 class Seating(Model):
@@ -32,6 +30,16 @@ class Seating(Model):
     stamp: Whole = 0  # it rises with every change, undoing included
     last_change: str = ""
 
+    def check_fits(self, players: int, place: str) -> None:
+        if len(self.seated) != players or not set(self.people) <= set(range(players)):
+            raise Refusal("seating", name=place, count=players)
+
+    def names(self, words: TableWords) -> list[str]:
+        return [
+            name if seat in self.people else capital(words.name("player", name))
+            for seat, name in enumerate(self.seated)
+        ]
+
 
 @dataclass
 class Session:
@@ -43,8 +51,7 @@ class Session:
     def of_record(cls, record: dict[str, Any], place: str, moves: int | None = None) -> "Session":
         seating = Seating.checked(record, place)
         session = cls(Game.from_record(record, 0, seed=seating.seed), seating, [])
-        if len(seating.seated) != session.game.players or not set(seating.people) <= set(range(session.game.players)):
-            raise InputError(f"{place}: seated and people do not fit its {session.game.players} players")
+        seating.check_fits(session.game.players, place)
         for move in record["moves"][:moves]:
             session._step(move)
         return session
@@ -66,7 +73,7 @@ class Session:
         if (stamp + 1, change) == (self.seating.stamp, self.seating.last_change):
             return False
         if stamp != self.seating.stamp:
-            raise Stale("the game has moved on since this page showed it, so that was not played")
+            raise Refusal("stale", 409)
         return True
 
     def note(self, change: str) -> None:
@@ -74,16 +81,16 @@ class Session:
 
     def play(self, move: str) -> None:
         if not self.waits_for_a_person:
-            raise InputError("it is not a person's move")
+            raise Refusal("not_a_persons_move")
         self._step(move)
 
     def advance(self, bots: Mapping[str, Player], choosers: dict[str, Chooser], whole_turn: bool) -> None:
         """Plays one move of a bot, or all that are left of its turn. `choosers` are this game's, by their bots."""
         if self.game.over or self.waits_for_a_person:
-            raise InputError("it is not a bot's move")
+            raise Refusal("not_a_bots_move")
         seat, name, round = self.game.seat, self.seating.seated[self.game.seat], self.game.round
         if name not in bots:
-            raise InputError(f"the bot {name!r} is not at this table; start it with that bot among --players")
+            raise Refusal("no_bot", name=name)
         if name not in choosers:
             choosers[name] = any_chooser(bots[name], self.position.setup)
         chooser, game = choosers[name], self.position.game
@@ -98,18 +105,24 @@ class Session:
     def undone(self) -> "Session":
         """As it stood before a person's last move."""
         own = [index for index, told in enumerate(self.story) if told.seat in self.seating.people]
-        if not own:
-            raise InputError("there is no move to take back")
+        if not own or self.game.over:
+            raise Refusal("nothing_to_undo")
         return Session.of_record(self.record, "the game", own[-1])
+
+    def retried(self, moves: int) -> "Session":
+        """A game of its own from that moment, which draws the same cards."""
+        if not self.game.over or moves >= len(self.story) or self.story[moves].seat not in self.seating.people:
+            raise Refusal("no_retry")
+        return Session.of_record(self.record | {"stamp": 0, "last_change": ""}, "the game", moves)
 
     def state(self, seat: int | None, lang: str) -> dict[str, Any]:
         """What a page may show to the person in that seat, or with `None` to anyone."""
         seating = self.seating
         if seat is not None and seat not in seating.people:
-            raise InputError(f"seat {seat} is not a person's, so its cards are not shown")
-        can_undo = any(told.seat in seating.people for told in self.story)
+            raise Refusal("not_a_persons_seat")
+        can_undo = not self.game.over and any(told.seat in seating.people for told in self.story)
         own = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
-        return own | state_of(self.position, self.story, seat, lang)
+        return own | state_of(self.position, self.story, seat, seating.names(TableWords(lang)), lang)
 
     def _step(self, move: str) -> None:
         before = self.position.copy()

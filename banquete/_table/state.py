@@ -1,177 +1,89 @@
 """A game that is being played, as plain data for its page. Whatever a seat may not see is left out here."""
 
-from collections.abc import Container, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from analysis.advice.adviser import Ranking, Review
-from analysis.advice.swings import Moment
-from banquete._table.chances import graph_of
+from analysis.advice.progress import lacking, progress
 from banquete._table.components import components, table_of
+from banquete._table.lessons import lessons_due, lessons_of, meanings_of
 from banquete._table.rules_text import rules_in_words
-from banquete._table.words import TableWords
-from reports.one_game.advice import plan_in_words
-from reports.one_game.moves import move_in_words, reasons_in_words
-from reports.wording import LANGUAGES
-from sims.engine import moves as verbs
-from sims.engine.notation import parts
+from banquete._table.story import Told, latest_moves, turns_of
+from banquete._table.turn import turn_of
+from banquete._table.words import TableWords, capital
 from sims.engine.position import Position, Setup
-from sims.engine.scene import Cell, moves_of, named_move, pigeons_won
-from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
-from sims.players.heuristic import Heuristic
-from sims.records.faults import Fault
+from sims.engine.scene import objectives_in
+from sims.engine.state import NOTHING
 
-_STORY, _OPTIONS = 60, 5
+_NEAR_THE_END = 2  # restaurants, or rounds
 
 
-class Told(NamedTuple):
-    """A move in words, by language."""
-
-    seat: int
-    round: int
-    cell: Cell | None
-    to_mover: dict[str, str]
-    to_others: dict[str, str]  # empty if they do not learn of it
-
-
-def told_move(before: Position, move: int, after: Position) -> Told:
-    ruleset, verb = before.setup.ruleset, parts(move)[0]
-    own, public = {}, {}
-    won = list(pigeons_won(after) - pigeons_won(before)) if verb == verbs.TERRACE else []
-    for lang in LANGUAGES:
-        words = TableWords(lang, ruleset)
-        own[lang] = public[lang] = said = move_in_words(words, before, move)
-        if verb == verbs.KEEP:
-            public[lang] = words("move.keep_unseen")
-        for pigeon in won:
-            own[lang] = words("story.wins_pigeon", move=said, name=words.name("pigeon", pigeon))
-            is_shown = ruleset.pigeon_cards[pigeon].when == "drawn"
-            public[lang] = own[lang] if is_shown else words("story.wins_unseen_pigeon", move=said)
-    is_secret = (verb, before.game.phase) == (verbs.DONE, CLAIMING_AGAIN)
-    return Told(
-        before.game.seat, before.game.round, named_move(before.setup, move).cell, own, {} if is_secret else public
-    )
-
-
-def names_of(seated: Sequence[str], people: Container[int], words: TableWords) -> list[str]:
-    return [name if seat in people else _capital(words.name("player", name)) for seat, name in enumerate(seated)]
-
-
-def lobby_of(bots: Sequence[str], words: TableWords) -> dict[str, Any]:
-    assert words.ruleset
-    return {
-        "lang": words.lang,
-        "rules": words.ruleset.name,
-        "counts": words.ruleset.player_counts,
-        "words": {
-            key.removeprefix("play."): texts[words.lang]
-            for key, texts in words.messages.items()
-            if key.startswith("play.")
-        },
-        "bots": {
-            name: {
-                "name": _capital(words.name("player", name)),
-                "text": words(f"style.{name}") if words.has(f"style.{name}") else "",
-            }
-            for name in bots
-        },
-    }
-
-
-def kit_of(setup: Setup, names: Sequence[str], words: TableWords) -> dict[str, Any]:
-    switches = setup.ruleset.rules
-    own = {
-        "name": setup.ruleset.name,
+def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) -> dict[str, Any]:
+    ruleset = setup.ruleset
+    return components(setup, words) | {
+        "name": label,
         "names": names,
+        "counts": ruleset.player_counts,
         "rules": rules_in_words(setup, words),
-        "actions": switches.actions_per_turn,
+        "lessons": lessons_of(setup, words),
+        "meanings": meanings_of(setup, words),
+        "actions": ruleset.rules.actions_per_turn,
+        "lowest_first": ruleset.rules.turn_order == "lowest_score_first",
+        "kept_pigeons": [name for name, card in ruleset.pigeon_cards.items() if card.copies and card.when == "kept"],
+        "sources": {name: capital(words.name("source", name)) for name in (*ruleset.score_parts, "bonus")},
     }
-    own |= {"for_any": switches.build_for == "any", "lowest_first": switches.turn_order == "lowest_score_first"}
-    kept = [name for name, card in setup.ruleset.pigeon_cards.items() if card.copies and card.when == "kept"]
-    parts = {
-        name: words.name("source", name) if words.has(f"source.{name}") else words("play.bonus")
-        for name in (*setup.ruleset.score_parts, "bonus")
-    }
-    return components(setup, words) | own | {"kept_pigeons": kept, "sources": parts}
 
 
-def state_of(position: Position, story: Sequence[Told], seat: int | None, lang: str) -> dict[str, Any]:
+def state_of(
+    position: Position, story: Sequence[Told], seat: int | None, names: Sequence[str], lang: str
+) -> dict[str, Any]:
     """Once the game is over, every card is shown."""
     game, words = position.game, TableWords(lang, position.setup.ruleset)
-    told = [(each, each.to_mover if position.over or each.seat == seat else each.to_others) for each in story]
-    lines = [
-        {"seat": each.seat, "round": each.round, "cell": each.cell, "words": said[lang]} for each, said in told if said
-    ]
     shown = range(position.setup.players) if position.over else [] if seat is None else [seat]
-    state = {"table": table_of(position, shown), "round": game.round, "story": lines[-_STORY:]}
+    state = {
+        "table": table_of(position, shown),
+        "round": game.round,
+        "story": turns_of(story, shown, words),
+        "moves": latest_moves(story),
+    }
     if position.over:
         result = position.result()
-        return state | {"result": result, "ending": words.name("end_reason", result["end_reason"])}
-    if game.end_reason != NOTHING or position.setup.rules.end_round:
-        state["last_round"] = game.last_round
-    return state | ({"turn": _turn_of(position, words)} if seat == game.seat else {})
+        winners = [f"{names[at]} ({'ABCDE'[at]})" for at, each in enumerate(result["seats"]) if each["rank"] == 1]
+        ending = words(f"ended.{result['end_reason']}", round=game.round, count=game.opened)
+        return state | {"result": result, "ending": ending, "winners": words.listed(winners)}
+    state["warning"] = _warning(position, names, words)
+    if seat is not None:
+        state |= prospects_of(position, seat)
+    if seat == game.seat:
+        state["turn"] = turn_of(position, words)
+        state["lessons"] = lessons_due(position, is_near_the_end=bool(state["warning"]))
+    return state
 
 
-def _turn_of(position: Position, words: TableWords) -> dict[str, Any]:
-    game, offers = position.game, []
-    for move, code in moves_of(position).items():
-        offer = {"move": move, "verb": move.verb, "card": move.card, "restaurant": move.restaurant, "cell": move.cell}
-        offers.append(offer if move.cell else offer | {"label": _label(position, code, words)})
-    return {"phase": PHASES[game.phase], "actions_left": game.actions_left, "budget": game.budget, "offers": offers}
-
-
-def _label(position: Position, move: int, words: TableWords) -> str:
-    return _capital(move_in_words(words, position, move, "order"))
-
-
-def hint_of(position: Position, move: int, heuristic: Heuristic, words: TableWords) -> dict[str, Any]:
-    reasons = reasons_in_words(words, heuristic, position, move) or words("reason.judged")
-    return {"move": position.text(move), "words": _label(position, move, words), "reasons": reasons}
-
-
-def check_of(position: Position, faults: Sequence[Fault], words: TableWords) -> dict[str, Any]:
-    """Of a position that is being set up. Its rivals' cards are only guesses, so none is shown."""
-    told = []
-    for fault in faults:
-        cards = {key: words.name(key, value) for key, value in fault.values.items() if isinstance(value, str)}
-        cell = (fault.values["x"], fault.values["y"]) if "x" in fault.values else None
-        told.append({"where": fault.where, "cell": cell, "text": words(f"fault.{fault.key}", **fault.values | cards)})
-    won = [seat.pigeons_drawn for seat in position.game.seats]
-    return {"table": table_of(position, []), "pigeons_won": won[: position.setup.players], "faults": told}
-
-
-def advice_of(ranking: Ranking, heuristic: Heuristic, words: TableWords) -> dict[str, Any]:
-    position, plan = ranking.position, plan_in_words(ranking.plan, heuristic, words, "order").to_dict("records")
-    cells = [None if step.move is None else named_move(position.setup, step.move).cell for step in ranking.plan]
-    options = [
-        {"words": _label(position, each.move, words), "chance": words("play.chance", **each.wins._asdict())}
-        | {"is_level": place > 0 and not each.clearly_worse}
-        for place, each in enumerate(ranking.options[:_OPTIONS])
-    ]
+def prospects_of(position: Position, seat: int) -> dict[str, Any]:
+    """What the seat lacks for each restaurant, and how far it is with each objective that it can see."""
+    game, holder = position.game, position.game.seats[seat]
+    drawn = 1 << game.offered if seat == game.seat and game.offered != NOTHING else 0
+    objectives = objectives_in(position, holder.personal | holder.choice | game.common | drawn)
     return {
-        "plan": [step | {"words": _capital(step["words"]), "cell": cell} for step, cell in zip(plan, cells)],
-        "options": options,
-        "player": words.name("player", ranking.played_by),
+        "lacking": {name: lacking(position, seat, name) for name in position.setup.names.restaurants},
+        "progress": {name: progress(position, seat, name) for name in objectives},
     }
 
 
-def review_of(
-    review: Review, moments: list[Moment], names: Sequence[str], heuristic: Heuristic, words: TableWords
-) -> dict[str, Any]:
-    mistakes = [
-        {
-            "moves": index,
-            "seat": position.game.seat,
-            "round": position.game.round,
-            "played": {"words": _label(position, played, words), "cell": named_move(position.setup, played).cell},
-            "better": hint_of(position, better, heuristic, words) | {"cell": named_move(position.setup, better).cell},
-            "loss": words("play.loss", **{key: 100 * value for key, value in loss._asdict().items()}),
-            "table": table_of(position, range(len(names))),
-        }
-        for index, position, played, better, loss in review.mistakes
-    ]
-    lettered = [f"{name} ({letter})" for name, letter in zip(names, "ABCDE")]
-    return {"graph": graph_of(moments, lettered, words), "mistakes": mistakes}
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _warning(position: Position, names: Sequence[str], words: TableWords) -> str:
+    """Empty while the end is far off."""
+    game, setup = position.game, position.setup
+    rules, left = setup.ruleset.rules, setup.ruleset.table(setup.players).end_restaurants - game.opened
+    rounds, then = game.last_round - game.round, words(f"warning.{rules.end_timing}")
+    if game.end_reason != NOTHING or (rules.end_round and rounds == 0):
+        return words("warning.rounds_left", count=rounds) if rounds else words("warning.last_round")
+    if left <= _NEAR_THE_END:
+        return words("warning.restaurants", count=left, then=then)
+    if rules.end_round and rounds < _NEAR_THE_END:
+        return words("warning.rounds_left", count=rounds)
+    rows = [setup.ruleset.rows[name] for name in setup.names.rows]
+    for seat in range(setup.players):
+        tiles = sorted(len(row.cost) - taken for row, taken in zip(rows, game.seats[seat].taken))
+        if len(tiles) >= rules.end_rows and (needed := sum(tiles[: rules.end_rows])) <= 2 * _NEAR_THE_END:
+            return words("warning.rows", name=names[seat], count=needed, then=then)
+    return words("warning.no_site") if game.round and not game.on_offer else ""

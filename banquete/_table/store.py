@@ -3,23 +3,33 @@
 import itertools
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from banquete._game.game import Game
+from banquete._table.refusals import Refusal
 from banquete._table.session import Seating, Session
 from sims.errors import InputError, quoted
 from sims.files.output import json_text, write_whole
 from sims.files.text import fold_keys, read_json
 from sims.players.player import Chooser
 from sims.rules.loading import SHIPPED
+from sims.rules.schema import Ruleset
 
-_KEPT_IN_MEMORY, _LISTED = 8, 30
+_KEPT_IN_MEMORY = 8
+RETRY = "retry"  # such a game goes in a folder of its own, so that `playtests` does not count its start twice
 
 
-class NoSuchGame(InputError):
-    pass
+class Summary(NamedTuple):
+    name: str
+    saved_at: float
+    ruleset: Ruleset
+    seating: Seating
+    round: int
+    winners: list[int]  # empty until it is over
 
 
 class GameStore:
@@ -28,9 +38,10 @@ class GameStore:
         # By game. A user's player keeps its notes in its chooser, which must outlast an undo or a refused move.
         self.choosers: dict[str, dict[str, Chooser]] = defaultdict(dict)
         self._open: dict[str, Session] = {}
+        self._summaries: dict[str, Summary] = {}
 
-    def new_name(self) -> str:
-        start = datetime.now().strftime("game-%Y-%m-%d-")
+    def new_name(self, kind: str = "game") -> str:
+        start = datetime.now().strftime(f"{kind}-%Y-%m-%d-")
         return next(name for n in itertools.count(1) if not self._path(name := f"{start}{n}").exists())
 
     def get(self, name: str) -> Session:
@@ -39,42 +50,58 @@ class GameStore:
         return self._open[name]
 
     def put(self, name: str, session: Session) -> None:
+        self._path(name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(self._path(name), json_text(session.record))
+        self._summaries.pop(name, None)
         self._remember(name, session)
 
     def forget(self, name: str) -> None:
         """After a change that failed, the file is what counts."""
         self._open.pop(name, None)
 
-    def listed(self) -> list[dict[str, Any]]:
-        """The latest games first. Other files are passed over."""
-        found: list[dict[str, Any]] = []
-        for path in sorted(self.folder.glob("*.json"), key=lambda path: -path.lstat().st_mtime)[:_LISTED]:
+    def delete(self, name: str) -> None:
+        self._read(name)  # only a game of this table's is ever deleted
+        self._path(name).unlink()
+        self.forget(name)
+        self.choosers.pop(name, None)
+
+    def latest_first(self) -> Iterator[Summary]:
+        """Other files are passed over."""
+        for saved_at, name in sorted(
+            ((each.lstat().st_mtime, each.stem) for each in self.folder.glob("*.json")), reverse=True
+        ):
             with suppress(InputError):
-                record = self._read(path.stem)
-                seating = Seating.checked(record, path.name)
-                found.append({"name": path.stem, "seated": seating.seated, "people": seating.people})
-        return found
+                if name not in self._summaries or self._summaries[name].saved_at != saved_at:
+                    self._summaries[name] = self._summary(name, saved_at)
+                yield self._summaries[name]
+
+    def _summary(self, name: str, saved_at: float) -> Summary:
+        seating = Seating.checked(record := self._read(name), name)
+        game = Game.from_record(record, seed=seating.seed)
+        seating.check_fits(game.players, name)
+        winners = [seat for seat, each in enumerate(game.result["seats"]) if game.over and each["rank"] == 1]
+        return Summary(name, saved_at, game.rules, seating, game.round, winners)
 
     def _remember(self, name: str, session: Session) -> None:
         self._open = dict(list(self._open.items())[-_KEPT_IN_MEMORY:]) | {name: session}
 
     def _path(self, name: str) -> Path:
-        if not re.fullmatch(r"\w[\w ()-]{0,80}", name) or (self.folder / f"{name}.json").is_symlink():
-            raise NoSuchGame(f"{quoted(name)} is not the name of a game in the games folder")
-        return self.folder / f"{name}.json"
+        path = (self.folder / "retries" if name.startswith(f"{RETRY}-") else self.folder) / f"{name}.json"
+        if not re.fullmatch(r"\w[\w ()-]{0,80}", name) or path.is_symlink():
+            raise Refusal("no_game", 404, name=quoted(name))
+        return path
 
     def _read(self, name: str) -> dict[str, Any]:
         if not (path := self._path(name)).is_file():
-            raise NoSuchGame(f"the games folder has no game {quoted(name)}")
+            raise Refusal("no_game", 404, name=quoted(name))
         record = fold_keys(read_json(path), path.name)
         rules = record.get("rules") if isinstance(record, dict) else None
-        if not (_stands_alone(rules) and isinstance(record.get("moves"), list)):
-            raise InputError(f"{path.name} is not a game that this table saved")
+        if not (stands_alone(rules) and isinstance(record.get("moves"), list)):
+            raise Refusal("not_ours", name=path.name)
         return record
 
 
-def _stands_alone(rules: Any) -> bool:
+def stands_alone(rules: Any) -> bool:
     """Any other way to give the rules could name a file."""
     if isinstance(rules, str):
         return rules in SHIPPED

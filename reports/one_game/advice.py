@@ -9,19 +9,20 @@ import pandas as pd
 from analysis.advice.adviser import FINALISTS, Chance, Ranking, Review
 from analysis.advice.turn_plan import PlannedMove
 from reports.charts.chart import Chart
-from reports.one_game.moves import move_in_words, reasons_in_words
+from reports.one_game.consequences import why
+from reports.one_game.moves import move_in_words
 from reports.one_game.positions import as_chart, as_text, key_to_text
 from reports.wording import Words
 from sims.engine.position import Position
 from sims.engine.scene import Cell, named_move
 from sims.engine.state import DISCARDING, DRAWING, KEEPING, PHASES
-from sims.players.heuristic import Heuristic
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _SEEN_LATER = (DRAWING, DISCARDING, KEEPING)
+_IN_POINTS = ("points", "points_low", "points_high")
 _MARKED = 5  # moves that the picture numbers
 
 
@@ -47,10 +48,9 @@ class Advice:
         return f"<pre>{html.escape(str(self))}</pre>"
 
 
-def tell_advice(found: Ranking | Review, heuristic: Heuristic, words: Words) -> Advice:
-    """`heuristic` gives the reasons."""
-    table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, heuristic, words)  # type: ignore[arg-type]
-    plan = plan_in_words(found.plan if isinstance(found, Ranking) else [], heuristic, words)
+def tell_advice(found: Ranking | Review, words: Words) -> Advice:
+    table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, words)  # type: ignore[arg-type]
+    plan = plan_in_words(found.plan if isinstance(found, Ranking) else [], words)
     if len(plan):
         lines = [
             words("advice.plan", seat=words.name("seat", found.position.game.seat)),
@@ -72,7 +72,7 @@ def _steps(plan: pd.DataFrame, words: Words) -> list[str]:
     return lines
 
 
-def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, mood: str = "move") -> pd.DataFrame:
+def plan_in_words(plan: list[PlannedMove], words: Words, mood: str = "move") -> pd.DataFrame:
     rows = []
     for position, move, is_firm in plan:
         if move is None:
@@ -80,55 +80,66 @@ def plan_in_words(plan: list[PlannedMove], heuristic: Heuristic, words: Words, m
             key = f"later_{PHASES[phase]}" if phase in _SEEN_LATER else "later"
             rows.append(("", words(f"{mood}.{key}"), "", True))
         else:
-            said, reasons = (
-                move_in_words(words, position, move, mood),
-                reasons_in_words(words, heuristic, position, move),
-            )
-            rows.append((position.text(move), said, reasons, is_firm))
+            said = move_in_words(words, position, move, mood)
+            rows.append((position.text(move), said, why(words, position, move), is_firm))
     return pd.DataFrame(rows, columns=["move", "words", "reasons", "is_firm"])
 
 
-def _ranking(
-    ranking: Ranking, heuristic: Heuristic, words: Words
-) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
+def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
     position, options = ranking.position, ranking.options
     rows = [
-        _said(words, heuristic if each.is_finalist else None, position, each.move, each.wins)
-        | {"clearly_worse": each.clearly_worse}
+        _said(words, position, each.move, each.wins, each.points)
+        | {"reasons": why(words, position, each.move) if each.is_finalist else "", "clearly_worse": each.clearly_worse}
         for each in options
     ]
     seat = words.name("seat", position.game.seat)
     player = words.name("player", ranking.played_by)
-    lines = [words("advice.heading", seat=seat, player=player, rollouts=options[0].wins.rollouts)]
+    unit = "_points" if ranking.by_points else ""
+    lines = [words(f"advice.heading{unit}", seat=seat, player=player, rollouts=options[0].wins.rollouts)]
     for place, row in enumerate(rows[:FINALISTS], 1):
         level = words("advice.level") if place > 1 and not row["clearly_worse"] else ""
-        lines.append(words("advice.move", place=place, level=level, **row) + _because(row))
+        lines.append(words(f"advice.move{unit}", place=place, level=level, **row) + _because(row))
     if len(rows) > FINALISTS:
         lines.append(words("advice.others", count=len(rows) - FINALISTS))
     cells = [named_move(position.setup, each.move).cell for each in options[:_MARKED]]
     marks = {cell: str(place) for place, cell in reversed(list(enumerate(cells, 1))) if cell}
     stands_out = all(each.clearly_worse for each in options[1:FINALISTS])
-    title = words("advice.title" if stands_out else "advice.title_level", seat=seat, **rows[0])
+    title = words(f"advice.title{unit or ('' if stands_out else '_level')}", seat=seat, **rows[0])
     return pd.DataFrame(rows), lines, title, marks
 
 
-def _review(review: Review, heuristic: Heuristic, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
-    rows: list[dict[str, Any]] = [
-        {"index": index, "round": position.game.round, "seat": position.game.seat, "played": position.text(played)}
-        | _said(words, heuristic, position, better, loss)
-        for index, position, played, better, loss in review.mistakes
-    ]
+def _review(review: Review, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
+    rows = []
+    for each in review.mistakes:
+        position, game = each.position, each.position.game
+        rows.append(
+            {"index": each.number, "round": game.round, "seat": game.seat, "played": position.text(each.played)}
+            | _said(words, position, each.better, each.loss, each.points_lost)
+            | {"reasons": why(words, position, each.better, each.played), "by_points": each.by_points}
+        )
     lines = [words("advice.mistakes" if rows else "advice.no_mistakes")]
-    lines += [words("advice.mistake", who=words.name("seat", row["seat"]), **row) + _because(row) for row in rows]
-    table = pd.DataFrame(
-        rows, columns=["index", "round", "seat", "played", "move", "words", "reasons", *Chance._fields]
-    )
-    return table.rename(columns={"move": "better"}), lines, words("advice.final_position"), {}
+    for row in rows:
+        key = "advice.mistake_points" if row["by_points"] else "advice.mistake"
+        lines.append(words(key, who=words.name("seat", row["seat"]), **row) + _because(row))
+    columns = [
+        "index",
+        "round",
+        "seat",
+        "played",
+        "move",
+        "words",
+        "reasons",
+        *Chance._fields,
+        *_IN_POINTS,
+        "by_points",
+    ]
+    table = pd.DataFrame(rows, columns=columns).rename(columns={"move": "better"})
+    return table, lines, words("advice.final_position"), {}
 
 
-def _said(words: Words, heuristic: Heuristic | None, position: Position, move: int, chance: Chance) -> dict[str, Any]:
-    said, reasons = move_in_words(words, position, move), reasons_in_words(words, heuristic, position, move)
-    return {"move": position.text(move), "words": said, "reasons": reasons} | chance._asdict()
+def _said(words: Words, position: Position, move: int, chance: Chance, points: Chance) -> dict[str, Any]:
+    said = {"move": position.text(move), "words": move_in_words(words, position, move), "reasons": ""}
+    return said | chance._asdict() | dict(zip(_IN_POINTS, points))
 
 
 def _because(row: dict[str, Any]) -> str:

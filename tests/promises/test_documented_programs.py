@@ -46,7 +46,7 @@ restaurant_strength/4p/grill pigeon_strength/4p/crowd restaurant_reliance/4p/gri
 strong_restaurant_taken/4p/grill strong_row_taken/4p/small strong_pigeon_taken/4p/crowd objective_edge/4p/north
 objective_met/4p/north strong_majorities_decide/4p strong_majority_share_of_lead/4p strong_card_seat_spread/4p
 viable_routes/4p route_win_share/4p/rusher strong_end_reason_share/4p/terraces strong_mean_rounds/4p
-strong_left_when_settled/4p
+strong_left_when_settled/4p strong_out_of_it/4p
 """
 
 

@@ -132,7 +132,7 @@ def test_a_stored_proposal_is_a_ruleset_and_its_command_makes_it_again(stored):
     report = COMMANDS["balance"]()
     again = json.loads(Path("balance/proposal.json").read_text())["changes"][0]
     assert again["key"] == changes[0]["key"] and again["new"] < 12
-    assert "points on Grill instead of 60" in " ".join(pages(report.pdf))
+    assert "points instead of 60 points" in " ".join(pages(report.pdf))
 
 
 @SINCE_DB2D03A
@@ -144,4 +144,4 @@ def test_single_files_open(stored):
 
     (saved,) = Path("games").glob("*.json")
     game = make_app(table_in(Path("games"))).test_client().get(f"/api/games/{saved.stem}?seat=0").json
-    assert game["stamp"] == 20 and len(game["story"]) >= 20
+    assert game["stamp"] == 20 and game["moves"][-1]["number"] == 19

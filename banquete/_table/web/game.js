@@ -1,18 +1,21 @@
 // A game in play: it keeps up with the server, lets the bots move, and draws the table.
-const PACES = {slow: 1100, brisk: 450, instant: 0}, POLL = 1500;  // milliseconds
+const PACES = {slow: 1100, brisk: 500, instant: 0}, POLL = 1500;  // milliseconds
 let game;
 
 async function showGame(name) {
   const path = `/games/${name}`, {kit, ...state} = await ask(path, {kit: 1});
-  game = {path, kit, state, viewer: state.people.length === 1 ? state.people[0] : null, isBusy: false, timer: 0};
+  const viewer = state.people.length === 1 ? state.people[0] : null;
+  game = {path, kit, state, viewer, isRetry: name.startsWith("retry-"), timer: 0};
   layTable();
+  drawLegend($("#legend"), kit);
   add($("#left"), "div", {class: "panel", id: "review", hidden: ""});
   add($("#left"), "div", {class: "panel", id: "chances", hidden: ""});
-  const told = add($("#left"), "div", {class: "panel", id: "told"});
+  add($("#left"), "div", {class: "panel", id: "centre"});
+  const told = explained(add($("#right"), "div", {class: "panel", id: "told"}), kit, say("story"), "story");
   add(told, "h2", {}, say("story"));
   add(told, "div", {id: "story", role: "log", tabindex: 0, "aria-label": say("story")});
-  add($("#left"), "div", {class: "panel", id: "centre"});
   offerRules(() => kit);
+  offerAsking();
   const paces = Object.keys(PACES).map(key => [key, say(key)]);
   choice($("#tools"), say("pace"), paces, localStorage.pace ?? "brisk", value => localStorage.pace = value, {id: "pace"});
   button($("#tools"), `↶ ${say("undo")}`, () => change("undo"), {id: "undo"});
@@ -37,8 +40,10 @@ async function exchange(request, mustDraw = false) {
     }
     if (own.wasAway) notify();
     const isNews = mustDraw || state.stamp !== own.state.stamp || state.seat !== own.state.seat;
-    Object.assign(own, {state, wasAway: false}, isNews && {picked: null, hint: null, review: null, past: null});
-    if (isNews) drawGame();
+    const {moves, result} = own.state, fresh = state.moves.filter(({number}) => number > (moves.at(-1)?.number ?? -1));
+    Object.assign(own, {state, wasAway: false}, isNews && {picked: null, hint: null});
+    if (isNews) drawGame(), showMotion(own.kit, fresh, state.seat);
+    if (state.result && !result) countOut();
     wait(state.people.includes(mover) || mover === null ? POLL : null);
   } catch (error) {
     if (error instanceof LeftBehind) return;
@@ -58,53 +63,65 @@ function wait(milliseconds) {
 
 const catchUp = mustDraw => exchange(() => ask(game.path, {seat: game.viewer}), mustDraw);
 
-// A move goes with the stamp of the table that it was chosen on, so a double click plays it once.
+// A change goes with the stamp of the table that it was chosen on, so the server makes it once.
 function send(action, body) {
   return exchange(() => ask(`${game.path}/${action}`, {seat: game.viewer}, {stamp: game.state.stamp, ...body})
     .catch(error => action === "advance" && error.status === 409 ? ask(game.path, {seat: game.viewer}) : Promise.reject(error)));
 }
 
-function change(action, body = {}) {
+// A tap that comes before the last one has been answered was aimed at a table that is gone.
+async function change(action, body = {}) {
+  const own = game;
+  if (own.isChanging) return;
+  own.isChanging = true;
   notify();
-  return send(action, body);
+  try { await send(action, body); } finally { own.isChanging = false; }
 }
 
-const play = move => change("move", {move, stamp: game.state.stamp});
+function play(move) {
+  markTaught();
+  return change("move", {move, stamp: game.state.stamp});
+}
 
 async function askForHint() {
   const hint = await ask(`${game.path}/hint`, {seat: game.viewer});
   if (hint.stamp !== game.state.stamp) return;
-  const {verb, card} = game.state.turn.offers.find(offer => offer.move === hint.move);
-  Object.assign(game, {hint, picked: verb === "open" ? {kind: card} : null});
+  Object.assign(game, {hint, picked: hint.verb === "open" ? {kind: hint.card} : null});
   drawGame();
 }
 
 function drawGame() {
   keepingFocus(() => {
-    const {kit, state, past} = game, {table, round, story} = state;
-    drawTable(kit, past?.table ?? table);
-    if (!state.result) $("#seats").children[state.seat]?.classList.add("own");  // its hand is in the dock
+    const {kit, state, past} = game, shown = past ?? state;
+    drawTable(kit, shown.table, shown, shown.seat);
+    const own = state.result ? null : $("#seats").children[state.seat];
+    own?.classList.add("own");  // its cards are in the dock
+    own?.querySelector(".name").append(` (${say("own_seat")})`);
     $("#screen").dataset.stamp = state.stamp;
-    $("#where").textContent = [say("rules_named", kit), round ? say("round", {round: past?.round ?? round}) : say("set_up"),
-      state.last_round && (state.last_round === round ? say("last_round") : say("ends_after", {round: state.last_round}))].filter(Boolean).join(" · ");
+    const where = emptied("#where");
+    add(where, "b", {}, shown.round ? say("round", shown) : say("set_up"));
+    add(where, "span", {}, ` · ${say("rules_named", kit)}`);
+    add(where, "small", {id: "aim"}, say(game.isRetry ? "retry" : "aim"));
     $("#undo").disabled = !state.can_undo;
     $("#hint").disabled = !state.turn;
-    drawStory(story);
-    const dock = emptied("#dock");
+    drawStandings(kit, shown.table);
+    drawStory(kit, state.story);
+    $("#told").hidden = Boolean(past);
     drawReview();
-    if (state.result) return drawResult(dock);
-    // What the others have built since this seat last moved.
-    const since = story.slice(story.findLastIndex(({seat}) => seat === state.seat) + 1);
-    for (const {cell} of since) if (cell && isAmong(table.board.tiles.flat(), cell)) markCell(cell, "latest");
+    const dock = emptied("#dock");
+    if (state.result) return past ? drawPast(dock) : drawResult(dock);
+    for (const {cells} of rivalsTurns(state)) for (const cell of cells) $(`#board [data-at="${cell}"]`)?.classList.add("latest");
     drawDock(dock);
-  }, ".target.lit, #offers button, #hand button");
+  }, ".target.lit, #offers button:enabled, #hand button");
 }
 
-function drawStory(story) {
-  const box = emptied("#story");
-  for (const {seat, words} of story.toReversed()) {
-    const line = add(box, "p");
-    badge(line, game.kit, seat);
-    add(line, "span", {}, ` ${words}`);
-  }
+// For a narrow screen, on which the seats' panels may be out of sight.
+function drawStandings(kit, {seats}) {
+  const box = emptied("#standings");
+  seats.forEach(({score}, seat) => {
+    const line = explained(add(box, "span"), kit, kit.words.score, "score");
+    badge(line, kit, seat);
+    add(line, "span", {}, kit.names[seat]);
+    add(line, "b", {}, score);
+  });
 }

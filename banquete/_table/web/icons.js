@@ -10,9 +10,9 @@ const ICONS = {
   coin: [["#e8b931", "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0"], ["none", "M8.5 7.5L10.5 6v8M8 14h5"]],
 };
 
-function drawIcon(parent, key, name) {
+function drawIcon(parent, key) {
   if (!Object.hasOwn(ICONS, key)) return;
   const svg = add(parent, "svg", {class: "icon", viewBox: "0 0 20 20", "aria-hidden": true});
   for (const [fill, d] of ICONS[key]) add(svg, "path", {fill, d});
-  if (name) add(svg, "title", {}, name);
+  return svg;
 }

@@ -16,46 +16,69 @@ function showPreparing() {
     add(panel, "div", {}, `${part === left[0] ? "▸" : left.includes(part) ? "·" : "✓"} ${say(`part_${part}`)}`);
 }
 
-function showLobby() {
-  const {lineup, games, bots} = page.lobby, screen = plainScreen(), fresh = add(screen, "section", {class: "panel", id: "new"});
-  drawNewGame(fresh, lineup.map(bot => ({bot: bot ?? "", name: ""})), lineup.length);
-  const side = add(screen, "div"), real = add(side, "section", {class: "panel"}), saved = add(side, "section", {class: "panel"});
+async function showLobby() {
+  const {lineup, rulesets} = page.lobby, screen = plainScreen();
+  const welcome = add(screen, "section", {id: "welcome"});
+  drawStreet(add(welcome, "svg", {viewBox: "0 -.6 20 2.3", "aria-hidden": true}));
+  add(welcome, "p", {}, say("pitch"));
+  const fresh = add(screen, "section", {class: "panel", id: "new"});
+  drawNewGame(fresh, {rules: rulesets[0], count: lineup.length, seats: lineup.map(bot => ({bot: bot ?? "", name: ""}))});
+  const side = add(screen, "div"), saved = add(side, "section", {class: "panel", id: "saved"}), real = add(side, "section", {class: "panel"});
   add(real, "h1", {}, say("real_table"));
   add(real, "p", {}, say("real_table_note"));
   button(real, say("set_up_position"), () => location.hash = "position", {id: "position"});
   add(saved, "h1", {}, say("saved"));
-  add(saved, "p", {}, say("no_saved"));
-  for (const {name, seated, people} of games) {
-    const line = add(saved, "div", {class: "saved"});
-    add(line, "a", {href: `#game/${encodeURIComponent(name)}`}, name);
-    add(line, "small", {}, seated.map((each, seat) => people.includes(seat) ? each : bots[each]?.name ?? each).join(", "));
-  }
+  add(saved, "small", {}, say("no_saved"));
+  await listSavedGames(saved);
 }
 
-function drawNewGame(panel, seats, count) {
-  const {counts, bots} = page.lobby, again = () => keepingFocus(() => drawNewGame(panel, seats, count), "#start");
-  while (seats.length < count) seats.push({bot: "expert", name: ""});
-  const seated = seats.slice(0, count), people = seated.flatMap(({bot}, seat) => bot ? [] : [seat]);
+function drawStreet(svg) {
+  [[1, 3, "#332288"], [5, 4, "#CC6677"], [11, 4, "#117733"], [16, 3, "#b08d1e"]].forEach(([x, length, colour]) => {
+    drawFacade(placed(svg, [x + length / 2 - .5, -.5]), length, colour);
+    for (let at = 0; at < length - 1; at++) drawParasol(placed(svg, [x + at + .5, .65]), colour);
+  });
+  drawFountain(placed(svg, [9.5, .2]), .85);
+  for (const x of [4, 15]) drawLamp(placed(svg, [x, .5]));
+  for (const x of [0, 19]) drawBird(placed(svg, [x, .7]));
+}
+
+function drawNewGame(panel, setting) {
+  const {rulesets} = page.lobby, {rules, seats} = setting, again = () => keepingFocus(() => drawNewGame(panel, setting), "#start");
+  if (!rules.counts.includes(setting.count)) setting.count = rules.counts.at(-1);
+  while (seats.length < setting.count) seats.push({bot: "expert", name: ""});
+  const seated = seats.slice(0, setting.count), people = seated.flatMap(({bot}, seat) => bot ? [] : [seat]);
   const usualName = seat => people.length > 1 ? say("player_n", {n: seat + 1}) : say("you");
   panel.replaceChildren();
   add(panel, "h1", {}, say("new_game"));
-  choice(add(panel, "label", {}, `${say("players")} `), say("players"), counts.map(n => [n, n]), count,
-    value => { count = Number(value); again(); }, {id: "count", "data-focus": "count"});
-  seated.forEach((seat, number) => {
-    const line = add(panel, "div", {class: "chair"}), letter = "ABCDE"[number];
-    add(line, "strong", {}, letter);
-    const select = choice(line, letter, [["", say("person")]], "", value => { seat.bot = value; again(); }, {"data-focus": letter});
-    for (const [title, isLevel] of [["levels", true], ["styles", false]]) {
-      const group = add(select, "optgroup", {label: say(title)});
-      for (const key in bots) if (LEVELS.includes(key) === isLevel) add(group, "option", {value: key}, bots[key].name);
-    }
-    select.value = seat.bot;
-    if (seat.bot) return add(line, "small", {}, bots[seat.bot].text);
-    const input = add(line, "input", {"aria-label": say("name"), placeholder: usualName(number), maxlength: 30, value: seat.name});
-    input.oninput = () => seat.name = input.value;
-  });
-  button(panel, say("start"), async () => {
+  const top = add(panel, "div", {class: "settings"});
+  choice(add(top, "label", {}, `${say("rules")} `), say("rules"), rulesets.map(({name}, at) => [at, name]), rulesets.indexOf(rules),
+    value => { setting.rules = rulesets[value]; again(); }, {id: "ruleset", "data-focus": "rules"});
+  choice(add(top, "label", {}, `${say("players")} `), say("players"), rules.counts.map(n => [n, n]), setting.count,
+    value => { setting.count = Number(value); again(); }, {id: "count", "data-focus": "count"});
+  add(panel, "small", {id: "about-rules"}, rules.text);
+  seated.forEach((seat, number) => drawChair(add(panel, "div", {class: "chair"}), seat, number, usualName(number), again));
+  const teaching = add(panel, "label", {class: "teach"}), tick = add(teaching, "input", {type: "checkbox", id: "teach"});
+  Object.assign(tick, {checked: wantsLessons(), onchange: () => setLessons(tick.checked)});
+  add(teaching, "span", {}, say("teach"));
+  const start = button(panel, say("start"), async () => {
     const names = seated.map(({bot, name}, seat) => bot || name.trim() || usualName(seat));
-    location.hash = `game/${(await ask("/games", {}, {seated: names, people})).name}`;
-  }, {id: "start", class: "main"}).disabled = !people.length;
+    const {name} = await ask("/games", {}, {seated: names, people, rules: rules.name});
+    start.disabled = true;
+    location.hash = `game/${name}`;
+  }, {id: "start", class: "main"});
+  start.disabled = !people.length;
+}
+
+function drawChair(line, seat, number, usualName, again) {
+  const {bots} = page.lobby;
+  add(line, "strong", {}, letter(number));
+  const select = choice(line, letter(number), [["", say("person")]], "", value => { seat.bot = value; again(); }, {"data-focus": letter(number)});
+  for (const [title, isLevel] of [["levels", true], ["styles", false]]) {
+    const group = add(select, "optgroup", {label: say(title)});
+    for (const key in bots) if (LEVELS.includes(key) === isLevel) add(group, "option", {value: key}, bots[key].name);
+  }
+  select.value = seat.bot;
+  if (seat.bot) return add(line, "small", {}, bots[seat.bot].text);
+  const input = add(line, "input", {"aria-label": say("name"), placeholder: usualName, maxlength: 30, value: seat.name});
+  input.oninput = () => seat.name = input.value;
 }

@@ -1,7 +1,8 @@
-// What the three screens share: the server, the words, and which screen is shown.
+// What the screens share: the server, the words, and which screen is shown.
 const page = {lang: new URLSearchParams(location.search).get("lang") ?? "", lobby: null, visit: 0, byKeyboard: false};
+const RETRY = 1500;  // milliseconds
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
-const say = (key, values = {}) => page.lobby.words[key].replace(/{(\w+)}/g, (_, name) => values[name]);
+const say = (key, values) => filled(page.lobby.words[key], values);
 
 class Refusal extends Error {
   constructor(status, message) { super(message); this.status = status; }
@@ -9,10 +10,11 @@ class Refusal extends Error {
 
 class LeftBehind extends Error {}  // an answer for a screen that is no longer shown
 
+// The address is relative, so that the table also works under a path.
 async function ask(path, query = {}, body = undefined) {
   const visit = page.visit, given = Object.entries({lang: page.lang, ...query}).filter(([, value]) => value !== null);
   const sent = body && {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)};
-  const response = await fetch(`/api${path}?${new URLSearchParams(given)}`, sent).catch(() => null);
+  const response = await fetch(`api${path}?${new URLSearchParams(given)}`, sent).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (visit !== page.visit) throw new LeftBehind();
   if (!answer || !response.ok) throw new Refusal(answer ? response.status : 0, answer?.error);
@@ -37,8 +39,14 @@ function button(parent, text, action, attributes = {}) {
   return clickable(add(parent, "button", attributes, text), action);
 }
 
+// It does nothing while its last press is still being answered.
 function clickable(element, action) {
-  element.onclick = async () => { try { await action(); } catch (error) { explain(error); } };
+  let isBusy = false;
+  element.onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try { await action(); } catch (error) { explain(error); } finally { isBusy = false; }
+  };
   return element;
 }
 
@@ -50,13 +58,15 @@ function choice(parent, label, options, value, change, attributes = {}) {
   return select;
 }
 
-// A screen with the square in the middle, a column on each side, and the dock below.
+// A screen with the square, two columns of panels, and the dock.
 function layTable() {
-  const screen = emptied("#screen"), main = add(screen, "main");
+  const screen = emptied("#screen"), square = add(screen, "div", {id: "square"}), main = add(screen, "main");
   screen.className = "at-table";
+  add(square, "div", {id: "standings"});
+  add(square, "svg", {id: "board", role: "group", "aria-label": say("board")});
+  add(square, "div", {id: "legend"});
   add(main, "div", {id: "left"});
-  add(add(main, "div", {id: "square"}), "svg", {id: "board", role: "group", "aria-label": say("board")});
-  add(main, "div", {id: "seats"});
+  add(add(main, "div", {id: "right"}), "div", {id: "seats"});
   add(screen, "section", {id: "dock"});
 }
 
@@ -77,7 +87,6 @@ function offerRules(kit) {
       const list = add(dialog, "ul");
       for (const item of items) add(list, "li", {}, item);
     }
-    add(dialog, "small", {}, kit().words.banked_note);
   }, {id: "rules"});
 }
 
@@ -86,18 +95,16 @@ function keepingFocus(draw, fallback) {
   const key = document.activeElement?.dataset.focus;
   draw();
   if (!page.byKeyboard || document.activeElement !== document.body) return;
-  const same = [...document.querySelectorAll("[data-focus]")].find(each => key && each.dataset.focus === key);
+  const same = $$("[data-focus]").find(each => key && each.dataset.focus === key);
   (same ?? $(fallback))?.focus({preventScroll: true});
 }
 
 async function showScreen() {
-  page.visit += 1;
-  $("dialog").close();
   do {
     page.lobby = await ask("/lobby");
     notify();
     document.documentElement.lang = page.lobby.lang;
-    $("#where").textContent = say("rules_named", {name: page.lobby.rules});
+    $("#where").textContent = "";
     const tools = emptied("#tools"), other = page.lobby.lang === "en" ? "es" : "en";
     add(tools, "a", {href: `?lang=${other}${location.hash}`, lang: other, id: "language"}, say("other_language"));
     if (location.hash.length > 1) add(tools, "a", {href: "#", id: "home"}, say("home"));
@@ -106,7 +113,25 @@ async function showScreen() {
   await (screen === "game" ? showGame(name) : screen === "position" ? showPosition() : showLobby());
 }
 
+// While the server is away, it says so and keeps trying.
+async function visit() {
+  const own = ++page.visit;
+  $("dialog").close();
+  stopAsking();
+  while (own === page.visit) {
+    try {
+      return await showScreen();
+    } catch (error) {
+      explain(error);
+      if (error instanceof LeftBehind) return;
+      emptied("#screen");
+      if (!isAway(error)) return;
+      await pause(RETRY);
+    }
+  }
+}
+
 addEventListener("keydown", () => page.byKeyboard = true, true);
 addEventListener("pointerdown", () => page.byKeyboard = false, true);
-addEventListener("hashchange", () => showScreen().catch(explain));
-showScreen().catch(explain);
+addEventListener("hashchange", visit);
+visit();

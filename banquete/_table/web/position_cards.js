@@ -13,7 +13,7 @@ function field(parent, title) {
 
 function stepper(parent, title, id, value, least, change) {
   const line = field(parent, title), step = (sign, key, by) =>
-    button(line, sign, () => edit(() => change(value + by)), {"aria-label": `${title}: ${say(key)}`, "data-focus": `${id} ${key}`});
+    button(line, sign, () => void edit(() => change(value + by)), {"aria-label": `${title}: ${say(key)}`, "data-focus": `${id} ${key}`});
   step("−", "fewer", -1).disabled = value <= least;
   add(line, "output", {}, value);
   step("+", "more", 1);
@@ -23,15 +23,18 @@ function drawSetting(box) {
   const {kit, draft} = editor, {turn} = draft, set = change => value => edit(() => change(value));
   const select = (title, id, options, value, change) => choice(field(box, say(title)), say(title), options, value, change, {"data-focus": id});
   add(box, "h2", {}, say("the_game"));
-  select("players", "players", page.lobby.counts.map(n => [n, n]), draft.players, value => startDraft(Number(value)).catch(explain));
+  const rulesets = [...new Set([...page.lobby.rulesets.map(({name}) => name), kit.name])].map(name => [name, name]);
+  const underRules = async name => openDraft({...asRequest(), position: {...draft, rules: (await blankDraft(name)).rules}});
+  select("rules", "rules", rulesets, kit.name, name => underRules(name).catch(error => (explain(error), drawEditor())));
+  select("players", "players", kit.counts.map(n => [n, n]), draft.players, value => changePlayers(Number(value)).catch(explain));
   stepper(box, say("round_title"), "round", draft.round, 1, value => draft.round = value);
-  const seats = kit.names.map((name, seat) => [seat, `${"ABCDE"[seat]} · ${name}`]);
+  const seats = kit.names.map((name, seat) => [seat, `${letter(seat)} · ${name}`]);
   if (kit.lowest_first) select("first_seat", "first_seat", seats, draft.first_seat, set(value => draft.first_seat = Number(value)));
   if (draft.last_round || editor.checked.faults.some(({where}) => where === "last_round")) {
     const rounds = [["", "?"], ...[draft.round, draft.round + 1].map(round => [round, round])];
     select("last_round_title", "last_round", rounds, draft.last_round ?? "", set(value => draft.last_round = Number(value) || undefined));
   }
-  select("to_move", "to_move", seats, draft.to_move, set(value => moveTo(Number(value))));
+  select("to_move", "to_move", seats, draft.to_move, set(value => draft.to_move = Number(value)));
   const moments = Array.from({length: kit.actions}, (_, used) => [kit.actions - used, say("actions_left", {count: kit.actions - used})]);
   select("moment", "moment", [["", say("before_draw")], ...moments], turn.phase === "action" ? turn.actions_left ?? kit.actions : "",
     set(value => draft.turn = value ? {phase: "action", actions_left: Number(value)} : {}));
@@ -42,13 +45,6 @@ function drawSetting(box) {
   const cards = Object.entries(kit.majority_cards).map(([key, majorities]) => [key, majorities.map(each => kit.majorities[each].name).join(", ")]);
   select("majority_card", "majority_card", cards, draft.majority_card, set(value => draft.majority_card = value));
   drawFaults(box, ({where}) => /^(round|to_move|turn|ending|first_seat|last_round)/.test(where));
-}
-
-// The seat to move names its cards, and the others are only counted.
-function moveTo(number) {
-  const seat = editor.draft.seats[editor.draft.to_move = number];
-  for (const key of ["hand", "pigeons", "objectives"]) seat[key] = seat[key].filter(card => card !== "?");
-  editor.draft.seats.forEach((other, place) => place !== number && !other.objectives.length && other.objectives.push("?"));
 }
 
 function drawPile(parent, title, where, cards, deck, mayBeUnseen = false) {
@@ -66,7 +62,8 @@ function drawPile(parent, title, where, cards, deck, mayBeUnseen = false) {
     for (const key of [...mayBeUnseen ? ["?"] : [], ...DECKS[deck].keys(kit)])
       cardButton(options, key, () => {
         if (DECKS[deck].isSingle) dialog.close();
-        return edit(() => (cards.push(key), tell()));
+        const unseen = key === "?" ? -1 : cards.indexOf("?");  // naming a card keeps the count
+        edit(() => (unseen < 0 ? cards.push(key) : cards[unseen] = key, tell()));
       }, {"data-card": key});
     tell();
   }, {"aria-label": say("add_to", {title}), "data-focus": where, class: "add"});
@@ -84,8 +81,7 @@ function drawSeatsCards(parent) {
   const {kit, draft, checked} = editor;
   draft.seats.forEach((own, number) => {
     const where = `seats[${number}]`, shown = checked.table.seats[number], isMover = number === draft.to_move;
-    const box = drawSeat(parent, kit, {...shown, hand: [], pigeons: [], objectives: [], claimed: []}, number, isMover);
-    box.lastChild.remove();
+    const box = drawSeat(parent, kit, shown, number, isMover);
     for (const [key, title, deck] of [["hand", kit.words.hand, "resources"], ["pigeons", say("pigeons_held"), "pigeons"], ["objectives", say("own_objectives"), "objectives"]]) {
       if (isMover || own[key].some(card => card !== "?")) drawPile(box, title, `${where}.${key}`, own[key], deck, !isMover);
       else {
@@ -98,8 +94,9 @@ function drawSeatsCards(parent) {
     add(more, "summary", {"data-focus": where}, say("rarely_needed")).onclick = () => editor.unfolded[more.open ? "delete" : "add"](number);
     for (const [row, {name}] of Object.entries(kit.rows))
       stepper(more, say("covered", {name}), `${where}.covered.${row}`, own.covered?.[row] ?? 0, 0, count => own.covered = {...own.covered, [row]: count});
-    stepper(more, say("pigeons_won"), `${where}.pigeons_won`, own.pigeons_won ?? checked.pigeons_won[number], 0, count => own.pigeons_won = count);
-    stepper(more, kit.words.income, `${where}.income`, own.income ?? shown.income, 0, income => own.income = income);
+    const corrections = editor.corrections[number];
+    for (const [key, title, value] of [["pigeons_won", say("pigeons_won"), checked.pigeons_won[number]], ["income", kit.words.income, shown.income]])
+      stepper(more, title, `${where}.${key}`, value, 0, wanted => corrections[key] += wanted - value);
     drawFaults(box, fault => fault.where.startsWith(where) && !/\.(hand|pigeons|objectives|claimed)$/.test(fault.where));
   });
 }

@@ -1,50 +1,62 @@
-// The end of a game: the score by source, and the review.
-function drawResult(dock) {
-  const {kit, state: {result, ending, round}} = game, seats = result.seats.map((seat, number) => ({...seat, number}));
-  const asked = add(dock, "div", {id: "asked"}), winners = seats.filter(({rank}) => rank === 1);
-  add(asked, "p", {id: "prompt", role: "status"}, say("over", {names: winners.map(({number}) => `${"ABCDE"[number]} ${kit.names[number]}`).join(", ")}));
-  add(asked, "p", {}, say("ended", {round, ending}));
-  const offers = add(asked, "div", {id: "offers"});
-  if (game.past) button(offers, say("final_position"), () => lookBack(null));
-  if (!game.review) {
-    const asking = button(offers, say("review"), async () => {
-      Object.assign(asking, {disabled: true, textContent: say("thinking")});
-      try { game.review = await ask(`${game.path}/review`); } finally { if ($("#dock")) drawGame(); }
-    }, {class: "main", id: "ask-review"});
-  }
-  button(offers, say("new_game"), () => location.hash = "");
-
-  const sources = Object.keys(kit.sources).filter(key => key in seats[0]), table = add(dock, "table", {id: "result"});
-  const heads = add(table, "tr");
-  for (const title of [say("place"), "", ...sources.map(key => kit.sources[key]), say("total")]) add(heads, "th", {}, title);
-  for (const seat of seats.toSorted((one, other) => one.rank - other.rank)) {
-    const row = add(table, "tr", {"data-seat": seat.number});
-    add(row, "td", {}, seat.rank);
-    const who = add(row, "th");
-    badge(who, kit, seat.number);
-    add(who, "span", {}, ` ${kit.names[seat.number]}`);
-    for (const key of sources) add(row, "td", {}, seat[key]);
-    add(row, "td", {class: "total"}, seat.total);
-  }
+// The review: the chances turn by turn, and each mistake on the table beside the better move. It changes no game.
+function offerReview(parent, id) {
+  const asking = button(parent, say("review"), async () => {
+    asking.textContent = say("thinking");
+    try {
+      game.review = await ask(`${game.path}/review`);
+      game.past = game.review.mistakes[0];
+    } finally {
+      $("dialog").close();
+      if ($("#dock")) drawGame();
+    }
+  }, {class: "main", id});
 }
 
-const lookBack = past => { game.past = past; game.shown = past?.moves; drawGame(); };
+const lookBack = past => { game.past = past; drawGame(); };
 
 function drawReview() {
   const {kit, review, past} = game, box = emptied("#review");
   box.hidden = !review;
-  $("#told").hidden = Boolean(review);
-  drawChances(kit, review?.graph, game.shown ?? Infinity, moves => { game.shown = moves; drawGame(); });
+  drawChances(kit, review?.graph, past?.moves ?? Infinity, moves => ask(`${game.path}/after/${moves}`).then(lookBack, explain));
   if (!review) return;
   add(box, "h2", {}, say("mistakes"));
-  add(box, "small", {}, say(review.mistakes.length ? "mistake_note" : "no_mistakes"));
+  if (!review.mistakes.length) add(box, "small", {}, say("no_mistakes"));
   for (const mistake of review.mistakes) {
     const entry = button(box, "", () => lookBack(mistake), {class: "mistake", "aria-pressed": mistake === past, "data-focus": `move ${mistake.moves}`});
     add(entry, "b", {}, say("mistake", {round: mistake.round, name: kit.names[mistake.seat]}));
-    add(entry, "span", {}, `✕ ${say("played", mistake.played)}`);
-    add(entry, "span", {}, `★ ${say("better", mistake.better)}`);
-    add(entry, "small", {}, mistake.loss);
+    add(entry, "span", {}, `★ ${mistake.better.label}`);
   }
-  if (past?.played.cell) drawSign(past.played.cell, "✕", "bad");
-  if (past?.better.cell) drawSign(past.better.cell, "★", "good");
+}
+
+function drawPast(dock) {
+  const {past} = game, asked = add(dock, "div", {id: "asked"});
+  add(asked, "p", {id: "prompt", role: "status"}, say("looking_back", past));
+  if (past.played) {
+    const moves = add(asked, "div", {id: "compared"});
+    drawJudged(moves, past.played, "✕", "bad", say("played", past.played));
+    drawJudged(moves, past.better, "★", "good", say("better", past.better));
+    add(asked, "p", {}, past.loss);
+    drawHand(dock, past.table.seats[past.seat], past);
+    for (const [move, kind] of [[past.played, "bad"], [past.better, "good"]]) markCards(move, kind);
+  }
+  const offers = add(asked, "div", {id: "offers"});
+  const retry = async () => location.hash = `game/${(await ask(`${game.path}/after/${past.moves}`, {}, {})).name}`;
+  if (past.played) button(offers, say("try_again"), retry, {class: "main", id: "try-again"});
+  button(offers, say("final_position"), () => lookBack(null), {id: "final"});
+}
+
+function drawJudged(parent, {verb, card, cell}, sign, kind, text) {
+  const {kit, past} = game, box = add(parent, "div", {class: `judged ${kind}`});
+  if (verb === "draw" && !card) add(box, "span", {class: "card resource back"}, say("deck"));
+  else if (verb === "draw" || verb === "discard") drawResource(box, kit, card);
+  else if (verb === "keep" || verb === "share") drawObjective(box, kit, card, past);
+  add(box, "span", {}, `${sign} ${text}`);
+  if (verb === "open") footprint(kit, card, cell).forEach(each => markCell(each, `ghost ${kind}`));
+  if (cell) drawSign(cell, sign, kind);
+}
+
+// The card that a move takes, gives up, opens or claims, where it lies on the table.
+function markCards({verb, card}, kind) {
+  const [place, key] = {draw: ["#market", "resource"], discard: ["#hand", "resource"], open: ["#supply", "restaurant"]}[verb] ?? ["main", "objective"];
+  $$(`${place} .card`).find(each => card && each.dataset[key] === card)?.classList.add("marked", kind);
 }

@@ -2,19 +2,19 @@
 // and may have a `mark` to show and the `cells` that it would fill.
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 
-function drawTargets(targets, kind = "lit") {
+function drawTargets(kit, targets, kind = "lit") {
   const drawn = targets.map(({cell: [x, y], label, mark, cells, hasPigeon, choose}, place) => {
     const attributes = {class: `target ${kind}`, role: "button", "aria-label": label, tabindex: place ? -1 : 0};
     const target = add($("#board"), "g", {...attributes, "data-cell": `${x},${y}`, "data-focus": `${x},${y}`});
     add(target, "path", {d: `M${x} ${y}h1v1h-1Z`, fill: "transparent"});  // the whole cell takes a tap
     add(target, "rect", {x: x + .08, y: y + .08, width: .84, height: .84, rx: .42});
     if (mark !== undefined) add(target, "text", {x: x + .5, y: y + .53, "font-size": .46}, mark);
-    if (hasPigeon) add(target, "circle", {cx: x + .82, cy: y + .18, r: .16});
-    add(target, "title", {}, label);
+    if (hasPigeon) drawBird(add(target, "g", {transform: `translate(${x + .82} ${y + .16}) scale(.75)`}));
+    explained(target, kit, label, kind === "lit" && "target", hasPigeon ? kit.meanings.pigeon_cell : "");
     target.onpointerenter = target.onfocus = () => cells?.forEach(each => markCell(each, "region"));
-    target.onpointerleave = target.onblur = () => document.querySelectorAll(".region").forEach(each => each.remove());
+    target.onpointerleave = target.onblur = () => unmark("region");
     target.onkeydown = event => {
-      if (event.key === "Enter" || event.key === " ") target.onclick();
+      if (event.key === "Enter" || event.key === " ") target.dispatchEvent(new MouseEvent("click", {bubbles: true}));
       else if (event.key in ARROWS) drawn[nearestThatWay(targets, [x, y], ARROWS[event.key])]?.focus();
       else return;
       event.preventDefault();
@@ -37,8 +37,6 @@ function drawSign([x, y], sign, kind = "") {
   add(group, "circle", {cx: x + .5, cy: y + .5, r: .42});
   add(group, "text", {x: x + .5, y: y + .53, "font-size": .55}, sign);
 }
-
-const isAmong = (cells, [x, y]) => cells.some(([u, v]) => u === x && v === y);
 
 function footprint(kit, kind, [x, y]) {
   const isDown = isAmong(kit.ring.down, [x, y]);

@@ -6,7 +6,8 @@ import banquete as bq
 def test_advice_on_a_finished_game_blames_the_random_player():
     run = bq.simulate(["balanced", "random"], 2, set={"players.2.end_restaurants": 5}, jobs=1)
     table = bq.advise(bq.replay(run, 0).record, rollouts=100).table
-    assert len(table) > 0 and (table.low > 0).all() and table.estimate.is_monotonic_decreasing
+    assert len(table) > 0 and (table.low.where(~table.by_points, table.points_low) > 0).all()
+    assert table.estimate[~table.by_points].is_monotonic_decreasing
     assert (table.played != table.better).all() and np.mean(table.seat == 1) > 0.5
 
 
@@ -17,6 +18,6 @@ def test_the_picture_calls_a_move_best_only_if_the_others_are_clearly_worse():
 
     lost = bq.replay(bq.simulate(["balanced"] * 2, 2, set={"players.2.bonus_points": [0, 100]}, jobs=1), 0)
     last_choice = max(n for n, step in enumerate(lost.steps) if step.seat == 0 and len(lost.legal[n]) > 1)
-    assert title(lost.record, last_choice).startswith("No clear best for the 1st seat")
+    assert title(lost.record, last_choice).startswith("By points")
     forced = next(n for n, legal in enumerate(lost.legal) if len(legal) == 1)
     assert title(lost.record, forced).startswith("Best for the")

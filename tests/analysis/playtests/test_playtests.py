@@ -51,7 +51,12 @@ def test_false_alarms_are_rare_over_many_sets_of_forty(reported, bots_games):
 
     def alarms(sets):
         fits = (
-            Fit(Playtests(source="", results=[Result(totals=each) for each in some.tolist()]), bots) for some in sets
+            Fit(
+                Playtests(source="", results=[Result(totals=each) for each in some.tolist()]),
+                bots,
+                bq.rules("published"),
+            )
+            for some in sets
         )
         return np.mean([(fit.table["verdict"] == "problem").any() for fit in fits])
 
@@ -78,11 +83,11 @@ def test_records_also_show_whose_moves_people_make(tmp_path):
         "positions": ("position.json",),
         "not_a_record": ("cut.json", "list.json", "notes.txt", "package.json"),
     }
-    shares = Fit(found, pd.DataFrame()).agreement().set_index("player")["estimate"]
+    shares = Fit(found, pd.DataFrame(), bq.rules()).agreement().set_index("player")["estimate"]
     # In its games it kept to its plan of each turn, and here it weighs every move afresh.
     assert shares["champion"] > 0.9 > max(shares["expert"], shares["balanced"]) and shares["random"] < 0.3
     own = run.seats.query("player == 'champion' and game < 5").total.mean()
-    assert Fit(found, pd.DataFrame()).games["score"].mean() == pytest.approx(own)
+    assert Fit(found, pd.DataFrame(), bq.rules()).games["score"].mean() == pytest.approx(own)
 
 
 def test_the_report_says_what_was_left_out_but_not_what_it_held(reported):
@@ -95,3 +100,12 @@ def test_format_1_keeps_its_counts_of_files():
     stored = {"format": 1, "source": "games", "results": [{"totals": [3, 4]}], "left_out": {"unfinished": 2}}
     (omission,) = Playtests.from_stored(stored, "stored").left_out
     assert omission.where() == "files: 2" and "unfinished" in omission.reason()
+
+
+def test_three_games_give_no_interval_beyond_what_the_rules_allow():
+    results = [Result(totals=[60, 60 - gap], rounds=rounds) for gap, rounds in ((1, 3), (2, 9), (40, 9))]
+    bots = pd.DataFrame({"players": 2, "figure": ["margin", "rounds"], "mean": 8.0, "spread": 3.0, "error": 0.1})
+    table = Fit(Playtests(source="", results=results), bots, bq.rules(set="rules.end_round=9")).table.set_index(
+        "figure"
+    )
+    assert (table.low["margin"], table.low["rounds"], table.high["rounds"]) == (0, 1, 9)

@@ -1,39 +1,78 @@
+import itertools
+import json
+
+import numpy as np
 import pytest
 
 import banquete as bq
+from analysis.checks.tolerances import Tolerances, load_tolerances
+from analysis.stats.response_surface import ResponseSurface, likeness
+from analysis.variants.brief import Brief
 from tests.analysis.helpers import CHEAP
+from tests.helpers import pages
 
-LAX = {"seat": 0.3, "runaway": 1, "objective": 8}
+LAX = {"seat": 0.3, "runaway": 1, "out_of_it": 1, "objective": 8}
+CARDS = ["restaurants", "objectives", "pigeons", "rows", "majority_cards"]
 
 
-@pytest.mark.parametrize(
-    ("key", "planted"),
-    [
-        pytest.param("objectives.shape_fork.points", 40, marks=pytest.mark.slow),
-        pytest.param("restaurants.grill.points", 60, marks=pytest.mark.slow),
-    ],
-)
-def test_balance_brings_a_planted_number_back(key, planted):
-    targets = LAX
-    result = bq.balance(rules="published", set={key: planted}, targets=targets, games=1200, seats=3, **CHEAP)
-    (change,) = result.tables["proposal"].itertuples()
-    assert (change.key, change.outcome) == (key, "mended") and change.new < planted * 0.6
-    table, name, _ = key.split(".")
-    assert getattr(bq.rules(result.path / "balanced.toml"), table)[name].points == change.new
+def test_a_response_surface_finds_an_interaction_and_averages_out_the_noise():
+    def truth(a, b):
+        return 3 * a - 2 * b + 0.5 * a * b
+
+    chance, kernels = np.random.default_rng(0), [likeness(np.arange(5.0)[:, None])] * 3
+    levels = chance.integers(5, size=(60, 3))
+    values = truth(levels[:, 0], levels[:, 1]) + chance.normal(size=60)
+    surface = ResponseSurface(kernels, levels, values[:, None], np.ones((60, 1)))
+    grid = np.array(list(itertools.product(range(5), repeat=3)))
+    means, errors = surface.at(list(grid.T))
+    misses = means[:, 0] - truth(grid[:, 0], grid[:, 1])
+    assert np.sqrt((misses**2).mean()) < 0.5 and (np.abs(misses) < 3 * errors[:, 0]).mean() > 0.95
+
+
+def test_only_what_the_designer_states_is_a_limit():
+    assert Brief.of(load_tolerances({"seat": 0.02, "locked": ["rules.*"]})).stated == {"seat"}
+    assert Brief.of(load_tolerances(None)).stated == Brief.of(Tolerances()).stated == set()
 
 
 @pytest.mark.slow
-def test_balance_leaves_locked_numbers_and_says_that_nothing_helps():
-    targets = LAX | {"locked": ["restaurants.*"]}
+def test_a_brief_is_met_with_the_last_round_locked_and_each_change_is_explained():
+    targets = {"seat": 0.05, "rounds": [8.4, 9.6], "locked": ["rules.end_round", *CARDS]}
+    report = bq.balance(targets=targets, seats=[2, 3], games=2000, **CHEAP)
+    rules = bq.rules(report.path / "balanced.toml")
+    for count in (2, 3):
+        run = bq.simulate(["champion"] * count, 3000, rules=rules, seed=99, jobs=1)
+        assert 8.4 < run.games.rounds.mean() < 9.6
+        assert (run.seats.groupby("seat").win.mean() - 1 / count).abs().max() < 0.06
+    bonuses = [(kind, each) for count in (2, 3) for kind, each in rules.table(count) if "bonus" in kind and any(each)]
+    assert len({kind for kind, _ in bonuses}) <= 1 and all(list(each) == sorted(each) for _, each in bonuses)
+    proposal = report.tables["proposal"].set_index("key")
+    assert "the number of rounds is 1" in proposal.without_it["players.2.end_restaurants"]
+    assert not rules.rules.end_round and "The brief is met" in pages(report.pdf)[0]
+
+
+@pytest.mark.slow
+def test_an_impossible_brief_is_reported_first_and_nothing_is_broken():
+    targets = {"rounds": [40, 45], "seat": 0.2, "locked": CARDS}
+    report = bq.balance(rules="published", targets=targets, seats=3, games=600, **CHEAP)
+    assert str(report).splitlines()[1].strip().startswith("The brief is not met. With 3 players, the number of rounds")
+    drafts = report.tables["drafts"].pivot_table("verdict", "id", "draft", aggfunc="first")
+    assert not ((drafts["As printed"] == "fine") & (drafts.get("Proposed") == "problem")).any()
+
+
+@pytest.mark.slow
+def test_a_planted_number_comes_back_within_the_limit_on_keys():
+    planted = {"restaurants.grill.points": 60}
+    report = bq.balance(rules="published", set=planted, targets=LAX, games=1200, seats=3, changes=1, **CHEAP)
+    (change,) = json.loads((report.path / "proposal.json").read_text())["changes"]
+    assert change["key"] == "restaurants.grill.points" and change["new"] < 12
+    assert bq.rules(report.path / "balanced.toml").restaurants["grill"].points == change["new"]
+
+
+@pytest.mark.slow
+def test_balance_leaves_locked_numbers_and_says_what_is_left():
+    targets = LAX | {"locked": ["restaurants.*", "rules", "players"]}
     result = bq.balance(
         rules="published", set={"restaurants.grill.points": 60}, targets=targets, games=600, seats=3, **CHEAP
     )
-    assert "No change that was tried helped" in str(result) and "Grill" in str(result)
-
-
-@pytest.mark.slow
-def test_balance_levels_the_seats_without_overshooting():
-    targets = LAX | {"seat": 0.05, "locked": ["rules.*", "players.2.bonus_cards", "players.2.bonus_income"]}
-    result = bq.balance(players="balanced,builder", seats=2, targets=targets, games=1600, changes=1, jobs=1)
-    (change,) = result.tables["proposal"].itertuples()
-    assert (change.key, change.outcome) == ("players.2.bonus_points", "mended") and change.new[0] == 0 < change.new[1]
+    assert bq.rules(result.path / "balanced.toml").restaurants["grill"].points == 60
+    assert "Grill is too strong" in " ".join(str(result).split())

@@ -11,7 +11,9 @@ from tests.helpers import pages
 
 
 def test_a_ruleset_compared_with_itself_differs_by_exactly_nothing():
-    findings = bq.compare("published", "published", games=300, **QUICK).findings
+    report = bq.compare("published", "published", games=300, **QUICK)
+    findings = [each for each in report.findings if each.id.startswith("change_in_")]
+    assert not report.tables["drafts"].moved.any() and "None is clearly healthier" in str(report)
     assert len(findings) > 60
     assert {(each.estimate, each.low, each.high) for each in findings} == {(0, 0, 0)}
 
@@ -24,7 +26,7 @@ def test_a_change_is_found_with_the_paired_interval():
     assert (row.estimate, row.error) == pytest.approx((change.mean(), change.sem()))
     assert row.moved and row.error < row.unpaired_error
     text = " ".join(pages(result.pdf))
-    assert "players.3.bonus_points" in text and "times fewer games" in text
+    assert "0/0/10 with 3 players" in text and "times fewer games" in text
 
 
 @pytest.mark.parametrize("precision", [None, 0.09])
@@ -35,10 +37,32 @@ def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision
     for seed in range(20):
         lineup = load_players("balanced,random")
         plans = [Plan.of_lineups(bq.rules("published"), [lineup], each) for each in (seed, derived_seed(seed, 4))]
-        played = compare.play_comparison(plans, 1600 if precision else 200, precision, tmp_path / str(seed), Workers(1))
+        (played,) = compare.play_comparisons(
+            plans, 1600 if precision else 200, precision, tmp_path / str(seed), Workers(1)
+        )
         alarms += any(table.moved.any() for table in played.changes(compare.COMPARED).values())
         assert not precision or compare.half_width(played) <= precision or len(played.before.run) == 1600
     assert alarms <= 2
+
+
+def test_drafts_stand_side_by_side_and_a_further_one_alone_is_played(tmp_path):
+    drafts = []
+    for name, text in {
+        "tilted": "players.2.bonus_points = [40, 0]",
+        "fair": "rules.end_timing = 'finish_round'",
+    }.items():
+        drafts.append(tmp_path / f"{name}.toml")
+        drafts[-1].write_text(f'extends = "banquete"\n{text}')
+    shared = {"games": 1200, "seats": 2, "reference": "champion", "jobs": 1, "out": tmp_path / "{id}"}
+    two = bq.compare("banquete", drafts[0], **shared)
+    played = {path: path.stat().st_mtime_ns for path in two.path.rglob("*.parquet")}
+    three = bq.compare("banquete", *drafts, **shared)
+    assert three.path == two.path and all(path.stat().st_mtime_ns == then for path, then in played.items())
+    seats = three.tables["drafts"].query("id == 'strong_seat_win_share/2p/0'").set_index("draft")
+    own = bq.simulate(["champion"] * 2, 1200, rules=drafts[1], jobs=1).seats.query("seat == 0").win.mean()
+    assert seats.estimate["fair.toml"] == pytest.approx(own) and seats.moved.tolist() == [False, True, True]
+    text = " ".join(pages(three.pdf)[0].split())
+    assert "The healthiest is fair.toml" in text and "Players out of it" in text and "worse" in text
 
 
 def test_two_players_are_compared_in_the_same_seats():

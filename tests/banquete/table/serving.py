@@ -5,12 +5,16 @@ import re
 import shutil
 import signal
 import subprocess
+import threading
 import time
 import urllib.request
 from contextlib import contextmanager
 
+from werkzeug.serving import make_server
+
 import banquete as bq
-from banquete._table.routes import Lobby, make_app
+from banquete._table.lobby import Lobby
+from banquete._table.routes import make_app
 from banquete._table.store import GameStore
 from sims.players.player import Player
 from tests.helpers import BANQUETE
@@ -44,9 +48,39 @@ def browser_page(width=1366, height=768, **options):
         assert errors == []
 
 
+@contextmanager
+def hosted(table, wrap=lambda app: app):
+    """In this process, which spares a test the start of another. `wrap` may stand between the page and the table."""
+    server = make_server("127.0.0.1", 0, wrap(make_app(table)), threaded=True)
+    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}/"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def press(page, selector):
+    """As a deliberate click, however soon it follows the last."""
+    page.evaluate("lastTap = null")
+    page.click(selector)
+
+
 def table_in(folder, rules="published", **settings):
     bots = {name: Player.of_style(name) for name in ("random", "balanced", "expert")}
-    return Lobby(bq.rules(rules, set=settings), bots, [None, "expert"], "en", GameStore(folder))
+    rulesets = {"own": bq.rules(rules, set=settings), "banquete": bq.rules()}
+    return Lobby(rulesets, bots, [None, "expert"], None, GameStore(folder))
+
+
+def saved_game(folder, name="game", seed=3, until=lambda game: False, person="champion", rules="published", **settings):
+    """Ana sits first, against `balanced`. She plays as the style `person` would, or else makes the first legal move."""
+    game = bq.Game(2, rules, seed, set=settings)
+    while not game.over and not until(game):
+        style = "balanced" if game.seat else person
+        game.step(max(game.legal(), key=game.view().scores(style).get) if style else game.legal()[0])
+    record = game.record | {"seated": ["Ana", "balanced"], "people": [0], "seed": seed}
+    (folder / f"{name}.json").write_text(json.dumps(record))
+    return game
 
 
 class Guest:

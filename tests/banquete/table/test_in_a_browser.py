@@ -4,12 +4,13 @@ import re
 import pytest
 
 import banquete as bq
-from tests.banquete.table.serving import browser_page, served
+from tests.banquete.table.serving import browser_page, press, served
 from tests.helpers import HOSTILE_NAMES, ROOT
 
 pytestmark = pytest.mark.browser
 PREFERRED = (
     "#reveal",
+    "#spend",
     '[data-move^="claim"]',
     ".target.lit",
     "[data-open]",
@@ -19,15 +20,15 @@ PREFERRED = (
 
 
 def ready_for_a_click(page):
-    page.wait_for_selector("#dock [data-move], .target.lit, #reveal, #result")
-    return not page.locator("#result").count()
+    page.wait_for_selector("#dock [data-move], .target.lit, #reveal, #spend, #counted")
+    return not page.locator("#counted").count()
 
 
 def click_a_move(page):
     """It waits for the page to be drawn anew."""
     prompt = page.query_selector("#prompt")
     selector = page.evaluate("each => each.find(one => document.querySelector(one))", PREFERRED)
-    page.locator(selector).last.click()
+    press(page, f"{selector} >> nth=-1")
     prompt.wait_for_element_state("hidden")
 
 
@@ -43,7 +44,7 @@ def start(page, address, name=None):
     ("rules", "players", "lang", "size"),
     [
         ("banquete", "you,expert,champion,expert", "en", (1366, 768)),
-        ("published", "you,master,you", "es", (820, 1180)),
+        ("published", "you,master,balanced", "es", (820, 1180)),
         (ROOT / "examples/street_food/street_food.toml", "expert,you", "en", (1024, 768)),
     ],
     ids=["banquete", "published", "expansion"],
@@ -51,42 +52,30 @@ def start(page, address, name=None):
 def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
     with (
         served(tmp_path, "--rules", rules, "--players", players, "--lang", lang) as address,
-        browser_page(*size) as page,
+        browser_page(*size, reduced_motion="reduce") as page,
     ):
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         start(page, address, "<b>Ana</b>")
         while ready_for_a_click(page):
+            assert page.inner_text("#aim") and page.inner_text("#prompt")
             click_a_move(page)
+        page.keyboard.press("Escape")
         (record,) = tmp_path.glob("*.json")
         result = bq.replay(record).result
         assert result["end_reason"] is not None
         for number, seat in enumerate(result["seats"]):
             rank, *points = map(int, page.locator(f'#result [data-seat="{number}"] td').all_inner_texts())
             assert [*points, rank] == list(seat.values())
-        page.click("#ask-review")
+        assert "<b>Ana</b>" in page.text_content("#result") and page.locator("#result b, #seats b").count() == 0
+        press(page, "#ask-review")
         page.wait_for_selector("#chances polyline")
         assert page.locator("#chances polyline").count() == len(result["seats"])
         for mistake in page.locator(".mistake").all()[:1]:
             mistake.click()
             assert page.locator('.mistake[aria-pressed="true"]').count() == 1
-        assert "<b>Ana</b>" in page.inner_text("#result") and page.locator("#result b, #seats b").count() == 0
         assert all(url.startswith(address) for url in requests)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
-
-
-def test_no_run_of_quick_taps_shows_the_next_persons_hand(tmp_path):
-    with served(tmp_path, "--players", "you,you") as address, browser_page(820, 1180) as page:
-        start(page, address)
-        page.click("#reveal")
-        page.locator("#dock [data-move]").last.click()
-        box = page.wait_for_selector("#reveal").bounding_box()
-        for _ in range(12):
-            page.mouse.click(box["x"] + 5, box["y"] + 5)
-            page.wait_for_timeout(100)
-        assert page.locator("#hand").count() == 0
-        page.click("#reveal")
-        page.wait_for_selector("#hand")
 
 
 def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
@@ -99,11 +88,12 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
             page.locator("#offers button").first.focus()
             for _ in range(6):  # the focus must find the next move by itself
                 prompt = page.query_selector("#prompt")
+                page.evaluate("lastTap = null")
                 page.keyboard.press("Enter")
                 prompt.wait_for_element_state("hidden")
                 ready_for_a_click(page)
             page.click("#hint")
-            assert re.search(r"\(.+\)", page.inner_text("#hinted"))
+            assert re.search(r"Hint: .+\. It .+\.", page.inner_text("#hinted"))
             seats, other = page.inner_text("#seats"), page.context.new_page()
             other.goto(page.url)
             page.reload()
@@ -125,6 +115,7 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
             first = page.evaluate("document.activeElement.dataset.cell")
             page.keyboard.press("ArrowRight")
             chosen = page.evaluate("document.activeElement.dataset.cell")
+            page.evaluate("lastTap = null")
             page.keyboard.press("Enter")
             page.wait_for_selector(".target.lit", state="detached")
             moves = json.loads(next(tmp_path.glob("*.json")).read_text())["moves"]
@@ -159,7 +150,7 @@ def click_in(page, position):
     count_to("round", position["round"])
     for key in ("to_move", "majority_card"):
         page.select_option(f'[data-focus="{key}"]', str(position[key]))
-    for restaurant in position["restaurants"]:
+    for number, restaurant in enumerate(position["restaurants"]):
         press(f"seat {restaurant['owner']}")
         press(f"open {restaurant['kind']}")
         press("{},{}".format(*restaurant["at"]))
@@ -175,6 +166,8 @@ def click_in(page, position):
             )
             placed.append((x, y))
             press(f"{x},{y}")
+            if page.locator("[data-for]").count():
+                page.click(f'[data-for="{number}"]')
     for key in ("market", "common_objectives"):
         fill(key, position.get(key, []))
     for number, seat in enumerate(position["seats"]):
@@ -183,12 +176,14 @@ def click_in(page, position):
                 fill(f"seats[{number}].{key}", seat.get(key, []))
             else:
                 count_to(f"seats[{number}].{key}", len(seat.get(key, [])))
+    while (unnamed := page.locator('[aria-label="Remove Unseen card"]')).count():
+        unnamed.first.click()
     page.wait_for_selector('#screen[aria-busy="false"]')
 
 
 def test_a_position_is_entered_by_clicking_and_gets_its_plan(tmp_path):
     game = at_round_six()
-    with served(tmp_path / "games", "--rules", "published") as address, browser_page() as page:
+    with served(tmp_path / "games", "--rules", "published") as address, browser_page(1440, 900) as page:
         page.goto(address)
         page.click("#position")
         assert "The market shows 4 cards, and this one has 0." in page.inner_text("#shared .fault")
@@ -209,7 +204,6 @@ def test_a_position_is_entered_by_clicking_and_gets_its_plan(tmp_path):
         with page.expect_download() as download:
             page.click("#save")
         download.value.save_as(file := tmp_path / "position.json")
-        page.once("dialog", lambda dialog: dialog.accept())
         page.click("#clear")
         page.wait_for_selector(".restaurant", state="detached")
         page.set_input_files("input[type=file]", file)

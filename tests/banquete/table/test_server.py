@@ -39,7 +39,7 @@ def test_no_response_depends_on_a_hidden_card(tmp_path):
             assert not any(f"“{kit['objectives'][name]['name']}”" in story for name in rival.objectives)
         kept = [kit["pigeons"][name]["name"] for name in kit["kept_pigeons"]]
         assert not any(
-            f"wins the pigeon “{name}”" in line["words"] for line in state["story"] if line["seat"] for name in kept
+            f"wins the pigeon “{name}”" in turn["lines"] for turn in state["story"] if turn["seat"] for name in kept
         )
         assert (
             str(table.store.get(guest.name).seating.seed)
@@ -88,6 +88,7 @@ def test_a_game_goes_on_alike_after_a_restart_or_an_undo(tmp_path):
         {"Origin": "https://example.org"},
         {"Origin": "null"},
         {"Origin": "http://localhost:1"},
+        {"Origin": "https://example.org", "Sec-Fetch-Site": "same-origin"},
         {"Sec-Fetch-Site": "cross-site"},
     ],
 )
@@ -127,16 +128,18 @@ def test_nothing_outside_the_games_folder_is_read(tmp_path):
         assert refusal(client.get(f"/api/games/{name}"))[0] == 404
     for name in ("path", "heir", "sheet"):
         assert refusal(client.get(f"/api/games/{name}")) == (400, f"{name}.json is not a game that this table saved")
-    assert client.get("/web/../live.py").status_code == 404 and client.get("/api/lobby").json["games"] == []
+    assert client.get("/web/../live.py").status_code == 404 and client.get("/api/games").json["games"] == []
 
 
 def test_a_request_names_no_code_and_no_rules(tmp_path):
     (tmp_path / "mine.py").write_text("raise SystemExit")
     client = make_app(table_in(tmp_path)).test_client()
     asked = {"seated": ["Ana", "mine.py:bot"], "people": [0]}
-    assert "unknown bot 'mine.py:bot'" in refusal(client.post("/api/games", json=asked))[1]
+    assert "the bot “mine.py:bot” is not at this table" in refusal(client.post("/api/games", json=asked))[1]
     position = bq.Game(2, "published").position | {"rules": "mine.py"}
-    assert client.post("/api/position/check", json=position).json["file"]["rules"] == "published"
+    assert (
+        "its rules are in another file" in refusal(client.post("/api/position/check", json={"position": position}))[1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,7 +147,7 @@ def test_a_request_names_no_code_and_no_rules(tmp_path):
 )
 def test_a_malformed_request_is_refused(tmp_path, body):
     client = make_app(table_in(tmp_path)).test_client()
-    for path in ("games", "position/advice"):
+    for path in ("games", "position/plan"):
         assert refusal(client.post(f"/api/{path}", data=body, content_type="application/json"))[0] == 400
 
 

@@ -1,0 +1,70 @@
+"""All that the server was started with, and what its first screen shows."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from banquete._table.refusals import Refusal
+from banquete._table.store import GameStore, Summary
+from banquete._table.words import TableWords, capital
+from reports.front.setting import about_rules
+from sims.players.player import Player
+from sims.rules.schema import Ruleset
+
+
+@dataclass
+class Lobby:
+    rulesets: dict[str, Ruleset]  # by the name that the page shows; the first is the usual one
+    bots: dict[str, Player]
+    lineup: list[str | None]  # for a new game: each seat's bot, or None for a person
+    lang: str | None  # None follows the browser
+    store: GameStore
+    preparing: list[str] = field(default_factory=list)  # what is still to be compiled
+
+    def ruleset(self, name: str | None) -> Ruleset:
+        if name is not None and name not in self.rulesets:
+            raise Refusal("no_rules", name=name)
+        return self.rulesets[name or next(iter(self.rulesets))]
+
+    def label(self, ruleset: Ruleset, words: TableWords) -> str:
+        """A saved game keeps its own rules, which may no longer be those of the file of that name."""
+        if name := next((name for name, each in self.rulesets.items() if each == ruleset), None):
+            return name
+        return words("report.modified", rules=ruleset.name) if ruleset.name in self.rulesets else ruleset.name
+
+    def shown(self, words: TableWords) -> dict[str, Any]:
+        return {
+            "lang": words.lang,
+            "lineup": self.lineup,
+            "preparing": self.preparing,
+            "words": words.group("play"),
+            "rulesets": [
+                {"name": name, "counts": each.player_counts, "text": " ".join(about_rules(each, words))}
+                for name, each in self.rulesets.items()
+            ],
+            "bots": {
+                name: {
+                    "name": capital(words.name("player", name)),
+                    "text": words(f"bot.{name}") if words.has(f"bot.{name}") else _style(name, words),
+                }
+                for name in self.bots
+            },
+        }
+
+    def saved_game(self, summary: Summary, words: TableWords) -> dict[str, Any]:
+        names = summary.seating.names(words)
+        standing = words("saved.round", round=summary.round) if summary.round else words("play.set_up")
+        if summary.winners:
+            standing = words(
+                "saved.won", names=words.listed(names[seat] for seat in summary.winners), round=summary.round
+            )
+        return {
+            "name": summary.name,
+            "title": ", ".join(names),
+            "standing": standing,
+            "rules": self.label(summary.ruleset, words),
+            "saved_at": summary.saved_at,
+        }
+
+
+def _style(name: str, words: TableWords) -> str:
+    return words(f"style.{name}") if words.has(f"style.{name}") else ""
