@@ -116,8 +116,10 @@ def _as_html_table(frame: pd.DataFrame, index: bool) -> str:
 class Section:
     question: str
     aside: bool = False  # it belongs in the appendix
+    byline: str = ""  # its chapter's, if it is the first that the story tells
     answer: list[str] = field(default_factory=list)  # sentences; without any, the PDF leaves the question out
     steps: list[str] = field(default_factory=list)  # a numbered list that follows them
+    remedy: list[str] = field(default_factory=list)  # what to do about it
     remarks: list[str] = field(default_factory=list)  # small print, on method and on what is not known
     shown: Findings = field(default_factory=Findings)  # what the answer rests on
     charts: list[Chart] = field(default_factory=list)
@@ -139,14 +141,15 @@ class Diagnosis:
     remedy: list[str] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(repr=False)
 class Chapter:
     title: str
-    findings: Findings = field(default_factory=Findings, repr=False)
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict, repr=False)
-    charts: dict[str, Chart] = field(default_factory=dict, repr=False)
-    sections: list[Section] = field(default_factory=list, repr=False)
-    diagnoses: dict[tuple[str, str], Diagnosis] = field(default_factory=dict, repr=False)  # by kind and subject
+    findings: Findings = field(default_factory=Findings)
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    charts: dict[str, Chart] = field(default_factory=dict)
+    sections: list[Section] = field(default_factory=list)
+    byline: str = ""  # whose games it is from
+    diagnoses: dict[tuple[str, str], Diagnosis] = field(default_factory=dict)  # by kind and subject
 
     @property
     def highlights(self) -> Findings:
@@ -159,18 +162,21 @@ class Chapter:
         return self.charts[name](ax)
 
     def __str__(self) -> str:
-        lines = [self.title.upper()]
+        lines = [self.title.upper(), *filter(None, [self.byline])]
         for section in self._told():
             lines += ["", section.question, wrapped(" ".join(section.answer or section.remarks))]
+            lines += filter(None, [wrapped(" ".join(section.remedy))])
             lines += [wrapped(step, f"  {number}. ") for number, step in enumerate(section.steps, 1)]
             lines += [textwrap.indent(str(each), "  ") for each in section.exhibits]
         return "\n".join(lines)
 
+    __repr__ = __str__
+
     def _repr_html_(self) -> str:
-        parts = [tagged("h3", self.title)]
+        parts = [tagged("h3", self.title), tagged("i", self.byline)]
         for section in self._told():
             parts += [tagged("h4", section.question), tagged("p", " ".join(section.answer))]
-            parts.append(numbered(section.steps))
+            parts += [tagged("p", " ".join(section.remedy)), numbered(section.steps)]
             parts += [each._repr_html_() for each in section.exhibits]
             parts += [tagged("small", " ".join(section.remarks))]
         return as_html(parts)

@@ -11,13 +11,14 @@ import pandas as pd
 from analysis.checks.estimates import Estimate, problems_among
 from reports.wording import Words
 
+_PRACTICAL = 1_000_000  # games
 _STORED = (
     "id", "question", "text", "estimate", "low", "high", "games", "verdict", "more_games", "basis", "tolerance",
     "played_by",
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Finding(Estimate):
     question: str
     text: str
@@ -37,7 +38,11 @@ class Finding(Estimate):
     @property
     def more(self) -> str:
         """What would settle an inconclusive verdict, in words."""
-        return Words(self.lang)("common.more_games", games=self.more_games) if self.more_games else ""
+        if not self.more_games:
+            return ""
+        return Words(self.lang)(
+            "common.more_games" if self.more_games <= _PRACTICAL else "common.never_settled", games=self.more_games
+        )
 
     def _columns(self) -> tuple[str, str, str]:
         words = Words(self.lang)
@@ -50,6 +55,8 @@ class Finding(Estimate):
 
     def __str__(self) -> str:
         return "[{}] {} ({})".format(*self._columns())
+
+    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         return Findings([self])._repr_html_()
@@ -76,6 +83,8 @@ class Findings(list[Finding]):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self))
+
+    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">{}</td>'

@@ -1,7 +1,7 @@
 """What goes where in a PDF: page one, the story, the player's guide and the appendix."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reports.chapter import Chapter, Section
 from reports.front.page import Part
@@ -30,6 +30,9 @@ def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> 
         heading = words(f"part.{_SHARED_HEADINGS[name]}") if name in _SHARED_HEADINGS else chapter.title
         every.setdefault(heading, []).extend(chapter.sections)
     story = {heading: _story(sections) for heading, sections in every.items()}
+    for chapter in chapters.values():
+        for sections in (each for each in story.values() if each and any(each[0] is own for own in chapter.sections)):
+            sections[0] = replace(sections[0], byline=chapter.byline)
     guide = story.pop(chapters["guide"].title)
     story = {heading: sections for heading, sections in story.items() if sections}
     return Outline(words("report.title"), front, story, _appendix(every), guide if len(guide) > 1 else [], True)

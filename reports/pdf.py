@@ -36,7 +36,8 @@ def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes
                 "subtitle": words("report.subtitle", rules=rules, counts=words.listed(study.counts)),
                 "footer": f"Banquete · {outline.title} · {rules}",
                 "words": {
-                    key: words(f"report.{key}") for key in ("contents", "guide", "appendix", "method", "reproduce")
+                    key: words(f"report.{key}")
+                    for key in ("contents", "guide", "appendix", "method", "limits", "remedy", "reproduce")
                 },
                 "front": [_part(part) for part in outline.front if part.in_pdf],
                 "front_stands_alone": outline.front_stands_alone,
@@ -101,8 +102,10 @@ def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
         rows[-1].append({"file": f"{len(charts)}.svg", "share": chart.share, "title": chart.title})
         charts.append(chart)
     return {
+        "byline": section.byline,
         "question": section.question,
         "answer": " ".join(section.answer),
+        "remedy": " ".join(section.remedy),
         "steps": section.steps,
         "charts": rows,
         "remarks": " ".join(section.remarks),
@@ -122,7 +125,12 @@ def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> 
     return {
         "players": asdict(players_table(study, words)),
         "paragraphs": [
-            words(f"method.{key}", **tolerances) for key in keys if study.has_strong_play or key != "players"
+            words(f"method.{key}", **tolerances)
+            for key in keys
+            if key != "tolerances" and (study.has_strong_play or key != "players")
+        ],
+        "limits": [
+            words(key, **tolerances) for key in words.messages if key.startswith("limit.") and "tolerances" in keys
         ],
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

@@ -37,15 +37,15 @@ if TYPE_CHECKING:
 PDF, FINDINGS = "report.pdf", "findings.json"
 
 
-@dataclass
+@dataclass(repr=False)
 class Report:
     path: Path  # the folder
     run: Run
-    chapters: dict[str, Chapter] = field(repr=False)
-    _front: list[Part] = field(repr=False)
-    _printed: Chapter | None = field(default=None, repr=False)  # what a terminal or notebook shows, if not page one
-    pdf: Path = field(default=Path(PDF), repr=False)  # once it is written
-    other_files: list[Path] = field(default_factory=list, repr=False)
+    chapters: dict[str, Chapter]
+    _front: list[Part]
+    _printed: Chapter | None = None  # what a terminal or notebook shows, if not page one
+    pdf: Path = Path(PDF)  # once it is written
+    other_files: list[Path] = field(default_factory=list)
 
     @property
     def findings(self) -> Findings:
@@ -66,6 +66,8 @@ class Report:
 
     def __str__(self) -> str:
         return str(self._printed) if self._printed else as_text(self._front)
+
+    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         return self._printed._repr_html_() if self._printed else as_web_page(self._front)
@@ -151,7 +153,7 @@ def _published(report: Report, pages: outline.Outline, study: Study, words: Word
         {"question": section.question, "text": note}
         for chapter in report.chapters.values()
         for section in chapter.sections
-        for note in (*section.answer, *section.steps, *section.remarks)
+        for note in (*section.answer, *section.remedy, *section.steps, *section.remarks)
     ]
     stored = {
         "format": 1,

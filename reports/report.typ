@@ -72,8 +72,10 @@
 
 #let section(data, scale: 1.0, outlined: true) = {
   if data.heading != "" { if outlined { heading(level: 1, data.heading) } else { ruled(text(size: 11pt, data.heading)) } }
+  if data.byline != "" { block(above: 0.5em, sticky: true, text(size: 8.5pt, style: "italic", fill: muted, data.byline)) }
   if data.question != "" { heading(level: 2, outlined: false, data.question) }
   if data.answer != "" { par(data.answer) }
+  if data.remedy != "" { par[#text(fill: accent, style: "italic", doc.words.remedy) #data.remedy] }
   if data.steps.len() > 0 { enum(..data.steps) }
   for row in data.charts {
     block(above: 0.9em, below: 0.5em, grid(columns: row.map(chart => chart.share * scale * width),
@@ -168,6 +170,10 @@
   #heading(level: 1, doc.words.method)
   #sheet(doc.method.players)
   #for paragraph in doc.method.paragraphs { par(text(size: 9.5pt, paragraph)) }
+  #if doc.method.limits.len() > 0 {
+    heading(level: 2, outlined: false, doc.words.limits)
+    text(size: 9.5pt, list(..doc.method.limits))
+  }
   #heading(level: 2, outlined: false, doc.words.reproduce)
   #grid(columns: (auto, 1fr), gutter: 8pt,
     ..doc.method.facts.map(((name, value)) => (text(fill: muted, size: 9.5pt, name), raw(value))).flatten())

@@ -23,6 +23,11 @@ class Progress(NamedTuple):
         return self.done == self.needed
 
 
+def cards_lacking(position: Position, seat: int, restaurant: str) -> int:
+    rules, kind = position.setup.rules, position.setup.names.restaurants.index(restaurant)
+    return cards_short(rules, position.game.seats[seat].hand, rules.kinds[kind].cost)
+
+
 def lacking(position: Position, seat: int, restaurant: str) -> list[str]:
     """The ingredients that the hand cannot pay for, when its cards pay for as many as they can."""
     setup, hand = position.setup, position.game.seats[seat].hand

@@ -45,6 +45,12 @@ def first_restaurant_win_share(logs: Logs) -> Observations:
     return Observations(rows, rows["win"], firsts >= 0)
 
 
+@measure("points")
+def first_opening_round(logs: Logs) -> Observations:
+    firsts = first_rows(logs.seat_rows(logs.restaurants), len(logs.seats))
+    return Observations(logs.seats, np.append(logs.restaurants["round"], 0)[firsts], firsts >= 0)
+
+
 @measure("share", "restaurant")
 def restaurant_decides(logs: Logs) -> Observations:
     """Of the games in which a kind opens, those that another seat would win without its printed points."""

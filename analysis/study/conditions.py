@@ -1,4 +1,4 @@
-"""What moves under other conditions: weaker play, stronger play, other readings of the rules, and other endings."""
+"""What moves under other conditions: weaker play, stronger play, and other readings of the rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,7 +17,6 @@ from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import mean_score
 from analysis.measures.tension import winning_margin
 from sims.players.player import Player
-from sims.rules.limits import MAX_DECK
 from sims.rules.loading import changed, load_ruleset
 from sims.rules.schema import Ruleset
 
@@ -53,27 +52,12 @@ def _readings(design: Design) -> Iterator[Arm]:
             yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(3)), name=name)
 
 
-def other_endings(ruleset: Ruleset, count: int) -> dict[str, dict[str, object]]:
-    """The end conditions, each made easier or harder to meet."""
-    key, needed, rows = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants, ruleset.rules.end_rows
-    changes = {"fewer_restaurants": (key, needed - 2), "more_restaurants": (key, needed + 2)}
-    changes["fewer_rows"] = ("rules.end_rows", rows // 2)
-    return {name: {key: value} for name, (key, value) in changes.items() if 1 <= value <= MAX_DECK}
-
-
-def _endings(design: Design) -> Iterator[Arm]:
-    count = max(design.counts)
-    for name, settings in other_endings(design.ruleset, count).items():
-        plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
-        yield replace(Arm.at_table(name, plan, count, design.looks(1.5)), name=name)
-
-
 def _searchers(design: Design) -> Iterator[Arm]:
     plan = design.tables_of(Player.of_style("search"))
     yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 400))
 
 
-READINGS, ENDINGS = Experiment("readings", _readings), Experiment("endings", _endings)
+READINGS = Experiment("readings", _readings)
 SEARCHING = Experiment("searching", _searchers)
 
 
@@ -110,10 +94,6 @@ def other_play(study: Study) -> list[Condition]:
     strong, tolerances = study.reference, study.tolerances
     found = [Condition("strong", study.main, strong, tolerances)] if study.has_mixed_play else []
     return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
-
-
-def endings(study: Study) -> list[Condition]:
-    return [Condition(name, study.reference, arm, study.tolerances) for name, arm in ENDINGS.arms(study).items()]
 
 
 def readings(study: Study) -> list[Condition]:

@@ -8,12 +8,14 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Experiment, Lab
 from analysis.experiments.study import Study
 from analysis.pricing.pricer import Pricer
-from analysis.study.conditions import ENDINGS, READINGS, SEARCHING
+from analysis.study.conditions import READINGS, SEARCHING
 from analysis.study.ladder import LADDER, TOP_RUNGS
 from analysis.study.luck import LUCK
+from analysis.study.openings import OPENINGS
 from analysis.study.plain_rules import REMEDIES
 from analysis.study.routes import ROUTES, TUNED_ROUTES
 from analysis.study.tips import INCOME, TIPS
+from analysis.study.ways_to_end import ENDINGS
 
 
 def _price_the_problems(lab: Lab) -> None:
@@ -31,6 +33,7 @@ _BOTH = (
     ENDINGS,
     TIPS,
     INCOME,
+    OPENINGS,
 )
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
     "quick": (*_BOTH, ROUTES),

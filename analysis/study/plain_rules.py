@@ -1,5 +1,7 @@
 """A study's remedies for seats, length and tension: the one plain rule that helps most, tested on unseen deals."""
 
+import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,6 +21,7 @@ from sims.runs.plan import derived_seed
 
 KINDS = ("seat", "length", "runaway", "out_of_it")
 _TRYING, _TESTING = 1.5, 2.5  # in first looks, at each table
+_A_RULE = 0.1  # one rule fewer is worth this much more of a problem
 _HELPS = 0.7  # a remedy leaves no more than this of its problem
 
 
@@ -27,6 +30,11 @@ class Remedy(NamedTuple):
     problem: Estimate
     then: Estimate  # the worst figure of that kind, at the same table
     left: list[Estimate]  # what is still beyond the tolerance, at any table
+
+
+class _Option(NamedTuple):
+    left: float  # of the problem
+    changes: Changes
 
 
 def _rules_for(problem: Estimate, ruleset: Ruleset) -> dict[str, Changes]:
@@ -79,16 +87,28 @@ def _find_remedies(lab: Lab) -> None:
     options = [(problem, *variant) for problem in _problems(study) for variant in _variants(problem, study)]
     arms = [logged_arm(design, name, rules, [each.players], _TRYING) for each, name, rules in options]
     lab.play("Trying plain rules", {_TRIED: list({arm.name: arm for arm in arms}.values())})
-    best: dict[str, tuple[float, Ruleset]] = {}
+    helpful: dict[str, list[_Option]] = {}
     for (problem, _, rules), arm in zip(options, arms):
         then = _worst(_TRIED.arms(study)[arm.name], problem, study)
-        if then and then.severity < best.get(problem.kind, (_HELPS * problem.severity,))[0]:
-            best[problem.kind] = then.severity, rules
+        if then and (left := max(then.severity, 0) / problem.severity) < _HELPS:
+            changes = {key: new for key, (_, new) in differences(study.ruleset, rules).items()}
+            helpful.setdefault(problem.kind, [_Option(1.0, {})]).append(_Option(left, changes))
+    best = min(itertools.product(*helpful.values()), key=_cost)
     unseen = replace(design, seed=derived_seed(design.seed, 13))
     tests = [
-        replace(logged_arm(unseen, "", rules, design.counts, _TESTING), name=kind) for kind, (_, rules) in best.items()
+        replace(logged_arm(unseen, "", changed(study.ruleset, each.changes), design.counts, _TESTING), name=kind)
+        for kind, each in zip(helpful, best)
+        if each.changes
     ]
     lab.play("Testing plain rules", {REMEDIES: tests})
+
+
+def _cost(options: tuple[_Option, ...]) -> float:
+    """A designer must be able to print them all, so no two may give one key different values."""
+    settings = {setting for each in options for setting in each.changes.items()}
+    if len({key for key, _ in settings}) < len(settings):
+        return math.inf
+    return sum(each.left for each in options) + _A_RULE * len(settings)
 
 
 def logged_arm(design: Design, name: str, ruleset: Ruleset, counts: Sequence[int], looks: float) -> Arm:

@@ -1,4 +1,7 @@
-"""Rules of thumb, each followed by one middling player at the largest table. The best are tested on unseen deals."""
+"""Rules of thumb, each followed by one middling player at the largest table.
+
+The best are tested on unseen deals. Those that win more there are the guide, which is then played as a whole.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,22 +12,26 @@ import pandas as pd
 from analysis.checks.estimates import Figures
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment, Lab
-from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
+from analysis.experiments.outcomes import by_name, changes_against, outcomes_of, shares
 from analysis.experiments.study import Study
 from analysis.measures.endings import mean_rounds
 from analysis.measures.measured_run import MeasuredRun
-from analysis.measures.strategies import first_restaurant_win_share
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, interval
 from sims.players.player import Player
-from sims.runs.plan import Intervention, derived_seed
+from sims.runs.plan import Intervention, Plan, derived_seed
 
 _PLAIN = "plain"
-_SIZES = {"quick": (2, 6), "full": (6, 25)}  # in first looks: for trying each tip, and for testing the best
+_SIZES = {"quick": (2, 10), "full": (6, 25)}  # in first looks: for trying each tip, and for testing the best
 
-_TOPICS = {  # of each rule; one tip on each is tested again
-    "keep_until": "objectives", "always_share": "objectives", "income_is_worth": "income",
-    "end_whenever": "ending", "end_with_lead": "ending", "pigeon_is_worth": "pigeons", "open_first": "opening",
-    "contest_decor": "majorities", "contest_halves": "majorities", "contest_counts": "majorities",
+_MOST_TESTED = 6
+
+_TOPICS = {  # of each rule; one tip on each may be tested again
+    "keep_until": "objectives", "always_share": "objectives", "half_hearted": "chasing", "income_is_worth": "income",
+    "end_whenever": "ending", "end_with_lead": "ending", "pigeon_is_worth": "pigeons",
+    "open_first": "opening", "first_income": "opening", "collect_for_the_best": "collecting",
+    "do_not_save": "collecting", "cheap_rows": "rows", "face_your_aims": "sites",
+    "contest_all": "majorities", "contest_decor": "majorities", "contest_halves": "majorities",
+    "contest_counts": "majorities",
 }  # fmt: skip
 
 
@@ -32,25 +39,34 @@ class Tip(NamedTuple):
     rule: str
     number: float | str  # what its sentence fills in
     weights: dict[str, float] | None = None
-    intervention: Intervention | None = None
+    intervention: dict[str, int] | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.rule}:{self.number}"
 
 
 def _tips(strong: MeasuredRun, count: int) -> Iterator[Tip]:
-    for round in _rounds(strong, count, (0.4, 0.7)):
-        yield Tip("keep_until", round, intervention=Intervention(sharing_from=round + 1))
-    yield Tip("always_share", "", intervention=Intervention(sharing_from=1))
-    for points in (0.5, 1.2, 1.6):
+    ruleset = strong.run.ruleset
+    for round in _rounds(strong, count, (0.5,)):
+        yield Tip("keep_until", round, intervention={"sharing_from": round + 1})
+    yield Tip("always_share", "", intervention={"sharing_from": 1})
+    yield Tip("half_hearted", "", {"objective": 0.5, "common_objective": 0.3})
+    for points in (0.4, 2):
         yield Tip("income_is_worth", points, {"income": points})
     yield Tip("end_whenever", "", {"lead_needed": -1000})
     yield Tip("end_with_lead", 8, {"lead_needed": 8})
-    yield Tip("contest_decor", "", {"majority": 2, "majority_halves": 0.25, "majority_others": 0.5})
+    yield Tip("contest_all", "", {"majority": 2})
     yield Tip("contest_halves", "", {"majority_halves": 2.5})
     yield Tip("contest_counts", "", {"majority_others": 2.5})
-    if strong.run.ruleset.pigeon_deck:
+    yield Tip("collect_for_the_best", 15, {"patience": 0.85})
+    yield Tip("do_not_save", "", {"saving": 0})
+    yield Tip("cheap_rows", 6, {"cheap_row": 6})
+    yield Tip("face_your_aims", "", {"site_aims": 3})
+    if ruleset.pigeon_deck:
         yield Tip("pigeon_is_worth", 5, {"pigeon": 5})
-    firsts = strong.mean(first_restaurant_win_share)
-    for name in firsts[firsts["players"] == count].nlargest(1, "low")["restaurant"]:
-        yield Tip("open_first", name, intervention=Intervention(first_restaurant=name))
+    for income in sorted({card.income for card in ruleset.restaurants.values() if card.copies})[1:3]:
+        yield Tip("first_income", income, intervention={"first_income": income})
 
 
 def topic_of(tip: str) -> str:
@@ -58,35 +74,39 @@ def topic_of(tip: str) -> str:
     return _TOPICS[tip.partition(":")[0]]
 
 
-def _rounds(strong: MeasuredRun, count: int, shares: tuple[float, ...]) -> list[int]:
+def _rounds(strong: MeasuredRun, count: int, parts: tuple[float, ...]) -> list[int]:
     length = strong.mean(mean_rounds).set_index("players")["estimate"][count]
-    return sorted({max(round(length * share), 1) for share in shares})
+    return sorted({max(round(length * part), 1) for part in parts})
+
+
+def _following(design: Design, tips: list[Tip]) -> Plan:
+    """One `balanced` follows these among others that do not. With no tips, nobody differs."""
+    middling = Player.of_style("balanced")
+    assert middling.style
+    weights = {name: value for tip in tips for name, value in (tip.weights or {}).items()}
+    bans = {name: value for tip in tips for name, value in (tip.intervention or {}).items()}
+    plan = replace(design.tables_of(middling), intervention=Intervention.model_validate(bans))
+    style = middling.style.model_copy(update={"weights": middling.style.weights | weights})
+    return plan.with_focal_player(Player("follower", style=style)) if weights else plan
 
 
 def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
-    middling, count = Player.of_style("balanced"), max(design.counts)
-    assert middling.style
-    plans = {_PLAIN: (plain := design.tables_of(middling))}
-    for tip in tips:
-        style = middling.style.model_copy(update={"weights": middling.style.weights | (tip.weights or {})})
-        plan = (
-            replace(plain, intervention=tip.intervention)
-            if tip.intervention
-            else plain.with_focal_player(Player("follower", style=style))
-        )
-        plans[f"{tip.rule}:{tip.number}"] = plan
-    return [Arm.at_table(name, plan, count, games) for name, plan in plans.items()]
+    plans = {_PLAIN: _following(design, [])} | {tip.name: _following(design, [tip]) for tip in tips}
+    return [Arm.at_table(name, plan, max(design.counts), games) for name, plan in plans.items()]
 
 
 def _test_tips(lab: Lab) -> None:
-    design, (trying, testing) = lab.design, _SIZES[lab.design.depth]
-    tips = {f"{each.rule}:{each.number}": each for each in _tips(lab.study.reference, max(design.counts))}
+    design, (trying, testing), count = lab.design, _SIZES[lab.design.depth], max(lab.design.counts)
+    tips = {each.name: each for each in _tips(lab.study.reference, count)}
     lab.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
     # Lead shows a gain in fewer games than wins do.
-    tried = _gains(TIP_TRIALS, lab.study, "lead").query("estimate > 0").sort_values("estimate")
-    best = {topic_of(name): tips[name] for name in tried["tip"]}
+    tried = _gains(TIP_TRIALS, lab.study, "lead").query("estimate > 0").sort_values("estimate", ascending=False)
+    best = tried.assign(topic=tried["tip"].map(topic_of)).drop_duplicates("topic")["tip"][:_MOST_TESTED]
     unseen = replace(design, seed=derived_seed(design.seed, 5))
-    lab.play("Testing tips", {TIPS: _arms(unseen, list(best.values()), design.looks(testing))})
+    lab.play("Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.looks(testing))})
+    if advice := [tips[name] for name in _tested(lab.study).query("is_advice")["tip"]]:
+        plan = _following(replace(design, seed=derived_seed(design.seed, 14)), advice)
+        lab.play("Proving the guide", {GUIDE: [Arm.at_table("guide", plan, count, design.looks(testing))]})
 
 
 def _raise_incomes(lab: Lab) -> None:
@@ -97,20 +117,31 @@ def _raise_incomes(lab: Lab) -> None:
 
 
 TIP_TRIALS, TIPS = Experiment("tip_trials"), Experiment("tips", follow_up=_test_tips)
-INCOME = Experiment("income", follow_up=_raise_incomes)
+GUIDE, INCOME = Experiment("guide"), Experiment("income", follow_up=_raise_incomes)
 
 
 def tip_gains(study: Study) -> list[Figures]:
     """Each tip's change in wins at its first try; then the best ones' on unseen deals, and if each `is_advice`."""
     if not TIPS.arms(study):
         return []
-    tried, tested = (_gains(each, study, "win") for each in (TIP_TRIALS, TIPS))
-    low, _ = interval(tested, "edge", min(2 * ALPHA / max(len(tested), 1), ALPHA))
-    tested = tested.assign(is_advice=(low > 0) & (tested["deals"] >= FEWEST_DEALS))
+    tried, tested = _gains(TIP_TRIALS, study, "win"), _tested(study)
     return [
         Figures(name, "edge", ("tip",), table, "experiment", play="middling")
         for name, table in (("tip_trial", tried), ("tip_gain", tested))
     ]
+
+
+def _tested(study: Study) -> pd.DataFrame:
+    tested = _gains(TIPS, study, "win")
+    low, _ = interval(tested, "edge", min(2 * ALPHA / max(len(tested), 1), ALPHA))
+    return tested.assign(is_advice=(low > 0) & (tested["deals"] >= FEWEST_DEALS))
+
+
+def guide_wins(study: Study) -> list[Figures]:
+    """The win share of a player who follows all the advice, on deals that no tip was chosen on."""
+    if not (arms := outcomes_of(GUIDE, study, by_name)):
+        return []
+    return [Figures("guide_win_share", "share", (), shares(arms, "win", "arm"), "experiment", play="middling")]
 
 
 def income_worths(study: Study) -> list[Figures]:

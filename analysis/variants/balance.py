@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from analysis.cards.verdicts import CARD_TESTS
+from analysis.cards.verdicts import CARD_TESTS, card_estimates
 from analysis.checks.catalogue import checked
 from analysis.checks.estimates import Estimate, broken, problems_among
 from analysis.checks.tolerances import Tolerances
@@ -28,6 +28,7 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
+_PENALTY, _WORTH_A_RULE = "rules.objective_penalty", 2  # it is dropped if that mends so many objectives
 _NEAR_MISS = 1.0  # in severity: a confirmation that misses the brief by less is worth another try
 _PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
 _LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES = 0.35, 2, 2
@@ -84,7 +85,9 @@ class Balancing:
     def _attempt(self, first: Changes, search: RuleSearch | None, printed: Study) -> tuple[Changes, Study]:
         """The best rules with the cards priced under them, and its study on unseen deals."""
         rules = _joined(first, search.settle()) if search else first
-        cards = self._priced(self._test(rules, _PRICING, 1) if rules else printed, self.most_keys - len(rules))
+        tested = self._test(rules, _PRICING, 1) if rules else printed
+        penalty, tested = self._without_penalty(rules, tested)
+        cards = penalty | self._priced(tested, self.most_keys - len(rules | penalty))
         if search:
             search.reprint(cards)
         if not (changes := _joined(first, search.settle(2) if search else cards)):
@@ -132,6 +135,23 @@ class Balancing:
         self._confirmations += 1
         return self._test(changes, _CONFIRMING + 100 * self._confirmations, 2)
 
+    def _without_penalty(self, rules: Changes, tested: Study) -> tuple[Changes, Study]:
+        """If a failed objective costs nothing, several traps may need no new price. Only a card test can tell."""
+
+        def faults(study: Study) -> list[Estimate]:
+            return list(
+                {each.about: each for each in problems_among(card_estimates(study, ["objective"]))[::-1]}.values()
+            )
+
+        traps = problems_among(each for each in faults(tested) if not each.is_too_high)
+        is_free = len(rules) < self.most_keys and not any(matches(_PENALTY, each) for each in self.brief.targets.locked)
+        if len(traps) >= _WORTH_A_RULE and is_free and tested.ruleset.rules.objective_penalty:
+            milder = self._test(rules | {_PENALTY: 0.0}, _PRICING, 1)
+            if len(faults(tested)) - len(faults(milder)) >= _WORTH_A_RULE:
+                self._faults[_PENALTY] = sorted(traps, key=lambda each: each.name != "objective_edge")
+                return {_PENALTY: 0.0}, milder
+        return {}, tested
+
     def _priced(self, tested: Study, most_keys: float, least: float = 0.0) -> Changes:
         """New numbers for the cards that are problems in a study, worst first while keys are left."""
         problems = [each for each in problems_among(verdicts(tested)) if each.card and each.severity > least]
@@ -149,8 +169,13 @@ class Balancing:
     def _alternatives(
         self, first: Changes, search: RuleSearch, chosen: Changes, printed: Study, after: Study
     ) -> Iterator[Alternative]:
-        """Only those that break nothing, and meet every limit that the proposal meets."""
-        excused, offered = {each.id for each in self.brief.unmet(verdicts(after))}, [chosen]
+        """Only those that break nothing, and meet the brief and level the seats wherever the proposal does."""
+
+        def missed(study: Study) -> set[tuple[str, int]]:
+            found = [*self.brief.unmet(study.checked()), *problems_among(study.checked("seat"))]
+            return {(each.name, each.players) for each in found}
+
+        offered = [chosen]
         for name, rules in search.alternatives().items():
             changes = _joined(first, rules)
             own, usual = set(map(rule_of, changes)), set(map(rule_of, chosen))
@@ -158,8 +183,7 @@ class Balancing:
             if differs and own - self._faults.keys() and changes not in offered:
                 offered.append(changes)
                 study = self._test(changes, _CONFIRMING, 1, (STRONG_PLAY,))
-                missed = {each.id for each in self.brief.unmet(study.checked())}
-                if missed <= excused and not broken(verdicts(printed), study.checked()):
+                if missed(study) <= missed(after) and not broken(verdicts(printed), study.checked()):
                     yield Alternative(name, changes, study)
 
     def _effects(self, changes: Changes, after: Study) -> dict[str, list[Effect]]:

@@ -64,7 +64,6 @@ class Levers:
             self._number("rules.end_rows", range(max(rules.end_rows - 2, 1), min(rules.end_rows + 2, rows) + 1), 0.2),
             self._number("rules.starting_income", range(income - is_short, income + 4), 0.6),
             self._number("rules.starting_hand", range(hand - 2 * is_short, min(hand + 3, rules.hand_limit) + 1), 0.3),
-            self._number("rules.objective_penalty", (0.5, 0.0), 0.5),
         ]
         return [lever for lever in levers if len(lever) > 1]
 

@@ -27,7 +27,8 @@ def write(writer: ChapterWriter) -> None:
         cost_curve.write(writer, study)
         for kind in ("row", "pigeon"):
             writer.ask(f"{kind}_cards")
-            price_list.tell_remedies(writer, judge(writer, kind, study, prices))
+            price_list.tell_remedies(writer, lines := judge(writer, kind, study, prices))
+            writer.section.aside = kind == "row" and all(line.verdict != "problem" for line in lines)
     else:
         writer.tell("cards_need_study")
     added_cards.write(writer, verdicts(study))
@@ -44,9 +45,6 @@ def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> lis
     lines = price_list.lines_of(writer, cards_of(study.ruleset, [kind]), checks, prices)
     if shown:
         _draw(writer, kind, shown)
-    rarest = taken.extremes(writer.largest).get("lowest")
-    if writer.section.answer and rarest and rarest.verdict != "problem":
-        writer.tell(f"rarest_{kind}", rarest=rarest)
     writer.print_table(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
     return lines
 
@@ -66,8 +64,6 @@ def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
         }
     drawing = pictures.dots(answer, words, pictures.zero, labels=labels)
     writer.draw(answer.name, drawing, title, found=problems)
-    if words.has(f"note.{answer.name}"):
-        writer.remark(answer.name)
 
 
 def _cause(writer: ChapterWriter, worst: Finding, taken: Answer, shown: Answer | None) -> list[str]:

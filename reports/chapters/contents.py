@@ -38,6 +38,7 @@ CHAPTERS: dict[str, ModuleType] = {
     "trust": trust,
     "guide": guide,
 }
+_OWN_GAMES = ("metagame", "luck", "changes", "trust", "guide")  # their answers say whose games they are from
 
 
 def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
@@ -54,4 +55,13 @@ def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> 
     for name, module in modules.items():
         module.write(writer := ChapterWriter(name, study, lang))
         chapters[name] = writer.done()
+        if name not in _OWN_GAMES:
+            chapters[name].byline = _byline(writer)
     return chapters
+
+
+def _byline(writer: ChapterWriter) -> str:
+    games, words = len(writer.study.reference.run), writer.words
+    return words(
+        "common.byline" if len(writer.study.counts) > 1 else "common.byline_only", games=games, n=writer.largest
+    )

@@ -1,20 +1,18 @@
-"""What ends the game and when, who sets it off, what the sudden end costs, and how all that follows the rules."""
+"""What ends the game and when, what the sudden end costs, and who sets it off."""
 
 from dataclasses import replace
 from typing import Any
 
 from analysis.checks.estimates import Figures
 from analysis.measures import endings as measures
-from analysis.study import conditions
+from reports.chapters import ways_to_end
 from reports.charts import plots
 from reports.charts.chart import ENDING_COLOURS
-from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_problems
 from reports.writing.remedies import tell_remedy
-from reports.writing.shifts import condition_label, shift_panels, shifts_under, with_the_round_played_out
-from reports.writing.tips import tell_tips_on
+from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
@@ -23,25 +21,22 @@ MAIN_MEASURES = (measures.end_reason_share, measures.mean_rounds)
 
 def write(writer: ChapterWriter) -> None:
     writer.ask("end_reasons")
-    reasons = _what_and_when(writer)
-    writer.ask("ender")
-    _who(writer)
+    _what_and_when(writer)
+    writer.ask("other_endings")
+    ways_to_end.write(writer)
     writer.ask("missed_turns")
     _sudden_end(writer)
-    writer.ask("other_endings")
-    _under_other_rules(writer, reasons)
+    writer.ask("ender")
+    _who(writer)
 
 
-def _what_and_when(writer: ChapterWriter) -> Answer:
+def _what_and_when(writer: ChapterWriter) -> None:
     study, words, ruleset = writer.study, writer.words, writer.study.ruleset
     reasons, length = writer.answer_with_mixed(measures.end_reason_share), _length(writer)
     usual = [max(reasons.at(count), key=lambda each: each.estimate) for count in reasons.counts]
     for reason in dict.fromkeys(each.subject["end_reason"] for each in usual):
         found = [each for each in usual if each.subject["end_reason"] == reason]
         writer.tell("usual_end", found=found, how=_how(writer, reason))
-    if any(each.subject["end_reason"] == "restaurants" for each in usual):
-        needed = words.listed(ruleset.table(count).end_restaurants for count in study.counts)
-        writer.tell("restaurants_needed", needed=needed, counts=words.listed(study.counts))
     if length:
         writer.tell("length", found=length.findings)
     tell_problems(writer, [*reasons.findings, *length.findings])
@@ -51,18 +46,9 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     ]
     if reasons.solid() and (unseen := [reasons.at(end_reason=name)[0] for name in unused if name != measures.STALLED]):
         writer.tell("unused_ends", found=unseen)
-    if reasons.solid() and measures.STALLED in unused:
-        writer.tell("no_stalls")
     for count in (each for each in study.counts if measures.restaurants_cannot_end(ruleset, each)):
         cause = writer.tell("unreachable", n=count, needed=ruleset.table(count).end_restaurants)
         writer.diagnosis("ending").cause.append(cause)
-    for strong in length.at(writer.largest):
-        if (
-            length.mixed
-            and (mixed := length.mixed.one(writer.largest))
-            and strong.differs_from(mixed, study.tolerances.length)
-        ):
-            writer.tell("length_mixed", mixed=mixed, strong=strong)
 
     spread = writer.keep_table("rounds_by_ending", study.reference.shares_of_games(measures.games_by_ending))
     labels = {
@@ -76,7 +62,6 @@ def _what_and_when(writer: ChapterWriter) -> Answer:
     writer.draw("rounds_by_ending", drawing, "one_ending" if is_one else "several_endings", usual=usual[0])
     by_reason = map(writer.answer, (measures.rounds_by_end_reason, measures.ender_win_share_by_reason))
     writer.print_table(tables.grid(words, "endings", [reasons, *by_reason]))
-    return reasons
 
 
 def _how(writer: ChapterWriter, reason: str) -> str:
@@ -104,7 +89,6 @@ def _who(writer: ChapterWriter) -> None:
     extremes = writer.tell_spread("ender", enders)
     if wins.solid():
         writer.tell("ender_wins", found=wins.solid())
-        tell_tips_on(writer, "ending")
     drawing = pictures.seat_columns(enders, writer.words, pictures.even_share)
     writer.draw(enders.name, drawing, "ender" if extremes else "enders_alike", **extremes)
 
@@ -130,38 +114,3 @@ def _sudden_end(writer: ChapterWriter) -> None:
     title = "later_seats_pay" if cost.extremes(writer.largest) and not rotates else "missed_points"
     writer.draw(cost.name, pictures.seat_columns(cost, writer.words), title)
     writer.print_table(tables.grid(writer.words, "missed", [missed, cost]))
-
-
-def _under_other_rules(writer: ChapterWriter, reasons: Answer) -> None:
-    tried = {each.name: shifts_under(writer, each) for each in conditions.endings(writer.study)}
-    timing = (each for each in conditions.readings(writer.study) if each.name == "end_timing" and tried)
-    tried |= {each.name: shifts_under(writer, each) for each in timing}
-    if not tried:
-        writer.remark("needs_study")
-        return
-
-    def at_largest_table(measure: str) -> list[tuple[Finding, str]]:
-        """Each with its condition in words."""
-        return [
-            (each, condition_label(writer, name))
-            for name, shifts in tried.items()
-            for each in shifts[measure].solid(writer.largest)
-        ]
-
-    lengths = at_largest_table(measures.mean_rounds.name)
-    moved = sorted((pair for pair in lengths if pair[0].moved), key=lambda pair: pair[0].estimate)
-    if moved and moved[0][0].estimate < 0:
-        writer.tell("shorter", shift=moved[0][0], condition=moved[0][1])
-    if moved and moved[-1][0].estimate > 0:
-        writer.tell("longer", shift=moved[-1][0], condition=moved[-1][1])
-    if lengths and not moved:
-        writer.tell("length_stays")
-    if shares := at_largest_table(reasons.name):
-        most, condition = max(shares, key=lambda pair: pair[0].estimate)
-        if most.moved_far:
-            writer.tell("ending_grows", shift=most, condition=condition)
-    usual = max(reasons.at(writer.largest), key=lambda each: each.estimate).subject
-    wanted = [(measures.mean_rounds.name, {}), (reasons.name, usual), ("seat_win_share", {"seat": 0})]
-    writer.draw(
-        "other_endings", shift_panels(writer, tried, wanted), "ends_move" if moved else "ends_stay", n=writer.largest
-    )

@@ -2,22 +2,25 @@
 
 from analysis.cards.bans import ban_costs
 from analysis.cards.forced_objectives import objective_verdicts
-from analysis.measures.majorities import majority_winning_count
-from analysis.measures.strategies import HABITS, OUTCOMES, habit
-from analysis.study.tips import income_worths, tip_gains, topic_of
+from analysis.measures.majorities import majority_return, majority_winning_count
+from analysis.measures.strategies import HABITS, OUTCOMES, first_opening_round, habit
+from analysis.study.openings import FEWEST_LACKING, MOST_LACKING, opening_gains
+from analysis.study.tips import guide_wins, income_worths, tip_gains
 from reports.chapter import PrintedTable
-from reports.charts import panels
+from reports.charts.regions import is_a_region
 from reports.writing import tables
-from reports.writing.tips import advice_among
+from reports.writing.tips import advice_among, tell_tips_on
 from reports.writing.writer import ChapterWriter
 
-MEASURES = (habit, majority_winning_count)
+MEASURES = (habit, majority_winning_count, majority_return, first_opening_round)
 _NAMED = 3  # objectives at each end of the ranking
 
 
 def write(writer: ChapterWriter) -> None:
     writer.ask("how_to_win")
     _tested_tips(writer)
+    writer.ask("what_to_open")
+    _opening(writer)
     writer.ask("never_neglect")
     _mechanics(writer)
     writer.ask("income_worth")
@@ -26,7 +29,9 @@ def write(writer: ChapterWriter) -> None:
     _objectives(writer)
     writer.ask("majority_targets")
     _majorities(writer)
-    writer.ask("winners_habits")
+    writer.ask("when_to_end")
+    tell_tips_on(writer, "ending")
+    writer.ask("winners_habits", aside=True)
     _habits(writer)
 
 
@@ -36,17 +41,40 @@ def _tested_tips(writer: ChapterWriter) -> None:
         return
     (tried, tested), words = answers, writer.words
     advice = advice_among(tested).ranked()
-    writer.tell("tips" if advice else "no_tip_helped", n=writer.largest, even=1 / writer.largest)
+    if proof := [each for answer in writer.record_all(guide_wins(writer.study)) for each in answer.findings]:
+        writer.tell("guide_wins", wins=proof[0], even=1 / writer.largest, count=len(advice))
+    else:
+        writer.tell("tips" if advice else "no_tip_helped", n=writer.largest, even=1 / writer.largest)
     writer.section.steps += [writer.sentence("tip", gain=each) for each in advice]
-    helpful = {topic_of(each.subject["tip"]) for each in advice}
-    if advice and (idle := dict.fromkeys(topic_of(each.subject["tip"]) for each in tried.solid()).keys() - helpful):
-        writer.remark("idle_topics", topics=words.listed(words(f"topic.{name}") for name in sorted(idle)))
-    writer.remark("tips")
     rows = []
     for each in tried.solid():
         tests = (each, next(iter(tested.at(**each.subject)), None))
         rows.append([words.called(each), *(f"{words.figure(one)} ({one.span})" if one else "–" for one in tests)])
     writer.print_table(tables.titled(words, "tips", ["tip", "tip_trial", "tip_gain"], rows))
+
+
+def _opening(writer: ChapterWriter) -> None:
+    if not (answers := writer.record_all(opening_gains(writer.study))) or len(ranked := answers[0].ranked()) < 2:
+        return
+    words, (best, *_, worst), by_hand = writer.words, ranked, answers[1]
+    if best.clearly_above(worst, len(ranked)):
+        good = [each for each in ranked if not best.clearly_above(each, len(ranked))]
+        writer.tell("openings_differ", good=good, worst=worst, count=len(good))
+    else:
+        writer.tell("openings_alike")
+    if usual := writer.look_up(writer.study.observe(first_opening_round)).one(writer.largest):
+        writer.tell("opening_round", round=usual)
+    lacks = range(FEWEST_LACKING, MOST_LACKING + 1)
+    rows = [
+        [
+            words.called(each),
+            *(words.figure(one) if (one := by_hand.one(**each.subject, lacking=n)) else "–" for n in lacks),
+        ]
+        for each in ranked
+    ]
+    edges = {FEWEST_LACKING: "lacks_at_most", MOST_LACKING: "lacks_at_least"}
+    header = [words("column.restaurant"), *(words(f"column.{edges.get(n, 'lacks')}", count=n) for n in lacks)]
+    writer.print_table(PrintedTable(words("caption.openings"), header, rows, in_place=True))
 
 
 def _mechanics(writer: ChapterWriter) -> None:
@@ -59,15 +87,9 @@ def _mechanics(writer: ChapterWriter) -> None:
 
 def _income(writer: ChapterWriter) -> None:
     for income in writer.record_all(income_worths(writer.study)):
-        found, title = sorted(income.solid(), key=lambda each: each.subject["round"]), "income_worth"
-        if len(found) > 1:
-            writer.tell("income_worth", first=found[0], last=found[-1])
-            title = "income_fades" if found[0].clearly_above(found[-1]) else title
-        labels = {
-            each.subject["round"]: writer.words("story.round", round=each.subject["round"]) for each in income.findings
-        }
-        shown = [panels.Panel("", income.by_row(writer.largest), 0)]
-        writer.draw(income.name, panels.dots(shown, labels, writer.words) if income else None, title, n=writer.largest)
+        if len(found := sorted(income.solid(), key=lambda each: each.subject["round"])) > 1:
+            steps = writer.words.listed(writer.sentence("income_in_round", worth=each) for each in found)
+            writer.tell("income_fades" if found[0].clearly_above(found[-1]) else "income_worth", steps=steps)
 
 
 def _objectives(writer: ChapterWriter) -> None:
@@ -77,11 +99,16 @@ def _objectives(writer: ChapterWriter) -> None:
             writer.tell("best_objectives", found=best, first=best[0], count=len(best))
         if worst := [each for each in ranked[::-1] if each.sign_among(len(ranked)) < 0][:_NAMED]:
             writer.tell("worst_objectives", found=worst, first=worst[0], count=len(worst))
+        if ranked:
+            writer.tell("other_objectives" if best or worst else "objectives_alike")
 
 
 def _majorities(writer: ChapterWriter) -> None:
     words, counts = writer.words, writer.answer(majority_winning_count)
     if names := list(dict.fromkeys(each.subject["majority"] for each in counts.solid())):
+        returns = writer.look_up(writer.study.observe(majority_return))
+        if extremes := returns.where(returns.table["majority"].map(is_a_region).astype(bool)).extremes(writer.largest):
+            writer.tell("contest", **extremes)
         writer.tell("majority_targets")
         rows = []
         for count in counts.counts:

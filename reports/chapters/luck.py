@@ -11,7 +11,7 @@ from reports.writing.writer import ChapterWriter
 def write(writer: ChapterWriter) -> None:
     study, words = writer.study, writer.words
     shares, rungs = variance_shares(study), ladder(study)
-    writer.ask("luck" if shares else "ladder")
+    writer.ask("luck" if shares else "ladder", aside=not shares)
     if not shares and not rungs:
         writer.remark("needs_study")
     for answer in writer.record_all(rungs):

@@ -21,17 +21,17 @@ _OFTEN = 0.05  # an outcome that is rarer is left to the appendix
 
 
 def write(writer: ChapterWriter) -> None:
+    writer.ask("majorities_decide")
+    _deciding(writer)
+    if writer.study.has_strong_play:
+        writer.ask("majority_cards")
+        price_list.tell_remedies(writer, majority_cards.judge(writer, writer.study, Prices.of_study(writer.study)))
     writer.ask("majority_counts")
     _counts(writer)
     writer.ask("majority_returns")
     _returns(writer)
     writer.ask("majority_settled")
     _settling(writer)
-    writer.ask("majorities_decide")
-    _deciding(writer)
-    if writer.study.has_strong_play:
-        writer.ask("majority_cards")
-        price_list.tell_remedies(writer, majority_cards.judge(writer, writer.study, Prices.of_study(writer.study)))
 
 
 def _of_regions(answer: Answer) -> Answer:
@@ -116,9 +116,7 @@ def _deciding(writer: ChapterWriter) -> None:
         writer.tell("majorities_weigh", found=overall.solid(), lead=lead.solid())
     if extremes := clear_extremes(decides.at(writer.largest)):
         writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
-    if not tell_problems(writer, spread.findings):
-        writer.tell_verdicts("card_seats", spread.findings)
-    writer.remark("majority_tolerance", least=study.tolerances.majorities[0], most=study.tolerances.majorities[1])
+    tell_problems(writer, spread.findings)
     drawing = pictures.dots(decides, words, {each.players: each.estimate for each in overall.findings}.get)
     writer.draw(decides.name, drawing, "cards_differ" if extremes else "cards_alike")
     columns = [decides, writer.answer(measures.card_tied), *writer.record_all(majority_card_worths(study))]

@@ -1,7 +1,5 @@
 """Whether each majority card should be kept, changed or cut, and why."""
 
-from dataclasses import replace
-
 from analysis.cards.verdicts import card_figures, cards_of
 from analysis.experiments.study import Study
 from analysis.pricing.prices import Prices
@@ -25,7 +23,7 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
         for line in lines
     ]
     table = tables.titled(words, "majority_cards", ["card", "reason", "action", "in_points"], rows, 2)
-    writer.print_table(replace(table, in_place=True))
+    writer.print_table(table)
     return lines
 
 

@@ -23,14 +23,14 @@ _RARE = 0.02  # a round with less than this of the cards kept at set-up is left 
 
 
 def write(writer: ChapterWriter) -> None:
-    writer.ask("objective_difficulty")
-    claimed = _difficulty(writer)
     writer.ask("traps_and_gifts")
     net, payout, keepers = map(
         writer.answer,
         (measures.objective_net_when_kept, measures.objective_payout, measures.objective_keeper_win_share),
     )
     _mispricing(writer, net)
+    writer.ask("objective_difficulty")
+    claimed = _difficulty(writer)
     writer.ask("objective_timing")
     fates = _timing(writer)
     writer.print_table(tables.grid(writer.words, "objectives", [claimed, *fates], _labels(writer)))
@@ -49,7 +49,7 @@ def _difficulty(writer: ChapterWriter) -> Answer:
             "dear_is_hard" if cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER) else "dear_is_not_hard"
         )
         writer.tell(title, cheap=cheap, dear=dear)
-    writer.tell_spread("claimed", claimed, n=writer.largest)
+    writer.tell_spread("claimed", claimed)
     pairs = list(itertools.permutations(claimed.solid(writer.largest), 2))
     odd = [
         (easy, hard)
@@ -102,7 +102,6 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
             cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
             writer.diagnosis("objective", name).cause.append(cause)
     lines = price_list.lines_of(writer, cards_of(study.ruleset, ["objective"]), checks, prices)
-    writer.remark("objective_worth")
     judged = {each.verdict for each in edges.findings}
     title = "objectives_off" if "problem" in judged else "objectives_level" if "fine" in judged else "objective_edges"
     count = len({each.about for each in edges.findings.problems})
@@ -116,13 +115,13 @@ def _timing(writer: ChapterWriter) -> list[Answer]:
         writer.answer,
         (measures.objective_claim_round, measures.objective_claimed_by_holder, measures.objective_claimed_as_common),
     )
+    if found := writer.answer(measures.objectives_decide).solid():
+        writer.tell("objectives_decide", found=found)
     writer.tell_spread("claim_round", rounds)
     holdings, title = writer.answer(measures.objective_claimed_by_holding), "claim_rounds"
     if (own := holdings.one(count, holding="personal")) and (shared := holdings.one(count, holding="common")):
         writer.tell("holding", own=own, shared=shared)
         title = "personal_more" if own.clearly_above(shared) else "common_more" if shared.clearly_above(own) else title
-    if found := writer.answer(measures.objectives_decide).solid():
-        writer.tell("objectives_decide", found=found)
     shown = [
         Panel(words("panel.claim_round"), rounds.by_row(count)),
         Panel(words("panel.holding"), personal.by_row(count), hollow=common.by_row(count)),

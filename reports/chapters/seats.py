@@ -28,13 +28,6 @@ def write(writer: ChapterWriter) -> None:
         writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]
         _explain(writer, extremes["highest"])
         tell_remedy(writer, "seat")
-    for strong in list(extremes.values())[-1:]:
-        if (
-            shares.mixed
-            and (mixed := shares.mixed.one(count, **strong.subject))
-            and strong.differs_from(mixed, tolerance)
-        ):
-            writer.tell("seats_mixed", mixed=mixed)
     drawing = pictures.seat_columns(shares, words, pictures.even_share)
     writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") if shares.mixed else "")
     writer.print_table(tables.grid(words, "seats", [shares, bonus]))
@@ -46,10 +39,8 @@ def _explain(writer: ChapterWriter, best: Finding) -> None:
         if source.sign > 0:
             diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))
     shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
-    if shift and shift.sign < 0:
-        writer.tell("seats_sudden_end", shift=shift)
-        if not writer.study.ruleset.rules.start_moves:
-            diagnosis.cause.append(writer.words("tell.seats_turn_fewer"))
+    if shift and shift.sign < 0 and not writer.study.ruleset.rules.start_moves:
+        diagnosis.cause.append(writer.tell("seats_turn_fewer"))
 
 
 def _pattern(shares: Answer) -> str:

@@ -20,7 +20,7 @@ def write(writer: ChapterWriter) -> None:
     _routes(writer)
     writer.ask("winners_points")
     _sources(writer)
-    writer.ask("dominant")
+    writer.ask("dominant", aside=writer.study.has_mixed_play)
     _styles(writer)
     writer.ask("which_restaurants", aside=True)
     _restaurants(writer)
@@ -37,8 +37,7 @@ def _routes(writer: ChapterWriter) -> None:
     else:
         writer.tell_verdicts("routes", viable.findings, tried=len(shares.at(writer.largest)))
     writer.tell_spread("route", shares, even=1 / writer.largest)
-    writer.remark("routes", viable=tolerances.viable, routes=tolerances.routes)
-    writer.remark("routes_tuned" if shares.table["tuned"].all() else "routes_untuned")
+    writer.remark("routes_tuned" if shares.table["tuned"].all() else "routes_untuned", viable=tolerances.viable)
     shown = [
         replace(panel, band=(tolerances.viable / count, None))
         for panel, count in zip(pictures.by_table(shares, words, pictures.even_share), shares.counts)

@@ -22,14 +22,15 @@ def write(writer: ChapterWriter) -> None:
 
 def _settled(writer: ChapterWriter) -> None:
     settled, early = writer.answer(left_when_settled), writer.answer(measures.early_income_win_share)
-    _tell_verdicts(writer, "runaway", settled, writer.study.tolerances.runaway)
+    _tell_verdicts(writer, "runaway", settled)
     problems = settled.findings.problems
     if rich := early.one(problems[0].players if problems else writer.largest):
         writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
     tell_remedy(writer, "runaway")
     margin, close = writer.answer(measures.winning_margin), writer.answer(measures.close_finish)
     if margin.solid() and close.solid():
-        writer.tell("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
+        closeness = writer.sentence("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
+        (writer.section.remarks if writer.section.answer else writer.section.answer).append(closeness)
     leaders = writer.record(pictures.common_rounds(writer.study.observe(measures.leader_win_share)))
     usually = next((each for each in leaders.solid(writer.largest) if each.low > _USUALLY), None)
     drawing = pictures.curves(leaders, writer.words, "round", pictures.even_share)
@@ -38,7 +39,7 @@ def _settled(writer: ChapterWriter) -> None:
 
 def _out_of_it(writer: ChapterWriter) -> None:
     words, out, poor = writer.words, writer.answer(out_of_it), writer.answer(measures.lowest_income_win_share)
-    _tell_verdicts(writer, "out_of_it", out, writer.study.tolerances.out_of_it)
+    _tell_verdicts(writer, "out_of_it", out)
     if (problems := out.findings.problems) and (lowest := poor.one(problems[0].players)):
         writer.diagnosis("out_of_it").cause.append(writer.tell("poor_start", poor=lowest, rounds=measures.EARLY))
     tell_remedy(writer, "out_of_it")
@@ -58,6 +59,6 @@ def _out_of_it(writer: ChapterWriter) -> None:
     )
 
 
-def _tell_verdicts(writer: ChapterWriter, key: str, answer: Answer, most: float) -> None:
+def _tell_verdicts(writer: ChapterWriter, key: str, answer: Answer) -> None:
     tell_problems(writer, answer.findings)
-    writer.tell_verdicts(key, [each for each in answer.findings if each.verdict != "problem"], most=most)
+    writer.tell_verdicts(key, [each for each in answer.findings if each.verdict != "problem"])

@@ -74,7 +74,7 @@ def _health(checks: Findings, count: int, study: Study, words: Words) -> list[st
     told = [
         words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
     ]
-    return told if count else [words("health.no_problem"), *told]
+    return [told[0], words("health.sure"), *told[1:]] if count else [words("health.no_problem"), *told]
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:

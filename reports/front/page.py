@@ -24,7 +24,13 @@ class Part:
     @classmethod
     def of_section(cls, section: Section, in_pdf: bool = True) -> "Part":
         """A PDF that has it on page one leaves the section out of its story."""
-        return cls(section.question, section.answer, list(map(Item, section.steps)), section.exhibits, in_pdf=in_pdf)
+        return cls(
+            section.question,
+            section.answer + section.remedy,
+            list(map(Item, section.steps)),
+            section.exhibits,
+            in_pdf=in_pdf,
+        )
 
 
 def as_text(parts: list[Part]) -> str:

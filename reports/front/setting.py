@@ -57,8 +57,6 @@ def about_players(study: Study, words: Words) -> list[str]:
     else:
         players = words.listed(words.name("player", name) for name in study.main.run.players)
         sentences = [words("report.own_players", players=players)]
-    if study.has_mixed_play:
-        sentences.append(words("report.mixed_beside", mixed=len(study.main.run)))
     return [*sentences, about_people(study, words)]
 
 

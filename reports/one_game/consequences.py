@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.advice.progress import lacking, on_offer, progress
+from analysis.advice.progress import cards_lacking, lacking, on_offer, progress
 from reports.wording import Words
 from sims.engine.position import Position
 from sims.engine.scene import Move, market_of, moves_of, named_move, objectives_in
@@ -59,12 +59,12 @@ def _consequences(words: Words, position: Position, code: int) -> list[str]:
 
 def _of_a_card(words: Words, position: Position, after: Position, move: Move) -> str:
     seat, cards = position.game.seat, position.setup.ruleset.restaurants
-    before = {name: len(lacking(position, seat, name)) for name in on_offer(position)}
+    before = {name: cards_lacking(position, seat, name) for name in on_offer(position)}
     if move.card is None:
         wanted = {each for name in before if before[name] == 1 for each in lacking(position, seat, name)}
         helps = any(wanted.intersection(card.split("/")) for card in market_of(position))
         return words("why.blind" if helps else "why.blind_for_want")
-    now = {name: len(lacking(after, seat, name)) for name in before}
+    now = {name: cards_lacking(after, seat, name) for name in before}
     if move.verb == "discard":
         kept = [name for name in before if now[name] == before[name] <= _WITHIN_REACH]
         if not (best := min(kept, key=lambda name: (now[name], -cards[name].points), default=None)):

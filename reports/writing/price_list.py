@@ -150,7 +150,7 @@ def tell_remedies(writer: ChapterWriter, lines: Iterable[Line], most_told: int =
         writer.diagnosis(*line.card).remedy += (sentences := remedy(writer.words, line))
         if len(priced) <= most_told or line.action not in ("change", "cut") or line.misses:
             told += sentences
-    writer.section.answer += each_once(told)
+    writer.section.remedy += each_once(told)
     if len(priced) > most_told:
         writer.print_table(changes_table(writer.words, priced))
 

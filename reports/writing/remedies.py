@@ -22,5 +22,5 @@ def tell_remedy(writer: ChapterWriter, kind: str) -> None:
             told.append(writer.sentence("remedy_falls_short", found=left))
         elif remedy.left:
             told.append(writer.sentence("remedy_may_fall_short"))
-    writer.section.answer += told
+    writer.section.remedy += told
     writer.diagnosis(kind).remedy += told

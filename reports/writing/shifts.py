@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from analysis.study.conditions import Condition, other_endings, other_readings, readings
+from analysis.study.conditions import Condition, other_readings, readings
 from reports.charts import panels
 from reports.findings import Finding
 from reports.writing.answer import Answer
@@ -14,7 +14,7 @@ Shifts = dict[str, Answer]  # by measure
 def condition_label(writer: ChapterWriter, name: str) -> str:
     """It says what the other games had, to follow `with`."""
     ruleset = writer.study.ruleset
-    (value, *_) = (other_readings(ruleset) | other_endings(ruleset, writer.largest)).get(name, {"": ""}).values()
+    (value, *_) = other_readings(ruleset).get(name, {"": ""}).values()
     specific = f"condition.{name}_{str(value).lower()}"
     return writer.words(specific if writer.words.has(specific) else f"condition.{name}", count=value)
 

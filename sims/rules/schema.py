@@ -1,5 +1,6 @@
 """What a ruleset file may hold, key by key. Checks that span several tables are in `playable`."""
 
+import html
 import re
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
@@ -280,3 +281,16 @@ class Ruleset(Model):
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}>"
+
+    def _repr_html_(self) -> str:
+        """A table for the switches, and one for each kind of thing that has several keys."""
+        import pandas as pd
+
+        data = self.as_data()
+        tables = {"rules": pd.DataFrame({"value": self.rules.model_dump()})}
+        tables |= {name: pd.DataFrame(data[name]).T for name in ("players", "restaurants", "rows", "objectives")}
+        tables["majority_cards"] = pd.DataFrame({"majorities": data["majority_cards"]})
+        shown = (
+            f"<details><summary>{name}</summary>{each.to_html(na_rep='')}</details>" for name, each in tables.items()
+        )
+        return f"<b>{html.escape(self.name)}</b>" + "".join(shown).replace("<details>", "<details open>", 1)

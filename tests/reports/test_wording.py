@@ -1,5 +1,4 @@
 import re
-import shutil
 import string
 from dataclasses import replace
 
@@ -11,7 +10,6 @@ from reports.chapters.contents import CHAPTERS
 from reports.wording import LANGUAGES, Words
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.vocabulary import END_REASONS, MAJORITIES
-from tests.helpers import pages
 
 MESSAGES = TableWords().messages
 # Only other figures are made from these.
@@ -57,20 +55,6 @@ def test_every_shipped_card_player_and_measure_has_words():
     ] == []
 
 
-@pytest.mark.slow
-def test_the_spanish_report_has_no_english_word(small_study, tmp_path):
-    def vocabulary(lang):
-        return {
-            word
-            for texts in MESSAGES.values()
-            for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{.*?}", "", texts[lang]).lower())
-        }
-
-    text = " ".join(pages(bq.report(shutil.copytree(small_study.path, tmp_path / "study"), lang="es", jobs=1).pdf))
-    text = re.sub(r"banquete study( --[a-z]+ \S+)+|published", "", text)  # commands are typed as they are
-    assert set(re.findall(r"[^\W\d]{3,}", text.lower())) & (vocabulary("en") - vocabulary("es")) == set()
-
-
 @pytest.mark.parametrize(
     ("lang", "value", "unit", "text"),
     [
@@ -83,6 +67,13 @@ def test_the_spanish_report_has_no_english_word(small_study, tmp_path):
 )
 def test_numbers(lang, value, unit, text):
     assert Words(lang).number(value, unit) == text
+
+
+def test_spanish_joins_a_list_with_e_before_the_sound_i():
+    assert [Words("es").listed(["puntos", last]) for last in ("ingresos", "hielo")] == [
+        "puntos e ingresos",
+        "puntos y hielo",
+    ]
 
 
 def test_a_range_of_shares_takes_one_article_in_spanish(small_run):

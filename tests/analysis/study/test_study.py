@@ -1,9 +1,17 @@
 import pytest
 
 import banquete as bq
-from analysis.experiments.experiment import STRONG_PLAY
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import STRONG_PLAY, examine
+from analysis.experiments.store import RunStore
 from analysis.study import tips
+from analysis.study.openings import OPENINGS, opening_gains
+from analysis.study.plain_rules import REMEDIES, remedy_for
+from banquete._run import PublicRun
 from reports.chapters.contents import write_chapters
+from sims.players.player import Player
+from sims.runs.plan import focal_seat
 from tests.analysis.helpers import examined
 
 
@@ -20,14 +28,36 @@ def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_
 
 
 @pytest.mark.slow
-def test_what_winners_happen_to_do_is_not_advice(tmp_path):
-    study = examined(tmp_path, 4, 12_000, experiments=(STRONG_PLAY, tips.TIPS))
+def test_only_what_won_more_is_advice_and_the_guide_is_played_as_a_whole(tmp_path):
+    study = examined(tmp_path, 4, 12_000, experiments=(STRONG_PLAY, tips.TIPS), reference=Player.of_style("champion"))
     tried, tested = (figures.table.set_index("tip") for figures in tips.tip_gains(study))
-    assert {"end_whenever:", "open_first:gastronomique"} <= set(tried.index)
+    assert {"end_whenever:", "first_income:2"} <= set(tried.index)
     advice = tested[tested.is_advice]
     assert len(advice) and (advice.low > 0).all() and "end_whenever:" not in advice.index
     shown = write_chapters(study, "en", ["guide"])["guide"].sections[0].shown
-    assert {each.subject["tip"] for each in shown} == set(advice.index) and {each.basis for each in shown} == {
-        "experiment"
-    }
-    assert {arm.run.seed for arm in tips.TIPS.arms(study).values()} != {1}
+    assert {each.subject["tip"] for each in shown.of("tip_gain")} == set(advice.index)
+    assert shown["guide_win_share/4p"].low > 0.28
+    seeds = [{arm.run.seed for arm in each.arms(study).values()} for each in (tips.TIP_TRIALS, tips.TIPS, tips.GUIDE)]
+    assert len(set.union(*seeds)) == 3
+
+
+@pytest.mark.slow
+def test_an_opening_is_judged_by_the_hand_that_it_starts_from(tmp_path):
+    study = examined(
+        tmp_path, 2, 4000, experiments=(STRONG_PLAY, OPENINGS), first_share=1 / 8, reference=Player.of_style("champion")
+    )
+    overall, by_hand = (each.table for each in opening_gains(study))
+    gains = overall.set_index("restaurant").estimate
+    assert gains["friterie"] < gains["grill"] - 10 and gains["friterie"] < 0
+    run, friterie = study.reference.run, by_hand.query("restaurant == 'friterie'").set_index("lacking")
+    hands = [PublicRun.of(run).game(deal, 0).view(focal_seat(deal, 2)).hand for deal in range(friterie.deals.sum())]
+    assert friterie.deals[2] == sum(not any("potato" in card for card in hand) for hand in hands)
+
+
+@pytest.mark.slow
+def test_a_study_offers_one_plain_rule_for_a_length_that_was_asked_for(tmp_path):
+    design = Design(bq.rules("published"), (), [3], 6000, 1, reference=Player.of_style("champion"))
+    tolerances = Tolerances(rounds=(6, 8.4), seat=0.3, runaway=1, out_of_it=1)
+    study = examine(design, (STRONG_PLAY, REMEDIES), tolerances, RunStore(tmp_path), "Testing")
+    remedy = write_chapters(study, "en", ["endings"])["endings"].diagnoses["length", "all"].remedy
+    assert remedy[0] == "End the game after round 8 at the latest." and not remedy_for(study, "length").left

@@ -1,0 +1,52 @@
+"""What to open first.
+
+Wins by first restaurant mostly show who was dealt a good hand, so one player is committed to each. A commitment
+is set beside free choice on the same deals, and the deals are grouped by what the hand lacked for it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from analysis.advice.progress import cards_lacking
+from analysis.checks.estimates import Figures
+from analysis.experiments.design import Design
+from analysis.experiments.experiment import Arm, Experiment
+from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
+from analysis.experiments.study import Study
+from sims.engine.position import Position, Setup
+from sims.runs.deals import deal_for
+from sims.runs.plan import Intervention, focal_seat
+
+FEWEST_LACKING, MOST_LACKING = 1, 4  # hands that lack fewer, or more, are grouped with these
+_LOOKS = {"quick": 2, "full": 12}
+
+
+def _arms(design: Design) -> Iterator[Arm]:
+    for name in (name for name, card in design.ruleset.restaurants.items() if card.copies):
+        plan = replace(design.strong, intervention=Intervention(first_restaurant=name))
+        yield Arm.at_table(name, plan, max(design.counts), design.looks(_LOOKS[design.depth]))
+
+
+OPENINGS = Experiment("openings", _arms)
+
+
+def opening_gains(study: Study) -> list[Figures]:
+    """The lead that each commitment brings: over all hands, and by the cards that the starting hand lacks."""
+    if not (arms := outcomes_of(OPENINGS, study, by_name)):
+        return []
+    run, baseline, (_, count) = study.reference.run, study.reference.focal_outcomes, next(iter(arms))
+    setup, deals = Setup.of(run.ruleset, count), next(iter(arms.values())).index
+    starts = [Position.dealt(setup, deal_for(run.seed, Intervention(), setup, deal)) for deal in deals]
+    by_hand = []
+    for key, outcomes in arms.items():
+        lacks = [cards_lacking(start, focal_seat(deal, count), key[0]) for start, deal in zip(starts, deals)]
+        for lacking, some in outcomes.groupby(np.clip(lacks, FEWEST_LACKING, MOST_LACKING)):
+            by_hand.append(changes_against(baseline, {key: some}, "lead", "restaurant").assign(lacking=lacking))
+    tables = {
+        "opening_gain": (("restaurant",), changes_against(baseline, arms, "lead", "restaurant")),
+        "opening_gain_by_hand": (("restaurant", "lacking"), pd.concat(by_hand, ignore_index=True)),
+    }
+    return [Figures(name, "gain", keys, table, "experiment", play="strong") for name, (keys, table) in tables.items()]
