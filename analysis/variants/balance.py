@@ -57,7 +57,7 @@ class Balancing:
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
         printed = Study(self.store, self.brief.targets, dict(study.runs)) if study else self._test({}, _PRINTED, 1)
-        first = self._priced(printed, self.most_keys, _GROSS)
+        first = self._priced(printed, self.most_keys, only_gross=True)
         start = self._test(first, _PRINTED, 1, (STRONG_PLAY,)) if first else printed
         search = None
         if any(map(self.brief.is_open, start.checked())):
@@ -152,9 +152,10 @@ class Balancing:
                 return {_PENALTY: 0.0}, milder
         return {}, tested
 
-    def _priced(self, tested: Study, most_keys: float, least: float = 0.0) -> Changes:
+    def _priced(self, tested: Study, most_keys: float, only_gross: bool = False) -> Changes:
         """New numbers for the cards that are problems in a study, worst first while keys are left."""
-        problems = [each for each in problems_among(verdicts(tested)) if each.card and each.severity > least]
+        problems = [each for each in problems_among(verdicts(tested)) if each.card]
+        problems = list(filter(_is_gross, problems)) if only_gross else problems
         design = replace(self.design, ruleset=tested.ruleset, games=2 * self.design.games, depth="quick")
         pricer, changes = Pricer(design, self.brief.targets, self.store), Changes()
         pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
@@ -206,6 +207,11 @@ class Balancing:
             rule: [Effect(found[0], kept.get(found[0].id))] if rule in self._faults else _largest(found, kept)
             for rule, found in seen.items()
         }
+
+
+def _is_gross(problem: Estimate) -> bool:
+    """A trap causes no other problem, and new rules may mend it, so it waits for them."""
+    return problem.severity > _GROSS and (problem.kind != "objective" or problem.is_too_high)
 
 
 def _joined(earlier: Changes, later: Changes) -> Changes:

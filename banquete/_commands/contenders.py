@@ -52,13 +52,16 @@ def plans_for_players(
 def labels_of(sources: list[object], is_set: bool, words: Words) -> list[str]:
     """A draft goes by its file's name. With `is_set`, every one but the first was changed by --set."""
     sources = [sources[0] if each is None else each for each in sources]
-    names = [
-        Path(each).name if isinstance(each, str | Path) else words("report.draft", number=number)
-        for number, each in enumerate(sources, 1)
-    ]
+    names = [_name_of(each) or words("report.draft", number=number) for number, each in enumerate(sources, 1)]
     if is_set:
         names[1:] = [words("report.modified", rules=name) for name in names[1:]]
     return [name if names.count(name) == 1 else f"{name} ({number})" for number, name in enumerate(names, 1)]
+
+
+def _name_of(source: object) -> str:
+    if isinstance(source, Ruleset):
+        return source.name
+    return Path(source).name if isinstance(source, str | Path) else ""
 
 
 def is_player(source: object) -> bool:

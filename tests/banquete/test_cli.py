@@ -16,7 +16,8 @@ def test_the_help_explains_every_argument_of_the_function_in_plain_words(name, c
     cli.app([name, "--help"])
     text = capsys.readouterr().out
     assert not re.search(r"<\w+>|\b(BOOL|STR|INT|LIST)\b", text)
-    assert all(f"--{key.replace('_', '-')}" in text for key in inspect.signature(getattr(bq, name)).parameters)
+    for key, each in inspect.signature(getattr(bq, name)).parameters.items():
+        assert (key.upper() if each.kind == each.VAR_POSITIONAL else f"--{key.replace('_', '-')}") in text
     assert all(each.parameter.help for each in cli.app[name].assemble_argument_collection(parse_docstring=True))
 
 

@@ -66,7 +66,8 @@ def test_the_story_is_short_and_its_sentences_vary(small_study):
     assert_reads_well(small_study)
     story = pages(small_study.pdf)
     story = story[: next(number for number, text in enumerate(story) if text.startswith("Appendix"))]
-    sentences = re.split(r"(?<=[.?:]) +(?=[A-Z“])", " ".join(" ".join(story).split()))
+    without_footers = " ".join(each.split("Banquete · ")[0] for each in story)
+    sentences = re.split(r"(?<=[.?:]) +(?=[A-Z“])", " ".join(without_footers.split()))
     openings = Counter(" ".join(each.split()[:4]) for each in sentences)
     assert len(story) <= 12 and openings.most_common(1)[0][1] <= 6, openings.most_common(3)
 

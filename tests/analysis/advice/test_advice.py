@@ -19,5 +19,6 @@ def test_the_picture_calls_a_move_best_only_if_the_others_are_clearly_worse():
     lost = bq.replay(bq.simulate(["balanced"] * 2, 2, set={"players.2.bonus_points": [0, 100]}, jobs=1), 0)
     last_choice = max(n for n, step in enumerate(lost.steps) if step.seat == 0 and len(lost.legal[n]) > 1)
     assert title(lost.record, last_choice).startswith("By points")
-    forced = next(n for n, legal in enumerate(lost.legal) if len(legal) == 1)
-    assert title(lost.record, forced).startswith("Best for the")
+    level = bq.replay(bq.simulate(["balanced"] * 2, 2, jobs=1), 0)
+    forced = next(n for n, legal in enumerate(level.legal) if len(legal) == 1)
+    assert title(level.record, forced).startswith("Best for the")
