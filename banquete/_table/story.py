@@ -76,4 +76,5 @@ def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
             lines.append(
                 words("log.pigeon", name=words.name("pigeon", each.pigeon)) if is_shown else words("log.unseen_pigeon")
             )
-    return lines or [words("move.decline")]
+    runs = [(line, len(list(same))) for line, same in itertools.groupby(lines or [words("move.decline")])]
+    return [line if count == 1 else words("log.repeated", line=line, count=count) for line, count in runs]

@@ -22,9 +22,9 @@ function drawChances(kit, graph, shown, go) {
     const line = {fill: "none", stroke: kit.colours[seat], "stroke-width": 1.8, "stroke-dasharray": DASHES[seat]};
     add(svg, "polyline", {points, ...line});
     const key = add(shares, "span");
+    add(add(key, "svg", {width: 20, height: 8}), "line", {x1: 0, x2: 17, y1: 4, y2: 4, ...line});
     badge(key, kit, seat);
-    add(add(key, "svg", {width: 18, height: 8}), "line", {x1: 1, x2: 18, y1: 4, y2: 4, ...line});
-    add(key, "span", {}, `${Math.round(100 * moments[now].chances[seat])}%`);
+    add(key, "span", {}, ` ${Math.round(100 * moments[now].chances[seat])}%`);
   });
   const list = add(box, "ol");
   graph.turning_points.forEach(({moment, seat, text}, place) => {
