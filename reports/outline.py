@@ -22,6 +22,7 @@ class Outline:
     guide: list[Section] = field(default_factory=list)
     front_stands_alone: bool = False  # on a page of its own, with the contents
     method: tuple[str, ...] = METHOD
+    rules: str = ""  # what the report is of, if not of its study's ruleset alone
 
 
 def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> Outline:

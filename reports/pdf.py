@@ -25,7 +25,7 @@ _TEMPLATE = Path(__file__).with_name("report.typ")
 
 
 def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes:
-    rules = rules_name(study.ruleset, words)
+    rules = outline.rules or rules_name(study.ruleset, words)
     try:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -118,8 +118,9 @@ def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> 
     facts = {
         "command": command,
         "version": f"Banquete {run.manifest.get('version', sims.__version__)} ({run.manifest['engine']})",
-        "seed": str(run.seed),
     }
+    if "--seed" not in command:
+        facts["seed"] = str(run.seed)
     tolerances = study.tolerances.model_dump() | dict(zip(("least", "most"), study.tolerances.majorities))
     tolerances["reference"] = reference_name(study, words)
     return {

@@ -102,7 +102,8 @@ def report_comparison(
     writer = ChapterWriter("comparison", variants[told].study, lang)
     comparison.write(writer, variants, compared[told - 1], precision)
     front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].cards is not None)
-    return _of_one_chapter("comparison", writer, front, folder)
+    rules = ", ".join(each.label for each in variants) if len(variants) > 2 else ""
+    return _of_one_chapter("comparison", writer, front, folder, rules=rules)
 
 
 def report_sweep(studies: list[Study], swept: Sweep, folder: Path, lang: str) -> Report:
@@ -129,10 +130,15 @@ def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:
 
 
 def _of_one_chapter(
-    name: str, writer: ChapterWriter, front: list[Part], folder: Path, method: tuple[str, ...] = outline.METHOD
+    name: str,
+    writer: ChapterWriter,
+    front: list[Part],
+    folder: Path,
+    method: tuple[str, ...] = outline.METHOD,
+    rules: str = "",
 ) -> Report:
     chapter, study = writer.chapter, writer.study
-    pages = replace(outline.of_command(chapter.title, front, chapter.sections), method=method)
+    pages = replace(outline.of_command(chapter.title, front, chapter.sections), method=method, rules=rules)
     return _published(Report(folder, study.main.run, {name: chapter}, front), pages, study, writer.words)
 
 

@@ -31,11 +31,12 @@
   let starts = data.groups.fold((words,), (sums, (_, span)) => sums + (sums.last() + span,))
   let heads = calc.min(data.groups.len(), 1)
   let above = data.groups.map(((title, span)) => table.cell(colspan: span, align: center + bottom, text(fill: accent, title)))
-  let share(x) = 1fr * calc.max(7, ..data.header.at(x).split(" ").map(word => word.clusters().len()))
+  let unbroken(x) = data.header.at(x).split(" ") + data.rows.map(row => row.at(x))
+  let share(x) = 1fr * calc.max(7, ..unbroken(x).map(each => each.clusters().len()))
   let prose(x) = 1fr * calc.min(60, calc.max(12, ..data.rows.map(row => row.at(x).clusters().len())))
   table(
     // The room to spare goes to the numbers, unless the table is mostly text.
-    columns: range(all).map(x => if words > 1 and all < 6 {
+    columns: range(all).map(x => if all < 6 and (words > 1 or prose(0) > 50fr) {
       if x < words and (x > 0 or prose(0) > 30fr) { prose(x) } else { auto }
     } else if x < words { auto } else { share(x) }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
@@ -58,7 +59,7 @@
     fill: colours.at(verdict).lighten(if verdict == "problem" { 84% } else { 92% }), {
       let word = text(fill: colours.at(verdict), weight: if verdict == "problem" { "bold" } else { "regular" }, label)
       let moved = if move != "" { text(style: "italic", fill: muted, move) }
-      if is_wide [#word #h(1fr) #moved #linebreak() #figure] else [#word #moved #h(0.5em) #h(1fr) #figure]
+      if is_wide [#word #h(1fr) #moved #linebreak() #figure] else [#word #moved #h(0.5em) #h(1fr) #box(figure)]
     })
   table(columns: (auto, ..card.columns.map(_ => 1fr)), stroke: 1.5pt + white, align: horizon,
     inset: (x: 4pt, y: if card.areas.len() > 12 { 3.2pt } else { 4.2pt }),
@@ -150,7 +151,7 @@
   pagebreak()
   pages(story)
 } else {
-  pages((_ => front(10.5pt), ..story))
+  pages((_ => one-page(front, (10.5pt, 10pt, 9.5pt, 9pt, 8.5pt)), ..story))
 }
 
 #if doc.guide.len() > 0 {

@@ -30,6 +30,7 @@ from sims.runs.plan import derived_seed
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
 _PENALTY, _WORTH_A_RULE = "rules.objective_penalty", 2  # it is dropped if that mends so many objectives
 _NEAR_MISS = 1.0  # in severity: a confirmation that misses the brief by less is worth another try
+_NOTICEABLE = 0.1  # in severity: a smaller move would not show in a printed figure
 _PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
 _LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES = 0.35, 2, 2
 
@@ -225,7 +226,8 @@ def _largest(without: list[Estimate], kept: dict[str, Estimate]) -> list[Effect]
     def size(each: Estimate) -> tuple[float, float]:
         return max(each.severity, 0) - max(kept[each.id].severity, 0), abs(each.severity - kept[each.id].severity)
 
-    moved = sorted((each for each in without if each.differs_from(kept[each.id], pairs=len(without))), key=size)
+    clear = [each for each in without if each.differs_from(kept[each.id], pairs=len(without))]
+    moved = sorted((each for each in clear if size(each)[1] > _NOTICEABLE), key=size)
     by_measure = sorted({each.name: each for each in moved}.values(), key=size, reverse=True)
     telling = by_measure[:1] + [each for each in by_measure[1:] if size(each)[0] > 0]
     return [Effect(each, kept[each.id]) for each in telling[:_MOST_EFFECTS]]

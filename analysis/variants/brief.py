@@ -31,7 +31,7 @@ MEASURES_OF = {  # for each target, the measures that it limits
 
 # Costs are in changes: a plain new rule costs about 1.5. These are for each degree of severity.
 _BREAKING, _STATED, _UNFAIR, _WORSENING, _NEAR_THE_EDGE = 300.0, 40.0, 12.0, 6.0, 14.0
-_UNSTATED = {True: 0.4, False: 1.2}  # any other problem, by whether the designer asked for something else
+_UNSTATED = {True: 0.2, False: 1.2}  # any other problem, by whether the designer asked for something else
 _ROOM = {"seat": 0.5, "length": 0.4}  # how far inside its tolerance a figure should be, so that new deals agree
 _USUAL_ROOM, _NOTICEABLY_WORSE = 0.15, 0.25
 

@@ -60,7 +60,8 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
             writer.tell("too_high" if each.is_too_high else "too_low", miss=each, limit=_limit(words, each))
             if len({other.players for other in tables_missed}) > 1:
                 writer.tell("missed_at", found=tables_missed)
-        writer.tell("nearest" if count else "nothing_nearer")
+        is_cautious = any(each.name == "bolder" for each in proposal.alternatives)
+        writer.tell("cautious" if is_cautious and count else "nearest" if count else "nothing_nearer")
     elif count:
         writer.tell("brief_met" if proposal.stated else "changes", count=count)
         if any(proposal.brief.is_limit(each) and not each.card and each.verdict == "inconclusive" for each in new):

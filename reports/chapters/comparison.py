@@ -14,6 +14,7 @@ from reports.writing.variants import tell_healthiest
 from reports.writing.writer import ChapterWriter
 
 _MOST_TOLD = 3  # measures in one answer
+_MOST_LISTED = 20  # findings.json has the rest
 
 
 def told_in_full(variants: list[Variant]) -> int:
@@ -76,23 +77,30 @@ def _draw(writer: ChapterWriter, answer: Answer, ranked: bool) -> None:
 def _tell_largest(writer: ChapterWriter, answers: list[Answer]) -> None:
     """The largest move of each measure, and the other tables at which it goes the same way."""
     largest = [(answer, max(_moved(answer), key=_size)) for answer in answers if _moved(answer)]
-    for answer, most in sorted(largest, key=lambda pair: -_size(pair[1]))[:_MOST_TOLD]:
+    told = sorted(largest, key=lambda pair: -_size(pair[1]))[:_MOST_TOLD]
+    alike = [
+        [each for each in answer.at(**most.subject) if each.moved and each.sign == most.sign and each is not most]
+        for answer, most in told
+    ]
+    is_everywhere = len(told) > 1 and all(0 < len(each) == len(writer.words.counts) - 1 for each in alike)
+    for (_, most), others in zip(told, alike):
         writer.tell("moved", shift=most)
-        alike = [
-            each for each in answer.at(**most.subject) if each.moved and each.sign == most.sign and each is not most
-        ]
-        if alike:
-            writer.tell("moved_alike", found=alike)
+        if others and not is_everywhere:
+            writer.tell("moved_alike", found=others)
+    if is_everywhere:
+        writer.tell("all_alike")
     if not largest:
         verdicts = {each.verdict for answer in answers for each in answer.findings}
         writer.tell("all_small" if verdicts == {"fine"} else "none_clear")
 
 
 def _list_moved(writer: ChapterWriter, answers: list[Answer]) -> None:
+    moved = [each for answer in answers for each in _moved(answer)]
+    listed = {each.id for each in sorted(moved, key=_size)[-_MOST_LISTED:]}
     rows = [
         tables.cells(writer.words, each, "what", "players", "before", "after", "figure", "span")
-        for answer in answers
-        for each in _moved(answer)
+        for each in moved
+        if each.id in listed
     ]
     header = ["figure", "players", "before", "after", "change", "interval"]
     writer.print_table(tables.titled(writer.words, "moved", header, rows, question=writer.section.question))

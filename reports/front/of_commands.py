@@ -21,7 +21,10 @@ def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_c
         if changes := some_changes(before.ruleset, each.study.ruleset, words):
             changed.append(" ".join([f"{each.label}:", *changes]))
     items, same = list(map(Item, changed)), [] if changed else [words("report.nothing_changed")]
+    is_one_ruleset = all(each.study.ruleset == before.ruleset for each in others)
     setting = _setting(first.study, words)
+    if not is_one_ruleset:
+        setting = Part(words("report.players_behind"), about_players(first.study, words), in_terminal=False)
     if has_cards:
         setting.sentences.append(words("report.cards_by_strong"))
     answers = [Part.of_section(each, not each.charts) for each in chapter.sections[: 1 + has_cards]]

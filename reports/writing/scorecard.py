@@ -57,9 +57,13 @@ def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
         by_table = {}
         for count in words.counts:
             found = [[each for each in some if each.players == count] for some in own]
+            cells = [_cell(area, some, words) for some in found]
+            # A move too small to show in the figure is not marked.
             by_table[words("score.row", area=title, n=count)] = [
-                _cell(area, some, words)._replace(move=_move(area, found[0], some, column.moved, words))
-                for column, some in zip(columns, found)
+                cell
+                if cell.figure == cells[0].figure
+                else cell._replace(move=_move(area, found[0], some, moved, words))
+                for cell, some, moved in zip(cells, found, (column.moved for column in columns))
             ]
         is_untested = all(cell.verdict == "untested" for cells in by_table.values() for cell in cells)
         rows |= {title: next(iter(by_table.values()))} if is_untested else by_table

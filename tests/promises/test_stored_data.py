@@ -21,6 +21,7 @@ SINCE_DB2D03A = pytest.mark.parametrize("stored", ["db2d03a"], indirect=True)
 CORRECTED = ("objective_fair_price", "rating", "objective_worth_in_wins", "ban_cost_in_wins", "left_")
 NO_LONGER_JUDGED = ("objective_payout", "objective_net_when_kept")  # cards are judged by experiment alone
 NOW_JUDGED = ("strong_card_decides", "objective_met", "objective_edge")  # no card goes without a verdict
+NEW = ("draft_", "out_of_it", "lowest_income_win_share", "_by_ending")  # no release had these
 BY_THE_EXPERT = ("left_when_settled", "strong_left_when_settled")  # its chances of winning are newly trained
 
 
@@ -41,6 +42,7 @@ def shards():
 def assert_same_figures(result, released):
     """Of the findings that both have, which must be most of today's."""
     now, is_first_release = figures_of(result)["findings"], "highlights" not in released
+    now = {key: each for key, each in now.items() if not any(part in key for part in NEW)}
     shared = [key for key in now if key in released["findings"]]
     assert len(shared) > len(now) / 4 if is_first_release else len(shared) > 0.9 * len(now)
     for key in shared:

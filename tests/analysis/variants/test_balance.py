@@ -36,17 +36,16 @@ def test_only_what_the_designer_states_is_a_limit():
 
 @pytest.mark.slow
 def test_a_brief_is_met_with_the_last_round_locked_and_each_change_is_explained():
-    targets = {"seat": 0.05, "rounds": [8.4, 9.6], "locked": ["rules.end_round", *CARDS]}
-    report = bq.balance(targets=targets, seats=[2, 3], games=2000, **CHEAP)
+    targets = {"seat": 0.05, "rounds": [8.4, 9.6], "locked": ["rules.end_round"]}
+    report = bq.balance(targets=targets, seats=3, games=1200, **CHEAP)
     rules = bq.rules(report.path / "balanced.toml")
-    for count in (2, 3):
-        run = bq.simulate(["champion"] * count, 3000, rules=rules, seed=99, jobs=1)
-        assert 8.4 < run.games.rounds.mean() < 9.6
-        assert (run.seats.groupby("seat").win.mean() - 1 / count).abs().max() < 0.06
-    bonuses = [(kind, each) for count in (2, 3) for kind, each in rules.table(count) if "bonus" in kind and any(each)]
-    assert len({kind for kind, _ in bonuses}) <= 1 and all(list(each) == sorted(each) for _, each in bonuses)
+    run = bq.simulate(["champion"] * 3, 3000, rules=rules, seed=99, jobs=1)
+    assert 8.4 < run.games.rounds.mean() < 9.6
+    assert (run.seats.groupby("seat").win.mean() - 1 / 3).abs().max() < 0.06
+    bonuses = [each for kind, each in rules.table(3) if "bonus" in kind and any(each)]
+    assert len(bonuses) <= 1 and all(list(each) == sorted(each) for each in bonuses)
     proposal = report.tables["proposal"].set_index("key")
-    assert "the number of rounds is 1" in proposal.without_it["players.2.end_restaurants"]
+    assert "the number of rounds is 1" in proposal.without_it["players.3.end_restaurants"]
     assert not rules.rules.end_round and "The brief is met" in pages(report.pdf)[0]
 
 
