@@ -16,6 +16,8 @@ def test_a_notebook_reads_well_as_it_is_stored(path):
     assert any("image/png" in output.get("data", {}) for output in outputs)
     assert "text/markdown" in outputs[-1].data and path.stat().st_size < 600_000
     words = [text for output in outputs for kind, text in output.get("data", output).items() if kind != "image/png"]
+    shown = [each.data["text/plain"] for each in outputs if list(each.get("data", ())) == ["text/plain"]]
+    assert not re.search(r"\w\(\w+=|<[\w.]+( object)? at 0x|<Axes", str(shown))
     assert not re.search(r"(?<![\w<])/(tmp|home|root|Users|var)\b|" + re.escape(str(ROOT)), str(words))
 
 
