@@ -47,6 +47,7 @@ INTERVENTIONS = [
     *({"banned": each} for each in ("restaurant/grill", "pigeon/draw_two", "objectives", "building_for_others")),
     {"banned": "row/medium"},
     {"first_restaurant": "friterie"},
+    {"first_income": 2},
     {"sharing_from": 4},
     {"raise_in": 3},
     {"duel": ("grill", "pizzeria")},

@@ -26,7 +26,7 @@ def test_a_change_is_found_with_the_paired_interval():
     assert (row.estimate, row.error) == pytest.approx((change.mean(), change.sem()))
     assert row.moved and row.error < row.unpaired_error
     text = " ".join(pages(result.pdf))
-    assert "0/0/10 with 3 players" in text and "times fewer games" in text
+    assert "0/0/10 with 3 players" in text and "times as many games" in text
 
 
 @pytest.mark.parametrize("precision", [None, 0.09])
