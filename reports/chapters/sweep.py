@@ -38,7 +38,9 @@ def write(writer: ChapterWriter, sweep: Sweep, studies: list[Study]) -> None:
         moves = writer.record(changes, "from_first_setting", start=start).findings
         if most := min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None):
             writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=start)
-            _chart(writer, each, table, sweep.keys, most)
+            writer.chapter.charts[each.name] = chart = _chart(writer, each, table, sweep.keys, most)
+            if most.moved:  # a flat line is there for `plot`, but is not printed
+                writer.section.charts.append(chart)
     writer.remark("sweep")
 
 
@@ -55,7 +57,7 @@ def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> 
     )
 
 
-def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> None:
+def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> Chart:
     words, caption = writer.words, writer.words(f"shows.swept_{each.name}")
     if len(axes) == 2:  # a grid has room for one figure: the one that moved most
         table = table[table["players"] == most.players]
@@ -73,4 +75,4 @@ def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list
         series = next(iter(each.keys), "")
         drawing = plots.lines(table, words, axes[0], each.unit, words.key_name(axes[0]), series, colours.get(series))
     title = "nothing_moved" if not most.moved else "most_up" if most.estimate > 0 else "most_down"
-    writer.print_chart(each.name, Chart(words(f"title.{title}", shift=most), *drawing, caption=caption))
+    return Chart(words(f"title.{title}", shift=most), *drawing, caption=caption)

@@ -94,7 +94,8 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
     for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
         if pairs := [(each, name) for name in names for each in large.get(name, ())]:
-            most, name = max(pairs, key=lambda pair: _importance(pair[0]))
+            # The ways to end a game have told of the timing already, from games of their own.
+            most, name = max(pairs, key=lambda pair: (pair[1] != "end_timing", _importance(pair[0])))
             writer.tell("moves_most", shift=most, condition=condition_label(writer, name))
     if still := [condition_label(writer, name) for name, found in large.items() if not found]:
         writer.tell("nothing_moves", conditions=_either(writer.words, still))

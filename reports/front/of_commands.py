@@ -51,8 +51,8 @@ def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     # In the PDF these follow at once, with their pictures.
-    sections = [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
-    return [*sections, Part(words("report.setting"), about_rules(study.ruleset, words), in_terminal=False)]
+    chapter.sections[0].remarks += about_rules(study.ruleset, words)
+    return [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
 
 
 def of_tournament(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:

@@ -53,7 +53,8 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> Varia
     else:
         writer.tell("healthiest", name=best.label)
     problems = [summary(group, words_of(writer, best)) for group in groups_of(found)]
-    writer.tell("still_wrong" if problems else "nothing_wrong", name=best.label, count=len(problems))
+    name = best.label if close else words("common.that_draft")
+    writer.tell("still_wrong" if problems else "nothing_wrong", name=name, count=len(problems))
     writer.section.steps += problems[:_MOST_PROBLEMS]
     return best
 
