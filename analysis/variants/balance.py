@@ -32,7 +32,7 @@ _PENALTY, _WORTH_A_RULE = "rules.objective_penalty", 2  # it is dropped if that 
 _NEAR_MISS = 1.0  # in severity: a confirmation that misses the brief by less is worth another try
 _NOTICEABLE = 0.1  # in severity: a smaller move would not show in a printed figure
 _PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
-_LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES = 0.35, 2, 2
+_LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES, _MOST_REPRICINGS = 0.35, 2, 2, 2
 
 
 def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
@@ -94,7 +94,24 @@ class Balancing:
         if not (changes := _joined(first, search.settle(2) if search else cards)):
             return changes, printed
         confirmed = self._confirm(changes)
-        if not search or not 0 < (miss := self._miss(confirmed)) < _NEAR_MISS:
+        if search:
+            changes, confirmed = self._nearer_attempt(first, search, changes, confirmed)
+        # A confirmation has more games than the cards were priced on, so it may show one that the rules have spoiled.
+        for _ in range(_MOST_REPRICINGS):
+            faults = broken(verdicts(printed), verdicts(confirmed))
+            are_cards = bool(faults) and all(each.card for each in faults)
+            if not are_cards or not (more := self._priced(confirmed, self.most_keys - len(changes))):
+                break
+            cards, changes = _joined(cards, more), _joined(changes, more)
+            confirmed = self._confirm(changes)
+            if search:
+                search.reprint(cards)
+        return changes, confirmed
+
+    def _nearer_attempt(
+        self, first: Changes, search: RuleSearch, changes: Changes, confirmed: Study
+    ) -> tuple[Changes, Study]:
+        if not 0 < (miss := self._miss(confirmed)) < _NEAR_MISS:
             return changes, confirmed
         search.learn(confirmed.reference)
         if (again := _joined(first, search.settle(1))) != changes and self._miss(study := self._confirm(again)) < miss:

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from analysis.variants.levers import A_NUMBER, BONUSES, Lever
 
 Levels = tuple[int, ...]  # for each of some levers, the index of a level
 _TOO_NOISY = ("card_seat_spread",)  # for a trial's few games; the confirmation checks it
+_WORTH_KEEPING = 2.0  # times its awkwardness, since the best of many rules looks better than it is
+_Item = TypeVar("_Item")
 
 
 class Setting(NamedTuple):
@@ -93,10 +95,36 @@ class Forecast:
                 there = min([here, *self._neighbours(here, taste)], key=best_with)
         return min(known.values())
 
+    def without_passengers(self, setting: Setting) -> Setting:
+        """Puts rules back as printed, one at a time, while one is expected to do too little for its awkwardness."""
+        while True:
+            miss = self._miss(setting)
+            gains = [(self._miss(each) - miss - _WORTH_KEEPING * saved, each) for each, saved in self._plainer(setting)]
+            if not gains or min(gains)[0] >= 0:
+                return setting
+            setting = min(gains)[1]
+
+    def _plainer(self, setting: Setting) -> Iterator[tuple[Setting, float]]:
+        """With one rule fewer, and the awkwardness of that rule. The bonus is one rule for all the tables."""
+        shared, tables = setting
+        for lever, level in enumerate(shared[:-1]):
+            if level:
+                yield Setting(_with(shared, lever, 0), tables), self._shared[lever][level].awkwardness
+        for table, (levers, levels) in enumerate(zip(self._own, tables)):
+            for lever, level in enumerate(levels[:-1]):
+                if level:
+                    plainer = _with(tables, table, _with(levels, lever, 0))
+                    yield Setting(shared, plainer), levers[lever][level].awkwardness
+        if bonuses := [levers[-1][levels[-1]].awkwardness for levers, levels in zip(self._own, tables) if levels[-1]]:
+            yield Setting(shared, tuple((*levels[:-1], 0) for levels in tables)), max(bonuses)
+
+    def _miss(self, setting: Setting) -> float:
+        return sum(float(costs[levels]) for costs, levels in zip(self._misses(setting.shared), setting.tables))
+
     def _neighbours(self, shared: Levels, taste: Taste) -> Iterator[Levels]:
         for lever, levels in enumerate(self._shared[:-1]):
             if lever != taste.without:
-                yield from ((*shared[:lever], level, *shared[lever + 1 :]) for level in range(len(levels)))
+                yield from (_with(shared, lever, level) for level in range(len(levels)))
 
     def _best_with(self, shared: Levels, taste: Taste) -> tuple[float, Setting]:
         chosen = [lever[level] for lever, level in zip(self._shared, shared)]
@@ -137,6 +165,10 @@ class Forecast:
                         total += self._brief.cost(check, values[..., at], self._caution * errors[..., at])
                 self._costs[shared].append(total)
         return self._costs[shared]
+
+
+def _with(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:at], item, *items[at + 1 :])
 
 
 def _summed(values: list[list[float]]) -> np.ndarray:

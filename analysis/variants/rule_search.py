@@ -62,7 +62,7 @@ class RuleSearch:
 
     def settle(self, most: int = _FINALS) -> Changes:
         """Plays the best ruleset at length, until it is still the best afterwards."""
-        while (best := self._best(self._forecast(_FINAL_CAUTION), TASTES["best"])[1]) not in self._finalists and most:
+        while (best := self._choice(TASTES["best"])) not in self._finalists and most:
             self._finalists.append(best)
             self._play([best], _FINAL_SHARE, "Playing the best so far")
             most -= 1
@@ -70,8 +70,7 @@ class RuleSearch:
         return self._changes(best)
 
     def alternatives(self) -> dict[str, Changes]:
-        forecast = self._forecast(_FINAL_CAUTION)
-        return {name: self._changes(self._best(forecast, taste)[1]) for name, taste in TASTES.items() if name != "best"}
+        return {name: self._changes(self._choice(taste)) for name, taste in TASTES.items() if name != "best"}
 
     def reprint(self, cards: Changes) -> None:
         """From now on the cards have these numbers. The model learns what that moves, as it does of a rule."""
@@ -116,6 +115,10 @@ class RuleSearch:
 
     def _best(self, forecast: Forecast, taste: Taste) -> tuple[float, Setting]:
         return forecast.best(taste._replace(most_keys=self.most_keys), self._starts)
+
+    def _choice(self, taste: Taste) -> Setting:
+        """Caution favours what was played most, idle rules and all, so those are judged without it."""
+        return self._forecast(0.0).without_passengers(self._best(self._forecast(_FINAL_CAUTION), taste)[1])
 
     def _changes(self, setting: Setting) -> Changes:
         chosen = [
