@@ -15,7 +15,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import Outcomes, changes_against, outcomes_of
 from analysis.experiments.stages import LOOKS
-from analysis.experiments.study import Study
+from analysis.experiments.study import Study, remembered
 from analysis.measures import usage
 from analysis.measures.strategies import mean_score
 from analysis.stats.intervals import with_interval
@@ -60,6 +60,7 @@ def ban_costs(study: Study) -> list[Figures]:
     ]
 
 
+@remembered
 def card_strengths(study: Study) -> list[Figures]:
     """The loss from each ban, divided by how often a player otherwise takes the card. A dead card has none."""
     arms, tolerances, found = _outcomes(study), study.tolerances, []
@@ -85,6 +86,7 @@ def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
     return [is_alone or key in exempt for key in zip(table["restaurant"], table["players"])]
 
 
+@remembered
 def pigeon_edges(study: Study) -> list[Figures]:
     """The loss from each ban, in points for each copy that a player draws; and the same beside the middle pigeon's."""
     if not (arms := of_kind(_outcomes(study), "pigeon")):

@@ -15,7 +15,7 @@ from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment, Lab
 from analysis.experiments.stages import LOOKS
-from analysis.experiments.study import Study
+from analysis.experiments.study import Study, remembered
 from analysis.measures.logs import Logs
 from analysis.measures.measure import Observations, measure
 from analysis.measures.strategies import mean_score
@@ -119,6 +119,7 @@ def cost_curve(study: Study) -> CostCurve | None:
     return CostCurve(study.ruleset, max(income["estimate"].item(), _LEAST_INCOME), worths, _unopened(study))
 
 
+@remembered
 def restaurant_gaps(study: Study) -> list[Figures]:
     """Each card's gap over its peer, with the peer's name and the numbers that it was played with.
 

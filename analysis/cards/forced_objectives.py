@@ -12,7 +12,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import Outcomes, changes_against, outcomes_of, shares
 from analysis.experiments.stages import LOOKS
-from analysis.experiments.study import Study
+from analysis.experiments.study import Study, remembered
 from sims.runs.plan import Intervention
 from sims.runs.run import Run
 
@@ -48,6 +48,7 @@ def objective_worths(study: Study) -> list[Figures]:
     ]
 
 
+@remembered
 def objective_verdicts(study: Study) -> list[Figures]:
     """How often each is met, and its worth beside the middle card's."""
     if not (arms := forced_outcomes(study)):

@@ -14,7 +14,7 @@ from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
-from analysis.experiments.study import Study
+from analysis.experiments.study import Study, remembered
 from analysis.measures.majorities import card_decides, card_lead, card_seat_win_share, majority_no_contest
 from analysis.measures.measure import Measure
 from analysis.measures.seats import seat_win_share
@@ -37,6 +37,7 @@ def _arms(design: Design) -> Iterator[Arm]:
 TURNED_UP = Experiment("turned_up", _arms, results_only=False)
 
 
+@remembered
 def majority_card_verdicts(study: Study) -> list[Figures]:
     if not study.has_strong_play:
         return []

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.stats.intervals import ALPHA, critical
 from sims.players.player import Player
 from sims.rules.keys import differences
-from sims.rules.loading import SHIPPED, load_ruleset
+from sims.rules.loading import SHIPPED, shipped_ruleset
 from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, derived_seed
 
@@ -28,7 +28,7 @@ def _is_champion_stronger(text: str, counts: tuple[int, ...]) -> bool:
     from sims.runs.batches import wins_of_first  # it loads Numba, and a report does without that
 
     ruleset = Ruleset.model_validate_json(text)
-    if not all(differences(load_ruleset(name), ruleset) for name in SHIPPED):
+    if not all(differences(shipped_ruleset(name), ruleset) for name in SHIPPED):
         return False
     expert, champion, gain, variance = Player.of_style("expert"), Player.of_style("champion"), 0.0, 0.0
     for count in counts:

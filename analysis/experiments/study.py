@@ -1,6 +1,8 @@
 """A study is named runs, and the tolerances that they are judged by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any
 
 from analysis.checks.catalogue import checked, observed
@@ -31,6 +33,7 @@ class Study:
     playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
     prices: dict[str, Any] | None = None  # what to print on the cards that are problems, as `Prices` stores it
     proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
+    _remembered: dict[object, tuple[object, list[Figures]]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of_run(cls, run: Run, tolerances: Tolerances, workers: Workers | None = None) -> "Study":
@@ -100,3 +103,16 @@ class Study:
     def checked(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""
         return checked(self.reference, self.tolerances, self.play, kind)
+
+
+def remembered(figures_of: Callable[[Study], list[Figures]]) -> Callable[[Study], list[Figures]]:
+    """For figures that many chapters ask for. They are worked out again only once the study has other games."""
+
+    @wraps(figures_of)
+    def recalled(study: Study) -> list[Figures]:
+        state = study.tolerances, {experiment: dict(arms) for experiment, arms in study.runs.items()}
+        if figures_of not in study._remembered or study._remembered[figures_of][0] != state:
+            study._remembered[figures_of] = state, figures_of(study)
+        return [each._replace(table=each.table.copy()) for each in study._remembered[figures_of][1]]
+
+    return recalled

@@ -17,7 +17,7 @@ from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import mean_score
 from analysis.measures.tension import winning_margin
 from sims.players.player import Player
-from sims.rules.loading import changed, load_ruleset
+from sims.rules.loading import changed, shipped_ruleset
 from sims.rules.schema import Ruleset
 
 HEADLINES = (seat_win_share, mean_rounds, end_reason_share, majorities_decide, winning_margin, mean_score)
@@ -25,7 +25,7 @@ _JUDGED_KINDS = ("seat", "ending", "length", "majority")
 
 
 def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
-    rules, box = ruleset.rules, load_ruleset("published")
+    rules, box = ruleset.rules, shipped_ruleset("published")
     changes: dict[str, dict[str, object]] = {
         "build_for": {"rules.build_for": "own" if rules.build_for == "any" else "any"},
         "end_timing": {"rules.end_timing": "finish_round" if rules.end_timing == "immediate" else "immediate"},
@@ -37,7 +37,7 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
             "rules.row_reading": "next_unplaced" if rules.row_reading == "last_emptied" else "last_emptied"
         },
     }
-    if rules.terrace_scoring == "per_tile" and ruleset.rows == load_ruleset("banquete").rows:
+    if rules.terrace_scoring == "per_tile" and ruleset.rows == shipped_ruleset("banquete").rows:
         changes["printed_rows"] = {"rows": box.as_data()["rows"]}
     online = [name for name in ("twenty", "empty_row") if ruleset.objectives.get(name) == box.objectives[name]]
     return changes | ({"online_points": {f"objectives.{name}.points": 3 for name in online}} if online else {})

@@ -8,7 +8,7 @@ from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, restaurant_text
 from reports.writing.problems import with_a_figure
 from reports.writing.writer import ChapterWriter
-from sims.rules.loading import load_ruleset
+from sims.rules.loading import shipped_ruleset
 from sims.rules.schema import Ruleset
 
 
@@ -28,7 +28,7 @@ def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
 
 
 def _added(ruleset: Ruleset, words: Words) -> Iterator[tuple[Card, str]]:
-    box = load_ruleset("published")
+    box = shipped_ruleset("published")
     for name, restaurant in ruleset.restaurants.items():
         if restaurant.copies and (name not in box.restaurants or restaurant.on_open or restaurant.bonus):
             yield ("restaurant", name), restaurant_text(words, restaurant)

@@ -8,18 +8,18 @@ from reports.wording import Words
 from reports.writing.instructions import instructions
 from reports.writing.tables import titled
 from sims.rules.keys import differences
-from sims.rules.loading import SHIPPED, load_ruleset
+from sims.rules.loading import SHIPPED, shipped_ruleset
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
 
 
 def nearest_shipped(ruleset: Ruleset) -> str:
-    return min(SHIPPED, key=lambda name: (len(differences(load_ruleset(name), ruleset)), name))
+    return min(SHIPPED, key=lambda name: (len(differences(shipped_ruleset(name), ruleset)), name))
 
 
 def rules_name(ruleset: Ruleset, words: Words) -> str:
-    is_modified = ruleset.name in SHIPPED and ruleset != load_ruleset(ruleset.name)
+    is_modified = ruleset.name in SHIPPED and ruleset != shipped_ruleset(ruleset.name)
     return words("report.modified", rules=ruleset.name) if is_modified else ruleset.name
 
 
@@ -31,8 +31,8 @@ def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
 
 
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
-    base, box = nearest_shipped(ruleset), load_ruleset("published").rules
-    if changes := some_changes(load_ruleset(base), ruleset, words):
+    base, box = nearest_shipped(ruleset), shipped_ruleset("published").rules
+    if changes := some_changes(shipped_ruleset(base), ruleset, words):
         return [words("report.variant", rules=base), *changes]
     sentences = [words(f"report.rules_{base}")]
     others = [

@@ -9,7 +9,7 @@ from sims.engine.position import Position
 from sims.engine.state import NOTHING, TAPE
 from sims.records.dictating import card_names, decks_of, stack_decks
 from sims.records.record import DECKS
-from sims.rules.loading import SHIPPED, load_ruleset
+from sims.rules.loading import SHIPPED, shipped_ruleset
 from sims.rules.schema import Ruleset
 
 
@@ -61,7 +61,7 @@ class Recorder:
 
 def written_rules(ruleset: Ruleset) -> Any:
     """A shipped one's name, or else all its keys, so that the file needs no other."""
-    return ruleset.name if ruleset.name in SHIPPED and load_ruleset(ruleset.name) == ruleset else ruleset.as_data()
+    return ruleset.name if ruleset.name in SHIPPED and shipped_ruleset(ruleset.name) == ruleset else ruleset.as_data()
 
 
 def _payment(position: Position, kind: int) -> list[str]:

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,12 @@ def load_ruleset(
         for note in (*reading.sheets.notes(), *reading.notes):
             logging.getLogger(__name__).warning("%s", note)
     return ruleset
+
+
+@cache
+def shipped_ruleset(name: str) -> Ruleset:
+    """For comparing with. It is read once, so it is never handed to a user, who might alter its tables."""
+    return load_ruleset(name)
 
 
 def card_rows(source: RulesSource) -> dict[tuple[str, str], CardRow]:
