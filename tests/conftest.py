@@ -26,6 +26,12 @@ def small_study():
     return bq.study(games=2400, rules="published", jobs=1)
 
 
+@pytest.fixture
+def without_pdf(monkeypatch):
+    """For a test that reads only findings. Drawing the charts takes a third of a small study."""
+    monkeypatch.setattr("reports.report.typeset", lambda *_: b"")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The tests that share a costly fixture go to one worker, so that it is made once."""

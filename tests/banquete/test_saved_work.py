@@ -94,8 +94,9 @@ def test_an_edited_record_or_ruleset_is_kept(small_run, tmp_path):
 
 @pytest.mark.slow
 def test_balance_names_the_file_that_it_wrote_beside_an_edited_one(tmp_path):
-    line = ["balance", "--games", 60, "--seats", 2, "--jobs", 1, "--players", "balanced", "--out", tmp_path]
-    bq.balance(games=60, seats=2, jobs=1, players="balanced", out=tmp_path)
-    (tmp_path / "balanced.toml").write_text("# my notes")
-    assert str(tmp_path / "balanced-2.toml") in command(*line).stdout.splitlines()
-    assert (tmp_path / "balanced.toml").read_text() == "# my notes" and bq.rules(tmp_path / "balanced-2.toml")
+    (brief := tmp_path / "brief.toml").write_text('locked = ["rules", "players", "objectives"]')
+    out = bq.balance(games=60, seats=2, jobs=1, targets=brief, out=tmp_path / "out").path
+    (out / "balanced.toml").write_text("# my notes")
+    line = ["balance", "--games", 60, "--seats", 2, "--jobs", 1, "--targets", brief, "--out", out]
+    assert str(out / "balanced-2.toml") in command(*line).stdout.splitlines()
+    assert (out / "balanced.toml").read_text() == "# my notes" and bq.rules(out / "balanced-2.toml")

@@ -49,6 +49,7 @@ def used(fresh, tmp_path):
     [{"depth": "full", "games": 200}, {"reference": "balanced"}, {"games": 1700}, {"tolerance": {"objective": 0.5}}],
     ids=str,
 )
+@pytest.mark.usefixtures("without_pdf")
 def test_a_study_after_another_gives_the_findings_of_a_new_folder(fresh, tmp_path, earlier):
     bq.study(out=tmp_path, **STUDY | earlier)
     assert told(bq.study(out=tmp_path, **STUDY)) == told(fresh) == told(bq.report(tmp_path, jobs=1))
@@ -61,6 +62,7 @@ def test_playtests_are_cited_only_by_the_study_that_was_given_them(fresh, used, 
     assert told(again) == told(fresh) and pages(again.pdf) == pages(fresh.pdf)
 
 
+@pytest.mark.usefixtures("without_pdf")
 def test_a_second_study_that_is_stopped_leaves_the_first_whole(fresh, used, monkeypatch, caplog):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         stop_at_play(4, patch)
@@ -69,6 +71,7 @@ def test_a_second_study_that_is_stopped_leaves_the_first_whole(fresh, used, monk
     assert "is unfinished, so this is the one before it" in caplog.text and "--reference balanced" in caplog.text
 
 
+@pytest.mark.usefixtures("without_pdf")
 def test_a_study_that_is_stopped_at_any_stage_says_so_and_ends_as_an_undisturbed_one(fresh, tmp_path, monkeypatch):
     for number in (1, 3, 6):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

@@ -66,6 +66,11 @@ def test_a_stored_study_is_reported_with_its_experiments_and_its_figures(stored)
     assert measures >= {"ladder", "objective_worth", "pigeon_worth", "card_worth", "ban_cost", "variance_share"}
     assert report.chapters["changes"].sections[0].answer and before == shards()
     gone = {key.partition("/")[0] for key in stored["study"].get("highlights", ())} - measures
+    for ending in ("fewer_restaurants", "more_restaurants"):  # these were told as changes, and now as lengths
+        if (name := f"with_{ending}_change_in_mean_rounds") in gone:
+            then, usual = (report.findings[f"mean_rounds_by_ending/2p/{way}"] for way in (ending, "as_printed"))
+            assert then.estimate - usual.estimate == pytest.approx(stored["study"]["findings"][f"{name}/2p"][0])
+            gone.remove(name)
     assert all(each.startswith("published_") for each in gone)  # the reviewers' claims
 
 

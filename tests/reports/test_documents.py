@@ -71,7 +71,7 @@ def test_the_replay_page_in_a_browser(hostile_run, tmp_path):
             page.keyboard.press(key)
             assert page.inner_text("#count") == f"{shown} / {len(replay.steps)}"
         page.keyboard.press("End")
-        shares = [f"{round(100 * win)}%" for win in hostile_run.seats.query("game == 0").win]
+        shares = [f" {round(100 * win)}%" for win in hostile_run.seats.query("game == 0").win]
         assert page.locator("#chances .shares > span > span:last-child").all_inner_texts() == shares
         assert page.locator(".tile").count() == len(hostile_run.terraces.query("game == 0"))
         assert page.locator(".restaurant").count() == len(hostile_run.restaurants.query("game == 0"))

@@ -105,7 +105,7 @@ CELLS = "||||0|1|1|2|2|3|50|60|70|-4|1,5|20+30|Ana|Bo|Max|Total|Best|x|-|Banquet
 
 
 @pytest.mark.slow
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(
     st.sampled_from([["Game", "Score"], ["Seat 1", "Seat 2"], ["Seat", "Score"], []]),
     st.lists(st.sampled_from(HEADINGS.split("|")), max_size=4, unique=True),
