@@ -23,6 +23,11 @@ class Setting(NamedTuple):
     shared: Levels
     tables: tuple[Levels, ...]  # for each player count, of its own levers
 
+    def without_each_rule(self) -> dict[int, "Setting"]:
+        """By the shared lever that is put back as printed."""
+        changed = [lever for lever, level in enumerate(self.shared[:-1]) if level]
+        return {lever: self._replace(shared=_with(self.shared, lever, 0)) for lever in changed}
+
 
 class Taste(NamedTuple):
     """What a ruleset is chosen by, beside the brief."""
@@ -107,14 +112,13 @@ class Forecast:
     def _plainer(self, setting: Setting) -> Iterator[tuple[Setting, float]]:
         """With one rule fewer, and the awkwardness of that rule. The bonus is one rule for all the tables."""
         shared, tables = setting
-        for lever, level in enumerate(shared[:-1]):
-            if level:
-                yield Setting(_with(shared, lever, 0), tables), self._shared[lever][level].awkwardness
+        for lever, plainer in setting.without_each_rule().items():
+            yield plainer, self._shared[lever][shared[lever]].awkwardness
         for table, (levers, levels) in enumerate(zip(self._own, tables)):
             for lever, level in enumerate(levels[:-1]):
                 if level:
-                    plainer = _with(tables, table, _with(levels, lever, 0))
-                    yield Setting(shared, plainer), levers[lever][level].awkwardness
+                    own = _with(tables, table, _with(levels, lever, 0))
+                    yield Setting(shared, own), levers[lever][level].awkwardness
         if bonuses := [levers[-1][levels[-1]].awkwardness for levers, levels in zip(self._own, tables) if levels[-1]]:
             yield Setting(shared, tuple((*levels[:-1], 0) for levels in tables)), max(bonuses)
 

@@ -28,7 +28,7 @@ TASTES = {"best": Taste(), "fewest": Taste(thrift=4), "no_bonus": Taste(bonuses=
 _SURVEY, _SURVEY_SHARE = 48, 0.08  # trials, and the games of each as a share of the design's
 # For each later stage: the rulesets that it plays, their share of games, and the caution that they are chosen with.
 _STAGES = ((8, 0.12, -1.0), (7, 0.2, -0.5), (5, 0.35, 0.0), (4, 0.6, 0.5))
-_FINALS, _FINAL_SHARE, _FINAL_CAUTION = 3, 1.8, 1.0
+_FINALS, _FINAL_SHARE, _FINAL_CAUTION, _LEAVING_OUT_SHARE = 3, 1.8, 1.0, 0.7
 _AS_PRINTED = 0.55  # how often the survey leaves a rule alone, since a good proposal leaves most
 
 
@@ -63,8 +63,11 @@ class RuleSearch:
     def settle(self, most: int = _FINALS) -> Changes:
         """Plays the best ruleset at length, until it is still the best afterwards."""
         while (best := self._choice(TASTES["best"])) not in self._finalists and most:
-            self._finalists.append(best)
             self._play([best], _FINAL_SHARE, "Playing the best so far")
+            # One rule can make another needless, which the model sees only in a trial of the one without the other.
+            if not self._finalists:
+                self._play(list(best.without_each_rule().values()), _LEAVING_OUT_SHARE, "Trying fewer rules")
+            self._finalists.append(best)
             most -= 1
         self._chosen = best
         return self._changes(best)

@@ -32,7 +32,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     assert tested >= {"restaurant_strength", "route_win_share", "tip_trial", "with_search_change_in_mean_rounds"}
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points instead of 60 points" in text and "Without it" in text
-    assert "was tuned under each commitment" in text
+    assert "play was tuned for it" in text
     assert "mirrored shapes allowed" in text and "How much is the deal, and how much the player?" in text
     assert "This takes experiments" not in text
 

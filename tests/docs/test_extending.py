@@ -12,7 +12,7 @@ from tests.helpers import ROOT, command, pages
 
 @pytest.mark.slow
 def test_a_new_check_experiment_and_chapter_reach_the_report(tmp_path):
-    for name in ("analysis", "reports", "banquete"):  # a copy of the engine would be compiled again
+    for name in ("sims", "analysis", "reports", "banquete"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     page = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
     for file, inside, code in re.findall(r"```\w+\n# ([\w/.]+)(, in the class)?.*\n([^`]*)```", page):
