@@ -53,12 +53,13 @@ class Balancing:
     most_keys: float = math.inf
     _trials: list[dict[str, Any]] = field(default_factory=list)
     _confirmations: int = 0
+    _spare_cuts: int = 2  # that the brief does not need. Each raises the middle card, and so makes a trap of the next
     _faults: dict[str, list[Estimate]] = field(default_factory=dict)  # by key: the problems of a card that is repriced
 
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
         printed = Study(self.store, self.brief.targets, dict(study.runs)) if study else self._test({}, _PRINTED, 1)
-        first = self._priced(printed, self.most_keys, only_gross=True)
+        first = self._priced(printed, printed, self.most_keys, only_gross=True)
         start = self._test(first, _PRINTED, 1, (STRONG_PLAY,)) if first else printed
         search = None
         if any(map(self.brief.is_open, start.checked())):
@@ -88,7 +89,7 @@ class Balancing:
         rules = _joined(first, search.settle()) if search else first
         tested = self._test(rules, _PRICING, 1) if rules else printed
         penalty, tested = self._without_penalty(rules, tested)
-        cards = penalty | self._priced(tested, self.most_keys - len(rules | penalty))
+        cards = penalty | self._priced(printed, tested, self.most_keys - len(rules | penalty))
         if search:
             search.reprint(cards)
         if not (changes := _joined(first, search.settle(2) if search else cards)):
@@ -96,17 +97,26 @@ class Balancing:
         confirmed = self._confirm(changes)
         if search:
             changes, confirmed = self._nearer_attempt(first, search, changes, confirmed)
-        # A confirmation has more games than the cards were priced on, so it may show one that the rules have spoiled.
         for _ in range(_MOST_REPRICINGS):
-            faults = broken(verdicts(printed), verdicts(confirmed))
-            are_cards = bool(faults) and all(each.card for each in faults)
-            if not are_cards or not (more := self._priced(confirmed, self.most_keys - len(changes))):
+            if not (more := self._further_prices(printed, confirmed, changes)):
                 break
-            cards, changes = _joined(cards, more), _joined(changes, more)
-            confirmed = self._confirm(changes)
+            again = self._confirm(_joined(changes, more))
+            if broken(verdicts(printed), verdicts(again)) and not broken(verdicts(printed), verdicts(confirmed)):
+                break
+            cards, changes, confirmed = _joined(cards, more), _joined(changes, more), again
             if search:
                 search.reprint(cards)
         return changes, confirmed
+
+    def _further_prices(self, printed: Study, confirmed: Study, changes: Changes) -> Changes:
+        """A confirmation has more games than the cards were priced on, so it may show a fault that those did not."""
+        found, priced = verdicts(confirmed), {each.card for some in self._faults.values() for each in some}
+        spoiled = broken(verdicts(printed), found)
+        wanted = self.brief.unmet(found) if self.brief.stated else problems_among(found)
+        is_due = spoiled or any(each.card and each.card not in priced for each in wanted)
+        if not is_due or not all(each.card for each in spoiled):
+            return {}
+        return self._priced(printed, confirmed, self.most_keys - len(changes))
 
     def _nearer_attempt(
         self, first: Changes, search: RuleSearch, changes: Changes, confirmed: Study
@@ -170,7 +180,7 @@ class Balancing:
                 return {_PENALTY: 0.0}, milder
         return {}, tested
 
-    def _priced(self, tested: Study, most_keys: float, only_gross: bool = False) -> Changes:
+    def _priced(self, printed: Study, tested: Study, most_keys: float, only_gross: bool = False) -> Changes:
         """New numbers for the cards that are problems in a study, worst first while keys are left."""
         problems = [each for each in problems_among(verdicts(tested)) if each.card]
         problems = list(filter(_is_gross, problems)) if only_gross else problems
@@ -178,8 +188,12 @@ class Balancing:
         pricer, changes = Pricer(design, self.brief.targets, self.store), Changes()
         pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
         self._trials += pricer.prices.trials
+        pressing = [each for each in problems if _is_gross(each) or self.brief.is_limit(each)]
+        needed = {each.card for each in [*pressing, *broken(verdicts(printed), problems)]}
         for price in (pricer.prices.by_card[card] for card in cards if card in pricer.prices.by_card):
-            if len(changes | price.changes) <= most_keys:
+            is_spare_cut = price.outcome == "cut" and price.card not in needed
+            if len(changes | price.changes) <= most_keys and self._spare_cuts >= is_spare_cut:
+                self._spare_cuts -= is_spare_cut
                 changes |= price.changes
                 for key in price.changes:
                     self._faults.setdefault(rule_of(key), [each for each in problems if each.card == price.card])

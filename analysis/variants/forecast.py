@@ -110,17 +110,20 @@ class Forecast:
             setting = min(gains)[1]
 
     def _plainer(self, setting: Setting) -> Iterator[tuple[Setting, float]]:
-        """With one rule fewer, and the awkwardness of that rule. The bonus is one rule for all the tables."""
+        """With one rule fewer, and the awkwardness of that rule. A bonus that is alike everywhere is one rule."""
         shared, tables = setting
         for lever, plainer in setting.without_each_rule().items():
             yield plainer, self._shared[lever][shared[lever]].awkwardness
+        bonuses = [levers[-1][levels[-1]] for levers, levels in zip(self._own, tables)]
+        is_one_rule = bonuses[0].step and all(each.step == bonuses[0].step for each in bonuses)
         for table, (levers, levels) in enumerate(zip(self._own, tables)):
-            for lever, level in enumerate(levels[:-1]):
+            for lever, level in enumerate(levels[:-1] if is_one_rule else levels):
                 if level:
                     own = _with(tables, table, _with(levels, lever, 0))
                     yield Setting(shared, own), levers[lever][level].awkwardness
-        if bonuses := [levers[-1][levels[-1]].awkwardness for levers, levels in zip(self._own, tables) if levels[-1]]:
-            yield Setting(shared, tuple((*levels[:-1], 0) for levels in tables)), max(bonuses)
+        if is_one_rule and any(levels[-1] for levels in tables):
+            without = tuple((*levels[:-1], 0) for levels in tables)
+            yield Setting(shared, without), max(each.awkwardness for each in bonuses)
 
     def _miss(self, setting: Setting) -> float:
         return sum(float(costs[levels]) for costs, levels in zip(self._misses(setting.shared), setting.tables))
