@@ -51,7 +51,7 @@ def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     # In the PDF these follow at once, with their pictures.
-    chapter.sections[0].remarks += about_rules(study.ruleset, words)
+    chapter.sections[-1].remarks += about_rules(study.ruleset, words)
     return [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
 
 
