@@ -69,14 +69,21 @@ def _recorded(writer: ChapterWriter, fit: Fit, kind: str = "playtest") -> Findin
 
 def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
     words = writer.words
-    writer.show(found.problems)
-    is_judged = any(each.games >= FEWEST_GAMES for each in found)
-    writer.tell("misfit" if found.problems else "no_misfit" if is_judged else "too_few_playtests", fewest=FEWEST_GAMES)
-    for count in sorted({each.players for each in found if each.games >= FEWEST_GAMES}):
-        for verdict in ("fine", "inconclusive"):
+    counts = sorted({each.players for each in found if each.games >= FEWEST_GAMES})
+
+    def tell(verdict: str) -> None:
+        for count in counts:
             if own := [each for each in found if (each.players, each.verdict) == (count, verdict)]:
                 figures = words.listed(words.quantity(each.name, each.subject) for each in own)
                 writer.tell(f"people_{verdict}", n=count, figures=figures, found=own)
+
+    if found.problems:
+        tell("problem")
+        writer.tell("misfit", worst=found.problems[0])
+    else:
+        writer.tell("no_misfit" if counts else "too_few_playtests", fewest=FEWEST_GAMES)
+    tell("fine")
+    tell("inconclusive")
 
 
 def _draw(writer: ChapterWriter, found: Findings) -> None:

@@ -2,7 +2,7 @@
 
 from analysis.experiments.study import Study
 from analysis.variants.health import Variant
-from reports.chapter import Chapter
+from reports.chapter import Chapter, Section
 from reports.front.page import Item, Part
 from reports.front.setting import about_players, about_rules, some_changes
 from reports.wording import Words
@@ -51,8 +51,9 @@ def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     # In the PDF these follow at once, with their pictures.
-    chapter.sections[-1].remarks += about_rules(study.ruleset, words)
-    return [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
+    parts = [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
+    chapter.sections.append(Section(words("ask.bots_rules"), answer=about_rules(study.ruleset, words)))
+    return parts
 
 
 def of_tournament(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
