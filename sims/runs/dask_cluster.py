@@ -19,6 +19,7 @@ from sims.behaviour import engine_name
 from sims.errors import BanqueteError, InputError
 
 _PATIENCE = 20  # seconds to wait for the scheduler, and for a first worker
+_DESERTED = 300  # seconds to wait for a new worker once all are gone
 _LOOK_AGAIN = 1.0  # seconds between counts of the cluster's threads
 _TASKS_FOR_A_THREAD = 3
 _KEPT = "The games so far are kept: run the same command again to finish"
@@ -51,6 +52,7 @@ class Cluster:
     def __init__(self, client: Any, local: Any, most: int) -> None:
         self._client, self._local, self._most = client, local, most
         self._counted, self._count = -math.inf, 0
+        self._deserted_since = math.inf
 
     def map(self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], count: int) -> Iterator[Any]:
         """Results in order. A task is sent only when an earlier result has been taken, and there is a thread for it."""
@@ -79,6 +81,10 @@ class Cluster:
     def _threads(self) -> int:
         if time.monotonic() - self._counted > _LOOK_AGAIN:
             self._counted, self._count = time.monotonic(), sum(self._client.nthreads().values())
+            self._deserted_since = math.inf if self._count else min(self._deserted_since, self._counted)
+        # The scheduler would hold the tasks for ever.
+        if self._counted - self._deserted_since > _DESERTED:
+            raise BanqueteError(f"the Dask cluster has had no worker for {_DESERTED} seconds. {_KEPT}")
         return max(self._count, 1)
 
 

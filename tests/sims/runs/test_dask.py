@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 
-import psutil
 import pytest
 
 import banquete as bq
@@ -44,8 +43,9 @@ def cluster(tmp_path):
         processes.append(subprocess.Popen(line, cwd=folder, stderr=subprocess.DEVNULL))
         return processes[-1]
 
-    def add_worker(name, folder=tmp_path, nanny="--no-nanny"):
-        worker = launch("worker", address, nanny, "--nthreads", "1", "--name", name, folder=folder)
+    def add_worker(name, folder=tmp_path):
+        # A nanny does not always restart a worker that dies as it starts.
+        worker = launch("worker", address, "--no-nanny", "--nthreads", "1", "--name", name, folder=folder)
         client.wait_for_workers(len(processes) - 1, timeout=90)
         return worker
 
@@ -56,8 +56,6 @@ def cluster(tmp_path):
             yield address, add_worker
     finally:
         for process in processes:
-            for child in psutil.Process(process.pid).children(True) if process.poll() is None else ():
-                child.kill()
             process.kill()
             process.wait()
 
@@ -93,8 +91,17 @@ def test_dask_starts_a_local_cluster(tmp_path, undisturbed):
 
 def test_a_task_that_keeps_killing_its_worker_ends_the_work(cluster):
     address, add_worker = cluster
-    add_worker("reborn", nanny="--nanny")
+    for number in range(4):  # Dask allows a task three deaths
+        add_worker(f"victim {number}")
     with Workers(backend="dask", scheduler=address) as workers, pytest.raises(BanqueteError, match="killed each"):
+        list(workers.map(os._exit, [(1,)], 1))
+
+
+def test_a_cluster_that_loses_its_last_worker_ends_the_work(cluster, monkeypatch):
+    address, add_worker = cluster
+    add_worker("only")
+    monkeypatch.setattr("sims.runs.dask_cluster._DESERTED", 1)
+    with Workers(backend="dask", scheduler=address) as workers, pytest.raises(BanqueteError, match="had no worker"):
         list(workers.map(os._exit, [(1,)], 1))
 
 
