@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from sims.files.models import Model, Real, Whole, check_format
 from sims.files.text import fold_keys
@@ -43,6 +43,13 @@ class Tolerances(Model):
     points: Points = 1.0  # and in points
     share: Share = 0.02  # and in any share
     locked: tuple[str, ...] = ()  # keys that `balance` must leave alone; `*` matches any text
+
+    @field_validator("rounds", mode="before")
+    @classmethod
+    def _is_a_range(cls, rounds: Any) -> Any:
+        if rounds is not None and not (is_list(rounds) and len(rounds) == 2):
+            raise ValueError("give the shortest and the longest mean length, as in [8.5, 9.5]")
+        return rounds
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

@@ -53,6 +53,8 @@ class Model(BaseModel):
             cause = "is missing"
         elif error["type"] in ("model_type", "dict_type"):
             cause = f"should be a table of keys and values, not {quoted(error['input'])}"
+        elif error["type"] in ("tuple_type", "list_type"):
+            cause = f"should be a list in square brackets, not {quoted(error['input'])}"
         else:
             cause = f"{error['msg'].removeprefix('Input ')} (got {quoted(error['input'])})"
         key = ".".join(str(part)[:60] for part in error["loc"] if "[" not in str(part))

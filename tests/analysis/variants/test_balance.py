@@ -75,3 +75,16 @@ def test_balance_leaves_locked_numbers_and_says_what_is_left():
     )
     assert bq.rules(result.path / "balanced.toml").restaurants["grill"].points == 60
     assert "Grill is too strong" in " ".join(str(result).split())
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("rounds=9", "rounds: give the shortest and the longest"),
+        ("rounds=[9]", "rounds: give the shortest and the longest"),
+        ('locked="rules.end_round"', "locked: should be a list in square brackets"),
+    ],
+)
+def test_a_mistyped_brief_says_what_to_write(target, cause):
+    with pytest.raises(bq.InputError, match=cause):
+        bq.balance(targets=target)
