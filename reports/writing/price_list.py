@@ -159,15 +159,18 @@ def _figure_cell(words: Words, figure: Finding | None) -> str:
     return words("price.figure" if len(words.counts) > 1 else "price.only_figure", figure=figure) if figure else "–"
 
 
+def _before_and_after(words: Words, line: Line) -> list[str]:
+    """A majority card is never changed for its points, so it shows the fault that it is changed for."""
+    if not _is_list(line) or not (fault := line.worst) or not words.has(key := f"price.{fault.name}"):
+        return [_figure_cell(words, each) for each in (line.figure, line.confirmed_figure)]
+    after = [each for each in line.confirmed if (each.name, each.players) == (fault.name, fault.players)]
+    then = max(after, key=lambda each: each.severity, default=None)
+    return [words(key, figure=_figure_cell(words, each)) if each else "–" for each in (fault, then)]
+
+
 def changes_table(words: Words, lines: Iterable[Line]) -> PrintedTable:
     rows = [
-        [
-            words.card_name(line.card),
-            prints(line),
-            instead(words, line),
-            _figure_cell(words, line.figure),
-            _figure_cell(words, line.confirmed_figure),
-        ]
+        [words.card_name(line.card), prints(line), instead(words, line), *_before_and_after(words, line)]
         for line in lines
         if line.action in ("change", "cut")
     ]

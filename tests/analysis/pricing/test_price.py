@@ -49,6 +49,14 @@ def test_the_list_has_every_card_and_the_workbook_is_the_priced_ruleset(fresh):
     assert "What should be printed instead?" in pages(fresh.pdf)[0] and len(pages(fresh.pdf)) <= 7
 
 
+@pytest.mark.slow
+def test_a_majority_card_is_listed_with_the_fault_that_it_is_changed_for(fresh):
+    changes = fresh.chapters["prices"].sections[0].printed_tables[0]
+    (fault,) = [row[3] for row in changes.rows if row[0] == "Idle"]
+    worst = next(each for each in fresh.findings.problems if each.card == ("majority", "idle"))
+    assert fault.startswith("ties: ") and f"{worst.estimate:.0%}" in fault
+
+
 def test_one_deck_is_priced_alone_and_a_locked_card_is_left():
     settings = {"restaurants.grill.points": 40}
     locks = {"locked": ["restaurants.grill"]}
