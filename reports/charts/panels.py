@@ -79,8 +79,8 @@ def dots(
                         text, end = f"{words.figure(other)} → {text}", max(end, other.estimate)
                     elif 0 < other.estimate - end < (high - low) / 5:
                         end = other.estimate
-                    ground = _ground(panel.bands.get(keys[place], panel.band), end)
-                    _write(ax, text, (end, place), each, ground)
+                    band, stop = panel.bands.get(keys[place], panel.band), end + room / (1 + room) * (high - low)
+                    _write(ax, text, (end, place), each, _ground(band, panel.line, end, stop))
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
         first.set_yticks(range(len(keys)), labels)
@@ -173,9 +173,13 @@ def _colours(estimates: Sequence[Estimate]) -> list[str]:
     return [PROBLEM if each.verdict == "problem" and each.kind else MAIN for each in estimates] or [MAIN]
 
 
-def _ground(band: Band | None, value: float) -> str:
-    floor, ceiling = band or (math.inf, None)
-    return TOLERATED if (floor is None or floor <= value) and (ceiling is None or value <= ceiling) else "white"
+def _ground(band: Band | None, line: float | None, start: float, stop: float) -> str:
+    """The colour behind a label. A patch would seem to move an edge of the band, but must hide the dotted line."""
+    floor, ceiling = _sides(band or (math.inf, None), -math.inf, math.inf)
+    crosses_line = line is not None and start < line < stop
+    if not crosses_line and (start < floor < stop or start < ceiling < stop):
+        return "none"
+    return TOLERATED if floor <= start <= ceiling else "white"
 
 
 def _write(ax: "Axes", text: str, at: Any, estimate: Estimate, ground: str) -> None:
