@@ -113,10 +113,8 @@ def _list_changes(writer: ChapterWriter, proposal: Proposal) -> None:
 def _without(words: Words, effects: list[Effect] | None) -> str:
     if effects is None:
         return "–"
-    told = [
-        words("effect.pair" if each.with_it else "effect.alone", old=each.without, new=each.with_it) for each in effects
-    ]
-    return " ".join(told) or words("effect.none")
+    told = [(old.players, words("effect.pair" if new else "effect.alone", old=old, new=new)) for old, new in effects]
+    return " ".join(words.by_table(told)) or words("effect.none")
 
 
 def _alternative(writer: ChapterWriter, proposal: Proposal, alternative: Alternative) -> str:

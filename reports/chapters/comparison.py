@@ -83,10 +83,14 @@ def _tell_largest(writer: ChapterWriter, answers: list[Answer]) -> None:
         for answer, most in told
     ]
     is_everywhere = len(told) > 1 and all(0 < len(each) == len(writer.words.counts) - 1 for each in alike)
-    for (_, most), others in zip(told, alike):
-        writer.tell("moved", shift=most)
-        if others and not is_everywhere:
-            writer.tell("moved_alike", found=others)
+    if is_everywhere or not any(alike):
+        moves = [(most.players, writer.sentence("one_move", shift=most)) for _, most in told]
+        writer.section.answer += writer.words.by_table(moves)
+    else:
+        for (_, most), others in zip(told, alike):
+            writer.tell("moved", shift=most)
+            if others:
+                writer.tell("moved_alike", found=others)
     if is_everywhere:
         writer.tell("all_alike")
     if not largest:

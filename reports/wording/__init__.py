@@ -145,6 +145,13 @@ class Words(string.Formatter):
         is_all = len(distinct) > 1 and distinct == list(self.counts)
         return self("common.every_table") if is_all else self("common.some_tables", counts=self.listed(distinct))
 
+    def by_table(self, clauses: Sequence[tuple[int, str]]) -> list[str]:
+        """Of player counts and what holds there. Each count gets one sentence."""
+        return [
+            self("common.with_players", n=count, clauses=self.listed(text for at, text in clauses if at == count))
+            for count in dict(clauses)
+        ]
+
     def called(self, estimate: Estimate) -> str:
         """What an estimate is about, in quotation marks where its name could be taken for ordinary words."""
         kind, value = list(estimate.subject.items())[-1]
