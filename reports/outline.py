@@ -9,7 +9,8 @@ from reports.wording import Words
 
 _SHARED_HEADINGS = {"cards": "restaurants", "board": "restaurants", "tension": "tension", "luck": "tension"}
 _SHARED_HEADINGS |= {"strategies": "routes", "metagame": "routes"}
-METHOD = ("players", "intervals", "deals", "verdicts", "experiments", "tolerances")  # the paragraphs of the last page
+# The paragraphs of the last page.
+METHOD = ("players", "other_players", "intervals", "deals", "verdicts", "experiments", "tolerances")
 Parts = dict[str, list[Section]]  # by heading
 
 

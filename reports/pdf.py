@@ -123,15 +123,12 @@ def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> 
         facts["seed"] = str(run.seed)
     tolerances = study.tolerances.model_dump() | dict(zip(("least", "most"), study.tolerances.majorities))
     tolerances["reference"] = reference_name(study, words)
+    applies = {"players": study.has_strong_play, "other_players": study.has_mixed_play, "tolerances": False}
+    unset = {f"limit.{name}" for name in ("rounds", "ending") if not tolerances[name]}
+    limits = [key for key in words.messages if key.startswith("limit.") and key not in unset]
     return {
         "players": asdict(players_table(study, words)),
-        "paragraphs": [
-            words(f"method.{key}", **tolerances)
-            for key in keys
-            if key != "tolerances" and (study.has_strong_play or key != "players")
-        ],
-        "limits": [
-            words(key, **tolerances) for key in words.messages if key.startswith("limit.") and "tolerances" in keys
-        ],
+        "paragraphs": [words(f"method.{key}", **tolerances) for key in keys if applies.get(key, True)],
+        "limits": [words(key, **tolerances) for key in limits] if "tolerances" in keys else [],
         "facts": [(words(f"report.{key}"), value) for key, value in facts.items()],
     }

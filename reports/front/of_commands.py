@@ -25,6 +25,7 @@ def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_c
     setting = _setting(first.study, words)
     if not is_one_ruleset:
         setting = Part(words("report.players_behind"), about_players(first.study, words), in_terminal=False)
+        setting.sentences.append(words("report.untested_cards"))
     if has_cards:
         setting.sentences.append(words("report.cards_by_strong"))
     answers = [Part.of_section(each, not each.charts) for each in chapter.sections[: 1 + has_cards]]

@@ -38,10 +38,13 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
 def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
     checks, guide = _checks(chapters), chapters["guide"].sections[0]
     groups = groups_of(checks)
-    items = [_explained(group, chapters, words) for group in groups[:_MOST_EXPLAINED]]
+    remedies = [_known(group, chapters.values(), "remedy") for group in groups[:_MOST_EXPLAINED]]
+    items = [_explained(*pair, chapters, words) for pair in zip(groups, _without_repeats(remedies, words))]
     items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
     first = [words("report.card_first")] if len(groups) > 1 and decides_games(groups[0]) else []
     is_full = bool(chapters["changes"].sections[0].answer)
+    if is_full and groups:
+        first.append(words("report.with_proposal"))
     further = [] if is_full else [words("report.left_out" if study.has_strong_play else "report.run_a_study")]
     parts = [
         Part(words("report.health"), _health(checks, len(groups), study, words), exhibits=[scorecard(checks, words)]),
@@ -81,10 +84,20 @@ def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
     return " ".join(_known(group, chapters.values(), "summary") or [summary(group, words)])
 
 
-def _explained(group: Group, chapters: dict[str, Chapter], words: Words) -> Item:
+def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]:
+    """One rule often helps with several problems. Only the first spells it out, and says where to go from there."""
+    told, changes = [], [remedy[:1] for remedy in remedies]
+    for at, remedy in enumerate(remedies):
+        if remedy and (first := changes.index(remedy[:1])) < at:
+            rest = [each for each in remedy[1:] if each != remedies[first][-1]]
+            remedy = [words("report.same_remedy", number=first + 1), *rest]
+        told.append(remedy)
+    return told
+
+
+def _explained(group: Group, remedy: list[str], chapters: dict[str, Chapter], words: Words) -> Item:
     cause = _known(group, chapters.values(), "cause")[:2]
-    remedy = _known(group, [chapters["changes"]], "remedy") or _known(group, chapters.values(), "remedy")
-    searched = "report.no_remedy_found" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
+    searched = "tell.see_proposal" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
     details = [(words("report.cause"), " ".join(cause)), (words("report.remedy"), " ".join(remedy) or words(searched))]
     return Item(_summary(group, chapters, words), tuple(each for each in details if each[1]))
 

@@ -13,7 +13,7 @@ def tell_remedy(writer: ChapterWriter, kind: str) -> None:
     if not (remedy := remedy_for(study, kind)):
         told = [writer.sentence("no_plain_rule")]
     else:
-        told = list(instructions(words, study.ruleset, remedy.ruleset).values())
+        told = [" ".join(instructions(words, study.ruleset, remedy.ruleset).values())]
         (then,) = writer.include([remedy.then], f"with_{kind}_remedy_", words, is_verdict=False)
         told.append(
             writer.sentence("remedy_helps" if kind != "seat" else "remedy_levels", then=then, before=remedy.problem)
@@ -22,5 +22,7 @@ def tell_remedy(writer: ChapterWriter, kind: str) -> None:
             told.append(writer.sentence("remedy_falls_short", found=left))
         elif remedy.left:
             told.append(writer.sentence("remedy_may_fall_short"))
+    if not remedy or remedy.left:
+        told.append(writer.sentence("see_proposal" if study.proposal else "run_balance"))
     writer.section.remedy += told
     writer.diagnosis(kind).remedy += told

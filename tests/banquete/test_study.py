@@ -33,6 +33,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points instead of 60 points" in text and "Without it" in text
     assert "play was tuned for it" in text
+    assert "proposes a whole ruleset" in " ".join(text.split()) and "banquete balance" not in text
     assert "mirrored shapes allowed" in text and "How much is the deal, and how much the player?" in text
     assert "This takes experiments" not in text
 
