@@ -197,11 +197,14 @@ def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
 
 
 def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[AnyEstimate]:
-    """The problems that a change brought about, worst first: those that were fine, or in doubt and clearly better."""
+    """The problems that a change brought about, worst first: those that were fine, or in doubt and clearly better.
+
+    A card that was already beyond its tolerance was not sound, though there are too many cards to have convicted it.
+    """
     old = {each.id: each for each in before}
 
     def was_sound(new: Estimate) -> bool:
-        if not (was := old.get(new.id)) or was.verdict == "problem":
+        if not (was := old.get(new.id)) or was.verdict == "problem" or (was.card and was.severity > 0):
             return False
         return was.verdict == "fine" or (was.severity < new.severity and new.differs_from(was))
 

@@ -1,10 +1,12 @@
 import itertools
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import banquete as bq
+from analysis.checks.estimates import broken
 from analysis.checks.tolerances import Tolerances, load_tolerances
 from analysis.stats.response_surface import ResponseSurface, likeness
 from analysis.variants.brief import Brief
@@ -32,6 +34,19 @@ def test_a_response_surface_finds_an_interaction_and_averages_out_the_noise():
 def test_only_what_the_designer_states_is_a_limit():
     assert Brief.of(load_tolerances({"seat": 0.02, "locked": ["rules.*"]})).stated == {"seat"}
     assert Brief.of(load_tolerances(None)).stated == Brief.of(Tolerances()).stated == set()
+
+
+@pytest.mark.parametrize(
+    ("before", "verdict", "is_broken"),
+    [(-1, "fine", True), (-2.7, "inconclusive", True), (-3.8, "inconclusive", False), (-4, "problem", False)],
+)
+def test_a_change_breaks_only_a_card_that_was_within_its_tolerance(small_study, before, verdict, is_broken):
+    def edge(value, verdict):
+        card = small_study.findings["objective_edge/4p/quarters"]
+        interval = {"estimate": value, "low": value - 0.5, "high": value + 0.5, "deals": 1000}
+        return replace(card, **interval, verdict=verdict, severity=(abs(value) - 3) / 3)
+
+    assert bool(broken([edge(before, verdict)], [edge(-6, "problem")])) == is_broken
 
 
 @pytest.mark.slow
