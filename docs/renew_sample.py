@@ -9,13 +9,15 @@ from pathlib import Path
 import nbformat
 import pypdfium2
 from nbclient import NotebookClient
+from PIL.Image import Quantize
 
 ROOT = Path(__file__).parents[1]
 
 
 def renew_report(pdf: Path) -> None:
     shutil.copyfile(pdf, ROOT / "docs/sample-report.pdf")
-    pypdfium2.PdfDocument(pdf)[0].render(scale=1.6).to_pil().quantize(64).save(ROOT / "docs/page-one.png")
+    page = pypdfium2.PdfDocument(pdf)[0].render(scale=1.6).to_pil()
+    page.quantize(128, Quantize.MAXCOVERAGE).save(ROOT / "docs/page-one.png")  # the default loses the rare colours
 
 
 def renew_notebook(path: Path) -> None:
