@@ -29,7 +29,7 @@ from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
 _PENALTY, _WORTH_A_RULE = "rules.objective_penalty", 2  # it is dropped if that mends so many objectives
-_NEAR_MISS = 1.0  # in severity: a confirmation that misses the brief by less is worth another try
+_NEAR_MISS = 1.0  # in severity: a limit that a confirmation misses by less is worth another try
 _NOTICEABLE = 0.1  # in severity: a smaller move would not show in a printed figure
 _PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
 _LEAVING_OUT_SHARE, _MOST_EFFECTS, _MOST_ALTERNATIVES, _MOST_REPRICINGS = 0.35, 2, 2, 2
@@ -121,10 +121,11 @@ class Balancing:
     def _nearer_attempt(
         self, first: Changes, search: RuleSearch, changes: Changes, confirmed: Study
     ) -> tuple[Changes, Study]:
-        if not 0 < (miss := self._miss(confirmed)) < _NEAR_MISS:
+        if not any(each.severity < _NEAR_MISS for each in self.brief.unmet(confirmed.checked())):
             return changes, confirmed
         search.learn(confirmed.reference)
-        if (again := _joined(first, search.settle(1))) != changes and self._miss(study := self._confirm(again)) < miss:
+        again = _joined(first, search.settle(1))
+        if again != changes and self._miss(study := self._confirm(again)) < self._miss(confirmed):
             return again, study
         return changes, confirmed
 
@@ -141,8 +142,9 @@ class Balancing:
                     return changes, confirmed
         return {}, printed
 
-    def _miss(self, study: Study) -> float:
-        return sum(each.severity for each in self.brief.unmet(study.checked()))
+    def _miss(self, study: Study) -> tuple[int, float]:
+        unmet = self.brief.unmet(study.checked())
+        return len(unmet), sum(each.severity for each in unmet)
 
     def _test(
         self, changes: Changes, purpose: int, times: int, experiments: tuple[Experiment, ...] = CARD_TESTS
