@@ -38,7 +38,8 @@ def test_the_bots_own_results_fit_and_halved_ones_do_not(reported):
     score = report.findings["people_score/3p"]
     assert not report.findings.problems and score.verdict == "fine" and score.estimate == pytest.approx(totals.mean())
     halved = bq.playtests(folder / "halved.csv", rules=RULES, lang="es", out=folder / "out", jobs=1)
-    assert halved.findings.problems[0].id == "people_score/3p" and "claramente fuera" in pages(halved.pdf)[0]
+    assert halved.findings.problems[0].id == "people_score/3p"
+    assert "se apartan claramente de los bots en la puntuación media" in " ".join(pages(halved.pdf)[0].split())
     assert json.loads((halved.path / "findings.json").read_text())["problems"][0]["kind"] == "playtest"
 
 
