@@ -38,6 +38,10 @@ COMMANDS = {
         set=SMALL | {"restaurants.grill.points": 60}, targets=LAX, players="balanced,gourmet", games=160,
         reference="champion", out="balance", jobs=1,
     ),
+    "prices": lambda: bq.price(
+        set=SMALL | {"restaurants.grill.points": 60}, deck="restaurants", games=400, reference="champion",
+        out="prices", jobs=1,
+    ),
     "tournament": lambda: bq.tournament("balanced,rusher,gourmet", 200, out="tournament", **SHARED),
     # One generation: later ones depend on the machine's linear algebra.
     "tuning": lambda: bq.tune("gourmet", out="tuned.toml", against="balanced", games=1300, **SHARED),
@@ -47,6 +51,7 @@ COMMANDS = {
 
 def write_single_files():
     bq.rules(set=SMALL, new="ruleset.toml")
+    bq.rules(set=SMALL, new="workbook.xlsx")
     bq.replay("run", 0, record="record.json")
     Path("position.json").write_text(json.dumps(bq.load("run").game(0, moves=60).position))
     guest = Guest(table_in(Path("games")))
