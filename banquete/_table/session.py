@@ -120,6 +120,8 @@ class Session:
         seating = self.seating
         if seat is not None and seat not in seating.people:
             raise Refusal("not_a_persons_seat")
+        if len(seating.people) > 1 and not self.game.over and seat != self.game.seat:
+            seat = None  # people share the screen, so each sees their cards only while it is their move
         can_undo = not self.game.over and any(told.seat in seating.people for told in self.story)
         own = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
         return own | state_of(self.position, self.story, seat, seating.names(TableWords(lang)), lang)

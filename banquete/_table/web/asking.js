@@ -16,7 +16,7 @@ function stopAsking() {
   document.body.classList.remove("asking");
   $("#ask")?.setAttribute("aria-pressed", false);
   for (const each of $$("[data-lent]")) each.removeAttribute("tabindex");
-  $("#meaning").hidden = true;
+  emptied("#meaning").hidden = true;
 }
 
 function showMeaning(element, name, text, point = null) {

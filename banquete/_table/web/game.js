@@ -32,12 +32,8 @@ async function exchange(request, mustDraw = false) {
   clearTimeout(own.timer);
   try {
     if (own !== game) return;
-    let state = await request();
-    const mover = state.table.to_move;
-    if (state.people.includes(mover) && state.seat !== null && state.seat !== mover) {
-      own.viewer = null;  // the screen is about to change hands
-      state = await ask(own.path);
-    }
+    const {viewer} = own, state = await request(), mover = state.table.to_move;
+    if (viewer !== null && state.seat === null) handOver(own);
     if (own.wasAway) notify();
     const isNews = mustDraw || state.stamp !== own.state.stamp || state.seat !== own.state.seat;
     const {moves, result} = own.state, fresh = state.moves.filter(({number}) => number > (moves.at(-1)?.number ?? -1));
@@ -53,6 +49,14 @@ async function exchange(request, mustDraw = false) {
   } finally {
     release();
   }
+}
+
+// A person's turn has ended. The screen is drawn anew, and whatever stands outside it goes, since it may name their cards.
+function handOver(own) {
+  own.viewer = null;
+  stopAsking();
+  notify();
+  for (const card of $$(".flying")) card.remove();
 }
 
 function wait(milliseconds) {

@@ -53,6 +53,25 @@ def test_no_run_of_quick_taps_shows_the_next_persons_hand(tmp_path):
         page.wait_for_selector("#hand")
 
 
+def test_nothing_of_a_persons_is_left_in_the_page_once_their_turn_ends(tmp_path):
+    """A bot moves between the two people, and the first has just asked what their secret objective is."""
+    game = bq.Game(3, "published", 3)
+    while (game.round, game.seat, game.view().phase, game.view().actions_left) != (1, 0, "action", 1):
+        game.step(game.legal()[0])
+    record = game.record | {"seated": ["Ana", "balanced", "Bea"], "people": [0, 2], "seed": 3}
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    with at_the_table(tmp_path, "#game/game", size=(820, 1180), has_touch=True) as page:
+        page.select_option("#pace", "slow")
+        page.tap("#reveal")
+        page.tap("#hand .objective")
+        secret = page.inner_text("#meaning strong")
+        page.evaluate("play('draw deck')")
+        assert "Ana" not in page.inner_text("#prompt")
+        assert page.locator("#hand").count() == 0 and secret not in page.content()
+        page.wait_for_selector("#reveal")
+        assert page.locator("#hand").count() == 0 and secret not in page.content()
+
+
 def test_a_double_click_starts_one_game_and_a_run_of_taps_plays_one_move(tmp_path):
     with at_the_table(tmp_path, has_touch=True) as page:
         page.dblclick("#start", delay=40)

@@ -49,9 +49,9 @@ def test_no_response_depends_on_a_hidden_card(tmp_path):
     assert refusal(guest.client.get(guest.path, query_string={"seat": 1}))[0] == 400
 
 
-def test_with_two_people_each_is_sent_only_their_own_cards(tmp_path):
+def test_with_two_people_each_is_sent_their_own_cards_and_only_while_it_is_their_move(tmp_path):
     guest = Guest(table_in(tmp_path), ("Ana", "Bo"), (0, 1))
-    for guest.seat, hands in ((0, [list, int]), (1, [int, list]), (None, [int, int])):
+    for guest.seat, hands in ((0, [list, int]), (1, [int, int]), (None, [int, int])):
         assert [type(seat["hand"]) for seat in guest.look().json["table"]["seats"]] == hands
         assert ("turn" in guest.look().json) == (guest.seat == 0) == (guest.look("/hint").status_code == 200)
 
