@@ -1,4 +1,4 @@
-"""Plays for whichever release `sims` is imported from, so it uses only names that db2d03a has too.
+"""Plays for whichever release `sims` is imported from, so it uses only names that 8a9b876 has too.
 
 Run as a script, it takes pickled calls on standard input and answers on standard output.
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sims.engine import position
+from sims.engine.position import Setup
 from sims.players.compiled.weights import OUTSIDE
 from sims.players.player import Player
 from sims.rules.loading import load_ruleset
@@ -42,7 +42,7 @@ class Contestant:
         style = Player.of_style(player).style
         one, three = Player("one", style=style), Player("three", style=style)
         plan = Plan.of_lineups(load_ruleset(rules), [[one, three, three, three]], SEED)
-        setup = (getattr(position, "Setup", None) or position.Edition).of(plan.ruleset, SEATS)  # type: ignore[attr-defined]
+        setup = Setup.of(plan.ruleset, SEATS)
         games = [(number, *seating) for number, seating in enumerate(plan.seatings(deals))]
         usual, batches.BATCH = batches.BATCH, len(games)
         self.matches, self.batch = (

@@ -1,4 +1,4 @@
-"""The players against those of the release db2d03a, which is taken from git: their speed, and their strength.
+"""The players against those of the release 8a9b876, which is taken from git: their speed, and their strength.
 
 `python benchmarks/former.py speed strength` picks between its two parts.
 """
@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from contestant import SEATS, Contestant
 
-RELEASE, HERE = "db2d03a", Path(__file__).parent
+RELEASE, HERE = "8a9b876", Path(__file__).parent
 STINTS = {"random": 2500, "balanced": 2500, "champion": 2500, "expert": 1000}  # games
 REPEATS, GAMES, DEALS_AT_ONCE = 15, 10_000, 125
 

@@ -4,7 +4,7 @@ Raise it when a change alters any game or log: a rule, a score, a shuffle, a see
 older version still open, but are no longer extended. `tests/sims/test_golden_games.py` fails until it is raised.
 """
 
-BEHAVIOUR = 2
+BEHAVIOUR = 3
 
 # The first version went by a hash. The folders of tunings and trainings are still named with it, since what one has
 # learned so far holds under any later version.

@@ -8,11 +8,11 @@ import numpy as np
 
 from analysis.learning.network import Floats, Slope
 from sims.players.compiled.expert.network import Expert
-from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, POINTS
+from sims.players.compiled.expert.shape import NETWORKS, ONE, POINTS, SIZES
 from sims.players.expert import worths_of
 
 _BATCH = 128
-_TRUST = 0.15  # in the heuristic, for what the judge cannot see
+_TRUST = 0.03  # in the heuristic, for what the judge cannot see
 _WARMTH = 2.0  # in points: moves much further behind the best than this need not be valued exactly
 _OUTLIER = 3.0  # in points: larger errors count for less than their square
 _LEADS = 0.5  # how much the judge's points count, beside its chances
@@ -27,7 +27,8 @@ class Examples:
 
     @classmethod
     def of(cls, network: str, expert: Expert, questions: np.ndarray, targets: np.ndarray) -> "Examples":
-        (context, item), width = INPUTS[network], targets.shape[1]
+        context, item, _ = SIZES[network]
+        width = targets.shape[1]
         present = np.arange(width) < questions["count"][:, None]
         rests = expert.networks[NETWORKS.index(network)]
         contexts = questions["context"][:, :context] + rests.context_rests.data[:context]

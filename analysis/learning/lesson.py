@@ -21,7 +21,7 @@ Learner = dict[str, FloatNetwork]
 
 _EPOCHS = {"cards": 2, "terraces": 2, "objectives": 2, "judge": 1}
 _VARIANTS = 0.55  # of a broad lesson's games
-_CHANGES = (2, 5)  # in each of its variants
+_CHANGES = (0, 0, 2, 5)  # in each of its variants, beside edits to the cards
 
 
 def learned_by(learner: Learner, header: Header) -> Learned:
@@ -38,6 +38,7 @@ class Lesson:
     rate: float
     td_lambda: float  # the λ of TD(λ)
     studied: Sequence[float]  # for each network, the share of its decisions that become examples
+    searched: float  # the share of the actions near the end that are judged a round later, as in a search
     exploration: float  # the share of decisions in which any candidate move is played
     mixed: float  # the share of the games in which the heuristic plays some seats
 
@@ -48,13 +49,14 @@ class Lesson:
         tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
         if self.is_broad:
             share = self.games * _VARIANTS / len(_CHANGES)
-            tables += [(*made_up_variant(self.ruleset, counts, changes, chance), share) for changes in _CHANGES]
+            likely_counts = [count for count in counts for _ in range(count - 1)]
+            tables += [(*made_up_variant(self.ruleset, likely_counts, changes, chance), share) for changes in _CHANGES]
         parts = []
         for ruleset, count, games in tables:
             setup = Setup.of(ruleset, count)
             deals, expert = varied_deals(setup, max(round(games), 1), chance), compiled_expert(style, setup)
             unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
-            played = practise(setup, expert, deals, unlearned, self.studied, self.exploration)
+            played = practise(setup, expert, deals, unlearned, self.studied, self.searched, self.exploration)
             parts.append(examples_of(expert, *played, self.td_lambda))
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 

@@ -71,6 +71,19 @@ class FloatNetwork:
             layers[part][values.std(axis=0) == 0] = 0  # what it has never seen must not move it at random
         return replace(self, scaling=scaling, weights=weights)
 
+    def with_idle_units_woken(self, chance: np.random.Generator) -> "FloatNetwork":
+        """The units that a network of an older format lacks get random inputs, or they could never learn.
+
+        Their outputs stay at 0, so it answers as before.
+        """
+        weights = self.weights.copy()
+        layers = _layers(self.name, weights)
+        idle = ~layers["item"].any(axis=0) & ~layers["mixed"].any(axis=1)
+        for part in ("gist", "item"):
+            inputs = len(layers[part])
+            layers[part][:, idle] = 0.7 * chance.standard_normal((inputs, idle.sum())) / math.sqrt(inputs)
+        return replace(self, weights=weights)
+
     @staticmethod
     def mean(networks: Sequence["FloatNetwork"]) -> "FloatNetwork":
         weights, squares = (

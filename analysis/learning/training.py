@@ -24,9 +24,10 @@ from sims.runs.workers import Workers
 _LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new learner, and for one that has learned before
 _GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
-_TD_LAMBDA, _EXPLORATION, _MIXED = 0.6, 0.06, 0.7
+_TD_LAMBDA, _EXPLORATION, _MIXED = 0.6, 0.06, 0.3
 _SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
-_STUDIED = (0.09, 0.11, 0.3)  # of each network's decisions
+_STUDIED = (0.14, 0.18, 0.4)  # of each network's decisions
+_SEARCHED = 0.12  # of the actions near the end of a game
 _WATCHING = 12_000  # games in which a new learner only learns to judge
 _TESTS, _TEST_SHARE, _MOST_TEST_GAMES = 8, 1 / 50, 2000
 
@@ -99,7 +100,8 @@ class TrainingPlan:
     def begin(self) -> Checkpoint:
         if learned := self.start.learned:
             networks = learned.sets[learned.case_for(self.ruleset, max(self.counts)).networks]
-            learner = {name: FloatNetwork.of(name, networks) for name in NETWORKS}
+            chance = np.random.default_rng(self.seed)
+            learner = {name: FloatNetwork.of(name, networks).with_idle_units_woken(chance) for name in NETWORKS}
         else:
             learner = replace(self._lesson(0, _MOST_AT_ONCE), games=4 * _LESSON_GAMES, studied=_STUDIED).start()
         return Checkpoint(learner, {name: np.zeros_like(each.weights) for name, each in learner.items()})
@@ -136,13 +138,14 @@ class TrainingPlan:
             rate=(_RATE if is_new else min(gentle, _RATE)) * (1 - 0.98 * round / self.rounds),
             td_lambda=1 - (1 - _TD_LAMBDA) * min(3 * watched, 1),  # a new judge's opinions are worth nothing yet
             studied=_STUDIED if watched == 1 else (0, 0, 0),
+            searched=_SEARCHED if watched == 1 else 0,
             exploration=_EXPLORATION,
             mixed=_MIXED,
         )
         if round < self.rounds:
             return lesson
         rate = _SETTLING_RATE * (self.all_rounds - round) / (self.all_rounds - self.rounds)
-        return replace(lesson, rate=rate, td_lambda=1, studied=(0, 0, 0), exploration=0, mixed=0)
+        return replace(lesson, rate=rate, td_lambda=1, studied=(0, 0, 0), searched=0, exploration=0, mixed=0)
 
     def _tests(self, checkpoint: Checkpoint, workers: Workers) -> list[Test]:
         learner = Player("\0learner", style=Style.of_learned("learner", learned_by(checkpoint.learner, self.header)))

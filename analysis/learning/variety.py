@@ -2,38 +2,54 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from analysis.learning.card_edits import Settings, card_edits, plain_ingredients
 from sims.engine.position import Setup
 from sims.errors import InputError
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import COIN, END_TIMINGS, TURN_ORDERS
+from sims.rules.vocabulary import END_TIMINGS, TURN_ORDERS
 from sims.runs.deals import deals_for
 from sims.runs.plan import MAX_SEED, Intervention
 
 Option = TypeVar("Option")
-Settings = dict[str, Any]
 
-_FORCED, _BANNED = 0.3, 0.08  # shares of the deals
+_FORCED, _RESTRICTED = 0.25, 0.15  # shares of the deals
+_WITH_CARD_EDITS = 0.5  # the share of the variants with other changes too
 _TRIES, _MOST_ROUNDS, _FIFTH_SEAT = 10, 40, 0.25
 _FIVE_SEATS = {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}
-_EFFECTS = {"draw": 3, "money": 5, "income": 3, "points": 8, "free_terraces": 3, "actions": 1, "rivals_discard": 2}
+_EFFECTS = {
+    "draw": 3, "money": 5, "income": 3, "points": 8, "free_terraces": 3, "actions": 1, "rivals_discard": 2,
+    "covers": 2, "objectives": 2,
+}  # fmt: skip
 _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restaurants_served": 4, "income": 9}
 
 
 def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> np.ndarray:
-    """In some, a seat must keep an objective or go without a card, as in a study's experiments."""
-    deals, names = deals_for(int(chance.integers(MAX_SEED)), Intervention(), setup, np.arange(games)), setup.names
-    deals["focal_seat"], luck = chance.integers(setup.players, size=games), chance.random(games)
-    deals["forced_objective"] = np.where(luck < _FORCED, chance.integers(len(names.objectives), size=games), -1)
-    bans = (("restaurants", names.restaurants), ("rows", names.rows))
-    for index, (kind, cards) in enumerate(bans):
-        is_banned = (luck > 1 - _BANNED) & (np.arange(games) % len(bans) == index)
-        deals["bans"][kind] = is_banned << chance.integers(len(cards), size=games)
+    """In some, a seat must keep an objective, go without cards or open one first, as in a study's experiments."""
+    deals = deals_for(int(chance.integers(MAX_SEED)), Intervention(), setup, np.arange(games))
+    deals["focal_seat"] = chance.integers(setup.players, size=games)
+    luck = chance.random(games)
+    objectives = chance.integers(len(setup.names.objectives), size=games)
+    deals["forced_objective"] = np.where(luck < _FORCED, objectives, -1)
+    for deal in np.flatnonzero(luck > 1 - _RESTRICTED):
+        ban, cards = _restriction(setup, chance)
+        deals["bans"][ban][deal] = cards
     return deals
+
+
+def _restriction(setup: Setup, chance: np.random.Generator) -> tuple[str, int]:
+    """A field of `Bans`, and its set of cards."""
+    rows = setup.rules.kinds.data["row"][: setup.rules.kind_count]
+    kind = int(chance.integers(len(rows)))
+    of_its_row = sum(1 << other for other in np.flatnonzero(rows == rows[kind]).tolist())
+    options = [("restaurants", 1 << kind), ("restaurants", of_its_row), ("rows", 1 << int(rows[kind]))]
+    if setup.rules.kinds[kind].cost.bit_count() <= setup.rules.hand_limit:
+        options.append(("at_first", ~(1 << kind)))
+    return _pick(options, chance)
 
 
 def unlearned_seats(count: int, games: int, share: float, chance: np.random.Generator) -> np.ndarray:
@@ -46,12 +62,17 @@ def unlearned_seats(count: int, games: int, share: float, chance: np.random.Gene
 def made_up_variant(
     ruleset: Ruleset, counts: Sequence[int], changes: int, chance: np.random.Generator
 ) -> tuple[Ruleset, int]:
-    """A variant with about so many changes at random, and its player count. It keeps `build_for`."""
+    """A variant with about so many changes at random, and its player count. It keeps `build_for`.
+
+    Its cards may be edited as well. With no other changes, they always are.
+    """
     for _ in range(_TRIES):
         count, variant = int(chance.choice(counts)), ruleset
         settings: Settings = {"rules.max_rounds": max(_MOST_ROUNDS, ruleset.rules.end_round)}
         if count == 4 and 5 not in ruleset.player_counts and chance.random() < _FIFTH_SEAT:
             count, variant = 5, changed(ruleset, {"players.5": _FIVE_SEATS})
+        if not changes or chance.random() < _WITH_CARD_EDITS:
+            settings |= card_edits(variant, chance)
         for change in chance.choice(len(_CHANGES), changes, replace=False):
             settings |= _CHANGES[change](variant, count, chance)
         with suppress(InputError):  # two changes may not fit together
@@ -170,7 +191,7 @@ def _power(chance: np.random.Generator) -> Settings:
 
 
 def _new_restaurant(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    ingredients = [card for card in ruleset.resources if "/" not in card and card != COIN]
+    ingredients = plain_ingredients(ruleset)
     cost = [_pick(ingredients, chance) for _ in range(1 + _up_to(4, chance))]
     card = {"copies": _up_to(3, chance), "row": _pick(ruleset.rows, chance), "length": len(cost), "cost": cost}
     card |= {"income": _up_to(6, chance) - 1, "points": _up_to(_pick([4, 4, 10], chance) * len(cost), chance)}

@@ -31,7 +31,10 @@ def _force(rules: Rules, game: GameState, deal: Deal) -> None:
     seat = game.seats[deal.focal_seat]
     copy_into(seat.bans, deal.bans)
     for index in range(rules.players):
-        game.seats[index].bans.restaurants |= deal.barred[index]
+        bans = game.seats[index].bans
+        bans.restaurants |= deal.forgone[index].restaurants
+        bans.rows |= deal.forgone[index].rows
+        bans.pigeons |= deal.forgone[index].pigeons
     if deal.forced_objective != NOTHING:
         seat.spare = seat.choice & ~(1 << deal.forced_objective)
         seat.choice = 1 << deal.forced_objective

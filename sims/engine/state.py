@@ -52,6 +52,14 @@ class Bans(Struct):
     building_for_others: bool
 
 
+class Forgone(Struct):
+    """The cards that a seat's player goes without, or that a duel gives to the other side."""
+
+    restaurants: int
+    rows: Int16
+    pigeons: Int32
+
+
 class Score(Struct):
     failed: int  # the objectives that count against the seat
     restaurants: Int32
@@ -204,4 +212,4 @@ class Deal(Struct):
     forced_majority: Int8
     raise_in: Int16
     bans: Bans
-    barred: Annotated[Array[int], limits.MAX_PLAYERS]  # in a duel: for each seat, the other side's restaurant
+    forgone: Annotated[Array[Forgone], limits.MAX_PLAYERS]

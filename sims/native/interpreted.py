@@ -168,11 +168,11 @@ def standardise(inputs: Any, features: Any, offsets: Any, scales: Any, rests: An
     return size
 
 
-def add_products(sums: Any, start: Any, weights: Any, inputs: Any, count: int) -> None:
+def add_products(sums: Any, width: int, start: Any, weights: Any, inputs: Any, count: int) -> None:
     pairs = (count + 1) // 2
-    table = weights.data.reshape(-1, len(sums), 2)[:pairs].astype(np.int32)
-    sums.data[:] = start.data + np.einsum("poi,pi->o", table, inputs.data[: 2 * pairs].reshape(pairs, 2))
+    table = weights.data[: 2 * pairs * width].reshape(pairs, width, 2).astype(np.int32)
+    sums.data[:width] = start.data[:width] + np.einsum("poi,pi->o", table, inputs.data[: 2 * pairs].reshape(pairs, 2))
 
 
-def rectify(outputs: Any, sums: Any, shift: int) -> None:
-    outputs.data[: len(sums)] = (sums.data >> shift).clip(0, 32767)
+def rectify(outputs: Any, sums: Any, width: int, shift: int) -> None:
+    outputs.data[:width] = (sums.data[:width] >> shift).clip(0, 32767)

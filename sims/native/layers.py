@@ -81,12 +81,13 @@ def _each_live_pair(b: ir.IRBuilder, inputs: ir.Value, count: ir.Value) -> Itera
 def add_products(
     typing: TypingContext,
     sums: types.Type,
+    width: types.Type,
     start: types.Type,
     weights: types.Type,
     inputs: types.Type,
     count: types.Type,
 ) -> Intrinsic:
-    """Sets each `Int32` sum to its start plus `count` weighted inputs, which like the weights are `Int16`.
+    """Sets `width` sums of `Int32` to their starts plus `count` weighted inputs, which like the weights are `Int16`.
 
     The weights go by pair of inputs, then by sum, then by input, since processors multiply and add pairs in one step.
     """
@@ -94,9 +95,9 @@ def add_products(
     parts = [_I64(first) for first in range(0, BLOCK, _SUMS.count)]
 
     def emit(
-        b: ir.IRBuilder, sums: ir.Value, start: ir.Value, weights: ir.Value, inputs: ir.Value, count: ir.Value
-    ) -> None:
-        width = b.extract_value(sums, 1)
+        b: ir.IRBuilder, sums: ir.Value, width: ir.Value, start: ir.Value,
+        weights: ir.Value, inputs: ir.Value, count: ir.Value,
+    ) -> None:  # fmt: skip
         with cgutils.for_range_slice(b, _I64(0), width, _I64(BLOCK)) as (block, _):
             places = [b.add(block, part) for part in parts]
             starts = (b.load(item_at(b, start, _I32, place, _SUMS), align=1) for place in places)
@@ -112,18 +113,20 @@ def add_products(
             for place, total in zip(places, totals):
                 b.store(b.load(total), item_at(b, sums, _I32, place, _SUMS), align=1)
 
-    return emits(types.none(sums, start, weights, inputs, _INT), emit)
+    return emits(types.none(sums, _INT, start, weights, inputs, _INT), emit)
 
 
 @primitive
-def rectify(typing: TypingContext, outputs: types.Type, sums: types.Type, shift: types.Type) -> Intrinsic:
-    """Shifts `Int32` sums down into `Int16` outputs, with 0 for those that are negative."""
+def rectify(
+    typing: TypingContext, outputs: types.Type, sums: types.Type, width: types.Type, shift: types.Type
+) -> Intrinsic:
+    """Shifts `width` sums of `Int32` down into `Int16` outputs, with 0 for those that are negative."""
 
-    def emit(b: ir.IRBuilder, outputs: ir.Value, sums: ir.Value, shift: ir.Value) -> None:
+    def emit(b: ir.IRBuilder, outputs: ir.Value, sums: ir.Value, width: ir.Value, shift: ir.Value) -> None:
         places = repeated(b, b.trunc(shift, _I32), _SUMS)
-        with cgutils.for_range_slice(b, _I64(0), b.extract_value(sums, 1), _I64(_SUMS.count)) as (first, _):
+        with cgutils.for_range_slice(b, _I64(0), width, _I64(_SUMS.count)) as (first, _):
             values = _clipped(b, b.ashr(b.load(item_at(b, sums, _I32, first, _SUMS), align=1), places), 0, 32767)
             narrow = b.trunc(values, ir.VectorType(_I16, _SUMS.count))
             b.store(narrow, item_at(b, outputs, _I16, first, narrow.type), align=1)
 
-    return emits(types.none(outputs, sums, _INT), emit)
+    return emits(types.none(outputs, sums, _INT, _INT), emit)

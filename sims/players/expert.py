@@ -25,7 +25,7 @@ from sims.players.weights import default_weights
 
 _rank, _judge_moves = Entry(choosing.rank), Entry(rollouts.judge_moves)
 _PAIRED = ("context", "gist", "item", "mixed")  # the layers that `add_products` reads
-_WIN, _POINT = 32.0, 0.35  # a player that only cared to win would play at random once a game is settled
+_WIN, _POINT = 32.0, 0.25  # a player that only cared to win would play at random once a game is settled
 
 
 def worths_of(chances: np.ndarray, leads: np.ndarray, usual: np.ndarray) -> np.ndarray:
@@ -62,6 +62,8 @@ def rests_of(offsets: np.ndarray, scales: np.ndarray) -> np.ndarray:
 
 def _lay_out(networks: Networks, expert: Expert) -> None:
     networks = dict(networks)
+    for index, name in enumerate(NETWORKS):
+        expert.networks[index].width = len(networks[f"{name}.item_bias"])
     for name in (f"{network}.{layer}" for network in NETWORKS for layer in ("context", "item")):
         rests = networks[f"{name}_rests"] = rests_of(networks[f"{name}_offsets"], networks[f"{name}_scales"])
         networks[f"{name}_bias"] = (networks[f"{name}_bias"] + rests.astype(np.int64) @ networks[name]).astype(np.int32)

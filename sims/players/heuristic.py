@@ -35,6 +35,7 @@ REASONS = {
     "ending": ("ending", "closing", "haste", "impatience", "double_opening"),
 }
 _WORTH_SAYING = 0.1
+_USUAL_WAIT = 3.2  # draws: `patience` allows for so long a wait, which is that of the rarest ingredient in the box
 
 
 @lru_cache(maxsize=32)
@@ -53,9 +54,15 @@ def compiled_weights(style: Style, setup: Setup) -> Weights:
 def set_weights(weights: Weights, values: dict[str, float], setup: Setup) -> None:
     for name, value in values.items():
         setattr(weights, name, value)
-    kept = np.clip(weights.patience, 0.1, 0.95) * (1 - weights.scarcity * lookups_for(setup).slot_rarity.data)
-    weights.hopefulness.by_slot.data[:, 0] = 1
-    weights.hopefulness.by_slot.data[:, 1:] = (kept[:, None] + [0, weights.market]).clip(0.05, 0.97)
+    lookups = lookups_for(setup)
+    patience = np.clip(weights.patience, 0.1, 0.95)
+    kept = patience * (1 - weights.scarcity * lookups.slot_rarity.data)
+    turns_late = np.maximum(lookups.wait_for.data - _USUAL_WAIT, 0) / (1 + setup.rules.actions_per_turn)
+    kept_while_waiting = (patience**turns_late).round(6)  # rounded, so that every processor gives the same
+    by_slot = weights.hopefulness.by_slot.data
+    by_slot[:, 0] = 1
+    by_slot[:, 1] = kept.clip(0.05, 0.97) * kept_while_waiting
+    by_slot[:, 2] = (kept + weights.market).clip(0.05, 0.97)
     weights.hopefulness.as_last_copy.fill(
         1 / (1 + abs(weights.last_copy) * np.arange(len(weights.hopefulness.as_last_copy)))
     )

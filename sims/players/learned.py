@@ -49,7 +49,7 @@ class TrainedCase(Case):
 class Header(Weighted):
     """Its weights are those behind the features."""
 
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     when: Annotated[tuple[TrainedCase, ...], Field(min_length=1)]
 
 
@@ -78,7 +78,7 @@ class Learned:
         """Of how it plays, in the oldest format that can hold that. So runs and trainings still know an older file."""
         arrays = [(name, networks[name]) for networks in self.sets for name in ARRAYS]
         for format in range(1, FORMAT + 1):
-            cut = [array[: shape_of(name, format)[0]] for name, array in arrays]
+            cut = [array[tuple(map(slice, shape_of(name, format)))] for name, array in arrays]
             if all(np.array_equal(widened(name, part), array) for (name, array), part in zip(arrays, cut)):
                 break
         header = self.header.model_copy(update={"format": format}).model_dump_json(exclude=NOTES, warnings=False)

@@ -18,11 +18,13 @@ _ROUNDS, _DECISIONS = 30, 1000  # room for a usual game; longer ones leave deals
 
 
 def practise(
-    setup: Setup, expert: Expert, deals: np.ndarray, unlearned: np.ndarray, studied: Sequence[float], exploration: float
-) -> tuple[np.ndarray, np.ndarray]:
+    setup: Setup, expert: Expert, deals: np.ndarray, unlearned: np.ndarray,
+    studied: Sequence[float], searched: float, exploration: float,
+) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
     """Each `StudiedDecision` that was studied, and each `TurnStart`. The last arguments are those of `Practice`."""
     practice = Practice()
     practice.studied.fill(studied)
+    practice.searched = searched
     practice.exploration = exploration
     decisions = Array.of(StudiedDecision, int(len(deals) * _DECISIONS * max(studied[:2])) + 10 * len(deals))
     turns = Array.of(TurnStart, len(deals) * _ROUNDS * setup.players)

@@ -14,7 +14,9 @@ Data = dict[str, Any]
 
 
 def merged(base: Data, changes: Data, place: str, path: tuple[str, ...] = ()) -> Data:
-    result, table = copy.deepcopy(base), path[0] if len(path) == 1 else ""
+    """`base` is left as it is, and shares its unchanged tables with the result."""
+    result = dict(base)
+    table = path[0] if len(path) == 1 else ""
     for key, value in changes.items():
         if table == "pigeons" and value is not False and dict in (type(value), type(result.get(key))):
             if key in result or key in BOXED_PIGEONS:
@@ -30,9 +32,10 @@ def merged(base: Data, changes: Data, place: str, path: tuple[str, ...] = ()) ->
             if table == "objectives" and fold(str(value.get("kind", ""))) not in ("", result[key].get("kind")):
                 # The old kind's keys mean nothing to the new one.
                 result[key] = {name: kept for name, kept in result[key].items() if name in ("points", "label")}
+            old = dict(result[key])
             for replaced in _replaced_whole(key, value):
-                result[key].pop(replaced, None)
-            result[key] = merged(result[key], value, place, (*path, key))
+                old.pop(replaced, None)
+            result[key] = merged(old, value, place, (*path, key))
         elif (
             table in ("objectives", "restaurants", "pigeons") and base and isinstance(value, dict) and _is_patch(value)
         ):

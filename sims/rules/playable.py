@@ -40,6 +40,25 @@ def warnings_about(ruleset: Ruleset) -> Iterator[str]:
     for name in dict.fromkeys(needed):
         if name not in _dealt(ruleset):
             yield f"resources: a restaurant costs {name!r}, but no card gives it"
+    for name, cards in beyond_a_hand(ruleset).items():
+        pigeon = "only a pigeon makes it possible" if has_stand_in(ruleset, cards) else "nobody can ever open it"
+        limit = ruleset.rules.hand_limit
+        yield f"restaurants.{name}: it takes {cards} ingredients and a hand holds {limit}, so {pigeon}"
+
+
+def beyond_a_hand(ruleset: Ruleset) -> dict[str, int]:
+    """The restaurants that take more ingredients than a hand holds, each with their number."""
+    return {
+        name: len(restaurant.cost)
+        for name, restaurant in ruleset.restaurants.items()
+        if restaurant.copies and len(restaurant.cost) > ruleset.rules.hand_limit
+    }
+
+
+def has_stand_in(ruleset: Ruleset, ingredients: int) -> bool:
+    """Whether a full hand and one of the deck's pigeons can pay for so many."""
+    lacking = ingredients - ruleset.rules.hand_limit
+    return any(card.copies and card.effects.get("ingredients", 0) >= lacking for card in ruleset.pigeon_cards.values())
 
 
 def _dealt(ruleset: Ruleset) -> list[str]:

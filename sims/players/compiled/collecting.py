@@ -20,7 +20,6 @@ from sims.players.compiled.priorities import Priorities, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
-_CARDS_PER_TURN = 2.0
 _CLOSING_OPENINGS = 3
 
 
@@ -28,11 +27,15 @@ class Wish(Struct):
     """For one kind of restaurant."""
 
     worth: float  # of opening it
-    appeal: float  # that worth, less for each card missing
+    appeal: float  # that worth, less the longer it takes to pay for
     gain: float  # from one more of its cards
     missing: int
+    empty: int  # the slots that the hand leaves unfilled
     wanted: int  # the slots where a new card would help
     wilds: int  # the wild cards that it counts on
+    # Only the expert works these out.
+    draws: float  # that it takes to pay for
+    hope: float  # the share of its worth that is left after so many
 
 
 class CardWorths(Struct):
@@ -40,8 +43,11 @@ class CardWorths(Struct):
 
 
 class Wishlist(Struct):
-    kinds: int
+    kinds: int  # those that the player may open, and can hope to pay for
+    overdue: int  # those that a committed player opens at once, since better ones are barred until it has
     rows_with_room: int
+    on_sale: int  # the slots that a card in the market fills
+    stood_in: int  # the ingredients that a pigeon in hand stands in for
     of: Annotated[Array[Wish], limits.MAX_RESTAURANT_KINDS]
 
 
@@ -70,9 +76,9 @@ def _worth(rules: Rules, game: GameState, w: Weights, priorities: Priorities, ki
 
 @rare
 def _add_powers_and_counts(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist, kinds: int
 ) -> None:
-    for kind in members(wishlist.kinds):
+    for kind in members(kinds):
         wish = wishlist.of[kind]
         wish.worth += worth_of_power(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
         for counted in members(1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED):
@@ -80,66 +86,106 @@ def _add_powers_and_counts(
                 wish.worth += priorities.count_pull[counted] * added_by_opening(rules, game, counted, kind)
 
 
-@inlined
-def _patience(w: Weights) -> float:
-    return min(max(w.patience, 0.1), 0.95)
+@rare
+def _bear_commitment(wishlist: Wishlist, barred: int) -> None:
+    """The restaurant that a player must open first is worth as much as the best of those that it unlocks."""
+    unlocked = 0.0
+    for kind in members(barred):
+        unlocked = max(unlocked, wishlist.of[kind].worth)
+    for kind in members(wishlist.kinds):
+        if wishlist.of[kind].worth < unlocked:
+            wishlist.of[kind].worth = unlocked
+            wishlist.overdue |= 1 << kind
+
+
+@kernel
+def _without_the_rarest(w: Weights, empty: int, on_sale: int, stood_in: int) -> int:
+    """The slots that are still empty once a pigeon stands in for those that are hardest to fill."""
+    for _ in range(min(stood_in, popcount(empty))):
+        rarest = 0
+        least = 2.0
+        for slot in members(empty):
+            odds = w.hopefulness.by_slot[slot][1 + (on_sale >> slot & 1)]
+            if odds < least:
+                rarest = slot
+                least = odds
+        empty ^= 1 << rarest
+    return empty
 
 
 @inlined
-def _size_up(
-    rules: Rules, game: GameState, w: Weights, priorities: Priorities,
-    cost: int, on_sale: int, stood_in: int, wish: Wish,
-) -> None:  # fmt: skip
-    seat, matching = game.seats[game.seat], local(Matching)
-    empty = unfilled(rules, seat.hand, cost, matching)
-    wanted, wilds = empty, 0
-    for slot in members(cost & ~seat.hand.slots & ~empty):
-        wilds |= 1 << matching.filled_by[slot]
-        wanted |= (rules.pays_for[matching.filled_by[slot]] & empty != 0) << slot
-    odds, patience = 1.0, _patience(w)
+def _odds_of_filling(w: Weights, wishlist: Wishlist, cost: int, empty: int) -> float:
+    on_sale = wishlist.on_sale
+    if wishlist.stood_in:
+        empty = _without_the_rarest(w, empty, on_sale, wishlist.stood_in)
+    odds = 1.0
     for slot in members(cost):  # the same slots each time, so that the processor foresees the loop
         odds *= w.hopefulness.by_slot[slot][(empty >> slot & 1) << (on_sale >> slot & 1)]
-    missing = popcount(empty)
-    while stood_in and missing:
-        odds, missing, stood_in = odds / patience, missing - 1, stood_in - 1
-    if missing > _CARDS_PER_TURN * priorities.turns + game.actions_left - 1 + game.draws_due:
-        odds *= 0.3 * (game.round < game.last_round)
-    wish.appeal = max(wish.worth, 0.5) * odds
-    wish.missing, wish.wanted, wish.wilds = missing, wanted, wilds
+    return odds
+
+
+@inlined
+def _size_up(rules: Rules, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int) -> None:
+    hand = game.seats[game.seat].hand
+    cost = rules.kinds[kind].cost
+    wish = wishlist.of[kind]
+    matching = local(Matching)
+    empty = unfilled(rules, hand, cost, matching)
+    wanted = empty
+    wilds = 0
+    for slot in members(cost & ~hand.slots & ~empty):
+        wilds |= 1 << matching.filled_by[slot]
+        wanted |= (rules.pays_for[matching.filled_by[slot]] & empty != 0) << slot
+    wish.empty = empty
+    wish.wanted = wanted
+    wish.wilds = wilds
+    wish.missing = max(popcount(empty) - wishlist.stood_in, 0)
+
+    wish.appeal = max(wish.worth, 0.5) * _odds_of_filling(w, wishlist, cost, empty)
+    wish.appeal *= w.hopefulness.as_last_copy[wish.missing * (game.supply[kind] == 1)]
+    draws_left = rules.actions_per_turn * priorities.turns + game.actions_left - 1 + game.draws_due
+    if wish.missing > draws_left:
+        wish.appeal *= 0.3 * (game.round < game.last_round)
 
 
 @kernel
 def make_wishlist(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
-    """What each restaurant is worth, whatever the hand. `match_hand` finishes it."""
-    wishlist.kinds = allowed_kinds(game)
+    """What each restaurant on offer is worth, whatever the hand. `match_hand` finishes it."""
+    offered = game.on_offer & ~game.seats[game.seat].bans.restaurants
     wishlist.rows_with_room = rows_with_room(rules, game)
     closing, to_open = 0.0, rules.end_restaurants - game.opened
     if to_open <= _CLOSING_OPENINGS and may_hasten_end(rules, game):
         closing = (
             w.closing * soft_sign(lead_at_the_end(rules, lookups, game, priorities, 1) - w.lead_needed, 8.0) / to_open
         )
-    for kind in members(wishlist.kinds):
+    for kind in members(offered):
         wishlist.of[kind].worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
     pulls = priorities.count_pull
     if rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]:
-        _add_powers_and_counts(rules, lookups, game, w, priorities, wishlist)
+        _add_powers_and_counts(rules, lookups, game, w, priorities, wishlist, offered)
+
+    stood_in = most_stood_in(rules, game.seats[game.seat])
+    payable = offered & lookups.payable_with[min(stood_in, limits.MAX_COST)]
+    wishlist.kinds = payable & allowed_kinds(game)
+    wishlist.overdue = 0
+    if wishlist.kinds != payable:
+        _bear_commitment(wishlist, payable & ~wishlist.kinds)
 
 
 @kernel
 def match_hand(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist
 ) -> None:
-    on_sale, best = 0, 1e-9
+    wishlist.on_sale = 0
     for place in members((1 << game.market_size) - 1):  # LLVM would turn a range into slow vectors
-        on_sale |= rules.pays_for[game.market[place]]
-    stood_in = most_stood_in(rules, game.seats[game.seat])
+        wishlist.on_sale |= rules.pays_for[game.market[place]]
+    wishlist.stood_in = most_stood_in(rules, game.seats[game.seat])
+    best = 1e-9
     for kind in members(wishlist.kinds):
-        wish = wishlist.of[kind]
-        _size_up(rules, game, w, priorities, rules.kinds[kind].cost, on_sale, stood_in, wish)
-        wish.appeal *= w.hopefulness.as_last_copy[wish.missing * (game.supply[kind] == 1)]
-        best = max(best, wish.appeal)
+        _size_up(rules, game, w, priorities, wishlist, kind)
+        best = max(best, wishlist.of[kind].appeal)
     for kind in members(wishlist.kinds):
         wish = wishlist.of[kind]
         urge = (0.2, w.last_card, 1.0)[min(wish.missing, 2)] * w.collecting

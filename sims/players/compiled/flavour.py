@@ -37,8 +37,10 @@ def _doublings(value: float, usual: float) -> float:
     return round(float(np.log2((value + usual / 3) / (usual + usual / 3))), 2)
 
 
-def read_flavour(rules: Rules, ruleset: Ruleset, rates: tuple[float, ...], flavour: Flavour) -> None:
-    """`rates` are the points and the income that a card buys, and then those that money buys."""
+def read_flavour(
+    rules: Rules, ruleset: Ruleset, copies: np.ndarray, rates: tuple[float, ...], flavour: Flavour
+) -> None:
+    """`copies` weigh the restaurants. `rates` are the points and the income that a card buys, then that money buys."""
     kinds, objectives = rules.kinds.data[: rules.kind_count], rules.objectives.data[: rules.objective_deck.size]
     flavour.actions, flavour.hand_limit = rules.actions_per_turn - 2, 2 * _doublings(rules.hand_limit, 7)
     flavour.market, flavour.one_more_round = (rules.market_size - 4) / 2, rules.rounds_after_end
@@ -49,5 +51,5 @@ def read_flavour(rules: Rules, ruleset: Ruleset, rates: tuple[float, ...], flavo
     flavour.points_per_card, flavour.income_per_card = _doublings(rates[0], 1.25), _doublings(rates[1], 0.4)
     flavour.points_per_money, flavour.income_per_money = _doublings(rates[2], 0.7), _doublings(rates[3], 0.1)
     flavour.cards = 2 * _doublings(rules.resource_deck.size, 48)
-    mean_cost = np.average(np.bitwise_count(kinds["cost"]), weights=kinds["copies"])
+    mean_cost = np.average(np.bitwise_count(kinds["cost"]), weights=copies)
     flavour.cards_per_restaurant = 3 * _doublings(mean_cost, 3.4)

@@ -28,9 +28,13 @@ RANGES = 3  # within 0, 2 and 4 steps
 PRICE_BANDS = 4
 MOST_SPENT = 256
 FAR = 20  # money beyond any one build
+STEPS_PER_DRAW, HOPE_STEPS = 4, 256
+_HOPE_FADE = 0.7 ** (1 / 2.1)  # for each draw: 0.7 for each card that is missing, with the boxed deck
 _FADE = 0.72  # closeness kept for each step away
 _VIEW_DEPTH = 4
 _TILES_AHEAD = 4
+_NEVER = 1000.0  # draws
+_TURNOVER = 0.75  # with the root of the market's size: the new cards that turn up there between two draws of a player
 
 
 class Lookups(Struct):
@@ -40,6 +44,10 @@ class Lookups(Struct):
     frontage_of: Annotated[Array[Int16], CELLS]
     faces: Annotated[Array[Int16], CELLS]  # the cell two steps in from a ring cell
     slot_rarity: Annotated[Array[float], 64]  # 0 for an ingredient of average supply, above for a rare one
+    wait_for: Annotated[Array[float], 64]  # the draws that pass before a card for that slot turns up
+    # The restaurants that can be paid for at all, by the ingredients that a pigeon stands in for.
+    payable_with: Annotated[Array[int], limits.MAX_COST + 1]
+    hope_by_draws: Annotated[Array[float], HOPE_STEPS]  # for the expert's features, in parts of a draw
     card_rarity: Annotated[Array[float], RESOURCE_KINDS]
     card_use: Annotated[Array[float], RESOURCE_KINDS]  # the share of restaurants that take it
     income_ahead: Annotated[Array[Annotated[Array[float], limits.MAX_ROW_LENGTH]], limits.MAX_ROWS]
@@ -75,7 +83,9 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     lookups, square = Lookups(), ruleset.square(rules.players)
     _measure_distances(lookups, square)
     _look_from_the_ring(lookups, square)
-    _count_cards(lookups, rules)
+    _time_payments(lookups, rules)
+    copies = _copies_in_reach(lookups, rules)
+    _count_cards(lookups, rules, copies)
     _read_rows(lookups, rules)
     _spend_best(lookups, rules)
     lookups.hidden_objective = rules.objectives.data["points"][: rules.objective_deck.size].mean()
@@ -90,17 +100,48 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     givers = [card.effects for card in ruleset.pigeon_cards.values() if card.copies and not card.acts_as_boxed]
     givers += [card.on_open or {} for card in ruleset.restaurants.values()]
     lookups.objectives_abound = any(each.get("objectives") for each in givers)
-    _find_rates(lookups, rules)
+    _find_rates(lookups, rules, copies)
     rates = (lookups.points_per_card, lookups.income_per_card, lookups.points_per_money, lookups.income_per_money)
-    read_flavour(rules, ruleset, rates, lookups.flavour)
+    read_flavour(rules, ruleset, copies, rates, lookups.flavour)
     lookups.no_baskets.fill([-(1 << 30)] * LANES)
     lookups.most_income = rules.kinds.data["income"].max()
     return lookups
 
 
-def _find_rates(lookups: Lookups, rules: Rules) -> None:
+def _slots_filled(rules: Rules) -> np.ndarray:
+    """By resource card and slot: 1 where the card pays for the slot."""
+    return rules.pays_for.data[: rules.resource_kinds, None] >> np.arange(63) & 1
+
+
+def _time_payments(lookups: Lookups, rules: Rules) -> None:
+    fills = _slots_filled(rules)
+    supply = rules.resource_deck.copies.data[: rules.resource_kinds].astype(np.int64) @ fills
+    for slot in range(1, len(supply)):
+        if np.array_equal(fills[:, slot], fills[:, slot - 1]):
+            supply[slot] = max(supply[slot - 1] - 1, 0)  # a second potato is one of those that the first leaves
+    seen_per_draw = 1 + _TURNOVER * np.sqrt(rules.market_size)
+    turns_up = 1 - (1 - supply / max(rules.resource_deck.size, 1)) ** seen_per_draw
+    waits = 1 / np.maximum(turns_up, 1 / _NEVER) - 1
+    lookups.wait_for.fill(waits.round(3))  # rounded, so that every processor gives the same
+    lookups.hope_by_draws.fill((_HOPE_FADE ** (np.arange(HOPE_STEPS) / STEPS_PER_DRAW)).round(6))
+
+    unsupplied = sum(1 << slot for slot in np.flatnonzero(supply == 0).tolist())
+    for kind in range(rules.kind_count):
+        cost = rules.kinds[kind].cost
+        stand_ins_needed = max(cost.bit_count() - rules.hand_limit, (cost & unsupplied).bit_count())
+        lookups.payable_with.data[stand_ins_needed:] |= 1 << kind
+
+
+def _copies_in_reach(lookups: Lookups, rules: Rules) -> np.ndarray:
+    """The copies of each restaurant, leaving out those that only a pigeon can pay for, unless all are such."""
+    copies = rules.kinds.data["copies"][: rules.kind_count].astype(float)
+    in_reach = copies * (lookups.payable_with[0] >> np.arange(len(copies)) & 1)
+    return in_reach if in_reach.any() else copies
+
+
+def _find_rates(lookups: Lookups, rules: Rules, copies: np.ndarray) -> None:
     kinds = rules.kinds.data[: rules.kind_count]
-    copies, cards = kinds["copies"].astype(float), np.bitwise_count(kinds["cost"])
+    cards = np.bitwise_count(kinds["cost"])
     lookups.points_per_card, lookups.income_per_card = (
         copies @ kinds[key] / (copies @ cards) for key in ("points", "income")
     )
@@ -136,15 +177,15 @@ def _look_from_the_ring(lookups: Lookups, square: Square) -> None:
         lookups.faces[y * STRIDE + x] = (y + 2 * dy) * STRIDE + x + 2 * dx
 
 
-def _count_cards(lookups: Lookups, rules: Rules) -> None:
+def _count_cards(lookups: Lookups, rules: Rules, copies: np.ndarray) -> None:
     cards, kinds = rules.resource_kinds, rules.kinds.data[: rules.kind_count]
     pays_for = rules.pays_for.data[:cards]
-    fills = pays_for[:, None] >> np.arange(63) & 1
+    fills = _slots_filled(rules)
     supply = rules.resource_deck.copies.data[:cards].astype(np.int64) @ fills
     rarity = np.clip(1 - supply / max(supply.sum() / max(np.count_nonzero(supply), 1), 1), -1, 1)
     lookups.slot_rarity.fill(rarity)
     lookups.card_rarity.fill(np.where(fills, rarity, -1).max(axis=1))
-    lookups.card_use.fill((pays_for[:, None] & kinds["cost"] != 0) @ kinds["copies"] / kinds["copies"].sum())
+    lookups.card_use.fill((pays_for[:, None] & kinds["cost"] != 0) @ copies / copies.sum())
 
 
 def _spend_best(lookups: Lookups, rules: Rules) -> None:

@@ -15,6 +15,8 @@ from sims.players.compiled.priorities import Priorities, may_build, next_budget,
 from sims.players.compiled.spending import Baskets, Shop, add_row, copy_baskets, spare_money, worth_of_budget
 from sims.players.compiled.weights import Weights
 
+_URGENT = 100.0  # points, which outweigh any other action
+
 
 @kernel
 def _plans_spoiled(rules: Rules, game: GameState, wishlist: Wishlist, kind: int) -> float:
@@ -92,6 +94,7 @@ def worth_of_opening(
     worth = wishlist.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, wishlist, kind)
     worth += _worth_of_fresh_tiles(rules, lookups, game, w, priorities, shop, kind)
     worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
+    worth += _URGENT * (wishlist.overdue >> kind & 1)
     if not may_hasten_end(rules, game):
         return worth
     if game.opened + 1 < rules.end_restaurants:

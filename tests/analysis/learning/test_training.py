@@ -1,3 +1,4 @@
+import tarfile
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from sims.players.expert import compiled_expert
 from sims.players.self_play import practise
 from sims.players.style import load_style
 from sims.runs.workers import Workers
+from tests.promises.recording import RELEASES
 
 
 def shipped(name):
@@ -24,7 +26,7 @@ def shipped(name):
 
 def test_the_gradient_is_the_slope_of_the_loss():
     chance, network = np.random.default_rng(0), shipped("objectives")
-    context, items, pull = (chance.standard_normal(shape) for shape in ((5, 209), (5, 2, 17), (5, 2, 2)))
+    context, items, pull = (chance.standard_normal(shape) for shape in ((5, 236), (5, 2, 17), (5, 2, 2)))
 
     def loss(weights):
         outputs = []
@@ -63,6 +65,29 @@ def test_made_up_variants_are_playable():
     assert sum(each != rules for each, _ in variants) >= 28 and {count for _, count in variants} == {2, 4, 5}
 
 
+def test_every_number_of_every_card_moves_on_its_own():
+    chance, rules = np.random.default_rng(0), bq.rules()
+    variants = [made_up_variant(rules, [4], 0, chance)[0] for _ in range(80)]
+    for name, printed in rules.restaurants.items():
+        for key in ("cost", "income", "points", "copies"):
+            moved = [each for each in variants if getattr(each.restaurants[name], key) != getattr(printed, key)]
+            assert 0 < len(moved) < len(variants) / 2, (name, key)
+    assert {5, 6, 7, 8} <= {each.rules.hand_limit for each in variants}
+    assert any(each.resources != rules.resources for each in variants)
+
+
+def test_an_older_network_answers_as_before_when_its_new_units_wake(tmp_path):
+    with tarfile.open(RELEASES / "8a9b876" / "stored.tar.xz") as archive:
+        (path := tmp_path / "old.npz").write_bytes(archive.extractfile("trained.npz").read())
+    chance, old = np.random.default_rng(0), FloatNetwork.of("judge", load_style(path).learned.sets[0])
+    woken, inputs = old.with_idle_units_woken(chance), [chance.standard_normal(each) for each in ((3, 45), (3, 2, 166))]
+    answers = []
+    for network in (old, woken):
+        network.gradient(*inputs, lambda outputs: answers.append(outputs) or outputs)
+    assert np.array_equal(*answers) and answers[0].any()
+    assert [each.rounded()["judge.item"].any(axis=0).sum() for each in (old, woken)] == [128, 256]
+
+
 @pytest.mark.slow
 def test_at_a_mixed_table_only_the_learners_are_studied():
     setup, chance = Setup.of(bq.rules(), 4), np.random.default_rng(0)
@@ -70,7 +95,9 @@ def test_at_a_mixed_table_only_the_learners_are_studied():
     assert {int(each).bit_count() for each in seats} == {0, 2, 3} and 160 < (seats == 0).sum() < 240
 
     expert, deals = compiled_expert(load_style("expert"), setup), varied_deals(setup, 6, chance)
-    studied = [len(practise(setup, expert, deals, np.full(6, each), (1, 1, 1), 0)[0]) for each in (0, 0b0111, 0b1111)]
+    studied = [
+        len(practise(setup, expert, deals, np.full(6, each), (1, 1, 1), 0, 0)[0]) for each in (0, 0b0111, 0b1111)
+    ]
     assert studied[0] > 2 * studied[1] > studied[2] == 0
     assert expert.unlearned == 0  # the compiled player is shared with every later game
 
@@ -109,6 +136,7 @@ def test_a_training_that_is_stopped_and_resumed_by_other_workers_ends_the_same(t
     ("arguments", "said"),
     [
         ({"player": "random"}, "uses none"),
+        ({"player": "expert(without=grill)"}, r"play the result as trained\.npz\(without="),
         ({"out": "mine.toml"}, r"must end in \.npz"),
         ({"out": "notes.npz"}, "is not a player"),
     ],

@@ -12,7 +12,7 @@ from sims.behaviour import BEHAVIOUR
 from sims.engine.position import Setup
 from sims.players.compiled.expert import card_moves, evaluation, objective_moves, situation, terrace_moves
 from sims.players.compiled.expert.network import CONTEXT, ITEM
-from sims.players.compiled.expert.shape import INPUTS, NETWORKS, ONE, WEIGHT_BITS
+from sims.players.compiled.expert.shape import NETWORKS, ONE, SIZES, WEIGHT_BITS
 from sims.players.expert import compiled_expert
 from sims.players.self_play import practise
 from sims.players.style import SHIPPED, load_style
@@ -29,8 +29,10 @@ def test_the_format_has_a_place_for_every_feature():
     """Padding inside a struct would shift the features after it."""
     moves = (card_moves.CardMove, terrace_moves.TerraceMove, objective_moves.ObjectiveMove)
     structs = [*((situation.Situation, each) for each in moves), (evaluation.Field, evaluation.Contender)]
-    assert [tuple(each.dtype.itemsize // 8 for each in pair) for pair in structs] == list(INPUTS.values())
-    assert all(context <= CONTEXT and item <= ITEM for context, item in INPUTS.values())
+    assert [tuple(each.dtype.itemsize // 8 for each in pair) for pair in structs] == [
+        size[:2] for size in SIZES.values()
+    ]
+    assert all(size.context <= CONTEXT and size.item <= ITEM for size in SIZES.values())
 
 
 @pytest.mark.slow
@@ -39,14 +41,14 @@ def test_the_kernels_give_what_plain_whole_numbers_do():
     arrays = style.learned.sets[style.learned.case_for(setup.ruleset, 3).networks]
     deals = deals_for(1, Intervention(), setup, np.arange(1))
     expert = compiled_expert(style, setup)
-    decisions, turns = practise(setup, expert, deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0)
+    decisions, turns = practise(setup, expert, deals, np.zeros(len(deals), int), (0.3, 0.3, 1), 0.0, 0.0)
     questions = [*decisions["ranking"]["question"], *turns["question"][:-1]]
     assert {each["network"] for each in questions} == set(range(len(NETWORKS)))
     for question in questions:
         name, count = NETWORKS[question["network"]], question["count"]
         w = {key.partition(".")[2]: array.astype(int) for key, array in arrays.items() if key.startswith(name)}
         # The kernels hold each input less its resting value, so that most are 0.
-        network, (context_size, item_size) = expert.networks[question["network"]], INPUTS[name]
+        network, (context_size, item_size, _) = expert.networks[question["network"]], SIZES[name]
         context = question["context"][:context_size].astype(int) + network.context_rests.data[:context_size]
         items = question["items"][:count, :item_size].astype(int) + network.item_rests.data[:item_size]
         gist = np.maximum(context @ w["context"] + w["context_bias"] >> WEIGHT_BITS, 0)
@@ -123,7 +125,7 @@ def saved(array):
         (lambda: rewritten(**{"cards.last.npy": saved(np.array([print], object))}), "is not a player"),
         (lambda: rewritten(**{"cards.last.npy": saved(np.zeros((2, 65), "i2"))}), "is not a player"),
         (lambda: rewritten(**{"judge.context_scales.npy": saved(np.full(24, np.nan))}), "is not a player"),
-        (lambda: rewritten(**{"header.json": '{"format": 3}'}), "needs a newer Banquete"),
+        (lambda: rewritten(**{"header.json": '{"format": 4}'}), "needs a newer Banquete"),
         (lambda: rewritten(**{"header.json": '{"when": []}'}), "when"),
     ],
 )

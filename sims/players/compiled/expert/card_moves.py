@@ -13,9 +13,10 @@ from sims.native.lowering import copy_into, local
 from sims.native.structs import Struct
 from sims.players.compiled.ending import lead_at_the_end
 from sims.players.compiled.expert.ground import money_to_build, points_for
-from sims.players.compiled.expert.hand import SIZES, Prospects, read_prospects
+from sims.players.compiled.expert.hand import COSTS, Prospects, read_prospects
 from sims.players.compiled.expert.races import nearness
 from sims.players.compiled.expert.situation import Notes, Own
+from sims.players.compiled.expert.targets import Shift, read_shift, read_target
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.powers import points_at_once, worth_of_power
 from sims.players.compiled.priorities import soft_sign
@@ -65,6 +66,7 @@ class CardMove(Struct):
     claims_personal: float
     rivals_could_claim: float
     plays_pigeon: float
+    shift: Shift
 
 
 @kernel
@@ -135,10 +137,13 @@ def read_card_move(
         read.draws, read.discards = change > 0, change < 0
         read.coins, read.wilds = change * (subject == rules.coin), change * (rules.wild_cards >> subject & 1)
         read.rarity, read.use = change * lookups.card_rarity[subject], change * lookups.card_use[subject]
+        read_shift(rules, lookups, game, notes.wishlist, notes.rivals, subject, change, read.shift)
     elif verb == verbs.DRAW_DECK:
         read.draws = read.draws_blind = 1.0
     elif verb == verbs.OPEN:
         _read_opening(rules, lookups, game, w, notes, subject, hand, read.opening)
+        if notes.wishlist.kinds >> subject & 1:  # only a hand above its limit can pay for any other
+            read_target(rules, lookups, game, notes.wishlist, notes.rivals, subject, read.shift.target)
         middle = cell_of(move) + along_ring(rules, cell_of(move)) * (rules.kinds[subject].length // 2)
         _read_site(rules, lookups, game, notes, middle, read.opening)
     else:
@@ -150,7 +155,7 @@ def read_card_move(
         return
     read.overflows, before, gain = read.draws * own.cards.is_full, own.cards.prospects, read.gain
     read_prospects(rules, lookups, game, notes.wishlist, hand, verb == verbs.DRAW_DECK, gain)
-    for size in range(SIZES):
+    for size in range(COSTS):
         gain.ready[size] -= before.ready[size]
         gain.nearly[size] -= before.nearly[size]
         gain.odds[size] -= before.odds[size]

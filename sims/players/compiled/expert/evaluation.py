@@ -6,11 +6,13 @@ from typing import Annotated
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
 from sims.engine.state import ACTING, OVER, GameState
+from sims.native.bits import members
 from sims.native.compiler import kernel
 from sims.native.layers import standardise
-from sims.native.lowering import clear, local
+from sims.native.lowering import clear, copy_into, local
 from sims.native.structs import Array, Struct
-from sims.players.compiled.expert.hand import SIZES
+from sims.players.compiled.collecting import Wishlist
+from sims.players.compiled.expert.hand import COSTS
 from sims.players.compiled.expert.network import JUDGE, Expert, Question, answer, take_in_context
 from sims.players.compiled.expert.shape import POINTS
 from sims.players.compiled.expert.situation import Notes, Own, read_board, read_own
@@ -22,6 +24,7 @@ from sims.players.compiled.expert.table import (
     read_standings,
     read_table,
 )
+from sims.players.compiled.expert.targets import Rivals, Targets, read_targets
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import soft_sign
 from sims.rules.limits import MAX_PLAYERS
@@ -42,6 +45,7 @@ class Contender(Struct):
     lead_on_opening: float
     is_unlearned: float
     place_shift: float
+    targets: Targets
 
 
 class Field(Struct):
@@ -57,13 +61,29 @@ class Field(Struct):
 
 class _Contenders(Struct):
     of: Annotated[Array[Contender], MAX_PLAYERS]
+    wishlists: Annotated[Array[Wishlist], MAX_PLAYERS]
+
+
+@kernel
+def _read_targets(rules: Rules, lookups: Lookups, game: GameState, contenders: _Contenders, seat: int) -> None:
+    """The judge sees every hand, so it knows what each rival is after. One that moves sooner counts for more."""
+    rivals = local(Rivals)
+    clear(rivals)
+    for rival in members((1 << rules.players) - 1 ^ 1 << seat):
+        wishlist = contenders.wishlists[rival]
+        is_sooner = contenders.of[rival].own.standing.wait < contenders.of[seat].own.standing.wait
+        for kind in members(wishlist.kinds):
+            hope = wishlist.of[kind].hope
+            rivals.hopes[kind] += hope * hope * (2.0 if is_sooner else 1.0)
+    game.seat = seat
+    read_targets(rules, lookups, game, contenders.wishlists[seat], rivals, contenders.of[seat].targets)
 
 
 @kernel
 def _compare(rules: Rules, game: GameState, seats: Array[Contender], field: Field) -> None:
     for index in range(rules.players):
         seat, own, nearly = seats[index], seats[index].own, 0.0
-        for size in range(SIZES):
+        for size in range(COSTS):
             seat.can_open = max(seat.can_open, own.cards.prospects.ready[size], own.cards.with_market[size] // 1)
             nearly = max(nearly, own.cards.prospects.nearly[size])
         field.ready, field.nearly_ready = field.ready + seat.can_open, field.nearly_ready + nearly
@@ -84,7 +104,8 @@ def _compare(rules: Rules, game: GameState, seats: Array[Contender], field: Fiel
 
 @kernel
 def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, question: Question) -> None:
-    seats, field, notes, mover = local(_Contenders).of, local(Field), local(Notes), game.seat
+    contenders, field, notes, mover = local(_Contenders), local(Field), local(Notes), game.seat
+    seats = contenders.of
     clear(seats)
     clear(field)
     read_standings(rules, lookups, game, notes.standings)
@@ -95,8 +116,11 @@ def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, q
         read_board(rules, lookups, game, expert.plain, notes)
         read_own(rules, lookups, game, expert.plain, ACTING, notes, seats[index].own)
         seats[index].place_shift = place_shift(rules, game)
+        copy_into(contenders.wishlists[index], notes.wishlist)
         if index == mover:
             read_table(rules, game, notes.priorities, field.table)
+    for index in range(rules.players):
+        _read_targets(rules, lookups, game, contenders, index)
     game.seat, network = mover, expert.networks[JUDGE]
     _compare(rules, game, seats, field)
     read_rules(lookups, game, field.rules)

@@ -14,13 +14,13 @@ from sims.native.structs import Array, Struct
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
 
-SIZES = 5  # two cards or fewer, three, four, five, and more
+COSTS = 5  # two cards or fewer, three, four, five, and more
 
 
 class Prospects(Struct):
-    ready: Annotated[Array[float], SIZES]
-    nearly: Annotated[Array[float], SIZES]  # one card short at most
-    odds: Annotated[Array[float], SIZES]
+    ready: Annotated[Array[float], COSTS]
+    nearly: Annotated[Array[float], COSTS]  # one card short at most
+    odds: Annotated[Array[float], COSTS]
     best: float  # a restaurant's worth times its odds
     total: float
     best_ready: float
@@ -28,8 +28,8 @@ class Prospects(Struct):
 
 class HandSurvey(Struct):
     prospects: Prospects
-    worth: Annotated[Array[float], SIZES]
-    with_market: Annotated[Array[float], SIZES]
+    worth: Annotated[Array[float], COSTS]
+    with_market: Annotated[Array[float], COSTS]
     coins: float
     wilds: float
     is_full: float
@@ -46,7 +46,7 @@ class HandSurvey(Struct):
 
 @kernel
 def _size_of(rules: Rules, kind: int) -> int:
-    return min(max(popcount(rules.kinds[kind].cost) - 2, 0), SIZES - 1)
+    return min(max(popcount(rules.kinds[kind].cost) - 2, 0), COSTS - 1)
 
 
 @kernel

@@ -6,10 +6,11 @@ from sims.native.compiler import kernel
 from sims.native.layers import add_products, rectify
 from sims.native.lowering import local
 from sims.native.structs import Array, Int16, Int32, Struct
-from sims.players.compiled.expert.shape import GIST, LAST, MIXED, NETWORKS, ONE, OUTPUTS, WEIGHT_BITS
+from sims.players.compiled.expert.shape import GIST, LAST, NETWORKS, ONE, OUTPUTS, SIZES, WEIGHT_BITS
 from sims.players.compiled.weights import Weights
 
-CONTEXT, ITEM = 224, 160  # the most inputs
+CONTEXT, ITEM = 256, 192  # the most inputs
+MIXED = max(size.mixed for size in SIZES.values())
 MOST_ITEMS = 6
 CARDS, TERRACES, OBJECTIVES, JUDGE = range(len(NETWORKS))
 
@@ -31,6 +32,7 @@ class Network(Struct):
     mixed: Annotated[Array[Int16], MIXED * LAST]
     mixed_bias: Annotated[Array[Int32], LAST]
     last: Annotated[Array[Annotated[Array[Int16], LAST]], OUTPUTS]
+    width: int  # of the layer that mixes
 
 
 class Expert(Struct):
@@ -64,9 +66,10 @@ class _Activations(Struct):
 @kernel
 def take_in_context(network: Network, question: Question) -> None:
     layers = local(_Activations)
-    add_products(layers.gist_sums, network.context_bias, network.context, question.context, question.context_size)
-    rectify(layers.outputs, layers.gist_sums, WEIGHT_BITS)
-    add_products(question.shared_sums, network.item_bias, network.gist, layers.outputs, GIST)
+    inputs = question.context
+    add_products(layers.gist_sums, GIST, network.context_bias, network.context, inputs, question.context_size)
+    rectify(layers.outputs, layers.gist_sums, GIST, WEIGHT_BITS)
+    add_products(question.shared_sums, network.width, network.item_bias, network.gist, layers.outputs, GIST)
 
 
 @kernel
@@ -74,10 +77,11 @@ def answer(network: Network, question: Question, outputs: int) -> None:
     """In the context that was last taken in."""
     layers = local(_Activations)
     for item in range(question.count):
-        add_products(layers.mixed_sums, question.shared_sums, network.item, question.items[item], question.item_size)
-        rectify(layers.outputs, layers.mixed_sums, WEIGHT_BITS)
-        add_products(layers.last_sums, network.mixed_bias, network.mixed, layers.outputs, MIXED)
-        rectify(layers.outputs, layers.last_sums, WEIGHT_BITS)
+        inputs = question.items[item]
+        add_products(layers.mixed_sums, network.width, question.shared_sums, network.item, inputs, question.item_size)
+        rectify(layers.outputs, layers.mixed_sums, network.width, WEIGHT_BITS)
+        add_products(layers.last_sums, LAST, network.mixed_bias, network.mixed, layers.outputs, network.width)
+        rectify(layers.outputs, layers.last_sums, LAST, WEIGHT_BITS)
         for output in range(outputs):
             total = 0
             for unit in range(LAST):

@@ -13,7 +13,7 @@ from sims.native.lowering import local
 from sims.native.structs import Array, Struct
 from sims.players.compiled.lookups import RANGES, UNIT, Lookups
 from sims.players.compiled.priorities import is_wide, pace_of, soft_sign
-from sims.rules.limits import MAX_MAJORITIES
+from sims.rules.limits import MAX_MAJORITIES, MAX_PLAYERS
 
 
 class Stakes(Struct):
@@ -29,9 +29,13 @@ class Race(Struct):
     regions: int
     is_wide: bool
     gain: Stakes
+    gain_from_two: float  # points from two more, as things stand
+    gain_from_three: float
+    rivals_loss: float  # what one more takes from the rivals that matter
 
 
 class Races(Struct):
+    closeness: Annotated[Array[float], MAX_PLAYERS]  # how much each rival matters, from 0 to 1
     count: int
     of: Annotated[Array[Race], MAX_MAJORITIES]  # those that count tiles
 
@@ -74,13 +78,29 @@ def nearness(lookups: Lookups, cell: int, regions: int) -> float:
 
 
 @kernel
-def _read_race(rules: Rules, game: GameState, majority: CountRule, held: Stakes, gain: Stakes) -> None:
+def _rivals_loss(rules: Rules, counts: BySeat, seat: int, pace: float, races: Races) -> float:
+    step = (rules.majority_points[0] - rules.majority_points[rules.players - 1]) / (2 * rules.players - 2)
+    loss = 0.0
+    for rival in range(rules.players):
+        gap = float(counts.of[seat] - counts.of[rival])
+        loss += races.closeness[rival] * (soft_sign(gap + 1, pace) - soft_sign(gap, pace))
+    return step * loss
+
+
+@kernel
+def _read_race(rules: Rules, game: GameState, majority: CountRule, races: Races, held: Stakes, race: Race) -> None:
     counts = local(BySeat)
+    pace = pace_of(majority)
     count_all(rules, game, majority, game.seat, counts)
-    _stakes(rules, counts, game.seat, pace_of(majority), held)
+    _stakes(rules, counts, game.seat, pace, held)
+    race.rivals_loss = _rivals_loss(rules, counts, game.seat, pace, races)
     counts.of[game.seat] += 1
-    _stakes(rules, counts, game.seat, pace_of(majority), gain)
-    add_stakes(gain, held, -1.0)
+    _stakes(rules, counts, game.seat, pace, race.gain)
+    add_stakes(race.gain, held, -1.0)
+    counts.of[game.seat] += 1
+    race.gain_from_two = place_points(rules, counts, game.seat) - held.now
+    counts.of[game.seat] += 1
+    race.gain_from_three = place_points(rules, counts, game.seat) - held.now
 
 
 @kernel
@@ -89,7 +109,7 @@ def touch_up_races(rules: Rules, game: GameState, regions: int, races: Races) ->
     for index in range(races.count):
         race = races.of[index]
         if race.regions & regions:
-            _read_race(rules, game, rules.majority_cards[game.majority_card].of[race.place], local(Stakes), race.gain)
+            _read_race(rules, game, rules.majority_cards[game.majority_card].of[race.place], races, local(Stakes), race)
 
 
 @kernel
@@ -99,7 +119,7 @@ def read_majorities(
     card, held, races.count = rules.majority_cards[game.majority_card], local(Stakes), 0
     for index in range(card.size):
         majority, race = card.of[index], races.of[races.count]
-        _read_race(rules, game, majority, held, race.gain)
+        _read_race(rules, game, majority, races, held, race)
         gain = race.gain.soon + 0.25 * race.gain.now
         if majority.kind != TILES:
             add_stakes(read.other, held, 1.0)

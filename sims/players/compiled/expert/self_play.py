@@ -6,7 +6,7 @@ from sims.engine.chance import below, fraction, nth
 from sims.engine.dealing import set_up, shuffle_decks
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
-from sims.engine.state import OVER, Deal, GameState
+from sims.engine.state import ACTING, NOTHING, OVER, Deal, GameState
 from sims.engine.step import step
 from sims.engine.turn_order import turn_number
 from sims.native.compiler import kernel
@@ -21,11 +21,14 @@ from sims.players.compiled.expert.rollouts import play_out
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.weights import LEARNED, Weights
 
+_LAST_OPENINGS = 3
+
 
 class Practice(Struct):
     """How to practise, and how many examples there are so far."""
 
     studied: Annotated[Array[float], 3]  # the share of each network's decisions whose candidates are played out
+    searched: float  # the share of the actions near the end that are played out with the rivals' replies too
     exploration: float  # the share in which any candidate is played, so that the judge sees where it leads
     decisions: int
     turns: int
@@ -51,6 +54,7 @@ def _study(
     game: GameState,
     w: Weights,
     expert: Expert,
+    replies: int,
     turn_ends: Array[GameState],
     decision: StudiedDecision,
 ) -> None:
@@ -58,9 +62,15 @@ def _study(
     outlook, chances, leads = local(Outlook), decision.chances, decision.leads
     for place in range(decision.ranking.question.count):
         move = decision.ranking.moves[place]
-        twin = play_out(rules, lookups, game, w, w, expert, move, 0, place, turn_ends, outlook)
+        twin = play_out(rules, lookups, game, w, w, expert, move, replies, place, turn_ends, outlook)
         chances[place] = outlook.chances[game.seat] if twin == place else chances[twin]
         leads[place] = outlook.leads[game.seat] if twin == place else leads[twin]
+
+
+@kernel
+def _may_decide_the_end(rules: Rules, game: GameState) -> bool:
+    """Here the judge is weakest, and the replies are most telling, since they often end the game."""
+    return game.phase == ACTING and game.end_reason == NOTHING and game.opened + _LAST_OPENINGS >= rules.end_restaurants
 
 
 def practise(
@@ -93,10 +103,12 @@ def practise(
             else:
                 rank(rules, lookups, game, expert.guide, expert, plan, moves)
                 count, choice = ranking.question.count, favourite(ranking)
-                is_studied = count > 1 and fraction(nth(luck, 0)) < practice.studied[ranking.question.network]
-                if is_studied and practice.decisions < len(decisions):
+                is_searched = _may_decide_the_end(rules, game) and practice.searched > 0
+                share = practice.searched if is_searched else practice.studied[ranking.question.network]
+                if count > 1 and fraction(nth(luck, 0)) < share and practice.decisions < len(decisions):
                     copy_into(decisions[practice.decisions].ranking, ranking)
-                    _study(rules, lookups, game, w, expert, turn_ends, decisions[practice.decisions])
+                    replies = rules.players - 1 if is_searched else 0
+                    _study(rules, lookups, game, w, expert, replies, turn_ends, decisions[practice.decisions])
                     practice.decisions += 1
                 if fraction(nth(luck, 1)) < practice.exploration and below(luck, count) != choice:
                     choice = below(luck, count)

@@ -11,6 +11,7 @@ from sims.players.compiled.collecting import Wishlist, make_wishlist, match_hand
 from sims.players.compiled.expert.goals import Goals, Hopes, add_hopes, list_goals, touch_up_goals
 from sims.players.compiled.expert.ground import Building, Ground, money_to_build, read_building
 from sims.players.compiled.expert.hand import HandSurvey, read_cards, read_recipes
+from sims.players.compiled.expert.paying import time_wishes
 from sims.players.compiled.expert.races import Majorities, Races, read_majorities, touch_up_races
 from sims.players.compiled.expert.table import (
     RuleFeatures,
@@ -23,6 +24,7 @@ from sims.players.compiled.expert.table import (
     read_table,
     read_turn,
 )
+from sims.players.compiled.expert.targets import Rivals, Targets, guess_rivals, read_targets
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.spending import stock_plainly
@@ -38,6 +40,16 @@ class Own(Struct):
     common: Hopes
 
 
+class Threats(Struct):
+    """How near the rivals seem to be to opening a restaurant."""
+
+    next_is_ready: float
+    best_is_ready: float
+    ready: float
+    next_promise: float
+    best_promise: float
+
+
 class Situation(Struct):
     table: TableFeatures
     turn: TurnFeatures
@@ -46,6 +58,8 @@ class Situation(Struct):
     best_rival: SeatFeatures
     rules: RuleFeatures
     place_shift: float
+    targets: Targets
+    threats: Threats
 
 
 class Notes(Struct):
@@ -53,6 +67,7 @@ class Notes(Struct):
 
     priorities: Priorities
     wishlist: Wishlist
+    rivals: Rivals
     ground: Ground
     goals: Goals
     races: Races
@@ -61,6 +76,18 @@ class Notes(Struct):
     tiles: Bitboard  # the seat's, when the goals and races were last read
     has_goals: bool
     has_wishlist: bool
+    has_rivals: bool
+
+
+@kernel
+def _weigh_rivals(rules: Rules, game: GameState, notes: Notes) -> None:
+    """A rival matters the more, the nearer to the mover it is likely to finish."""
+    own = notes.standings.of[game.seat]
+    turns = notes.priorities.turns
+    for seat in range(rules.players):
+        rival = notes.standings.of[seat]
+        gap = (rival.points - own.points + turns * (rival.income - own.income)) / (8 + 2 * turns)
+        notes.races.closeness[seat] = (seat != game.seat) / (1 + gap * gap)
 
 
 @kernel
@@ -69,9 +96,10 @@ def read_board(rules: Rules, lookups: Lookups, game: GameState, w: Weights, note
     clear(notes.own)
     set_priorities(rules, lookups, game, w, notes.priorities)
     read_building(rules, lookups, game, w, notes.priorities, notes.ground, notes.own.building)
+    _weigh_rivals(rules, game, notes)
     read_majorities(rules, lookups, game, notes.ground.reach, notes.races, notes.own.majorities)
     notes.tiles, notes.goals.count = game.seats[game.seat].tiles, 0
-    notes.has_goals = notes.has_wishlist = False
+    notes.has_goals = notes.has_wishlist = notes.has_rivals = False
 
 
 @kernel
@@ -93,6 +121,7 @@ def read_own(rules: Rules, lookups: Lookups, game: GameState, w: Weights, phase:
             make_wishlist(rules, lookups, game, w, priorities, notes.wishlist)
             notes.has_wishlist = True
         match_hand(rules, lookups, game, w, priorities, notes.wishlist)
+        time_wishes(lookups, notes.wishlist)
         read_recipes(rules, lookups, game, notes.wishlist, own.cards)
     copy_into(own.standing, notes.standings.of[game.seat])
     own.standing.cards = game.seats[game.seat].hand.size
@@ -113,6 +142,26 @@ def touch_up_notes(rules: Rules, lookups: Lookups, game: GameState, w: Weights, 
 
 
 @kernel
+def _read_race_for_restaurants(
+    rules: Rules, lookups: Lookups, game: GameState, notes: Notes, following: int, best: int, seen: Situation
+) -> None:
+    rivals = notes.rivals
+    if not notes.has_rivals:
+        guess_rivals(rules, game, notes.wishlist, rivals)
+        notes.has_rivals = True
+    clear(seen.targets)
+    read_targets(rules, lookups, game, notes.wishlist, rivals, seen.targets)
+    threats = seen.threats
+    threats.next_is_ready = 2 * rivals.readiness[following]
+    threats.best_is_ready = 2 * rivals.readiness[best]
+    threats.next_promise = 2 * rivals.promise[following]
+    threats.best_promise = 2 * rivals.promise[best]
+    threats.ready = 0.0
+    for seat in range(rules.players):
+        threats.ready += rivals.readiness[seat]
+
+
+@kernel
 def read_situation(rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, seen: Situation) -> None:
     """The standings and the board must have been read."""
     read_own(rules, lookups, game, w, game.phase, notes, seen.own)
@@ -128,3 +177,8 @@ def read_situation(rules: Rules, lookups: Lookups, game: GameState, w: Weights, 
             best = index
     copy_into(seen.next_rival, standings[following])
     copy_into(seen.best_rival, standings[best])
+    if game.phase in (BUILDING, PLACING_FREE):
+        clear(seen.targets)
+        clear(seen.threats)
+    else:
+        _read_race_for_restaurants(rules, lookups, game, notes, following, best, seen)

@@ -104,7 +104,7 @@ def read_rules(lookups: Lookups, game: GameState, read: RuleFeatures) -> None:
         2 * (left == 0),
         2 * (left == 1),
     )
-    read.kinds_gone = (8 - popcount(game.on_offer)) / 3
+    read.kinds_gone = (8 - popcount(game.on_offer & lookups.payable_with[0])) / 3
 
 
 @kernel

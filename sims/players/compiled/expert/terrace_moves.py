@@ -1,13 +1,14 @@
 """What a move in a build would do."""
 
+import math
 from typing import Annotated
 
 from sims.engine import moves as verbs
 from sims.engine.moves import cell_of, pigeon_of, subject_of, verb_of
 from sims.engine.rulebook import Rules
 from sims.engine.state import PLACING_FREE, GameState
-from sims.engine.terraces import beside, next_price, row_of
-from sims.native.bitboard import CELLS, Bitboard, no_cells
+from sims.engine.terraces import beside, next_price, plain_cells, row_of
+from sims.native.bitboard import CELLS, Bitboard, no_cells, spot
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
 from sims.native.maps import is_in, neighbours_in
@@ -21,7 +22,10 @@ from sims.players.compiled.priorities import soft_sign
 from sims.players.compiled.spending import spare_money, worth_of_budget, worth_of_tile, worth_with_tile
 from sims.players.compiled.weights import Weights
 
-_VIRGIN, _MINE, _RIVALS, _TILES, _PIGEON, _ONE_STEP, _TWO_STEPS, _THREE_STEPS = range(8)
+_VIRGIN, _MINE, _RIVALS, _TILES, _MY_LAST, _RIVALS_LAST, _RIVALS_PIGEONS = range(7)
+_PIGEON, _ONE_STEP, _TWO_STEPS, _THREE_STEPS = range(7, 11)
+_NEXT_DOOR = 0.7  # a cell of more nearness touches the region
+_CRAMPED = 3  # a restaurant with no more cells than this is about to be boxed in
 
 
 class Surroundings(Struct):
@@ -77,18 +81,32 @@ class TerraceMove(Struct):
     approach: float
     personal: Headway
     common: Headway
+    rivals_loss: float  # in majorities
+    run_gain: float  # from majorities, if the build's next tiles count for them too
+    approach_gain: float  # if only those do
+    leads_to_goal: float  # points of objectives to which the build's next tile could add
+    own_cells: float  # that its restaurant has
+    room_beyond: float  # two steps on
+    boxes_in_own: float
+    boxes_in_rival: float
+    spoils_pigeon: float  # that a rival could reach
 
 
 @kernel
 def survey_surroundings(rules: Rules, game: GameState, around: Surroundings) -> None:
-    usable, mine, rivals = game.free & ~game.contested, no_cells(), no_cells()
+    usable = game.free & ~game.contested
+    boards = around.of
+    boards[_MINE] = boards[_RIVALS] = boards[_MY_LAST] = boards[_RIVALS_LAST] = no_cells()
     for restaurant in range(game.opened):
-        if game.openings[restaurant].owner == game.seat:
-            mine |= game.plots[restaurant].reach
-        else:
-            rivals |= game.plots[restaurant].reach
-    virgin, pigeons = usable & ~game.touched, rules.pigeon_cells & game.free if game.pigeons.size else no_cells()
-    around.of[_VIRGIN], around.of[_MINE], around.of[_RIVALS] = virgin, mine & usable, rivals & usable
+        cells = game.plots[restaurant].reach & usable
+        is_mine = game.openings[restaurant].owner == game.seat
+        boards[_MINE if is_mine else _RIVALS] |= cells
+        if len(cells) <= _CRAMPED:
+            boards[_MY_LAST if is_mine else _RIVALS_LAST] |= cells
+    virgin = usable & ~game.touched
+    pigeons = rules.pigeon_cells & game.free if game.pigeons.size else no_cells()
+    boards[_VIRGIN] = virgin
+    boards[_RIVALS_PIGEONS] = pigeons & (boards[_RIVALS] | beside(boards[_RIVALS]) & virgin)
     around.of[_TILES], around.of[_PIGEON] = game.seats[game.seat].tiles, pigeons
     for steps in range(_ONE_STEP, _THREE_STEPS + 1):
         around.of[steps] = beside(around.of[steps - 1] & virgin)
@@ -149,6 +167,11 @@ def _read_cell(game: GameState, around: Surroundings, restaurant: int, cell: int
     read.pigeon_one_step, read.pigeon_two_steps, read.pigeon_three_steps = one, two * (1 - read.pigeon), three
     steps = 0 if read.pigeon else 1 if one else 2 if two else 3 if three else 9
     read.pigeon_in_budget = steps <= read.tiles_after
+    read.own_cells = math.sqrt(len(plain_cells(game, restaurant))) / 2
+    read.room_beyond = len(beside(beside(spot(cell)) & boards[_VIRGIN]) & boards[_VIRGIN]) / 3
+    read.boxes_in_own = neighbours_in(boards, _MY_LAST * CELLS + cell)
+    read.boxes_in_rival = neighbours_in(boards, _RIVALS_LAST * CELLS + cell)
+    read.spoils_pigeon = neighbours_in(boards, _RIVALS_PIGEONS * CELLS + cell)
 
 
 @kernel
@@ -157,7 +180,14 @@ def _read_aims(rules: Rules, lookups: Lookups, notes: Notes, row: int, cell: int
         race = notes.races.of[index]
         counted = popcount(rules.regions_of[cell] & race.regions)
         add_stakes(read.wide if race.is_wide else read.narrow, race.gain, counted)
-        read.approach += race.gain.soon * nearness(lookups, cell, race.regions)
+        near = nearness(lookups, cell, race.regions)
+        read.approach += race.gain.soon * near
+        read.rivals_loss += counted * race.rivals_loss
+        gains = (0.0, race.gain.now, race.gain_from_two, race.gain_from_three)
+        if counted:
+            read.run_gain += gains[min(1 + int(read.tiles_after), 3)] / 4
+        elif near > _NEXT_DOOR:
+            read.approach_gain += gains[min(int(read.tiles_after), 3)] / 4
     for index in range(notes.goals.count):
         goal = notes.goals.of[index]
         headway = read.personal if goal.is_personal else read.common
@@ -167,6 +197,8 @@ def _read_aims(rules: Rules, lookups: Lookups, notes: Notes, row: int, cell: int
             headway.near += goal.points / goal.gap
             headway.likely += goal.points * goal.odds / (1 + goal.effort)
             headway.within_budget += goal.points * (goal.gap <= 1 + read.tiles_after)
+        elif 0 < goal.gap <= read.tiles_after and neighbours_in(notes.goals.cells, index * CELLS + cell):
+            read.leads_to_goal += goal.points * (1.0 if goal.is_personal else 0.5) / 4
 
 
 @kernel
