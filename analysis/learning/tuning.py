@@ -59,7 +59,7 @@ class Tuning:
         for (key, usual), step in zip(default_weights().items(), point):
             moved = start[key] if key in self.pinned else start[key] + step * _stride(key, usual)
             weights[key] = round(float(np.clip(moved, -MAX_WEIGHT, MAX_WEIGHT)), 3)
-        return Style(name=name, temperature=0, weights=weights, learned=self.start.learned)
+        return Style(name=name, temperature=0, weights=weights, without=self.start.without, learned=self.start.learned)
 
     def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
         """`history` holds each finished generation; telling them again resumes the search."""
@@ -135,12 +135,10 @@ def _stride(key: str, usual: float) -> float:
 
 
 def _fitness_of_first(plans: list[Plan], deals: int) -> list[float]:
-    from sims.runs.batches import play_deals
+    from sims.runs.batches import margins_of_first
 
     fitnesses = []
     for plan in plans:
-        (played,) = play_deals(plan, range(deals), detailed=False)
-        totals, is_candidate = played.seats["score"]["total"], played.lineups == 0
-        margins = totals[is_candidate] - np.where(is_candidate, -np.inf, totals).max(axis=1)
+        margins = margins_of_first(plan, range(deals))
         fitnesses.append(round(float(np.tanh(margins / _MARGIN_SCALE / 2).mean()), 6))
     return fitnesses

@@ -54,6 +54,8 @@ def train(
     games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     if start is None or start.uniform:
         raise InputError(f"train builds on a style's weights, and {quoted(player)} uses none")
+    if start.without:
+        raise InputError(f"train a player with all its cards, and then play the result as {path.name}(without=…)")
     if path.suffix.lower() != SUFFIX:
         raise InputError(f"{path}: train writes a trained player, so its name must end in {SUFFIX}")
     if path.exists():

@@ -70,6 +70,8 @@ def tune(
     games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     if start is None or start.uniform:
         raise InputError(f"tune improves a style's weights, and {quoted(style)} uses none")
+    if start.without:
+        raise InputError(f"tune a style with all its cards, and then play the result as {TUNED_FILE}(without=…)")
     if start.learned:
         raise InputError(f"{quoted(style)} is a trained player, which `banquete train` improves")
     count, *others = counts_or_largest(ruleset, seats)

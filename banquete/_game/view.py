@@ -17,10 +17,12 @@ from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
 from sims.errors import InputError, quoted, whole_number
 from sims.native.bitboard import cells_of
 from sims.players.chances import chances_in
+from sims.players.choosers import as_played_by
 from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
-from sims.players.player import Past
-from sims.players.style import load_style
+from sims.players.parameters import without_parameters
+from sims.players.player import Past, Player
+from sims.players.style import Style
 from sims.records.positions.writing import written_position
 from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_SEED
@@ -28,6 +30,8 @@ from sims.runs.plan import MAX_SEED
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+_FORGONE = 100.0  # points below every other move, for one that a style goes without
 
 World = TypeVar("World")  # a game that can be played on
 
@@ -50,9 +54,12 @@ class SeatView:
 
 
 @lru_cache(maxsize=64)
-def _scorer(source: str | Path, setup: Setup) -> Heuristic | Trained:
-    style = load_style(source)
-    return Trained.of(style, setup) if style.learned else Heuristic.of(style, setup)
+def _scorer(source: str | Path, setup: Setup) -> tuple[Style, Heuristic | Trained]:
+    player = Player.of_style(source)
+    player.check_fits(setup.ruleset)
+    style = player.style
+    assert style
+    return style, Trained.of(style, setup) if style.learned else Heuristic.of(style, setup)
 
 
 @lru_cache(maxsize=64)
@@ -186,8 +193,14 @@ class View(Generic[World]):
             raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
         if self.seat != self.to_move:
             return {}
-        scorer = (_scorer.__wrapped__ if "." in str(style) else _scorer)(style, self._position.setup)  # files change
-        return dict(zip(moves_of(self._position), scorer.scores(self._position).tolist()))
+        load = _scorer.__wrapped__ if "." in without_parameters(str(style))[0] else _scorer  # files change
+        loaded, scorer = load(style, self._position.setup)
+        allowed = as_played_by(loaded, self._position)
+        scores = dict(zip(moves_of(allowed), scorer.scores(allowed).tolist()))
+        if allowed is self._position:
+            return scores
+        forgone = min(scores.values()) - _FORGONE
+        return {move: scores.get(move, forgone) for move in moves_of(self._position)}
 
     def chances(self) -> list[float]:
         """Each seat's chance of winning, as far as this one can tell, if `expert` played every seat from here."""

@@ -1,6 +1,5 @@
 """From what a user calls a player to a `Player`."""
 
-import ast
 import itertools
 import os
 import re
@@ -10,12 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sims.errors import InputError, quoted, within
+from sims.errors import InputError, quoted
 from sims.files.models import Label, Model
 from sims.files.values import plain, typed_path
+from sims.players.parameters import name_with, parameters_of, split_at_commas, without_parameters
 from sims.players.player import Player
 from sims.players.style import NINE_STYLES
-from sims.rules.keys import is_list, split_setting
+from sims.rules.keys import is_list
 
 MAX_PLAYERS_IN_A_RUN = 40
 FIELD = (*NINE_STYLES, "champion")  # who plays in a study or a tournament, by default
@@ -44,57 +44,20 @@ def load_player(source: PlayerSource) -> Player:
     return Player(name, name, code=users_code.from_callable(source, name))
 
 
-def without_parameters(source: str) -> tuple[str, str | None]:
-    """`balanced(pigeon=4)` is `balanced` and `pigeon=4`."""
-    match = re.fullmatch(r"(?is)(.+\.py\s*:\s*\w+|.+\.toml|.+\.npz|\w+)\s*\((.*)\)", source.strip())
-    return (match[1], match[2]) if match else (source, None)
-
-
 def _typed_player(source: str | Path) -> Player:
-    bare, text = without_parameters(str(source))
-    with within(str(source)):
-        parameters = None if text is None else _parameters(text)
-    shown = f"({', '.join(f'{key}={value}' for key, value in parameters.items())})" if parameters else ""
-    if match := re.fullmatch(r"(?is)(.+\.py)\s*:\s*(\w+)", bare.strip()):
-        from banquete._players import users_code
+    bare, _ = without_parameters(str(source))
+    function = re.fullmatch(r"(?is)(.+\.py)\s*:\s*(\w+)", bare.strip())
+    if not function:
+        return Player.of_style(source)
+    from banquete._players import users_code
 
-        code = users_code.from_file(typed_path(match[1]), match[2], parameters)
-        return Player((match[2] + shown)[:60], str(source).strip(), code=code)
-    player = Player.of_style(source if text is None else bare)
-    if not parameters or not player.style:
-        return player
-    style = player.style.with_values(parameters | {"name": (player.name + shown)[:60]}, str(source))
-    return Player(style.name, str(source).strip(), style)
-
-
-def _parameters(text: str) -> dict[str, Any]:
-    """As Python writes them; a bare word is text, since shells eat quotes."""
-    found = {}
-    for part in _split(text):
-        key, value = split_setting(part)
-        if not (key and value) or key in found:
-            raise InputError(f"write each parameter once, as NAME=VALUE, and not {quoted(part)}")
-        try:
-            found[key] = ast.literal_eval(value)
-        except (ValueError, SyntaxError, TypeError, RecursionError):
-            found[key] = {"true": True, "false": False}.get(value, value)
-    return found
-
-
-def _split(text: str) -> list[str]:
-    """At the commas that are in no brackets or quotes."""
-    parts, depth = [""], 0
-    for piece in re.findall(r"""(?s)(?<==)"[^"]*"|(?<==)'[^']*'|.""", text):
-        depth = max(depth + (piece in ("(", "[", "{")) - (piece in (")", "]", "}")), 0)
-        if piece == "," and not depth:
-            parts.append("")
-        else:
-            parts[-1] += piece
-    return [part.strip() for part in parts if part.strip()]
+    parameters = parameters_of(str(source))
+    code = users_code.from_file(typed_path(function[1]), function[2], parameters)
+    return Player(name_with(function[2], parameters), str(source).strip(), code=code)
 
 
 def split_players(sources: Any) -> list[Any]:
-    given = _split(sources) if isinstance(sources, str) else sources if is_list(sources) else [sources]
+    given = split_at_commas(sources) if isinstance(sources, str) else sources if is_list(sources) else [sources]
     # Held in a list, since a generator's next player could take the id of one that is gone.
     return list(itertools.islice(given, MAX_PLAYERS_IN_A_RUN + 1))
 

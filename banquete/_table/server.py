@@ -47,6 +47,8 @@ def serve(
     browser: bool,
 ) -> None:
     lineup, folder = _lineup(next(iter(rulesets.values())), players), user_path(out)
+    for bot in filter(None, lineup):
+        bot.check_fits(next(iter(rulesets.values())))
     bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}
     bots |= {each.name: _bounded(each) for each in lineup if each}
     lobby = Lobby(

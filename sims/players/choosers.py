@@ -4,6 +4,7 @@ import numpy as np
 
 from sims.engine.position import Position, Setup
 from sims.players.expert import Trained
+from sims.players.forgoing import forgone_cards
 from sims.players.player import Chooser, Player
 from sims.players.search import search
 from sims.players.style import Style
@@ -22,12 +23,31 @@ def chooser_for(player: Player, setup: Setup) -> Chooser | None:
 def any_chooser(player: Player, setup: Setup) -> Chooser:
     """For one game at a time. A style weighs every move afresh, where in the kernels it keeps to its plan of a turn."""
     style = player.style
-    return chooser_for(player, setup) or (lambda decisions: [_move_of(style, each.position) for each in decisions])
+    if not style:
+        assert player.code
+        return player.code.chooser(player.name)
+    return lambda decisions: [_move_of(style, as_played_by(style, each.position)) for each in decisions]
 
 
-def _move_of(style: Style | None, position: Position) -> int:
-    assert style
-    game, legal = position.game, position.legal()
-    scores = Trained.of(style, position.setup).scores(position)
+def as_played_by(style: Style, position: Position) -> Position:
+    """With the cards that the style goes without barred to the mover, unless the rules leave it no other move."""
+    if not style.without:
+        return position
+    forgone = forgone_cards(style.without, position.setup.ruleset)
+    restricted = position.copy()
+    bans = restricted.game.seats[restricted.game.seat].bans
+    bans.restaurants |= forgone.restaurants
+    bans.rows |= forgone.rows
+    bans.pigeons |= forgone.pigeons
+    moves = set(restricted.legal())
+    return restricted if moves and moves <= set(position.legal()) else position
+
+
+def _move_of(style: Style, position: Position) -> int:
+    player = Trained.of(style, position.setup)
+    if style.budget and not style.uniform:
+        return search(player, position, style.budget)
+    game = position.game
+    legal = position.legal()
     luck = np.random.default_rng([game.seats[game.seat].stream % 2**64, game.decisions]).gumbel(size=len(legal))
-    return legal[np.argmax(scores + max(style.temperature, 1e-9) * luck)]  # a softmax choice
+    return legal[np.argmax(player.scores(position) + max(style.temperature, 1e-9) * luck)]  # a softmax choice

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from sims.errors import within
+from sims.players.forgoing import forgone_cards
+from sims.players.parameters import name_with, parameters_of, without_parameters
 from sims.players.style import Style, load_style
+from sims.rules.schema import Ruleset
 
 if TYPE_CHECKING:
     from sims.engine.position import Position
@@ -51,16 +55,32 @@ class Player:
 
     @classmethod
     def of_style(cls, source: str | Path) -> "Player":
-        style = load_style(source)
+        """A style's name or file, with any parameters in brackets."""
+        parameters = parameters_of(str(source))
+        style = load_style(source if parameters is None else without_parameters(str(source))[0])
+        if parameters:
+            style = style.with_values(parameters | {"name": name_with(style.name, parameters)}, str(source))
         return cls(style.name, str(source).strip(), style)
 
     @property
     def searches(self) -> bool:
         return self.style is not None and self.style.budget > 0 and not self.style.uniform
 
+    @property
+    def without(self) -> tuple[str, ...]:
+        return self.style.without if self.style else ()
+
+    def check_fits(self, ruleset: Ruleset) -> None:
+        """The ruleset must have every card that it goes without."""
+        if self.without:
+            with within(f"{self.name}: without"):
+                forgone_cards(self.without, ruleset)
+
     def described(self) -> dict[str, Any]:
         """For the manifest. It holds no code, so loading a run executes none."""
         what = self.style.model_dump(mode="json") if self.style else {"code": self.code and self.code.digest}
+        if not self.without:
+            what.pop("without", None)  # folders are named after this, and earlier releases had no such key
         if self.style and self.style.learned:
             what["learned"] = self.style.learned.digest
         return what | {"name": self.name, "source": self.source}

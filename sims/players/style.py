@@ -6,7 +6,7 @@ Nothing here loads Numba.
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, InstanceOf
+from pydantic import BeforeValidator, Field, InstanceOf
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.models import Label, Real, Whole, check_format
@@ -24,12 +24,17 @@ NINE_STYLES = (
 )  # fmt: skip
 
 
+def _card_names(given: Any) -> Any:
+    return [name.strip() for name in given.split("+")] if isinstance(given, str) else given
+
+
 class Style(Weighted):
     format: Literal[1] = 1
     name: Label
     uniform: bool = False
     temperature: Annotated[Real, Field(ge=0, le=MAX_WEIGHT)] = 0.1
     budget: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0
+    without: Annotated[tuple[Label, ...], BeforeValidator(_card_names)] = ()  # restaurants, rows and pigeons
     when: tuple[Case, ...] = ()
     learned: InstanceOf[Learned] | None = Field(default=None, exclude=True)
 
@@ -46,7 +51,7 @@ class Style(Weighted):
     def with_values(self, values: dict[str, Any], place: str) -> "Style":
         """`values` are its own keys and weights, side by side."""
         weights = {key.removeprefix("weights."): value for key, value in fold_keys(values, place).items()}
-        own = {key: weights.pop(key) for key in ("name", "temperature", "budget") if key in weights}
+        own = {key: weights.pop(key) for key in ("name", "temperature", "budget", "without") if key in weights}
         return _laid_over(self, Style.checked(own | {"weights": weights}, place))
 
 
@@ -71,7 +76,7 @@ def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...
 
 
 def _laid_over(base: Style, own: Style) -> Style:
-    """A weight that `own` sets wins over the cases that it inherits."""
+    """A weight that `own` sets wins over the cases that it inherits. It goes without the cards of both."""
     replaced = {(case.players, case.build_for) for case in own.when}
     inherited = [
         case.model_copy(update={"weights": case.weights | own.weights})
@@ -79,7 +84,12 @@ def _laid_over(base: Style, own: Style) -> Style:
         if (case.players, case.build_for) not in replaced
     ]
     given = {key: getattr(own, key) for key in own.model_fields_set}
-    return base.model_copy(update=given | {"weights": base.weights | own.weights, "when": (*own.when, *inherited)})
+    joined = {
+        "weights": base.weights | own.weights,
+        "without": tuple(dict.fromkeys(base.without + own.without)),
+        "when": (*own.when, *inherited),
+    }
+    return base.model_copy(update=given | joined)
 
 
 def summary(name: str) -> str:

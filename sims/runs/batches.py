@@ -16,7 +16,7 @@ from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.players.expert import compiled_expert
 from sims.players.heuristic import compiled_weights, lookups_for
 from sims.players.player import Chooser, Decision, Past
-from sims.runs.deals import barred_in_duel, deals_for
+from sims.runs.deals import barred_in_duel, deals_for, forgone_by_players
 from sims.runs.plan import Lineup, Plan
 
 BATCH = 128  # games; their states fit in the processor's cache
@@ -68,13 +68,23 @@ def wins_of_first(plan: Plan, deals: range) -> np.ndarray:
     return played.wins[played.lineups == 0].reshape(len(deals), -1).mean(axis=1)
 
 
+def margins_of_first(plan: Plan, deals: range) -> np.ndarray:
+    """At a plan's one table size, its first player's points above the best rival's in each game."""
+    (played,) = play_deals(plan, deals, detailed=False)
+    totals = played.seats["score"]["total"]
+    is_first = played.lineups == 0
+    return totals[is_first] - np.where(is_first, -np.inf, totals).max(axis=1)
+
+
 def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> np.ndarray:
     """A NumPy array of `Match`, from each game's number, deal and line-up."""
     numbers, deals, lineups = (np.array(column) for column in zip(*games))
     matches = np.zeros(len(games), Match.dtype)
     matches["deal"] = deals_for(plan.seed, plan.intervention, setup, deals)
+    forgone = forgone_by_players((player.without for player in plan.players), setup)
+    matches["deal"]["forgone"][:, : setup.players] = forgone[lineups]
     if duel := plan.intervention.duel:
-        matches["deal"]["barred"][:, : setup.players] = barred_in_duel(duel, setup, numbers)
+        matches["deal"]["forgone"]["restaurants"][:, : setup.players] |= barred_in_duel(duel, setup, numbers)
     matches["players"][:, : setup.players], matches["number"], matches["answer"] = lineups, numbers, NOTHING
     matches["notes_rounds"] = detailed & (numbers < plan.detailed_games)
     return matches

@@ -1,9 +1,12 @@
 """All the chance of a game, from a run's seed and the number of its deal."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from sims.engine.position import Setup, plain_deal
-from sims.engine.state import Deal
+from sims.engine.state import Deal, Forgone
+from sims.players.forgoing import forgone_cards
 from sims.runs.plan import SOURCES, Intervention, duel_side, focal_seat
 
 
@@ -38,6 +41,11 @@ def deals_for(seed: int, intervention: Intervention, setup: Setup, numbers: np.n
     deals = np.full(len(numbers), deal_for(seed, intervention, setup, 0).data)
     deals["number"], deals["focal_seat"] = numbers, focal_seat(numbers, setup.players)
     return deals
+
+
+def forgone_by_players(withouts: Iterable[Sequence[str]], setup: Setup) -> np.ndarray:
+    """A NumPy array of `Forgone`, from the cards that each player goes without."""
+    return np.array([tuple(forgone_cards(without, setup.ruleset)) for without in withouts], Forgone.dtype)
 
 
 def barred_in_duel(duel: tuple[str, str], setup: Setup, games: np.ndarray) -> np.ndarray:

@@ -59,6 +59,8 @@ class Plan:
         object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
         for lineups in filter(None, self.tables):
             check_player_count(self.ruleset, len(lineups[0]))
+        for player in self.players:
+            player.check_fits(self.ruleset)
 
     @classmethod
     def of_lineups(

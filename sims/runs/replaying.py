@@ -19,7 +19,7 @@ from sims.players.chances import chances_after_rounds
 from sims.records.writing import Recorder
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
-from sims.runs.deals import deal_for, deals_for
+from sims.runs.deals import deal_for, deals_for, forgone_by_players
 from sims.runs.run import Run
 
 _retrace = Entry(retrace)
@@ -40,11 +40,15 @@ def record_of(run: Run, game: int) -> dict[str, Any]:
     position = recorder.position
     for move in run.table("moves", only).moves[0].tolist():
         if move not in position.legal():
-            raise _cannot_replay(run, game)
+            break
         recorder.step(move)
-    if not position.over or [seat["total"] for seat in position.result()["seats"]] != list(seats.total):
-        raise _cannot_replay(run, game)
-    return recorder.record(seated=list(seats.player))
+    if position.over and [seat["total"] for seat in position.result()["seats"]] == list(seats.total):
+        return recorder.record(seated=list(seats.player))
+    _retraced(run, np.array([game]))  # it allows for what the players go without, and refuses any other cause
+    raise InputError(
+        f"{run.path}: in game {game} a player passed up something that the rules make it take, such as a pigeon that "
+        "acts as it is drawn. A record cannot hold that, but the run's tables and decisions do"
+    )
 
 
 def _retraced(run: Run, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, Array[BeforeMove]]:
@@ -59,7 +63,11 @@ def _retraced(run: Run, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, Ar
         stored = np.zeros(chosen.sum(), StoredGame.dtype)
         stored["deal"] = deals_for(run.seed, run.intervention, setup, games["deal"].to_numpy()[chosen])
         stored["first"], stored["end"] = first_move[chosen], (first_move + lengths)[chosen].clip(max=len(codes))
-        stored["totals"][:, :count] = totals[first_seat[chosen, None] + np.arange(count)]
+        seats = first_seat[chosen, None] + np.arange(count)
+        stored["totals"][:, :count] = totals[seats]
+        if any(run.withouts):
+            players = pd.Categorical(run.rows("seats", numbers)["player"].to_pylist(), run.players).codes
+            stored["deal"]["forgone"][:, :count] = forgone_by_players(run.withouts, setup)[players[seats]]
         _retrace(setup.rules, Array(StoredGame, stored), Array(kind_of(Int32), codes), moments)
         if not stored["agrees"].all():
             raise _cannot_replay(run, numbers[chosen][stored["agrees"].argmin()])

@@ -62,6 +62,7 @@ class Run:
         check_playable(self.ruleset, place)
         try:
             self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
+            self.withouts = [tuple(map(str, player.get("without", ()))) for player in self.manifest["players"]]
             self.detailed_games = min(len(self), int(self.manifest["plan"]["detailed_games"]))
             self.intervention = Intervention.checked(self.manifest["plan"]["twist"], place)
             self.logged = logged_tables(self.manifest["plan"])

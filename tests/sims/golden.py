@@ -96,6 +96,11 @@ def with_a_focal_player():
     return plan.with_focal_player(*load_players("rusher")), games
 
 
+def going_without():
+    players = load_players("expert(without=brasserie+crowd),champion(without=medium+draw_two),balanced")
+    return Plan.of_lineups(bq.rules(), [players], 5), 90
+
+
 def five_seats():
     fifth = {"players.5": {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}}
     return Plan.of_lineups(bq.rules(set=fifth), [load_players("champion,expert,balanced,blocker,random")], 5), 30
@@ -109,6 +114,8 @@ CASES = {
     **{f"switches {list(each.items())}": (strong_and_mixed, each) for each in LATER_SWITCHES},
     **{name: (strong_and_mixed, cards) for name, cards in cards_with_powers()},
     "a focal player": (with_a_focal_player,),
+    "players that go without cards": (going_without,),
+    "a card beyond a hand": (strong_and_mixed, {"rules.hand_limit": 6}),
     "five seats": (five_seats,),
     "a full board": (lambda: mixed(**{f"players.{count}.end_restaurants": 40 for count in (2, 3, 4)}),),
 }
