@@ -23,6 +23,7 @@ from reports.front import of_commands, of_run
 from reports.front.page import Part, as_text, as_web_page
 from reports.pdf import typeset
 from reports.wording import Words
+from reports.writing.standing import Challenged, tell_standings
 from reports.writing.writer import ChapterWriter, words_for
 from sims.errors import unknown
 from sims.files.output import write_beside_edits, write_json
@@ -103,30 +104,58 @@ def report_comparison(
     comparison.write(writer, variants, compared[told - 1], precision)
     front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].cards is not None)
     rules = ", ".join(each.label for each in variants) if len(variants) > 2 else ""
-    return _of_one_chapter("comparison", writer, front, folder, rules=rules)
+    return _of_one_chapter("comparison", writer, front, folder, _challenged_drafts(variants), rules=rules)
 
 
-def report_sweep(studies: list[Study], swept: Sweep, folder: Path, lang: str) -> Report:
-    sweep.write(writer := ChapterWriter("sweep", studies[0], lang), swept, studies)
-    return _of_one_chapter("sweep", writer, of_commands.of_sweep(writer.done(), studies[0], writer.words), folder)
+def report_sweep(swept: Sweep, folder: Path, lang: str) -> Report:
+    writer = ChapterWriter("sweep", swept.studies[0], lang)
+    variants = [
+        Variant(writer.words.name("setting", label), study, standing=study.standing)
+        for label, study in zip(swept.all_labels, swept.studies)
+    ]
+    sweep.write(writer, swept, variants)
+    front = of_commands.of_sweep(writer.done(), writer.study, writer.words)
+    return _of_one_chapter("sweep", writer, front, folder, _challenged_drafts(variants))
 
 
 def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) -> Report:
     changes.write(writer := ChapterWriter("changes", study, lang), proposal)
     front = of_commands.of_balance(writer.done(), study, writer.words)
-    return _of_one_chapter("changes", writer, front, folder, method=("intervals", "verdicts", "balance", "tolerances"))
+    challenged = [Challenged.of_study(study, writer.words("column.as_printed"))]
+    if proposal.changes:
+        challenged.append(Challenged.of_study(proposal.after, writer.words("column.proposed"), "proposed_"))
+    method = ("intervals", "verdicts", "balance", "tolerances")
+    return _of_one_chapter("changes", writer, front, folder, challenged, method)
 
 
 def report_prices(study: Study, priced: PriceList, folder: Path, lang: str) -> Report:
     lines = prices.write(writer := ChapterWriter("prices", study, lang), priced)
     front = of_commands.of_prices(writer.done(), lines, study, writer.words)
-    return _of_one_chapter("prices", writer, front, folder, method=("intervals", "verdicts", "prices", "tolerances"))
+    challenged = [Challenged.of_study(study, writer.words("column.as_printed"))]
+    if priced.prices.confirmation:
+        challenged.append(Challenged.of_study(priced.prices.confirmation, writer.words("column.proposed"), "proposed_"))
+    method = ("intervals", "verdicts", "prices", "tolerances")
+    return _of_one_chapter("prices", writer, front, folder, challenged, method)
+
+
+def report_standing(study: Study, folder: Path, lang: str) -> Report:
+    """For a command whose reference was beaten, and that has nothing else to tell."""
+    writer = ChapterWriter("trust", study, lang)
+    front = [of_commands.setting(study, writer.words)]
+    return _of_one_chapter("trust", writer, front, folder, [Challenged.of_study(study)], ("intervals",))
 
 
 def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:
     playtests.write(writer := ChapterWriter("playtests", study, lang), fit)
     front = of_commands.of_playtests(writer.done(), study, writer.words)
-    return _of_one_chapter("playtests", writer, front, folder, method=("playtests",))
+    return _of_one_chapter("playtests", writer, front, folder, [], ("playtests",))
+
+
+def _challenged_drafts(variants: list[Variant]) -> list[Challenged]:
+    return [
+        Challenged(variant.study.ruleset, variant.standing, variant.label, f"draft_{number}_")
+        for number, variant in enumerate(variants, 1)
+    ]
 
 
 def _of_one_chapter(
@@ -134,10 +163,16 @@ def _of_one_chapter(
     writer: ChapterWriter,
     front: list[Part],
     folder: Path,
+    challenged: list[Challenged],
     method: tuple[str, ...] = outline.METHOD,
     rules: str = "",
 ) -> Report:
-    chapter, study = writer.chapter, writer.study
+    if any(ruleset.standing for ruleset in challenged):
+        warnings = tell_standings(writer, challenged)
+        writer.section.aside = True
+        if warnings:
+            front = [Part(writer.words("report.beaten"), warnings), *front]
+    chapter, study = writer.done(), writer.study
     pages = replace(outline.of_command(chapter.title, front, chapter.sections), method=method, rules=rules)
     return _published(Report(folder, study.main.run, {name: chapter}, front), pages, study, writer.words)
 

@@ -10,16 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.advice.turn_plan import PlannedMove, plan_turn
-from analysis.experiments.reference import reference_for
 from analysis.stats.intervals import ALPHA, Interval, mean_interval, share_interval
 from sims.engine.notation import parts
 from sims.engine.position import Position, Setup
-from sims.players.expert import Trained, worlds_for
+from sims.players.expert import Trained, shipped_expert, worlds_for
 from sims.players.search import shortlist
 from sims.players.style import load_style
 from sims.progress import Meter, OnProgress
 from sims.records.reading import Reader
-from sims.rules.limits import MAX_PLAYERS, MAX_ROUNDS
+from sims.rules.limits import MAX_PLAYERS
 
 FINALISTS = 12
 _SCREENING = 25  # a first look takes this many times fewer worlds
@@ -67,7 +66,6 @@ class Ranking:
     position: Position
     options: list[Option]  # best first
     plan: list[PlannedMove]
-    played_by: str
     by_points: bool
 
 
@@ -79,7 +77,6 @@ class Review:
 
 @dataclass(frozen=True)
 class Adviser:
-    name: str  # of the reference, who plays the moves out
     player: Trained
     budget: int  # of its look ahead, in the plan
     rollouts: int
@@ -89,11 +86,7 @@ class Adviser:
 
     @classmethod
     def of(cls, setup: Setup, rollouts: int, seed: int, progress: OnProgress) -> "Adviser":
-        reference = reference_for([setup.ruleset], [setup.players])
-        assert reference.style
-        return cls(
-            reference.name, Trained.of(reference.style, setup), load_style("master").budget, rollouts, seed, progress
-        )
+        return cls(shipped_expert(setup), load_style("master").budget, rollouts, seed, progress)
 
     def advise(self, reader: Reader, seats: Container[int] = range(MAX_PLAYERS)) -> Ranking | Review:
         """A finished game's review is of those `seats`."""
@@ -114,8 +107,7 @@ class Adviser:
         count = self.rollouts if final else max(self.rollouts // _SCREENING, 16)
         position = position.copy()
         position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
-        # Where the expert plays badly its judge is not trusted either, and every game is played to the end.
-        rounds = MAX_ROUNDS if not self.player.is_learned else _ROUNDS_AHEAD if final else 0
+        rounds = _ROUNDS_AHEAD if final else 0
         worlds, turns = worlds_for(self.seed, final, count), rounds * position.setup.players
         batches = []
         for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
@@ -145,7 +137,7 @@ class Adviser:
         position = position.copy()
         position.game.decisions = 0
         plan = plan_turn(self.player, self.budget, position, options[0].move, self.seed, self.deadline)
-        return Ranking(position, options, plan, self.name, judge == _POINTS)
+        return Ranking(position, options, plan, judge == _POINTS)
 
     def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
         suspects: dict[tuple[int, int], list[tuple[float, int, Position, int, int]]] = {}  # by stage and judge

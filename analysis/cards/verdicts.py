@@ -47,6 +47,8 @@ def card_figures(study: Study, kind: str) -> list[Figures]:
 
 
 def card_estimates(study: Study, kinds: Iterable[str] = DECKS) -> list[Estimate]:
+    if not study.passes_verdicts:
+        return []
     return estimates_of(each for kind in kinds for each in card_figures(study, kind))
 
 

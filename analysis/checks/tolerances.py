@@ -38,6 +38,7 @@ class Tolerances(Model):
     out_of_it: Share = 0.15  # the share of players who may have all but lost by half-time
     ending: Share = 0.0  # above 0, how rarely an end condition may end the game
     stalls: Share = 0.005  # how often games may hit the round limit
+    exploit: Annotated[Real, Field(ge=1, le=5)] = 1.1  # the even shares that a challenger of the reference may win
     rounds: tuple[Points, Points] | None = None  # the mean length wanted
     length: Points = 0.5  # in a comparison: a change in rounds too small to matter
     points: Points = 1.0  # and in points

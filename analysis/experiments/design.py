@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from analysis.checks.estimates import Card
+from analysis.experiments.standing import Standing
 from analysis.stats.intervals import FEWEST_DEALS
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
@@ -21,6 +22,7 @@ class Design:
     seed: int
     depth: str = "quick"  # quick, full, or price
     reference: Player = field(default_factory=lambda: Player.of_style("expert"))
+    standing: Standing | None = None  # how the reference fared when it was challenged under the ruleset
     focus: frozenset[Card] | None = None  # the only cards to test
     middles: frozenset[Card] = frozenset()  # cards that stand for the middle of a deck that is not tested whole
     first_share: float = 1 / 25  # of strong play's games at a table, for the first look at a card

@@ -57,6 +57,9 @@ class Lab:
     arms: dict[str, dict[str, Arm]] = field(default_factory=dict)  # by experiment and name, at their latest size
 
     def conduct(self, experiments: Iterable[Experiment], label: str) -> None:
+        """A reference that was beaten would mislead every experiment, so then only its plain games are played."""
+        if not self.study.passes_verdicts:
+            experiments = [STRONG_PLAY]
         declared = {each: list(each.declare(self.design)) for each in experiments}
         self.play(label, declared)
         for experiment in declared:
@@ -78,7 +81,7 @@ def examine(
     design: Design, experiments: Iterable[Experiment], tolerances: Tolerances, store: RunStore, label: str
 ) -> Study:
     """A study of these experiments alone, with no folder of its own."""
-    lab = Lab(design, Study(store, tolerances))
+    lab = Lab(design, Study(store, tolerances, standing=design.standing))
     lab.conduct(experiments, label)
     return lab.study
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from analysis.experiments.standing import Standing
 from analysis.experiments.store import StoredRun
-from analysis.experiments.study import NamedRuns
+from analysis.experiments.study import NamedRuns, Study
 from sims.errors import InputError
 from sims.files.models import Model, Whole, check_format
 
@@ -18,6 +19,18 @@ class RunsRecord(Model):
 
     experiments: Folders
     arm_games: Sizes = Field(default_factory=dict)
+    standing: Standing | None = None  # of the reference that played them
+
+    @classmethod
+    def of_study(cls, study: Study | None) -> "RunsRecord":
+        runs = study.runs if study else {}
+        folders = {key: {arm: run.folder for arm, run in arms.items()} for key, arms in runs.items()}
+        sizes = {key: {arm: run.games for arm, run in arms.items() if run.games} for key, arms in runs.items()}
+        return RunsRecord(experiments=folders, arm_games=sizes, standing=study.standing if study else None)
+
+    def opened_beside(self, study: Study) -> Study:
+        """As a study of its own, in the store of the one that holds this record."""
+        return Study(study.store, study.tolerances, self.runs, standing=self.standing)
 
     @property
     def runs(self) -> NamedRuns:
@@ -32,7 +45,7 @@ class RunsRecord(Model):
 class StudyRecord(RunsRecord):
     """A finished study. Its manifest has `experiments` at the top, and all the rest under `study`."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2  # format 1 had no standing
     command: str
     games: Annotated[Whole, Field(ge=1)]  # of the main run
     playtests: dict[str, Any] | None = None
@@ -43,14 +56,8 @@ class StudyRecord(RunsRecord):
     def of_manifest(cls, manifest: dict[str, Any], place: str) -> "StudyRecord":
         if not isinstance(stored := manifest["study"], dict):
             raise InputError(f"{place}: study is damaged")
-        check_format(stored, f"{place}: study")
+        check_format(stored, f"{place}: study", 2)
         return cls.checked(stored | {"experiments": manifest.get("experiments")}, place)
 
     def as_manifest_keys(self) -> dict[str, Any]:
         return {"experiments": self.experiments, "study": self.model_dump(mode="json", exclude={"experiments"})}
-
-
-def folders_and_sizes(runs: NamedRuns) -> tuple[Folders, Sizes]:
-    folders = {key: {arm: each.folder for arm, each in arms.items()} for key, arms in runs.items()}
-    sizes = {key: {arm: each.games for arm, each in arms.items() if each.games} for key, arms in runs.items()}
-    return folders, sizes

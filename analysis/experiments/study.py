@@ -8,6 +8,7 @@ from typing import Any
 from analysis.checks.catalogue import checked, observed
 from analysis.checks.estimates import Estimate, Figures, Play
 from analysis.checks.tolerances import Tolerances
+from analysis.experiments.standing import Standing
 from analysis.experiments.store import RunStore, StoredRun
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import Derived, MeasuredRun
@@ -30,6 +31,7 @@ class Study:
     runs: NamedRuns = field(default_factory=dict)
     own_run: MeasuredRun | None = None  # the run that is the study's folder itself
     command: str = ""  # what reproduces it
+    standing: Standing | None = None  # how its reference fared, if that was challenged
     playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
     prices: dict[str, Any] | None = None  # what to print on the cards that are problems, as `Prices` stores it
     proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
@@ -61,6 +63,11 @@ class Study:
     @property
     def has_strong_play(self) -> bool:
         return bool(self.runs.get(STRONG))
+
+    @property
+    def passes_verdicts(self) -> bool:
+        """False if a challenger beat its reference."""
+        return not (self.standing and self.standing.is_beaten(self.tolerances))
 
     @property
     def has_mixed_play(self) -> bool:
@@ -102,7 +109,7 @@ class Study:
 
     def checked(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""
-        return checked(self.reference, self.tolerances, self.play, kind)
+        return checked(self.reference, self.tolerances, self.play, kind) if self.passes_verdicts else []
 
 
 def remembered(figures_of: Callable[[Study], list[Figures]]) -> Callable[[Study], list[Figures]]:

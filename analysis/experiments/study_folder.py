@@ -10,7 +10,7 @@ from typing import Any
 
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.migrations import record_of_released_study
-from analysis.experiments.record import StudyRecord, folders_and_sizes
+from analysis.experiments.record import RunsRecord, StudyRecord
 from analysis.experiments.study import Study
 from sims.errors import InputError
 from sims.files.output import write_json
@@ -40,12 +40,10 @@ def start_study(plan: Plan, games: int, folder: Path, command: str, tolerances: 
 
 def finish_study(study: Study) -> None:
     run = study.main.run
-    folders, sizes = folders_and_sizes(study.runs)
     record = StudyRecord(
         command=study.command,
         games=len(run),
-        experiments=folders,
-        arm_games=sizes,
+        **dict(RunsRecord.of_study(study)),
         playtests=study.playtests,
         prices=study.prices,
         proposal=study.proposal,
@@ -72,6 +70,7 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
         )
     study = Study.of_run(Run(folder, record.games), tolerances, workers)
     study.runs, study.command = record.runs, record.command
+    study.standing = record.standing
     study.playtests, study.prices, study.proposal = record.playtests, record.prices, record.proposal
     for stored in (each for arms in study.runs.values() for each in arms.values()):
         if not (study.store.folder / stored.folder / MANIFEST).exists():

@@ -12,6 +12,7 @@ from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
 from analysis.pricing.pricer import Pricer
 from analysis.pricing.prices import Prices
+from analysis.reference.referee import Referee
 from sims.rules.schema import Ruleset
 
 
@@ -34,22 +35,26 @@ class PriceList:
         return [each for each in found if each.card in self.cards]
 
 
-def price_whole_decks(design: Design, kinds: Sequence[str], tolerances: Tolerances, store: RunStore) -> PriceList:
+def price_whole_decks(design: Design, kinds: Sequence[str], referee: Referee, store: RunStore) -> PriceList:
     """Each deck is tested once the earlier ones are mended, so that a gross fault neither hides nor causes another."""
-    pricer, tests = Pricer(design, tolerances, store), {}
+    pricer, tests = Pricer(design, referee.tolerances, store), {}
     cards = cards_of(design.ruleset, kinds)
     for kind in dict.fromkeys(kind for kind, _ in cards):
         tests[kind] = pricer.test_deck(kind)
         pricer.price_deck(kind, tests[kind], set(cards))
-    return PriceList(design.ruleset, cards, tests, pricer.confirmed())
+    return PriceList(design.ruleset, cards, tests, pricer.confirmed(referee))
 
 
-def price_changed_cards(before: Ruleset, design: Design, tolerances: Tolerances, store: RunStore) -> PriceList | None:
-    """`design` has the second ruleset."""
-    old, new = before.as_data(), design.ruleset.as_data()
-    every = cards_of(design.ruleset, DECKS)
-    if not (cards := [(kind, name) for kind, name in every if new[DECKS[kind]][name] != old[DECKS[kind]].get(name)]):
-        return None
+def changed_cards(before: Ruleset, after: Ruleset) -> list[Card]:
+    """The cards of the second ruleset that the first lacks, or prints otherwise."""
+    old = before.as_data()
+    new = after.as_data()
+    return [
+        (kind, name) for kind, name in cards_of(after, DECKS) if new[DECKS[kind]][name] != old[DECKS[kind]].get(name)
+    ]
+
+
+def price_cards(cards: list[Card], design: Design, tolerances: Tolerances, store: RunStore) -> PriceList:
     # These are judged against the middle card, so their whole decks are played.
     peers = cards_of(design.ruleset, {kind for kind, _ in cards} & {"objective", "pigeon"})
     study = examine(replace(design, focus=frozenset(cards + peers)), CARD_TESTS, tolerances, store, "Testing cards")

@@ -19,6 +19,7 @@ from analysis.pricing.other_drafts import majority_card_ladder, pigeon_ladder, r
 from analysis.pricing.prices import Price, Prices, described_trial
 from analysis.pricing.restaurant_drafts import restaurant_ladder
 from analysis.pricing.search import Search
+from analysis.reference.referee import Referee
 from sims.errors import InputError
 from sims.rules.keys import matches, values_by_key
 from sims.rules.loading import changed
@@ -82,10 +83,17 @@ class Pricer:
         for card, search in searches.items():
             self._settle(card, search, may_cut[card])
 
-    def confirmed(self) -> Prices:
-        """Plays the cards that print something new, with all the changes made, on deals that nothing has seen."""
-        if cards := [card for card, price in self.prices.by_card.items() if price.outcome in ("fair", "nearest")]:
-            self.prices.confirmation = self._play({}, cards, "Confirming the prices", purpose=2)
+    def confirmed(self, referee: Referee | None = None) -> Prices:
+        """Plays the cards that print something new, with all the changes made, on deals that nothing has seen.
+
+        With a referee, the new rules get a reference of their own, since the search may have exploited this one.
+        """
+        cards = [card for card, price in self.prices.by_card.items() if price.outcome in ("fair", "nearest")]
+        if cards:
+            design = self._trial_design({}, cards, purpose=2)
+            if referee:
+                design = referee.design_for(design)
+            self.prices.confirmation = self._play(design, "Confirming the prices")
         return self.prices
 
     def _is_likely_wrong(self, figure: Estimate) -> bool:
@@ -93,12 +101,13 @@ class Pricer:
         is_well_measured = figure.margin <= _WELL_MEASURED and figure.name == IN_POINTS.get(figure.kind)
         return self.design.depth == "price" and is_well_measured and figure.severity > 0
 
-    def _play(self, changes: Changes, cards: list[Card], label: str, purpose: int = 9) -> Study:
+    def _trial_design(self, changes: Changes, cards: list[Card], purpose: int = 9) -> Design:
         design, kinds = self.design, {kind for kind, _ in cards}
         games = min(_TRIAL_GAMES[design.depth], design.per_table * len(design.counts))
-        design = replace(
+        return replace(
             design,
             ruleset=changed(self.ruleset, changes),
+            standing=None,
             games=2 * games,
             seed=derived_seed(design.seed, purpose),
             depth="quick",
@@ -106,11 +115,14 @@ class Pricer:
             middles=frozenset(card for card in self.middles if card[0] in kinds),
             first_share=1,
         )
+
+    def _play(self, design: Design, label: str) -> Study:
         return examine(design, FIRST_LOOKS, self.tolerances, self.store, label)
 
     def _without_the_cured(self, kind: str, searches: dict[Card, Search]) -> dict[Card, Search]:
         """A gross fault in another deck can make a fair card look wrong."""
-        found = card_estimates(self._play({}, list(searches), f"Testing the {_plainly(kind)} again"), [kind])
+        study = self._play(self._trial_design({}, list(searches)), f"Testing the {_plainly(kind)} again")
+        found = card_estimates(study, [kind])
         for card, search in searches.items():
             if (figures := search.steering(found)) and all(each.shortfall <= 0 for each in figures):
                 self.prices.by_card[card] = Price(kind=kind, name=card[1], outcome="cured", changes={})
@@ -140,7 +152,9 @@ class Pricer:
                 return
             settled = {card: search.best.draft for card, search in searches.items() if search.best}
             changes = {key: new for draft in (settled | drafts).values() for key, new in draft.changes.items()}
-            study = self._play(changes, list(drafts), f"Pricing the {_plainly(kind)}, trial {number}")
+            study = self._play(
+                self._trial_design(changes, list(drafts)), f"Pricing the {_plainly(kind)}, trial {number}"
+            )
             found = card_estimates(study, [kind])
             for card, draft in drafts.items():
                 searches[card].record(draft, found)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from analysis.cards.verdicts import card_estimates
 from analysis.checks.estimates import Card, Estimate
-from analysis.experiments.record import RunsRecord, folders_and_sizes
+from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
 from analysis.pricing.drafts import Changes
 from sims.files.models import Model, check_format
@@ -32,7 +32,7 @@ class Price(Model):
 
 
 class _Stored(Model):
-    format: Literal[1]
+    format: Literal[1, 2]  # in format 1 the confirmation had no standing
     prices: list[Price]
     trials: list[dict[str, Any]]
     confirmation: RunsRecord
@@ -60,16 +60,14 @@ class Prices:
     def of_study(cls, study: Study) -> "Prices":
         if not study.prices:
             return cls()
-        check_format(study.prices, place := "the study's prices")
+        check_format(study.prices, place := "the study's prices", 2)
         stored = _Stored.checked(study.prices, place)
-        runs = stored.confirmation.runs
-        confirmation = Study(study.store, study.tolerances, runs) if runs else None
+        confirmation = stored.confirmation.opened_beside(study) if stored.confirmation.runs else None
         return cls({each.card: each for each in stored.prices}, stored.trials, confirmation)
 
     def as_data(self) -> dict[str, Any]:
-        folders, sizes = folders_and_sizes(self.confirmation.runs if self.confirmation else {})
-        confirmation = RunsRecord(experiments=folders, arm_games=sizes)
-        stored = _Stored(format=1, prices=list(self.by_card.values()), trials=self.trials, confirmation=confirmation)
+        confirmation = RunsRecord.of_study(self.confirmation)
+        stored = _Stored(format=2, prices=list(self.by_card.values()), trials=self.trials, confirmation=confirmation)
         return stored.model_dump(mode="json")
 
 

@@ -17,6 +17,7 @@ from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
 from analysis.experiments.study import Study
 from sims.engine.position import Position, Setup
+from sims.rules.playable import beyond_a_hand
 from sims.runs.deals import deal_for
 from sims.runs.plan import Intervention, focal_seat
 
@@ -25,7 +26,9 @@ _LOOKS = {"quick": 2, "full": 12}
 
 
 def _arms(design: Design) -> Iterator[Arm]:
-    for name in (name for name, card in design.ruleset.restaurants.items() if card.copies):
+    for name, card in design.ruleset.restaurants.items():
+        if not card.copies or name in beyond_a_hand(design.ruleset):
+            continue
         plan = replace(design.strong, intervention=Intervention(first_restaurant=name))
         yield Arm.at_table(name, plan, max(design.counts), design.looks(_LOOKS[design.depth]))
 

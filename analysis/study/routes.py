@@ -12,29 +12,20 @@ from analysis.experiments.experiment import Arm, Experiment, Lab
 from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
 from analysis.experiments.study import Study
 from analysis.learning.tuning_folder import retuned
+from analysis.reference.challengers import commitment, leaning
 from analysis.stats.intervals import ALPHA, interval
 from sims.players.player import Player
-from sims.players.style import Style, default_weights, load_style
 
-# A route leans on the reference as far as the style of its name leans on `balanced`.
 NAMES = ("rusher", "gourmet", "builder", "objectives", "majorities", "pigeons", "blocker")
 _TUNING_SHARE = 1 / 4  # of the study's games, for each route at each table
 
 
-def commitment(route: str) -> dict[str, float]:
-    weights, usual = load_style(route).weights, default_weights()
-    return {name: weights[name] - usual[name] for name in usual if weights[name] != usual[name]}
-
-
 def _committed(design: Design) -> Iterator[tuple[int, Player]]:
-    assert design.reference.style
-    learned = design.reference.style.learned
     for count in design.counts:
         has_pigeons = design.ruleset.pigeon_deck and design.ruleset.square(count).pigeons.any()
-        for route in (name for name in NAMES if name != "pigeons" or has_pigeons):
-            weights = design.reference.style.weights_for(design.ruleset, count)
-            weights |= {name: round(weights[name] + lean, 3) for name, lean in commitment(route).items()}
-            yield count, Player(route, style=Style(name=route, temperature=0, weights=weights, learned=learned))
+        for route in NAMES:
+            if route != "pigeons" or has_pigeons:
+                yield count, leaning(design.reference, route, design.ruleset, [count])
 
 
 def _arm(design: Design, count: int, player: Player, games: int) -> Arm:

@@ -7,5 +7,7 @@ from analysis.study.routes import ways_to_win
 
 
 def verdicts(study: Study) -> list[Estimate]:
+    if not study.passes_verdicts:
+        return []
     found = [*study.checked(), *card_estimates(study), *estimates_of(ways_to_win(study))]
     return list({each.id: each for each in found if each.verdict != "info"}.values())

@@ -15,6 +15,7 @@ from analysis.experiments.store import RunStore
 from analysis.experiments.study import Study
 from analysis.pricing.drafts import Changes
 from analysis.pricing.pricer import Pricer
+from analysis.reference.referee import Referee
 from analysis.study.verdicts import verdicts
 from analysis.variants.brief import Brief
 from analysis.variants.levers import rule_of
@@ -50,6 +51,7 @@ class Balancing:
     design: Design  # its games are those of strong play under the printed rules, and everything else scales with them
     brief: Brief
     store: RunStore
+    referee: Referee  # the search may exploit the printed rules' reference, so each confirmation gets its own
     most_keys: float = math.inf
     _trials: list[dict[str, Any]] = field(default_factory=list)
     _confirmations: int = 0
@@ -58,7 +60,10 @@ class Balancing:
 
     def propose(self, study: Study | None = None) -> Proposal:
         """It starts from a study's verdicts, or else tests the ruleset itself."""
-        printed = Study(self.store, self.brief.targets, dict(study.runs)) if study else self._test({}, _PRINTED, 1)
+        if study:
+            printed = Study(self.store, self.brief.targets, dict(study.runs), standing=study.standing)
+        else:
+            printed = self._test({}, _PRINTED, 1, is_challenged=True)
         first = self._priced(printed, printed, self.most_keys, only_gross=True)
         start = self._test(first, _PRINTED, 1, (STRONG_PLAY,)) if first else printed
         search = None
@@ -72,15 +77,17 @@ class Balancing:
         if broken(verdicts(printed), verdicts(after)):
             alternatives.append(Alternative("bolder", changes, after))
             changes, after = self._safer_attempt(first, search, printed, changes)
-        if search:
+        if search and after.passes_verdicts:
             alternatives += self._alternatives(first, search, changes, printed, after)
+        if search:
             self._trials += search.described()
-        if changes and self.design.players:
+        if changes and self.design.players and after.passes_verdicts:
             for each in (printed, after):
                 Lab(replace(self.design, ruleset=each.ruleset), each).conduct([MIXED_PLAY], "Your players")
         before = values_by_key(self.design.ruleset)
         steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
-        studies, effects = [printed, after] if changes else [printed], self._effects(changes, after)
+        studies = [printed, after] if changes else [printed]
+        effects = self._effects(changes, after) if after.passes_verdicts else {}
         others = alternatives[:_MOST_ALTERNATIVES]
         return Proposal(steps, self._trials, len(self._trials), studies, self.brief.stated, effects, others)
 
@@ -101,7 +108,7 @@ class Balancing:
             if not (more := self._further_prices(printed, confirmed, changes)):
                 break
             again = self._confirm(_joined(changes, more))
-            if broken(verdicts(printed), verdicts(again)) and not broken(verdicts(printed), verdicts(confirmed)):
+            if _is_safe(printed, confirmed) and not _is_safe(printed, again):
                 break
             cards, changes, confirmed = _joined(cards, more), _joined(changes, more), again
             if search:
@@ -138,16 +145,23 @@ class Balancing:
             search.reprint({})
             if (changes := _joined(first, search.settle(1))) and changes != failed:
                 confirmed = self._confirm(changes)
-                if not broken(verdicts(printed), verdicts(confirmed)):
+                if _is_safe(printed, confirmed):
                     return changes, confirmed
         return {}, printed
 
-    def _miss(self, study: Study) -> tuple[int, float]:
+    def _miss(self, study: Study) -> tuple[float, float]:
+        if not study.passes_verdicts:
+            return math.inf, math.inf
         unmet = self.brief.unmet(study.checked())
         return len(unmet), sum(each.severity for each in unmet)
 
     def _test(
-        self, changes: Changes, purpose: int, times: int, experiments: tuple[Experiment, ...] = CARD_TESTS
+        self,
+        changes: Changes,
+        purpose: int,
+        times: int,
+        experiments: tuple[Experiment, ...] = CARD_TESTS,
+        is_challenged: bool = False,
     ) -> Study:
         """Strong play gets `times` the design's games."""
         design = replace(
@@ -156,14 +170,17 @@ class Balancing:
             games=2 * times * self.design.games,
             seed=derived_seed(self.design.seed, purpose),
             depth="quick",
+            standing=None,
         )
+        if is_challenged:
+            design = self.referee.design_for(design)
         label = {_PRINTED: "Testing the printed rules", _PRICING: "Testing the cards"}.get(purpose, "Confirming")
         return examine(design, experiments, self.brief.targets, self.store, label)
 
     def _confirm(self, changes: Changes) -> Study:
         """Each confirmation has deals of its own, since the search may have learned from the one before."""
         self._confirmations += 1
-        return self._test(changes, _CONFIRMING + 100 * self._confirmations, 2)
+        return self._test(changes, _CONFIRMING + 100 * self._confirmations, 2, is_challenged=True)
 
     def _without_penalty(self, rules: Changes, tested: Study) -> tuple[Changes, Study]:
         """If a failed objective costs nothing, several traps may need no new price. Only a card test can tell."""
@@ -217,8 +234,9 @@ class Balancing:
             differs = len(own) < len(usual) if name == "fewest" else "bonus" in usual
             if differs and own - self._faults.keys() and changes not in offered:
                 offered.append(changes)
-                study = self._test(changes, _CONFIRMING, 1, (STRONG_PLAY,))
-                if missed(study) <= missed(after) and not broken(verdicts(printed), study.checked()):
+                study = self._test(changes, _CONFIRMING, 1, (STRONG_PLAY,), is_challenged=True)
+                is_as_good = study.passes_verdicts and missed(study) <= missed(after)
+                if is_as_good and not broken(verdicts(printed), study.checked()):
                     yield Alternative(name, changes, study)
 
     def _effects(self, changes: Changes, after: Study) -> dict[str, list[Effect]]:
@@ -241,6 +259,11 @@ class Balancing:
             rule: [Effect(found[0], kept.get(found[0].id))] if rule in self._faults else _largest(found, kept)
             for rule, found in seen.items()
         }
+
+
+def _is_safe(printed: Study, confirmed: Study) -> bool:
+    """Whether the changes were shown to break nothing."""
+    return confirmed.passes_verdicts and not broken(verdicts(printed), verdicts(confirmed))
 
 
 def _is_gross(problem: Estimate) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from analysis.checks.estimates import Estimate, Figures
 from analysis.experiments.comparison import Comparison, change_figures
-from analysis.experiments.record import RunsRecord, folders_and_sizes
+from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
 from analysis.measures.strategies import player_win_share
 from analysis.pricing.drafts import Changes
@@ -18,7 +18,7 @@ from analysis.variants.trials import checks_as_data, checks_from_data
 from sims.files.models import check_format
 from sims.rules.variant_file import write_variant
 
-_FORMAT = 3
+_FORMAT = 4  # since which each of its studies has a standing
 
 
 class Effect(NamedTuple):
@@ -55,7 +55,7 @@ class Proposal:
         check_format(stored, place := "the study's proposal", _FORMAT)
 
         def opened(runs: dict[str, Any]) -> Study:
-            return Study(study.store, study.tolerances, RunsRecord.checked(runs, place).runs)
+            return RunsRecord.checked(runs, place).opened_beside(study)
 
         proposal = cls(stored["changes"], stored["trials"], stored["trial_count"], list(map(opened, stored["studies"])))
         if "effects" not in stored:
@@ -129,7 +129,7 @@ class Proposal:
 
 
 def _runs_as_data(study: Study) -> dict[str, Any]:
-    return dict(zip(("experiments", "arm_games"), folders_and_sizes(study.runs)))
+    return RunsRecord.of_study(study).model_dump(mode="json")
 
 
 def _effect_from_data(data: object) -> Effect:

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 
 from analysis.experiments.comparison import Comparison
+from analysis.experiments.study import Study
 from analysis.measures.endings import end_reason_share, mean_rounds
 from analysis.measures.measure import Measure
-from analysis.measures.measured_run import MeasuredRun
 from analysis.measures.seats import seat_win_share
 from analysis.measures.strategies import player_win_share
 from analysis.measures.tension import winning_margin
@@ -67,16 +67,23 @@ def settings_of(axes: Axes) -> list[dict[str, Any]]:
 
 
 class Sweep:
-    """`runs` holds the games of each of the axes' settings, in order."""
+    """The figures at each setting. A setting whose reference was beaten has none, since they would mislead."""
 
-    def __init__(self, axes: Axes, runs: list[MeasuredRun]) -> None:
-        self.keys, measures = list(axes), list(SWEPT.values())
-        self._settings = [{key: _plain(value) for key, value in each.items()} for each in settings_of(axes)]
-        self.labels = [" ".join(f"{key}={value}" for key, value in each.items()) for each in self._settings]
-        self._runs = runs
-        for run in runs:
+    def __init__(self, axes: Axes, studies: list[Study]) -> None:
+        """`studies` holds the games of each of the axes' settings, in order."""
+        self.keys = list(axes)
+        self.studies = studies
+        settings = [{key: _plain(value) for key, value in setting.items()} for setting in settings_of(axes)]
+        self.all_labels = [" ".join(f"{key}={value}" for key, value in setting.items()) for setting in settings]
+
+        judged = [index for index, study in enumerate(studies) if study.passes_verdicts]
+        self.labels = [self.all_labels[index] for index in judged]
+        self._settings = [settings[index] for index in judged]
+        self._runs = [studies[index].main for index in judged]
+        measures = list(SWEPT.values())
+        for run in self._runs:
             run.read(measures)
-        self._changes = [Comparison(runs[0], run).changes(measures, len(runs) - 1) for run in runs[1:]]
+        self._changes = [Comparison(self._runs[0], run).changes(measures, len(judged) - 1) for run in self._runs[1:]]
 
     def levels(self, measure: Measure) -> pd.DataFrame:
         parts = zip(self._runs, self.labels, self._settings)

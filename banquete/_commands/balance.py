@@ -97,10 +97,14 @@ def balance(
 
     with workers, held_for_command(folder, identity):
         warm_up.before_a_study(workers)
-        design = designs.contested(design) if reference is None else design
+        referee = designs.referee_of(reference, design.counts, tolerances, workers)
+        design = referee.design_for(design)
         store = RunStore(folder / EXPERIMENTS, workers)
-        proposal = Balancing(design, brief, store, most_keys).propose()
+        if design.standing and design.standing.is_beaten(tolerances):
+            return designs.report_of_beaten(design, referee, store, command, folder, lang)
+        proposal = Balancing(design, brief, store, referee, most_keys).propose()
         written = proposal.write_rulesets(folder)
+        written += referee.store_adapted([ruleset, proposal.after.ruleset], folder)
         write_json(folder / "proposal.json", proposal.as_data())
         report = report_balance(
             replace(proposal.before, tolerances=tolerances, command=command), proposal, folder, lang

@@ -65,11 +65,18 @@ def compare(
     from analysis.experiments.design import Design
     from analysis.experiments.store import RunStore
     from analysis.experiments.study import Study
-    from analysis.pricing.price_list import price_changed_cards
+    from analysis.pricing.price_list import changed_cards, price_cards
     from analysis.variants.compare import play_comparisons
     from analysis.variants.health import Variant
     from banquete._commands.command_line import command_line
-    from banquete._commands.contenders import is_player, labels_of, plans_for_players, plans_for_rulesets
+    from banquete._commands.contenders import (
+        is_player,
+        labels_of,
+        plans_for_players,
+        plans_for_rulesets,
+        with_own_references,
+    )
+    from banquete._commands.designs import referee_of
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -96,7 +103,7 @@ def compare(
         if reference is not None:
             raise InputError("--reference is for comparing rulesets; --players names the rivals of two players")
         ruleset = load_ruleset("banquete" if rules is None else rules, settings)
-        plans, strong = plans_for_players((before, after), ruleset, named, seats, seed), None
+        plans = plans_for_players((before, after), ruleset, named, seats, seed)
     else:
         if after is None and not settings:
             raise InputError("compare needs a second ruleset, or a change such as --set rules.hand_limit=8")
@@ -105,9 +112,8 @@ def compare(
         ruleset = load_ruleset(before)
         rulesets = [ruleset, *(load_ruleset(each, settings) for each in (ruleset if after is None else after, *more))]
         shared = [count for count in ruleset.player_counts if all(count in each.player_counts for each in rulesets)]
-        plans, strong = plans_for_rulesets(
-            rulesets, named, reference, shared if seats is None and not named else seats, seed
-        )
+        plans = plans_for_rulesets(rulesets, named, reference, shared if seats is None and not named else seats, seed)
+    is_strong = not named and not is_player(before)
     if other_deals:
         plans[1:] = [replace(plan, seed=derived_seed(seed, 4 + 100 * at)) for at, plan in enumerate(plans[1:])]
 
@@ -129,20 +135,30 @@ def compare(
     workers = workers_for(jobs, backend, scheduler)
     # The folder is named after the first two, so that a further draft finds their games.
     identity = {"command": "compare", "arms": [digest(plan.described()) for plan in plans[:2]]}
-    work = [identity, games, precision, strong and strong.described()]
+    referee = referee_of(reference, plans[0].counts, tolerances, workers)
+    work = [identity, games, precision, referee.named and referee.named.described()]
     folder = output_folder(out, work, plans[0].players + plans[1].players)
     with workers, held_for_command(folder, identity):
+        if is_strong:
+            plans = with_own_references(plans, referee)
         comparisons = play_comparisons(plans, games, precision, folder, workers)
-        store, runs = (
-            RunStore(folder / EXPERIMENTS, workers),
-            [comparisons[0].before, *(each.after for each in comparisons)],
-        )
+        store = RunStore(folder / EXPERIMENTS, workers)
+        runs = [comparisons[0].before, *(comparison.after for comparison in comparisons)]
+        labels = labels_of([before, after, *more], bool(settings), Words(lang))
         variants = []
-        for label, plan, run in zip(labels_of([before, after, *more], bool(settings), Words(lang)), plans, runs):
-            design = Design(plan.ruleset, (), plan.counts, min(len(run.run), _MOST_GAMES_FOR_CARDS), plans[0].seed)
-            cards = price_changed_cards(
-                ruleset, replace(design, reference=strong or design.reference), tolerances, store
-            )
-            study = Study.of_measured(run, tolerances, bool(strong and not named), workers)
-            variants.append(Variant(label, replace(study, command=command), cards))
-        return with_public_run(report_comparison(variants, comparisons, precision, folder, lang))
+        refereed = []
+        for label, plan, run in zip(labels, plans, runs):
+            study = replace(Study.of_measured(run, tolerances, is_strong, workers), command=command)
+            variant = Variant(label, study)
+            cards = changed_cards(ruleset, plan.ruleset)
+            if is_strong or cards:
+                design = Design(plan.ruleset, (), plan.counts, min(len(run.run), _MOST_GAMES_FOR_CARDS), plans[0].seed)
+                design = referee.design_for(design)
+                refereed.append(plan.ruleset)
+                variant.standing = design.standing
+                study.standing = design.standing if is_strong else None
+                if cards and variant.is_judged:
+                    variant.cards = price_cards(cards, design, tolerances, store)
+            variants.append(variant)
+        report = report_comparison(variants, comparisons, precision, folder, lang)
+        return replace(with_public_run(report), other_files=referee.store_adapted(refereed, folder))

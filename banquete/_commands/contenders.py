@@ -4,37 +4,38 @@ from dataclasses import replace
 from pathlib import Path
 
 from analysis.experiments.comparison import CANDIDATE
-from analysis.experiments.design import Design
-from analysis.experiments.reference import reference_for
-from banquete._commands.designs import named_reference
-from banquete._players import PlayerSource, load_player, load_players, without_parameters
+from analysis.reference.referee import Referee
+from banquete._commands.designs import design_of
+from banquete._players import PlayerSource, load_player, load_players
 from reports.wording import Words
 from sims.errors import InputError
 from sims.files.text import fold
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
 from sims.players.learned import SUFFIX
+from sims.players.parameters import without_parameters
 from sims.players.player import Player
 from sims.players.style import SHIPPED
 from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, counts_or_largest, player_counts
 
 Seats = int | str | list[int] | None
-_STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when"}
+_STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when", "without"}
 
 
 def plans_for_rulesets(
     rulesets: list[Ruleset], players: list[Player] | None, reference: str | Path | None, seats: Seats, seed: int
-) -> tuple[list[Plan], Player]:
-    """The same games under each, and the reference. Unless players are named, it plays every seat."""
+) -> list[Plan]:
+    """The same games under each. Unless players are named, the reference plays every seat, as yet unchallenged."""
     first = rulesets[0]
-    if players:
-        plan = Plan.of_players(first, players, player_counts(first, seats), seed)
-    else:
-        plan = Design(first, (), counts_or_largest(first, seats), 1, seed).strong
-    plans = [replace(plan, ruleset=each) for each in rulesets]
-    strong = reference_for(rulesets, plan.counts) if reference is None else named_reference(reference)
-    return plans if players else [replace(each, players=(strong,)) for each in plans], strong
+    design = design_of(first, (), counts_or_largest(first, seats), 1, seed, reference)
+    plan = Plan.of_players(first, players, player_counts(first, seats), seed) if players else design.strong
+    return [replace(plan, ruleset=ruleset) for ruleset in rulesets]
+
+
+def with_own_references(plans: list[Plan], referee: Referee) -> list[Plan]:
+    """Each draft is played by the reference that was shown to play it well."""
+    return [replace(plan, players=(referee.reference_for(plan.ruleset).player,)) for plan in plans]
 
 
 def plans_for_players(

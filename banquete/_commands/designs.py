@@ -1,16 +1,24 @@
-"""From the arguments of `study` and `balance` to what they play."""
+"""From the arguments of `study`, `price` and `balance` to what they play, and who plays it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.reference import reference_for
+from analysis.experiments.experiment import examine
+from analysis.experiments.store import RunStore
+from analysis.reference.referee import Referee
 from banquete._players import load_player
+from banquete._run import with_public_run
+from reports.report import Report, report_standing
 from sims.errors import InputError, whole_number
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_GAMES, MAX_SEED, player_counts
+from sims.runs.workers import Workers
+
+_GAMES_OF_BEATEN = 2000  # enough to look at how it goes wrong
 
 
 def design_of(
@@ -25,7 +33,11 @@ def design_of(
     counts = player_counts(ruleset, seats) or ruleset.player_counts
     games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     design = Design(ruleset, players, counts, games, seed)
-    return design if reference is None else replace(design, reference=named_reference(reference))
+    if reference is None:
+        return design
+    named = named_reference(reference)
+    named.check_fits(ruleset)
+    return replace(design, reference=named)
 
 
 def named_reference(source: str | Path) -> Player:
@@ -35,6 +47,19 @@ def named_reference(source: str | Path) -> Player:
     return strong
 
 
-def contested(design: Design) -> Design:
-    """For when no reference was named."""
-    return replace(design, reference=reference_for([design.ruleset], design.counts))
+def referee_of(
+    reference: str | Path | None, counts: Sequence[int], tolerances: Tolerances, workers: Workers
+) -> Referee:
+    named = None if reference is None else named_reference(reference)
+    return Referee(named, counts, tolerances, workers)
+
+
+def report_of_beaten(
+    design: Design, referee: Referee, store: RunStore, command: str, folder: Path, lang: str
+) -> Report:
+    """For a command that can do nothing, since no reference could be shown to play the printed rules."""
+    study = examine(
+        replace(design, games=min(design.games, _GAMES_OF_BEATEN)), (), referee.tolerances, store, "Playing"
+    )
+    report = report_standing(replace(study, command=command), folder, lang)
+    return replace(with_public_run(report), other_files=referee.store_adapted([design.ruleset], folder))

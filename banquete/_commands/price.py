@@ -78,11 +78,17 @@ def price(
 
     with workers, held_for_command(folder, identity):
         warm_up.before_a_study(workers)
-        design = designs.contested(design) if reference is None else design
-        priced = price_whole_decks(design, kinds, targets, RunStore(folder / EXPERIMENTS, workers))
+        referee = designs.referee_of(reference, design.counts, targets, workers)
+        design = referee.design_for(design)
+        store = RunStore(folder / EXPERIMENTS, workers)
+        if design.standing and design.standing.is_beaten(tolerances):
+            return designs.report_of_beaten(design, referee, store, command, folder, lang)
+        priced = price_whole_decks(design, kinds, referee, store)
         study = replace(priced.first_test, tolerances=tolerances, command=command)
         report = report_prices(study, priced, folder, lang)
         written = write_price_files(priced, report.tables["price_list"], rows, folder)
+        confirmation = priced.prices.confirmation
+        written += referee.store_adapted([ruleset, confirmation.ruleset] if confirmation else [ruleset], folder)
         return replace(with_public_run(report), other_files=written)
 
 

@@ -101,14 +101,19 @@ def study(
     with workers, held(folder, MANIFEST):
         warm_up.before_a_study(workers)
         played = start_study(design.mixed, design.games, folder, command, targets, workers)
-        design = designs.contested(design) if reference is None else design
+        referee = designs.referee_of(reference, design.counts, targets, workers)
+        design = referee.design_for(design)
+        played.standing = design.standing
         play_experiments(played, design, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None
+        judged = [ruleset]
         written = []
-        if depth == "full":
+        if depth == "full" and played.passes_verdicts:
             trials = replace(design, players=(), games=max(int(design.games * _BALANCE_SHARE), 1))
-            proposal = Balancing(trials, Brief.of(targets), played.store).propose(played)
+            proposal = Balancing(trials, Brief.of(targets), played.store, referee).propose(played)
             played.proposal = proposal.as_data()
             written = proposal.write_rulesets(folder)
+            judged.append(proposal.after.ruleset)
+        written += referee.store_adapted(judged, folder)
         finish_study(played)
         return replace(with_public_run(report_study(played, lang)), other_files=written)

@@ -53,7 +53,8 @@ def sweep(
     from analysis.measures.measured_run import MeasuredRun
     from analysis.variants.sweep import Sweep, read_axes, settings_of
     from banquete._commands.command_line import command_line
-    from banquete._commands.contenders import plans_for_rulesets
+    from banquete._commands.contenders import plans_for_rulesets, with_own_references
+    from banquete._commands.designs import referee_of
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -68,7 +69,7 @@ def sweep(
     axes, ruleset, lang = read_axes(keys), load_ruleset(rules, set), Words(lang).lang
     named, games = None if players is None else load_players(players), whole_number("games", games, 1, MAX_GAMES)
     settings, tolerances = settings_of(axes), load_tolerances(tolerance)
-    plans, _ = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
+    plans = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
     plan = replace(plans[0], ruleset=ruleset)
     typed = [f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()]
     command = command_line(
@@ -86,7 +87,15 @@ def sweep(
     identity = {"command": "sweep", "plan": digest(plan.described())}
     folder = output_folder(out, [identity, settings, games], plan.players)
     with workers, held_for_command(folder, identity):
+        referee = referee_of(reference, plan.counts, tolerances, workers)
+        refereed = [] if named else [each.ruleset for each in plans]
+        if not named:
+            plans = with_own_references(plans, referee)
         specs = [RunSpec(each, games, folder / f"setting-{digest(setting)}") for each, setting in zip(plans, settings)]
-        runs = [MeasuredRun(run, workers) for run in play_runs(specs, workers)]
-        studies = [replace(Study.of_measured(run, tolerances, not named, workers), command=command) for run in runs]
-        return with_public_run(report_sweep(studies, Sweep(axes, runs), folder, lang))
+        studies = []
+        for run in play_runs(specs, workers):
+            study = Study.of_measured(MeasuredRun(run, workers), tolerances, not named, workers)
+            standing = None if named else referee.reference_for(run.ruleset).standing
+            studies.append(replace(study, command=command, standing=standing))
+        report = report_sweep(Sweep(axes, studies), folder, lang)
+        return replace(with_public_run(report), other_files=referee.store_adapted(refereed, folder))

@@ -52,7 +52,6 @@ def plan(position: Position, lang: str) -> dict[str, Any]:
         "plan": [step | {"words": capital(step["words"]), "cell": cell} for step, cell in zip(steps, cells)],
         "options": [option(*each) for each in enumerate(ranking.options[:_OPTIONS])],
         "heading": words(f"play.options_{unit}"),
-        "player": words.name("player", ranking.played_by),
     }
 
 

@@ -30,6 +30,10 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
         trials = pd.json_normalize(proposal.trials, max_level=0)
         writer.keep_table("trials", trials.assign(figure=[each["figure"]["estimate"] for each in proposal.trials]))
 
+    if not proposal.after.passes_verdicts:
+        _print_before_and_after(writer, proposal)
+        return
+
     writer.ask("problems_left")
     words = Words(writer.words.lang, proposal.after.ruleset, writer.words.play, writer.words.counts)
     left = writer.include(problems_among(proposal.new.values()), "left_", words)
@@ -40,6 +44,10 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
     if proposal.alternatives:
         writer.ask("alternatives")
         writer.section.answer += [_alternative(writer, proposal, each) for each in proposal.alternatives]
+    _print_before_and_after(writer, proposal)
+
+
+def _print_before_and_after(writer: ChapterWriter, proposal: Proposal) -> None:
     writer.ask("before_and_after")
     writer.tell("before_and_after" if proposal.changes else "as_printed")
     variants = [Variant(writer.words("column.as_printed"), proposal.before)]
@@ -50,6 +58,9 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
 
 def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
     """What the brief misses comes first."""
+    if not proposal.after.passes_verdicts:
+        writer.tell("unconfirmed")
+        return
     words, new = writer.words, list(proposal.new.values())
     unmet, count = proposal.brief.unmet(new), len({rule_of(step["key"]) for step in proposal.changes})
     if unmet:

@@ -34,6 +34,8 @@ def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison
         writer.ask("healthiest")
         tell_healthiest(writer, variants)
         writer.chapter.sections.insert(0, writer.chapter.sections.pop())
+    if not (variants[0].study.passes_verdicts and told.study.passes_verdicts):
+        return  # what moved would be the doing of a player that misjudges the rules
     questions = [each for each in QUESTIONS if each != "moved_players" or len(comparison.after.run.players) > 1]
     for question in sorted(questions, key=lambda each: each != first):
         writer.ask(question)

@@ -21,6 +21,7 @@ from reports.chapters import (
     tension,
     trust,
 )
+from reports.writing.standing import without_verdicts
 from reports.writing.writer import ChapterWriter
 
 CHAPTERS: dict[str, ModuleType] = {
@@ -38,6 +39,7 @@ CHAPTERS: dict[str, ModuleType] = {
     "trust": trust,
     "guide": guide,
 }
+_WITHOUT_THE_REFERENCE = ("metagame", "trust")  # these stand even if it was beaten
 _OWN_GAMES = ("metagame", "luck", "changes", "trust", "guide")  # their answers say whose games they are from
 
 
@@ -55,7 +57,9 @@ def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> 
     for name, module in modules.items():
         module.write(writer := ChapterWriter(name, study, lang))
         chapters[name] = writer.done()
-        if name not in _OWN_GAMES:
+        if not study.passes_verdicts and name not in _WITHOUT_THE_REFERENCE:
+            chapters[name] = without_verdicts(chapters[name], writer.words)
+        elif name not in _OWN_GAMES:
             chapters[name].byline = _byline(writer)
     return chapters
 

@@ -6,7 +6,6 @@ import pandas as pd
 
 from analysis.checks.estimates import Figures
 from analysis.experiments.comparison import change_figures
-from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
 from analysis.variants.health import Variant
 from analysis.variants.sweep import SWEPT, Sweep
@@ -20,12 +19,14 @@ from reports.writing.writer import ChapterWriter
 _MOST_COLUMNS = 10
 
 
-def write(writer: ChapterWriter, sweep: Sweep, studies: list[Study]) -> None:
+def write(writer: ChapterWriter, sweep: Sweep, variants: list[Variant]) -> None:
     words = writer.words
     writer.ask("healthiest")
     swept = words.listed(map(words.key_name, sweep.keys))
-    writer.tell("settings", keys=swept, count=len(studies), games=len(writer.study.main.run))
-    tell_healthiest(writer, [Variant(words.name("setting", label), each) for label, each in zip(sweep.labels, studies)])
+    writer.tell("settings", keys=swept, count=len(variants), games=len(writer.study.main.run))
+    tell_healthiest(writer, variants)
+    if len(sweep.labels) < 2:
+        return
     start = words.name("setting", sweep.labels[0])
     for question, each in SWEPT.items():
         if question == "moved_players" and len(writer.study.main.run.players) == 1:

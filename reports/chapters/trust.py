@@ -10,6 +10,7 @@ from reports.findings import Finding
 from reports.wording import Words
 from reports.writing import tables
 from reports.writing.shifts import Shifts, condition_label, shift_panels, shifts_under
+from reports.writing.standing import Challenged, tell_standings
 from reports.writing.writer import ChapterWriter
 
 MEASURES = MAIN_MEASURES = plain_measures(each.measure for each in CHECKS if not each.needs_strong_play)
@@ -20,6 +21,10 @@ _COUNTED = ("problem", "fine", "inconclusive")
 
 def write(writer: ChapterWriter) -> None:
     study, words = writer.study, writer.words
+    if study.has_strong_play:
+        tell_standings(writer, [Challenged.of_study(study)])
+    if not study.passes_verdicts:
+        return
     writer.ask("what_moves")
     conditions = [*other_play(study), *readings(study)]
     shifts = {each.name: shifts_under(writer, each) for each in conditions}

@@ -22,31 +22,33 @@ def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_c
             changed.append(" ".join([f"{each.label}:", *changes]))
     items, same = list(map(Item, changed)), [] if changed else [words("report.nothing_changed")]
     is_one_ruleset = all(each.study.ruleset == before.ruleset for each in others)
-    setting = _setting(first.study, words)
+    behind = setting(first.study, words)
     if not is_one_ruleset:
-        setting = Part(words("report.players_behind"), about_players(first.study, words), in_terminal=False)
-        setting.sentences.append(words("report.untested_cards"))
+        behind = Part(words("report.players_behind"), about_players(first.study, words), in_terminal=False)
+        behind.sentences.append(words("report.untested_cards"))
     if has_cards:
-        setting.sentences.append(words("report.cards_by_strong"))
+        behind.sentences.append(words("report.cards_by_strong"))
     answers = [Part.of_section(each, not each.charts) for each in chapter.sections[: 1 + has_cards]]
-    return [*answers, Part(words("report.changed", first=first.label), same, items), setting]
+    return [*answers, Part(words("report.changed", first=first.label), same, items), behind]
 
 
 def of_sweep(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     moved = [each.answer[0] for each in chapter.sections[1:] if any(finding.moved for finding in each.shown)]
+    if len(chapter.sections) == 1:  # too few settings could be judged
+        return [Part.of_section(chapter.sections[0]), setting(study, words)]
     trends = Part(words("report.moved"), [] if moved else [words("report.nothing_moved")], list(map(Item, moved)))
-    return [Part.of_section(chapter.sections[0]), trends, _setting(study, words)]
+    return [Part.of_section(chapter.sections[0]), trends, setting(study, words)]
 
 
 def of_balance(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     *answers, scorecard = chapter.sections
-    return [*map(Part.of_section, answers), Part.of_section(scorecard, in_pdf=False), _setting(study, words)]
+    return [*map(Part.of_section, answers), Part.of_section(scorecard, in_pdf=False), setting(study, words)]
 
 
 def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -> list[Part]:
     # In the PDF the answer follows at once, with its table.
     first, remedies = chapter.sections[0], [Item(" ".join(remedy(words, line))) for line in lines if line.price]
-    first.remarks += _setting(study, words).sentences
+    first.remarks += setting(study, words).sentences
     return [Part(first.question, first.answer, remedies, in_pdf=False)]
 
 
@@ -60,9 +62,9 @@ def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
 def of_tournament(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
     played = words("report.tournament", games=len(study.main.run), count=len(study.main.run.players))
     first = chapters["metagame"].sections[0]
-    return [Part(words("report.result"), [played, *(first.answer[:1] or first.remarks)]), _setting(study, words)]
+    return [Part(words("report.result"), [played, *(first.answer[:1] or first.remarks)]), setting(study, words)]
 
 
-def _setting(study: Study, words: Words) -> Part:
+def setting(study: Study, words: Words) -> Part:
     sentences = [*about_rules(study.ruleset, words), *about_players(study, words)]
     return Part(words("report.setting"), sentences, in_terminal=False)

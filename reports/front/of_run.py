@@ -36,6 +36,12 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
 
 
 def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
+    if not study.passes_verdicts:
+        setting = [*about_rules(study.ruleset, words), *about_players(study, words)]
+        return [
+            Part(words("report.beaten"), chapters["trust"].sections[0].answer, exhibits=[scorecard(Findings(), words)]),
+            Part(words("report.setting"), setting, in_terminal=False),
+        ]
     checks, guide = _checks(chapters), chapters["guide"].sections[0]
     groups = groups_of(checks)
     remedies = [_known(group, chapters.values(), "remedy") for group in groups[:_MOST_EXPLAINED]]

@@ -5,6 +5,7 @@ from analysis.playtests.fit import BOTS
 from analysis.study.conditions import SEARCHING
 from reports.chapter import PrintedTable
 from reports.wording import Words
+from reports.wording.cards import unholdable_cards
 from reports.writing.instructions import instructions
 from reports.writing.tables import titled
 from sims.rules.keys import differences
@@ -33,7 +34,7 @@ def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
     base, box = nearest_shipped(ruleset), shipped_ruleset("published").rules
     if changes := some_changes(shipped_ruleset(base), ruleset, words):
-        return [words("report.variant", rules=base), *changes]
+        return [words("report.variant", rules=base), *changes, *unholdable_cards(words, ruleset)]
     sentences = [words(f"report.rules_{base}")]
     others = [
         words(message, count=value, box=getattr(box, key))
@@ -51,7 +52,9 @@ def reference_name(study: Study, words: Words) -> str:
 
 
 def about_players(study: Study, words: Words) -> list[str]:
-    if study.has_strong_play:
+    if not study.passes_verdicts:
+        sentences = [words("report.strong_was_beaten", reference=reference_name(study, words))]
+    elif study.has_strong_play:
         games, reference = len(study.reference.run), reference_name(study, words)
         sentences = [words("report.strong_judges", games=games, reference=reference)]
     else:

@@ -93,9 +93,8 @@ def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], s
         for each in options
     ]
     seat = words.name("seat", position.game.seat)
-    player = words.name("player", ranking.played_by)
     unit = "_points" if ranking.by_points else ""
-    lines = [words(f"advice.heading{unit}", seat=seat, player=player, rollouts=options[0].wins.rollouts)]
+    lines = [words(f"advice.heading{unit}", seat=seat, rollouts=options[0].wins.rollouts)]
     for place, row in enumerate(rows[:FINALISTS], 1):
         level = words("advice.level") if place > 1 and not row["clearly_worse"] else ""
         lines.append(words(f"advice.move{unit}", place=place, level=level, **row) + _because(row))

@@ -139,6 +139,11 @@ class Words(string.Formatter):
         key = "common.and_i" if re.match(r"(?i)\W*h?[ií](?!e)", last) else "common.and"  # Spanish says "e ingresos"
         return self(key, first=", ".join(first), last=last) if first else last
 
+    def either(self, items: Iterable[object]) -> str:
+        """A list that follows a negative, as in "never opens Grill or Pizzeria"."""
+        *first, last = map(str, items)
+        return self("common.nor", first=", ".join(first), last=last) if first else last
+
     def tables(self, counts: Iterable[int]) -> str:
         """One phrase for the player counts that agree."""
         distinct = sorted(set(counts))

@@ -7,6 +7,7 @@ from analysis.checks.estimates import Card
 from reports.wording import Words
 from sims.rules.counts import Count
 from sims.rules.effects import Pigeon
+from sims.rules.playable import beyond_a_hand, has_stand_in
 from sims.rules.schema import Objective, Restaurant, Ruleset
 
 
@@ -81,3 +82,14 @@ def restaurant_text(words: Words, card: Restaurant) -> str:
     cost, row = ", ".join(words.name("ingredient", each) for each in card.cost), words.name("row", card.row)
     plain = words("says.restaurant", cost=cost, points=card.points, income=card.income, row=row)
     return f"{plain} {power_text(words, card)}".strip()
+
+
+def unholdable_cards(words: Words, ruleset: Ruleset) -> list[str]:
+    """A sentence for each restaurant that takes more ingredients than a hand holds."""
+    own_words = Words(words.lang, ruleset)
+    sentences = []
+    for key, cards in beyond_a_hand(ruleset).items():
+        message = "says.needs_a_pigeon" if has_stand_in(ruleset, cards) else "says.cannot_be_opened"
+        name = own_words.name("restaurant", key)
+        sentences.append(words(message, name=name, cards=cards, limit=ruleset.rules.hand_limit))
+    return sentences

@@ -10,6 +10,8 @@ def digits_for(value: float, unit: str, margin: float | None) -> int:
     """As many decimals as an interval of that half-width supports. A share is never rounded to nothing, or to all."""
     if unit == "whole":
         return 0
+    if unit == "multiple":
+        return 2
     if unit == "share" and (0 < value < 0.0005 or 0.9995 <= value < 1):
         return 2
     if margin is None:
@@ -20,7 +22,9 @@ def digits_for(value: float, unit: str, margin: float | None) -> int:
 
 
 def number(value: float, unit: str, lang: str, digits: int, signed: bool = True) -> str:
-    """Units: share, percent (it may pass 0 or 1), edge (a difference of shares), points, gain (signed), whole."""
+    """Units: share, percent (it may pass 0 or 1), edge (a difference of shares), points, gain (signed), whole, and
+    multiple (of an even share).
+    """
     if not math.isfinite(value):
         return "–"
     shown = round(100 * value if unit in _PERCENT else value, digits) + 0.0

@@ -8,6 +8,7 @@ import pandas as pd
 from analysis.variants.health import Variant, healthiest
 from reports.findings import Findings
 from reports.wording import Words
+from reports.wording.cards import unholdable_cards
 from reports.writing.problems import groups_of, summary, with_a_figure
 from reports.writing.scorecard import Column, side_by_side
 from reports.writing.writer import ChapterWriter
@@ -41,12 +42,20 @@ def print_scorecard(writer: ChapterWriter, variants: Sequence[Variant]) -> list[
     return [column.findings for column in columns]
 
 
-def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> Variant:
+def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
     """With the scorecard of them all."""
     words, checks = writer.words, print_scorecard(writer, variants)
+    notes = [sentence for variant in variants for sentence in unholdable_cards(words, variant.study.ruleset)]
+    writer.section.remedy += dict.fromkeys(notes)
+    judged = [variant for variant in variants if variant.is_judged]
+    if len(judged) < len(variants):
+        unjudged = words.listed(variant.label for variant in variants if not variant.is_judged)
+        writer.tell("not_judged", names=unjudged)
+    if len(judged) < 2:
+        return
     best, *close = healthiest(variants)
     found = next(some for variant, some in zip(variants, checks) if variant is best)
-    if len(close) == len(variants) - 1:
+    if len(close) == len(judged) - 1:
         writer.tell("none_healthier")
     elif close:
         writer.tell("healthiest_together", names=words.listed(each.label for each in [best, *close]))
@@ -56,7 +65,6 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> Varia
     name = best.label if close else words("common.that_draft")
     writer.tell("still_wrong" if problems else "nothing_wrong", name=name, count=len(problems))
     writer.section.steps += problems[:_MOST_PROBLEMS]
-    return best
 
 
 def words_of(writer: ChapterWriter, variant: Variant) -> Words:

@@ -14,7 +14,7 @@ from sims.files.sheets import WORKBOOKS
 from sims.files.text import fold, fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
-from sims.rules.keys import Settings, nested, parse_settings
+from sims.rules.keys import Settings, differences, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.merging import merged, with_card_keys, with_references
 from sims.rules.naming import KINDS
@@ -58,6 +58,11 @@ def load_ruleset(
 def shipped_ruleset(name: str) -> Ruleset:
     """For comparing with. It is read once, so it is never handed to a user, who might alter its tables."""
     return load_ruleset(name)
+
+
+def is_shipped(ruleset: Ruleset) -> bool:
+    """Whatever it is called."""
+    return any(not differences(shipped_ruleset(name), ruleset) for name in SHIPPED)
 
 
 def card_rows(source: RulesSource) -> dict[tuple[str, str], CardRow]:

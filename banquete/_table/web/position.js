@@ -130,5 +130,5 @@ function drawPlan(box) {
   add(box, "h2", {}, editor.advice.heading);
   const list = add(box, "ul");
   for (const {words, figure, is_level} of options) add(add(list, "li", {}, words), "small", {}, figure + (is_level ? `, ${say("level")}` : ""));
-  add(box, "small", {}, say("options_note", editor.advice));
+  add(box, "small", {}, say("options_note"));
 }

@@ -1,0 +1,103 @@
+"""Chooses the reference for a ruleset: it is challenged, and adapted to the rules if it is beaten."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
+from analysis.experiments.standing import Challenge, Standing
+from analysis.reference.challenge import Arena
+from analysis.reference.challengers import forgoing_challengers, leaning_challengers
+from sims.files.locks import locked
+from sims.files.output import write_beside_edits
+from sims.native.cache import cache_folder
+from sims.players.player import Player
+from sims.players.style import SHIPPED
+from sims.rules.loading import is_shipped
+from sims.rules.schema import Ruleset
+from sims.runs.workers import Workers
+
+ADAPTED = "reference.npz"
+ADAPTING_GAMES = 24_000
+
+
+class Reference(NamedTuple):
+    player: Player
+    standing: Standing | None  # None if it needed no challenge
+
+    @property
+    def is_adapted(self) -> bool:
+        return bool(self.standing and self.standing.before_adapting)
+
+
+@dataclass
+class Referee:
+    """One command's source of references. The same rules and tables always get the same one."""
+
+    named: Player | None  # the user's own choice, which is never replaced
+    counts: Sequence[int]
+    tolerances: Tolerances
+    workers: Workers
+    _chosen: dict[str, Reference] = field(default_factory=dict, init=False, repr=False)
+
+    def design_for(self, design: Design) -> Design:
+        """The design, with the reference for its ruleset."""
+        reference = self.reference_for(design.ruleset)
+        return replace(design, reference=reference.player, standing=reference.standing)
+
+    def reference_for(self, ruleset: Ruleset) -> Reference:
+        key = ruleset.model_dump_json(exclude={"name"})
+        if key not in self._chosen:
+            self._chosen[key] = self._choose(ruleset)
+        return self._chosen[key]
+
+    def store_adapted(self, rulesets: Iterable[Ruleset], folder: Path) -> list[Path]:
+        """Writes the players that were adapted to these rulesets: `reference.npz`, then `reference-2.npz` and so on."""
+        references = [self.reference_for(ruleset) for ruleset in rulesets]
+        styles = []
+        for reference in references:
+            if reference.is_adapted and reference.player.style not in styles:
+                styles.append(reference.player.style)
+        paths = []
+        for number, style in enumerate(styles, 1):
+            assert style and style.learned
+            name = ADAPTED if number == 1 else f"reference-{number}.npz"
+            paths.append(write_beside_edits(folder / name, style.learned.as_bytes(), trust_unlisted=False))
+        return paths
+
+    def _choose(self, ruleset: Ruleset) -> Reference:
+        player = self.named or Player.of_style("expert")
+        if player.source in SHIPPED and is_shipped(ruleset):
+            return Reference(player, None)  # the benchmarks challenge these
+        challenge = self._challenge(player, ruleset)
+        standing = Standing(challenge=challenge, is_named=bool(self.named))
+        # To adapt a reference costs only time, so it is done without waiting for proof that it is beaten.
+        if self.named or challenge.most <= self.tolerances.exploit:
+            return Reference(player, standing)
+
+        adapted = self._adapted(player, ruleset)
+        again = self._challenge(adapted, ruleset)
+        if again.most > challenge.most and not challenge.beats_the_reference(self.tolerances):
+            return Reference(player, standing)
+        return Reference(adapted, Standing(challenge=again, before_adapting=challenge))
+
+    def _challenge(self, player: Player, ruleset: Ruleset) -> Challenge:
+        challengers = forgoing_challengers(player, ruleset)
+        if not self.named:
+            challengers += leaning_challengers(player, ruleset, self.counts)
+        return Arena(player, ruleset, self.counts, self.tolerances, self.workers).challenge(challengers)
+
+    def _adapted(self, player: Player, ruleset: Ruleset) -> Player:
+        """The training is kept beside the compiled code, so that a later command on these rules finds it done."""
+        from analysis.learning.training import TrainingPlan  # these load Numba, and a report does without that
+        from analysis.learning.training_folder import trained
+
+        assert player.style
+        unnamed = ruleset.model_copy(update={"name": "variant"})  # the name of its file must not count
+        plan = TrainingPlan(player.style, unnamed, self.counts, ADAPTING_GAMES, seed=0)
+        folder = cache_folder(checked=False)
+        with locked(folder / "references.lock", wait=True):
+            training = trained(plan, folder / "references", self.workers)
+        return Player(player.name, ADAPTED, training.style)
