@@ -1,7 +1,7 @@
 """The product's own exam: it plants faults and makes harmless edits, and counts those found, missed and invented.
 
 `python benchmarks/audit.py known sizes false_alarms` picks among its parts, and a known case may be named alone.
-Each case plays the games that decide the verdicts of `banquete study --seats 4 --games 20000`.
+Each case plays the games that decide the verdicts of `banquete study --seats 4 --games 10000`.
 They are kept, so it resumes.
 """
 
@@ -56,7 +56,7 @@ HARMLESS = [
 
 
 def studied(rules: str, settings: dict[str, Any], seed: int = 1, routes: bool = False) -> list[Estimate]:
-    design = contested(design_of(bq.rules(rules, set=settings), (), 4, 20_000, seed, None))
+    design = contested(design_of(bq.rules(rules, set=settings), (), 4, 10_000, seed, None))
     experiments = [*CARD_TESTS, ROUTES] if routes else CARD_TESTS
     return verdicts(examine(design, experiments, Tolerances(), RunStore(Path("runs/audit"), WORKERS), "Auditing"))
 

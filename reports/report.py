@@ -208,6 +208,6 @@ def _published(report: Report, pages: outline.Outline, study: Study, words: Word
     }
     write_json(report.path / FINDINGS, stored)
     report.pdf = write_beside_edits(report.path / PDF, pdf)
-    study.main.save_sums()
+    study.styles.save_sums()
     study.reference.save_sums()
     return report

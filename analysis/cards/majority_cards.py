@@ -50,7 +50,7 @@ def majority_card_verdicts(study: Study) -> list[Figures]:
         ("card_favours_seat", "edge", ("seat", _CARD)): _favoured_seats(study),
     }
     return [
-        Figures(*about, table, "experiment", len(study.reference.run), "majority", "strong", "strong_")
+        Figures(*about, table, "experiment", len(study.reference.run), "majority", "strong")
         for about, table in tables.items()
     ]
 

@@ -102,7 +102,6 @@ def observed(measured: MeasuredRun, measure: Measure | Derived, tolerances: Tole
         run_games=len(measured.run),
         kind=check.kind if check else "",
         play=play,
-        prefix="strong_" if play == "strong" else "",
     )
 
 

@@ -13,6 +13,7 @@ from analysis.stats.significance import bonferroni_t_test
 VERDICTS = ("problem", "inconclusive", "fine")  # worst first
 
 Play = Literal["strong", "mixed", "middling", ""]  # whose games; empty for a user's own run
+MIXED_PREFIX = "mixed_"  # of the ids of the styles' figures, where they stand beside the reference's
 
 # For each kind of problem that one card can have, the table of a ruleset that holds those cards.
 DECKS = {
@@ -145,6 +146,11 @@ class Figures(NamedTuple):
     prefix: str = ""  # keeps apart the ids of one measure in different games
     played_by: tuple[str, ...] = ()  # where `play` does not say
 
+    @property
+    def measure(self) -> str:
+        """The first part of its rows' ids."""
+        return (MIXED_PREFIX if self.play == "mixed" else "") + self.prefix + self.name
+
     def where(self, rows: pd.Series) -> "Figures":
         return self._replace(table=self.table[rows])
 
@@ -159,7 +165,7 @@ class Figures(NamedTuple):
         if verdict == "inconclusive":
             more_games = _rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
         return Estimate(
-            id="/".join([self.prefix + self.name, f"{row['players']}p", *map(str, subject.values())]),
+            id="/".join([self.measure, f"{row['players']}p", *map(str, subject.values())]),
             estimate=row["estimate"],
             low=row["low"],
             high=row["high"],

@@ -18,7 +18,7 @@ class Design:
     ruleset: Ruleset
     players: Sequence[Player]  # of mixed play
     counts: Sequence[int]
-    games: int
+    games: int  # of strong play, at all the tables together
     seed: int
     depth: str = "quick"  # quick, full, or price
     reference: Player = field(default_factory=lambda: Player.of_style("expert"))
@@ -41,7 +41,7 @@ class Design:
     @property
     def per_table(self) -> int:
         """Strong play's games at each table size. An arm that is paired with them plays no more."""
-        return max(self.share(1 / 2) // len(self.counts), 1)
+        return max(self.games // len(self.counts), 1)
 
     @property
     def first_look(self) -> int:
@@ -52,7 +52,7 @@ class Design:
         return min(max(int(self.first_look * times), FEWEST_DEALS), self.per_table)
 
     def share(self, fraction: float) -> int:
-        """Games for an arm, as a fraction of those that were asked for."""
+        """Games for an arm, as a fraction of strong play's."""
         return max(int(self.games * fraction), _FEWEST_GAMES)
 
     def tests(self, kind: str, name: str) -> bool:

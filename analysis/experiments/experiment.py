@@ -44,8 +44,8 @@ class Experiment:
         return study.arms(self.name)
 
 
-STRONG_PLAY = Experiment(STRONG, lambda design: [Arm(STRONG, design.strong, design.share(1 / 2))], results_only=False)
-MIXED_PLAY = Experiment(MIXED, lambda design: [Arm(MIXED, design.mixed, design.share(1 / 2))], results_only=False)
+STRONG_PLAY = Experiment(STRONG, lambda design: [Arm(STRONG, design.strong, design.games)], results_only=False)
+MIXED_PLAY = Experiment(MIXED, lambda design: [Arm(MIXED, design.mixed, design.share(2 / 3))], results_only=False)
 
 
 @dataclass
@@ -57,9 +57,9 @@ class Lab:
     arms: dict[str, dict[str, Arm]] = field(default_factory=dict)  # by experiment and name, at their latest size
 
     def conduct(self, experiments: Iterable[Experiment], label: str) -> None:
-        """A reference that was beaten would mislead every experiment, so then only its plain games are played."""
+        """A reference that was beaten would mislead every experiment, so then only plain games are played."""
         if not self.study.passes_verdicts:
-            experiments = [STRONG_PLAY]
+            experiments = [experiment for experiment in experiments if experiment in (STRONG_PLAY, MIXED_PLAY)]
         declared = {each: list(each.declare(self.design)) for each in experiments}
         self.play(label, declared)
         for experiment in declared:

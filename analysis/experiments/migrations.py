@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from analysis.checks.estimates import MIXED_PREFIX, Estimate, Figures
 from analysis.experiments.record import Folders, RunsRecord, StudyRecord
 from analysis.experiments.study import MIXED
 from sims.errors import InputError
@@ -12,6 +13,7 @@ from sims.runs.layout import EXPERIMENTS, MANIFEST, read_manifest
 
 # Banquete 1.0.0 listed no experiments in a manifest. It named an arm's folder PREFIX-ARM, or numbered it.
 _BY_PREFIX = {"strong": "strong", "ladder": "ladder", "luck": "luck", "reading": "readings"}
+_OF_MAJORITY_CARDS = ("card_edge", "card_decides", "card_no_contest", "card_favours_seat")
 _BY_INTERVENTION = {"objective": "objectives", "pigeon": "pigeons", "majority_card": "majority_cards", "banned": "bans"}
 
 
@@ -23,6 +25,7 @@ def record_of_released_study(folder: Path, manifest: dict[str, Any]) -> StudyRec
     for table, part in experiments.pop("rechecks", {}).items():
         experiments |= {f"recheck-{table}/{key}": arms for key, arms in _runs_within(store, part).items()}
     record = {
+        "format": 1,
         "command": manifest.get("command", ""),
         "games": manifest["games"],
         "experiments": experiments,
@@ -30,6 +33,19 @@ def record_of_released_study(folder: Path, manifest: dict[str, Any]) -> StudyRec
         "proposal": _proposal(store),
     }
     return StudyRecord.checked(record, str(folder / MANIFEST))
+
+
+def former_name(name: str, figure: Estimate | Figures) -> str:
+    """What a study of format 1 called a measure: mixed play's had no prefix, and most of strong play's had `strong_`.
+
+    `name` ends in the figure's own, and may have a prefix before that.
+    """
+    prefix = name.removesuffix(figure.name)
+    if figure.play == "mixed":
+        return prefix.replace(MIXED_PREFIX, "") + figure.name
+    if figure.play == "strong" and (figure.basis == "observed" or figure.name in _OF_MAJORITY_CARDS):
+        return f"{prefix}strong_{figure.name}"
+    return name
 
 
 def _experiments(folder: Path, manifest: dict[str, Any]) -> Folders:

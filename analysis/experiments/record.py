@@ -10,7 +10,7 @@ from analysis.experiments.study import NamedRuns, Study
 from sims.errors import InputError
 from sims.files.models import Model, Whole, check_format
 
-Folders = dict[str, dict[str, Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*$")]]]  # never outside the store
+Folders = dict[str, dict[str, Annotated[str, Field(pattern=r"^(\.\.|[\w-]+(/[\w-]+)*)$")]]]  # never outside the study
 Sizes = dict[str, dict[str, Annotated[Whole, Field(ge=1)]]]
 
 
@@ -45,9 +45,9 @@ class RunsRecord(Model):
 class StudyRecord(RunsRecord):
     """A finished study. Its manifest has `experiments` at the top, and all the rest under `study`."""
 
-    format: Literal[1, 2] = 2  # format 1 had no standing
+    format: Literal[1, 2] = 2  # in format 1 the folder was mixed play, and the reference's games lay inside it
     command: str
-    games: Annotated[Whole, Field(ge=1)]  # of the main run
+    games: Annotated[Whole, Field(ge=1)]  # of the folder's own run
     playtests: dict[str, Any] | None = None
     prices: dict[str, Any] | None = None
     proposal: dict[str, Any] | None = None

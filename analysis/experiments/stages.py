@@ -9,7 +9,7 @@ from analysis.experiments.experiment import Arm, Experiment, Lab
 from analysis.experiments.study import Study
 
 LOOKS = 6  # an arm is judged at its first size, and each time that it has doubled
-_BUDGET = {"quick": 1, "price": 2, "full": 6}  # as a multiple of the study's games
+_BUDGET = {"quick": 2, "price": 4, "full": 12}  # as a multiple of strong play's games
 _MOST_STAGES = 2 * LOOKS
 
 Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the name of an arm that it rests on

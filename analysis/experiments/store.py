@@ -16,6 +16,8 @@ from sims.runs.run import Run
 from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
+PARENT = ".."  # a study's own folder, as its store sees it
+
 
 class StoredRun(NamedTuple):
     folder: str  # within the store
@@ -47,6 +49,12 @@ class RunStore:
     def adopt(self, measured: MeasuredRun) -> StoredRun:
         """A run in this folder that is already open."""
         self._opened[stored := StoredRun(measured.run.path.name, len(measured.run))] = measured
+        return stored
+
+    def adopt_parent(self, measured: MeasuredRun) -> StoredRun:
+        """The run of the folder that this one lies in, which is already open."""
+        stored = StoredRun(PARENT, len(measured.run))
+        self._opened[stored] = measured
         return stored
 
     def open(self, stored: StoredRun) -> MeasuredRun:

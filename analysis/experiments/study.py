@@ -35,6 +35,7 @@ class Study:
     playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
     prices: dict[str, Any] | None = None  # what to print on the cards that are problems, as `Prices` stores it
     proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
+    has_former_ids: bool = False  # an earlier release stored it, and its findings keep the ids that they had
     _remembered: dict[object, tuple[object, list[Figures]]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -52,13 +53,18 @@ class Study:
 
     @property
     def main(self) -> MeasuredRun:
-        """Mixed play, or a user's own run. Where there is neither, it is strong play."""
-        return self.own_run or self.arms(MIXED).get(MIXED) or self.arms(STRONG)[STRONG]
+        """The run that stands for the whole study, and that a report hands to its user."""
+        return self.own_run or self.reference
 
     @property
     def reference(self) -> MeasuredRun:
         """The games that pass the verdicts: strong play, or else a user's own run."""
-        return self.arms(STRONG)[STRONG] if self.has_strong_play else self.main
+        return self.arms(STRONG)[STRONG] if self.has_strong_play else self.styles
+
+    @property
+    def styles(self) -> MeasuredRun:
+        """The games in which players are rated: mixed play, or else whatever was played."""
+        return self.arms(MIXED).get(MIXED) or self.own_run or self.arms(STRONG)[STRONG]
 
     @property
     def has_strong_play(self) -> bool:
@@ -71,7 +77,7 @@ class Study:
 
     @property
     def has_mixed_play(self) -> bool:
-        return self.main is not self.reference
+        return self.styles is not self.reference
 
     @property
     def play(self) -> Play:
@@ -79,7 +85,7 @@ class Study:
         return "strong" if self.has_strong_play else ""
 
     @property
-    def main_play(self) -> Play:
+    def styles_play(self) -> Play:
         return "mixed" if self.has_mixed_play else self.play
 
     @property
@@ -94,7 +100,7 @@ class Study:
     def players_of(self, play: Play) -> tuple[str, ...]:
         if play == "middling":
             return ("balanced",)
-        return tuple((self.reference if play == "strong" else self.main).run.players)
+        return tuple((self.reference if play == "strong" else self.styles).run.players)
 
     def arms(self, experiment: str) -> dict[str, MeasuredRun]:
         """By their names. Empty if the study lacks the experiment."""
@@ -104,8 +110,8 @@ class Study:
         """A measure of the games that pass the verdicts, with its verdicts."""
         return observed(self.reference, measure, self.tolerances, self.play)
 
-    def observe_main(self, measure: Measure | Derived) -> Figures:
-        return observed(self.main, measure, self.tolerances, self.main_play)
+    def observe_styles(self, measure: Measure | Derived) -> Figures:
+        return observed(self.styles, measure, self.tolerances, self.styles_play)
 
     def checked(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""

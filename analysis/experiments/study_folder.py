@@ -1,4 +1,4 @@
-"""A study in its folder. The folder is its main run, whose manifest names all its other runs.
+"""A study in its folder. The folder is the reference's games, and their manifest names all its other runs.
 
 The manifest changes twice: a study that starts adds a note that it is unfinished, and one that ends replaces the
 list of runs in a single write. Until then the folder's last finished study stays whole.
@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
 from analysis.experiments.migrations import record_of_released_study
 from analysis.experiments.record import RunsRecord, StudyRecord
-from analysis.experiments.study import Study
+from analysis.experiments.study import STRONG, Study
 from sims.errors import InputError
 from sims.files.output import write_json
 from sims.files.values import shell_line, user_path
 from sims.runs.layout import MANIFEST, read_manifest
-from sims.runs.plan import Plan
 from sims.runs.run import Run
 from sims.runs.shards import RunSpec, play_runs, refuse_another_engine
 from sims.runs.workers import Workers
@@ -24,16 +24,19 @@ from sims.runs.workers import Workers
 _UNFINISHED = "unfinished_study"  # in a manifest: the command of a study that has started and not ended
 
 
-def start_study(plan: Plan, games: int, folder: Path, command: str, tolerances: Tolerances, workers: Workers) -> Study:
-    """Plays the main run, in a folder that the caller holds."""
-    notes: dict[str, Any] = {_UNFINISHED: command}
+def check_folder(folder: Path) -> None:
+    """Refuses another release's study at once, before any time goes on choosing the reference."""
     if (folder / MANIFEST).exists():
-        manifest = read_manifest(folder)
-        refuse_another_engine(folder, manifest)
-        if finished := _finished_record(folder, manifest):
-            notes |= finished.as_manifest_keys()
-    (run,) = play_runs([RunSpec(plan, games, folder, command, notes)], workers, "Mixed play")
+        refuse_another_engine(folder, read_manifest(folder))
+
+
+def start_study(design: Design, folder: Path, command: str, tolerances: Tolerances, workers: Workers) -> Study:
+    """Plays the reference's games, in a folder that the caller holds."""
+    notes = {_UNFINISHED: command}
+    (run,) = play_runs([RunSpec(design.strong, design.games, folder, command, notes)], workers, "Strong play")
     study = Study.of_run(run, tolerances, workers)
+    study.runs[STRONG] = {STRONG: study.store.adopt_parent(study.main)}
+    study.standing = design.standing
     study.command = command
     return study
 
@@ -71,6 +74,9 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
     study = Study.of_run(Run(folder, record.games), tolerances, workers)
     study.runs, study.command = record.runs, record.command
     study.standing = record.standing
+    study.has_former_ids = record.format == 1
+    if not study.has_former_ids:
+        study.store.adopt_parent(study.main)
     study.playtests, study.prices, study.proposal = record.playtests, record.prices, record.proposal
     for stored in (each for arms in study.runs.values() for each in arms.values()):
         if not (study.store.folder / stored.folder / MANIFEST).exists():

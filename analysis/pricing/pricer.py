@@ -108,7 +108,7 @@ class Pricer:
             design,
             ruleset=changed(self.ruleset, changes),
             standing=None,
-            games=2 * games,
+            games=games,
             seed=derived_seed(design.seed, purpose),
             depth="quick",
             focus=frozenset(cards),

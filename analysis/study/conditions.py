@@ -47,14 +47,14 @@ def _readings(design: Design) -> Iterator[Arm]:
     for name, settings in other_readings(design.ruleset).items():
         plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
         if design.depth == "full":
-            yield Arm(name, plan, design.share(1 / 4))
+            yield Arm(name, plan, design.share(1 / 2))
         else:
             yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(3)), name=name)
 
 
 def _searchers(design: Design) -> Iterator[Arm]:
     plan = design.tables_of(Player.of_style("search"))
-    yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 400))
+    yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 200))
 
 
 READINGS = Experiment("readings", _readings)
@@ -92,7 +92,7 @@ class Condition:
 
 def other_play(study: Study) -> list[Condition]:
     strong, tolerances = study.reference, study.tolerances
-    found = [Condition("strong", study.main, strong, tolerances)] if study.has_mixed_play else []
+    found = [Condition("strong", study.styles, strong, tolerances)] if study.has_mixed_play else []
     return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
 
 
@@ -100,6 +100,6 @@ def readings(study: Study) -> list[Condition]:
     found = []
     for name, arm in READINGS.arms(study).items():
         # In a study that Banquete 1.0.0 stored, they were played by the main run's players.
-        usual = study.reference if arm.run.players == study.reference.run.players else study.main
+        usual = study.reference if arm.run.players == study.reference.run.players else study.styles
         found.append(Condition(name, usual, arm, study.tolerances))
     return found

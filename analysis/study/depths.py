@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from analysis.cards.forced_cards import MAJORITY_CARDS, PIGEONS
 from analysis.cards.verdicts import CARD_TESTS
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Experiment, Lab
+from analysis.experiments.experiment import MIXED_PLAY, STRONG_PLAY, Experiment, Lab
 from analysis.experiments.study import Study
 from analysis.pricing.pricer import Pricer
 from analysis.study.conditions import READINGS, SEARCHING
@@ -25,7 +25,8 @@ def _price_the_problems(lab: Lab) -> None:
 
 
 _BOTH = (
-    *CARD_TESTS,
+    MIXED_PLAY,
+    *(test for test in CARD_TESTS if test is not STRONG_PLAY),  # that is the study's own run
     Experiment("pricing", follow_up=_price_the_problems),
     REMEDIES,
     LADDER,

@@ -19,14 +19,14 @@ def _rung(design: Design, number: int, stronger: str, weaker: str, counts: Seque
 
 
 def _lower_rungs(design: Design) -> Iterator[Arm]:
-    yield _rung(design, 1, "balanced", "random", design.counts, 1 / 20)
-    yield _rung(design, 2, "champion", "balanced", design.counts, 1 / 20)
-    yield _rung(design, 4, "expert", "champion", design.counts, 1 / 20)
+    yield _rung(design, 1, "balanced", "random", design.counts, 1 / 10)
+    yield _rung(design, 2, "champion", "balanced", design.counts, 1 / 10)
+    yield _rung(design, 4, "expert", "champion", design.counts, 1 / 10)
 
 
 def _top_rungs(design: Design) -> Iterator[Arm]:
-    yield _rung(design, 3, "search", "champion", design.counts[-1:], 1 / 400)
-    yield _rung(design, 5, "master", "expert", design.counts[-1:], 1 / 200)
+    yield _rung(design, 3, "search", "champion", design.counts[-1:], 1 / 200)
+    yield _rung(design, 5, "master", "expert", design.counts[-1:], 1 / 100)
 
 
 LADDER, TOP_RUNGS = Experiment("ladder", _lower_rungs), Experiment("top_rung", _top_rungs)

@@ -1,4 +1,4 @@
-"""How much of a result each deck explains: the main run's games again, with all chance renewed but one deck's."""
+"""How much of a result each deck explains: mixed play's games again, with all chance renewed but one deck's."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,7 +21,7 @@ _HELD_FIXED = ("none", *DECKS)
 def _one_deck_fixed(design: Design) -> Iterator[Arm]:
     for fixed in _HELD_FIXED:
         intervention = Intervention(reshuffled=tuple(source for source in SOURCES if source != fixed))
-        yield Arm(fixed, replace(design.mixed, intervention=intervention), design.share(1 / 3))
+        yield Arm(fixed, replace(design.mixed, intervention=intervention), design.share(2 / 3))
 
 
 LUCK = Experiment("luck", _one_deck_fixed)
@@ -41,5 +41,5 @@ def variance_shares(study: Study) -> list[Figures]:
         seen = each_of(base.seats[["at", "players"]], "cause", shares)
         return seen._replace(weights=pd.concat([lead * lead] * len(shares)))
 
-    table = joint_means([study.main.run, *(arms[name].run for name in _HELD_FIXED)], "edge", ("cause",), observe)
-    return [Figures("variance_share", "share", ("cause",), table, "experiment", play=study.main_play)]
+    table = joint_means([study.styles.run, *(arms[name].run for name in _HELD_FIXED)], "edge", ("cause",), observe)
+    return [Figures("variance_share", "share", ("cause",), table, "experiment", play=study.styles_play)]

@@ -17,7 +17,7 @@ from analysis.stats.intervals import ALPHA, interval
 from sims.players.player import Player
 
 NAMES = ("rusher", "gourmet", "builder", "objectives", "majorities", "pigeons", "blocker")
-_TUNING_SHARE = 1 / 4  # of the study's games, for each route at each table
+_TUNING_SHARE = 1 / 2  # of the study's games, for each route at each table
 
 
 def _committed(design: Design) -> Iterator[tuple[int, Player]]:

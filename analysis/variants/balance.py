@@ -167,7 +167,7 @@ class Balancing:
         design = replace(
             self.design,
             ruleset=changed(self.design.ruleset, changes),
-            games=2 * times * self.design.games,
+            games=times * self.design.games,
             seed=derived_seed(self.design.seed, purpose),
             depth="quick",
             standing=None,
@@ -203,7 +203,7 @@ class Balancing:
         """New numbers for the cards that are problems in a study, worst first while keys are left."""
         problems = [each for each in problems_among(verdicts(tested)) if each.card]
         problems = list(filter(_is_gross, problems)) if only_gross else problems
-        design = replace(self.design, ruleset=tested.ruleset, games=2 * self.design.games, depth="quick")
+        design = replace(self.design, ruleset=tested.ruleset, depth="quick")
         pricer, changes = Pricer(design, self.brief.targets, self.store), Changes()
         pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
         self._trials += pricer.prices.trials

@@ -115,14 +115,15 @@ class Proposal:
         """How the win shares of the user's players moved. Empty unless some were named."""
         if not self.before.has_mixed_play or not self.changes:
             return []
-        tables = Comparison(self.before.main, self.after.main).changes([player_win_share])
+        tables = Comparison(self.before.styles, self.after.styles).changes([player_win_share])
         return [change_figures(player_win_share, tables[player_win_share])._replace(play="mixed")]
 
     def _effects_from_aims(self) -> dict[str, list[Effect]]:
         """Formats 1 and 2 left no change out. They named the problems that each was made for."""
         effects: dict[str, list[Effect]] = {}
         for step in self.changes:
-            aimed = sorted((self.old[key] for key in step["aims"] if key in self.old), key=lambda each: -each.severity)
+            ids = [former.removeprefix("strong_") for former in step["aims"]]
+            aimed = sorted((self.old[key] for key in ids if key in self.old), key=lambda figure: -figure.severity)
             if aimed:
                 effects.setdefault(rule_of(step["key"]), [Effect(aimed[0], self.new.get(aimed[0].id))])
         return effects

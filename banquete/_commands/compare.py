@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from reports.report import Report
 
 _GAMES = 30_000  # the very games of a default study's strong play, so that the two agree
-_MOST_GAMES_FOR_CARDS = 20_000
+_MOST_GAMES_FOR_CARDS = 10_000
 
 
 def compare(

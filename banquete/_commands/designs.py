@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import examine
+from analysis.experiments.experiment import STRONG_PLAY, examine
 from analysis.experiments.store import RunStore
 from analysis.reference.referee import Referee
 from banquete._players import load_player
@@ -59,7 +59,7 @@ def report_of_beaten(
 ) -> Report:
     """For a command that can do nothing, since no reference could be shown to play the printed rules."""
     study = examine(
-        replace(design, games=min(design.games, _GAMES_OF_BEATEN)), (), referee.tolerances, store, "Playing"
+        replace(design, games=min(design.games, _GAMES_OF_BEATEN)), [STRONG_PLAY], referee.tolerances, store, "Playing"
     )
     report = report_standing(replace(study, command=command), folder, lang)
     return replace(with_public_run(report), other_files=referee.store_adapted([design.ruleset], folder))

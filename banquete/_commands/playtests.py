@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
     from reports.report import Report
 
-_MIXED_GAMES = 600  # they only give the report a run; the tables of bots have their own sizes
+_MIXED_GAMES = 450  # they only give the report a run; the tables of bots have their own sizes
 
 
 def playtests(

@@ -30,7 +30,7 @@ def price(
     rules: Rules = "banquete",
     deck: Annotated[str | None, Parameter(metavar="D")] = None,
     seats: Seats = None,
-    games: Number = 60_000,
+    games: Number = 30_000,
     seed: Seed = 1,
     reference: Reference = None,
     set: Set = None,

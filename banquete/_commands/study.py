@@ -27,13 +27,13 @@ from sims.errors import unknown
 if TYPE_CHECKING:
     from reports.report import Report
 
-_BALANCE_SHARE = 0.3  # of a full study's games, as the `games` of its search for changes
+_BALANCE_SHARE = 0.6  # of a full study's games, as the `games` of its search for changes
 
 
 def study(
     *,
     rules: Rules = "banquete",
-    games: Number = 60_000,
+    games: Number = 30_000,
     seed: Seed = 1,
     depth: Annotated[str, Parameter(metavar="quick|full")] = "quick",
     playtests: File = None,
@@ -52,12 +52,12 @@ def study(
     """Play strong and mixed tables at every player count, test each card, and write the balance report.
 
     Args:
-        games: The games of mixed play. Every experiment plays a fraction of this.
+        games: The games of the strong player, which pass the verdicts. Every experiment plays a fraction of this.
         depth: A full study plays every experiment, and searches for changes.
         playtests: People's games, for the report to compare with the bots'.
     """
     from analysis.checks.tolerances import load_tolerances
-    from analysis.experiments.study_folder import finish_study, start_study
+    from analysis.experiments.study_folder import check_folder, finish_study, start_study
     from analysis.playtests.fit import bots_for
     from analysis.playtests.reading import read_playtests
     from analysis.study.depths import DEPTHS, play_experiments
@@ -100,10 +100,10 @@ def study(
 
     with workers, held(folder, MANIFEST):
         warm_up.before_a_study(workers)
-        played = start_study(design.mixed, design.games, folder, command, targets, workers)
+        check_folder(folder)
         referee = designs.referee_of(reference, design.counts, targets, workers)
         design = referee.design_for(design)
-        played.standing = design.standing
+        played = start_study(design, folder, command, targets, workers)
         play_experiments(played, design, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None
         judged = [ruleset]

@@ -1,6 +1,6 @@
 """A module for each chapter, with its words in the TOML file of the same name.
 
-`write` tells the chapter. `MEASURES` lists what it reads from the games that pass the verdicts, and `MAIN_MEASURES`
+`write` tells the chapter. `MEASURES` lists what it reads from the games that pass the verdicts, and `MIXED_MEASURES`
 what it reads from a study's mixed play.
 
 The groups of a TOML file are: `ask` for questions, `tell` for answers, `note` for small print, `title` and `shows`

@@ -47,12 +47,12 @@ def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> 
     """Each run's logs are read once for them all."""
     modules = {name: CHAPTERS[name] for name in names}
     of_reference = [each for module in modules.values() for each in getattr(module, "MEASURES", ())]
-    of_main = [each for module in modules.values() for each in getattr(module, "MAIN_MEASURES", ())]
+    of_styles = [each for module in modules.values() for each in getattr(module, "MIXED_MEASURES", ())]
     if study.has_mixed_play:
-        study.main.read([every_game, *of_main])
+        study.styles.read([every_game, *of_styles])
         study.reference.read([every_game, *of_reference])
     else:
-        study.main.read([every_game, *of_main, *of_reference])
+        study.styles.read([every_game, *of_styles, *of_reference])
     chapters = {}
     for name, module in modules.items():
         module.write(writer := ChapterWriter(name, study, lang))

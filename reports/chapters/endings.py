@@ -16,7 +16,7 @@ from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
-MAIN_MEASURES = (measures.end_reason_share, measures.mean_rounds)
+MIXED_MEASURES = (measures.end_reason_share, measures.mean_rounds)
 
 
 def write(writer: ChapterWriter) -> None:
@@ -77,7 +77,7 @@ def _length(writer: ChapterWriter) -> Answer:
     def recorded(figures: Figures) -> Answer:
         return writer.record(figures._replace(table=measures.within_the_rules(study.ruleset, figures.table)))
 
-    mixed = recorded(study.observe_main(measures.mean_rounds)) if study.has_mixed_play else None
+    mixed = recorded(study.observe_styles(measures.mean_rounds)) if study.has_mixed_play else None
     return replace(recorded(study.observe(measures.mean_rounds)), mixed=mixed)
 
 

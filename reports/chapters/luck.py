@@ -39,7 +39,7 @@ def _draw_ladder(writer: ChapterWriter, rungs: Answer) -> None:
 
 
 def _decks(writer: ChapterWriter, causes: Answer) -> None:
-    who = writer.words.who(writer.study.main_play)
+    who = writer.words.who(writer.study.styles_play)
     if players := causes.solid(cause="players"):
         writer.tell("variance", found=players, who=who)
     ranked = causes.where(causes.table["cause"].isin(DECKS)).ranked(writer.largest)

@@ -12,14 +12,14 @@ from reports.writing import pictures
 from reports.writing.answer import Answer
 from reports.writing.writer import ChapterWriter
 
-MAIN_MEASURES = measures.MEASURES
+MIXED_MEASURES = measures.MEASURES
 _MOST_RIVALS = 12  # columns of the league table
 _MOST_CYCLES = 3
 _IN_THE_MIX = 0.05
 
 
 def write(writer: ChapterWriter) -> None:
-    metagame = measures.Metagame(writer.study.main)
+    metagame = measures.Metagame(writer.study.styles)
     writer.ask("ratings", aside=True)
     if (ratings := metagame.ratings()).empty:
         writer.remark("too_few_deals" if metagame.has_rivals else "one_player")
@@ -34,12 +34,12 @@ def write(writer: ChapterWriter) -> None:
     cycles = writer.keep_table("cycles", metagame.cycles())
     for count, *names in cycles.head(_MOST_CYCLES).itertuples(index=False):
         writer.tell("cycle", n=count, **{key: writer.words.name("player", name) for key, name in zip("abc", names)})
-    if cycles.empty and len(writer.study.main.run.players) > 2:
+    if cycles.empty and len(writer.study.styles.run.players) > 2:
         writer.tell("no_cycle")
 
 
 def _by_player(writer: ChapterWriter, name: str, unit: str, table: pd.DataFrame) -> Figures:
-    return Figures(name, unit, ("player",), table, "observed", play=writer.study.main_play)
+    return Figures(name, unit, ("player",), table, "observed", play=writer.study.styles_play)
 
 
 def _rating_message(rating: Estimate) -> str:
@@ -52,7 +52,7 @@ def _ratings(writer: ChapterWriter, rated: Answer) -> None:
     count = rated.counts[-1]
     ranked = sorted(rated.at(count), key=lambda each: -each.estimate)
     first, second = ranked[:2]
-    duels = writer.look_up(writer.study.observe_main(finishes_ahead))
+    duels = writer.look_up(writer.study.observe_styles(finishes_ahead))
     duel = duels.one(count, player=first.subject["player"], rival=second.subject["player"])
     is_clear = bool(duel and duel.low > 0.5)
     writer.rest_on([first, second])

@@ -11,7 +11,7 @@ from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
-MAIN_MEASURES = (measures.seat_win_share,)
+MIXED_MEASURES = (measures.seat_win_share,)
 
 
 def write(writer: ChapterWriter) -> None:

@@ -12,7 +12,7 @@ from reports.writing.writer import ChapterWriter
 
 MEASURES = (measures.winners_lead_by_source,)
 _OF_RESTAURANTS = (measures.first_restaurant_win_share, measures.restaurant_decides)
-MAIN_MEASURES = (measures.player_win_share, measures.finishes_ahead, *_OF_RESTAURANTS)
+MIXED_MEASURES = (measures.player_win_share, measures.finishes_ahead, *_OF_RESTAURANTS)
 
 
 def write(writer: ChapterWriter) -> None:
@@ -59,11 +59,11 @@ def _sources(writer: ChapterWriter) -> None:
 
 def _styles(writer: ChapterWriter) -> None:
     study, words = writer.study, writer.words
-    ranking = writer.record(study.observe_main(measures.player_win_share))
-    if len(study.main.run.players) == 1:
+    ranking = writer.record(study.observe_styles(measures.player_win_share))
+    if len(study.styles.run.players) == 1:
         writer.remark("one_player")
         return
-    duels = writer.look_up(study.observe_main(measures.finishes_ahead))
+    duels = writer.look_up(study.observe_styles(measures.finishes_ahead))
     styles = Findings(each for each in ranking.findings if each.subject["player"] not in SKILL_LEVELS)
     styles = styles if len({each.subject["player"] for each in styles}) > 1 else ranking.findings
     extremes = writer.tell_spread("styles", replace(ranking, findings=styles), even=1 / writer.largest)
@@ -85,6 +85,6 @@ def _styles(writer: ChapterWriter) -> None:
 
 
 def _restaurants(writer: ChapterWriter) -> None:
-    answers = writer.record_all(map(writer.study.observe_main, _OF_RESTAURANTS))
-    who = writer.words.who(writer.study.main_play)
+    answers = writer.record_all(map(writer.study.observe_styles, _OF_RESTAURANTS))
+    who = writer.words.who(writer.study.styles_play)
     writer.print_table(tables.grid(writer.words, "first_restaurants", answers, who=who))

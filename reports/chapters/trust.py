@@ -13,7 +13,7 @@ from reports.writing.shifts import Shifts, condition_label, shift_panels, shifts
 from reports.writing.standing import Challenged, tell_standings
 from reports.writing.writer import ChapterWriter
 
-MEASURES = MAIN_MEASURES = plain_measures(each.measure for each in CHECKS if not each.needs_strong_play)
+MEASURES = MIXED_MEASURES = plain_measures(each.measure for each in CHECKS if not each.needs_strong_play)
 _DRAWN = [("seat_win_share", {"seat": 0}), ("mean_rounds", {}), ("majorities_decide", {})]
 _OF_SCORES = ("mean_score", "winning_margin")  # these pass no verdict, so they are told last
 _COUNTED = ("problem", "fine", "inconclusive")

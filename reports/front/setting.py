@@ -69,7 +69,7 @@ def about_people(study: Study, words: Words) -> str:
 
 def players_table(study: Study, words: Words) -> PrintedTable:
     others = [arm.run for each in (SEARCHING, BOTS) for arm in each.arms(study).values()]
-    runs = [study.main.run, study.reference.run, *others]
+    runs = [study.styles.run, study.reference.run, *others]
     players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
     rows = [
         [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]

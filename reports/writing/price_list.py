@@ -118,7 +118,7 @@ def reason(words: Words, line: Line) -> str:
             unsettled=words.quantity(worst.name, worst.subject),
         )
     if _is_list(line):
-        decides, ties = (line.findings.of(f"strong_{name}") for name in ("card_decides", "card_no_contest"))
+        decides, ties = (line.findings.of(name) for name in ("card_decides", "card_no_contest"))
         return words("price.majority_fine", decides=decides, ties=max(ties, key=lambda each: each.estimate))
     return words("price.fine", found=line.findings)
 

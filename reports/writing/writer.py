@@ -7,6 +7,7 @@ from typing import Any, get_args
 import pandas as pd
 
 from analysis.checks.estimates import VERDICTS, Estimate, Figures, Play, worst_at_each_table
+from analysis.experiments.migrations import former_name
 from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import Derived
@@ -55,7 +56,7 @@ class ChapterWriter:
 
     def answer_with_mixed(self, measure: Measure) -> Answer:
         """Likewise, with a study's mixed play beside it."""
-        mixed = self.record(self.study.observe_main(measure)) if self.study.has_mixed_play else None
+        mixed = self.record(self.study.observe_styles(measure)) if self.study.has_mixed_play else None
         return replace(self.answer(measure), mixed=mixed)
 
     def record(self, figures: Figures, says: Says = "", **values: object) -> Answer:
@@ -69,7 +70,8 @@ class ChapterWriter:
     def look_up(self, figures: Figures, says: Says = "", **values: object) -> Answer:
         """`values` fill in the findings' sentences."""
         table = figures.table if "verdict" in figures.table else figures.table.assign(verdict="info")
-        self.keep_table(figures.prefix + figures.name, table.drop(columns=_WORKING_COLUMNS, errors="ignore"))
+        name = former_name(figures.measure, figures) if self.study.has_former_ids else figures.measure
+        self.keep_table(name, table.drop(columns=_WORKING_COLUMNS, errors="ignore"))
         figures = figures._replace(played_by=figures.played_by or self.players[figures.play])
         findings = Findings(
             told(each, self.words, self.section.question, says(each) if callable(says) else says, **values)
@@ -160,4 +162,16 @@ class ChapterWriter:
         if not any(each.answer or each.remarks for each in chapter.sections):
             chapter.sections[0].remarks.append(self.words("note.nothing_seen"))
         chapter.findings = distinct([*chapter.findings, *chapter.highlights])
+        if self.study.has_former_ids:
+            chapter.findings = _with_former_ids(chapter.findings)
+            for section in chapter.sections:
+                section.shown = _with_former_ids(section.shown)
         return chapter
+
+
+def _with_former_ids(findings: Findings) -> Findings:
+    renamed = Findings()
+    for finding in findings:
+        former = former_name(finding.measure, finding)
+        renamed.append(replace(finding, id=former + finding.id.removeprefix(finding.measure)))
+    return renamed

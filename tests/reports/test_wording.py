@@ -35,7 +35,7 @@ def test_every_shipped_card_player_and_measure_has_words():
     read = [
         each
         for module in CHAPTERS.values()
-        for key in ("MEASURES", "MAIN_MEASURES")
+        for key in ("MEASURES", "MIXED_MEASURES")
         for each in getattr(module, key, ())
     ]
     kinds = {
