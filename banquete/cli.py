@@ -75,7 +75,8 @@ _add(bq.export, _printing.files)
 
 def _nearest_letter(error: Any) -> tuple[bytes, int]:
     """For output in an encoding that lacks a letter. A minus sign above all must survive."""
-    letter, alike = error.object[error.start], dict(zip("−–—×≈“”«»‘’→…", [*"---x~", *'""""', *"''", "->", "..."]))
+    letter = error.object[error.start]
+    alike = dict(zip("−–—×≈“”«»‘’→…", [*"---x~", *'""""', *"''", "->", "..."]))
     if "\udc80" <= letter <= "\udcff":  # a byte of a file's name
         return os.fsencode(letter), error.start + 1
     nearest = alike.get(letter) or unicodedata.normalize("NFKD", letter)

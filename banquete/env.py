@@ -46,11 +46,13 @@ class raw_env(AECEnv):
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise unknown("render mode", render_mode, self.metadata["render_modes"])
-        self.game, self.render_mode = Game(players, rules, set=set), render_mode
+        self.game = Game(players, rules, set=set)
+        self.render_mode = render_mode
         self.moves = every_move(self.game.rules, self.game.players)
         self.possible_agents = [f"seat_{seat}" for seat in range(self.game.players)]
         self._actions = {move: action for action, move in enumerate(self.moves)}
-        self._observer, self._seeds = Observer(self.game.rules, self.game.players), random.Random()
+        self._observer = Observer(self.game.rules, self.game.players)
+        self._seeds = random.Random()
         size = len(self._observer(self.game.view()))
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -79,7 +81,8 @@ class raw_env(AECEnv):
         self.agent_selection = self.agents[self.game.seat]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, mask = self.possible_agents.index(agent), np.zeros(len(self.moves), np.int8)
+        seat = self.possible_agents.index(agent)
+        mask = np.zeros(len(self.moves), np.int8)
         if seat == self.game.seat:
             mask[[self._actions[move] for move in self.game.legal()]] = 1
         return {"observation": self._observer(self.game.view(seat)), "action_mask": mask}

@@ -14,25 +14,23 @@ from statistics import fmean
 from typing import Any
 
 import banquete as bq
-from analysis.cards.verdicts import CARD_TESTS
 from analysis.checks.estimates import Estimate, by_problem
 from analysis.checks.tolerances import Tolerances
-from analysis.experiments.experiment import examine
-from analysis.experiments.store import RunStore
-from analysis.study.routes import ROUTES
-from analysis.study.verdicts import verdicts
-from banquete._commands.designs import contested, design_of
+from analysis.evaluation.evaluation import Scope
+from analysis.evaluation.routes import ROUTES
+from analysis.experiments.experiment import Experimenter
+from banquete._commands.designs import design_of, evaluator_of
 from sims.runs.workers import Workers
 
 Problem = tuple[str, str]
 
 CASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 BOX, WORKERS = bq.rules().as_data(), Workers()
-# Faults of the shipped cards themselves: a majority that is usually tied, and goals that are too hard. Over all the
-# seeds of `false_alarms`, which prints the means, these objectives are beyond the tolerance.
+# The shipped cards that our own studies flag: a majority that is usually tied, and goals that are too hard. Nothing
+# else shows that they are faults, or that they are fair, so they are counted apart.
 TIED = {("majority", "flowers_restaurants"), ("majority", "lamps_restaurants")}
 TRAPS = {"banquete": "empty_row", "published": "bands every_decor every_row flower_beds quarters"}
-SHIPPED = {rules: TIED | {("objective", name) for name in names.split()} for rules, names in TRAPS.items()}
+FLAGGED = {rules: TIED | {("objective", name) for name in names.split()} for rules, names in TRAPS.items()}
 SIZES = {  # for each kind of fault: the card, and its settings at each size
     "Grill's points": (("restaurant", "grill"), {f"+{n}": {"restaurants.grill.points": 5 + n} for n in (5, 7, 10)}),
     "Grill's income": (("restaurant", "grill"), {f"+{n}": {"restaurants.grill.income": 2 + n} for n in (1, 2)}),
@@ -56,13 +54,19 @@ HARMLESS = [
 
 
 def studied(rules: str, settings: dict[str, Any], seed: int = 1, routes: bool = False) -> list[Estimate]:
-    design = contested(design_of(bq.rules(rules, set=settings), (), 4, 10_000, seed, None))
-    experiments = [*CARD_TESTS, ROUTES] if routes else CARD_TESTS
-    return verdicts(examine(design, experiments, Tolerances(), RunStore(Path("runs/audit"), WORKERS), "Auditing"))
+    evaluator = evaluator_of(None, Tolerances(), Path("runs/audit"), WORKERS)
+    design = evaluator.referee.design_for(design_of(bq.rules(rules, set=settings), (), 4, 10_000, seed, None))
+    evaluation = evaluator.evaluate(design, Scope.CARDS, "Auditing")
+    if routes:
+        Experimenter(design, evaluation.study).conduct([ROUTES], "Auditing")
+    if not evaluation.passes_verdicts or (design.standing and design.standing.before_adapting):
+        outcome = "adapted" if evaluation.passes_verdicts else "beaten, and passes no verdict"
+        print(f"(the reference was {outcome})", flush=True)
+    return evaluation.verdicts
 
 
 def fair_cards_among(found: Iterable[Problem], rules: str = "banquete") -> set[Problem]:
-    return {(kind, about) for kind, about in set(found) - SHIPPED[rules] if kind != "seat" and about != "all"}
+    return {(kind, about) for kind, about in set(found) - FLAGGED[rules] if kind != "seat" and about != "all"}
 
 
 def listed(found: Iterable[Problem]) -> str:
@@ -98,11 +102,14 @@ def sizes() -> bool:
 
 
 def false_alarms() -> bool:
-    alarms, edges = 0, defaultdict(list)
+    alarms = 0
+    flagged = 0
+    edges = defaultdict(list)
     for seed in range(1, 21):
         rules, settings = ("published", "banquete")[seed % 2], HARMLESS[(seed - 1) // 2 % len(HARMLESS)]
         found = studied(rules, settings, seed)
         alarms += bool(fair_cards_among(by_problem(found), rules))
+        flagged += bool(by_problem(found).keys() & FLAGGED[rules])
         print(f"seed {seed}, {rules}, {', '.join(settings) or 'as shipped'}: {listed(by_problem(found))}", flush=True)
         for each in (each for each in found if each.name in ("objective_edge", "objective_met")):
             edges[rules, each.about, each.name].append(each)
@@ -110,6 +117,7 @@ def false_alarms() -> bool:
         if fmean(each.severity for each in some) > 0:
             print(f"{rules}, {card}: the mean {name} is {fmean(each.estimate for each in some):.2f}")
     print(f"{alarms} of 20 studies call a fair card mispriced")
+    print(f"{flagged} of 20 flag one of the shipped cards that are not known to be faults")
     return alarms <= 2
 
 

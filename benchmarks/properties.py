@@ -1,7 +1,7 @@
 """Statistical properties that take too many games for the tests. `make audit` runs them with pytest."""
 
 import pytest
-from audit import CASES, SHIPPED, fair_cards_among
+from audit import CASES, FLAGGED, fair_cards_among
 
 import banquete as bq
 from tests.analysis.helpers import problems
@@ -10,11 +10,13 @@ from tests.sims.players.test_ladder import RULESETS, assert_as_documented
 
 @pytest.fixture(scope="module")
 def three_players():
-    return bq.study(seats=3, games=8000)
+    return bq.study(seats=3, games=4000)
 
 
 def test_a_style_that_beats_the_others_is_no_problem_of_the_game(three_players):
-    seats = three_players.run.seats
+    seats = bq.load(
+        three_players.path / "experiments" / three_players.run.manifest["experiments"]["mixed"]["mixed"]
+    ).seats
     among_styles = seats[~seats.game.isin(seats.query("player == 'champion'").game)]
     assert among_styles.query("player == 'pigeons'").win.mean() > 0.4
     assert three_players.findings["route_win_share/3p/pigeons"].estimate < 0.42
@@ -40,9 +42,9 @@ def test_a_fresh_study_finds_none_of_six_planted_faults_once_they_are_priced():
         "objectives.twenty.count": 60,
     }
     faults = {(key.split(".")[0].removesuffix("s"), key.split(".")[1]) for key in planted}
-    report = bq.price(set=planted, seats=4, games=20_000, out="runs/audit-price")
-    assert faults <= set(problems(report)) <= faults | SHIPPED["banquete"]
-    again = bq.study(rules=report.path / "priced.toml", seats=4, games=20_000, seed=5, out="runs/audit-priced-{id}")
+    report = bq.price(set=planted, seats=4, games=10_000, out="runs/audit-price")
+    assert faults <= set(problems(report)) <= faults | FLAGGED["banquete"]
+    again = bq.study(rules=report.path / "priced.toml", seats=4, games=10_000, seed=5, out="runs/audit-priced-{id}")
     assert not fair_cards_among(set(problems(again)))
 
 

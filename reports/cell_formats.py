@@ -23,7 +23,8 @@ _ROWS_AT_ONCE = 100_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN, _LINKS = f"{_SCHEMAS}/spreadsheetml/2006/main", f"{_SCHEMAS}/officeDocument/2006/relationships"
+_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
+_LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
@@ -90,9 +91,11 @@ def _pages(parts: Iterable[pd.DataFrame]) -> Iterator[tuple[int, pd.DataFrame]]:
     written = 0
     for part in parts:
         while len(part):
-            page, room = written // SHEET_ROWS + 1, SHEET_ROWS - written % SHEET_ROWS
+            page = written // SHEET_ROWS + 1
+            room = SHEET_ROWS - written % SHEET_ROWS
             yield page, part[:room]
-            written, part = written + len(part[:room]), part[room:]
+            written = written + len(part[:room])
+            part = part[room:]
 
 
 def as_workbook(tables: dict[str, Iterator[pd.DataFrame]]) -> Iterator[bytes]:

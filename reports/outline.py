@@ -58,6 +58,7 @@ def _appendix(every: Parts) -> Parts:
     parts = {}
     for heading, sections in every.items():
         parts[heading] = [each for each in sections if each.aside and each.answer]
-        if tables := [table for each in sections for table in each.printed_tables if not table.in_place]:
+        tables = [table for each in sections for table in each.printed_tables if not table.in_place]
+        if tables:
             parts[heading].append(Section("", printed_tables=tables))
     return {heading: sections for heading, sections in parts.items() if sections}

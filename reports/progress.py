@@ -36,7 +36,9 @@ class _PlainBar:
     """It needs no widget."""
 
     def __init__(self, redraws: bool) -> None:
-        self._redraws, self._shown, self._length = redraws, time.monotonic(), 0
+        self._redraws = redraws
+        self._shown = time.monotonic()
+        self._length = 0
 
     def __call__(self, progress: Progress) -> None:
         due = time.monotonic() - self._shown > (0.2 if self._redraws else 5) and progress.done < progress.total
@@ -45,7 +47,8 @@ class _PlainBar:
         line = f"{progress.label} [{'#' * (_WIDTH * progress.done // progress.total):.<{_WIDTH}}] {_status(progress)}"
         text = "\r" + line.ljust(self._length) if self._redraws else line
         print(text, end="" if self._redraws and not progress.ended else "\n", file=sys.stderr, flush=True)
-        self._shown, self._length = time.monotonic(), len(line)
+        self._shown = time.monotonic()
+        self._length = len(line)
 
 
 def _status(progress: Progress) -> str:

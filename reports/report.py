@@ -10,13 +10,13 @@ from analysis.experiments.comparison import Comparison
 from analysis.experiments.study import Study
 from analysis.playtests.fit import Fit
 from analysis.pricing.price_list import PriceList
-from analysis.variants.health import Variant
+from analysis.variants.health import Variant, told_in_full
 from analysis.variants.proposal import Proposal
 from analysis.variants.sweep import Sweep
 from reports import outline
 from reports.chapter import Chapter
 from reports.chapters import changes, comparison, playtests, prices, sweep
-from reports.chapters.contents import write_chapters
+from reports.chapters.contents import with_other_checks, write_chapters
 from reports.charts.chart import Chart
 from reports.findings import Findings, distinct
 from reports.front import of_commands, of_run
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-PDF, FINDINGS = "report.pdf", "findings.json"
+PDF = "report.pdf"
+FINDINGS = "findings.json"
 
 
 @dataclass(repr=False)
@@ -76,7 +77,8 @@ class Report:
 
 def report_study(study: Study, lang: str) -> Report:
     """Of a study, or of a run of a user's own."""
-    chapters, words = write_chapters(study, lang), words_for(study, lang)
+    chapters = with_other_checks(write_chapters(study, lang), study, lang)
+    words = words_for(study, lang)
     front = of_run.front_page(chapters, study, words)
     report = Report(study.main.run.path, study.main.run, chapters, front)
     return _published(report, outline.of_run(front, chapters, words), study, words)
@@ -84,7 +86,8 @@ def report_study(study: Study, lang: str) -> Report:
 
 def report_tournament(study: Study, lang: str) -> Report:
     """Its PDF tells only how the players fared, but it has the findings of every chapter."""
-    chapters, words = write_chapters(study, lang), words_for(study, lang)
+    chapters = write_chapters(study, lang)
+    words = words_for(study, lang)
     front = of_commands.of_tournament(chapters, study, words)
     report = Report(study.main.run.path, study.main.run, chapters, front, chapters["metagame"])
     sections = [*chapters["metagame"].sections, *chapters["strategies"].sections]
@@ -96,23 +99,19 @@ def report_tournament(study: Study, lang: str) -> Report:
 
 
 def report_comparison(
-    variants: list[Variant], compared: list[Comparison], precision: float | None, folder: Path, lang: str
+    variants: list[Variant], compared: list[Comparison], precision: float | None, command: str, folder: Path, lang: str
 ) -> Report:
     """`compared` sets each later variant beside the first."""
-    told = comparison.told_in_full(variants)
-    writer = ChapterWriter("comparison", variants[told].study, lang)
+    told = told_in_full(variants)
+    writer = ChapterWriter("comparison", replace(variants[told].study, command=command), lang)
     comparison.write(writer, variants, compared[told - 1], precision)
-    front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].cards is not None)
+    front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].prices is not None)
     rules = ", ".join(each.label for each in variants) if len(variants) > 2 else ""
     return _of_one_chapter("comparison", writer, front, folder, _challenged_drafts(variants), rules=rules)
 
 
-def report_sweep(swept: Sweep, folder: Path, lang: str) -> Report:
-    writer = ChapterWriter("sweep", swept.studies[0], lang)
-    variants = [
-        Variant(writer.words.name("setting", label), study, standing=study.standing)
-        for label, study in zip(swept.all_labels, swept.studies)
-    ]
+def report_sweep(variants: list[Variant], swept: Sweep, command: str, folder: Path, lang: str) -> Report:
+    writer = ChapterWriter("sweep", replace(variants[0].study, command=command), lang)
     sweep.write(writer, swept, variants)
     front = of_commands.of_sweep(writer.done(), writer.study, writer.words)
     return _of_one_chapter("sweep", writer, front, folder, _challenged_drafts(variants))
@@ -133,7 +132,9 @@ def report_prices(study: Study, priced: PriceList, folder: Path, lang: str) -> R
     front = of_commands.of_prices(writer.done(), lines, study, writer.words)
     challenged = [Challenged.of_study(study, writer.words("column.as_printed"))]
     if priced.prices.confirmation:
-        challenged.append(Challenged.of_study(priced.prices.confirmation, writer.words("column.proposed"), "proposed_"))
+        challenged.append(
+            Challenged.of_study(priced.prices.confirmation.study, writer.words("column.proposed"), "proposed_")
+        )
     method = ("intervals", "verdicts", "prices", "tolerances")
     return _of_one_chapter("prices", writer, front, folder, challenged, method)
 
@@ -172,7 +173,8 @@ def _of_one_chapter(
         writer.section.aside = True
         if warnings:
             front = [Part(writer.words("report.beaten"), warnings), *front]
-    chapter, study = writer.done(), writer.study
+    chapter = writer.done()
+    study = writer.study
     pages = replace(outline.of_command(chapter.title, front, chapter.sections), method=method, rules=rules)
     return _published(Report(folder, study.main.run, {name: chapter}, front), pages, study, writer.words)
 

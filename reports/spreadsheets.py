@@ -34,7 +34,8 @@ def export(folder: Path, kind: str, out: Path | None, progress: OnProgress = sil
         raise unknown("format", kind, FORMATS)
     has_games = (folder / MANIFEST).exists() or not (folder / FINDINGS).exists()
     study = load_study(folder, Tolerances()) if has_games else None
-    run, out = study.main.run if study else None, out or folder / "export"
+    run = study.main.run if study else None
+    out = out or folder / "export"
     names = [name for name in run.logged if name != "moves"] if run else []
     tables = {"findings": iter([_findings(folder, study)])}
     rows = sum(map(run.count_rows, names)) if run else 0

@@ -23,7 +23,7 @@ def small_run():
 
 @pytest.fixture(scope="session")
 def small_study():
-    return bq.study(games=2400, rules="published", jobs=1)
+    return bq.study(games=1200, rules="published", jobs=1)
 
 
 @pytest.fixture

@@ -28,7 +28,8 @@ _JUDGE_ERROR = 0.005  # an interval covers only the luck of the deals, so a gap 
 _JUDGE_POINTS = 0.3  # and in points
 _SETTLED = 0.03  # a chance this near 0 or 1 no longer tells moves apart, so they are judged by points
 _WORLDS_AT_ONCE = 30
-_CHANCES, _POINTS = 0, 1
+_CHANCES = 0
+_POINTS = 1
 
 
 class Chance(NamedTuple):
@@ -108,7 +109,8 @@ class Adviser:
         position = position.copy()
         position.game.decisions = 0  # it seeds the tie-breaks, and counts choices that only a rival knew it had
         rounds = _ROUNDS_AHEAD if final else 0
-        worlds, turns = worlds_for(self.seed, final, count), rounds * position.setup.players
+        worlds = worlds_for(self.seed, final, count)
+        turns = rounds * position.setup.players
         batches = []
         for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
             outlooks = self.player.outlooks(position, moves, some, turns)
@@ -129,7 +131,8 @@ class Adviser:
         order = sorted(found, key=lambda index: (index not in finalists, -found[index][judge].mean()))
         options = []
         for index in order:
-            is_final, (wins, points) = index in finalists, found[index]
+            is_final = index in finalists
+            (wins, points) = found[index]
             worse = is_final and _is_clear(found[order[0]] - found[index], judge, ALPHA)
             options.append(
                 Option(legal[index], _mean(wins, share_interval), _mean(points, mean_interval), is_final, worse)

@@ -24,16 +24,19 @@ class Progress(NamedTuple):
 
 
 def cards_lacking(position: Position, seat: int, restaurant: str) -> int:
-    rules, kind = position.setup.rules, position.setup.names.restaurants.index(restaurant)
+    rules = position.setup.rules
+    kind = position.setup.names.restaurants.index(restaurant)
     return cards_short(rules, position.game.seats[seat].hand, rules.kinds[kind].cost)
 
 
 def lacking(position: Position, seat: int, restaurant: str) -> list[str]:
     """The ingredients that the hand cannot pay for, when its cards pay for as many as they can."""
-    setup, hand = position.setup, position.game.seats[seat].hand
+    setup = position.setup
+    hand = position.game.seats[seat].hand
     slots = members_of(setup.rules.kinds[setup.names.restaurants.index(restaurant)].cost)
     ingredients = sorted(setup.ruleset.restaurants[restaurant].cost, key=setup.ruleset.ingredients.index)
-    paid, found = 0, []
+    paid = 0
+    found = []
     for slot, ingredient in zip(slots, ingredients):
         if cards_short(setup.rules, hand, paid | 1 << slot):
             found.append(ingredient)
@@ -48,7 +51,8 @@ def on_offer(position: Position) -> list[str]:
 
 
 def progress(position: Position, seat: int, objective: str) -> Progress:
-    rules, holder = position.setup.rules, position.game.seats[seat]
+    rules = position.setup.rules
+    holder = position.game.seats[seat]
     card = position.setup.names.objectives.index(objective)
     goal = rules.objectives[card]
     if goal.kind == IN_REGIONS:

@@ -29,7 +29,8 @@ class Swing(NamedTuple):
 
 def moments_of(reader: Reader) -> list[Moment]:
     """Empty if the record leaves cards unseen, since a guess at them would show as a swing."""
-    moments, last = [], None
+    moments = []
+    last = None
     if reader.has_unseen:
         return []
     for turn in reader.turns():
@@ -37,7 +38,8 @@ def moments_of(reader: Reader) -> list[Moment]:
         if game.round and last != (game.round, game.turn_of):
             last = (game.round, game.turn_of)
             moments.append(Moment(turn.index, *last, chances_in(turn.position, worlds=1).tolist()))
-    game, moves = reader.position.game, len(reader.record.script.moves)
+    game = reader.position.game
+    moves = len(reader.record.script.moves)
     return [*moments, Moment(moves, game.round, game.turn_of, chances_in(reader.position).tolist())]
 
 

@@ -22,9 +22,11 @@ def plan_turn(
     player: Trained, budget: int, position: Position, first: int, seed: int, deadline: float
 ) -> list[PlannedMove]:
     """The turn is played in several worlds at once, and each step is the move that most of them choose."""
-    seat, turn = position.game.seat, (position.game.round, position.game.turn_of)
+    seat = position.game.seat
+    turn = (position.game.round, position.game.turn_of)
     worlds = [position.redealt(stream) for stream in worlds_for(seed, 2, _WORLDS).tolist()]
-    plan, choices = list[PlannedMove](), [first] * _WORLDS
+    plan = list[PlannedMove]()
+    choices = [first] * _WORLDS
     while len(worlds) > _WORLDS // 2 and len(plan) < _MOST_STEPS:
         always = set.intersection(*(set(world.legal()) for world in worlds))
         move = next((each for each, _ in Counter(choices).most_common() if each in always), None)

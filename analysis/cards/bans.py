@@ -24,6 +24,7 @@ from sims.runs.plan import Intervention
 _TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
 # Win share cannot show a card that everyone takes, since nobody has more than an even share to lose. Points can.
 _JUDGED = (("restaurant", "strength"), ("restaurant", "reliance"), ("row", "reliance"), ("pigeon", "strength"))
+_LEAST_SCORE = 1.5  # in standard deviations of a lead. Whole games score 4 or 5, and games of one round about 1
 _RARE = 0.002  # copies for each player: the worth of a pigeon that is drawn less often cannot be measured
 
 
@@ -49,7 +50,8 @@ BANS = Experiment("bans", _arms)
 
 def ban_costs(study: Study) -> list[Figures]:
     """What doing without each costs, in points of lead and in wins."""
-    if not (arms := _outcomes(study)):
+    arms = _outcomes(study)
+    if not arms:
         return []
     baseline = study.reference.focal_outcomes
     return [
@@ -63,9 +65,12 @@ def ban_costs(study: Study) -> list[Figures]:
 @remembered
 def card_strengths(study: Study) -> list[Figures]:
     """The loss from each ban, divided by how often a player otherwise takes the card. A dead card has none."""
-    arms, tolerances, found = _outcomes(study), study.tolerances, []
+    arms = _outcomes(study)
+    tolerances = study.tolerances
+    found = []
     for kind, aspect in _JUDGED:
-        if own := of_kind(arms, kind):
+        own = of_kind(arms, kind)
+        if own:
             table = _loss_per_use(study, own, kind, aspect)
             unit, most = ("edge", tolerances.card) if aspect == "strength" else ("percent", tolerances.reliance)
             # The more players take a card, the less it can add to each one's wins, so its ceiling comes down too.
@@ -76,6 +81,22 @@ def card_strengths(study: Study) -> list[Figures]:
             table = with_verdicts(table, unit, Band(-np.inf, ceiling, most / 6, room=ceiling / 3), looks=LOOKS)
             found.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
     return found
+
+
+def unjudged_reliance(study: Study, kind: str) -> dict[int, str]:
+    """The table sizes at which a ban cannot show that players rely too much on a card, each with the cause."""
+    strong = study.reference
+    scores = strong.mean(mean_score).set_index("players")["estimate"]
+    spreads = strong.focal_outcomes.groupby("players")["lead"].std()
+    taken = strong.mean(_TAKEN[kind])
+    in_use = taken[taken["estimate"] >= study.tolerances.dead].groupby("players").size()
+    causes = {}
+    for count in strong.counts:
+        if scores[count] <= _LEAST_SCORE * spreads[count]:
+            causes[count] = "no_score"  # a loss is measured as a share of the mean score
+        elif kind == "row" and in_use.get(count, 0) < 2:
+            causes[count] = "no_other_row"
+    return causes
 
 
 def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
@@ -89,7 +110,8 @@ def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
 @remembered
 def pigeon_edges(study: Study) -> list[Figures]:
     """The loss from each ban, in points for each copy that a player draws; and the same beside the middle pigeon's."""
-    if not (arms := of_kind(_outcomes(study), "pigeon")):
+    arms = of_kind(_outcomes(study), "pigeon")
+    if not arms:
         return []
     drawn = study.reference.mean(usage.pigeon_drawn).set_index(["pigeon", "players"])["estimate"].clip(lower=_RARE)
     arms = {key: arm for key, arm in arms.items() if drawn.get(key, 0) > _RARE}
@@ -113,6 +135,8 @@ def _loss_per_use(study: Study, arms: Outcomes[str], kind: str, aspect: str) -> 
     loss = changes_against(strong.focal_outcomes, arms, "win" if aspect == "strength" else "lead", kind)
     table = loss.merge(taken, on=["players", kind], suffixes=("", "_taken"))
     table = table[table["estimate_taken"] >= max(study.tolerances.dead, 1e-9)]
+    if aspect == "reliance":
+        table = table[~table["players"].isin(list(unjudged_reliance(study, kind)))]
     scale = table["estimate_taken"]
     if aspect == "reliance":
         scale = scale * table["players"].map(strong.mean(mean_score).set_index("players")["estimate"]).clip(lower=1)

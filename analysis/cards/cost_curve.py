@@ -50,10 +50,12 @@ class CostCurve:
 
     def usual_numbers(self, cost: int) -> dict[str, int]:
         """Those of an ordinary card of that cost; or else points and income on the curve, in the deck's usual mix."""
-        if ordinary := [name for name in self._fitted if len(self.deck[name].cost) == cost and self.is_ordinary(name)]:
+        ordinary = [name for name in self._fitted if len(self.deck[name].cost) == cost and self.is_ordinary(name)]
+        if ordinary:
             card = self.deck[min(ordinary, key=lambda name: abs(self.excess(name)))]
             return {"points": card.points, "income": card.income}
-        (slope, level), worth = self._income_line, self.usual_worth(cost)
+        (slope, level) = self._income_line
+        worth = self.usual_worth(cost)
         income = min(max(round(level + slope * cost), 0), int((worth + _ON_THE_CURVE) / self.income_worth), MAX_MONEY)
         return {"points": min(max(round(worth - self.income_worth * income), 0), MAX_POINTS), "income": income}
 
@@ -76,14 +78,16 @@ class CostCurve:
 
     def peer_of(self, name: str) -> str | None:
         """Another card that takes as many ingredients, or else one of middle cost. None in a deck of one card."""
-        card, scarcity = self.deck[name], self._scarcity(name)
+        card = self.deck[name]
+        scarcity = self._scarcity(name)
         others = [each for each in self.deck if each != name and each not in self.unopened]
         as_dear = [each for each in others if len(self.deck[each].cost) == len(card.cost)]
 
         def unlikeness(other: str) -> tuple[bool, bool, float]:
             return self.deck[other].row != card.row, not self.is_ordinary(other), abs(self._scarcity(other) - scarcity)
 
-        if alike := [each for each in as_dear if self._scarcity(each) <= _HARDER * scarcity]:
+        alike = [each for each in as_dear if self._scarcity(each) <= _HARDER * scarcity]
+        if alike:
             return min(alike, key=unlikeness)
         return self.middle_card([each for each in others if each not in as_dear] or others)
 
@@ -97,7 +101,8 @@ class CostCurve:
 
     def _scarcity(self, name: str) -> float:
         """Of a card's ingredients together. One that few cards give counts for more, and so does each repeat."""
-        cost, total = self.deck[name].cost, 0.0
+        cost = self.deck[name].cost
+        total = 0.0
         for place, ingredient in enumerate(cost):
             supply = sum(copies for card, copies in self.ruleset.resources.items() if ingredient in card.split("/"))
             total += (1 + cost[:place].count(ingredient) / 2) / max(supply, 0.5)

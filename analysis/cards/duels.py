@@ -13,7 +13,7 @@ from analysis.cards.cost_curve import FEWEST_PLAIN, CostCurve, deck_of, powers_o
 from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.stages import LOOKS
 from analysis.experiments.study import Study, remembered
 from analysis.measures.logs import Logs
@@ -56,11 +56,13 @@ def _with_room_for_two(supply: dict[str, Restaurant]) -> dict[str, Restaurant]:
     return kept
 
 
-def _yardstick_arms(lab: Lab) -> Iterator[Arm]:
+def _yardstick_arms(experimenter: Experimenter) -> Iterator[Arm]:
     """At the largest table, a card duels itself: with and without one more income, or with and without a power."""
-    design, count, deals = lab.design, max(lab.design.counts), min(lab.design.looks(2), _MOST_YARDSTICK_DEALS)
-    income = max(_ROUGH_INCOME * _mean_scores(lab.study)[count], _LEAST_INCOME)
-    rough = CostCurve(design.ruleset, income, unopened=_unopened(lab.study))
+    design = experimenter.design
+    count = max(experimenter.design.counts)
+    deals = min(experimenter.design.looks(2), _MOST_YARDSTICK_DEALS)
+    income = max(_ROUGH_INCOME * _mean_scores(experimenter.study)[count], _LEAST_INCOME)
+    rough = CostCurve(design.ruleset, income, unopened=_unopened(experimenter.study))
     middle = str(rough.middle_card([name for name in rough.deck if name not in rough.unopened] or list(rough.deck)))
     plain = rough.as_peer(middle)
     richer = plain.model_copy(update={"income": min(plain.income + 1, MAX_MONEY)})
@@ -72,26 +74,28 @@ def _yardstick_arms(lab: Lab) -> Iterator[Arm]:
             yield _arm(f"{power}/{name}", design, rough, [(name, card), (name, without)], count, deals)
 
 
-def _duel_arms(lab: Lab, curve: CostCurve) -> Iterator[Arm]:
+def _duel_arms(experimenter: Experimenter, curve: CostCurve) -> Iterator[Arm]:
     for name, card in curve.deck.items():
-        if lab.design.tests("restaurant", name) and (peer := curve.peer_of(name)):
+        if experimenter.design.tests("restaurant", name) and (peer := curve.peer_of(name)):
             # A peer of another cost is never raised to the curve, which in a small deck may follow the faulty card.
             is_as_dear = len(curve.deck[peer].cost) == len(card.cost)
             rival = curve.as_peer(peer) if is_as_dear else curve.supply()[peer]
             # In this order, two cards that are each other's peers share their games.
             sides = sorted([(name, card), (peer, rival)], key=lambda side: side[0])
-            for count in lab.design.counts:
-                yield _arm(name, lab.design, curve, sides, count, lab.design.first_look)
+            for count in experimenter.design.counts:
+                yield _arm(name, experimenter.design, curve, sides, count, experimenter.design.first_look)
 
 
-def _play_duels(lab: Lab) -> None:
-    if any(lab.design.tests("restaurant", name) for name in deck_of(lab.design.ruleset)):
-        lab.play("The cost curve", {YARDSTICKS: list(_yardstick_arms(lab))})
-        if curve := cost_curve(lab.study):
-            lab.play("Duels", {DUELS: list(_duel_arms(lab, curve))})
+def _play_duels(experimenter: Experimenter) -> None:
+    if any(experimenter.design.tests("restaurant", name) for name in deck_of(experimenter.design.ruleset)):
+        experimenter.play("The cost curve", {YARDSTICKS: list(_yardstick_arms(experimenter))})
+        curve = cost_curve(experimenter.study)
+        if curve:
+            experimenter.play("Duels", {DUELS: list(_duel_arms(experimenter, curve))})
 
 
-YARDSTICKS, DUELS = Experiment("yardsticks"), Experiment("duels", follow_up=_play_duels)
+YARDSTICKS = Experiment("yardsticks")
+DUELS = Experiment("duels", follow_up=_play_duels)
 
 
 def yardsticks(study: Study) -> list[Figures]:
@@ -112,7 +116,8 @@ def yardsticks(study: Study) -> list[Figures]:
 
 
 def cost_curve(study: Study) -> CostCurve | None:
-    if not (figures := yardsticks(study)):
+    figures = yardsticks(study)
+    if not figures:
         return None
     income, powers = (each.table for each in figures)
     worths = {(row.restaurant, row.power): row.estimate for row in powers.itertuples()}
@@ -126,18 +131,23 @@ def restaurant_gaps(study: Study) -> list[Figures]:
     A gap below 0 may be the peer's fault. It counts against a card only if that lies below the cost curve too. A card
     that has to duel one of another cost or row is allowed more, and also whatever it lacks of the curve.
     """
-    if not (curve := cost_curve(study)) or not (arms := DUELS.arms(study)):
+    curve = cost_curve(study)
+    if not curve or not (arms := DUELS.arms(study)):
         return []
-    tolerances, scores, rows = study.tolerances, _mean_scores(study), []
+    tolerances = study.tolerances
+    scores = _mean_scores(study)
+    rows = []
     for arm_name, arm in arms.items():
-        name, (row,) = arm_name.rpartition("/")[0], arm.mean(duel_gap).to_dict("records")
+        name = arm_name.rpartition("/")[0]
+        (row,) = arm.mean(duel_gap).to_dict("records")
         first, second = (arm.run.ruleset.restaurants[key] for key in _PRIVATE)
         peer = second if first.label == name else first
         if peer is first:
             row |= {"estimate": -row["estimate"], "low": -row["high"], "high": -row["low"]}
         is_alike = len(first.cost) == len(second.cost) and first.row == second.row
         is_printed = curve.is_ordinary(str(peer.label))
-        lacking, most = max(-curve.excess(name), 0), tolerances.peer
+        lacking = max(-curve.excess(name), 0)
+        most = tolerances.peer
         least = -most if is_alike and is_printed and lacking > most else -np.inf
         if not is_alike:
             most = max(most, tolerances.no_peer * scores[row["players"]]) + lacking

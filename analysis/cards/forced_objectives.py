@@ -39,7 +39,8 @@ def forced_outcomes(study: Study) -> Outcomes[str]:
 
 def objective_worths(study: Study) -> list[Figures]:
     """Against an ordinary deal, in points of lead and in wins."""
-    if not (arms := forced_outcomes(study)):
+    arms = forced_outcomes(study)
+    if not arms:
         return []
     baseline = study.reference.focal_outcomes
     return [
@@ -51,7 +52,8 @@ def objective_worths(study: Study) -> list[Figures]:
 @remembered
 def objective_verdicts(study: Study) -> list[Figures]:
     """How often each is met, and its worth beside the middle card's."""
-    if not (arms := forced_outcomes(study)):
+    arms = forced_outcomes(study)
+    if not arms:
         return []
     tolerances = study.tolerances
     met = with_verdicts(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)

@@ -27,7 +27,8 @@ _MEDIAN_ERROR = 1.25  # the error of a median, against that of a mean
 
 
 def _arms(design: Design) -> Iterator[Arm]:
-    cards, games = design.ruleset.majority_cards, design.looks(3)
+    cards = design.ruleset.majority_cards
+    games = design.looks(3)
     if design.focus is not None and design.per_table / len(cards) < games:
         for card in (each for each in cards if design.tests("majority", each)):
             plan = replace(design.strong, intervention=Intervention(majority_card=card))
@@ -78,7 +79,8 @@ def _edges(study: Study) -> pd.DataFrame:
 def _deciding(study: Study) -> pd.DataFrame:
     """Where all the cards decide too much or too little, the fault is in the points, so only one that stands out is."""
     table = _with_forced(study, study.reference.mean(card_decides), card_decides)
-    (least, most), middle = study.tolerances.majorities, table.groupby("players")["estimate"].transform("median")
+    (least, most) = study.tolerances.majorities
+    middle = table.groupby("players")["estimate"].transform("median")
     return with_verdicts(table, "share", Band(np.minimum(least, middle / 2), np.maximum(most, 1.25 * middle), 0.05))
 
 

@@ -38,10 +38,12 @@ def of_kind(arms: Outcomes[str], kind: str) -> Outcomes[str]:
 
 def edges_over_the_middle(study: Study, kind: str, arms: Outcomes[str], worth: Worth) -> pd.DataFrame:
     """Each card's worth less that of the middle one: of those that stand for the middle, or else of them all."""
-    middles, rows = of_kind(outcomes_of(MIDDLES, study, by_name), kind), []
+    middles = of_kind(outcomes_of(MIDDLES, study, by_name), kind)
+    rows = []
     usual = study.reference.focal_outcomes["lead"]
     for count in sorted({count for _, count in arms}):
-        cards, standing = at_table(arms, count), at_table(middles, count)
+        cards = at_table(arms, count)
+        standing = at_table(middles, count)
         if not standing and len(cards) < _FEWEST_CARDS:
             continue
         changes = {name: (table["lead"] - usual).dropna() for name, table in (standing | cards).items()}

@@ -10,15 +10,18 @@ from analysis.experiments.study import Study
 from analysis.stats.contrasts import from_the_middle, root_of_line
 from sims.runs.run import Run
 
-_PRICES, _MIDDLES = Experiment("prices"), Experiment("price_middles")
+_PRICES = Experiment("prices")
+_MIDDLES = Experiment("price_middles")
 
 
 def stored_prices(study: Study) -> list[Figures]:
     """Only those that lie between the two that were played, or within a point of them."""
-    played, rows = outcomes_of(_PRICES, study, _card_and_price), []
+    played = outcomes_of(_PRICES, study, _card_and_price)
+    rows = []
     for name, count in dict.fromkeys((name, count) for (name, _), count in played):
         arms = {price: table for (card, price), table in at_table(played, count).items() if card == name}
-        others, pair = _other_cards(study, name, count), sorted(arms)
+        others = _other_cards(study, name, count)
+        pair = sorted(arms)
         leads = pd.DataFrame({key: table["lead"] for key, table in [*others.items(), *arms.items()]})
         edges, covariance = from_the_middle(leads.assign(**{"": study.reference.focal_outcomes["lead"]}), list(others))
         games = min(map(len, arms.values()))

@@ -7,21 +7,16 @@ from analysis.cards.duels import DUELS, restaurant_gaps
 from analysis.cards.forced_objectives import OBJECTIVES, objective_verdicts
 from analysis.cards.majority_cards import TURNED_UP, majority_card_verdicts
 from analysis.cards.middles import MIDDLES
+from analysis.checks.catalogue import AREA_OF_KIND, CHECKS, HEADLINE_OF_AREA
 from analysis.checks.estimates import DECKS, Card, Estimate, Figures, estimates_of
-from analysis.experiments.experiment import STRONG_PLAY, Experiment, Lab
+from analysis.experiments.experiment import Experiment, Experimenter
 from analysis.experiments.stages import play_until_settled
 from analysis.experiments.study import Study
-from analysis.measures import usage
 from sims.rules.schema import Ruleset
 
-# For each kind of card, the measure that is its figure in points against its peers.
-IN_POINTS = {
-    "restaurant": "restaurant_gap",
-    "pigeon": "pigeon_edge",
-    "objective": "objective_edge",
-    "majority": "card_edge",
-}
-_TAKEN = {"restaurant": usage.restaurant_taken, "row": usage.row_taken, "pigeon": usage.pigeon_taken}
+# For each kind of card that has a price, the measure that is its figure in points against its peers.
+IN_POINTS = {kind: HEADLINE_OF_AREA[AREA_OF_KIND[kind]] for kind in ("restaurant", "pigeon", "objective")}
+IN_POINTS["majority"] = "card_edge"  # it is shown, and passes no verdict
 _BY_EXPERIMENT = {
     "restaurant": (restaurant_gaps, card_strengths),
     "row": (card_strengths,),
@@ -43,13 +38,8 @@ def card_figures(study: Study, kind: str) -> list[Figures]:
     if not study.has_strong_play:
         return []
     found = [each for figures_of in _BY_EXPERIMENT[kind] for each in figures_of(study) if each.kind == kind]
-    return [*found, study.observe(_TAKEN[kind])] if kind in _TAKEN else found
-
-
-def card_estimates(study: Study, kinds: Iterable[str] = DECKS) -> list[Estimate]:
-    if not study.passes_verdicts:
-        return []
-    return estimates_of(each for kind in kinds for each in card_figures(study, kind))
+    of_use = [check.measure for check in CHECKS if check.kind == kind and check.is_of_use and check.measure]
+    return found + [study.observe(measure) for measure in of_use]
 
 
 def _on_duels(study: Study) -> Iterator[tuple[str, Estimate]]:
@@ -73,9 +63,9 @@ def _on_objectives(study: Study) -> Iterator[tuple[str, Estimate]]:
             yield from ((f"{other.about}/{each.players}p", each) for other in middle if 3 * other.games < each.games)
 
 
-def _settle_open_cards(lab: Lab) -> None:
-    play_until_settled(lab, {DUELS: _on_duels, BANS: _on_bans, OBJECTIVES: _on_objectives})
+def _settle_open_cards(experimenter: Experimenter) -> None:
+    play_until_settled(experimenter, {DUELS: _on_duels, BANS: _on_bans, OBJECTIVES: _on_objectives})
 
 
-FIRST_LOOKS = (STRONG_PLAY, BANS, OBJECTIVES, MIDDLES, TURNED_UP, DUELS)
+FIRST_LOOKS = (BANS, OBJECTIVES, MIDDLES, TURNED_UP, DUELS)
 CARD_TESTS = (*FIRST_LOOKS, Experiment("open_cards", follow_up=_settle_open_cards))

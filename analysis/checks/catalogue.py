@@ -1,113 +1,247 @@
-"""Every check that one run's games can pass or fail. Those that take an experiment are in `study/verdicts.py`."""
+"""Every check of a game, with its tolerances and its place in the scorecard. Nothing else lists them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from analysis.checks.estimates import Estimate, Figures, Play, estimates_of
-from analysis.checks.tolerances import Tolerances
-from analysis.checks.verdicts import Band, with_verdicts
+from analysis.checks.estimates import Play
+from analysis.checks.verdicts import Band
 from analysis.measures import endings, majorities, runaway, seats, usage
 from analysis.measures.measure import Measure
-from analysis.measures.measured_run import Derived, MeasuredRun, plain_measures
-from analysis.stats.intervals import ALPHA, Interval, interval
+from analysis.measures.measured_run import Derived
+from sims.files.models import Real, Whole
+from sims.rules.keys import is_list
+
+
+def _is_a_pair(rounds: Any) -> Any:
+    if rounds is not None and not (is_list(rounds) and len(rounds) == 2):
+        raise ValueError("give the shortest and the longest mean length, as in [8.5, 9.5]")
+    return rounds
+
+
+def _smaller_first(pair: tuple[float, float] | None) -> tuple[float, float] | None:
+    if pair and pair[0] > pair[1]:
+        raise ValueError("write the smaller number first")
+    return pair
+
+
+Share = Annotated[Real, Field(ge=0, le=1)]
+Points = Annotated[Real, Field(ge=0, le=1000)]
+Few = Annotated[Whole, Field(ge=0, le=20)]
+Shares = Annotated[tuple[Share, Share], AfterValidator(_smaller_first)]
+Lengths = Annotated[tuple[Points, Points] | None, BeforeValidator(_is_a_pair), AfterValidator(_smaller_first)]
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How far from ideal is still fine. Users set it by its key, and a brief states it as a target."""
+
+    key: str
+    type: Any
+    default: Any
+    reason: str  # for that default
 
 
 @dataclass(frozen=True)
 class Check:
+    """A check with a `measure` needs only plain games. Any other takes an experiment, which applies its tolerances."""
+
+    name: str  # of its figure
     kind: str  # of problem
-    measure: Measure | Derived
-    band: Callable[[pd.DataFrame, Tolerances], Band | None]  # for the measure's table; None passes no verdict
-    needs_strong_play: bool = False  # other players may pass over a card that is good
+    area: str  # its row in the scorecard
+    tolerances: tuple[Tolerance, ...]
+    measure: Measure | Derived | None = None
+    band: Callable[..., Band | None] | None = None  # from the measure's table and the tolerances' values, in order
+    is_headline: bool = False  # its figure stands for its area, or for each card of its kind
+    is_of_use: bool = False  # it asks whether a card is ever taken, which only strong players can show
+    is_in_wins: bool = False  # it is what a card adds to the chance of winning
+    has_plain_remedy: bool = False  # a study tries one plain rule against it
 
     def applies_to(self, play: Play) -> bool:
         """A study's mixed play passes no verdict."""
-        return play == "strong" or (play == "" and not self.needs_strong_play)
+        return play == "strong" or (play == "" and not self.is_of_use)
 
 
-def _no_stalls(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    """An ending that never happens may be a safety net, so it is judged only if the user asks."""
-    stalled, rarest = (table["end_reason"] == endings.STALLED).to_numpy(), tolerances.ending or np.nan
-    return Band(np.where(stalled, -np.inf, rarest), np.where(stalled, tolerances.stalls, np.inf), 0.03)
+def observed_check(
+    measure: Measure | Derived,
+    kind: str,
+    area: str,
+    band: Callable[..., Band | None],
+    *tolerances: Tolerance,
+    **flags: bool,
+) -> Check:
+    return Check(measure.name, kind, area, tolerances, measure, band, **flags)
 
 
-def _wanted_length(table: pd.DataFrame, tolerances: Tolerances) -> Band | None:
-    return Band(*tolerances.rounds, 0.5) if tolerances.rounds else None
-
-
-def _even_seats(table: pd.DataFrame, tolerances: Tolerances) -> Band:
+def _even_seats(table: pd.DataFrame, seat: float) -> Band:
     even = 1 / table["players"]
-    return Band(even - tolerances.seat, even + tolerances.seat, tolerances.seat, even)
+    return Band(even - seat, even + seat, scale=seat, reference=even)
 
 
-def _no_runaway(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(-np.inf, tolerances.runaway, 0.1)
+def _no_stalls(table: pd.DataFrame, stalls: float, ending: float) -> Band:
+    """An ending that never happens may be a safety net, so it is judged only if the user asks."""
+    is_stall = (table["end_reason"] == endings.STALLED).to_numpy()
+    rarest = ending or np.nan
+    return Band(np.where(is_stall, -np.inf, rarest), np.where(is_stall, stalls, np.inf), scale=0.03)
 
 
-def _few_out_of_it(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(-np.inf, tolerances.out_of_it, 0.1)
+def _wanted_length(table: pd.DataFrame, rounds: tuple[float, float] | None) -> Band | None:
+    return Band(*rounds, scale=0.5) if rounds else None
 
 
-def _alive(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(tolerances.dead, np.inf, 0.005, room=0.1)
+def _at_most(table: pd.DataFrame, share: float) -> Band:
+    return Band(-np.inf, share, scale=0.1)
 
 
-def _majorities_matter(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(*tolerances.majorities, 0.05, room=0.02)
+def _alive(table: pd.DataFrame, dead: float) -> Band:
+    return Band(dead, np.inf, scale=0.005, room=0.1)
 
 
-def _majorities_leave_room(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(-np.inf, tolerances.majorities[1], 0.05, room=0.1)
+def _majorities_matter(table: pd.DataFrame, shares: tuple[float, float]) -> Band:
+    return Band(*shares, scale=0.05, room=0.02)
 
 
-def _cards_favour_no_seat(table: pd.DataFrame, tolerances: Tolerances) -> Band:
-    return Band(-np.inf, tolerances.majority_card, tolerances.majority_card)
+def _majorities_leave_room(table: pd.DataFrame, shares: tuple[float, float]) -> Band:
+    return Band(-np.inf, shares[1], scale=0.05, room=0.1)
 
 
+def _cards_favour_no_seat(table: pd.DataFrame, spread: float) -> Band:
+    return Band(-np.inf, spread, scale=spread)
+
+
+# The tolerances that several checks share.
+_CARD = Tolerance("card", Share, 0.33, "one card should not be a third of a win")
+_MUST_HAVE = Tolerance("must_have", Share, 0.5, "a card is no choice if passing it up halves your chances")
+_RELIANCE = Tolerance("reliance", Points, 0.5, "nobody recovers from half a score behind")
+_DEAD = Tolerance("dead", Share, 0.01, "most groups would never see it used")
+_MAJORITIES = Tolerance(
+    "majorities", Shares, (0.02, 0.5), "one source should neither be idle nor outweigh all the others"
+)
+_MAJORITY_CARD = Tolerance("majority_card", Share, 0.05, "players would notice the card deciding for them")
+
+# In the order of the scorecard's rows.
 CHECKS: tuple[Check, ...] = (
-    Check("seat", seats.seat_win_share, _even_seats),
-    Check("ending", endings.end_reason_share, _no_stalls),
-    Check("length", endings.mean_rounds, _wanted_length),
-    Check("runaway", runaway.left_when_settled, _no_runaway),
-    Check("out_of_it", runaway.out_of_it, _few_out_of_it),
-    Check("majority", majorities.majorities_decide, _majorities_matter),
-    Check("majority", majorities.majority_share_of_lead, _majorities_leave_room),
-    Check("majority", majorities.card_seat_spread, _cards_favour_no_seat),
-    Check("restaurant", usage.restaurant_taken, _alive, needs_strong_play=True),
-    Check("row", usage.row_taken, _alive, needs_strong_play=True),
-    Check("pigeon", usage.pigeon_taken, _alive, needs_strong_play=True),
+    observed_check(
+        seats.seat_win_share,
+        "seat",
+        "seats",
+        _even_seats,
+        Tolerance("seat", Share, 0.02, "it is one game in fifty"),
+        is_headline=True,
+        has_plain_remedy=True,
+    ),
+    Check(
+        "objective_edge",
+        "objective",
+        "objectives",
+        (Tolerance("objective", Points, 3.0, "it is all that the cheapest objective prints"),),
+        is_headline=True,
+    ),
+    Check(
+        "objective_met",
+        "objective",
+        "objectives",
+        (Tolerance("reach", Share, 0.1, "to be dealt it is a plain penalty"),),
+    ),
+    observed_check(
+        majorities.majorities_decide, "majority", "majorities", _majorities_matter, _MAJORITIES, is_headline=True
+    ),
+    observed_check(majorities.majority_share_of_lead, "majority", "majorities", _majorities_leave_room, _MAJORITIES),
+    observed_check(majorities.card_seat_spread, "majority", "majorities", _cards_favour_no_seat, _MAJORITY_CARD),
+    Check("card_decides", "majority", "majorities", (_MAJORITIES,)),
+    Check("card_favours_seat", "majority", "majorities", (_MAJORITY_CARD,)),
+    Check(
+        "card_no_contest",
+        "majority",
+        "majorities",
+        (Tolerance("tied", Share, 0.5, "a contest should usually have a winner"),),
+    ),
+    observed_check(
+        endings.end_reason_share,
+        "ending",
+        "endings",
+        _no_stalls,
+        Tolerance("stalls", Share, 0.005, "a game must end"),
+        Tolerance("ending", Share, 0.0, "an unused ending may be a safety net"),
+    ),
+    observed_check(
+        endings.mean_rounds,
+        "length",
+        "endings",
+        _wanted_length,
+        Tolerance("rounds", Lengths, None, "that is the designer's choice"),
+        is_headline=True,
+        has_plain_remedy=True,
+    ),
+    Check(
+        "viable_routes",
+        "strategy",
+        "routes",
+        (
+            Tolerance("routes", Few, 3, "fewer than three is hardly a choice"),
+            Tolerance("viable", Share, 0.67, "nobody would choose a way that wins less"),
+        ),
+        is_headline=True,
+    ),
+    Check(
+        "restaurant_gap",
+        "restaurant",
+        "restaurants",
+        (
+            Tolerance("peer", Points, 3.0, "it is all that a middling restaurant prints"),
+            Tolerance("no_peer", Share, 0.05, "a dearer card rightly gives more for each copy"),
+        ),
+        is_headline=True,
+    ),
+    Check("restaurant_strength", "restaurant", "restaurants", (_CARD, _MUST_HAVE), is_in_wins=True),
+    Check("restaurant_reliance", "restaurant", "restaurants", (_RELIANCE,)),
+    observed_check(usage.restaurant_taken, "restaurant", "restaurants", _alive, _DEAD, is_of_use=True),
+    Check("row_reliance", "row", "rows", (_RELIANCE,), is_headline=True),
+    observed_check(usage.row_taken, "row", "rows", _alive, _DEAD, is_of_use=True),
+    Check(
+        "pigeon_edge",
+        "pigeon",
+        "pigeons",
+        (
+            Tolerance(
+                "pigeon",
+                Points,
+                6.0,
+                "one blind draw should not gain more over another than the dearest objective pays",
+            ),
+        ),
+        is_headline=True,
+    ),
+    Check("pigeon_strength", "pigeon", "pigeons", (_CARD, _MUST_HAVE), is_in_wins=True),
+    observed_check(usage.pigeon_taken, "pigeon", "pigeons", _alive, _DEAD, is_of_use=True),
+    observed_check(
+        runaway.left_when_settled,
+        "runaway",
+        "tension",
+        _at_most,
+        Tolerance("runaway", Share, 0.33, "the last third should still matter"),
+        is_headline=True,
+        has_plain_remedy=True,
+    ),
+    observed_check(
+        runaway.out_of_it,
+        "out_of_it",
+        "out_of_it",
+        _at_most,
+        Tolerance(
+            "out_of_it", Share, 0.15, "above it, about every other game of four has someone who only waits for the end"
+        ),
+        is_headline=True,
+        has_plain_remedy=True,
+    ),
 )
 
-
-def observed(measured: MeasuredRun, measure: Measure | Derived, tolerances: Tolerances, play: Play) -> Figures:
-    """A measure in a run. Each row's verdict is `info`, unless a check of it applies to such games."""
-    table = measured.derived(measure, ALPHA) if isinstance(measure, Derived) else measured.mean(measure)
-    check = next((each for each in CHECKS if each.measure is measure and each.applies_to(play)), None)
-
-    def bounds(alpha: float) -> Interval:
-        if isinstance(measure, Measure):
-            return interval(table, measure.unit, alpha)
-        widened = measured.derived(measure, alpha)
-        return widened["low"].to_numpy(float), widened["high"].to_numpy(float)
-
-    band = check.band(table, tolerances) if check and len(table) else None
-    return Figures(
-        measure.name,
-        measure.unit,
-        measure.keys,
-        with_verdicts(table, measure.unit, band, bounds=bounds),
-        "observed",
-        run_games=len(measured.run),
-        kind=check.kind if check else "",
-        play=play,
-    )
-
-
-def checked(measured: MeasuredRun, tolerances: Tolerances, play: Play, kind: str | None = None) -> list[Estimate]:
-    """The estimates that these games pass a verdict on, of every kind or of one."""
-    measures = [each.measure for each in CHECKS if each.applies_to(play) and kind in (None, each.kind)]
-    measured.read(plain_measures(measures))
-    found = estimates_of(observed(measured, each, tolerances, play) for each in measures)
-    return [each for each in found if each.verdict != "info"]
+CHECK_NAMED = {check.name: check for check in CHECKS}
+TOLERANCES = {tolerance.key: tolerance for check in CHECKS for tolerance in check.tolerances}
+AREAS = tuple(dict.fromkeys(check.area for check in CHECKS))
+AREA_OF_KIND = {check.kind: check.area for check in CHECKS}
+HEADLINE_OF_AREA = {check.area: check.name for check in CHECKS if check.is_headline}

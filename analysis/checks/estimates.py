@@ -10,7 +10,9 @@ import pandas as pd
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, critical
 from analysis.stats.significance import bonferroni_t_test
 
-VERDICTS = ("problem", "inconclusive", "fine")  # worst first
+# A figure is `info` if it has no tolerance. A card or an area is `untested` if none of its figures has a verdict.
+Verdict = Literal["problem", "inconclusive", "fine", "untested", "info"]
+VERDICTS: tuple[Verdict, ...] = ("problem", "inconclusive", "fine")  # those that a figure can be given, worst first
 
 Play = Literal["strong", "mixed", "middling", ""]  # whose games; empty for a user's own run
 MIXED_PREFIX = "mixed_"  # of the ids of the styles' figures, where they stand beside the reference's
@@ -33,7 +35,7 @@ class Estimate:
     low: float
     high: float
     games: int
-    verdict: str  # problem, fine, inconclusive or info
+    verdict: Verdict
     more_games: int | None  # about how many more would settle an inconclusive verdict
     basis: str  # observed, or experiment
     tolerance: tuple[float | None, float | None] | None
@@ -114,7 +116,8 @@ class Estimate:
 
         They are taken to be independent, which is cautious where they share deals.
         """
-        gap, error = self.estimate - other.estimate, math.hypot(self.error, other.error)
+        gap = self.estimate - other.estimate
+        error = math.hypot(self.error, other.error)
         is_clear = self.is_solid and other.is_solid and bonferroni_t_test(gap, error, among=pairs)
         return bool(is_clear and abs(gap) > tolerance)
 
@@ -160,7 +163,8 @@ class Figures(NamedTuple):
         return [self._estimate(row) for row in rows if math.isfinite(row["low"]) or math.isfinite(row["high"])]
 
     def _estimate(self, row: dict[str, Any]) -> Estimate:
-        subject, verdict = {key: row[key] for key in self.keys}, row.get("verdict", "info")
+        subject = {key: row[key] for key in self.keys}
+        verdict = row.get("verdict", "info")
         more_games = None
         if verdict == "inconclusive":
             more_games = _rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
@@ -202,6 +206,15 @@ def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     return sorted((each for each in estimates if each.verdict == "problem"), key=lambda each: -each.severity)
 
 
+def worst_verdict(estimates: Iterable[Estimate]) -> Verdict:
+    """On whatever these figures are about. What was not tested is never fine."""
+    verdicts = {estimate.verdict for estimate in estimates}
+    for verdict in VERDICTS:
+        if verdict in verdicts:
+            return verdict
+    return "untested"
+
+
 def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     """The problems that a change brought about, worst first: those that were fine, or in doubt and clearly better.
 
@@ -210,7 +223,8 @@ def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[Any
     old = {each.id: each for each in before}
 
     def was_sound(new: Estimate) -> bool:
-        if not (was := old.get(new.id)) or was.verdict == "problem" or (was.card and was.severity > 0):
+        was = old.get(new.id)
+        if not was or was.verdict == "problem" or (was.card and was.severity > 0):
             return False
         return was.verdict == "fine" or (was.severity < new.severity and new.differs_from(was))
 

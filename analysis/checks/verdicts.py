@@ -52,7 +52,8 @@ def with_verdicts(
     bounds = bounds or (lambda rate: interval(table, unit, rate))
     floor, ceiling = (np.broadcast_to(np.asarray(bound, float), len(table)) for bound in (band.low, band.high))
     is_tested = ~np.isnan(floor) & ~np.isnan(ceiling)
-    estimate, deals = table["estimate"].to_numpy(), table["deals"].to_numpy()
+    estimate = table["estimate"].to_numpy()
+    deals = table["deals"].to_numpy()
     wide = bounds(alpha / max(is_tested.sum(), 1) / looks)
     # A claim of fine is about one side at a time, so half of its interval's error rate goes unused.
     plain = bounds(min(alpha, 2 * alpha / looks))
@@ -66,7 +67,8 @@ def with_verdicts(
         growth = np.fmin(towards / np.abs(miss), 30) ** 2
     # A remedy has to clear the tolerance by its room, and by half of the interval.
     low, high = bounds(alpha)
-    room, scale = np.fmax(band.room, (high - low) / 4), max(band.scale, 1e-3)
+    room = np.fmax(band.room, (high - low) / 4)
+    scale = max(band.scale, 1e-3)
     return table.assign(
         verdict=verdict,
         floor=floor,

@@ -28,7 +28,9 @@ class Comparison:
         tables = self.after.changes_from(self.before, measures)
         family = max(sum(map(len, tables.values())), 1) * among
         for table in tables.values():
-            estimate, error, deals = table["estimate"], table["error"], table["deals"]
+            estimate = table["estimate"]
+            error = table["error"]
+            deals = table["deals"]
             table["low"], table["high"] = mean_interval(estimate, error, deals, self.alpha)
             table["moved"] = bonferroni_t_test(estimate, error, deals, family, self.alpha)
         return tables
@@ -38,7 +40,8 @@ class Comparison:
         tables = self.changes(measures)
         family = sum(map(len, tables.values()))
         for each, table in tables.items():
-            small, alpha = _small_change(each, tolerances), self.alpha * max(len(table), 1) / family
+            small = _small_change(each, tolerances)
+            alpha = self.alpha * max(len(table), 1) / family
             tables[each] = with_verdicts(table, _change_unit(each), Band(-small, small, small), alpha)
         return tables
 

@@ -1,4 +1,4 @@
-"""An experiment declares its arms, and a lab plays them into a study."""
+"""An experiment declares its arms, and an experimenter plays them into a study."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -37,7 +37,7 @@ class Experiment:
 
     name: str
     declare: Callable[[Design], Iterable[Arm]] = lambda design: ()
-    follow_up: Callable[["Lab"], None] = lambda lab: None
+    follow_up: Callable[["Experimenter"], None] = lambda experimenter: None
     results_only: bool = True  # most arms are judged by how their games end, so they log nothing else
 
     def arms(self, study: Study) -> dict[str, MeasuredRun]:
@@ -49,8 +49,8 @@ MIXED_PLAY = Experiment(MIXED, lambda design: [Arm(MIXED, design.mixed, design.s
 
 
 @dataclass
-class Lab:
-    """A study while it is played."""
+class Experimenter:
+    """Plays the arms of experiments, and adds them to a study."""
 
     design: Design
     study: Study
@@ -81,9 +81,9 @@ def examine(
     design: Design, experiments: Iterable[Experiment], tolerances: Tolerances, store: RunStore, label: str
 ) -> Study:
     """A study of these experiments alone, with no folder of its own."""
-    lab = Lab(design, Study(store, tolerances, standing=design.standing))
-    lab.conduct(experiments, label)
-    return lab.study
+    experimenter = Experimenter(design, Study(store, tolerances, standing=design.standing))
+    experimenter.conduct(experiments, label)
+    return experimenter.study
 
 
 def effects(study: Study, experiment: Experiment, key: str, measures: dict[str, Measure]) -> list[Figures]:

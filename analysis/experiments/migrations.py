@@ -20,7 +20,8 @@ _BY_INTERVENTION = {"objective": "objectives", "pigeon": "pigeons", "majority_ca
 def record_of_released_study(folder: Path, manifest: dict[str, Any]) -> StudyRecord | None:
     """None for a run that is no study."""
     store = folder / EXPERIMENTS
-    if not (experiments := _experiments(folder, manifest)) or not store.exists():
+    experiments = _experiments(folder, manifest)
+    if not experiments or not store.exists():
         return None
     for table, part in experiments.pop("rechecks", {}).items():
         experiments |= {f"recheck-{table}/{key}": arms for key, arms in _runs_within(store, part).items()}
@@ -74,7 +75,8 @@ def _runs_within(store: Path, part: str) -> Folders:
 
 def _proposal(store: Path) -> dict[str, Any] | None:
     """Formats 1 and 2 as format 3. Format 1 kept only the number of its trials."""
-    if not (stored := _read(path := store / "balance" / "proposal.json")):
+    stored = _read(path := store / "balance" / "proposal.json")
+    if not stored:
         return None
     check_format(stored, str(path), 2)
     trials = stored["trials"] if stored["format"] == 2 else []

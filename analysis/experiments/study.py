@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from analysis.checks.catalogue import checked, observed
 from analysis.checks.estimates import Estimate, Figures, Play
+from analysis.checks.observing import checked, observed
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.standing import Standing
 from analysis.experiments.store import RunStore, StoredRun

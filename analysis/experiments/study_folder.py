@@ -60,7 +60,8 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
     """The folder's last finished study, or its run if it is no study."""
     folder = source.path if isinstance(source, Run) else user_path(source)
     manifest = read_manifest(folder)
-    record, started = _finished_record(folder, manifest), manifest.get(_UNFINISHED)
+    record = _finished_record(folder, manifest)
+    started = manifest.get(_UNFINISHED)
     if started and not record:
         raise InputError(f"{folder}: the study is unfinished. To finish it, run: {_in(folder, started)}")
     if not record:
@@ -72,12 +73,15 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
             _in(folder, started),
         )
     study = Study.of_run(Run(folder, record.games), tolerances, workers)
-    study.runs, study.command = record.runs, record.command
+    study.runs = record.runs
+    study.command = record.command
     study.standing = record.standing
     study.has_former_ids = record.format == 1
     if not study.has_former_ids:
         study.store.adopt_parent(study.main)
-    study.playtests, study.prices, study.proposal = record.playtests, record.prices, record.proposal
+    study.playtests = record.playtests
+    study.prices = record.prices
+    study.proposal = record.proposal
     for stored in (each for arms in study.runs.values() for each in arms.values()):
         if not (study.store.folder / stored.folder / MANIFEST).exists():
             missing = study.store.folder / stored.folder

@@ -54,10 +54,12 @@ class Examples:
 
 
 def examples_of(expert: Expert, decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
-    found, rankings = {"judge": _outlooks(expert, turns, td_lambda)}, decisions["ranking"]
+    found = {"judge": _outlooks(expert, turns, td_lambda)}
+    rankings = decisions["ranking"]
     for index, network in enumerate(NETWORKS[:-1]):
         own = decisions[rankings["question"]["network"] == index]
-        questions, ranking = own["ranking"]["question"], own["ranking"]
+        questions = own["ranking"]["question"]
+        ranking = own["ranking"]
         with np.errstate(all="ignore"):  # the places beyond a decision's candidates hold any bytes
             prior = ranking["worths"] - questions["answers"][..., 0]
             targets = np.stack([_worths(own, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
@@ -74,7 +76,8 @@ def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
 def _outlooks(expert: Expert, turns: np.ndarray, td_lambda: float) -> Examples:
     """TD(λ): a turn's target blends the judge's later opinions with the result. An exploring move cuts that short."""
     targets = np.stack([turns["outlook"]["chances"], turns["outlook"]["leads"] / POINTS], axis=-1)
-    opinions, known = targets.copy(), turns["is_end"] | turns["explored"]
+    opinions = targets.copy()
+    known = turns["is_end"] | turns["explored"]
     waiting = ~known
     while len(ready := np.flatnonzero(waiting[:-1] & ~waiting[1:])):
         targets[ready] = td_lambda * targets[ready + 1] + (1 - td_lambda) * opinions[ready + 1]

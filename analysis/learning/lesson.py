@@ -43,7 +43,8 @@ class Lesson:
     mixed: float  # the share of the games in which the heuristic plays some seats
 
     def examples(self, learner: Learner) -> dict[str, Examples]:
-        style, chance = Style.of_learned("learner", learned_by(learner, self.header)), np.random.default_rng(self.seed)
+        style = Style.of_learned("learner", learned_by(learner, self.header))
+        chance = np.random.default_rng(self.seed)
         counts = [case.players for case in self.header.when]
         games = self.games * (1 - _VARIANTS if self.is_broad else 1) / sum(count**2 for count in counts)
         tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
@@ -54,7 +55,8 @@ class Lesson:
         parts = []
         for ruleset, count, games in tables:
             setup = Setup.of(ruleset, count)
-            deals, expert = varied_deals(setup, max(round(games), 1), chance), compiled_expert(style, setup)
+            deals = varied_deals(setup, max(round(games), 1), chance)
+            expert = compiled_expert(style, setup)
             unlearned = unlearned_seats(count, len(deals), self.mixed, chance)
             played = practise(setup, expert, deals, unlearned, self.studied, self.searched, self.exploration)
             parts.append(examples_of(expert, *played, self.td_lambda))
@@ -62,7 +64,8 @@ class Lesson:
 
     def start(self) -> Learner:
         """A learner that has learned nothing yet, and so plays like its heuristic."""
-        blank, chance = {name: FloatNetwork.blank(name) for name in NETWORKS}, np.random.default_rng(self.seed)
+        blank = {name: FloatNetwork.blank(name) for name in NETWORKS}
+        chance = np.random.default_rng(self.seed)
         learner = {}
         for name, examples in self.examples(blank).items():
             context, items = examples.inputs()

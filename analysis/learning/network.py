@@ -21,10 +21,12 @@ _BLANK_SCALE = ONE / 32  # leaves room for any feature
 
 
 def _layers(network: str, vector: Floats, format: int = FORMAT) -> dict[str, Floats]:
-    layers, start = {}, 0
+    layers = {}
+    start = 0
     for part, (shape, kind) in parts_of(network, format).items():
         if kind in _UNITS:
-            layers[part], start = vector[start : start + math.prod(shape)].reshape(shape), start + math.prod(shape)
+            layers[part] = vector[start : start + math.prod(shape)].reshape(shape)
+            start = start + math.prod(shape)
     return layers
 
 
@@ -60,7 +62,8 @@ class FloatNetwork:
 
     def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "FloatNetwork":
         """From a blank one: scaled to these inputs, and with random weights. It still answers 0."""
-        weights, scaling = self.weights.copy(), {}
+        weights = self.weights.copy()
+        scaling = {}
         layers = _layers(self.name, weights)
         for part in ("context", "gist", "item", "mixed"):
             layers[part][:] = chance.standard_normal(layers[part].shape) / math.sqrt(len(layers[part]))
@@ -99,7 +102,8 @@ class FloatNetwork:
 
     def gradient(self, context: Floats, items: Floats, slope: Slope) -> Floats:
         """`items` go by example, item and feature."""
-        w, gradient = _layers(self.name, self.weights), np.empty_like(self.weights)
+        w = _layers(self.name, self.weights)
+        gradient = np.empty_like(self.weights)
         examples, width, _ = items.shape
         flat = items.reshape(examples * width, -1)
         gist = np.maximum(context @ w["context"] + w["context_bias"], 0)
@@ -115,18 +119,22 @@ class FloatNetwork:
         at_shared = at_mixed.reshape(examples, width, -1).sum(axis=1)
         at_gist = at_shared @ w["gist"].T * (gist > 0)
         g = _layers(self.name, gradient)
-        g["last"][:], g["mixed"][:], g["mixed_bias"][:] = at_outputs.T @ last, mixed.T @ at_last, at_last.sum(axis=0)
-        g["item"][:], g["gist"][:], g["item_bias"][:] = flat.T @ at_mixed, gist.T @ at_shared, at_shared.sum(axis=0)
-        g["context"][:], g["context_bias"][:] = context.T @ at_gist, at_gist.sum(axis=0)
+        g["last"][:] = at_outputs.T @ last
+        g["mixed"][:] = mixed.T @ at_last
+        g["mixed_bias"][:] = at_last.sum(axis=0)
+        g["item"][:] = flat.T @ at_mixed
+        g["gist"][:] = gist.T @ at_shared
+        g["item_bias"][:] = at_shared.sum(axis=0)
+        g["context"][:] = context.T @ at_gist
+        g["context_bias"][:] = at_gist.sum(axis=0)
         return gradient
 
     def taught(self, batches: Iterable[tuple[Floats, Floats, Slope]], rate: float) -> "FloatNetwork":
         """After a step of AdamW for each batch, which is the arguments of `gradient`."""
-        learner, drift = (
-            replace(self, weights=self.weights.copy(), squares=self.squares.copy()),
-            np.zeros_like(self.weights),
-        )
-        weights, squares = learner.weights, learner.squares
+        learner = replace(self, weights=self.weights.copy(), squares=self.squares.copy())
+        drift = np.zeros_like(self.weights)
+        weights = learner.weights
+        squares = learner.squares
         for batch in batches:
             gradient = learner.gradient(*batch)
             drift += (1 - _MOMENTUM) * (gradient - drift)

@@ -21,15 +21,21 @@ from sims.runs.batches import wins_of_first
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
-_LESSON_GAMES, _MOST_AT_ONCE, _ENOUGH_ROUNDS = 100, 16, 600
+_LESSON_GAMES = 100
+_MOST_AT_ONCE = 16
+_ENOUGH_ROUNDS = 600
 _RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new learner, and for one that has learned before
 _GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
-_TD_LAMBDA, _EXPLORATION, _MIXED = 0.6, 0.06, 0.3
+_TD_LAMBDA = 0.6
+_EXPLORATION = 0.06
+_MIXED = 0.3
 _SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
 _STUDIED = (0.14, 0.18, 0.4)  # of each network's decisions
 _SEARCHED = 0.12  # of the actions near the end of a game
 _WATCHING = 12_000  # games in which a new learner only learns to judge
-_TESTS, _TEST_SHARE, _MOST_TEST_GAMES = 8, 1 / 50, 2000
+_TESTS = 8
+_TEST_SHARE = 1 / 50
+_MOST_TEST_GAMES = 2000
 
 
 class Test(NamedTuple):
@@ -63,7 +69,8 @@ class TrainingPlan:
 
     @cached_property
     def header(self) -> Header:
-        learned, build_for = self.start.learned, self.ruleset.rules.build_for
+        learned = self.start.learned
+        build_for = self.ruleset.rules.build_for
         start = f"{self.start.name} {learned.digest}" if learned else self.start.name
         note = TrainingNote(
             start=start, rules=self.ruleset.name, seats=tuple(self.counts), games=self.games, seed=self.seed,
@@ -98,7 +105,8 @@ class TrainingPlan:
         return self.at_once * max(self.games // (self.rounds * self.at_once), 1)
 
     def begin(self) -> Checkpoint:
-        if learned := self.start.learned:
+        learned = self.start.learned
+        if learned:
             networks = learned.sets[learned.case_for(self.ruleset, max(self.counts)).networks]
             chance = np.random.default_rng(self.seed)
             learner = {name: FloatNetwork.of(name, networks).with_idle_units_woken(chance) for name in NETWORKS}
@@ -109,13 +117,15 @@ class TrainingPlan:
     def run(self, checkpoint: Checkpoint, workers: Workers, save: Callable[[], object]) -> Learned:
         """Brings `checkpoint` up to the last round."""
         # More lessons make a steadier mean, which can be followed further.
-        momentum, tested = 1 - self.at_once**-0.6, np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
+        momentum = 1 - self.at_once**-0.6
+        tested = np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
         with Meter(workers.progress, "Training", (self.all_rounds - checkpoint.rounds) * self.round_games) as meter:
             while checkpoint.rounds < self.all_rounds:
                 tasks = [(self._lesson(checkpoint.rounds, each), checkpoint.learner) for each in range(self.at_once)]
                 taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
                 for name in NETWORKS if checkpoint.rounds < self.rounds else ["judge"]:
-                    before, after = checkpoint.learner[name], FloatNetwork.mean([each[name] for each in taught])
+                    before = checkpoint.learner[name]
+                    after = FloatNetwork.mean([each[name] for each in taught])
                     checkpoint.drift[name] = momentum * checkpoint.drift[name] + after.weights - before.weights
                     checkpoint.learner[name] = replace(after, weights=after.weights + momentum * checkpoint.drift[name])
                 checkpoint.rounds += 1
@@ -149,7 +159,8 @@ class TrainingPlan:
 
     def _tests(self, checkpoint: Checkpoint, workers: Workers) -> list[Test]:
         learner = Player("\0learner", style=Style.of_learned("learner", learned_by(checkpoint.learner, self.header)))
-        rival, tasks = Player("start", style=self.start.model_copy(update={"budget": 0})), []
+        rival = Player("start", style=self.start.model_copy(update={"budget": 0}))
+        tasks = []
         games = min(self.games * _TEST_SHARE / len(self.counts), _MOST_TEST_GAMES)
         for count in self.counts:
             plan = Plan.of_lineups(self.ruleset, [[learner, *[rival] * (count - 1)]], derived_seed(self.seed, 7))

@@ -38,7 +38,8 @@ class Training:
 
     def test(self, games: int, workers: Workers) -> MeasuredRun:
         """The trained player, as `CANDIDATE`, at each table of the one that it started from."""
-        start, counts = self.plan.start, self.plan.counts
+        start = self.plan.start
+        counts = self.plan.counts
         learner = Player(CANDIDATE, self.style.name, self.style)
         rival = Player("start", start.name, start.model_copy(update={"budget": 0}))
         lineups = [[learner, *[rival] * (count - 1)] for count in counts]
@@ -53,7 +54,8 @@ def trained(plan: TrainingPlan, folder: Path, workers: Workers) -> Training:
     header = plan.header.model_dump(exclude=NOTES) | {"format": 1}
     inputs = [header, start, plan.ruleset.as_data(), plan.games, plan.seed, plan.is_broad]
     folder /= f"{'-'.join(map(str, plan.counts))}p-{digest([inputs, FIRST_ENGINE])}"
-    path, saved = folder / "standing.npz", time.monotonic()
+    path = folder / "standing.npz"
+    saved = time.monotonic()
     checkpoint = _read(path) or plan.begin()
 
     def save() -> None:
@@ -99,7 +101,8 @@ def _read(path: Path) -> Checkpoint | None:
     except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile):
         return None
     check_format({"format": version}, str(path), FORMAT)
-    learner, drift = {}, {}
+    learner = {}
+    drift = {}
     for name in NETWORKS:
         parts = FloatNetwork.blank(name).scaling
         scaling = {part: widened(f"{name}.{part}", arrays[f"{name}.{part}"]) for part in parts}

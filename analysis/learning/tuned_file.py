@@ -32,7 +32,8 @@ def check_style_path(path: Path, folder: Path) -> None:
 def write_style(path: Path, folder: Path, tuning: Tuning, style: Style) -> None:
     """Adds this kind of game to a tuned style, or renews it there."""
     kind = {"players": tuning.seats, "build_for": tuning.ruleset.rules.build_for}
-    name, written = "{players}p-{build_for}".format(**kind), _last_written(folder)
+    name = "{players}p-{build_for}".format(**kind)
+    written = _last_written(folder)
     start = f"{_HEADER}format = 1\ntemperature = {style.temperature}\n"
     document = tomlkit.parse(repaired(read_text(path)) if path.exists() else start)
     known = [{key: getattr(each, key) for key in kind} for each in load_style(path).when] if path.exists() else []

@@ -67,13 +67,15 @@ class Tuning:
 
         size = len(default_weights())
         search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
-        means, own_best = [], list[Player]()
+        means = []
+        own_best = list[Player]()
         per_generation = CANDIDATES * self.deals * self.seats
         with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
             for generation in range(self.generations):
                 if generation < len(history) and history[generation].points is None:
                     # The library's own draws were played. If this machine draws others, a fitness will show it.
-                    points, fitness = np.array([search.ask() for _ in range(CANDIDATES)]), history[generation].fitness
+                    points = np.array([search.ask() for _ in range(CANDIDATES)])
+                    fitness = history[generation].fitness
                     if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
                         history[generation] = Generation(points.tolist(), fitness)
                     else:

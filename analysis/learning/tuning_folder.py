@@ -42,7 +42,8 @@ def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
         stored = json.loads(path.read_bytes())
         fitness = stored["fitness"]
     except (OSError, ValueError, KeyError, TypeError):
-        stored, fitness = {}, []
+        stored = {}
+        fitness = []
     check_format(stored, str(path), _FORMAT)
     history = [Generation(*each) for each in zip(stored.get("points", [None] * len(fitness)), fitness)]
 
@@ -58,7 +59,8 @@ def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
 
 def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers: Workers) -> Comparison:
     """The starting style, then the tuned one, each against tables of one opponent at a time."""
-    store, runs = RunStore(job_folder(tuning, folder), workers), []
+    store = RunStore(job_folder(tuning, folder), workers)
+    runs = []
     for each in (tuning.start, style):
         candidate = Player(CANDIDATE, each.name, each.model_copy(update={"budget": 0}))
         lineups = [[candidate, *[opponent] * (tuning.seats - 1)] for opponent in tuning.opponents]
@@ -70,8 +72,11 @@ def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers
 def retuned(player: Player, design: Design, store: RunStore, pinned: tuple[str, ...] = ()) -> Style:
     """A good player, adapted to a table of the reference. Where a short search does not beat it, it stays as it was."""
     assert player.style
-    ruleset, games, cases = design.ruleset, design.games, []
-    folder, workers = store.folder / "tuning", store.workers
+    ruleset = design.ruleset
+    games = design.games
+    cases = []
+    folder = store.folder / "tuning"
+    workers = store.workers
     for seats in design.counts:
         tuning = Tuning(player.style, ruleset, seats, [design.reference], False, games, design.seed, 0.5, pinned)
         style = tuned(tuning, folder, workers)

@@ -11,7 +11,7 @@ from sims.engine.position import Setup
 from sims.errors import InputError
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_TIMINGS, TURN_ORDERS
+from sims.rules.vocabulary import EFFECTS, END_TIMINGS, TURN_ORDERS
 from sims.runs.deals import deals_for
 from sims.runs.plan import MAX_SEED, Intervention
 
@@ -19,12 +19,10 @@ Option = TypeVar("Option")
 
 _FORCED, _RESTRICTED = 0.25, 0.15  # shares of the deals
 _WITH_CARD_EDITS = 0.5  # the share of the variants with other changes too
-_TRIES, _MOST_ROUNDS, _FIFTH_SEAT = 10, 40, 0.25
+_TRIES = 10
+_MOST_ROUNDS = 40
+_FIFTH_SEAT = 0.25
 _FIVE_SEATS = {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}
-_EFFECTS = {
-    "draw": 3, "money": 5, "income": 3, "points": 8, "free_terraces": 3, "actions": 1, "rivals_discard": 2,
-    "covers": 2, "objectives": 2,
-}  # fmt: skip
 _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restaurants_served": 4, "income": 9}
 
 
@@ -67,10 +65,12 @@ def made_up_variant(
     Its cards may be edited as well. With no other changes, they always are.
     """
     for _ in range(_TRIES):
-        count, variant = int(chance.choice(counts)), ruleset
+        count = int(chance.choice(counts))
+        variant = ruleset
         settings: Settings = {"rules.max_rounds": max(_MOST_ROUNDS, ruleset.rules.end_round)}
         if count == 4 and 5 not in ruleset.player_counts and chance.random() < _FIFTH_SEAT:
-            count, variant = 5, changed(ruleset, {"players.5": _FIVE_SEATS})
+            count = 5
+            variant = changed(ruleset, {"players.5": _FIVE_SEATS})
         if not changes or chance.random() < _WITH_CARD_EDITS:
             settings |= card_edits(variant, chance)
         for change in chance.choice(len(_CHANGES), changes, replace=False):
@@ -97,7 +97,8 @@ def _turn_order(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 
 def _length(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    key, usual = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants
+    key = f"players.{count}.end_restaurants"
+    usual = ruleset.table(count).end_restaurants
     options: list[Settings] = [
         {key: 2 + _up_to(usual, chance)},
         {key: usual + _up_to(6, chance) - 3},
@@ -133,7 +134,8 @@ def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> S
     kinds, objectives = (
         chance.permutation(list(cards)).tolist() for cards in (ruleset.restaurants, ruleset.objectives)
     )
-    kept, copies = 1 + _up_to(4, chance), 1 + _up_to(5, chance)
+    kept = 1 + _up_to(4, chance)
+    copies = 1 + _up_to(5, chance)
     few_kinds = {f"restaurants.{kind}.copies": copies * (place < kept) for place, kind in enumerate(kinds)}
     options: list[Settings] = [
         few_kinds,
@@ -149,7 +151,8 @@ def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> S
 
 def _one_source(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     """One source of points gives none, or several times as many."""
-    times, table = _pick([0, 2, 2, 3, 4, 6], chance), ruleset.table(count)
+    times = _pick([0, 2, 2, 3, 4, 6], chance)
+    table = ruleset.table(count)
     options: list[Settings] = [
         {f"players.{count}.majority_points": [times * points for points in table.majority_points]},
         {f"objectives.{name}.points": max(times * card.points, 1) for name, card in ruleset.objectives.items()},
@@ -163,7 +166,8 @@ def _one_source(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 
 def _economy(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    cards, rise = ruleset.restaurants.items(), _pick([-1, 1, 2], chance)
+    cards = ruleset.restaurants.items()
+    rise = _pick([-1, 1, 2], chance)
     options: list[Settings] = [
         {f"restaurants.{name}.income": 0 for name, _ in cards},
         {f"restaurants.{name}.income": 2 * card.income for name, card in cards},
@@ -179,10 +183,9 @@ def _seat_bonus(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 
 def _effects(chance: np.random.Generator) -> dict[str, int]:
-    return {
-        effect: _up_to(_EFFECTS[effect], chance)
-        for effect in (_pick(_EFFECTS, chance) for _ in range(_up_to(2, chance)))
-    }
+    names = [name for name, effect in EFFECTS.items() if not effect.pays_for_an_opening]
+    chosen = [_pick(names, chance) for _ in range(_up_to(2, chance))]
+    return {name: _up_to(EFFECTS[name].usual, chance) for name in chosen}
 
 
 def _power(chance: np.random.Generator) -> Settings:

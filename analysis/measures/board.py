@@ -13,10 +13,12 @@ from sims.runs.run import Run
 
 def _sides(logs: Logs) -> np.ndarray:
     """For each restaurant, its side of the square as an index into `HALVES`."""
-    ruleset, (players, x, y) = logs.run.ruleset, (logs.restaurants[name].to_numpy() for name in ("players", "x", "y"))
+    ruleset = logs.run.ruleset
+    (players, x, y) = (logs.restaurants[name].to_numpy() for name in ("players", "x", "y"))
     rings = np.zeros(MAX_PLAYERS + 1, np.int32)
     rings[ruleset.player_counts] = [ruleset.table(count).ring for count in ruleset.player_counts]
-    ring, height = rings[players], len(ruleset.board.map.split())
+    ring = rings[players]
+    height = len(ruleset.board.map.split())
     return np.select([y == ring, y == height - 1 - ring, x == ring], np.array([0, 2, 3], np.int8), np.int8(1))
 
 
@@ -29,7 +31,9 @@ def side_win_share(logs: Logs) -> Observations:
 @measure("points", "x", "y")
 def site_terraces(logs: Logs) -> Observations:
     """By the restaurant's middle cell."""
-    rows, across, kinds = logs.restaurants, _sides(logs) & 1 == 0, logs.restaurants["restaurant"].cat
+    rows = logs.restaurants
+    across = _sides(logs) & 1 == 0
+    kinds = logs.restaurants["restaurant"].cat
     half = np.array([logs.run.ruleset.restaurants[name].length // 2 for name in kinds.categories], np.int32)[
         kinds.codes
     ]

@@ -32,7 +32,8 @@ def cached_sums(run: Run, measures: list[Measure]) -> dict[Measure, Sums]:
 
 def cache_sums(run: Run, sums: dict[Measure, Sums]) -> None:
     stored = _stored(run)
-    if fresh := {name: _as_data(table) for each, table in sums.items() if (name := _name(each)) and name not in stored}:
+    fresh = {name: _as_data(table) for each, table in sums.items() if (name := _name(each)) and name not in stored}
+    if fresh:
         tables = dict(sorted((stored | fresh).items()))
         with contextlib.suppress(BanqueteError):  # a folder that cannot be written only makes the next report slower
             write_whole(run.path / SUMS, json.dumps({"format": _FORMAT, "seal": _seal(run, tables), "sums": tables}))

@@ -56,7 +56,8 @@ def seat_misses_turn(logs: Logs) -> Observations:
 def seat_points_missed(logs: Logs) -> Observations:
     """A missed last turn, valued at what the seat gained in the last round that it did play."""
     rounds = logs.rounds
-    turns, score = np.asarray(logs.of_seat(rounds, "turns")), rounds["score"].to_numpy()
+    turns = np.asarray(logs.of_seat(rounds, "turns"))
+    score = rounds["score"].to_numpy()
     gained = logs.per_seat(rounds, score * (rounds["round"] == turns) - score * (rounds["round"] == turns - 1))
     return Observations(logs.seats, gained * seat_misses_turn.observe(logs).values, logs.per_seat(rounds) > 0)
 

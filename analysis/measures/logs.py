@@ -26,7 +26,9 @@ class Logs:
 
     def __init__(self, run: Run, games: range, compared: Sequence[Run] = ()) -> None:
         """A measure must have the same rows in all the runs that are `compared`."""
-        self.run, self.span, self.compared = run, games, compared or [run]
+        self.run = run
+        self.span = games
+        self.compared = compared or [run]
         self.games = run.frame("games", games).assign(at=np.arange(len(games)))
         self.deals = self.games["deal"].to_numpy()
 
@@ -57,7 +59,8 @@ class Logs:
         self, rows: pd.DataFrame, column: str, values: np.ndarray | None = None
     ) -> dict[str, np.ndarray]:
         """`per_seat`, for the rows of each category of a column."""
-        names, size = rows[column].cat.categories, len(self._seats)
+        names = rows[column].cat.categories
+        size = len(self._seats)
         places = rows[column].cat.codes.to_numpy(int) * size + self.seat_rows(rows)
         return dict(zip(names, np.bincount(places, values, len(names) * size).reshape(len(names), size)))
 

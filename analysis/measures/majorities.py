@@ -69,7 +69,8 @@ def majority_settled_round(logs: Logs) -> Observations:
     games, settled = logs.retraced(majorities_settled)
     if settled is None:
         return nothing(logs, "majority")
-    rows, cards = logs.contests.query(f"seat == 0 and top > 0 and at < {games}"), logs.run.ruleset.majority_cards
+    rows = logs.contests.query(f"seat == 0 and top > 0 and at < {games}")
+    cards = logs.run.ruleset.majority_cards
     places = [cards[card].index(majority) for card, majority in zip(rows["majority_card"], rows["majority"])]
     return Observations(rows, settled[rows["at"].to_numpy(), np.array(places, int)])
 

@@ -42,7 +42,8 @@ def each_of(
     rows: pd.DataFrame, key: str, values: Mapping[str, ArrayLike], where: ArrayLike | None = None
 ) -> Observations:
     """Several observations of each row, told apart by a new key."""
-    size, names = len(rows), list(values)
+    size = len(rows)
+    names = list(values)
     repeated = pd.concat([rows] * len(names) or [rows[:0]], ignore_index=True)
     labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names), dtype=np.int16), size), names)
     mask = None if where is None else np.tile(np.asarray(where), len(names))

@@ -53,7 +53,8 @@ class MeasuredRun:
     """A run, which remembers all that has been measured in it. `workers` help to read a long one."""
 
     def __init__(self, run: Run, workers: Workers | None = None) -> None:
-        self.run, self._workers = run, workers
+        self.run = run
+        self._workers = workers
         self._sums: dict[Measure, Sums] = {}
         self._tables: dict[Measure | Derived, pd.DataFrame] = {}
         self._derived: dict[tuple[Derived, float], pd.DataFrame] = {}
@@ -82,7 +83,8 @@ class MeasuredRun:
         due = [each for each in dict.fromkeys(measures) if each not in self._sums]
         if due:
             self._sums |= cached_sums(self.run, due)
-        if due := [each for each in due if each not in self._sums]:
+        due = [each for each in due if each not in self._sums]
+        if due:
             self._sums |= _read_sums(self.run, due, self._workers)
 
     def save_sums(self) -> None:
@@ -120,7 +122,8 @@ class MeasuredRun:
     def changes_from(self, before: "MeasuredRun", measures: Sequence[Measure]) -> Tables:
         """For each measure, this run's mean less the other's, paired by deal."""
         known = self._changes.setdefault(before, {})
-        if due := [each for each in measures if each not in known]:
+        due = [each for each in measures if each not in known]
+        if due:
             known |= _paired_changes(before.run, self.run, due, self._workers)
         return {each: known[each].copy() for each in measures}
 
@@ -181,7 +184,8 @@ def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: W
 
 def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Measure]) -> list[list[Sums]]:
     """For each measure: the first run's sums, the second's, and those of their products."""
-    both, found = [Logs(run, span, compared=runs) for run, span in zip(runs, spans)], []
+    both = [Logs(run, span, compared=runs) for run, span in zip(runs, spans)]
+    found = []
     for each in measures:
         old, new = (DealSums(each.observe(logs), each.keys, logs.deals, paired=True) for logs in both)
         found.append([old.sums, new.sums, old.products(new)])
@@ -192,7 +196,8 @@ def _focal_outcomes(logs: Logs) -> pd.DataFrame:
     seats = logs.seats
     is_focal = seats["seat"] == focal_seat(logs.deals[seats["at"]], seats["players"])
     table = seats.loc[is_focal, ["players", "win", "lead"]]
-    if forced := logs.run.intervention.objective:
+    forced = logs.run.intervention.objective
+    if forced:
         statuses = logs.objectives["status"][logs.objectives["objective"] == forced]
         table["met"] = (statuses == "claimed").to_numpy(float)
     return table.set_axis(logs.deals)

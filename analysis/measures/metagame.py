@@ -28,8 +28,10 @@ class Metagame:
 
     def __init__(self, measured: MeasuredRun) -> None:
         run = measured.run
-        table, originals = measured.mean(_grouped_meetings), _originals(run)
-        self._measured, self.has_rivals = measured, not table.empty
+        table = measured.mean(_grouped_meetings)
+        originals = _originals(run)
+        self._measured = measured
+        self.has_rivals = not table.empty
         self._duels = {
             int(count): Duels.of(part)
             for count, part in table.groupby("players")

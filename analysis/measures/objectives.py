@@ -18,7 +18,8 @@ def objective_claimed(logs: Logs) -> Observations:
 
 @measure("share", "points")
 def objective_claimed_by_price(logs: Logs) -> Observations:
-    cards, printed = logs.objectives, logs.run.ruleset.objectives
+    cards = logs.objectives
+    printed = logs.run.ruleset.objectives
     prices = np.array([printed[name].points for name in cards["objective"].cat.categories], int)
     return Observations(cards.assign(points=prices[cards["objective"].cat.codes]), _claimed(logs))
 

@@ -31,7 +31,8 @@ def _fit(measured: MeasuredRun) -> pd.DataFrame:
 
 
 def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    estimate, error = table["estimate"].to_numpy(float), table["error"].to_numpy(float)
+    estimate = table["estimate"].to_numpy(float)
+    error = table["error"].to_numpy(float)
     low, high = np.clip(mean_interval(estimate, error, _GROUPS, alpha), 0, 1)
     return table.assign(low=low, high=high)
 
@@ -43,7 +44,8 @@ def _means_and_errors(measured: MeasuredRun, logs: Logs, count: int) -> tuple[np
         for each in (rows["score"], rows["income"], logs.of_seat(rows, "win"))
     )
     at, round = (rows[column].to_numpy()[::count] for column in ("at", "round"))
-    lengths, is_here = logs.games["rounds"].to_numpy(), logs.games["players"].to_numpy() == count
+    lengths = logs.games["rounds"].to_numpy()
+    is_here = logs.games["players"].to_numpy() == count
     time = np.minimum(round / lengths[is_here].mean(), 1.2)
     signs = [
         score / 10,
@@ -58,7 +60,8 @@ def _means_and_errors(measured: MeasuredRun, logs: Logs, count: int) -> tuple[np
         by_game = left_once_settled(chance, at, round, lengths), share_out_of_it(chance, wins, at, round, lengths)
         return [each[games].mean() for each in by_game]
 
-    weights, group = fitted(features, wins), np.full(len(lengths), -1)
+    weights = fitted(features, wins)
+    group = np.full(len(lengths), -1)
     group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
     refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
     without = [means(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]

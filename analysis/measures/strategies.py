@@ -17,10 +17,12 @@ def player_win_share(logs: Logs) -> Observations:
 
 def meetings(logs: Logs) -> Observations:
     """Each pair of different players at a table: 1 for finishing ahead, and a half for a tie."""
-    seats, codes = logs.seats, logs.seats["player"].cat.codes.to_numpy()
+    seats = logs.seats
+    codes = logs.seats["player"].cat.codes.to_numpy()
     if len(logs.run.players) == 1:
         return nothing(logs, "player", "rival")
-    players, ranks = logs.by_seat(codes, -1)[seats["at"]], logs.by_seat(seats["rank"])[seats["at"]]
+    players = logs.by_seat(codes, -1)[seats["at"]]
+    ranks = logs.by_seat(seats["rank"])[seats["at"]]
     row, other = np.nonzero((players >= 0) & (players != codes[:, None]))
     rival = pd.Categorical.from_codes(players[row, other].astype(int), dtype=seats["player"].dtype)
     rows = seats[["at", "players", "player"]].take(row).assign(rival=rival)
@@ -54,7 +56,8 @@ def first_opening_round(logs: Logs) -> Observations:
 @measure("share", "restaurant")
 def restaurant_decides(logs: Logs) -> Observations:
     """Of the games in which a kind opens, those that another seat would win without its printed points."""
-    kinds, opened = logs.run.ruleset.restaurants, logs.per_seat_and_name(logs.restaurants, "restaurant")
+    kinds = logs.run.ruleset.restaurants
+    opened = logs.per_seat_and_name(logs.restaurants, "restaurant")
     decides = {name: logs.winner_changes_without(count * kinds[name].points) for name, count in opened.items()}
     in_play = np.concatenate([logs.by_seat(count, 0).any(axis=1) for count in opened.values()])
     return each_of(logs.games[["at", "players"]], "restaurant", decides)._replace(where=in_play)
@@ -67,7 +70,8 @@ def mean_score(logs: Logs) -> Observations:
 
 @measure("share", "restaurant")
 def restaurant_opened(logs: Logs) -> Observations:
-    rows, games = logs.restaurants, len(logs.games)
+    rows = logs.restaurants
+    games = len(logs.games)
     opened = {
         name: np.bincount(rows["at"], rows["restaurant"] == name, games) > 0 for name in logs.run.ruleset.restaurants
     }

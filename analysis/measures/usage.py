@@ -6,7 +6,8 @@ from analysis.measures.measure import Observations, each_of, measure, nothing
 
 @measure("share", "restaurant")
 def restaurant_taken(logs: Logs) -> Observations:
-    opened, kinds = logs.per_seat_and_name(logs.restaurants, "restaurant"), logs.run.ruleset.restaurants
+    opened = logs.per_seat_and_name(logs.restaurants, "restaurant")
+    kinds = logs.run.ruleset.restaurants
     taken = {name: opened[name] > 0 for name in kinds if kinds[name].copies}
     return each_of(logs.seats[["at", "players"]], "restaurant", taken)
 
@@ -32,7 +33,8 @@ def row_taken(logs: Logs) -> Observations:
     """The logs do not name a tile's row."""
     from sims.runs.replaying import decisions_of
 
-    ruleset, (games, moves) = logs.run.ruleset, logs.retraced(decisions_of)
+    ruleset = logs.run.ruleset
+    (games, moves) = logs.retraced(decisions_of)
     if moves is None:
         return nothing(logs, "row")
     tiles = moves.query("verb == 'terrace'")

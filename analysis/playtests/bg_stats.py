@@ -75,9 +75,12 @@ def is_export(data: Any) -> bool:
 
 def read_export(data: Any, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> list[tuple[Play, Result]]:
     """A play with an expansion has a title of its own, as in `Dinner in Paris + Chefs`."""
-    export, wanted = _Export.checked(data, ""), wanted_titles(title)
+    export = _Export.checked(data, "")
+    wanted = wanted_titles(title)
     titles, names = ({each.id: each.name for each in some} for some in (export.games, export.players))
-    found, unused, games = Counter[str](), dict.fromkeys(export.model_extra or ()), []
+    found = Counter[str]()
+    unused = dict.fromkeys(export.model_extra or ())
+    games = []
     for number, entry in enumerate(export.plays, 1):
         logged = _Play.checked(entry, f"play {number}")
         ids = [logged.gamerefid, *(each.gamerefid for each in logged.expansionplays)]

@@ -13,9 +13,11 @@ from sims.errors import InputError, quoted
 from sims.files.tables import Row, Table
 from sims.files.text import fold, loose
 
-_YES, _NO = ("1", "true", "yes", "y", "x", "✓", "si", "sí", "verdadero"), ("", "-", "0", "false", "no", "n", "falso")
+_YES = ("1", "true", "yes", "y", "x", "✓", "si", "sí", "verdadero")
+_NO = ("", "-", "0", "false", "no", "n", "falso")
 # How often the scores fall from each seat to the next: by table size if those are seats, and if they are places.
-_FALLING_AMONG_SEATS, _FALLING_AMONG_PLACES = {2: 0.7, 3: 0.35, 4: 0.15, 5: 0.05}, 0.95
+_FALLING_AMONG_SEATS = {2: 0.7, 3: 0.35, 4: 0.15, 5: 0.05}
+_FALLING_AMONG_PLACES = 0.95
 
 
 @dataclass

@@ -28,7 +28,8 @@ PEOPLE = ("people",)  # as a finding names those who played
 TABLES = (MIXED, "balanced", "champion", "expert")
 FEWEST_GAMES = 5  # at a table size, for any verdict
 SHARES = ("first_seat", "ends_by_restaurants")
-_BOT_GAMES, _RESAMPLES = 1200, 1000
+_BOT_GAMES = 1200
+_RESAMPLES = 1000
 _NEAR = 0.5  # of the usual spread between games: an interval that stays this close to the range fits it
 _NEAR_SHARE = 0.1
 _POWER = 0.84  # the normal quantile for four chances in five
@@ -55,7 +56,8 @@ def figures_of(results: Sequence[Result]) -> pd.DataFrame:
     """A row for each game, with a column for each figure, which is empty where the game does not give it."""
     rows = []
     for game in results:
-        own, ordered = list(game.people or range(len(game.totals))), sorted(game.totals)
+        own = list(game.people or range(len(game.totals)))
+        ordered = sorted(game.totals)
         first = np.equal(game.ranks, 1) if game.ranks else np.equal(game.totals, ordered[-1])
         row = {"players": len(ordered), "score": np.take(game.totals, own).mean(), "margin": ordered[-1] - ordered[-2]}
         row |= {part: np.take(game.parts[part], own).mean() for part in SCORE_PARTS if part in game.parts}
@@ -69,7 +71,8 @@ def figures_of(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def _results_of(run: Run) -> list[Result]:
-    games, count = run.table("games"), len(run.table("seats")) // len(run)
+    games = run.table("games")
+    count = len(run.table("seats")) // len(run)
     seats = {
         key: run.table("seats")[key].to_numpy().reshape(-1, count).tolist() for key in ("total", "rank", *SCORE_PARTS)
     }
@@ -87,7 +90,8 @@ def bots_figures(study: Study) -> pd.DataFrame:
     parts = []
     for name, arm in BOTS.arms(study).items():
         games = figures_of(_results_of(arm.run))
-        values, deals = games.drop(columns="players"), arm.run.table("games")["deal"].to_numpy()
+        values = games.drop(columns="players")
+        deals = arm.run.table("games")["deal"].to_numpy()
         part = pd.DataFrame(
             {"mean": values.mean(), "spread": values.std(), "error": values.groupby(deals).mean().sem()}
         )
@@ -124,7 +128,8 @@ class Fit:
         # A few games may agree by luck, so people are taken to vary at least half as much as bots.
         spread = np.fmax(table["own_spread"], np.where(table["figure"].isin(SHARES), 0, table["spread"] / 2))
         table["error"] = spread / np.sqrt(table["deals"])
-        is_judged, is_share = table["deals"] >= FEWEST_GAMES, table["figure"].isin(SHARES)
+        is_judged = table["deals"] >= FEWEST_GAMES
+        is_share = table["figure"].isin(SHARES)
         least, most = np.reshape(
             [_possible(self.ruleset, *each) for each in zip(table["players"], table["figure"])], (-1, 2)
         ).T
@@ -135,7 +140,8 @@ class Fit:
         blurred = table.assign(error=np.hypot(table["error"], table["blur"]))
         wide = _intervals(blurred, is_share, ALPHA / max(is_judged.sum(), 1))
         near = np.where(is_share, _NEAR_SHARE, _NEAR * table["spread"])
-        plain, tolerated = (table["low"], table["high"]), (table["floor"], table["ceiling"])
+        plain = (table["low"], table["high"])
+        tolerated = (table["floor"], table["ceiling"])
         gap = np.maximum(table["estimate"] - table["ceiling"], table["floor"] - table["estimate"])
         return table.assign(
             verdict=equivalence_test(wide, plain, tolerated, is_judged, slack=near),
@@ -186,7 +192,8 @@ class Fit:
         for key, part in pd.DataFrame(rows, columns=["players", "player", "y", "n"]).groupby(
             ["players", "player"], sort=False
         ):
-            y, n = part["y"].to_numpy(float), part["n"].to_numpy(float)
+            y = part["y"].to_numpy(float)
+            n = part["n"].to_numpy(float)
             error = np.sqrt(ratio_variance(y.sum(), n.sum(), y @ y, y @ n, n @ n, len(part)))
             found.append((*key, y.sum() / n.sum(), float(error), len(part), len(part), int(n.sum())))
         columns = ["players", "player", "estimate", "error", "deals", "games", "moves"]
@@ -194,9 +201,11 @@ class Fit:
 
     def reach(self, seat_tolerance: float) -> list[dict[str, Any]]:
         """At each table: the gaps that its games show four times in five, and the games that a seat's check takes."""
-        found, scores = [], self.table[self.table["figure"] == "score"]
+        found = []
+        scores = self.table[self.table["figure"] == "score"]
         for count, games, spread in zip(scores["players"], scores["deals"], scores["spread"]):
-            wins, errors = np.sqrt((1 - 1 / count) / count), critical(games, ALPHA) + _POWER
+            wins = np.sqrt((1 - 1 / count) / count)
+            errors = critical(games, ALPHA) + _POWER
             needed = ((critical(np.inf, ALPHA) + _POWER) * wins / max(seat_tolerance, 0.001)) ** 2
             gaps = {"points": errors * spread / np.sqrt(games), "edge": min(100 * errors * wins / np.sqrt(games), 100)}
             found.append({"n": count, "games": games, "needed": float(f"{needed:.2g}")} | gaps)

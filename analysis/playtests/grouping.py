@@ -17,7 +17,9 @@ _ANYONE = ("", "guest", "anonymous", "anonymousplayer", "bot", "invitado", "anon
 
 def games_in(table: Table, columns: Columns, remarks: Collection[int]) -> list[list[Row]]:
     """In the order of their first rows. A row without a game or a date belongs with the one above."""
-    rows, after_gaps, places = table.rows, table.after_gaps, columns.of_fields("play", "game")
+    rows = table.rows
+    after_gaps = table.after_gaps
+    places = columns.of_fields("play", "game")
     labels, dates, groups = (_carried_down(rows, columns, *each) for each in (("play", "game"), ["date"], ["group"]))
     for row in (each for each in rows if each.index in table.continuations):
         raise InputError(f"row {row.number} has only merged cells, and could be a player or a remark. Unmerge them")
@@ -48,7 +50,8 @@ def seat_in(row: Row, columns: Columns, seat: int | None = None) -> int | None:
 
 def _carried_down(rows: list[Row], columns: Columns, *fields: str) -> dict[int, str]:
     """By row, what these columns say there, or last said above it."""
-    places, found = columns.of_fields(*fields), {}
+    places = columns.of_fields(*fields)
+    found = {}
     latest = dict.fromkeys(places, "")
     for row in rows:
         latest |= {place: _label(text) for place in places if (text := row.text(place)) not in _DITTO}

@@ -48,10 +48,12 @@ class Column(NamedTuple):
 def column_of(heading: str) -> Column | None:
     """None for one that is not read, such as a comment."""
     text = re.sub(r"[#°?¿\[\]/]", "", loose(heading[:80]))
-    if field := _field(text):
+    field = _field(text)
+    if field:
         return Column(field)
     for pattern in (rf"(\D*?){SEAT_WORD}(\d\d?)(\D*)", rf"()(\d){_ORDINAL}{SEAT_WORD}(\D*)", r"(\D+)(\d)()"):
-        if found := re.fullmatch(pattern, text):
+        found = re.fullmatch(pattern, text)
+        if found:
             rest = found[1] + found[3]
             if not rest or (_field(rest) and _field(rest) in OF_A_PLAYER):
                 return Column(_field(rest), int(found[2]) - 1)

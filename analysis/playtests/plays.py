@@ -60,7 +60,8 @@ def points(text: str, place: str) -> int | None:
         return int(text)
     if is_blank(text):
         return None
-    if found := _SUM.fullmatch(re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200]))):
+    found = _SUM.fullmatch(re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200])))
+    if found:
         total = sum(map(int, re.findall(r"[-+]?\d+", found[1].replace("--", "+"))))
         if found[2] and int(found[2]) != total:
             raise Unusable("bad_scores", f"{place}: {quoted(text)} adds up to {total}")
@@ -83,7 +84,8 @@ def no_such_title(title: str | None, found: Counter[str]) -> InputError:
 
 def put_in_order(play: Play) -> bool:
     """Sorts the entrants by seat, if every seat is certain. False if seats are given that cannot be used."""
-    entrants, count = play.entrants, len(play.entrants)
+    entrants = play.entrants
+    count = len(play.entrants)
     starters = [each for each in entrants if each.starts]
     given = [each.seat for each in entrants if each.seat is not None]
     if len(starters) <= 1 and sorted(given) == list(range(1, count + 1)):
@@ -91,12 +93,14 @@ def put_in_order(play: Play) -> bool:
     elif given or len(starters) != 1 or count > 2:
         return not given and not starters
     first = entrants.index(starters[0]) if starters else 0  # seats go round the table from whoever starts
-    play.entrants, play.seats_known = entrants[first:] + entrants[:first], True
+    play.entrants = entrants[first:] + entrants[:first]
+    play.seats_known = True
     return True
 
 
 def check_scored(play: Play, ruleset: Ruleset) -> None:
-    place, count = play.entrants[0].place, len(play.entrants)
+    place = play.entrants[0].place
+    count = len(play.entrants)
     if count == 1:
         raise Unusable("player_count", f"{place}: this game has only one score")
     if count not in ruleset.player_counts:

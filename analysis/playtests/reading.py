@@ -41,7 +41,8 @@ class Reading(NamedTuple):
 
 def read_playtests(source: str | Path, ruleset: Ruleset, title: str | None = None) -> Reading:
     """What is left out is logged."""
-    (path, tab), left_out = path_and_tab(source), LeftOut()
+    (path, tab) = path_and_tab(source)
+    left_out = LeftOut()
     choices: list[Choices] = []
     is_json = path.suffix.lower() in _JSON and not path.is_dir()
     if is_json and bg_stats.is_export(data := read_json(path, MAX_SAVED_BYTES)):

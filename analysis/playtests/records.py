@@ -21,7 +21,8 @@ _TIE = 1e-6
 
 def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[list[tuple[Play, Result]], list[Choices]]:
     """Of a folder, or of one file."""
-    games, choices = [], []
+    games = []
+    choices = []
     for path in sorted(source.iterdir()) if source.is_dir() else [source]:
         if source.is_dir() and not _is_ours(path):
             if not path.name.startswith("."):
@@ -31,8 +32,10 @@ def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[lis
         if record is None or differences(record.ruleset, ruleset):
             left_out.add("other_rules" if record else "positions", "file", path.name)
             continue
-        reader, people = Reader(record), _people(path, record.script.players)
-        if chosen := _choices(reader, people):
+        reader = Reader(record)
+        people = _people(path, record.script.players)
+        chosen = _choices(reader, people)
+        if chosen:
             choices.append(chosen)
         if reader.position.over and not reader.has_unseen:
             seats = [Entrant(path.name, "person" if seat in people else "bot") for seat in range(record.script.players)]
@@ -62,7 +65,8 @@ def _people(path: Path, players: int) -> tuple[int, ...]:
 def _result(reader: Reader, people: tuple[int, ...]) -> Result:
     result = reader.position.result()
     columns = {key: tuple(seat[key] for seat in result["seats"]) for key in result["seats"][0]}
-    totals, ranks = columns.pop("total"), columns.pop("rank")
+    totals = columns.pop("total")
+    ranks = columns.pop("rank")
     return Result(
         totals=totals, parts=columns, people=people, ranks=ranks, rounds=result["rounds"], ending=result["end_reason"]
     )
@@ -72,10 +76,12 @@ def _choices(reader: Reader, people: tuple[int, ...]) -> Choices | None:
     """A move that ties with a bot's best counts as its move."""
     styles = {name: load_style(name) for name in COMPARED}
     bots = {name: (Trained if style.learned else Heuristic).of(style, reader.setup) for name, style in styles.items()}
-    moves, alike = 0, dict.fromkeys((BY_CHANCE, *COMPARED), 0.0)
+    moves = 0
+    alike = dict.fromkeys((BY_CHANCE, *COMPARED), 0.0)
     for turn in reader.turns():
         if len(turn.legal) > 1 and turn.position.game.seat in people and reader.mover_knows_its_cards():
-            seen, moves = reader.guessed(0), moves + 1
+            seen = reader.guessed(0)
+            moves = moves + 1
             alike[BY_CHANCE] += 1 / len(turn.legal)
             for name, bot in bots.items():
                 scores = bot.scores(seen)

@@ -41,7 +41,8 @@ class ResultSheet:
 
     def __init__(self, sheet: Sheet, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> None:
         self.games: list[tuple[Play, Result]] = []
-        self._ruleset, self._left_out = ruleset, left_out
+        self._ruleset = ruleset
+        self._left_out = left_out
         self._table = table = Table(sheet, min(fits_of(sheet, fit)), left_out)
         self._columns = columns = read_columns(table, wanted_titles(title))
 
@@ -63,16 +64,20 @@ class ResultSheet:
         table.finish(columns.doubts)
 
     def _narrow_to(self, title: str | None) -> None:
-        columns, wanted, found = self._columns, wanted_titles(title), Counter[str]()
+        columns = self._columns
+        wanted = wanted_titles(title)
+        found = Counter[str]()
         if not columns.is_log:
             if title is not None:
                 raise InputError(f"no column names each play's game, so --title {quoted(title)} cannot pick any")
             return
-        own, game = "", ""
+        own = ""
+        game = ""
         for row in self._table.rows:
             label = "" if columns.seats else columns.text(row, "play") + columns.text(row, "game")
             goes_on = not columns.seats and label in ("", game)
-            own, game = columns.text(row, "title") or (own if goes_on else ""), label or game
+            own = columns.text(row, "title") or (own if goes_on else "")
+            game = label or game
             found[own] += 1
             if loose(own) not in wanted:
                 self._table.leave_out(row, "other_title" if own else "no_title", [own] if own else None)
@@ -82,7 +87,8 @@ class ResultSheet:
 
     def _leave_out_remarks(self) -> None:
         """A line such as `Second evening` may stand in the column of names, where every real row has its game."""
-        labels, rows = self._columns.of_fields("play", "game", "seat"), self._table.rows
+        labels = self._columns.of_fields("play", "game", "seat")
+        rows = self._table.rows
         alone = {row.index for row in rows if len(row.cells) - row.cells.count("") == 1}
         if labels and all(any(map(row.shown, labels)) for row in rows if row.index not in alone):
             for row in (each for each in rows if each.index in alone and self._columns.text(each, "name")):
@@ -90,7 +96,8 @@ class ResultSheet:
 
     def _rows_by_game(self) -> list[list[Row]]:
         """A row that holds only a date or a game's number still counts for the rows beneath it."""
-        columns, table = self._columns, self._table
+        columns = self._columns
+        table = self._table
         of_a_game = columns.of_fields(*SCORES, "name", "seat", "rounds", "ending", "players")
         for row in table.rows:
             table.refuse_overflow(row)
@@ -114,12 +121,14 @@ class ResultSheet:
         if has_bad_seats:
             self._leave_out_seats(play, rows)
         sources = [(name, value) for each in play.entrants for name, value in each.sources.items()]
-        if lost := [f"{name} {value}" for name, value in sources if name not in result.parts]:
+        lost = [f"{name} {value}" for name, value in sources if name not in result.parts]
+        if lost:
             self._left_out.add("some_sources", "row", rows[0].number, lost)
         self.games.append((play, result))
 
     def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
-        columns, said = self._columns, self._said_players(rows)
+        columns = self._columns
+        said = self._said_players(rows)
         last = max(index for index, each in enumerate(entrants) if each.has_points or each.name)
         present: list[Entrant] = []
         for index, each in enumerate(entrants):
@@ -155,10 +164,13 @@ class ResultSheet:
         def all_of(*fields: str) -> str:
             return " / ".join(dict.fromkeys(filter(None, (columns.text(row, each) for row in rows for each in fields))))
 
-        play.label, play.date = all_of("play", "game"), all_of("date", "group")
-        if row := self._row_with(rows, "rounds"):
+        play.label = all_of("play", "game")
+        play.date = all_of("date", "group")
+        row = self._row_with(rows, "rounds")
+        if row:
             play.rounds = self._rounds(row)
-        if row := self._row_with(rows, "ending"):
+        row = self._row_with(rows, "ending")
+        if row:
             text = columns.text(row, "ending")
             play.ending = next((key for key, words in _ENDINGS.items() if loose(text) in words.split()), None)
             if play.ending is None:
@@ -184,7 +196,8 @@ class ResultSheet:
 
     def _leave_out_seats(self, play: Play, rows: list[Row]) -> None:
         """Seats may be missing. But in a sheet of playtests, one that cannot be is a slip."""
-        places, count = self._columns.of_fields("seat", "starts"), len(play.entrants)
+        places = self._columns.of_fields("seat", "starts")
+        count = len(play.entrants)
         written = [row.shown(place) for row in rows for place in places]
         seats = [each.seat for each in play.entrants if each.seat is not None]
         if not self._columns.is_log and len(set(seats) & set(range(1, count + 1))) < len(seats):

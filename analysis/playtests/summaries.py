@@ -21,7 +21,8 @@ class Summaries:
     """A word alone does not decide, since Max may be a player. Where it could, the row's numbers do."""
 
     def __init__(self, table: Table, columns: Columns) -> None:
-        self._table, self._columns = table, columns
+        self._table = table
+        self._columns = columns
         self._scores = columns.of_fields("total") or columns.of_fields(*SCORES)
         self._names = columns.of_fields("name")
         self._labels = columns.of_fields("play", "game", "title", "date", "seat")
@@ -41,7 +42,8 @@ class Summaries:
             self._table.leave_out(self._plain[-1], "summary")
 
     def _is_summary(self, row: Row, place: int) -> bool:
-        is_name, is_first = place in self._names, not any(row.cells[:place])
+        is_name = place in self._names
+        is_first = not any(row.cells[:place])
         if place in self._labels or (is_first and (place in self._scores or not self._table.heading(place))):
             return True
         if loose(row.cells[place]) not in ("min", "max"):

@@ -46,7 +46,8 @@ def scaled(printed: tuple[Any, ...], factors: tuple[float, ...]) -> list[list[An
 
 def weaker_effects(key: str, effects: dict[str, int]) -> list[tuple[Changes, float]]:
     """All the numbers shrink together, and one effect always stays. Each comes with the share that is left."""
-    largest, weaker = max(effects.values()), []
+    largest = max(effects.values())
+    weaker = []
     for number in whole_steps(largest, min(largest, 1)):
         numbers = {name: round(old * number / largest) for name, old in effects.items()}
         left = np.mean([numbers[name] / old for name, old in effects.items() if old])

@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 
-from analysis.cards.forced_objectives import objective_verdicts
-from analysis.checks.estimates import Estimate, estimates_of, problems_among
-from analysis.experiments.study import Study
+from analysis.checks.estimates import Estimate, problems_among
+from analysis.evaluation.evaluation import Evaluation
 from analysis.pricing.drafts import DEAREST, Changes, Draft, Ladder, scaled, whole_steps
 from sims.rules.limits import MAX_POINTS
 from sims.rules.schema import Objective
@@ -15,12 +14,16 @@ _GAMBLE = 0.25  # where a printed point adds less than this to a card's worth, m
 _A_GOAL = 1.0  # about what one step of a goal is worth, in points
 
 
-def objective_ladder(fault: Estimate, study: Study) -> Ladder:
-    name, ruleset, found = fault.about, study.ruleset, estimates_of(objective_verdicts(study))
-    card, key = ruleset.objectives[name], f"objectives.{name}"
+def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    name = fault.about
+    ruleset = diagnosis.ruleset
+    found = diagnosis.of_cards(["objective"])
+    card = ruleset.objectives[name]
+    key = f"objectives.{name}"
     at_fault = {each.about for each in problems_among(found)}
     others = [each.points for of, each in ruleset.objectives.items() if of not in at_fault] or [card.points]
-    lowest, highest = math.floor(min(others) / DEAREST), min(math.floor(DEAREST * max(others)), MAX_POINTS)
+    lowest = math.floor(min(others) / DEAREST)
+    highest = min(math.floor(DEAREST * max(others)), MAX_POINTS)
     (met,) = (each.estimate for each in found if each.id == f"objective_met/{fault.players}p/{name}")
     slope = met - ruleset.rules.objective_penalty * (1 - met)
 
@@ -28,7 +31,8 @@ def objective_ladder(fault: Estimate, study: Study) -> Ladder:
         return {f"{key}.points": points} if points != card.points else {}
 
     if fault.is_too_high:
-        prices, slope = range(min(card.points - 1, highest), lowest - 1, -1), max(slope, _GAMBLE)
+        prices = range(min(card.points - 1, highest), lowest - 1, -1)
+        slope = max(slope, _GAMBLE)
         goals = [priced(min(card.points, lowest)) | goal for goal in _harder(key, card)]
     elif slope >= _GAMBLE:
         prices = range(card.points + 1, highest + 1)

@@ -2,44 +2,45 @@
 
 from collections import Counter
 
-from analysis.cards.bans import pigeon_edges
-from analysis.cards.majority_cards import majority_card_verdicts
-from analysis.checks.estimates import Estimate, estimates_of, problems_among
-from analysis.experiments.study import Study
+from analysis.checks.estimates import Estimate, problems_among
+from analysis.evaluation.evaluation import Evaluation
 from analysis.pricing.drafts import Draft, Ladder, scaled, weaker_effects
 
 _MOST_SWAPS = 4
 
 
-def pigeon_ladder(fault: Estimate, study: Study) -> Ladder:
-    key, effects = f"pigeons.{fault.about}.effects", dict(study.ruleset.pigeon_cards[fault.about].effects)
+def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    key = f"pigeons.{fault.about}.effects"
+    effects = dict(diagnosis.ruleset.pigeon_cards[fault.about].effects)
     if not fault.is_too_high:
         larger = scaled(tuple(effects.values()), (2, 3))
         return Ladder.of_rungs([{f"{key}.{name}": new for name, new in zip(effects, each)} for each in larger])
-    found = estimates_of(pigeon_edges(study))
+    found = diagnosis.of_cards(["pigeon"])
     own = {each.name: each.estimate for each in found if (each.about, each.players) == (fault.about, fault.players)}
     worth = max(own.get("pigeon_per_copy", 0.0), 1.0)
     drafts = [Draft(changes, worth * (1 - left)) for changes, left in weaker_effects(key, effects)]
     return Ladder(drafts, own.get("pigeon_edge", worth / 2), True)
 
 
-def row_ladder(fault: Estimate, study: Study) -> Ladder:
+def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     factors = (0.8, 0.65, 0.5, 0.35, 0.25, 0.15, 0.1) if fault.is_too_high else (1.25, 1.5, 2, 3, 5)
-    rows = scaled(study.ruleset.rows[fault.about].points, factors)
+    rows = scaled(diagnosis.ruleset.rows[fault.about].points, factors)
     return Ladder.of_rungs([{f"rows.{fault.about}.points": points} for points in rows], len(rows) // 3)
 
 
-def majority_card_ladder(fault: Estimate, study: Study) -> Ladder:
+def majority_card_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     """A majority that is no contest gives way to one that is, and that the deck has least of."""
-    deck, own = study.ruleset.majority_cards, list(study.ruleset.majority_cards[fault.about])
-    contests = [each for each in estimates_of(majority_card_verdicts(study)) if each.name == "card_no_contest"]
+    deck = diagnosis.ruleset.majority_cards
+    own = list(diagnosis.ruleset.majority_cards[fault.about])
+    contests = [each for each in diagnosis.of_cards(["majority"]) if each.name == "card_no_contest"]
     idle = {each.subject["majority"] for each in problems_among(contests)}
     doubtful = {each.subject["majority"] for each in contests if each.verdict != "fine"}
     uses = Counter(majority for card in deck.values() for majority in card)
     spare = sorted(set(uses) - doubtful - set(own), key=lambda majority: (uses[majority], majority))
     at_fault = sorted({each.about for each in problems_among(contests)} | {fault.about})
     turn = at_fault.index(fault.about) % max(len(spare), 1)  # so that cards with one fault get different majorities
-    spare, kept = spare[turn:] + spare[:turn], [each for each in own if each not in idle]
+    spare = spare[turn:] + spare[:turn]
+    kept = [each for each in own if each not in idle]
     if not kept:
         lists = []
     elif kept != own:

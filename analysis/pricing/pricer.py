@@ -6,20 +6,17 @@ A deck's drafts are played together, since each change moves the middle card, an
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from analysis.cards.verdicts import CARD_TESTS, FIRST_LOOKS, IN_POINTS, card_estimates, cards_of
+from analysis.cards.verdicts import IN_POINTS, cards_of
+from analysis.checks.catalogue import CHECK_NAMED
 from analysis.checks.estimates import DECKS, Card, Estimate, by_problem
-from analysis.checks.tolerances import Tolerances
+from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import examine
-from analysis.experiments.store import RunStore
-from analysis.experiments.study import Study
 from analysis.pricing.drafts import Changes, Draft
 from analysis.pricing.objective_drafts import objective_ladder
 from analysis.pricing.other_drafts import majority_card_ladder, pigeon_ladder, row_ladder
 from analysis.pricing.prices import Price, Prices, described_trial
 from analysis.pricing.restaurant_drafts import restaurant_ladder
 from analysis.pricing.search import Search
-from analysis.reference.referee import Referee
 from sims.errors import InputError
 from sims.rules.keys import matches, values_by_key
 from sims.rules.loading import changed
@@ -42,8 +39,7 @@ _MIDDLE_CARDS = {"objective": 4, "pigeon": 2}
 @dataclass
 class Pricer:
     design: Design
-    tolerances: Tolerances
-    store: RunStore
+    evaluator: Evaluator
     prices: Prices = field(default_factory=Prices)
     middles: set[Card] = field(default_factory=set)
 
@@ -52,21 +48,21 @@ class Pricer:
         """With the changes so far."""
         return changed(self.design.ruleset, self.prices.changes)
 
-    def test_deck(self, kind: str) -> Study:
+    def test_deck(self, kind: str) -> Evaluation:
         """Tests every card of one kind, under the changes so far."""
         design = replace(self.design, ruleset=self.ruleset, focus=frozenset(cards_of(self.ruleset, [kind])))
-        return examine(design, CARD_TESTS, self.tolerances, self.store, f"Testing the {_plainly(kind)}")
+        return self.evaluator.evaluate(design, Scope.CARDS, f"Testing the {_plainly(kind)}")
 
-    def price_decks(self, diagnosis: Study, among: Iterable[Card] | None = None) -> None:
+    def price_decks(self, diagnosis: Evaluation, among: Iterable[Card] | None = None) -> None:
         """Prices whatever a study of the printed cards found to be a problem."""
         cards = set(cards_of(diagnosis.ruleset, DECKS) if among is None else among)
         for kind in DECKS:
             self.price_deck(kind, diagnosis, cards)
 
-    def price_deck(self, kind: str, diagnosis: Study, among: set[Card]) -> None:
+    def price_deck(self, kind: str, diagnosis: Evaluation, among: set[Card]) -> None:
         found = [
             replace(each, verdict="problem") if self._is_likely_wrong(each) else each
-            for each in card_estimates(diagnosis, [kind])
+            for each in diagnosis.of_cards([kind])
         ]
         problems = {card: shown for card, shown in by_problem(found).items() if card in among}
         if not problems or _is_the_whole_deck_dead(kind, problems, diagnosis.ruleset):
@@ -83,17 +79,13 @@ class Pricer:
         for card, search in searches.items():
             self._settle(card, search, may_cut[card])
 
-    def confirmed(self, referee: Referee | None = None) -> Prices:
-        """Plays the cards that print something new, with all the changes made, on deals that nothing has seen.
-
-        With a referee, the new rules get a reference of their own, since the search may have exploited this one.
-        """
+    def confirmed(self, is_challenged: bool = False) -> Prices:
+        """Plays the cards that print something new, with all the changes made, on deals that nothing has seen."""
         cards = [card for card, price in self.prices.by_card.items() if price.outcome in ("fair", "nearest")]
         if cards:
             design = self._trial_design({}, cards, purpose=2)
-            if referee:
-                design = referee.design_for(design)
-            self.prices.confirmation = self._play(design, "Confirming the prices")
+            judge = self.evaluator.confirm if is_challenged else self.evaluator.evaluate
+            self.prices.confirmation = judge(design, Scope.FIRST_LOOKS, "Confirming the prices")
         return self.prices
 
     def _is_likely_wrong(self, figure: Estimate) -> bool:
@@ -102,7 +94,8 @@ class Pricer:
         return self.design.depth == "price" and is_well_measured and figure.severity > 0
 
     def _trial_design(self, changes: Changes, cards: list[Card], purpose: int = 9) -> Design:
-        design, kinds = self.design, {kind for kind, _ in cards}
+        design = self.design
+        kinds = {kind for kind, _ in cards}
         games = min(_TRIAL_GAMES[design.depth], design.per_table * len(design.counts))
         return replace(
             design,
@@ -116,15 +109,16 @@ class Pricer:
             first_share=1,
         )
 
-    def _play(self, design: Design, label: str) -> Study:
-        return examine(design, FIRST_LOOKS, self.tolerances, self.store, label)
+    def _play(self, design: Design, label: str) -> Evaluation:
+        return self.evaluator.evaluate(design, Scope.FIRST_LOOKS, label)
 
     def _without_the_cured(self, kind: str, searches: dict[Card, Search]) -> dict[Card, Search]:
         """A gross fault in another deck can make a fair card look wrong."""
-        study = self._play(self._trial_design({}, list(searches)), f"Testing the {_plainly(kind)} again")
-        found = card_estimates(study, [kind])
+        trial = self._play(self._trial_design({}, list(searches)), f"Testing the {_plainly(kind)} again")
+        found = trial.of_cards([kind])
         for card, search in searches.items():
-            if (figures := search.steering(found)) and all(each.shortfall <= 0 for each in figures):
+            figures = search.steering(found)
+            if figures and all(each.shortfall <= 0 for each in figures):
                 self.prices.by_card[card] = Price(kind=kind, name=card[1], outcome="cured", changes={})
         return {card: search for card, search in searches.items() if card not in self.prices.by_card}
 
@@ -136,7 +130,7 @@ class Pricer:
         return not any(self._is_locked(key) for key in values_by_key(self.ruleset) if matches(key, own))
 
     def _is_locked(self, key: str) -> bool:
-        return any(matches(key, pattern) for pattern in self.tolerances.locked)
+        return any(matches(key, pattern) for pattern in self.evaluator.tolerances.locked)
 
     def _is_playable(self, changes: Changes) -> bool:
         try:
@@ -152,10 +146,10 @@ class Pricer:
                 return
             settled = {card: search.best.draft for card, search in searches.items() if search.best}
             changes = {key: new for draft in (settled | drafts).values() for key, new in draft.changes.items()}
-            study = self._play(
+            trial = self._play(
                 self._trial_design(changes, list(drafts)), f"Pricing the {_plainly(kind)}, trial {number}"
             )
-            found = card_estimates(study, [kind])
+            found = trial.of_cards([kind])
             for card, draft in drafts.items():
                 searches[card].record(draft, found)
 
@@ -166,7 +160,9 @@ class Pricer:
         return draft
 
     def _settle(self, card: Card, search: Search, may_cut: bool) -> None:
-        (kind, name), best, fault = card, search.best, search.fault
+        (kind, name) = card
+        best = search.best
+        fault = search.fault
         cut: Changes = {f"{DECKS[kind]}.{name}": False}
         price = Price(kind=kind, name=name, outcome="left", changes={})
         if best and best.severity <= 0:
@@ -196,7 +192,7 @@ def _middle_cards(kind: str, found: list[Estimate]) -> set[Card]:
 
 def _is_the_whole_deck_dead(kind: str, problems: dict[Card, list[Estimate]], ruleset: Ruleset) -> bool:
     """As the pigeons are on a square with no cell for them. That is not the cards' fault."""
-    dead = [card for card, shown in problems.items() if shown[0].name.endswith("_taken")]
+    dead = [card for card, shown in problems.items() if CHECK_NAMED[shown[0].name].is_of_use]
     return len(dead) == len(cards_of(ruleset, [kind]))
 
 

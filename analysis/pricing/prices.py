@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from analysis.cards.verdicts import card_estimates
 from analysis.checks.estimates import Card, Estimate
+from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
 from analysis.pricing.drafts import Changes
@@ -42,7 +42,7 @@ class _Stored(Model):
 class Prices:
     by_card: dict[Card, Price] = field(default_factory=dict)
     trials: list[dict[str, Any]] = field(default_factory=list)
-    confirmation: Study | None = None  # of the changed cards, with all the changes made, on unseen deals
+    confirmation: Evaluation | None = None  # of the changed cards, with all the changes made, on unseen deals
 
     @property
     def changes(self) -> Changes:
@@ -53,7 +53,7 @@ class Prices:
         """The figures of the cards that print something new."""
         reprinted = {card for card, price in self.by_card.items() if price.changes}
         kinds = dict.fromkeys(kind for kind, _ in self.by_card)
-        found = card_estimates(self.confirmation, kinds) if self.confirmation else []
+        found = self.confirmation.of_cards(kinds) if self.confirmation else []
         return [each for each in found if each.card in reprinted]
 
     @classmethod
@@ -62,11 +62,11 @@ class Prices:
             return cls()
         check_format(study.prices, place := "the study's prices", 2)
         stored = _Stored.checked(study.prices, place)
-        confirmation = stored.confirmation.opened_beside(study) if stored.confirmation.runs else None
+        confirmation = Evaluation(stored.confirmation.opened_beside(study)) if stored.confirmation.runs else None
         return cls({each.card: each for each in stored.prices}, stored.trials, confirmation)
 
     def as_data(self) -> dict[str, Any]:
-        confirmation = RunsRecord.of_study(self.confirmation)
+        confirmation = RunsRecord.of_study(self.confirmation.study if self.confirmation else None)
         stored = _Stored(format=2, prices=list(self.by_card.values()), trials=self.trials, confirmation=confirmation)
         return stored.model_dump(mode="json")
 

@@ -4,9 +4,8 @@ import itertools
 import math
 
 from analysis.cards.cost_curve import CostCurve, powers_of
-from analysis.cards.duels import cost_curve
 from analysis.checks.estimates import Estimate
-from analysis.experiments.study import Study
+from analysis.evaluation.evaluation import Evaluation
 from analysis.pricing.drafts import DEAREST, Changes, Draft, Ladder, weaker_effects
 
 _A_NUMBER = 2.0  # the awkwardness of changing one more number, in points
@@ -14,8 +13,9 @@ _UNUSUAL = 0.1  # and of each point that a card prints beyond the usual ones for
 _NEAR = 2  # points
 
 
-def restaurant_ladder(fault: Estimate, study: Study) -> Ladder:
-    if not (curve := cost_curve(study)):
+def restaurant_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    curve = diagnosis.cost_curve
+    if not curve:
         return Ladder([], 0)
     if fault.name == "restaurant_taken":
         return _cheaper(fault.about, curve)
@@ -30,11 +30,14 @@ def restaurant_ladder(fault: Estimate, study: Study) -> Ladder:
 
 def _other_numbers(name: str, curve: CostCurve, is_too_strong: bool) -> list[Draft]:
     """Each step is the worth that the draft takes away."""
-    card, key = curve.deck[name], f"restaurants.{name}"
-    usual, others = curve.usual_numbers(len(card.cost)), [each for of, each in curve.supply().items() if of != name]
+    card = curve.deck[name]
+    key = f"restaurants.{name}"
+    usual = curve.usual_numbers(len(card.cost))
+    others = [each for of, each in curve.supply().items() if of != name]
     choices: list[list[Draft]] = []
     for number, worth, slack in (("points", 1.0, _NEAR), ("income", curve.income_worth, 0)):
-        printed, dearest = getattr(card, number), max((getattr(each, number) for each in others), default=0)
+        printed = getattr(card, number)
+        dearest = max((getattr(each, number) for each in others), default=0)
         most = max(math.floor(DEAREST * dearest), usual[number] + slack)
         most = min(most, max(printed, usual[number])) if is_too_strong else most
         choices.append(
@@ -68,14 +71,18 @@ def _draft(changes: Changes, step: float, from_the_usual: int = 0) -> Draft:
 
 def _cheaper(name: str, curve: CostCurve) -> Ladder:
     """For a card that nobody opens: ever fewer ingredients, each time with the usual numbers for that many."""
-    card, key, resources = curve.deck[name], f"restaurants.{name}", curve.ruleset.resources
+    card = curve.deck[name]
+    key = f"restaurants.{name}"
+    resources = curve.ruleset.resources
     # Repeats of an ingredient go first, and then the rarest.
     places = sorted(enumerate(card.cost), key=lambda at: (card.cost[: at[0]].count(at[1]), -resources.get(at[1], 0)))
-    rungs, distances = [], []
+    rungs = []
+    distances = []
     for size in range(len(card.cost), 0, -1):
         numbers = curve.usual_numbers(size) | {"cost": [each for _, each in sorted(places[:size])]}
         printed = card.model_dump(mode="json")
-        if changes := {f"{key}.{number}": new for number, new in numbers.items() if new != printed[number]}:
+        changes = {f"{key}.{number}": new for number, new in numbers.items() if new != printed[number]}
+        if changes:
             rungs.append(changes)
             distances.append(abs(curve.usual_worth(size) - curve.worth(name)))
     return Ladder.of_rungs(rungs, distances.index(min(distances)) if rungs else 0)

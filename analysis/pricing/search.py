@@ -49,7 +49,8 @@ class Search:
             return None
         short = max((step for step, miss in misses if miss > 0), default=0.0)
         over = min((step for step, miss in misses if miss < 0), default=math.inf)
-        if not (left := [each for each in self.ladder.drafts if short < each.step < over]):
+        left = [each for each in self.ladder.drafts if short < each.step < over]
+        if not left:
             return None
         wanted = self._secant(*misses[-1]) if misses else self.ladder.first_step
         if wanted is None:

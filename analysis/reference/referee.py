@@ -23,7 +23,7 @@ ADAPTED = "reference.npz"
 ADAPTING_GAMES = 24_000
 
 
-class Reference(NamedTuple):
+class _Reference(NamedTuple):
     player: Player
     standing: Standing | None  # None if it needed no challenge
 
@@ -37,25 +37,20 @@ class Referee:
     """One command's source of references. The same rules and tables always get the same one."""
 
     named: Player | None  # the user's own choice, which is never replaced
-    counts: Sequence[int]
     tolerances: Tolerances
     workers: Workers
-    _chosen: dict[str, Reference] = field(default_factory=dict, init=False, repr=False)
+    _chosen: dict[str, _Reference] = field(default_factory=dict, init=False, repr=False)
 
     def design_for(self, design: Design) -> Design:
         """The design, with the reference for its ruleset."""
-        reference = self.reference_for(design.ruleset)
-        return replace(design, reference=reference.player, standing=reference.standing)
-
-    def reference_for(self, ruleset: Ruleset) -> Reference:
-        key = ruleset.model_dump_json(exclude={"name"})
+        key = _key_of(design.ruleset)
         if key not in self._chosen:
-            self._chosen[key] = self._choose(ruleset)
-        return self._chosen[key]
+            self._chosen[key] = self._choose(design.ruleset, design.counts)
+        return replace(design, reference=self._chosen[key].player, standing=self._chosen[key].standing)
 
     def store_adapted(self, rulesets: Iterable[Ruleset], folder: Path) -> list[Path]:
         """Writes the players that were adapted to these rulesets: `reference.npz`, then `reference-2.npz` and so on."""
-        references = [self.reference_for(ruleset) for ruleset in rulesets]
+        references = [self._chosen[key] for key in map(_key_of, rulesets) if key in self._chosen]
         styles = []
         for reference in references:
             if reference.is_adapted and reference.player.style not in styles:
@@ -67,37 +62,41 @@ class Referee:
             paths.append(write_beside_edits(folder / name, style.learned.as_bytes(), trust_unlisted=False))
         return paths
 
-    def _choose(self, ruleset: Ruleset) -> Reference:
+    def _choose(self, ruleset: Ruleset, counts: Sequence[int]) -> _Reference:
         player = self.named or Player.of_style("expert")
         if player.source in SHIPPED and is_shipped(ruleset):
-            return Reference(player, None)  # the benchmarks challenge these
-        challenge = self._challenge(player, ruleset)
+            return _Reference(player, None)  # the benchmarks challenge these
+        challenge = self._challenge(player, ruleset, counts)
         standing = Standing(challenge=challenge, is_named=bool(self.named))
         # To adapt a reference costs only time, so it is done without waiting for proof that it is beaten.
         if self.named or challenge.most <= self.tolerances.exploit:
-            return Reference(player, standing)
+            return _Reference(player, standing)
 
-        adapted = self._adapted(player, ruleset)
-        again = self._challenge(adapted, ruleset)
+        adapted = self._adapted(player, ruleset, counts)
+        again = self._challenge(adapted, ruleset, counts)
         if again.most > challenge.most and not challenge.beats_the_reference(self.tolerances):
-            return Reference(player, standing)
-        return Reference(adapted, Standing(challenge=again, before_adapting=challenge))
+            return _Reference(player, standing)
+        return _Reference(adapted, Standing(challenge=again, before_adapting=challenge))
 
-    def _challenge(self, player: Player, ruleset: Ruleset) -> Challenge:
+    def _challenge(self, player: Player, ruleset: Ruleset, counts: Sequence[int]) -> Challenge:
         challengers = forgoing_challengers(player, ruleset)
         if not self.named:
-            challengers += leaning_challengers(player, ruleset, self.counts)
-        return Arena(player, ruleset, self.counts, self.tolerances, self.workers).challenge(challengers)
+            challengers += leaning_challengers(player, ruleset, counts)
+        return Arena(player, ruleset, counts, self.tolerances, self.workers).challenge(challengers)
 
-    def _adapted(self, player: Player, ruleset: Ruleset) -> Player:
+    def _adapted(self, player: Player, ruleset: Ruleset, counts: Sequence[int]) -> Player:
         """The training is kept beside the compiled code, so that a later command on these rules finds it done."""
         from analysis.learning.training import TrainingPlan  # these load Numba, and a report does without that
         from analysis.learning.training_folder import trained
 
         assert player.style
         unnamed = ruleset.model_copy(update={"name": "variant"})  # the name of its file must not count
-        plan = TrainingPlan(player.style, unnamed, self.counts, ADAPTING_GAMES, seed=0)
+        plan = TrainingPlan(player.style, unnamed, counts, ADAPTING_GAMES, seed=0)
         folder = cache_folder(checked=False)
         with locked(folder / "references.lock", wait=True):
             training = trained(plan, folder / "references", self.workers)
         return Player(player.name, ADAPTED, training.style)
+
+
+def _key_of(ruleset: Ruleset) -> str:
+    return ruleset.model_dump_json(exclude={"name"})

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import special
 
 _RIDGE = 1.0  # keeps the fit finite when one feature tells every choice
-_MOST_STEPS, _AT_ONCE = 25, 1024
+_MOST_STEPS = 25
+_AT_ONCE = 1024
 _SHORT = 20_000  # cases; a longer fit starts from that of a sample
 
 
@@ -35,10 +36,12 @@ def fitted_without_each(
 
 def _derivatives(features: np.ndarray, chosen: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of the log-likelihood. A few cases at a time stay in the processor's cache."""
-    slope, curvature = np.zeros(len(weights)), np.zeros((len(weights), len(weights)))
+    slope = np.zeros(len(weights))
+    curvature = np.zeros((len(weights), len(weights)))
     for first in range(0, features.shape[-1], _AT_ONCE):
         some = np.ascontiguousarray(features[..., first : first + _AT_ONCE])
-        chance, flat = chances(some, weights), some.reshape(len(weights), -1)
+        chance = chances(some, weights)
+        flat = some.reshape(len(weights), -1)
         usual = np.einsum("fac,ac->fc", some, chance)
         slope += flat @ (chosen[:, first : first + _AT_ONCE] - chance).ravel()
         curvature += (flat * chance.ravel()) @ flat.T - usual @ usual.T

@@ -40,8 +40,11 @@ def from_the_middle(values: pd.DataFrame, among: Sequence[Any]) -> tuple[pd.Seri
 def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deals: int) -> tuple[float, float, float]:
     """Where the line through two uncertain points is 0, with Fieller's interval. NaN unless it clearly rises."""
     basis = np.array([[1, 0], [-1, 1]])
-    (level, rise), scaled = basis @ y, basis @ covariance @ basis.T * critical(deals, ALPHA) ** 2
-    a, b, c = rise**2 - scaled[1, 1], level * rise - scaled[0, 1], level**2 - scaled[0, 0]
+    (level, rise) = basis @ y
+    scaled = basis @ covariance @ basis.T * critical(deals, ALPHA) ** 2
+    a = rise**2 - scaled[1, 1]
+    b = level * rise - scaled[0, 1]
+    c = level**2 - scaled[0, 0]
     if a <= 0 or rise <= 0:
         return np.nan, np.nan, np.nan
     reach = np.sqrt(max(b * b - a * c, 0))
@@ -71,7 +74,8 @@ def true_spread(shares: np.ndarray, errors: np.ndarray, alpha: float = ALPHA) ->
     if rows < 2 or not variance.all():
         return np.nan, np.nan, np.nan
     usual = (shares / variance).sum(axis=0) / (1 / variance).sum()
-    statistic, freedom = ((shares - usual) ** 2 / variance).sum() * (columns - 1) / columns, (rows - 1) * (columns - 1)
+    statistic = ((shares - usual) ** 2 / variance).sum() * (columns - 1) / columns
+    freedom = (rows - 1) * (columns - 1)
 
     from scipy import optimize  # slow to import, and workers do without it
 

@@ -34,13 +34,15 @@ def mean_interval(estimate: Numbers, error: Numbers, deals: Numbers, alpha: floa
 
 def share_interval(estimate: Numbers, error: Numbers, deals: Numbers, alpha: float = ALPHA) -> Interval:
     """Wilson's interval at the effective sample size, which stays honest at and near 0 and 1."""
-    share, deals = np.clip(estimate, 0, 1), np.asarray(deals, float)
+    share = np.clip(estimate, 0, 1)
+    deals = np.asarray(deals, float)
     with np.errstate(divide="ignore", invalid="ignore"):
         size = np.where((error > 0) & (share > 0) & (share < 1), share * (1 - share) / error**2, deals)
     weight = critical(deals, alpha) ** 2 / size
     centre = (share + weight / 2) / (1 + weight)
     reach = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-    low, high = np.where(deals > 1, centre - reach, 0), np.where(deals > 1, centre + reach, 1)
+    low = np.where(deals > 1, centre - reach, 0)
+    high = np.where(deals > 1, centre + reach, 1)
     return np.clip(low, 0, share), np.clip(high, share, 1)
 
 

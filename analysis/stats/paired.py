@@ -35,9 +35,11 @@ def paired_difference(sums: PairedSums) -> pd.DataFrame:
     `unpaired_error` is the error that runs on different deals would have had.
     """
     both = sums.before.index[sums.before.index.isin(sums.after.index)]
-    old, new = sums.before.reindex(both), sums.after.reindex(both)
+    old = sums.before.reindex(both)
+    new = sums.after.reindex(both)
     products = sums.products.reindex(both, fill_value=0)
-    before, after = old["y"] / old["n"], new["y"] / new["n"]
+    before = old["y"] / old["n"]
+    after = new["y"] / new["n"]
 
     shared = products["yy"] - after * products["yn"] - before * products["ny"] + before * after * products["nn"]
     most = np.maximum(old["deals"], new["deals"])

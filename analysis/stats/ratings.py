@@ -20,7 +20,8 @@ def bradley_terry(ahead: np.ndarray) -> np.ndarray:
     One imagined tie between each pair keeps a player who never wins at a finite rating.
     """
     ahead = ahead + 0.5 * (1 - np.eye(len(ahead)))
-    met, strength = ahead + ahead.T, np.zeros(len(ahead))
+    met = ahead + ahead.T
+    strength = np.zeros(len(ahead))
     for _ in range(100):  # Newton's method
         chance = special.expit(strength[:, None] - strength)
         curvature = met * chance * (1 - chance)
@@ -57,7 +58,8 @@ class Duels:
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Duels":
-        names, group = list(dict.fromkeys(table["player"])), pd.factorize(table["group"], sort=True)[0]
+        names = list(dict.fromkeys(table["player"]))
+        group = pd.factorize(table["group"], sort=True)[0]
         ahead = np.zeros((group.max() + 1, len(names), len(names)))
         player, rival = (pd.Index(names).get_indexer(table[column]) for column in ("player", "rival"))
         ahead[group, player, rival] = table["estimate"] * table["count"]
@@ -80,14 +82,17 @@ class Duels:
             ratings = bradley_terry(ahead)
             return ratings - ratings[main].mean()
 
-        estimate, groups = rated(total), len(self.ahead)
+        estimate = rated(total)
+        groups = len(self.ahead)
         error = np.std([rated(total - each) for each in self.ahead], axis=0) * np.sqrt(groups - 1)  # the jackknife's
         low, high = mean_interval(estimate, error, groups)
-        won, lost = total[:, main].sum(axis=1), total[main].sum(axis=0)
+        won = total[:, main].sum(axis=1)
+        lost = total[main].sum(axis=0)
         # Were its chance of one upset in a group of deals any larger, we would have seen one.
         upset = 1 - ALPHA ** (1 / groups)
         gap = ELO * np.log((1 - upset) / upset)
-        above, below = ~main & (won > 0) & (lost == 0), ~main & (won == 0) & (lost > 0)
+        above = ~main & (won > 0) & (lost == 0)
+        below = ~main & (won == 0) & (lost > 0)
         estimate = np.select([above, below], [estimate[main].min() + gap, estimate[main].max() - gap], estimate)
         low = np.select([above, below], [estimate, -np.inf], low)
         high = np.select([above, below], [np.inf, estimate], high)

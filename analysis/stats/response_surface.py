@@ -12,7 +12,8 @@ import numpy as np
 from analysis.stats.intervals import Numbers
 
 _PRIOR_SPREAD = 1.5  # of the log of each weight
-_USUAL_INTERACTION, _USUAL_ROUGHNESS = 0.15, 0.003
+_USUAL_INTERACTION = 0.15
+_USUAL_ROUGHNESS = 0.003
 
 
 def likeness(places: np.ndarray) -> np.ndarray:
@@ -31,10 +32,12 @@ class ResponseSurface:
 
     def __init__(self, kernels: Sequence[np.ndarray], levels: np.ndarray, values: np.ndarray, errors: np.ndarray):
         """`levels` is by trial and factor. `values` and their standard `errors` are by trial and figure."""
-        self._kernels, self._levels = kernels, levels
+        self._kernels = kernels
+        self._levels = levels
         self._centre = values.mean(axis=0)
         self._spread = np.sqrt(values.var(axis=0) + (errors**2).mean(axis=0) / 4) + 1e-9
-        standard, noise = (values - self._centre) / self._spread, ((errors / self._spread) ** 2).mean(axis=1)
+        standard = (values - self._centre) / self._spread
+        noise = ((errors / self._spread) ** 2).mean(axis=1)
         parts = np.stack([kernel[np.ix_(column, column)] for kernel, column in zip(kernels, levels.T)])
         *self._weights, self._interaction, roughness = _likeliest_weights(parts, standard, noise)
         covariance = self._covariance(np.tensordot(self._weights, parts, 1)) + np.diag(noise + roughness)
@@ -66,7 +69,8 @@ def _likeliest_weights(parts: np.ndarray, values: np.ndarray, noise: np.ndarray)
         additive = np.tensordot(weights, parts, 1)
         covariance = 1 + additive + interaction * additive**2 + np.diag(noise + roughness)
         inverse = np.linalg.inv(covariance)
-        solved, figures = inverse @ values, values.shape[1]
+        solved = inverse @ values
+        figures = values.shape[1]
         pull = (inverse - solved @ solved.T / figures) / 2
         slopes = [
             *np.tensordot(parts, pull * (1 + 2 * interaction * additive)),

@@ -39,14 +39,16 @@ class DealSums:
     ) -> None:
         """`deals` holds the deal of each game, and a row's `at` is its game."""
         rows, values, where, weights = observed
-        names, at = ["players", *keys], rows["at"].to_numpy()
+        names = ["players", *keys]
+        at = rows["at"].to_numpy()
         key, possible, levels = _coded([rows[name].array for name in names], where)
         columns: list[Any] = [at, key, values, weights, where]
         if any(each is not None and len(each) != len(at) for each in columns):
             raise ValueError("a measure must give one value for each of its rows")
         if len(at) and not 0 <= at.min() <= at.max() < len(deals):
             raise ValueError("a measure's `at` must be the row of a game")
-        if (tallied := _tallied(columns, deals, len(possible), paired)) is None:
+        tallied = _tallied(columns, deals, len(possible), paired)
+        if tallied is None:
             order = np.argsort(at, kind="stable")
             columns = [None if each is None else np.asarray(each)[order] for each in columns]
             tallied = _tallied(columns, deals, len(possible), paired)
@@ -58,12 +60,16 @@ class DealSums:
         self._cells["key"] = present.searchsorted(self._cells["key"])
 
     def products(self, other: "DealSums") -> Sums:
-        keys, mine, its = self.sums.keys, self._cells, other._cells
+        keys = self.sums.keys
+        mine = self._cells
+        its = other._cells
         places = {key: place for place, key in enumerate(keys)}
         theirs = np.array([places.get(key, -1) for key in other.sums.keys], int)[its["key"]]
-        shared, width = np.flatnonzero(theirs >= 0), len(keys)
+        shared = np.flatnonzero(theirs >= 0)
+        width = len(keys)
         here = pd.Index(mine["deal"] * width + mine["key"]).get_indexer(its["deal"][shared] * width + theirs[shared])
-        mine, its = mine[here[here >= 0]], its[shared[here >= 0]]
+        mine = mine[here[here >= 0]]
+        its = its[shared[here >= 0]]
         totals = {a + b: np.bincount(mine["key"], mine[a] * its[b], len(keys)) for a in "yn" for b in "yn"}
         return Sums(self.sums.names, list(totals), keys, np.stack(list(totals.values()), axis=1))
 
@@ -77,14 +83,16 @@ def _tallied(columns: list[Any], deals: np.ndarray, keys: int, paired: bool) -> 
         Array(np.dtype(kind), np.ascontiguousarray([] if values is None else values, kind))
         for values, kind in zip([*columns, deals], (np.int64, np.int32, float, float, bool, np.int64))
     ]
-    tallies, cells = Array.of(Tally, keys), Array.of(DealTotal, len(arrays[0]) if paired else 0)
+    tallies = Array.of(Tally, keys)
+    cells = Array.of(DealTotal, len(arrays[0]) if paired else 0)
     count = tally_rows(*arrays, tallies, cells)  # type: ignore[call-arg]
     return None if count == UNSORTED else (tallies.data, cells.data[:count])
 
 
 def _coded(columns: list[Any], where: ArrayLike | None) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """For each row, its key's place among the possible ones; those, as indices into a grid; and the grid's levels."""
-    key, levels = np.zeros(len(columns[0]), np.int32), []
+    key = np.zeros(len(columns[0]), np.int32)
+    levels = []
     for column in columns:
         codes, level = _levels(column, where)
         levels.append(level)
@@ -101,7 +109,8 @@ def _coded(columns: list[Any], where: ArrayLike | None) -> tuple[np.ndarray, np.
 def _levels(column: ArrayLike, where: ArrayLike | None) -> tuple[Any, Any]:
     values = column if isinstance(column, pd.Categorical) else np.asarray(column)
     if isinstance(values, pd.Categorical):
-        codes, level = values.codes, values.categories
+        codes = values.codes
+        level = values.categories
     elif values.dtype.kind == "i" and len(values) and (last := int(values.max())) - (first := int(values.min())) < 999:
         return values - first if last > first else 0, np.arange(first, last + 1, dtype=values.dtype)
     else:

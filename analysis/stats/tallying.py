@@ -34,12 +34,20 @@ class DealTotal(Struct):
 
 @kernel
 def _close(tally: Tally, key: int, cells: Array[DealTotal], count: int) -> None:
-    y, n = tally.open_y, tally.open_n
-    tally.y, tally.n, tally.deals = tally.y + y, tally.n + n, tally.deals + 1
-    tally.yy, tally.yn, tally.nn = tally.yy + y * y, tally.yn + y * n, tally.nn + n * n
+    y = tally.open_y
+    n = tally.open_n
+    tally.y = tally.y + y
+    tally.n = tally.n + n
+    tally.deals = tally.deals + 1
+    tally.yy = tally.yy + y * y
+    tally.yn = tally.yn + y * n
+    tally.nn = tally.nn + n * n
     tally.open_y = tally.open_n = 0.0
     if len(cells):
-        cells[count].key, cells[count].deal, cells[count].y, cells[count].n = key, tally.deal, y, n
+        cells[count].key = key
+        cells[count].deal = tally.deal
+        cells[count].y = y
+        cells[count].n = n
 
 
 @Entry
@@ -55,12 +63,15 @@ def tally_rows(
     for row in range(len(at)):
         if len(where) and not where[row]:
             continue
-        tally, game = tallies[keys[row]], at[row]
+        tally = tallies[keys[row]]
+        game = at[row]
         if tally.games == 0 or game > tally.game:
             if tally.games and deals[game] != tally.deal:
                 _close(tally, keys[row], cells, count)
                 count += 1
-            tally.games, tally.game, tally.deal = tally.games + 1, game, deals[game]
+            tally.games = tally.games + 1
+            tally.game = game
+            tally.deal = deals[game]
         elif game < tally.game:
             return UNSORTED
         tally.open_y += values[row]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from analysis.checks.catalogue import checked
 from analysis.checks.estimates import Estimate, Figures, worst_at_each_table
+from analysis.checks.observing import checked
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.design import Design
@@ -25,7 +25,8 @@ _JUDGED_KINDS = ("seat", "ending", "length", "majority")
 
 
 def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
-    rules, box = ruleset.rules, shipped_ruleset("published")
+    rules = ruleset.rules
+    box = shipped_ruleset("published")
     changes: dict[str, dict[str, object]] = {
         "build_for": {"rules.build_for": "own" if rules.build_for == "any" else "any"},
         "end_timing": {"rules.end_timing": "finish_round" if rules.end_timing == "immediate" else "immediate"},
@@ -73,7 +74,8 @@ class Condition:
     def shifts(self) -> list[Figures]:
         """Each headline figure's change. A change is no problem of the game, so it has a severity but no verdict."""
         tables = Comparison(self.usual, self.other).sized_changes(HEADLINES, self.tolerances)
-        prefix, players = f"with_{self.name}_", tuple(dict.fromkeys(self.usual.run.players + self.other.run.players))
+        prefix = f"with_{self.name}_"
+        players = tuple(dict.fromkeys(self.usual.run.players + self.other.run.players))
         return [
             change_figures(each, table.assign(verdict="info"), prefix)._replace(played_by=players)
             for each, table in tables.items()
@@ -91,7 +93,8 @@ class Condition:
 
 
 def other_play(study: Study) -> list[Condition]:
-    strong, tolerances = study.reference, study.tolerances
+    strong = study.reference
+    tolerances = study.tolerances
     found = [Condition("strong", study.styles, strong, tolerances)] if study.has_mixed_play else []
     return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
 

@@ -3,44 +3,30 @@
 from collections.abc import Iterable
 
 from analysis.cards.forced_cards import MAJORITY_CARDS, PIGEONS
-from analysis.cards.verdicts import CARD_TESTS
+from analysis.evaluation.evaluation import Evaluator, Scope
+from analysis.evaluation.routes import ROUTES, TUNED_ROUTES
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import MIXED_PLAY, STRONG_PLAY, Experiment, Lab
+from analysis.experiments.experiment import MIXED_PLAY, Experiment, Experimenter
 from analysis.experiments.study import Study
 from analysis.pricing.pricer import Pricer
 from analysis.study.conditions import READINGS, SEARCHING
-from analysis.study.ladder import LADDER, TOP_RUNGS
-from analysis.study.luck import LUCK
+from analysis.study.luck import LADDER, LUCK, TOP_RUNGS
 from analysis.study.openings import OPENINGS
 from analysis.study.plain_rules import REMEDIES
-from analysis.study.routes import ROUTES, TUNED_ROUTES
 from analysis.study.tips import INCOME, TIPS
 from analysis.study.ways_to_end import ENDINGS
 
-
-def _price_the_problems(lab: Lab) -> None:
-    pricer = Pricer(lab.design, lab.study.tolerances, lab.study.store)
-    pricer.price_decks(lab.study)
-    lab.study.prices = pricer.confirmed().as_data()
-
-
-_BOTH = (
-    MIXED_PLAY,
-    *(test for test in CARD_TESTS if test is not STRONG_PLAY),  # that is the study's own run
-    Experiment("pricing", follow_up=_price_the_problems),
-    REMEDIES,
-    LADDER,
-    READINGS,
-    ENDINGS,
-    TIPS,
-    INCOME,
-    OPENINGS,
-)
+_AT_EVERY_DEPTH = (MIXED_PLAY, REMEDIES, LADDER, READINGS, ENDINGS, TIPS, INCOME, OPENINGS)
 DEPTHS: dict[str, tuple[Experiment, ...]] = {
-    "quick": (*_BOTH, ROUTES),
-    "full": (*_BOTH, TUNED_ROUTES, TOP_RUNGS, SEARCHING, PIGEONS, MAJORITY_CARDS, LUCK),
+    "quick": (*_AT_EVERY_DEPTH, ROUTES),
+    "full": (*_AT_EVERY_DEPTH, TUNED_ROUTES, TOP_RUNGS, SEARCHING, PIGEONS, MAJORITY_CARDS, LUCK),
 }
 
 
-def play_experiments(study: Study, design: Design, more: Iterable[Experiment] = ()) -> None:
-    Lab(design, study).conduct((*DEPTHS[design.depth], *more), "Experiments")
+def play_study(study: Study, design: Design, evaluator: Evaluator, more: Iterable[Experiment] = ()) -> None:
+    """Judges the ruleset, prices the cards that are problems, and plays the experiments of the design's depth."""
+    evaluation = evaluator.evaluate(design, Scope.CARDS, "Testing the cards", study)
+    pricer = Pricer(design, evaluator)
+    pricer.price_decks(evaluation)
+    study.prices = pricer.confirmed().as_data()
+    Experimenter(design, study).conduct((*DEPTHS[design.depth], *more), "Experiments")

@@ -38,10 +38,14 @@ OPENINGS = Experiment("openings", _arms)
 
 def opening_gains(study: Study) -> list[Figures]:
     """The lead that each commitment brings: over all hands, and by the cards that the starting hand lacks."""
-    if not (arms := outcomes_of(OPENINGS, study, by_name)):
+    arms = outcomes_of(OPENINGS, study, by_name)
+    if not arms:
         return []
-    run, baseline, (_, count) = study.reference.run, study.reference.focal_outcomes, next(iter(arms))
-    setup, deals = Setup.of(run.ruleset, count), next(iter(arms.values())).index
+    run = study.reference.run
+    baseline = study.reference.focal_outcomes
+    (_, count) = next(iter(arms))
+    setup = Setup.of(run.ruleset, count)
+    deals = next(iter(arms.values())).index
     starts = [Position.dealt(setup, deal_for(run.seed, Intervention(), setup, deal)) for deal in deals]
     by_hand = []
     for key, outcomes in arms.items():

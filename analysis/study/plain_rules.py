@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from analysis.checks.catalogue import checked
+from analysis.checks.catalogue import CHECKS
 from analysis.checks.estimates import Estimate, broken, problems_among
+from analysis.checks.observing import checked
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.study import Study
 from analysis.measures.measured_run import MeasuredRun
 from analysis.pricing.drafts import Changes
@@ -19,7 +20,6 @@ from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
-KINDS = ("seat", "length", "runaway", "out_of_it")
 _TRYING, _TESTING = 1.5, 2.5  # in first looks, at each table
 _A_RULE = 0.1  # one rule fewer is worth this much more of a problem
 _HELPS = 0.7  # a remedy leaves no more than this of its problem
@@ -38,7 +38,8 @@ class _Option(NamedTuple):
 
 
 def _rules_for(problem: Estimate, ruleset: Ruleset) -> dict[str, Changes]:
-    rules, count = ruleset.rules, problem.players
+    rules = ruleset.rules
+    count = problem.players
     catching_up: dict[str, Changes] = {
         "lowest_first": {"rules.turn_order": "lowest_score_first"},
         "more_income": {"rules.starting_income": rules.starting_income + 2},
@@ -72,7 +73,8 @@ def _variants(problem: Estimate, study: Study) -> Iterator[tuple[str, Ruleset]]:
 
 def _problems(study: Study) -> list[Estimate]:
     """The worst of each kind."""
-    return [each for kind in KINDS for each in problems_among(study.checked(kind))[:1]]
+    kinds = [check.kind for check in CHECKS if check.has_plain_remedy]
+    return [each for kind in kinds for each in problems_among(study.checked(kind))[:1]]
 
 
 def _worst(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None:
@@ -82,11 +84,12 @@ def _worst(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None
     )
 
 
-def _find_remedies(lab: Lab) -> None:
-    design, study = lab.design, lab.study
+def _find_remedies(experimenter: Experimenter) -> None:
+    design = experimenter.design
+    study = experimenter.study
     options = [(problem, *variant) for problem in _problems(study) for variant in _variants(problem, study)]
     arms = [logged_arm(design, name, rules, [each.players], _TRYING) for each, name, rules in options]
-    lab.play("Trying plain rules", {_TRIED: list({arm.name: arm for arm in arms}.values())})
+    experimenter.play("Trying plain rules", {_TRIED: list({arm.name: arm for arm in arms}.values())})
     helpful: dict[str, list[_Option]] = {}
     for (problem, _, rules), arm in zip(options, arms):
         then = _worst(_TRIED.arms(study)[arm.name], problem, study)
@@ -100,7 +103,7 @@ def _find_remedies(lab: Lab) -> None:
         for kind, each in zip(helpful, best)
         if each.changes
     ]
-    lab.play("Testing plain rules", {REMEDIES: tests})
+    experimenter.play("Testing plain rules", {REMEDIES: tests})
 
 
 def _cost(options: tuple[_Option, ...]) -> float:
@@ -124,13 +127,15 @@ REMEDIES = Experiment("remedies", follow_up=_find_remedies, results_only=False)
 
 def were_remedies_sought(study: Study, kind: str) -> bool:
     """Other tolerances than the study's own may find a problem that it tried nothing for."""
-    tried, problems = study.runs.get(_TRIED.name, {}), problems_among(study.checked(kind))[:1]
+    tried = study.runs.get(_TRIED.name, {})
+    problems = problems_among(study.checked(kind))[:1]
     return any(f"{name}/{each.players}p" in tried for each in problems for name in _rules_for(each, study.ruleset))
 
 
 def remedy_for(study: Study, kind: str) -> Remedy | None:
     """The rule for the worst problem of that kind, if it clearly helped on unseen deals and made no new problem."""
-    run, problem = REMEDIES.arms(study).get(kind), problems_among(study.checked(kind))[0]
+    run = REMEDIES.arms(study).get(kind)
+    problem = problems_among(study.checked(kind))[0]
     if not run or not (then := _worst(run, problem, study)) or then.severity > _HELPS * problem.severity:
         return None
     checks = checked(run, study.tolerances, "strong")

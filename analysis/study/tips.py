@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis.checks.estimates import Figures
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.outcomes import by_name, changes_against, outcomes_of, shares
 from analysis.experiments.study import Study
 from analysis.measures.endings import mean_rounds
@@ -95,36 +95,46 @@ def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
     return [Arm.at_table(name, plan, max(design.counts), games) for name, plan in plans.items()]
 
 
-def _test_tips(lab: Lab) -> None:
-    design, (trying, testing), count = lab.design, _SIZES[lab.design.depth], max(lab.design.counts)
-    tips = {each.name: each for each in _tips(lab.study.reference, count)}
-    lab.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
+def _test_tips(experimenter: Experimenter) -> None:
+    design = experimenter.design
+    (trying, testing) = _SIZES[experimenter.design.depth]
+    count = max(experimenter.design.counts)
+    tips = {each.name: each for each in _tips(experimenter.study.reference, count)}
+    experimenter.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
     # Lead shows a gain in fewer games than wins do.
-    tried = _gains(TIP_TRIALS, lab.study, "lead").query("estimate > 0").sort_values("estimate", ascending=False)
+    tried = (
+        _gains(TIP_TRIALS, experimenter.study, "lead").query("estimate > 0").sort_values("estimate", ascending=False)
+    )
     best = tried.assign(topic=tried["tip"].map(topic_of)).drop_duplicates("topic")["tip"][:_MOST_TESTED]
     unseen = replace(design, seed=derived_seed(design.seed, 5))
-    lab.play("Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.looks(testing))})
-    if advice := [tips[name] for name in _tested(lab.study).query("is_advice")["tip"]]:
+    experimenter.play("Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.looks(testing))})
+    advice = [tips[name] for name in _tested(experimenter.study).query("is_advice")["tip"]]
+    if advice:
         plan = _following(replace(design, seed=derived_seed(design.seed, 14)), advice)
-        lab.play("Proving the guide", {GUIDE: [Arm.at_table("guide", plan, count, design.looks(testing))]})
+        experimenter.play("Proving the guide", {GUIDE: [Arm.at_table("guide", plan, count, design.looks(testing))]})
 
 
-def _raise_incomes(lab: Lab) -> None:
-    design, count = lab.design, max(lab.design.counts)
-    rounds, games = _rounds(lab.study.reference, count, (0, 0.3, 0.55, 0.8)), design.looks(_SIZES[design.depth][0])
+def _raise_incomes(experimenter: Experimenter) -> None:
+    design = experimenter.design
+    count = max(experimenter.design.counts)
+    rounds = _rounds(experimenter.study.reference, count, (0, 0.3, 0.55, 0.8))
+    games = design.looks(_SIZES[design.depth][0])
     plans = {str(round): replace(design.strong, intervention=Intervention(raise_in=round)) for round in rounds}
-    lab.play("Income", {INCOME: [Arm.at_table(name, plan, count, games) for name, plan in plans.items()]})
+    experimenter.play("Income", {INCOME: [Arm.at_table(name, plan, count, games) for name, plan in plans.items()]})
 
 
-TIP_TRIALS, TIPS = Experiment("tip_trials"), Experiment("tips", follow_up=_test_tips)
-GUIDE, INCOME = Experiment("guide"), Experiment("income", follow_up=_raise_incomes)
+TIP_TRIALS = Experiment("tip_trials")
+TIPS = Experiment("tips", follow_up=_test_tips)
+GUIDE = Experiment("guide")
+INCOME = Experiment("income", follow_up=_raise_incomes)
 
 
 def tip_gains(study: Study) -> list[Figures]:
     """Each tip's change in wins at its first try; then the best ones' on unseen deals, and if each `is_advice`."""
     if not TIPS.arms(study):
         return []
-    tried, tested = _gains(TIP_TRIALS, study, "win"), _tested(study)
+    tried = _gains(TIP_TRIALS, study, "win")
+    tested = _tested(study)
     return [
         Figures(name, "edge", ("tip",), table, "experiment", play="middling")
         for name, table in (("tip_trial", tried), ("tip_gain", tested))
@@ -139,14 +149,16 @@ def _tested(study: Study) -> pd.DataFrame:
 
 def guide_wins(study: Study) -> list[Figures]:
     """The win share of a player who follows all the advice, on deals that no tip was chosen on."""
-    if not (arms := outcomes_of(GUIDE, study, by_name)):
+    arms = outcomes_of(GUIDE, study, by_name)
+    if not arms:
         return []
     return [Figures("guide_win_share", "share", (), shares(arms, "win", "arm"), "experiment", play="middling")]
 
 
 def income_worths(study: Study) -> list[Figures]:
     """The lead that one more income brings, by the round from which it is had."""
-    if not (arms := outcomes_of(INCOME, study, lambda _, run: run.intervention.raise_in)):
+    arms = outcomes_of(INCOME, study, lambda _, run: run.intervention.raise_in)
+    if not arms:
         return []
     table = changes_against(study.reference.focal_outcomes, arms, "lead", "round")
     return [Figures("income_worth", "points", ("round",), table, "experiment", play="strong")]

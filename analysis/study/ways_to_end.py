@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.checks.estimates import Figures
-from analysis.experiments.experiment import Experiment, Lab
+from analysis.experiments.experiment import Experiment, Experimenter
 from analysis.experiments.study import Study
 from analysis.measures.endings import mean_rounds
 from analysis.measures.measure import Measure
@@ -25,7 +25,9 @@ _COMPARED: tuple[Measure | Derived, ...] = (mean_rounds, seat_win_share, left_wh
 
 
 def _other_endings(ruleset: Ruleset, count: int, length: float) -> dict[str, Ruleset]:
-    key, needed, rules = f"players.{count}.end_restaurants", ruleset.table(count).end_restaurants, ruleset.rules
+    key = f"players.{count}.end_restaurants"
+    needed = ruleset.table(count).end_restaurants
+    rules = ruleset.rules
     numbers = {
         "fewer_restaurants": (key, needed - 2),
         "more_restaurants": (key, needed + 2),
@@ -38,14 +40,15 @@ def _other_endings(ruleset: Ruleset, count: int, length: float) -> dict[str, Rul
     return {name: each for name, each in variants.items() if differences(ruleset, each)}
 
 
-def _play_them(lab: Lab) -> None:
-    design, count = lab.design, max(lab.design.counts)
-    length = lab.study.reference.mean(mean_rounds).set_index("players")["estimate"][count]
+def _play_them(experimenter: Experimenter) -> None:
+    design = experimenter.design
+    count = max(experimenter.design.counts)
+    length = experimenter.study.reference.mean(mean_rounds).set_index("players")["estimate"][count]
     variants = _other_endings(design.ruleset, count, length).items()
     arms = [
         replace(logged_arm(design, name, each, [count], _LOOKS[design.depth]), name=name) for name, each in variants
     ]
-    lab.play("Ways to end", {ENDINGS: arms})
+    experimenter.play("Ways to end", {ENDINGS: arms})
 
 
 ENDINGS = Experiment("endings", follow_up=_play_them, results_only=False)
@@ -53,9 +56,11 @@ ENDINGS = Experiment("endings", follow_up=_play_them, results_only=False)
 
 def ways_to_end(study: Study) -> list[Figures]:
     """A row for each way, after one for the printed rules. An earlier release logged too little to measure tension."""
-    if not (arms := ENDINGS.arms(study)):
+    arms = ENDINGS.arms(study)
+    if not arms:
         return []
-    count, runs = max(study.counts), {AS_PRINTED: study.reference} | arms
+    count = max(study.counts)
+    runs = {AS_PRINTED: study.reference} | arms
 
     def rows(run: MeasuredRun, measure: Measure | Derived) -> pd.DataFrame:
         table = run.derived(measure, ALPHA) if isinstance(measure, Derived) else run.mean(measure)

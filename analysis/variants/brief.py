@@ -5,35 +5,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from analysis.checks.catalogue import CHECK_NAMED, TOLERANCES
 from analysis.checks.estimates import AnyEstimate, Estimate
 from analysis.checks.tolerances import Tolerances
 
-MEASURES_OF = {  # for each target, the measures that it limits
-    "seat": ("seat_win_share",),
-    "rounds": ("mean_rounds",),
-    "runaway": ("left_when_settled",),
-    "out_of_it": ("out_of_it",),
-    "stalls": ("end_reason_share",),
-    "ending": ("end_reason_share",),
-    "majorities": ("majorities_decide", "majority_share_of_lead", "card_decides"),
-    "majority_card": ("card_seat_spread", "card_favours_seat"),
-    "tied": ("card_no_contest",),
-    "dead": ("restaurant_taken", "row_taken", "pigeon_taken"),
-    "peer": ("restaurant_gap",),
-    "no_peer": ("restaurant_gap",),
-    "pigeon": ("pigeon_edge",),
-    "card": ("restaurant_strength", "pigeon_strength"),
-    "must_have": ("restaurant_strength", "pigeon_strength"),
-    "reliance": ("restaurant_reliance", "row_reliance"),
-    "objective": ("objective_edge",),
-    "reach": ("objective_met",),
-}
+UNTESTED_TARGETS = {tolerance.key for tolerance in CHECK_NAMED["viable_routes"].tolerances}  # no trial plays them
 
 # Costs are in changes: a plain new rule costs about 1.5. These are for each degree of severity.
-_BREAKING, _STATED, _UNFAIR, _WORSENING, _NEAR_THE_EDGE = 300.0, 40.0, 12.0, 6.0, 14.0
+_BREAKING = 300.0
+_STATED = 40.0
+_UNFAIR = 12.0
+_WORSENING = 6.0
+_NEAR_THE_EDGE = 14.0
 _UNSTATED = {True: 0.2, False: 1.2}  # any other problem, by whether the designer asked for something else
 _ROOM = {"seat": 0.5, "length": 0.4}  # how far inside its tolerance a figure should be, so that new deals agree
-_USUAL_ROOM, _NOTICEABLY_WORSE = 0.15, 0.25
+_USUAL_ROOM = 0.15
+_NOTICEABLY_WORSE = 0.25
 
 
 @dataclass(frozen=True)
@@ -44,7 +31,7 @@ class Brief:
 
     @classmethod
     def of(cls, targets: Tolerances) -> "Brief":
-        return cls(targets, frozenset(targets.model_fields_set & MEASURES_OF.keys()))
+        return cls(targets, frozenset(targets.model_fields_set & TOLERANCES.keys() - UNTESTED_TARGETS))
 
     @property
     def with_any_length(self) -> Tolerances:
@@ -52,7 +39,8 @@ class Brief:
         return self.targets.model_copy(update={"rounds": self.targets.rounds or (0, 1000)})
 
     def is_limit(self, check: Estimate) -> bool:
-        return any(check.name in MEASURES_OF[key] for key in self.stated)
+        record = CHECK_NAMED.get(check.name)
+        return record is not None and any(tolerance.key in self.stated for tolerance in record.tolerances)
 
     def unmet(self, checks: Iterable[AnyEstimate]) -> list[AnyEstimate]:
         """The limits that are missed, worst first. One card among many has to miss clearly."""

@@ -29,7 +29,7 @@ class Setting(NamedTuple):
         return {lever: self._replace(shared=_with(self.shared, lever, 0)) for lever in changed}
 
 
-class Taste(NamedTuple):
+class Preference(NamedTuple):
     """What a ruleset is chosen by, beside the brief."""
 
     thrift: float = 1.0  # how much awkwardness counts
@@ -76,31 +76,34 @@ class Forecast:
     """
 
     def __init__(self, brief: Brief, shared: list[Lever], tables: list[TableTrials], caution: float) -> None:
-        self._brief, self._shared, self._caution = brief, shared, caution
+        self._brief = brief
+        self._shared = shared
+        self._caution = caution
         self._own = [table.levers[len(shared) :] for table in tables]
         self._surfaces = [list(table.surfaces()) for table in tables]
         self._costs: dict[Levels, list[np.ndarray]] = {}
         self._awkwardness = [_summed([[level.awkwardness for level in each] for each in own]) for own in self._own]
         self._keys = [_summed([[len(level.changes) for level in each] for each in own]) for own in self._own]
 
-    def best(self, taste: Taste, starts: list[Levels]) -> tuple[float, Setting]:
+    def best(self, preference: Preference, starts: list[Levels]) -> tuple[float, Setting]:
         """By steepest descent over the shared levers, from each start. Every table's own levers are tried in full."""
         known: dict[Levels, tuple[float, Setting]] = {}
 
         def best_with(shared: Levels) -> tuple[float, Setting]:
             if shared not in known:
-                known[shared] = self._best_with(shared, taste)
+                known[shared] = self._best_with(shared, preference)
             return known[shared]
 
         for start in starts:
-            rules = (0 if lever == taste.without else level for lever, level in enumerate(start[:-1]))
-            here, there = None, (*rules, len(self._shared[-1]) - 1)
+            rules = (0 if lever == preference.without else level for lever, level in enumerate(start[:-1]))
+            here = None
+            there = (*rules, len(self._shared[-1]) - 1)
             while there != here:
                 here = there
-                there = min([here, *self._neighbours(here, taste)], key=best_with)
+                there = min([here, *self._neighbours(here, preference)], key=best_with)
         return min(known.values())
 
-    def without_passengers(self, setting: Setting) -> Setting:
+    def without_needless_rules(self, setting: Setting) -> Setting:
         """Puts rules back as printed, one at a time, while one is expected to do too little for its awkwardness."""
         while True:
             miss = self._miss(setting)
@@ -128,33 +131,33 @@ class Forecast:
     def _miss(self, setting: Setting) -> float:
         return sum(float(costs[levels]) for costs, levels in zip(self._misses(setting.shared), setting.tables))
 
-    def _neighbours(self, shared: Levels, taste: Taste) -> Iterator[Levels]:
+    def _neighbours(self, shared: Levels, preference: Preference) -> Iterator[Levels]:
         for lever, levels in enumerate(self._shared[:-1]):
-            if lever != taste.without:
+            if lever != preference.without:
                 yield from (_with(shared, lever, level) for level in range(len(levels)))
 
-    def _best_with(self, shared: Levels, taste: Taste) -> tuple[float, Setting]:
+    def _best_with(self, shared: Levels, preference: Preference) -> tuple[float, Setting]:
         chosen = [lever[level] for lever, level in zip(self._shared, shared)]
-        spare_keys = taste.most_keys - sum(len(each.changes) for each in chosen)
-        costs = [cost + taste.thrift * extra for cost, extra in zip(self._misses(shared), self._awkwardness)]
+        spare_keys = preference.most_keys - sum(len(each.changes) for each in chosen)
+        costs = [cost + preference.thrift * extra for cost, extra in zip(self._misses(shared), self._awkwardness)]
         options = [(math.inf, tuple((0, 0, 0) for _ in costs))]
-        for allowed, saving in self._bonus_schemes(taste):
+        for allowed, saving in self._bonus_schemes(preference):
             at_tables = [_cheapest(*each, spare_keys < math.inf) for each in zip(costs, self._keys, allowed)]
             for together in itertools.product(*at_tables):
                 cost, keys, levels = zip(*together)
                 if sum(keys) <= spare_keys:
-                    options.append((sum(cost) - taste.thrift * saving, levels))
+                    options.append((sum(cost) - preference.thrift * saving, levels))
         total, tables = min(options)
-        return total + taste.thrift * sum(each.awkwardness for each in chosen), Setting(shared, tables)
+        return total + preference.thrift * sum(each.awkwardness for each in chosen), Setting(shared, tables)
 
-    def _bonus_schemes(self, taste: Taste) -> Iterator[tuple[list[list[int]], float]]:
+    def _bonus_schemes(self, preference: Preference) -> Iterator[tuple[list[list[int]], float]]:
         """The levels of the bonus that each table may take, and the awkwardness that is saved by one rule for all."""
         bonuses = [own[-1] for own in self._own]
         yield [[0]] * len(bonuses), 0.0
-        for kind in ("", *taste.bonuses):
+        for kind in ("", *preference.bonuses):
             yield [[at for at, each in enumerate(lever) if each.bonus in ("", kind)] for lever in bonuses], 0.0
         for rule in dict.fromkeys((each.bonus, each.step) for each in bonuses[-1]):
-            if rule[0] in taste.bonuses and rule[1]:
+            if rule[0] in preference.bonuses and rule[1]:
                 alike = [
                     [at for at, each in enumerate(lever) if at and (each.bonus, each.step) == rule] for lever in bonuses
                 ]
@@ -165,7 +168,8 @@ class Forecast:
         if shared not in self._costs:
             self._costs[shared] = []
             for own, surfaces in zip(self._own, self._surfaces):
-                grid, total = np.ix_(*(range(len(lever)) for lever in own)), np.zeros([len(each) for each in own])
+                grid = np.ix_(*(range(len(lever)) for lever in own))
+                total = np.zeros([len(each) for each in own])
                 for checks, surface in surfaces:
                     values, errors = surface.at([*map(np.array, shared), *grid])
                     for at, check in enumerate(checks):
@@ -187,7 +191,9 @@ def _cheapest(
     costs: np.ndarray, keys: np.ndarray, bonuses: list[int], by_keys: bool
 ) -> list[tuple[float, int, Levels]]:
     """The cheapest setting of one table's levers, with its number of keys; or one for each such number."""
-    costs, keys, found = costs[..., bonuses], keys[..., bonuses], []
+    costs = costs[..., bonuses]
+    keys = keys[..., bonuses]
+    found = []
     if not bonuses:
         return []
     for most in np.unique(keys) if by_keys else [keys.max()]:

@@ -15,13 +15,14 @@ from sims.errors import InputError
 from sims.rules.keys import matches, split_key, values_by_key
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import END_TIMINGS, TURN_ORDERS
+from sims.rules.switches import RULES
 
 BONUSES = ("bonus_points", "bonus_cards", "bonus_income")
 A_NUMBER = 1.3  # the awkwardness of a number that holds for one table size
 _A_RULE = 1.5  # and of a plain rule for all of them
 _UNUSUAL = {"finish_round": -0.5, "one_more_round": 0.5, "immediate": 0.5, "lowest_score_first": 1.0}
-_MOST_ENDS, _MOST_STEPS = 12, 28
+_MOST_ENDS = 12
+_MOST_STEPS = 28
 _LARGEST_BONUS = 0.18  # of a mean score
 
 
@@ -53,13 +54,13 @@ class Levers:
 
     def shared(self) -> list[Lever]:
         """Those that hold at every table size."""
-        rules, rows = self.ruleset.rules, len(self.ruleset.rows)
-        income, hand = rules.starting_income, rules.starting_hand
+        rules = self.ruleset.rules
+        rows = len(self.ruleset.rows)
+        income = rules.starting_income
+        hand = rules.starting_hand
         is_short = any(each.estimate < each.floor for each in self._lengths)
         levers = [
-            self._choice("rules.end_timing", END_TIMINGS),
-            self._choice("rules.turn_order", TURN_ORDERS),
-            self._choice("rules.end_full", ("restaurants", "both")),
+            *(self._choice(f"rules.{key}", rule.levels) for key, rule in RULES.items() if rule.levels),
             self._number("rules.end_round", [*self._last_rounds(), 0], 0, self._place_of_last_round),
             self._number("rules.end_rows", range(max(rules.end_rows - 2, 1), min(rules.end_rows + 2, rows) + 1), 0.2),
             self._number("rules.starting_income", range(income - is_short, income + 4), 0.6),
@@ -77,7 +78,7 @@ class Levers:
     def _lengths(self) -> list[Estimate]:
         return [checks["mean_rounds"] for checks in self.checks.values()]
 
-    def _choice(self, key: str, values: Sequence[str]) -> Lever:
+    def _choice(self, key: str, values: Sequence[Any]) -> Lever:
         printed = values_by_key(self.ruleset)[key]
         ordered = [printed, *(each for each in values if each != printed)]
         places = np.eye(len(ordered)).tolist()
@@ -108,18 +109,21 @@ class Levers:
         )
 
     def _ends(self, count: int) -> Iterator[Level]:
-        printed, length = self.ruleset.table(count).end_restaurants, self.checks[count]["mean_rounds"]
+        printed = self.ruleset.table(count).end_restaurants
+        length = self.checks[count]["mean_rounds"]
         supply = sum(card.copies for card in self.ruleset.restaurants.values())
         usual = min(printed, supply)
         wanted = usual * (np.clip(length.estimate, length.floor, length.ceiling) / length.estimate) ** 1.4
-        fewest, most = max(min(usual, wanted) - 3, 2), min(max(usual, wanted) + 3, supply)
+        fewest = max(min(usual, wanted) - 3, 2)
+        most = min(max(usual, wanted) + 3, supply)
         yield Level({}, [usual])
         for each in np.unique(np.linspace(min(fewest, most), most, _MOST_ENDS).round()).astype(int).tolist():
             if each != printed:
                 yield Level({f"players.{count}.end_restaurants": each}, [each], A_NUMBER + 0.05 * abs(each - usual))
 
     def _majorities(self, count: int) -> Iterator[Level]:
-        printed, decide = self.ruleset.table(count).majority_points, self.checks[count]["majorities_decide"]
+        printed = self.ruleset.table(count).majority_points
+        decide = self.checks[count]["majorities_decide"]
         factors: tuple[float, ...] = (0.5, 1.5, 2, 3)
         if decide.is_too_high or self.checks[count].get("majority_share_of_lead", decide).is_too_high:
             factors = (0.75, 0.5, 0.35, 0.25, 0.15, 0.1)

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.checks.estimates import Estimate, Figures
+from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
 from analysis.measures.strategies import player_win_share
 from analysis.pricing.drafts import Changes
-from analysis.study.verdicts import verdicts
 from analysis.variants.brief import Brief
 from analysis.variants.levers import rule_of
 from analysis.variants.trials import checks_as_data, checks_from_data
@@ -31,7 +31,7 @@ class Effect(NamedTuple):
 class Alternative(NamedTuple):
     name: str  # fewest, no_bonus, or bolder: the search's first choice, which broke something
     changes: Changes
-    study: Study
+    evaluation: Evaluation
 
     @property
     def file_name(self) -> str:
@@ -43,19 +43,20 @@ class Proposal:
     changes: list[dict[str, Any]]  # each with its key, and its old and new values
     trials: list[dict[str, Any]]
     trial_count: int  # a proposal of format 1 has this, but not the trials
-    studies: list[Study]  # of the old ruleset, and of the new one if anything changes
+    evaluations: list[Evaluation]  # of the old ruleset, and of the new one if anything changes
     stated: frozenset[str] = frozenset()  # the targets that were limits
     effects: dict[str, list[Effect]] = field(default_factory=dict)  # by `rule_of` each key
     alternatives: list[Alternative] = field(default_factory=list)
 
     @classmethod
     def of_study(cls, study: Study) -> "Proposal | None":
-        if not (stored := study.proposal):
+        stored = study.proposal
+        if not stored:
             return None
         check_format(stored, place := "the study's proposal", _FORMAT)
 
-        def opened(runs: dict[str, Any]) -> Study:
-            return RunsRecord.checked(runs, place).opened_beside(study)
+        def opened(runs: dict[str, Any]) -> Evaluation:
+            return Evaluation(RunsRecord.checked(runs, place).opened_beside(study))
 
         proposal = cls(stored["changes"], stored["trials"], stored["trial_count"], list(map(opened, stored["studies"])))
         if "effects" not in stored:
@@ -77,12 +78,12 @@ class Proposal:
                 rule: [checks_as_data(list(filter(None, each))) for each in some] for rule, some in self.effects.items()
             },
             "alternatives": [
-                {"name": each.name, "changes": each.changes, "study": _runs_as_data(each.study)}
+                {"name": each.name, "changes": each.changes, "study": _runs_as_data(each.evaluation)}
                 for each in self.alternatives
             ],
             "trials": self.trials,
             "trial_count": self.trial_count,
-            "studies": list(map(_runs_as_data, self.studies)),
+            "studies": list(map(_runs_as_data, self.evaluations)),
         }
 
     def write_rulesets(self, folder: Path) -> list[Path]:
@@ -93,19 +94,19 @@ class Proposal:
 
     @property
     def before(self) -> Study:
-        return self.studies[0]
+        return self.evaluations[0].study
 
     @property
     def after(self) -> Study:
-        return self.studies[-1]
+        return self.evaluations[-1].study
 
     @cached_property
     def old(self) -> dict[str, Estimate]:
-        return {each.id: each for each in verdicts(self.before)}
+        return {each.id: each for each in self.evaluations[0].verdicts}
 
     @cached_property
     def new(self) -> dict[str, Estimate]:
-        return {each.id: each for each in verdicts(self.after)}
+        return {each.id: each for each in self.evaluations[-1].verdicts}
 
     @property
     def brief(self) -> Brief:
@@ -129,8 +130,8 @@ class Proposal:
         return effects
 
 
-def _runs_as_data(study: Study) -> dict[str, Any]:
-    return RunsRecord.of_study(study).model_dump(mode="json")
+def _runs_as_data(evaluation: Evaluation) -> dict[str, Any]:
+    return RunsRecord.of_study(evaluation.study).model_dump(mode="json")
 
 
 def _effect_from_data(data: object) -> Effect:

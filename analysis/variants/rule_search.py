@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from analysis.checks.catalogue import checked
 from analysis.checks.estimates import Estimate
+from analysis.checks.observing import checked
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
 from analysis.measures.measured_run import MeasuredRun
@@ -19,23 +19,28 @@ from analysis.pricing.drafts import Changes
 from analysis.pricing.prices import described_trial
 from analysis.stats.intervals import FEWEST_DEALS
 from analysis.variants.brief import Brief
-from analysis.variants.forecast import Forecast, Levels, Setting, TableTrials, Taste
+from analysis.variants.forecast import Forecast, Levels, Preference, Setting, TableTrials
 from analysis.variants.levers import Level, Lever, Levers
 from analysis.variants.trials import Trial, Trials, felt_at
 from sims.runs.plan import derived_seed
 
-TASTES = {"best": Taste(), "fewest": Taste(thrift=4), "no_bonus": Taste(bonuses=())}
+PREFERENCES = {"best": Preference(), "fewest": Preference(thrift=4), "no_bonus": Preference(bonuses=())}
 _SURVEY, _SURVEY_SHARE = 48, 0.08  # trials, and the games of each as a share of the design's
 # For each later stage: the rulesets that it plays, their share of games, and the caution that they are chosen with.
 _STAGES = ((8, 0.12, -1.0), (7, 0.2, -0.5), (5, 0.35, 0.0), (4, 0.6, 0.5))
-_FINALS, _FINAL_SHARE, _FINAL_CAUTION, _LEAVING_OUT_SHARE = 3, 1.8, 1.0, 0.7
+_FINALS = 3
+_FINAL_SHARE = 1.8
+_FINAL_CAUTION = 1.0
+_LEAVING_OUT_SHARE = 0.7
 _AS_PRINTED = 0.55  # how often the survey leaves a rule alone, since a good proposal leaves most
 
 
 class RuleSearch:
     def __init__(self, design: Design, brief: Brief, printed: MeasuredRun, store: RunStore, most_keys: float) -> None:
         """`printed` is strong play under the design's rules."""
-        self.design, self.brief, self.most_keys = design, brief, most_keys
+        self.design = design
+        self.brief = brief
+        self.most_keys = most_keys
         self._trials = Trials(design, brief.with_any_length, store)
         checks = checked(printed, brief.with_any_length, "strong")
         at_tables = {count: [each for each in checks if each.players == count] for count in design.counts}
@@ -62,7 +67,7 @@ class RuleSearch:
 
     def settle(self, most: int = _FINALS) -> Changes:
         """Plays the best ruleset at length, until it is still the best afterwards."""
-        while (best := self._choice(TASTES["best"])) not in self._finalists and most:
+        while (best := self._choice(PREFERENCES["best"])) not in self._finalists and most:
             self._play([best], _FINAL_SHARE, "Playing the best so far")
             # One rule can make another needless, which the model sees only in a trial of the one without the other.
             if not self._finalists:
@@ -73,7 +78,9 @@ class RuleSearch:
         return self._changes(best)
 
     def alternatives(self) -> dict[str, Changes]:
-        return {name: self._changes(self._choice(taste)) for name, taste in TASTES.items() if name != "best"}
+        return {
+            name: self._changes(self._choice(preference)) for name, preference in PREFERENCES.items() if name != "best"
+        }
 
     def reprint(self, cards: Changes) -> None:
         """From now on the cards have these numbers. The model learns what that moves, as it does of a rule."""
@@ -99,16 +106,17 @@ class RuleSearch:
         size = int(np.clip(self.design.games // 150, _SURVEY // 4, _SURVEY))
         cube = qmc.LatinHypercube(len(levers), seed=derived_seed(self.design.seed, 11)).random(size)
         levels = np.stack([np.cumsum(_odds(lever)).searchsorted(column) for lever, column in zip(levers, cube.T)], 1)
-        shared, tables = levels[:, : len(self._shared)], levels[:, len(self._shared) :].reshape(size, len(own), -1)
+        shared = levels[:, : len(self._shared)]
+        tables = levels[:, len(self._shared) :].reshape(size, len(own), -1)
         return [Setting(tuple(one), tuple(map(tuple, rest))) for one, rest in zip(shared.tolist(), tables.tolist())]
 
     def _promising(self, caution: float) -> list[Setting]:
-        """The best for each taste; and then the best with each kind of bonus, and without each of the best's rules."""
+        """The best setting for each preference, for each kind of bonus, and without each rule of the very best."""
         forecast = self._forecast(caution)
-        first = [self._best(forecast, taste)[1] for taste in TASTES.values()]
-        tastes = [Taste(bonuses=(kind,)) for kind in ("bonus_points", "bonus_cards")]
-        tastes += [Taste(without=lever) for lever, level in enumerate(first[0].shared) if level]
-        others = [setting for _, setting in sorted(self._best(forecast, taste) for taste in tastes)]
+        first = [self._best(forecast, preference)[1] for preference in PREFERENCES.values()]
+        preferences = [Preference(bonuses=(kind,)) for kind in ("bonus_points", "bonus_cards")]
+        preferences += [Preference(without=lever) for lever, level in enumerate(first[0].shared) if level]
+        others = [setting for _, setting in sorted(self._best(forecast, preference) for preference in preferences)]
         found = list(dict.fromkeys([first[0], *others[:2], *first[1:], *others]))
         self._starts = list(dict.fromkeys([self._starts[0], *(each.shared for each in found[:3])]))
         return found
@@ -116,12 +124,12 @@ class RuleSearch:
     def _forecast(self, caution: float) -> Forecast:
         return Forecast(self.brief, self._shared, self._tables, caution)
 
-    def _best(self, forecast: Forecast, taste: Taste) -> tuple[float, Setting]:
-        return forecast.best(taste._replace(most_keys=self.most_keys), self._starts)
+    def _best(self, forecast: Forecast, preference: Preference) -> tuple[float, Setting]:
+        return forecast.best(preference._replace(most_keys=self.most_keys), self._starts)
 
-    def _choice(self, taste: Taste) -> Setting:
+    def _choice(self, preference: Preference) -> Setting:
         """Caution favours what was played most, idle rules and all, so those are judged without it."""
-        return self._forecast(0.0).without_passengers(self._best(self._forecast(_FINAL_CAUTION), taste)[1])
+        return self._forecast(0.0).without_needless_rules(self._best(self._forecast(_FINAL_CAUTION), preference)[1])
 
     def _changes(self, setting: Setting) -> Changes:
         chosen = [

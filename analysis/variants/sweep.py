@@ -53,7 +53,8 @@ def _values(key: str, values: Any) -> list[Any]:
 
 def _read_axis(text: str) -> tuple[str, list[Any]]:
     key, values = split_setting(text)
-    if span := re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values):
+    span = re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values)
+    if span:
         low, high = sorted((int(span[1]), int(span[2])))
         return key, list(range(low, high + 1, int(span[3] or 1))[: MOST_SETTINGS + 1])
     listed = parse_value(f"[{values}]")
@@ -66,18 +67,19 @@ def settings_of(axes: Axes) -> list[dict[str, Any]]:
     return [dict(zip(axes, values)) for values in itertools.product(*axes.values())]
 
 
+def label_of(setting: dict[str, Any]) -> str:
+    return " ".join(f"{key}={_plain(value)}" for key, value in setting.items())
+
+
 class Sweep:
     """The figures at each setting. A setting whose reference was beaten has none, since they would mislead."""
 
     def __init__(self, axes: Axes, studies: list[Study]) -> None:
         """`studies` holds the games of each of the axes' settings, in order."""
         self.keys = list(axes)
-        self.studies = studies
         settings = [{key: _plain(value) for key, value in setting.items()} for setting in settings_of(axes)]
-        self.all_labels = [" ".join(f"{key}={value}" for key, value in setting.items()) for setting in settings]
-
         judged = [index for index, study in enumerate(studies) if study.passes_verdicts]
-        self.labels = [self.all_labels[index] for index in judged]
+        self.labels = [label_of(settings[index]) for index in judged]
         self._settings = [settings[index] for index in judged]
         self._runs = [studies[index].main for index in judged]
         measures = list(SWEPT.values())

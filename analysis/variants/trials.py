@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from analysis.checks.catalogue import checked
 from analysis.checks.estimates import Estimate
+from analysis.checks.observing import checked
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
@@ -62,7 +62,8 @@ class Trials:
         tasks = {self._path(plan := self._plan(each), each.games): (plan, each.games) for each in trials}
         found = {path: checks for path in tasks if (checks := _saved(path))}
         due = sorted(tasks.keys() - found.keys(), key=lambda path: (-tasks[path][1] * tasks[path][0].counts[0], path))
-        workers, work = self.store.workers, ((*tasks[path], self.tolerances) for path in due)
+        workers = self.store.workers
+        work = ((*tasks[path], self.tolerances) for path in due)
         results = workers.map(_checks_of, work, len(due), [self.design.reference])
         with Meter(workers.progress, label, sum(tasks[path][1] for path in due)) as meter, closing(results):
             for checks, path in zip(results, due):

@@ -33,9 +33,11 @@ def advise(
     kind = user_path(picture).suffix.lower().lstrip(".") if picture else "png"
     if kind not in ("png", "svg", "pdf"):
         raise InputError(f"{picture}: a picture's name must end in .png, .svg or .pdf")
-    rollouts, seed = whole_number("rollouts", rollouts, 30, 1_000_000), whole_number("seed", seed, 0, MAX_SEED)
+    rollouts = whole_number("rollouts", rollouts, 30, 1_000_000)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     given = load_position(record, seed, to_advise=True) if is_position(record) else Reader(load_record(record))
-    words, adviser = Words(lang, given.setup.ruleset), Adviser.of(given.setup, rollouts, seed, progress_display())
+    words = Words(lang, given.setup.ruleset)
+    adviser = Adviser.of(given.setup, rollouts, seed, progress_display())
     found = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
     advice = tell_advice(found, words)
     if picture:

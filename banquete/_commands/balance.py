@@ -53,12 +53,11 @@ def balance(
         players: Also say what the changes do to the wins of these players.
     """
     from analysis.checks.tolerances import load_tolerances
-    from analysis.experiments.store import RunStore
     from analysis.variants.balance import Balancing, with_locks_checked
     from analysis.variants.brief import Brief
-    from banquete._commands import designs, warm_up
+    from banquete._commands import designs
     from banquete._commands.command_line import command_line
-    from banquete._commands.workers import workers_for
+    from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._players import each_once, load_players
     from banquete._run import with_public_run
     from reports.report import report_balance
@@ -66,9 +65,10 @@ def balance(
     from sims.files.output import write_json
     from sims.rules.loading import load_ruleset
     from sims.runs.folder import held_for_command, output_folder
-    from sims.runs.layout import EXPERIMENTS
 
-    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(targets)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    tolerances = load_tolerances(targets)
     brief = Brief.of(with_locks_checked(tolerances, ruleset))
     most_keys = math.inf if changes is None else whole_number("changes", changes, 1, 100)
     pool = [] if players is None else each_once(load_players(players))
@@ -96,15 +96,14 @@ def balance(
     folder = output_folder(out, [work, [each.described() for each in pool]], pool)
 
     with workers, held_for_command(folder, identity):
-        warm_up.before_a_study(workers)
-        referee = designs.referee_of(reference, design.counts, tolerances, workers)
-        design = referee.design_for(design)
-        store = RunStore(folder / EXPERIMENTS, workers)
+        warm_up_for_a_study(workers)
+        evaluator = designs.evaluator_of(reference, brief.targets, folder, workers)
+        design = evaluator.referee.design_for(design)
         if design.standing and design.standing.is_beaten(tolerances):
-            return designs.report_of_beaten(design, referee, store, command, folder, lang)
-        proposal = Balancing(design, brief, store, referee, most_keys).propose()
+            return designs.report_of_beaten(design, evaluator, command, folder, lang)
+        proposal = Balancing(design, brief, evaluator, most_keys).propose()
         written = proposal.write_rulesets(folder)
-        written += referee.store_adapted([ruleset, proposal.after.ruleset], folder)
+        written += evaluator.referee.store_adapted([ruleset, proposal.after.ruleset], folder)
         write_json(folder / "proposal.json", proposal.as_data())
         report = report_balance(
             replace(proposal.before, tolerances=tolerances, command=command), proposal, folder, lang

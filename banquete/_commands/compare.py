@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from reports.report import Report
 
 _GAMES = 30_000  # the very games of a default study's strong play, so that the two agree
-_MOST_GAMES_FOR_CARDS = 10_000
 
 
 def compare(
@@ -62,12 +61,8 @@ def compare(
         rules: The ruleset, when comparing players.
     """
     from analysis.checks.tolerances import load_tolerances
-    from analysis.experiments.design import Design
-    from analysis.experiments.store import RunStore
-    from analysis.experiments.study import Study
-    from analysis.pricing.price_list import changed_cards, price_cards
     from analysis.variants.compare import play_comparisons
-    from analysis.variants.health import Variant
+    from analysis.variants.health import evaluate_drafts, told_in_full
     from banquete._commands.command_line import command_line
     from banquete._commands.contenders import (
         is_player,
@@ -76,7 +71,7 @@ def compare(
         plans_for_rulesets,
         with_own_references,
     )
-    from banquete._commands.designs import referee_of
+    from banquete._commands.designs import evaluator_of, named_reference
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -86,15 +81,17 @@ def compare(
     from sims.rules.keys import parse_settings
     from sims.rules.loading import load_ruleset
     from sims.runs.folder import digest, held_for_command, output_folder
-    from sims.runs.layout import EXPERIMENTS
     from sims.runs.plan import MAX_GAMES, derived_seed
 
-    precision, settings = plain(precision), parse_settings(set)
+    precision = plain(precision)
+    settings = parse_settings(set)
     if precision is not None and not (isinstance(precision, int | float) and 0 < precision < 1):
         raise InputError(f"precision is a share between 0 and 1, such as 0.01, not {quoted(precision)}")
     if games is None:
         games = 2_000_000 if precision else _GAMES
-    games, lang, tolerances = whole_number("games", games, 1, MAX_GAMES), Words(lang).lang, load_tolerances(tolerance)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    lang = Words(lang).lang
+    tolerances = load_tolerances(tolerance)
     named = None if players is None else load_players(players)
 
     if is_player(before):
@@ -111,8 +108,9 @@ def compare(
             raise InputError("--rules is for comparing two players; rulesets are given as arguments")
         ruleset = load_ruleset(before)
         rulesets = [ruleset, *(load_ruleset(each, settings) for each in (ruleset if after is None else after, *more))]
-        shared = [count for count in ruleset.player_counts if all(count in each.player_counts for each in rulesets)]
-        plans = plans_for_rulesets(rulesets, named, reference, shared if seats is None and not named else seats, seed)
+        every_count = sorted({count for draft in rulesets for count in draft.player_counts})
+        played_counts = every_count if seats is None and not named else seats
+        plans = plans_for_rulesets(rulesets, named, reference, played_counts, seed)
     is_strong = not named and not is_player(before)
     if other_deals:
         plans[1:] = [replace(plan, seed=derived_seed(seed, 4 + 100 * at)) for at, plan in enumerate(plans[1:])]
@@ -135,30 +133,17 @@ def compare(
     workers = workers_for(jobs, backend, scheduler)
     # The folder is named after the first two, so that a further draft finds their games.
     identity = {"command": "compare", "arms": [digest(plan.described()) for plan in plans[:2]]}
-    referee = referee_of(reference, plans[0].counts, tolerances, workers)
-    work = [identity, games, precision, referee.named and referee.named.described()]
+    work = [identity, games, precision, None if reference is None else named_reference(reference).described()]
     folder = output_folder(out, work, plans[0].players + plans[1].players)
     with workers, held_for_command(folder, identity):
+        evaluator = evaluator_of(reference, tolerances, folder, workers)
         if is_strong:
-            plans = with_own_references(plans, referee)
+            plans = with_own_references(plans, evaluator.referee)
         comparisons = play_comparisons(plans, games, precision, folder, workers)
-        store = RunStore(folder / EXPERIMENTS, workers)
         runs = [comparisons[0].before, *(comparison.after for comparison in comparisons)]
         labels = labels_of([before, after, *more], bool(settings), Words(lang))
-        variants = []
-        refereed = []
-        for label, plan, run in zip(labels, plans, runs):
-            study = replace(Study.of_measured(run, tolerances, is_strong, workers), command=command)
-            variant = Variant(label, study)
-            cards = changed_cards(ruleset, plan.ruleset)
-            if is_strong or cards:
-                design = Design(plan.ruleset, (), plan.counts, min(len(run.run), _MOST_GAMES_FOR_CARDS), plans[0].seed)
-                design = referee.design_for(design)
-                refereed.append(plan.ruleset)
-                variant.standing = design.standing
-                study.standing = design.standing if is_strong else None
-                if cards and variant.is_judged:
-                    variant.cards = price_cards(cards, design, tolerances, store)
-            variants.append(variant)
-        report = report_comparison(variants, comparisons, precision, folder, lang)
-        return replace(with_public_run(report), other_files=referee.store_adapted(refereed, folder))
+        variants = evaluate_drafts(labels, runs, is_strong, plans[0].seed, evaluator)
+        variants[told_in_full(variants)].price_cards(evaluator)
+        report = report_comparison(variants, comparisons, precision, command, folder, lang)
+        adapted = evaluator.referee.store_adapted([plan.ruleset for plan in plans], folder)
+        return replace(with_public_run(report), other_files=adapted)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from analysis.experiments.comparison import CANDIDATE
+from analysis.experiments.design import Design
 from analysis.reference.referee import Referee
 from banquete._commands.designs import design_of
 from banquete._players import PlayerSource, load_player, load_players
@@ -26,16 +27,39 @@ _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when", "without"}
 def plans_for_rulesets(
     rulesets: list[Ruleset], players: list[Player] | None, reference: str | Path | None, seats: Seats, seed: int
 ) -> list[Plan]:
-    """The same games under each. Unless players are named, the reference plays every seat, as yet unchallenged."""
-    first = rulesets[0]
-    design = design_of(first, (), counts_or_largest(first, seats), 1, seed, reference)
-    plan = Plan.of_players(first, players, player_counts(first, seats), seed) if players else design.strong
-    return [replace(plan, ruleset=ruleset) for ruleset in rulesets]
+    """The same deals under each. Unless players are named, the reference plays every seat, as yet unchallenged.
+
+    A draft skips the deals of any table size that it lacks.
+    """
+    counts = _counts_of_any(rulesets, seats)
+    if players and not counts:
+        return [Plan.of_players(ruleset, players, [], seed) for ruleset in rulesets]
+    counts = counts or rulesets[0].player_counts[-1:]
+    if not any(all(count in ruleset.player_counts for ruleset in rulesets) for count in counts):
+        raise InputError("these drafts have no player count in common, so they cannot be compared")
+
+    plans = []
+    for ruleset in rulesets:
+        own = [count for count in counts if count in ruleset.player_counts]
+        if players:
+            plan = Plan.of_players(ruleset, players, own, seed)
+        else:
+            plan = design_of(ruleset, (), own, 1, seed, reference).strong
+        tables = dict(zip(own, plan.tables))
+        plans.append(replace(plan, tables=tuple(tables.get(count, ()) for count in counts)))
+    return plans
+
+
+def _counts_of_any(rulesets: list[Ruleset], seats: Seats) -> list[int]:
+    """Those of `seats`, each of which some draft must have."""
+    every_table = {count: table for ruleset in rulesets for count, table in ruleset.players.items()}
+    return player_counts(rulesets[0].model_copy(update={"players": every_table}), seats)
 
 
 def with_own_references(plans: list[Plan], referee: Referee) -> list[Plan]:
     """Each draft is played by the reference that was shown to play it well."""
-    return [replace(plan, players=(referee.reference_for(plan.ruleset).player,)) for plan in plans]
+    designs = [referee.design_for(Design(plan.ruleset, (), plan.counts, 1, plan.seed)) for plan in plans]
+    return [replace(plan, players=(design.reference,)) for plan, design in zip(plans, designs)]
 
 
 def plans_for_players(

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from analysis.checks.tolerances import Tolerances
+from analysis.evaluation.evaluation import Evaluator, Scope
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import STRONG_PLAY, examine
 from analysis.experiments.store import RunStore
 from analysis.reference.referee import Referee
 from banquete._players import load_player
@@ -15,6 +15,7 @@ from reports.report import Report, report_standing
 from sims.errors import InputError, whole_number
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
+from sims.runs.layout import EXPERIMENTS
 from sims.runs.plan import MAX_GAMES, MAX_SEED, player_counts
 from sims.runs.workers import Workers
 
@@ -31,7 +32,8 @@ def design_of(
 ) -> Design:
     """By default at every player count."""
     counts = player_counts(ruleset, seats) or ruleset.player_counts
-    games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     design = Design(ruleset, players, counts, games, seed)
     if reference is None:
         return design
@@ -47,19 +49,15 @@ def named_reference(source: str | Path) -> Player:
     return strong
 
 
-def referee_of(
-    reference: str | Path | None, counts: Sequence[int], tolerances: Tolerances, workers: Workers
-) -> Referee:
+def evaluator_of(reference: str | Path | None, tolerances: Tolerances, folder: Path, workers: Workers) -> Evaluator:
+    """Its games go under the command's folder."""
     named = None if reference is None else named_reference(reference)
-    return Referee(named, counts, tolerances, workers)
+    return Evaluator(Referee(named, tolerances, workers), RunStore(folder / EXPERIMENTS, workers))
 
 
-def report_of_beaten(
-    design: Design, referee: Referee, store: RunStore, command: str, folder: Path, lang: str
-) -> Report:
+def report_of_beaten(design: Design, evaluator: Evaluator, command: str, folder: Path, lang: str) -> Report:
     """For a command that can do nothing, since no reference could be shown to play the printed rules."""
-    study = examine(
-        replace(design, games=min(design.games, _GAMES_OF_BEATEN)), [STRONG_PLAY], referee.tolerances, store, "Playing"
-    )
+    design = replace(design, games=min(design.games, _GAMES_OF_BEATEN))
+    study = evaluator.evaluate(design, Scope.PLAY, "Playing").study
     report = report_standing(replace(study, command=command), folder, lang)
-    return replace(with_public_run(report), other_files=referee.store_adapted([design.ruleset], folder))
+    return replace(with_public_run(report), other_files=evaluator.referee.store_adapted([design.ruleset], folder))

@@ -55,7 +55,8 @@ def playtests(
     from sims.runs.folder import held_for_command, output_folder
     from sims.runs.layout import EXPERIMENTS
 
-    people, lang = reading.playtests, Words(lang).lang
+    people = reading.playtests
+    lang = Words(lang).lang
     design = Design(ruleset, load_players(NINE_STYLES), people.counts, _MIXED_GAMES, seed)
     workers = workers_for(jobs, backend, scheduler)
     folder = output_folder(out, ["playtests", design.mixed.described(), people.model_dump(mode="json")])

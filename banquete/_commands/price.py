@@ -49,22 +49,24 @@ def price(
     """
     from analysis.cards.verdicts import cards_of
     from analysis.checks.tolerances import load_tolerances
-    from analysis.experiments.store import RunStore
     from analysis.pricing.price_list import price_whole_decks
     from analysis.variants.balance import with_locks_checked
-    from banquete._commands import designs, warm_up
+    from banquete._commands import designs
     from banquete._commands.command_line import command_line
-    from banquete._commands.workers import workers_for
+    from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._run import with_public_run
     from reports.price_files import write_price_files
     from reports.report import report_prices
     from reports.wording import Words
     from sims.rules.loading import card_rows, load_ruleset
     from sims.runs.folder import held_for_command, output_folder
-    from sims.runs.layout import EXPERIMENTS
 
-    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(tolerance)
-    kinds, targets, rows = _kinds_in(deck), with_locks_checked(tolerances, ruleset), card_rows(rules)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    tolerances = load_tolerances(tolerance)
+    kinds = _kinds_in(deck)
+    targets = with_locks_checked(tolerances, ruleset)
+    rows = card_rows(rules)
     if not cards_of(ruleset, kinds):
         raise InputError(f"--deck {deck}: the ruleset {ruleset.name!r} has no such cards")
     design = replace(designs.design_of(ruleset, (), seats, games, seed, reference), depth="price")
@@ -77,18 +79,19 @@ def price(
     folder = output_folder(out, work)
 
     with workers, held_for_command(folder, identity):
-        warm_up.before_a_study(workers)
-        referee = designs.referee_of(reference, design.counts, targets, workers)
-        design = referee.design_for(design)
-        store = RunStore(folder / EXPERIMENTS, workers)
+        warm_up_for_a_study(workers)
+        evaluator = designs.evaluator_of(reference, targets, folder, workers)
+        design = evaluator.referee.design_for(design)
         if design.standing and design.standing.is_beaten(tolerances):
-            return designs.report_of_beaten(design, referee, store, command, folder, lang)
-        priced = price_whole_decks(design, kinds, referee, store)
+            return designs.report_of_beaten(design, evaluator, command, folder, lang)
+        priced = price_whole_decks(design, kinds, evaluator)
         study = replace(priced.first_test, tolerances=tolerances, command=command)
         report = report_prices(study, priced, folder, lang)
         written = write_price_files(priced, report.tables["price_list"], rows, folder)
         confirmation = priced.prices.confirmation
-        written += referee.store_adapted([ruleset, confirmation.ruleset] if confirmation else [ruleset], folder)
+        written += evaluator.referee.store_adapted(
+            [ruleset, confirmation.ruleset] if confirmation else [ruleset], folder
+        )
         return replace(with_public_run(report), other_files=written)
 
 
@@ -101,6 +104,7 @@ def _kinds_in(deck: str | None) -> list[str]:
 
     if deck is None:
         return list(IN_POINTS)
-    if not (kinds := [kind for kind in IN_POINTS if loose(str(deck)) in (kind, *TITLES[DECKS[kind]].split())]):
+    kinds = [kind for kind in IN_POINTS if loose(str(deck)) in (kind, *TITLES[DECKS[kind]].split())]
+    if not kinds:
         raise unknown("deck", deck, [DECKS[kind] for kind in IN_POINTS])
     return kinds

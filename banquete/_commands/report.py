@@ -23,8 +23,7 @@ def report(
     Args:
         run: Its folder.
     """
-    from banquete._commands import warm_up
-    from banquete._commands.workers import workers_for
+    from banquete._commands.workers import warm_up_for_a_report, workers_for
     from sims.files.values import user_path
     from sims.runs.folder import SEVERAL_RUNS, held
     from sims.runs.layout import MANIFEST, read_manifest
@@ -36,7 +35,7 @@ def report(
         )
     games = read_manifest(folder)["games"]
     with workers_for(jobs, backend, scheduler) as workers, held(folder, MANIFEST):
-        warm_up.before_a_report(workers, games)  # the workers get ready while these are imported
+        warm_up_for_a_report(workers, games)  # the workers get ready while these are imported
         from analysis.checks.tolerances import load_tolerances
         from analysis.experiments.study_folder import load_study
         from banquete._run import with_public_run

@@ -38,7 +38,8 @@ def simulate(
     from sims.runs.plan import MAX_GAMES, Plan
     from sims.runs.shards import RunSpec, play_runs
 
-    lineup, games = load_players(players), whole_number("games", games, 1, MAX_GAMES)
+    lineup = load_players(players)
+    games = whole_number("games", games, 1, MAX_GAMES)
     plan = Plan.of_lineups(load_ruleset(rules, set), [lineup], seed)
     command = command_line("simulate", players=lineup, games=games, seed=seed, rules=rules, settings=set)
     with workers_for(jobs, backend, scheduler) as workers:

@@ -60,12 +60,12 @@ def study(
     from analysis.experiments.study_folder import check_folder, finish_study, start_study
     from analysis.playtests.fit import bots_for
     from analysis.playtests.reading import read_playtests
-    from analysis.study.depths import DEPTHS, play_experiments
+    from analysis.study.depths import DEPTHS, play_study
     from analysis.variants.balance import Balancing, with_locks_checked
     from analysis.variants.brief import Brief
-    from banquete._commands import designs, warm_up
+    from banquete._commands import designs
     from banquete._commands.command_line import command_line
-    from banquete._commands.workers import workers_for
+    from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._players import FIELD, each_once, load_players
     from banquete._run import with_public_run
     from reports.report import report_study
@@ -76,7 +76,9 @@ def study(
 
     if depth not in DEPTHS:
         raise unknown("depth", depth, DEPTHS)
-    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(tolerance)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    tolerances = load_tolerances(tolerance)
     targets = with_locks_checked(tolerances, ruleset)
     named = None if players is None else load_players(players)
     pool = each_once(load_players(FIELD) if named is None else named)
@@ -99,21 +101,21 @@ def study(
     folder = output_folder(out, [design.mixed.described(), design.games, depth, design.reference.described()], pool)
 
     with workers, held(folder, MANIFEST):
-        warm_up.before_a_study(workers)
+        warm_up_for_a_study(workers)
         check_folder(folder)
-        referee = designs.referee_of(reference, design.counts, targets, workers)
-        design = referee.design_for(design)
+        evaluator = designs.evaluator_of(reference, targets, folder, workers)
+        design = evaluator.referee.design_for(design)
         played = start_study(design, folder, command, targets, workers)
-        play_experiments(played, design, [bots_for(people)] if people else [])
+        play_study(played, design, evaluator, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None
         judged = [ruleset]
         written = []
         if depth == "full" and played.passes_verdicts:
             trials = replace(design, players=(), games=max(int(design.games * _BALANCE_SHARE), 1))
-            proposal = Balancing(trials, Brief.of(targets), played.store, referee).propose(played)
+            proposal = Balancing(trials, Brief.of(targets), evaluator).propose(played)
             played.proposal = proposal.as_data()
             written = proposal.write_rulesets(folder)
             judged.append(proposal.after.ruleset)
-        written += referee.store_adapted(judged, folder)
+        written += evaluator.referee.store_adapted(judged, folder)
         finish_study(played)
         return replace(with_public_run(report_study(played, lang)), other_files=written)

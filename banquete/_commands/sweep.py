@@ -49,12 +49,12 @@ def sweep(
         games: The games at each setting.
     """
     from analysis.checks.tolerances import load_tolerances
-    from analysis.experiments.study import Study
     from analysis.measures.measured_run import MeasuredRun
-    from analysis.variants.sweep import Sweep, read_axes, settings_of
+    from analysis.variants.health import evaluate_drafts
+    from analysis.variants.sweep import Sweep, label_of, read_axes, settings_of
     from banquete._commands.command_line import command_line
     from banquete._commands.contenders import plans_for_rulesets, with_own_references
-    from banquete._commands.designs import referee_of
+    from banquete._commands.designs import evaluator_of
     from banquete._commands.workers import workers_for
     from banquete._players import load_players
     from banquete._run import with_public_run
@@ -66,9 +66,13 @@ def sweep(
     from sims.runs.plan import MAX_GAMES
     from sims.runs.shards import RunSpec, play_runs
 
-    axes, ruleset, lang = read_axes(keys), load_ruleset(rules, set), Words(lang).lang
-    named, games = None if players is None else load_players(players), whole_number("games", games, 1, MAX_GAMES)
-    settings, tolerances = settings_of(axes), load_tolerances(tolerance)
+    axes = read_axes(keys)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    named = None if players is None else load_players(players)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    settings = settings_of(axes)
+    tolerances = load_tolerances(tolerance)
     plans = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
     plan = replace(plans[0], ruleset=ruleset)
     typed = [f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()]
@@ -87,15 +91,13 @@ def sweep(
     identity = {"command": "sweep", "plan": digest(plan.described())}
     folder = output_folder(out, [identity, settings, games], plan.players)
     with workers, held_for_command(folder, identity):
-        referee = referee_of(reference, plan.counts, tolerances, workers)
-        refereed = [] if named else [each.ruleset for each in plans]
+        evaluator = evaluator_of(reference, tolerances, folder, workers)
         if not named:
-            plans = with_own_references(plans, referee)
+            plans = with_own_references(plans, evaluator.referee)
         specs = [RunSpec(each, games, folder / f"setting-{digest(setting)}") for each, setting in zip(plans, settings)]
-        studies = []
-        for run in play_runs(specs, workers):
-            study = Study.of_measured(MeasuredRun(run, workers), tolerances, not named, workers)
-            standing = None if named else referee.reference_for(run.ruleset).standing
-            studies.append(replace(study, command=command, standing=standing))
-        report = report_sweep(Sweep(axes, studies), folder, lang)
-        return replace(with_public_run(report), other_files=referee.store_adapted(refereed, folder))
+        runs = [MeasuredRun(run, workers) for run in play_runs(specs, workers)]
+        labels = [Words(lang).name("setting", label_of(setting)) for setting in settings]
+        variants = evaluate_drafts(labels, runs, not named, plan.seed, evaluator)
+        report = report_sweep(variants, Sweep(axes, [variant.study for variant in variants]), command, folder, lang)
+        adapted = evaluator.referee.store_adapted([run.run.ruleset for run in runs], folder)
+        return replace(with_public_run(report), other_files=adapted)

@@ -56,8 +56,11 @@ def tournament(
     from sims.runs.plan import MAX_GAMES, Plan, counts_or_largest
     from sims.runs.shards import RunSpec, play_runs
 
-    ruleset, lang, tolerances = load_ruleset(rules, set), Words(lang).lang, load_tolerances(tolerance)
-    named, games = None if players is None else load_players(players), whole_number("games", games, 1, MAX_GAMES)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    tolerances = load_tolerances(tolerance)
+    named = None if players is None else load_players(players)
+    games = whole_number("games", games, 1, MAX_GAMES)
     field = all_distinct(named or load_players(FIELD))
     if len(field) < 2:
         raise InputError("a tournament needs two players or more")

@@ -50,8 +50,12 @@ def train(
     from sims.runs.folder import held_for_command
     from sims.runs.plan import MAX_GAMES, MAX_SEED, counts_or_largest
 
-    ruleset, lang, start, path = load_ruleset(rules, set), Words(lang).lang, load_player(player).style, user_path(out)
-    games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    start = load_player(player).style
+    path = user_path(out)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     if start is None or start.uniform:
         raise InputError(f"train builds on a style's weights, and {quoted(player)} uses none")
     if start.without:

@@ -66,8 +66,11 @@ def tune(
     from sims.runs.folder import held_for_command
     from sims.runs.plan import MAX_GAMES, MAX_SEED, counts_or_largest
 
-    ruleset, lang, start = load_ruleset(rules, set), Words(lang).lang, load_player(style).style
-    games, seed = whole_number("games", games, 1, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
+    ruleset = load_ruleset(rules, set)
+    lang = Words(lang).lang
+    start = load_player(style).style
+    games = whole_number("games", games, 1, MAX_GAMES)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     if start is None or start.uniform:
         raise InputError(f"tune improves a style's weights, and {quoted(style)} uses none")
     if start.without:

@@ -46,7 +46,8 @@ class Game:
     def __init__(
         self, players: int = 4, rules: RulesSource = "banquete", seed: int = 1, *, set: Settings = None
     ) -> None:
-        ruleset, players = load_ruleset(rules, set), whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
+        ruleset = load_ruleset(rules, set)
+        players = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
         check_player_count(ruleset, players)
         setup = Setup.of(ruleset, players)
         recorder = Recorder.of(Position.dealt(setup, _first_deal(setup, seed)))
@@ -182,7 +183,9 @@ class Game:
         return cls.__new__(cls)._resume(position, past, None)
 
     def _resume(self, position: Position, past: Past, recorder: Recorder | None) -> Self:
-        self._position, self._past, self._recorder = position, list(past), recorder
+        self._position = position
+        self._past = list(past)
+        self._recorder = recorder
         self._worlds = random.Random(f"{position.game.seats[0].stream} {position.game.decisions}")
         self._notes: list[dict[Any, Any]] = [{} for _ in range(position.setup.players)]
         return self

@@ -19,7 +19,8 @@ from sims.rules.schema import Ruleset
 
 def every_move(ruleset: Ruleset, players: int) -> list[Move]:
     """Any move that a game could offer, in the order of the engine's codes."""
-    setup, codes = Setup.of(ruleset, players), []
+    setup = Setup.of(ruleset, players)
+    codes = []
     places = {verbs.OPEN: setup.rules.ring_across | setup.rules.ring_down, verbs.TERRACE: setup.rules.paving}
     for verb in range(verbs.PIGEON):
         subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(setup.names, verb)) or 1
@@ -35,7 +36,9 @@ class Observer:
     def __init__(self, ruleset: Ruleset, players: int) -> None:
         square = ruleset.square(players)
         self._ground = np.array([square.paving, square.pigeons, square.ring_across | square.ring_down], np.float32)
-        self._names, self._players, self._restaurants = Names.of(ruleset), players, _restaurants(ruleset)
+        self._names = Names.of(ruleset)
+        self._players = players
+        self._restaurants = _restaurants(ruleset)
 
     def __call__(self, view: View) -> Any:
         order = [(view.seat + step) % self._players for step in range(self._players)]

@@ -17,7 +17,8 @@ def status(position: Position) -> str:
 
 
 def chart_of(position: Position, without_secrets: bool) -> Chart:
-    words, game = Words("en", position.setup.ruleset), position.game
+    words = Words("en", position.setup.ruleset)
+    game = position.game
     key = "story.over" if position.over else "story.to_move"
     title = words(key, round=game.round, seat=words.name("seat", game.seat))
     return as_chart(title, position, words, without_secrets=without_secrets)

@@ -83,9 +83,12 @@ class View(Generic[World]):
         if position.game.phase == CLAIMING_AGAIN and seat != position.game.seat:
             position = position.copy()
             position.step(joined(verbs.DONE))  # the question would give away a pigeon, so rivals see it as declined
-        self._play_on, self._worlds = play_on, worlds
-        self._position, self._past = position.redealt(0, seat), past
-        self._game, self._names = self._position.game, position.setup.names
+        self._play_on = play_on
+        self._worlds = worlds
+        self._position = position.redealt(0, seat)
+        self._past = past
+        self._game = self._position.game
+        self._names = position.setup.names
         self.seat = seat
         self.to_move: int | None = None if position.over else self._game.seat
         self.notes = notes  # the seat's own, for the length of one game

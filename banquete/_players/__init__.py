@@ -95,7 +95,8 @@ def _told_apart(players: list[Player], same: Callable[[Player, Player], bool]) -
     by_name: dict[str, Player] = {}
     result = []
     for player in players:
-        name, number = player.name, 1
+        name = player.name
+        number = 1
         while name in by_name and not same(by_name[name], player):
             number += 1
             name = f"{player.name} ({number})"

@@ -35,7 +35,8 @@ def packed(player: Any) -> tuple[bytes, Sources]:
     for module in ours:
         cloudpickle.register_pickle_by_value(module)
     try:
-        late, seen = WithImports(player, {}, {}), set[str]()
+        late = WithImports(player, {}, {})
+        seen = set[str]()
         while True:
             packer = _Packer(buffer := io.BytesIO())
             packer.dump(late if late.modules or late.sources else player)

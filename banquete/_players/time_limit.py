@@ -52,7 +52,8 @@ class Clock:
             yield
 
     def call(self, function: Callable[[], Result], seconds: float) -> Result:
-        self._seconds, self._deadline = seconds, monotonic() + seconds
+        self._seconds = seconds
+        self._deadline = monotonic() + seconds
         try:
             return function() if self._has_signal or math.isinf(seconds) else self._in_its_own_thread(function)
         finally:

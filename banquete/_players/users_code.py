@@ -55,7 +55,8 @@ def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> Users
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}") from None
     module = types.ModuleType(_MODULE)
-    module.__file__, folder = str(path.absolute()), str(path.resolve().parent)
+    module.__file__ = str(path.absolute())
+    folder = str(path.resolve().parent)
     imports = OwnImports(folder, modules={_MODULE: module})
     # The caller may have imported a neighbour before it was edited.
     neighbours = {name: file for name, each in sys.modules.copy().items() if (file := _beside(each, name, folder))}

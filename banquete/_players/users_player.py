@@ -22,13 +22,17 @@ _IN_A_BATCH = 1 / 60  # of the time for a move, for each further game
 
 class UsersPlayer:
     def __init__(self, name: str, function: Any, imports: OwnImports) -> None:
-        self.name, self.function, self._imports = name, function, imports
+        self.name = name
+        self.function = function
+        self._imports = imports
         self._in_batches = any(hasattr(each, "chooses_in_batches") for each in (function, getattr(function, "func", 0)))
-        self._clock, self._seconds = Clock(), seconds_for_a_move()
+        self._clock = Clock()
+        self._seconds = seconds_for_a_move()
         self._notes: dict[tuple[int, int], dict[Any, Any]] = defaultdict(dict)  # by game and seat
 
     def __call__(self, decisions: Sequence[Decision]) -> list[int]:
-        views, legal = list(map(self._view, decisions)), [moves_of(each.position) for each in decisions]
+        views = list(map(self._view, decisions))
+        legal = [moves_of(each.position) for each in decisions]
         places = [f"game {each.game}, move {each.position.game.decisions}" for each in decisions]
         with self._imports.in_force(), _seeded(decisions[0]), self._clock.running():
             if self._in_batches:
@@ -78,7 +82,8 @@ class UsersPlayer:
 @contextmanager
 def _seeded(decision: Decision) -> Iterator[None]:
     """The generators that all code shares follow the game, and afterwards are as the caller left them."""
-    game, states = decision.position.game, (random.getstate(), np.random.get_state())
+    game = decision.position.game
+    states = (random.getstate(), np.random.get_state())
     random.seed(f"shared {game.seats[game.seat].stream} {game.decisions}")
     np.random.seed(random.getrandbits(32))
     try:
@@ -94,7 +99,8 @@ def describe_failure(error: BaseException) -> str:
 
 def _where(error: BaseException) -> str:
     """The innermost line of the user's code that it passed through."""
-    where, trace = "", error.__traceback__
+    where = ""
+    trace = error.__traceback__
     while trace:
         file = trace.tb_frame.f_code.co_filename
         if is_own_file(file) and not file.startswith("<frozen"):

@@ -22,7 +22,8 @@ from sims.progress import silent
 from sims.records.reading import Reader
 from sims.records.record import load_record
 
-_ROLLOUTS, _SECONDS = 300, 6.0
+_ROLLOUTS = 300
+_SECONDS = 6.0
 _OPTIONS = 5
 
 
@@ -31,14 +32,17 @@ def _adviser(position: Position) -> Adviser:
 
 
 def hint(position: Position, lang: str) -> dict[str, Any]:
-    adviser, seen, words = _adviser(position), position.redealt(0), TableWords(lang, position.setup.ruleset)
+    adviser = _adviser(position)
+    seen = position.redealt(0)
+    words = TableWords(lang, position.setup.ruleset)
     seen.game.seats[seen.game.seat].stream = seen.game.decisions = 0  # the real ones come from the game's seed
     move = search(adviser.player, seen, adviser.budget)
     return offer_of(seen, move, words) | {"reasons": why(words, seen, move)}
 
 
 def plan(position: Position, lang: str) -> dict[str, Any]:
-    ranking, words = _adviser(position).rank(position.redealt(0)), TableWords(lang, position.setup.ruleset)
+    ranking = _adviser(position).rank(position.redealt(0))
+    words = TableWords(lang, position.setup.ruleset)
     steps = plan_in_words(ranking.plan, words, "order").to_dict("records")
     cells = [None if step.move is None else named_move(position.setup, step.move).cell for step in ranking.plan]
     unit = "points" if ranking.by_points else "chance"
@@ -58,8 +62,10 @@ def plan(position: Position, lang: str) -> dict[str, Any]:
 def review(session: Session, lang: str) -> dict[str, Any]:
     if not session.game.over:
         raise Refusal("not_over")
-    reader, adviser = Reader(load_record(session.game.record)), _adviser(session.position)
-    found, words = adviser.advise(reader, session.seating.people), TableWords(lang, reader.setup.ruleset)
+    reader = Reader(load_record(session.game.record))
+    adviser = _adviser(session.position)
+    found = adviser.advise(reader, session.seating.people)
+    words = TableWords(lang, reader.setup.ruleset)
     assert isinstance(found, Review)
     names = [f"{name} ({letter})" for name, letter in zip(session.seating.names(words), "ABCDE")]
     lessons = [_lesson(each, words) for each in sorted(found.mistakes, key=lambda each: each.number)]
@@ -67,7 +73,8 @@ def review(session: Session, lang: str) -> dict[str, Any]:
 
 
 def _lesson(mistake: Mistake, words: TableWords) -> dict[str, Any]:
-    position, game = mistake.position, mistake.position.game
+    position = mistake.position
+    game = mistake.position.game
     loss = mistake.points_lost if mistake.by_points else mistake.loss
     scale, key = (1, "play.loss_in_points") if mistake.by_points else (100, "play.loss")
     return prospects_of(position, game.seat) | {

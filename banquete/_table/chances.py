@@ -12,7 +12,8 @@ def graph_of(moments: list[Moment], names: Sequence[str], words: TableWords) -> 
         return None
     turns = []
     for index, seat, _ in turning_points(moments):
-        before, after = moments[index], moments[index + 1]
+        before = moments[index]
+        after = moments[index + 1]
         shares = {"before": round(before.chances[seat], 2), "after": round(after.chances[seat], 2)}
         text = words("story.turning_point", round=before.round, mover=names[before.seat], gainer=names[seat], **shares)
         turns.append({"moment": index + 1, "seat": seat, "text": text})

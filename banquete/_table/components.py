@@ -21,7 +21,8 @@ from sims.rules.vocabulary import COIN
 
 def components(setup: Setup, words: TableWords) -> dict[str, Any]:
     """All that stays the same for a whole game."""
-    ruleset, square = setup.ruleset, setup.ruleset.square(setup.players)
+    ruleset = setup.ruleset
+    square = setup.ruleset.square(setup.players)
     regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
     return {
         "words": words.group("table"),
@@ -70,7 +71,9 @@ def _cells(grid: np.ndarray) -> list[list[int]]:
 
 def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
     """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
-    game, setup, seats = position.game, position.setup, range(position.setup.players)
+    game = position.game
+    setup = position.setup
+    seats = range(position.setup.players)
     shown = [seat for seat in seats if seat in open_hands]
     scene = scene_of(position, without_secrets=len(shown) < len(seats))
     viewer = SEES_ALL if len(shown) == len(seats) else shown[0] if shown else MAX_PLAYERS

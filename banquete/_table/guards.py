@@ -33,7 +33,8 @@ def guard(app: Flask, words: Callable[[], TableWords]) -> None:
         own = f"http://{request.headers.get('Host', '')}"
         if not _is_loopback(own):
             raise Refusal("host", 403, host=HOST)
-        origin, site = request.headers.get("Origin", own), request.headers.get("Sec-Fetch-Site", "none")
+        origin = request.headers.get("Origin", own)
+        site = request.headers.get("Sec-Fetch-Site", "none")
         # A proxy on this machine may change the port in Host. The browser then still vouches for its own page.
         is_foreign = origin != own and not (site == "same-origin" and _is_loopback(origin))
         is_asked_from_elsewhere = site not in ("same-origin", "none")

@@ -34,8 +34,11 @@ def _values(setup: Setup, words: TableWords) -> dict[str, Any]:
 
 def lessons_due(position: Position, is_near_the_end: bool) -> list[str]:
     """Those that bear on the decision at hand, in the order to teach them."""
-    game, moves = position.game, moves_of(position)
-    phase, verbs, seat = PHASES[game.phase], {move.verb for move in moves}, game.seats[game.seat]
+    game = position.game
+    moves = moves_of(position)
+    phase = PHASES[game.phase]
+    verbs = {move.verb for move in moves}
+    seat = game.seats[game.seat]
     pigeon_cells = position.setup.ruleset.square(position.setup.players).pigeons
     reaches_a_pigeon = any(move.verb == "terrace" and move.cell and pigeon_cells[move.cell[::-1]] for move in moves)
     is_due = {

@@ -27,7 +27,8 @@ class Lobby:
 
     def label(self, ruleset: Ruleset, words: TableWords) -> str:
         """A saved game keeps its own rules, which may no longer be those of the file of that name."""
-        if name := next((name for name, each in self.rulesets.items() if each == ruleset), None):
+        name = next((name for name, each in self.rulesets.items() if each == ruleset), None)
+        if name:
             return name
         return words("report.modified", rules=ruleset.name) if ruleset.name in self.rulesets else ruleset.name
 

@@ -11,7 +11,9 @@ class Refusal(InputError):
     """`key` is that of a message under `refused`."""
 
     def __init__(self, key: str, status: int = 400, **values: Any) -> None:
-        self.key, self.status, self.values = key, status, values
+        self.key = key
+        self.status = status
+        self.values = values
         super().__init__(self.in_words(TableWords()))
 
     def in_words(self, words: TableWords) -> str:

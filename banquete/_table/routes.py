@@ -49,7 +49,8 @@ def make_app(lobby: Lobby) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("text/html", ".html")
-    app, lock = Flask(__name__, static_folder=WEB, static_url_path="/web"), threading.Lock()
+    app = Flask(__name__, static_folder=WEB, static_url_path="/web")
+    lock = threading.Lock()
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app, lambda: TableWords(_lang(lobby)))
 
@@ -108,7 +109,8 @@ def _saved(lobby: Lobby, lang: str) -> Json:
 
 
 def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
-    asked, seed = _NewGame.checked(body, "a new game"), secrets.randbits(63)
+    asked = _NewGame.checked(body, "a new game")
+    seed = secrets.randbits(63)
     for seat in asked.people:
         whole_number("a person's seat", seat, 0, len(asked.seated) - 1)
     for seat, bot in enumerate(asked.seated):
@@ -122,7 +124,8 @@ def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
 
 def _game(lobby: Lobby, lang: str, name: str) -> Json:
     session = lobby.store.get(name)
-    shown, setup = session.state(_seat(), lang), session.position.setup
+    shown = session.state(_seat(), lang)
+    setup = session.position.setup
     if "kit" in request.args:
         words = TableWords(lang, setup.ruleset)
         shown["kit"] = kit_of(setup, lobby.label(setup.ruleset, words), session.seating.names(words), words)
@@ -130,7 +133,8 @@ def _game(lobby: Lobby, lang: str, name: str) -> Json:
 
 
 def _change(lobby: Lobby, lang: str, body: dict[str, Any], name: str, action: str) -> Json:
-    asked, session = _Change.checked(body, "a move"), lobby.store.get(name)
+    asked = _Change.checked(body, "a move")
+    session = lobby.store.get(name)
     change = f"{action} {asked.move}".strip()
     if _seat() not in (None, *session.seating.people):
         raise Refusal("not_a_persons_seat")

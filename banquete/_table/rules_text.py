@@ -5,6 +5,7 @@ from typing import Any
 from banquete._table.words import TableWords
 from reports.wording.cards import pigeon_text, restaurant_text
 from sims.engine.position import Setup
+from sims.rules.switches import RULES, Switches
 
 
 def told_rules(setup: Setup, words: TableWords) -> dict[str, str]:
@@ -15,20 +16,30 @@ def told_rules(setup: Setup, words: TableWords) -> dict[str, str]:
         "shapes": ["mirrored" if rules.mirror_shapes else "turned"],
         "whose": [f"for_{rules.build_for}"],
         "order": [rules.turn_order],
-        "ending": ["end", f"full_{rules.end_full}", rules.end_timing, *(["end_round"] if rules.end_round else [])],
+        "ending": ["end", f"full_{rules.end_full}", rules.end_timing, *_added_to("end", rules)],
     }
     values = dict(rules) | {"to_open": setup.ruleset.table(setup.players).end_restaurants}
     return {about: " ".join(words(f"rules.{key}", **values) for key in some) for about, some in keys.items()}
 
 
+def _added_to(part: str, rules: Switches) -> list[str]:
+    """The keys of the rules that this part of the rulebook tells only where they are not at their defaults."""
+    changed = rules.model_dump(exclude_defaults=True)
+    return [key for key, rule in RULES.items() if rule.rulebook == part and key in changed]
+
+
 def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
     """Each part has a `title`, a `text` and a list of `items`."""
-    ruleset, rules, table = setup.ruleset, setup.ruleset.rules, setup.ruleset.table(setup.players)
+    ruleset = setup.ruleset
+    rules = setup.ruleset.rules
+    table = setup.ruleset.table(setup.players)
 
     told = told_rules(setup, words)
 
     def part(title: str, keys: list[str], items: list[str] | None = None) -> dict[str, Any]:
         values = dict(rules) | {"places": " / ".join(map(str, table.majority_points))}
+        if "ending" not in keys:  # that has its added rules already, since the lessons tell them too
+            keys = keys + _added_to(title, rules)
         text = " ".join(told.get(key) or words(f"rules.{key}", **values) for key in keys)
         return {"title": words(f"rules.{title}_title"), "text": text, "items": items or []}
 

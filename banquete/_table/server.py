@@ -32,7 +32,8 @@ from sims.rules.limits import MAX_PLAYERS, MIN_PLAYERS
 from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 
-_LEVELS, _USUAL = ("random", "balanced", "champion", "expert", "master"), "expert"
+_LEVELS = ("random", "balanced", "champion", "expert", "master")
+_USUAL = "expert"
 _PEOPLE = ("you", "me", "person", "human", "yo", "tú", "tu", "persona")
 _MOST_ROLLOUTS = 500  # for one move of a bot
 _USUAL_PORT = 8765
@@ -46,7 +47,8 @@ def serve(
     out: str | Path,
     browser: bool,
 ) -> None:
-    lineup, folder = _lineup(next(iter(rulesets.values())), players), user_path(out)
+    lineup = _lineup(next(iter(rulesets.values())), players)
+    folder = user_path(out)
     for bot in filter(None, lineup):
         bot.check_fits(next(iter(rulesets.values())))
     bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}

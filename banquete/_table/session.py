@@ -88,12 +88,15 @@ class Session:
         """Plays one move of a bot, or all that are left of its turn. `choosers` are this game's, by their bots."""
         if self.game.over or self.waits_for_a_person:
             raise Refusal("not_a_bots_move")
-        seat, name, round = self.game.seat, self.seating.seated[self.game.seat], self.game.round
+        seat = self.game.seat
+        name = self.seating.seated[self.game.seat]
+        round = self.game.round
         if name not in bots:
             raise Refusal("no_bot", name=name)
         if name not in choosers:
             choosers[name] = any_chooser(bots[name], self.position.setup)
-        chooser, game = choosers[name], self.position.game
+        chooser = choosers[name]
+        game = self.position.game
         while True:
             legal = self.position.legal()
             (move,) = legal if len(legal) == 1 else chooser([Decision(0, self.position, self.game._past.__iter__)])

@@ -37,7 +37,8 @@ def state_of(
     position: Position, story: Sequence[Told], seat: int | None, names: Sequence[str], lang: str
 ) -> dict[str, Any]:
     """Once the game is over, every card is shown."""
-    game, words = position.game, TableWords(lang, position.setup.ruleset)
+    game = position.game
+    words = TableWords(lang, position.setup.ruleset)
     shown = range(position.setup.players) if position.over else [] if seat is None else [seat]
     state = {
         "table": table_of(position, shown),
@@ -61,7 +62,8 @@ def state_of(
 
 def prospects_of(position: Position, seat: int) -> dict[str, Any]:
     """What the seat lacks for each restaurant, and how far it is with each objective that it can see."""
-    game, holder = position.game, position.game.seats[seat]
+    game = position.game
+    holder = position.game.seats[seat]
     drawn = 1 << game.offered if seat == game.seat and game.offered != NOTHING else 0
     objectives = objectives_in(position, holder.personal | holder.choice | game.common | drawn)
     return {
@@ -72,9 +74,12 @@ def prospects_of(position: Position, seat: int) -> dict[str, Any]:
 
 def _warning(position: Position, names: Sequence[str], words: TableWords) -> str:
     """Empty while the end is far off."""
-    game, setup = position.game, position.setup
-    rules, left = setup.ruleset.rules, setup.ruleset.table(setup.players).end_restaurants - game.opened
-    rounds, then = game.last_round - game.round, words(f"warning.{rules.end_timing}")
+    game = position.game
+    setup = position.setup
+    rules = setup.ruleset.rules
+    left = setup.ruleset.table(setup.players).end_restaurants - game.opened
+    rounds = game.last_round - game.round
+    then = words(f"warning.{rules.end_timing}")
     if game.end_reason != NOTHING or (rules.end_round and rounds == 0):
         return words("warning.rounds_left", count=rounds) if rounds else words("warning.last_round")
     if left <= _NEAR_THE_END:

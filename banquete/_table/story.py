@@ -10,7 +10,8 @@ from sims.engine.position import Position
 from sims.engine.scene import Move, named_move, pigeons_won
 from sims.engine.state import CLAIMING_AGAIN
 
-_TURNS, _ANIMATED = 24, 40
+_TURNS = 24
+_ANIMATED = 40
 
 
 class Told(NamedTuple):
@@ -58,7 +59,8 @@ def latest_moves(story: Sequence[Told]) -> list[dict[str, Any]]:
 
 def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
     """A build's terraces are told together, where the first was laid."""
-    lines, terraces = [], [each for each in moves if each.move.verb == "terrace"]
+    lines = []
+    terraces = [each for each in moves if each.move.verb == "terrace"]
     for each in moves:
         verb = each.move.verb
         if verb == "open":

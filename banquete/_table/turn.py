@@ -14,7 +14,8 @@ from sims.engine.state import ACTING, BUILDING, PHASES
 
 
 def turn_of(position: Position, words: TableWords) -> dict[str, Any]:
-    game, moves = position.game, moves_of(position)
+    game = position.game
+    moves = moves_of(position)
     kinds = {move.card: code for move, code in moves.items() if move.verb == "open" and move.card}
     return {
         "phase": PHASES[game.phase],
@@ -27,29 +28,36 @@ def turn_of(position: Position, words: TableWords) -> dict[str, Any]:
 
 
 def offer_of(position: Position, code: int, words: TableWords) -> dict[str, Any]:
-    move, game, rules = named_move(position.setup, code), position.game, position.setup.rules
+    move = named_move(position.setup, code)
+    game = position.game
+    rules = position.setup.rules
     offer = {"move": move, "verb": move.verb, "card": move.card, "restaurant": move.restaurant, "cell": move.cell}
     offer["label"] = capital(move_in_words(words, position, code, "order"))
     if move.restaurant is not None:
         row = rules.kinds[game.openings[move.restaurant].kind].row
         offer["price"] = rules.rows[row].price[game.seats[game.seat].taken[row]] if game.phase == BUILDING else 0
-    if (pigeon := pigeon_played(code)) is not None:
+    pigeon = pigeon_played(code)
+    if pigeon is not None:
         offer["note"] = pigeon_text(words, position.setup.ruleset.pigeon_cards[position.setup.names.pigeons[pigeon]])
     return offer
 
 
 def _pigeon_spent(position: Position, opening: int) -> str | None:
-    seat, after = position.game.seat, position.copy()
+    seat = position.game.seat
+    after = position.copy()
     after.step(opening)
     held = zip(position.setup.names.pigeons, position.game.seats[seat].playable, after.game.seats[seat].playable)
     return next((name for name, before, now in held if now < before), None)
 
 
 def _barred(position: Position, moves: list[Move], words: TableWords) -> Iterator[tuple[str, str]]:
-    game, rules, verbs = position.game, position.setup.ruleset.rules, {move.verb for move in moves}
+    game = position.game
+    rules = position.setup.ruleset.rules
+    verbs = {move.verb for move in moves}
     if "open" not in verbs:
         lacks = {name: lacking(position, game.seat, name) for name in on_offer(position)}
-        if nearest := min(lacks, key=lambda name: len(lacks[name]), default=None):
+        nearest = min(lacks, key=lambda name: len(lacks[name]), default=None)
+        if nearest:
             cards = words.listed(words.name("ingredient", each) for each in lacks[nearest])
             yield "open", words("barred.cannot_pay", name=words.name("restaurant", nearest), cards=cards)
         else:

@@ -13,8 +13,10 @@ from sims.rules.schema import Ruleset
 
 
 def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
-    words, rows = writer.words, []
-    if not (cards := list(_added(writer.study.ruleset, words))):
+    words = writer.words
+    rows = []
+    cards = list(_added(writer.study.ruleset, words))
+    if not cards:
         return
     for card, text in cards:
         own = [each for each in with_a_figure(checks) if each.card == card]

@@ -26,22 +26,27 @@ def write(writer: ChapterWriter) -> None:
     _heat_maps(writer)
 
     writer.ask("pigeon_worth", aside=True)
-    played, holders = writer.answer(measures.pigeon_played), writer.answer(measures.pigeon_win_share)
+    played = writer.answer(measures.pigeon_played)
+    holders = writer.answer(measures.pigeon_win_share)
     forced = writer.record_all(pigeon_worths(writer.study))
     writer.print_table(tables.grid(words, "pigeons_drawn", [played, holders, *forced]))
 
 
 def _heat_maps(writer: ChapterWriter) -> None:
-    words, ruleset, count = writer.words, writer.study.ruleset, writer.largest
+    words = writer.words
+    ruleset = writer.study.ruleset
+    count = writer.largest
     for each, centre in ((measures.site_terraces, None), (measures.cell_win_share, 1 / count)):
         table = writer.keep_table(each.name, writer.study.reference.mean(each)).query("players == @count")
         if len(table := table[table["games"] >= _FEWEST_GAMES]):
-            title, caption = words(f"title.{each.name}"), words(f"shows.{each.name}", n=count)
+            title = words(f"title.{each.name}")
+            caption = words(f"shows.{each.name}", n=count)
             writer.print_chart(each.name, heat_map(title, table, words, ruleset, count, each.unit, caption, centre))
 
 
 def _typical_game(writer: ChapterWriter) -> None:
-    run, words = writer.study.reference.run, writer.words
+    run = writer.study.reference.run
+    words = writer.words
     game, winner = measures.typical_game(run, writer.largest)
     try:
         replay = Replay.of(run, int(game["game"]), words.lang)

@@ -1,11 +1,12 @@
 """Is a restaurant, a row or a pigeon too strong for what it costs, or never worth having?"""
 
+from analysis.cards.bans import BANS, unjudged_reliance
 from analysis.cards.verdicts import IN_POINTS, card_figures, cards_of
 from analysis.checks.estimates import by_problem
+from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.study import Study
 from analysis.measures import usage
 from analysis.pricing.prices import Prices
-from analysis.study.verdicts import verdicts
 from reports.chapters import added_cards, cost_curve
 from reports.findings import Finding
 from reports.wording.cards import pigeon_text, power_text
@@ -31,7 +32,7 @@ def write(writer: ChapterWriter) -> None:
             writer.section.aside = kind == "row" and all(line.verdict != "problem" for line in lines)
     else:
         writer.tell("cards_need_study")
-    added_cards.write(writer, verdicts(study))
+    added_cards.write(writer, Evaluation(study).verdicts)
 
 
 def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> list[price_list.Line]:
@@ -40,17 +41,27 @@ def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> lis
     checks = [each for answer in (*answers, taken) for each in answer.findings]
     shown = next((each for each in answers if each.name == IN_POINTS.get(kind)), None) or next(iter(answers), None)
     tell_card_verdicts(writer, f"{kind}s", checks)
+    if kind == "row" and study.arms(BANS.name):
+        _tell_unjudged_rows(writer, study)
     for (_, name), (worst, *_) in by_problem(checks).items():
         writer.diagnosis(kind, name).cause.append(" ".join(_cause(writer, worst, taken, shown)))
     lines = price_list.lines_of(writer, cards_of(study.ruleset, [kind]), checks, prices)
-    if shown:
+    if shown and shown.findings:
         _draw(writer, kind, shown)
     writer.print_table(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
     return lines
 
 
+def _tell_unjudged_rows(writer: ChapterWriter, study: Study) -> None:
+    causes = unjudged_reliance(study, "row")
+    for cause in dict.fromkeys(causes.values()):
+        counts = [count for count in causes if causes[count] == cause]
+        writer.tell(f"rows_{cause}", tables=writer.words.tables(counts))
+
+
 def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
-    words, problems = writer.words, answer.findings.problems
+    words = writer.words
+    problems = answer.findings.problems
     if not problems:
         writer.tell_spread(answer.name, answer)
     is_fine = {each.verdict for each in answer.findings} == {"fine"}
@@ -68,18 +79,22 @@ def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
 
 def _cause(writer: ChapterWriter, worst: Finding, taken: Answer, shown: Answer | None) -> list[str]:
     """What is printed on it."""
-    ruleset, words, name = writer.study.ruleset, writer.words, worst.about
+    ruleset = writer.study.ruleset
+    words = writer.words
+    name = worst.about
     values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
     if worst.kind == "row":
         row = ruleset.rows[name]
         return [writer.sentence("row_cause", points=row.scores(ruleset.rules)[-1], cost=sum(row.cost), **values)]
     if worst.kind == "pigeon":
         cells = int(ruleset.square(worst.players).pigeons.sum())
-        deck, text = ruleset.pigeon_deck, pigeon_text(words, ruleset.pigeon_cards[name])
+        deck = ruleset.pigeon_deck
+        text = pigeon_text(words, ruleset.pigeon_cards[name])
         return [writer.sentence("pigeon_cause", text=text, copies=deck[name], deck=sum(deck.values()), cells=cells)]
     card = ruleset.restaurants[name]
     told = [writer.sentence("restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values)]
-    if power := power_text(words, card):
+    power = power_text(words, card)
+    if power:
         told.append(power)
     if shown and shown.name == "restaurant_gap":
         for row in shown.table[shown.table["restaurant"] == name][:1].itertuples():

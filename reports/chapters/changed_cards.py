@@ -20,7 +20,8 @@ def write(writer: ChapterWriter, priced: PriceList) -> None:
     tell_problems(writer, found)
     price_list.tell_remedies(writer, lines, most_told=len(lines))
     for verdict in ("fine", "inconclusive", "untested"):
-        if some := [line for line in lines if line.verdict == verdict]:
+        some = [line for line in lines if line.verdict == verdict]
+        if some:
             writer.rest_on(each for line in some for each in line.findings)
             writer.tell(
                 f"card_{verdict}", name=words.listed(_with_figure(writer, line) for line in some), count=len(some)
@@ -34,7 +35,7 @@ def write(writer: ChapterWriter, priced: PriceList) -> None:
     steps = [(key, printed.get(key, True), new) for key, new in priced.prices.changes.items()]
     writer.keep_table("fair_numbers", pd.DataFrame(steps, columns=["key", "old", "new"]))
     if "restaurant" in priced.tests:
-        cost_curve.write(writer, priced.tests["restaurant"])
+        cost_curve.write(writer, priced.tests["restaurant"].study)
 
 
 def _with_figure(writer: ChapterWriter, line: price_list.Line) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.checks.estimates import Estimate, broken, problems_among
+from analysis.variants.brief import UNTESTED_TARGETS
 from analysis.variants.health import Variant
 from analysis.variants.levers import rule_of
 from analysis.variants.proposal import Alternative, Effect, Proposal
@@ -16,12 +17,12 @@ from reports.writing.variants import print_scorecard
 from reports.writing.writer import ChapterWriter
 
 _MOST_SHOWN = 3
-_UNTESTED_TARGETS = {"routes", "viable"}
 
 
 def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
     writer.ask("which_changes")
-    if not (proposal := proposal or Proposal.of_study(writer.study)):
+    proposal = proposal or Proposal.of_study(writer.study)
+    if not proposal:
         writer.remark("needs_full_study")
         return
     _tell_outcome(writer, proposal)
@@ -51,8 +52,8 @@ def _print_before_and_after(writer: ChapterWriter, proposal: Proposal) -> None:
     writer.ask("before_and_after")
     writer.tell("before_and_after" if proposal.changes else "as_printed")
     variants = [Variant(writer.words("column.as_printed"), proposal.before)]
-    variants += [Variant(writer.words("column.proposed"), study) for study in proposal.studies[1:]]
-    variants += [Variant(writer.words(f"column.{each.name}"), each.study) for each in proposal.alternatives]
+    variants += [Variant(writer.words("column.proposed"), proposal.after)] if proposal.changes else []
+    variants += [Variant(writer.words(f"column.{each.name}"), each.evaluation.study) for each in proposal.alternatives]
     print_scorecard(writer, variants)
 
 
@@ -61,8 +62,10 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
     if not proposal.after.passes_verdicts:
         writer.tell("unconfirmed")
         return
-    words, new = writer.words, list(proposal.new.values())
-    unmet, count = proposal.brief.unmet(new), len({rule_of(step["key"]) for step in proposal.changes})
+    words = writer.words
+    new = list(proposal.new.values())
+    unmet = proposal.brief.unmet(new)
+    count = len({rule_of(step["key"]) for step in proposal.changes})
     if unmet:
         writer.tell("brief_missed" if any(each.verdict == "problem" for each in unmet) else "brief_may_be_missed")
         worst = {each.name: each for each in reversed(unmet)}
@@ -83,7 +86,7 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
         writer.tell("no_change_needed")
     if count:
         _tell_confirmation(writer, proposal)
-    if proposal.after.tolerances.model_fields_set & _UNTESTED_TARGETS:
+    if proposal.after.tolerances.model_fields_set & UNTESTED_TARGETS:
         writer.tell("routes_untested")
 
 
@@ -93,13 +96,16 @@ def _limit(words: Words, miss: Estimate) -> str:
 
 
 def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
-    new, words = list(proposal.new.values()), writer.words
-    if seats := [each for each in new if each.kind == "seat"]:
+    new = list(proposal.new.values())
+    words = writer.words
+    seats = [each for each in new if each.kind == "seat"]
+    if seats:
         gap = max(abs(each.estimate - 1 / each.players) for each in seats)
         lengths = [each for each in Variant("", proposal.after).checks if each.name == "mean_rounds"]
         games = len(proposal.after.reference.run)
         writer.tell("confirmed", games=games, gap=words.number(100 * gap, "points"), lengths=lengths)
-    if new_problems := broken(proposal.old.values(), new):  # only a proposal of an earlier release has any
+    new_problems = broken(proposal.old.values(), new)
+    if new_problems:  # only a proposal of an earlier release has any
         writer.tell("breaks", problem=new_problems[0])
     else:
         writer.tell("breaks_nothing")
@@ -131,14 +137,15 @@ def _without(words: Words, effects: list[Effect] | None) -> str:
 def _alternative(writer: ChapterWriter, proposal: Proposal, alternative: Alternative) -> str:
     words = writer.words
     own, usual = (
-        instructions(words, proposal.before.ruleset, each.ruleset) for each in (alternative.study, proposal.after)
+        instructions(words, proposal.before.ruleset, each.ruleset)
+        for each in (alternative.evaluation.study, proposal.after)
     )
     of_cards = [rule for rule in own if "." in rule and not rule.startswith("rules.") and own[rule] == usual.get(rule)]
     sentences = [words(f"tell.{alternative.name}", file=alternative.file_name)]
     sentences += [text for rule, text in own.items() if rule not in of_cards]
     if of_cards:
         sentences.append(words("tell.same_cards"))
-    for each in broken(proposal.old.values(), Variant("", alternative.study).checks)[:1]:
+    for each in broken(proposal.old.values(), Variant("", alternative.evaluation.study).checks)[:1]:
         sentences.append(words("tell.breaks", problem=each))
     return " ".join(sentences)
 

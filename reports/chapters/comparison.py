@@ -5,7 +5,7 @@ import pandas as pd
 from analysis.experiments.comparison import CANDIDATE, Comparison, change_figures
 from analysis.measures.objectives import objective_claimed
 from analysis.variants.compare import COMPARED, HEADLINES, QUESTIONS, half_width, pairing_gains
-from analysis.variants.health import Variant
+from analysis.variants.health import Variant, told_in_full
 from reports.chapters import changed_cards
 from reports.findings import Finding
 from reports.writing import pictures, tables
@@ -17,19 +17,14 @@ _MOST_TOLD = 3  # measures in one answer
 _MOST_LISTED = 20  # findings.json has the rest
 
 
-def told_in_full(variants: list[Variant]) -> int:
-    """Which of the later variants is set beside the first, figure by figure."""
-    return min(range(1, len(variants)), key=lambda at: variants[at].ailment) if len(variants) > 2 else 1
-
-
 def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison, precision: float | None) -> None:
     changes = comparison.sized_changes(COMPARED, writer.study.tolerances)
     # A comparison leads with the thing that was changed.
     first = "moved_players" if CANDIDATE in comparison.after.run.players else ""
     told = variants[told_in_full(variants)]
-    if told.cards:
-        writer.players["strong"] = told.cards.first_test.players_of("strong")
-        changed_cards.write(writer, told.cards)
+    if told.prices:
+        writer.players["strong"] = told.prices.first_test.players_of("strong")
+        changed_cards.write(writer, told.prices)
     if not first:
         writer.ask("healthiest")
         tell_healthiest(writer, variants)

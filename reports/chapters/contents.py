@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
+from analysis.checks.observing import checked_measures
 from analysis.experiments.study import Study
 from analysis.measures.measured_run import every_game
 from reports.chapter import Chapter
@@ -64,8 +65,20 @@ def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> 
     return chapters
 
 
+def with_other_checks(chapters: dict[str, Chapter], study: Study, lang: str) -> dict[str, Chapter]:
+    """Adds a chapter for any check that no other tells, so that a new one needs only its record and its words."""
+    told = {finding.name for chapter in chapters.values() for finding in chapter.findings}
+    writer = ChapterWriter("other_checks", study, lang)
+    writer.ask("other_checks")
+    for measure in checked_measures(study.play) if study.passes_verdicts else ():
+        if measure.name not in told:
+            writer.show(writer.answer(measure).findings)
+    return chapters | {"other_checks": writer.done()} if writer.section.answer else chapters
+
+
 def _byline(writer: ChapterWriter) -> str:
-    games, words = len(writer.study.reference.run), writer.words
+    games = len(writer.study.reference.run)
+    words = writer.words
     return words(
         "common.byline" if len(writer.study.counts) > 1 else "common.byline_only", games=games, n=writer.largest
     )

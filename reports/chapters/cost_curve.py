@@ -7,7 +7,7 @@ import pandas as pd
 from analysis.cards.cost_curve import CostCurve, outclassed, powers_of
 from analysis.cards.duels import cost_curve, yardsticks
 from analysis.experiments.study import Study
-from reports.charts.cost_curve import cost_chart
+from reports.charts.cards import cost_chart
 from reports.wording.cards import power_text
 from reports.writing import tables
 from reports.writing.answer import Answer
@@ -18,9 +18,11 @@ _MOST_NAMED = 3
 
 def write(writer: ChapterWriter, study: Study) -> None:
     """`study` is the one that tested the restaurants."""
-    if not (curve := cost_curve(study)):
+    curve = cost_curve(study)
+    if not curve:
         return
-    words, most = writer.words, study.tolerances.peer
+    words = writer.words
+    most = study.tolerances.peer
     writer.ask("cost_curve")
     income, powers = writer.record_all(yardsticks(study))
     if not income.solid():
@@ -55,7 +57,8 @@ def _tell_outclassed(writer: ChapterWriter, curve: CostCurve) -> None:
 
 
 def _list_powers(writer: ChapterWriter, curve: CostCurve, powers: Answer) -> None:
-    words, rows = writer.words, []
+    words = writer.words
+    rows = []
     for each in powers.findings:
         card = curve.deck[each.subject["restaurant"]]
         alone = card.model_copy(update={other: None for other in powers_of(card) if other != each.subject["power"]})

@@ -31,8 +31,11 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _what_and_when(writer: ChapterWriter) -> None:
-    study, words, ruleset = writer.study, writer.words, writer.study.ruleset
-    reasons, length = writer.answer_with_mixed(measures.end_reason_share), _length(writer)
+    study = writer.study
+    words = writer.words
+    ruleset = writer.study.ruleset
+    reasons = writer.answer_with_mixed(measures.end_reason_share)
+    length = _length(writer)
     usual = [max(reasons.at(count), key=lambda each: each.estimate) for count in reasons.counts]
     for reason in dict.fromkeys(each.subject["end_reason"] for each in usual):
         found = [each for each in usual if each.subject["end_reason"] == reason]
@@ -82,7 +85,8 @@ def _length(writer: ChapterWriter) -> Answer:
 
 
 def _who(writer: ChapterWriter) -> None:
-    enders, wins = writer.answer(measures.seat_ends_game), writer.answer(measures.ender_win_share)
+    enders = writer.answer(measures.seat_ends_game)
+    wins = writer.answer(measures.ender_win_share)
     if writer.study.ruleset.rules.end_round and not any(each.estimate for each in enders.findings):
         writer.tell("nobody_ends")
         return
@@ -100,7 +104,8 @@ def _sudden_end(writer: ChapterWriter) -> None:
         if shift and shift.sign:
             writer.tell("if_sudden", shift=shift)
         return
-    missed, cost = writer.answer(measures.seat_misses_turn), writer.answer(measures.seat_points_missed)
+    missed = writer.answer(measures.seat_misses_turn)
+    cost = writer.answer(measures.seat_points_missed)
     last: dict[str, Any] = {"players": writer.largest, "seat": writer.largest - 1}
     rotates = writer.study.ruleset.rules.start_moves
     if rotates and (found := missed.solid(writer.largest)):
@@ -108,7 +113,8 @@ def _sudden_end(writer: ChapterWriter) -> None:
         writer.remark("missed_turns")
     elif (turns := missed.one(**last)) and (points := cost.one(**last)):
         writer.tell("missed_turn", turns=turns, points=points)
-        if (shift := with_the_round_played_out(writer, **last)) and shift.is_solid:
+        shift = with_the_round_played_out(writer, **last)
+        if shift and shift.is_solid:
             writer.tell("played_out" if shift.sign else "played_out_unclear", shift=shift)
         writer.remark("missed_turns")
     title = "later_seats_pay" if cost.extremes(writer.largest) and not rotates else "missed_points"

@@ -36,12 +36,15 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _tested_tips(writer: ChapterWriter) -> None:
-    if not (answers := writer.record_all(tip_gains(writer.study))):
+    answers = writer.record_all(tip_gains(writer.study))
+    if not answers:
         writer.tell("tips_need_study")
         return
-    (tried, tested), words = answers, writer.words
+    (tried, tested) = answers
+    words = writer.words
     advice = advice_among(tested).ranked()
-    if proof := [each for answer in writer.record_all(guide_wins(writer.study)) for each in answer.findings]:
+    proof = [each for answer in writer.record_all(guide_wins(writer.study)) for each in answer.findings]
+    if proof:
         writer.tell("guide_wins", wins=proof[0], even=1 / writer.largest, count=len(advice))
     else:
         writer.tell("tips" if advice else "no_tip_helped", n=writer.largest, even=1 / writer.largest)
@@ -54,15 +57,19 @@ def _tested_tips(writer: ChapterWriter) -> None:
 
 
 def _opening(writer: ChapterWriter) -> None:
-    if not (answers := writer.record_all(opening_gains(writer.study))) or len(ranked := answers[0].ranked()) < 2:
+    answers = writer.record_all(opening_gains(writer.study))
+    if not answers or len(ranked := answers[0].ranked()) < 2:
         return
-    words, (best, *_, worst), by_hand = writer.words, ranked, answers[1]
+    words = writer.words
+    (best, *_, worst) = ranked
+    by_hand = answers[1]
     if best.clearly_above(worst, len(ranked)):
         good = [each for each in ranked if not best.clearly_above(each, len(ranked))]
         writer.tell("openings_differ", good=good, worst=worst, count=len(good))
     else:
         writer.tell("openings_alike")
-    if usual := writer.look_up(writer.study.observe(first_opening_round)).one(writer.largest):
+    usual = writer.look_up(writer.study.observe(first_opening_round)).one(writer.largest)
+    if usual:
         writer.tell("opening_round", round=usual)
     lacks = range(FEWEST_LACKING, MOST_LACKING + 1)
     rows = [
@@ -95,19 +102,24 @@ def _income(writer: ChapterWriter) -> None:
 def _objectives(writer: ChapterWriter) -> None:
     for figures in objective_verdicts(writer.study)[1:]:
         ranked = [each for each in writer.look_up(figures).ranked(writer.largest) if each.verdict != "info"]
-        if best := [each for each in ranked if each.sign_among(len(ranked)) > 0][:_NAMED]:
+        best = [each for each in ranked if each.sign_among(len(ranked)) > 0][:_NAMED]
+        if best:
             writer.tell("best_objectives", found=best, first=best[0], count=len(best))
-        if worst := [each for each in ranked[::-1] if each.sign_among(len(ranked)) < 0][:_NAMED]:
+        worst = [each for each in ranked[::-1] if each.sign_among(len(ranked)) < 0][:_NAMED]
+        if worst:
             writer.tell("worst_objectives", found=worst, first=worst[0], count=len(worst))
         if ranked:
             writer.tell("other_objectives" if best or worst else "objectives_alike")
 
 
 def _majorities(writer: ChapterWriter) -> None:
-    words, counts = writer.words, writer.answer(majority_winning_count)
-    if names := list(dict.fromkeys(each.subject["majority"] for each in counts.solid())):
+    words = writer.words
+    counts = writer.answer(majority_winning_count)
+    names = list(dict.fromkeys(each.subject["majority"] for each in counts.solid()))
+    if names:
         returns = writer.look_up(writer.study.observe(majority_return))
-        if extremes := returns.where(returns.table["majority"].map(is_a_region).astype(bool)).extremes(writer.largest):
+        extremes = returns.where(returns.table["majority"].map(is_a_region).astype(bool)).extremes(writer.largest)
+        if extremes:
             writer.tell("contest", **extremes)
         writer.tell("majority_targets")
         rows = []
@@ -119,7 +131,9 @@ def _majorities(writer: ChapterWriter) -> None:
 
 
 def _habits(writer: ChapterWriter) -> None:
-    words, count, figures = writer.words, writer.largest, writer.study.observe(habit)
+    words = writer.words
+    count = writer.largest
+    figures = writer.study.observe(habit)
     habits = writer.record(figures.where(figures.table["players"] == count))
     rows = []
     for name in HABITS:

@@ -1,16 +1,17 @@
 """How much of a result is the deal, and how much the player. All of it comes from a study's experiments."""
 
 from analysis.cards.bans import ban_costs
-from analysis.study.ladder import ladder
-from analysis.study.luck import DECKS, variance_shares
+from analysis.study.luck import DECKS, ladder, variance_shares
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
 from reports.writing.writer import ChapterWriter
 
 
 def write(writer: ChapterWriter) -> None:
-    study, words = writer.study, writer.words
-    shares, rungs = variance_shares(study), ladder(study)
+    study = writer.study
+    words = writer.words
+    shares = variance_shares(study)
+    rungs = ladder(study)
     writer.ask("luck" if shares else "ladder", aside=not shares)
     if not shares and not rungs:
         writer.remark("needs_study")
@@ -25,8 +26,10 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _tell_ladder(writer: ChapterWriter, rungs: Answer) -> None:
-    words, count = writer.words, writer.largest
-    if steps := rungs.solid(count):
+    words = writer.words
+    count = writer.largest
+    steps = rungs.solid(count)
+    if steps:
         told = [words("tell.rung", rung=each, player=words.name("player", each.subject["player"])) for each in steps]
         writer.tell("ladder", steps=words.listed(told), found=steps, n=count, even=1 / count)
 
@@ -40,12 +43,14 @@ def _draw_ladder(writer: ChapterWriter, rungs: Answer) -> None:
 
 def _decks(writer: ChapterWriter, causes: Answer) -> None:
     who = writer.words.who(writer.study.styles_play)
-    if players := causes.solid(cause="players"):
+    players = causes.solid(cause="players")
+    if players:
         writer.tell("variance", found=players, who=who)
     ranked = causes.where(causes.table["cause"].isin(DECKS)).ranked(writer.largest)
     stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
     if stands_out:
         writer.tell("luckiest_deck", deck=ranked[0])
     writer.remark("variance")
-    drawing, title = pictures.dots(causes, writer.words, pictures.zero), "luckiest_deck" if stands_out else "variance"
+    drawing = pictures.dots(causes, writer.words, pictures.zero)
+    title = "luckiest_deck" if stands_out else "variance"
     writer.draw(causes.name, drawing, title, deck=ranked[0] if ranked else None, who=who)

@@ -51,7 +51,8 @@ def _counts(writer: ChapterWriter) -> None:
         ),
     )
     extremes = writer.tell_spread("winning_count", _of_regions(counts))
-    if tied := ties.extremes(writer.largest):
+    tied = ties.extremes(writer.largest)
+    if tied:
         writer.tell("ties", **tied)
     for each in unscored.ranked()[:1]:
         if each.low > _OFTEN:
@@ -67,7 +68,8 @@ def _counts(writer: ChapterWriter) -> None:
 
 
 def _returns(writer: ChapterWriter) -> None:
-    words, count = writer.words, writer.largest
+    words = writer.words
+    count = writer.largest
     answers = [
         writer.answer(each)
         for each in (measures.majority_extra_count, measures.majority_extra_points, measures.majority_return)
@@ -75,7 +77,8 @@ def _returns(writer: ChapterWriter) -> None:
     cost, points, rate = map(_of_regions, answers)
     if cost.solid(count) and points.solid(count):
         writer.tell("first_place", cost=cost.solid(count), points=points.solid(count), first=cost.one(count))
-    if extremes := rate.extremes(count):
+    extremes = rate.extremes(count)
+    if extremes:
         writer.tell("best_return", **extremes)
     if writer.section.answer:
         tell_tips_on(writer, "majorities")
@@ -87,10 +90,8 @@ def _returns(writer: ChapterWriter) -> None:
 
 
 def _settling(writer: ChapterWriter) -> None:
-    settled, lengths = (
-        writer.answer(measures.majority_settled_round),
-        writer.look_up(writer.study.observe(mean_rounds)),
-    )
+    settled = writer.answer(measures.majority_settled_round)
+    lengths = writer.look_up(writer.study.observe(mean_rounds))
     extremes = writer.tell_spread("settled", settled)
     if writer.section.answer and (length := lengths.one(writer.largest)):
         writer.tell("settled_length", length=length)
@@ -99,8 +100,10 @@ def _settling(writer: ChapterWriter) -> None:
 
 
 def _deciding(writer: ChapterWriter) -> None:
-    study, words = writer.study, writer.words
-    overall, lead = writer.answer(measures.majorities_decide), writer.answer(measures.majority_share_of_lead)
+    study = writer.study
+    words = writer.words
+    overall = writer.answer(measures.majorities_decide)
+    lead = writer.answer(measures.majority_share_of_lead)
     spread = writer.answer(measures.card_seat_spread)
     judged = (each for each in majority_card_verdicts(study) if each.name == "card_decides")
     decides = writer.record(next(judged, None) or study.observe(measures.card_decides))
@@ -114,7 +117,8 @@ def _deciding(writer: ChapterWriter) -> None:
         writer.tell_verdicts("majorities", weight)
     if overall.solid() and lead.solid():
         writer.tell("majorities_weigh", found=overall.solid(), lead=lead.solid())
-    if extremes := clear_extremes(decides.at(writer.largest)):
+    extremes = clear_extremes(decides.at(writer.largest))
+    if extremes:
         writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
     tell_problems(writer, spread.findings)
     drawing = pictures.dots(decides, words, {each.players: each.estimate for each in overall.findings}.get)

@@ -21,13 +21,15 @@ _IN_THE_MIX = 0.05
 def write(writer: ChapterWriter) -> None:
     metagame = measures.Metagame(writer.study.styles)
     writer.ask("ratings", aside=True)
-    if (ratings := metagame.ratings()).empty:
+    ratings = metagame.ratings()
+    if ratings.empty:
         writer.remark("too_few_deals" if metagame.has_rivals else "one_player")
         return
     _ratings(writer, writer.record(_by_player(writer, "rating", "whole", ratings), _rating_message))
 
     writer.ask("equilibrium", aside=True)
-    if not (shares := metagame.equilibrium()).empty:
+    shares = metagame.equilibrium()
+    if not shares.empty:
         mix = writer.record(_by_player(writer, "equilibrium_share", "share", shares))
         gain = writer.record(_by_player(writer, "best_response_gain", "edge", metagame.best_response()))
         _equilibrium(writer, mix, gain)
@@ -77,13 +79,15 @@ def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
     parts = [each for each in mix.ranked(count) if each.estimate >= _IN_THE_MIX]
     if parts:
         writer.tell("mix", count=len(parts), found=parts, first=parts[0])
-    if (reply := gain.one(count)) and reply.sign > 0:
+    reply = gain.one(count)
+    if reply and reply.sign > 0:
         writer.tell("best_reply", reply=reply)
     writer.remark("equilibrium")
 
 
 def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
-    words, ahead = writer.words, duels.by_row(writer.largest)
+    words = writer.words
+    ahead = duels.by_row(writer.largest)
     writer.chapter.findings += ahead.values()
     ranked = {each.subject["player"]: each for each in sorted(rated.findings, key=lambda each: -each.estimate)}
     rivals = list(ranked)[:_MOST_RIVALS]

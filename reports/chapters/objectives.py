@@ -41,10 +41,13 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _difficulty(writer: ChapterWriter) -> Answer:
-    cards, title = writer.study.ruleset.objectives, "claim_rates"
-    claimed, by_price = writer.answer(measures.objective_claimed), writer.answer(measures.objective_claimed_by_price)
+    cards = writer.study.ruleset.objectives
+    title = "claim_rates"
+    claimed = writer.answer(measures.objective_claimed)
+    by_price = writer.answer(measures.objective_claimed_by_price)
     if len(prices := by_price.solid(writer.largest)) > 1:
-        cheap, dear = prices[0], prices[-1]
+        cheap = prices[0]
+        dear = prices[-1]
         title = (
             "dear_is_hard" if cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER) else "dear_is_not_hard"
         )
@@ -76,8 +79,10 @@ def _labels(writer: ChapterWriter) -> dict[str, str]:
 
 def _mispricing(writer: ChapterWriter, net: Answer) -> None:
     """`net` is what keeping each card was seen to bring, which is all that a run without experiments can tell."""
-    study, words = writer.study, writer.words
-    if lines := judge(writer, study, Prices.of_study(study)):
+    study = writer.study
+    words = writer.words
+    lines = judge(writer, study, Prices.of_study(study))
+    if lines:
         price_list.tell_remedies(writer, lines)
         worths = writer.record_all(objective_worths(study))
         verdicts = map(writer.look_up, objective_verdicts(study))
@@ -91,14 +96,18 @@ def _mispricing(writer: ChapterWriter, net: Answer) -> None:
 
 def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_list.Line]:
     """Answers which are mispriced, from the study that tested them. Empty if it did not."""
-    if not (answers := writer.record_all(objective_verdicts(study))):
+    answers = writer.record_all(objective_verdicts(study))
+    if not answers:
         return []
-    (met, edges), cards = answers, study.ruleset.objectives
-    most, checks = study.tolerances.objective, [*edges.findings, *met.findings]
+    (met, edges) = answers
+    cards = study.ruleset.objectives
+    most = study.tolerances.objective
+    checks = [*edges.findings, *met.findings]
     if not tell_card_verdicts(writer, "objectives", checks, most=most):
         writer.tell_spread("edge", edges)
     for (_, name), (worst, *_) in by_problem(checks).items():
-        if rate := met.one(worst.players, objective=name):
+        rate = met.one(worst.players, objective=name)
+        if rate:
             cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
             writer.diagnosis("objective", name).cause.append(cause)
     lines = price_list.lines_of(writer, cards_of(study.ruleset, ["objective"]), checks, prices)
@@ -110,16 +119,20 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
 
 
 def _timing(writer: ChapterWriter) -> list[Answer]:
-    words, count = writer.words, writer.largest
+    words = writer.words
+    count = writer.largest
     rounds, personal, common = map(
         writer.answer,
         (measures.objective_claim_round, measures.objective_claimed_by_holder, measures.objective_claimed_as_common),
     )
-    if found := writer.answer(measures.objectives_decide).solid():
+    found = writer.answer(measures.objectives_decide).solid()
+    if found:
         writer.tell("objectives_decide", found=found)
     writer.tell_spread("claim_round", rounds)
-    holdings, title = writer.answer(measures.objective_claimed_by_holding), "claim_rounds"
-    if (own := holdings.one(count, holding="personal")) and (shared := holdings.one(count, holding="common")):
+    holdings = writer.answer(measures.objective_claimed_by_holding)
+    title = "claim_rounds"
+    own = holdings.one(count, holding="personal")
+    if own and (shared := holdings.one(count, holding="common")):
         writer.tell("holding", own=own, shared=shared)
         title = "personal_more" if own.clearly_above(shared) else "common_more" if shared.clearly_above(own) else title
     shown = [
@@ -137,9 +150,11 @@ def _keeping(writer: ChapterWriter) -> None:
     if curves:
         writer.tell("kept_at_set_up", found=[curve[0] for curve in curves])
         paying = [list(itertools.takewhile(lambda each: each.sign > 0, curve)) for curve in curves]
-        if lasts := [run[-1] for run in paying if len(run) > 1]:
+        lasts = [run[-1] for run in paying if len(run) > 1]
+        if lasts:
             writer.tell("keeping_pays", found=lasts, last=min(lasts, key=_round))
-        if losing := [each for curve in curves for each in curve[1:] if each.sign < 0]:
+        losing = [each for curve in curves for each in curve[1:] if each.sign < 0]
+        if losing:
             writer.tell("keeping_loses", losing=min(losing, key=_round))
         tell_tips_on(writer, "objectives")
         writer.remark("objective_observed")

@@ -42,7 +42,8 @@ def write(writer: ChapterWriter, fit: Fit) -> None:
 def cite(writer: ChapterWriter, fit: Fit) -> None:
     """In a study. A misfit is no problem of the game, but a reason to doubt the verdicts."""
     writer.ask("people_fit")
-    if found := _recorded(writer, fit, kind=""):
+    found = _recorded(writer, fit, kind="")
+    if found:
         writer.tell("playtests", count=len(fit.playtests.results), source=fit.playtests.source)
         _tell_fit(writer, found)
         writer.remark("people_fit", fewest=FEWEST_GAMES)
@@ -51,7 +52,8 @@ def cite(writer: ChapterWriter, fit: Fit) -> None:
 
 
 def _left_out(writer: ChapterWriter, fit: Fit, aside: bool = False) -> None:
-    words, playtests = writer.words, fit.playtests
+    words = writer.words
+    playtests = fit.playtests
     if playtests.left_out:
         writer.ask("left_out", aside)
         writer.tell("left_out", source=playtests.source)
@@ -73,7 +75,8 @@ def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
 
     def tell(verdict: str) -> None:
         for count in counts:
-            if own := [each for each in found if (each.players, each.verdict) == (count, verdict)]:
+            own = [each for each in found if (each.players, each.verdict) == (count, verdict)]
+            if own:
                 figures = words.listed(words.quantity(each.name, each.subject) for each in own)
                 writer.tell(f"people_{verdict}", n=count, figures=figures, found=own)
 
@@ -87,7 +90,8 @@ def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
 
 
 def _draw(writer: ChapterWriter, found: Findings) -> None:
-    words, by_figure = writer.words, dict[str, dict[int, Finding]]()
+    words = writer.words
+    by_figure = dict[str, dict[int, Finding]]()
     for each in (each for each in found if each.games >= FEWEST_GAMES):
         by_figure.setdefault(each.name, {})[each.players] = each
     shown = [

@@ -18,7 +18,8 @@ _QUESTIONS = {
 
 def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
     lines: list[Line] = []
-    for kind, study in priced.tests.items():
+    for kind, test in priced.tests.items():
+        study = test.study
         writer.ask(_QUESTIONS[kind])
         if kind == "objective":
             lines += objectives.judge(writer, study, priced.prices)
@@ -62,9 +63,11 @@ def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
 
 
 def _list_drafts(writer: ChapterWriter, priced: PriceList) -> None:
-    words, rows = writer.words, []
+    words = writer.words
+    rows = []
     for trial in priced.prices.trials:
-        card, figure = tuple(trial["card"]), trial["figure"]
+        card = tuple(trial["card"])
+        figure = trial["figure"]
         before = printed_parts(words, priced.ruleset, card)
         draft = printed_parts(words, changed(priced.ruleset, trial["changes"]), card)
         rows.append(

@@ -15,12 +15,15 @@ MIXED_MEASURES = (measures.seat_win_share,)
 
 
 def write(writer: ChapterWriter) -> None:
-    words, tolerance = writer.words, writer.study.tolerances.seat
+    words = writer.words
+    tolerance = writer.study.tolerances.seat
     writer.ask("seat_favoured")
-    shares, bonus = writer.answer_with_mixed(measures.seat_win_share), writer.answer(measures.seat_compensation)
+    shares = writer.answer_with_mixed(measures.seat_win_share)
+    bonus = writer.answer(measures.seat_compensation)
     unfair = writer.tell_verdicts("seats", shares.findings, tolerance=100 * tolerance)["problem"]
     count = unfair[-1].players if unfair else writer.largest
-    if extremes := shares.extremes(count):
+    extremes = shares.extremes(count)
+    if extremes:
         writer.tell("seats_gap", **extremes, even=1 / count)
     elif found := shares.at(count):
         writer.tell("seats_alike" if found[0].is_solid else "seats_so_far", found=found, first=found[0])
@@ -34,7 +37,8 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _explain(writer: ChapterWriter, best: Finding) -> None:
-    diagnosis, sources = writer.diagnosis("seat"), writer.look_up(writer.study.observe(measures.seat_lead_by_source))
+    diagnosis = writer.diagnosis("seat")
+    sources = writer.look_up(writer.study.observe(measures.seat_lead_by_source))
     for source in sources.ranked(best.players, **best.subject)[:1]:
         if source.sign > 0:
             diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))

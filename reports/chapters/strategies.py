@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from analysis.evaluation.routes import ways_to_win
 from analysis.measures import strategies as measures
 from analysis.measures.logs import SKILL_LEVELS
-from analysis.study.routes import ways_to_win
 from reports.findings import Findings
 from reports.writing import pictures, tables
 from reports.writing.problems import tell_problems
@@ -27,12 +27,16 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _routes(writer: ChapterWriter) -> None:
-    if not (answers := writer.record_all(ways_to_win(writer.study))):
+    answers = writer.record_all(ways_to_win(writer.study))
+    if not answers:
         writer.remark("needs_study")
         return
-    (shares, viable), tolerances, words = answers, writer.study.tolerances, writer.words
+    (shares, viable) = answers
+    tolerances = writer.study.tolerances
+    words = writer.words
     if tell_problems(writer, viable.findings):
-        if closed := shares.where(shares.table["viable"] == "no").at(viable.findings.problems[0].players):
+        closed = shares.where(shares.table["viable"] == "no").at(viable.findings.problems[0].players)
+        if closed:
             writer.diagnosis("strategy").cause.append(writer.tell("routes_closed", found=closed))
     else:
         writer.tell_verdicts("routes", viable.findings, tried=len(shares.at(writer.largest)))
@@ -53,12 +57,14 @@ def _sources(writer: ChapterWriter) -> None:
     stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
     if len(ranked) > 1:
         writer.tell("lead_source" if stands_out else "lead_sources", first=ranked[0], second=ranked[1])
-    drawing, names = pictures.dots(leads, writer.words, pictures.zero), {"first": ranked[0]} if stands_out else {}
+    drawing = pictures.dots(leads, writer.words, pictures.zero)
+    names = {"first": ranked[0]} if stands_out else {}
     writer.draw(leads.name, drawing, "lead_source" if stands_out else "lead_sources", n=writer.largest, **names)
 
 
 def _styles(writer: ChapterWriter) -> None:
-    study, words = writer.study, writer.words
+    study = writer.study
+    words = writer.words
     ranking = writer.record(study.observe_styles(measures.player_win_share))
     if len(study.styles.run.players) == 1:
         writer.remark("one_player")
@@ -67,7 +73,8 @@ def _styles(writer: ChapterWriter) -> None:
     styles = Findings(each for each in ranking.findings if each.subject["player"] not in SKILL_LEVELS)
     styles = styles if len({each.subject["player"] for each in styles}) > 1 else ranking.findings
     extremes = writer.tell_spread("styles", replace(ranking, findings=styles), even=1 / writer.largest)
-    if best := extremes.get("highest"):
+    best = extremes.get("highest")
+    if best:
         beaten = [each for each in duels.ranked(writer.largest, rival=best.subject["player"]) if each.low > 0.5]
         names = words.listed(
             words("common.quoted", name=words.name("player", each.subject["player"])) for each in beaten

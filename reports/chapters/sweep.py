@@ -32,12 +32,14 @@ def write(writer: ChapterWriter, sweep: Sweep, variants: list[Variant]) -> None:
         if question == "moved_players" and len(writer.study.main.run.players) == 1:
             continue
         writer.ask(question)
-        keys, table = (*each.keys, "setting"), sweep.levels(each)
+        keys = (*each.keys, "setting")
+        table = sweep.levels(each)
         writer.record(Figures(each.name, each.unit, keys, table, "experiment"), "at_setting")
         _print_levels(writer, each, table)
         changes = change_figures(each, sweep.changes(each))._replace(keys=keys)
         moves = writer.record(changes, "from_first_setting", start=start).findings
-        if most := min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None):
+        most = min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None)
+        if most:
             writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=start)
             writer.chapter.charts[each.name] = chart = _chart(writer, each, table, sweep.keys, most)
             if most.moved:  # a flat line is there for `plot`, but is not printed
@@ -46,7 +48,8 @@ def write(writer: ChapterWriter, sweep: Sweep, variants: list[Variant]) -> None:
 
 
 def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> None:
-    key, words = (*each.keys, "players")[0], writer.words
+    key = (*each.keys, "players")[0]
+    words = writer.words
     margin = (table["high"] - table["low"]).median() / 2
     table = table[table["players"] == writer.largest]
     table = table.assign(shown=[words.number(value, each.unit, margin) for value in table["estimate"]])
@@ -59,7 +62,8 @@ def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> 
 
 
 def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> Chart:
-    words, caption = writer.words, writer.words(f"shows.swept_{each.name}")
+    words = writer.words
+    caption = writer.words(f"shows.swept_{each.name}")
     if len(axes) == 2:  # a grid has room for one figure: the one that moved most
         table = table[table["players"] == most.players]
         for key in each.keys:

@@ -21,13 +21,16 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _settled(writer: ChapterWriter) -> None:
-    settled, early = writer.answer(left_when_settled), writer.answer(measures.early_income_win_share)
+    settled = writer.answer(left_when_settled)
+    early = writer.answer(measures.early_income_win_share)
     _tell_verdicts(writer, "runaway", settled)
     problems = settled.findings.problems
-    if rich := early.one(problems[0].players if problems else writer.largest):
+    rich = early.one(problems[0].players if problems else writer.largest)
+    if rich:
         writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
     tell_remedy(writer, "runaway")
-    margin, close = writer.answer(measures.winning_margin), writer.answer(measures.close_finish)
+    margin = writer.answer(measures.winning_margin)
+    close = writer.answer(measures.close_finish)
     if margin.solid() and close.solid():
         closeness = writer.sentence("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
         (writer.section.remarks if writer.section.answer else writer.section.answer).append(closeness)
@@ -38,9 +41,12 @@ def _settled(writer: ChapterWriter) -> None:
 
 
 def _out_of_it(writer: ChapterWriter) -> None:
-    words, out, poor = writer.words, writer.answer(out_of_it), writer.answer(measures.lowest_income_win_share)
+    words = writer.words
+    out = writer.answer(out_of_it)
+    poor = writer.answer(measures.lowest_income_win_share)
     _tell_verdicts(writer, "out_of_it", out)
-    if (problems := out.findings.problems) and (lowest := poor.one(problems[0].players)):
+    problems = out.findings.problems
+    if problems and (lowest := poor.one(problems[0].players)):
         writer.diagnosis("out_of_it").cause.append(writer.tell("poor_start", poor=lowest, rounds=measures.EARLY))
     tell_remedy(writer, "out_of_it")
     shown = [

@@ -10,7 +10,8 @@ from reports.writing.writer import ChapterWriter
 
 
 def write(writer: ChapterWriter, training: Training) -> None:
-    words, plan = writer.words, training.plan
+    words = writer.words
+    plan = training.plan
     start = words("common.quoted", name=words.name("player", plan.start.name))
     writer.ask("training_gain")
     shares = writer.study.main.mean(player_win_share)

@@ -1,26 +1,27 @@
 """How far the verdicts can be trusted: the games behind them, and what moves under other conditions."""
 
-from analysis.checks.catalogue import CHECKS
+from analysis.checks.estimates import Verdict
+from analysis.checks.observing import checked_measures
+from analysis.evaluation.evaluation import Evaluation
 from analysis.measures.measured_run import plain_measures
 from analysis.playtests.fit import Fit
 from analysis.study.conditions import Condition, other_play, readings
-from analysis.study.verdicts import verdicts
 from reports.chapters import playtests
 from reports.findings import Finding
 from reports.wording import Words
 from reports.writing import tables
 from reports.writing.shifts import Shifts, condition_label, shift_panels, shifts_under
 from reports.writing.standing import Challenged, tell_standings
-from reports.writing.writer import ChapterWriter
+from reports.writing.writer import VERDICTS_AS_TOLD, ChapterWriter
 
-MEASURES = MIXED_MEASURES = plain_measures(each.measure for each in CHECKS if not each.needs_strong_play)
+MEASURES = MIXED_MEASURES = plain_measures(checked_measures(play=""))
 _DRAWN = [("seat_win_share", {"seat": 0}), ("mean_rounds", {}), ("majorities_decide", {})]
 _OF_SCORES = ("mean_score", "winning_margin")  # these pass no verdict, so they are told last
-_COUNTED = ("problem", "fine", "inconclusive")
 
 
 def write(writer: ChapterWriter) -> None:
-    study, words = writer.study, writer.words
+    study = writer.study
+    words = writer.words
     if study.has_strong_play:
         tell_standings(writer, [Challenged.of_study(study)])
     if not study.passes_verdicts:
@@ -51,15 +52,17 @@ def write(writer: ChapterWriter) -> None:
         tables.titled(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2)
     )
 
-    if fit := Fit.of(study):
+    fit = Fit.of(study)
+    if fit:
         playtests.cite(writer, fit)
 
     writer.ask("enough_games", aside=True)
-    rows, checks = [], verdicts(study)
+    rows = []
+    checks = Evaluation(study).verdicts
     for count, games in study.reference.games_by_count.items():
-        totals = [games, *map([each.verdict for each in checks if each.players == count].count, _COUNTED)]
+        totals = [games, *map([each.verdict for each in checks if each.players == count].count, VERDICTS_AS_TOLD)]
         rows.append([str(count), *(words.number(total, "whole") for total in totals)])
-    writer.print_table(tables.titled(words, "games", ["players", "games", *_COUNTED], rows))
+    writer.print_table(tables.titled(words, "games", ["players", "games", *VERDICTS_AS_TOLD], rows))
 
 
 def _largest(shifts: Shifts) -> list[Finding]:
@@ -71,7 +74,7 @@ def _largest(shifts: Shifts) -> list[Finding]:
 def _tell_reversals(writer: ChapterWriter, conditions: list[Condition]) -> bool:
     """Conditions that reverse the same verdict share a sentence. Returns whether any does."""
     words = writer.words
-    turned: dict[tuple[str, str, str], list[str]] = {}
+    turned: dict[tuple[str, Verdict, str], list[str]] = {}
     for condition in conditions:
         found = list(condition.reversals())
         for kind, verdict in dict.fromkeys((each.kind, each.verdict) for each in found):
@@ -98,9 +101,11 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
     for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
-        if pairs := [(each, name) for name in names for each in large.get(name, ())]:
+        pairs = [(each, name) for name in names for each in large.get(name, ())]
+        if pairs:
             # The ways to end a game have told of the timing already, from games of their own.
             most, name = max(pairs, key=lambda pair: (pair[1] != "end_timing", _importance(pair[0])))
             writer.tell("moves_most", shift=most, condition=condition_label(writer, name))
-    if still := [condition_label(writer, name) for name, found in large.items() if not found]:
+    still = [condition_label(writer, name) for name, found in large.items() if not found]
+    if still:
         writer.tell("nothing_moves", conditions=_either(writer.words, still))

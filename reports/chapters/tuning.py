@@ -9,7 +9,8 @@ from reports.writing.writer import ChapterWriter
 
 def write(writer: ChapterWriter, tuning: Tuning, gain: Comparison) -> None:
     writer.ask("tuning_gain")
-    changes, shares = gain.changes([player_win_share])[player_win_share], gain.after.mean(player_win_share)
+    changes = gain.changes([player_win_share])[player_win_share]
+    shares = gain.after.mean(player_win_share)
     for name, unit, table in (("tuning_gain", "edge", changes), ("tuned_win_share", "share", shares)):
         writer.show(writer.record(Figures(name, unit, (), table[table["player"] == CANDIDATE], "experiment")).findings)
     opponents = writer.words.listed(player.name for player in tuning.opponents)

@@ -9,8 +9,10 @@ from sims.rules.keys import differences
 
 
 def write(writer: ChapterWriter) -> None:
-    study, words = writer.study, writer.words
-    if not (figures := ways_to_end(study)):
+    study = writer.study
+    words = writer.words
+    figures = ways_to_end(study)
+    if not figures:
         writer.remark("needs_study")
         return
     labels = {AS_PRINTED: words(f"ending_with.{AS_PRINTED}")}
@@ -24,12 +26,14 @@ def write(writer: ChapterWriter) -> None:
     def label(finding: Finding) -> str:
         return labels[finding.subject["way"]]
 
-    if moved := _clearly_other(lengths):
+    moved = _clearly_other(lengths)
+    if moved:
         shortest, longest = (pick(lengths.solid(), key=lambda each: each.estimate) for pick in (min, max))
         writer.tell("lengths_differ", shortest=shortest, longest=longest, short=label(shortest), long=label(longest))
     elif lengths.solid():
         writer.tell("length_stays")
-    if printed := seats.one(way=AS_PRINTED):
+    printed = seats.one(way=AS_PRINTED)
+    if printed:
 
         def unfairness(finding: Finding) -> float:
             return abs(finding.estimate - 1 / finding.players)
@@ -43,7 +47,8 @@ def write(writer: ChapterWriter) -> None:
         else:
             writer.tell("no_ending_is_fairer")
     pairs = [(each, answer.at(way=AS_PRINTED)[0]) for answer in tension for each in _clearly_other(answer)]
-    if better := [(each, was) for each, was in pairs if each.estimate < was.estimate]:
+    better = [(each, was) for each, was in pairs if each.estimate < was.estimate]
+    if better:
         after, before = min(better, key=lambda pair: pair[0].estimate - pair[1].estimate)
         writer.tell(f"tenser_{after.name}", way=label(after), after=after, before=before)
     elif any(answer.solid() for answer in tension):

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 Cell = tuple[int, int]
 GROUND = {"outside": "#FFFFFF", "ring": "#E4E2DD", "paving": "#F7F5F0"}
 DECOR_MARKS = {"fountain": "≈", "band": "♪", "flower_bed": "✿", "lamp": "☼"}
-DECOR_COLOUR, DECOR_INK, PIGEON_MARK = "#CFE6F2", "#33566B", "·"
+DECOR_COLOUR = "#CFE6F2"
+DECOR_INK = "#33566B"
+PIGEON_MARK = "·"
 _LETTER_POINTS = 370  # letters across the whole board, times their size in points
 SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK, INK)
 
@@ -34,8 +36,11 @@ class Scene:
 
 def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
     """Each cell's x, y, colour and mark, before anything is built."""
-    square, decor = ruleset.square(players), {letter: kind for kind, letter in DECOR.items()}
-    ring, paving, pigeons = square.ring_across | square.ring_down, square.paving, square.pigeons
+    square = ruleset.square(players)
+    decor = {letter: kind for kind, letter in DECOR.items()}
+    ring = square.ring_across | square.ring_down
+    paving = square.paving
+    pigeons = square.pigeons
     cells = []
     for (y, x), letter in np.ndenumerate(square.letters):
         if letter in decor:
@@ -49,7 +54,8 @@ def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
 def _draw_ground(ax: "Axes", ruleset: Ruleset, players: int, heat: dict[Cell, Any] | None = None) -> None:
     from matplotlib.colors import to_rgba
 
-    cells, (height, width) = ground(ruleset, players), ruleset.square(players).letters.shape
+    cells = ground(ruleset, players)
+    (height, width) = ruleset.square(players).letters.shape
     colours = np.array([(heat or {}).get((x, y)) or to_rgba(colour) for x, y, colour, _ in cells])
     edges = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
     ax.pcolormesh(*edges, colours.reshape(height, width, 4), edgecolor="white", linewidth=0.3)
@@ -88,12 +94,14 @@ def board(
                 style = {"size": 96 / max(side, 16), "color": SEAT_INKS[seat], "in_layout": False}
                 ax.text(x, y + 0.05, str(scene.served[x, y]), ha="center", va="center", **style)
         for number, (kind, owner, cells) in enumerate(scene.restaurants):
-            (x0, y0), (x1, y1) = cells[0], cells[-1]
+            (x0, y0) = cells[0]
+            (x1, y1) = cells[-1]
             size = (x1 - x0 + 0.92, y1 - y0 + 0.92)
             ax.add_artist(
                 Rectangle((x0 - 0.46, y0 - 0.46), *size, fc=SEAT_COLOURS[owner], ec=INK, lw=0.6, in_layout=False)
             )
-            name, room = words.name("restaurant", kind), len(cells) * _LETTER_POINTS / side
+            name = words.name("restaurant", kind)
+            room = len(cells) * _LETTER_POINTS / side
             fits = (len(name) + 3) * 5.5 <= room
             label, points = (f"{number} {name}", 5.5) if fits else (f"{number}\n{name}", min(4.3, room / len(name)))
             turn = 90 if y1 > y0 else 0

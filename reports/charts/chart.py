@@ -22,7 +22,9 @@ PALETTE = (
     "#332288", "#CC6677", "#117733", "#DDCC77", "#88CCEE", "#882255", "#44AA99", "#999933", "#AA4499",
     "#222222", "#888888", "#BBBBBB",
 )  # fmt: skip
-INK, MUTED, FAINT = "#222222", "#696969", "#E4E2DD"
+INK = "#222222"
+MUTED = "#696969"
+FAINT = "#E4E2DD"
 MAIN, PROBLEM, TOLERATED = PALETTE[0], "#B8202E", "#E2EFE4"  # red always means a problem, and green what is tolerated
 SEAT_COLOURS = PALETTE[:MAX_PLAYERS]
 ENDING_COLOURS = dict(zip(END_REASONS, (MAIN, "#3E9AC4", "#A08A20", PROBLEM, "#7A5C99")))
@@ -127,7 +129,8 @@ def side_by_side(ax: "Axes", headings: Sequence[str]) -> list[Any]:
 
     panels = [ax]
     if len(headings) > 1:
-        room, box = ax.get_subplotspec(), ax.get_position()
+        room = ax.get_subplotspec()
+        box = ax.get_position()
         grid = (room or GridSpec(1, 1, ax.figure.figure, box.x0, box.y0, box.x1, box.y1)[0]).subgridspec(
             1, len(headings)
         )

@@ -53,7 +53,8 @@ def dots(
     With `as_moves`, each figure is written as a move from its ring to its dot.
     """
     keys = list(rows) if len(rows) <= MOST_ROWS else [*list(rows)[: MOST_ROWS // 2], *list(rows)[-MOST_ROWS // 2 :]]
-    labels, is_short = [short(rows[key], 44) for key in keys], len(keys) <= _MOST_LABELLED
+    labels = [short(rows[key], 44) for key in keys]
+    is_short = len(keys) <= _MOST_LABELLED
     room = 0.22 * len(panels) if as_moves else 0.1 * max(len(panels), 2.4) if is_short else 0.1  # for the figures
 
     def draw(first: "Axes") -> None:
@@ -74,12 +75,15 @@ def dots(
             ax.scatter(_values(others), other_y, 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=2)
             for place, each, end in zip(y, estimates, sides[1]):
                 if is_short or each.verdict == "problem":
-                    other, text = panel.hollow.get(keys[place], each), words.figure(each)
+                    other = panel.hollow.get(keys[place], each)
+                    text = words.figure(each)
                     if as_moves:
-                        text, end = f"{words.figure(other)} → {text}", max(end, other.estimate)
+                        text = f"{words.figure(other)} → {text}"
+                        end = max(end, other.estimate)
                     elif 0 < other.estimate - end < (high - low) / 5:
                         end = other.estimate
-                    band, stop = panel.bands.get(keys[place], panel.band), end + room / (1 + room) * (high - low)
+                    band = panel.bands.get(keys[place], panel.band)
+                    stop = end + room / (1 + room) * (high - low)
                     _write(ax, text, (end, place), each, _ground(band, panel.line, end, stop))
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
@@ -98,7 +102,8 @@ def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) ->
         for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
             keys = [key for key in labels if key in panel.marks]
             x, estimates = _placed(panel.marks, keys)
-            middle, reach = (len(keys) - 1) / 2, len(labels) / 2 + 0.1
+            middle = (len(keys) - 1) / 2
+            reach = len(labels) / 2 + 0.1
             ax.set(xlim=(middle - reach, middle + reach), ylim=(low, high), yticks=[])
             _guides(ax.axhspan, ax.axhline, panel, low, high)
             ax.bar(x, _values(estimates), 0.5, color=_colours(estimates))

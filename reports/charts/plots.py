@@ -27,7 +27,8 @@ def lines(
     table = table.assign(**{side: table[side].where(np.isfinite, table["estimate"]) for side in ("low", "high")})
     if not pd.api.types.is_numeric_dtype(table[x]):
         table[x] = [words.name("value", each) for each in table[x]]
-    low, high = table["low"].min(), table["high"].max()
+    low = table["low"].min()
+    high = table["high"].max()
     room = (high - low) * 0.08 or 1
 
     def draw(first: "Axes") -> None:
@@ -90,7 +91,8 @@ def histograms(
 
 def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) -> Drawing:
     wide = table.pivot_table("estimate", *keys, sort=False, observed=True)
-    values, margin = wide.to_numpy(float), (table["high"] - table["low"]).median() / 2
+    values = wide.to_numpy(float)
+    margin = (table["high"] - table["low"]).median() / 2
     names = [_names(words, "value", labels) for labels in wide.axes]
     slanted = sum(map(len, names[1])) > 55
 

@@ -46,7 +46,8 @@ def majority_maps(square: Square, legends: Mapping[str, Sequence[str]], words: W
 
         centred: dict[str, Any] = {"ha": "center", "in_layout": False}
         for index, (majority, lines) in enumerate(legends.items()):
-            x, y = index % _ACROSS * _PITCH, index // _ACROSS * tall
+            x = index % _ACROSS * _PITCH
+            y = index // _ACROSS * tall
             ax.add_patch(Rectangle((x, y), 1, 1, facecolor="#F7F5F0", edgecolor=FAINT, linewidth=1.5))
             if is_a_region(majority):
                 _fill(ax, region_of(square, majority), x, y, MAIN)

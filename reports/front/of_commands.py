@@ -11,16 +11,19 @@ from reports.writing.price_list import Line, remedy
 
 def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_cards: bool) -> list[Part]:
     first, *others = variants
-    before, after = first.study.main.run, others[0].study.main.run
+    before = first.study.main.run
+    after = others[0].study.main.run
     changed = [
         words("report.player_swapped", before=old["source"], after=new["source"])
         for old, new in zip(before.manifest["players"], after.manifest["players"])
         if old != new
     ]
     for each in others:
-        if changes := some_changes(before.ruleset, each.study.ruleset, words):
+        changes = some_changes(before.ruleset, each.study.ruleset, words)
+        if changes:
             changed.append(" ".join([f"{each.label}:", *changes]))
-    items, same = list(map(Item, changed)), [] if changed else [words("report.nothing_changed")]
+    items = list(map(Item, changed))
+    same = [] if changed else [words("report.nothing_changed")]
     is_one_ruleset = all(each.study.ruleset == before.ruleset for each in others)
     behind = setting(first.study, words)
     if not is_one_ruleset:
@@ -47,7 +50,8 @@ def of_balance(chapter: Chapter, study: Study, words: Words) -> list[Part]:
 
 def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -> list[Part]:
     # In the PDF the answer follows at once, with its table.
-    first, remedies = chapter.sections[0], [Item(" ".join(remedy(words, line))) for line in lines if line.price]
+    first = chapter.sections[0]
+    remedies = [Item(" ".join(remedy(words, line))) for line in lines if line.price]
     first.remarks += setting(study, words).sentences
     return [Part(first.question, first.answer, remedies, in_pdf=False)]
 

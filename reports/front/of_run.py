@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from analysis.checks.estimates import FEWEST_DEALS, VERDICTS
+from analysis.checks.catalogue import AREAS
+from analysis.checks.estimates import FEWEST_DEALS, worst_verdict
+from analysis.evaluation.evaluation import with_a_figure
 from analysis.experiments.study import Study
 from reports.chapter import Chapter, each_once
 from reports.findings import Findings, distinct
 from reports.front.page import Item, Part
 from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
-from reports.writing.problems import Group, decides_games, groups_of, summary, with_a_figure
-from reports.writing.scorecard import AREAS, scorecard
+from reports.writing.problems import Group, decides_games, groups_of, summary
+from reports.writing.scorecard import in_area, scorecard
 
 _MOST_EXPLAINED = 6  # further problems are only stated
 _TIPS = 3
@@ -42,7 +44,8 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
             Part(words("report.beaten"), chapters["trust"].sections[0].answer, exhibits=[scorecard(Findings(), words)]),
             Part(words("report.setting"), setting, in_terminal=False),
         ]
-    checks, guide = _checks(chapters), chapters["guide"].sections[0]
+    checks = _checks(chapters)
+    guide = chapters["guide"].sections[0]
     groups = groups_of(checks)
     remedies = [_known(group, chapters.values(), "remedy") for group in groups[:_MOST_EXPLAINED]]
     items = [_explained(*pair, chapters, words) for pair in zip(groups, _without_repeats(remedies, words))]
@@ -76,10 +79,8 @@ def _health(checks: Findings, count: int, study: Study, words: Words) -> list[st
     if not any(each.is_solid for each in checks):
         return [words("report.too_few", games=len(study.main.run), deals=FEWEST_DEALS)]
     areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
-    for area, kinds in AREAS.items():
-        verdicts = {each.verdict for each in checks if each.kind in kinds}
-        worst = next((each for each in VERDICTS if each in verdicts), "untested")
-        areas[worst].append(words(f"area.{area}"))
+    for area in AREAS:
+        areas[worst_verdict(in_area(checks, area))].append(words(f"area.{area}"))
     told = [
         words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
     ]
@@ -92,7 +93,8 @@ def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
 
 def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]:
     """One rule often helps with several problems. Only the first spells it out, and says where to go from there."""
-    told, changes = [], [remedy[:1] for remedy in remedies]
+    told = []
+    changes = [remedy[:1] for remedy in remedies]
     for at, remedy in enumerate(remedies):
         if remedy and (first := changes.index(remedy[:1])) < at:
             rest = [each for each in remedy[1:] if each != remedies[first][-1]]

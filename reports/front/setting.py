@@ -32,8 +32,10 @@ def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
 
 
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
-    base, box = nearest_shipped(ruleset), shipped_ruleset("published").rules
-    if changes := some_changes(shipped_ruleset(base), ruleset, words):
+    base = nearest_shipped(ruleset)
+    box = shipped_ruleset("published").rules
+    changes = some_changes(shipped_ruleset(base), ruleset, words)
+    if changes:
         return [words("report.variant", rules=base), *changes, *unholdable_cards(words, ruleset)]
     sentences = [words(f"report.rules_{base}")]
     others = [
@@ -55,7 +57,8 @@ def about_players(study: Study, words: Words) -> list[str]:
     if not study.passes_verdicts:
         sentences = [words("report.strong_was_beaten", reference=reference_name(study, words))]
     elif study.has_strong_play:
-        games, reference = len(study.reference.run), reference_name(study, words)
+        games = len(study.reference.run)
+        reference = reference_name(study, words)
         sentences = [words("report.strong_judges", games=games, reference=reference)]
     else:
         players = words.listed(words.name("player", name) for name in study.main.run.players)

@@ -86,7 +86,8 @@ def plan_in_words(plan: list[PlannedMove], words: Words, mood: str = "move") -> 
 
 
 def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
-    position, options = ranking.position, ranking.options
+    position = ranking.position
+    options = ranking.options
     rows = [
         _said(words, position, each.move, each.wins, each.points)
         | {"reasons": why(words, position, each.move) if each.is_finalist else "", "clearly_worse": each.clearly_worse}
@@ -110,7 +111,8 @@ def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], s
 def _review(review: Review, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
     rows = []
     for each in review.mistakes:
-        position, game = each.position, each.position.game
+        position = each.position
+        game = each.position.game
         rows.append(
             {"index": each.number, "round": game.round, "seat": game.seat, "played": position.text(each.played)}
             | _said(words, position, each.better, each.loss, each.points_lost)

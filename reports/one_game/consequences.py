@@ -31,7 +31,8 @@ def why(words: Words, position: Position, move: int, instead_of: int | None = No
 
 def _consequences(words: Words, position: Position, code: int) -> list[str]:
     """The most particular come first."""
-    move, after = named_move(position.setup, code), position.copy()
+    move = named_move(position.setup, code)
+    after = position.copy()
     after.step(code)
     if move.verb in ("draw", "discard"):
         return [_of_a_card(words, position, after, move)]
@@ -58,7 +59,8 @@ def _consequences(words: Words, position: Position, code: int) -> list[str]:
 
 
 def _of_a_card(words: Words, position: Position, after: Position, move: Move) -> str:
-    seat, cards = position.game.seat, position.setup.ruleset.restaurants
+    seat = position.game.seat
+    cards = position.setup.ruleset.restaurants
     before = {name: cards_lacking(position, seat, name) for name in on_offer(position)}
     if move.card is None:
         wanted = {each for name in before if before[name] == 1 for each in lacking(position, seat, name)}
@@ -67,12 +69,14 @@ def _of_a_card(words: Words, position: Position, after: Position, move: Move) ->
     now = {name: cards_lacking(after, seat, name) for name in before}
     if move.verb == "discard":
         kept = [name for name in before if now[name] == before[name] <= _WITHIN_REACH]
-        if not (best := min(kept, key=lambda name: (now[name], -cards[name].points), default=None)):
+        best = min(kept, key=lambda name: (now[name], -cards[name].points), default=None)
+        if not best:
             return words("why.hand_limit")
         return words("why.keeps_cards", name=words.name("restaurant", best))
     if move.card == COIN:
         return words("why.coin")
-    if not (nearer := [name for name in before if now[name] < before[name]]):
+    nearer = [name for name in before if now[name] < before[name]]
+    if not nearer:
         return words("why.denies")
     fewest = min(now[name] for name in nearer)
     dearest = sorted((name for name in nearer if now[name] == fewest), key=lambda name: -cards[name].points)[:2]
@@ -88,9 +92,12 @@ def _ending(words: Words, position: Position, after: Position) -> Iterator[str]:
 def _of_a_piece(words: Words, position: Position, after: Position, move: Move) -> Iterator[str]:
     if not move.cell:
         return
-    game, setup, seat = position.game, position.setup, position.game.seat
+    game = position.game
+    setup = position.setup
+    seat = position.game.seat
     for name in objectives_in(position, game.seats[seat].personal | game.common):
-        was, now = progress(position, seat, name), progress(after, seat, name)
+        was = progress(position, seat, name)
+        now = progress(after, seat, name)
         if now.done > was.done and 2 * now.done > now.needed:
             yield words(
                 "why.meets" if now.is_met else "why.advances", name=words.name("objective", name), **now._asdict()
@@ -109,7 +116,8 @@ def _of_a_piece(words: Words, position: Position, after: Position, move: Move) -
 
 def _gained(position: Position, after: Position) -> dict[str, int]:
     seat = position.game.seat
-    old, new = position.game.seats[seat], after.game.seats[seat]
+    old = position.game.seats[seat]
+    new = after.game.seats[seat]
     if new.pigeons_drawn > old.pigeons_drawn:
         return {}  # the card that is won may add to either, and it is still hidden
     return {"income": new.income - old.income, "points": after.banked_points()[seat] - position.banked_points()[seat]}

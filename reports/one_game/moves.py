@@ -10,8 +10,11 @@ from sims.players.heuristic import Heuristic
 
 def move_in_words(words: Words, position: Position, move: int, mood: str = "move") -> str:
     """As something that is done, or with the `mood` "order" as something to do."""
-    (verb, subject, cell), names, game = parts(move), position.setup.names, position.game
-    key, name = WORDS[verb].replace(" ", "_"), ""
+    (verb, subject, cell) = parts(move)
+    names = position.setup.names
+    game = position.game
+    key = WORDS[verb].replace(" ", "_")
+    name = ""
     if verb in (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM):
         name = words.name("objective", names.objectives[subject])
     elif verb in (verbs.DRAW, verbs.DISCARD):

@@ -13,10 +13,8 @@ from sims.native.bitboard import cells_of
 def scene_of(position: Position, without_secrets: bool = False) -> Scene:
     """Without secrets, the scores are the points that lie on the table: restaurants, terraces and claims."""
     scores = position.banked_points() if without_secrets else [seat["total"] for seat in position.result()["seats"]]
-    opened, tiles = (
-        open_restaurants(position),
-        [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))],
-    )
+    opened = open_restaurants(position)
+    tiles = [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))]
     served = {cell: number for number, each in enumerate(opened) for cell in each.terraces}
     return Scene([(each.kind, each.owner, each.cells) for each in opened], tiles, scores, served)
 
@@ -35,7 +33,8 @@ def key_to_text(position: Position, words: Words) -> str:
 
 def as_text(position: Position) -> str:
     """The board for a terminal: capitals are the seats' restaurants, and small letters their terraces."""
-    scene, setup = scene_of(position), position.setup
+    scene = scene_of(position)
+    setup = position.setup
     marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(setup.ruleset, setup.players)}
     marks |= {cell: string.ascii_lowercase[seat] for seat, tiles in enumerate(scene.tiles) for cell in tiles}
     marks |= {cell: string.ascii_uppercase[owner] for _, owner, cells in scene.restaurants for cell in cells}

@@ -43,7 +43,8 @@ class Replay:
         self, source: RecordSource, lang: str, names: Sequence[str] = (), styles: Sequence[Style | None] = ()
     ) -> None:
         loaded = load_record(source)
-        self.reader, self._styles = Reader(loaded), styles
+        self.reader = Reader(loaded)
+        self._styles = styles
         self._words = words = Words(lang, loaded.ruleset)
         self.ruleset = loaded.ruleset
         self.record: dict[str, Any] = (
@@ -66,7 +67,8 @@ class Replay:
             return cls(source, lang)
         if game is None:
             raise InputError(f"{source.path} is a run: pick one of its games with --game 0 to {len(source) - 1}")
-        record, stored = (record_of(source, game), {player["name"]: player for player in source.manifest["players"]})
+        record = record_of(source, game)
+        stored = {player["name"]: player for player in source.manifest["players"]}
         # Another version's heuristic had other reasons, and they are not guessed at.
         knowable = source.manifest["engine"] == engine_name()
         styles = [
@@ -80,9 +82,11 @@ class Replay:
     @cached_property
     def steps(self) -> list[Step]:
         heuristics = {seat: Heuristic.of(style, self.reader.setup) for seat, style in enumerate(self._styles) if style}
-        steps, won = [], self._pigeons_won()
+        steps = []
+        won = self._pigeons_won()
         for turn in self.reader.turns():
-            position, game = turn.position, turn.position.game
+            position = turn.position
+            game = turn.position.game
             said = move_in_words(self._words, position, turn.move)
             if turn.index in won:
                 said = self._words("story.wins_pigeon", move=said, name=self._words.name("pigeon", won[turn.index]))
@@ -110,7 +114,8 @@ class Replay:
 
     @property
     def outcome(self) -> str:
-        words, result = self._words, self.result
+        words = self._words
+        result = self.result
         if result["end_reason"] is None:
             return words("story.unfinished", rounds=result["rounds"])
         winners = words.listed(name for name, seat in zip(self.names, result["seats"]) if seat["rank"] == 1)
@@ -129,7 +134,8 @@ class Replay:
         return board(title, self.scenes[move], self._words, self.ruleset, self.names)(ax)
 
     def __str__(self) -> str:
-        words, lines = self._words, []
+        words = self._words
+        lines = []
         for round, steps in itertools.groupby(self.steps, lambda step: step.round):
             lines += ["", words("story.round", round=round) if round else words("story.set_up")]
             for seat, own in itertools.groupby(steps, lambda step: step.seat):

@@ -34,7 +34,8 @@ def catalogue(*folders: Path) -> dict[str, dict[str, str]]:
     for path in [PRINTED, FAULTS, *(path for folder in folders for path in sorted(folder.rglob("*.toml")))]:
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             added = {f"{group}.{key}": texts for key, texts in entries.items()}
-            if repeated := added.keys() & messages.keys():
+            repeated = added.keys() & messages.keys()
+            if repeated:
                 raise ValueError(f"{path.name} gives the message {min(repeated)} a second time")
             messages |= added
     return messages
@@ -59,7 +60,10 @@ class Words(string.Formatter):
     def __init__(
         self, lang: str = "en", ruleset: Ruleset | None = None, play: str = "", counts: Sequence[int] = ()
     ) -> None:
-        self.lang, self.ruleset, self.play, self.counts = fold(str(lang)), ruleset, play, counts
+        self.lang = fold(str(lang))
+        self.ruleset = ruleset
+        self.play = play
+        self.counts = counts
         if self.lang not in LANGUAGES:
             raise unknown("language", lang, LANGUAGES)
 
@@ -92,7 +96,8 @@ class Words(string.Formatter):
         if form == "least":
             return self.number(min(each.low for each in value), "whole")
         if form == "range":
-            margin, estimates = max(each.margin for each in value), [each.estimate for each in value]
+            margin = max(each.margin for each in value)
+            estimates = [each.estimate for each in value]
             low, high = (self.number(pick(estimates), value[0].unit, margin) for pick in (min, max))
             if low != high and re.fullmatch(r"[\d,]+\xa0%", low):  # in Spanish it follows an article: el 8–28 %
                 return f"{low.split()[0]}–{high}"
@@ -184,7 +189,8 @@ class Words(string.Formatter):
         kind = {"rival": "player", "route": "player", "first": "restaurant", "second": "restaurant"}.get(kind, kind)
         is_card = self.ruleset and kind in ("objective", "restaurant", "pigeon")
         card: Any = getattr(self.ruleset, f"{kind}s").get(value) if is_card else None
-        if label := getattr(card, "label", None):
+        label = getattr(card, "label", None)
+        if label:
             return label
         if kind == "majority" and ":" in value:
             count, _, row = value.partition(":")

@@ -79,7 +79,8 @@ def _in_quotes(words: Words, text: str) -> str:
 
 
 def restaurant_text(words: Words, card: Restaurant) -> str:
-    cost, row = ", ".join(words.name("ingredient", each) for each in card.cost), words.name("row", card.row)
+    cost = ", ".join(words.name("ingredient", each) for each in card.cost)
+    row = words.name("row", card.row)
     plain = words("says.restaurant", cost=cost, points=card.points, income=card.income, row=row)
     return f"{plain} {power_text(words, card)}".strip()
 

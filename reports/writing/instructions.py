@@ -80,7 +80,8 @@ def _bonuses(words: Words, counts: list[int], before: Ruleset, after: Ruleset) -
             sentences.append(words(f"change.{kind}_step", count=min(steps), where=where))
         elif given:
             sentences.append(words(f"change.{kind}", new=_by_table(words, given)))
-        if dropped := changed.keys() - given.keys():
+        dropped = changed.keys() - given.keys()
+        if dropped:
             sentences.append(words(f"change.no_{kind}", where=words.tables(dropped)))
     return " ".join(sentences)
 
@@ -103,7 +104,8 @@ def reprint(words: Words, name: str, was: dict[str, str], now: dict[str, str]) -
 
 def _parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
     """With what pricing never changes."""
-    (kind, name), parts = card, printed_parts(words, ruleset, card)
+    (kind, name) = card
+    parts = printed_parts(words, ruleset, card)
     if kind == "restaurant":
         restaurant = ruleset.restaurants[name]
         parts["copies"] = words("prints.copies", count=restaurant.copies)

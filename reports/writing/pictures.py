@@ -26,7 +26,8 @@ def zero(players: int) -> float:
 def by_table(answer: Answer, words: Words, line: Line = None) -> list[Panel]:
     found = []
     for count in answer.counts:
-        marks, hollow = answer.by_row(count), answer.mixed.by_row(count) if answer.mixed else {}
+        marks = answer.by_row(count)
+        hollow = answer.mixed.by_row(count) if answer.mixed else {}
         bands = {row: each.tolerance for row, each in marks.items() if each.tolerance}
         panel = Panel(words.name("players", count), marks, line and line(count), None, hollow, bands)
         if len(shared := set(bands.values())) == 1:
@@ -45,7 +46,8 @@ def dots_in(
     shown: Sequence[Panel], keys: tuple[str, ...], words: Words, rows: Iterable[Any] | None = None, **options: Any
 ) -> Drawing | None:
     """Objectives are drawn, with their printed points."""
-    if not (shown := [each for each in shown if each.marks]):
+    shown = [each for each in shown if each.marks]
+    if not shown:
         return None
     labels = {
         row: " · ".join(map(words.name, keys, row if isinstance(row, tuple) else (row,)))

@@ -7,19 +7,21 @@ from typing import Any
 import pandas as pd
 
 from analysis.cards.verdicts import IN_POINTS
-from analysis.checks.estimates import DECKS, VERDICTS, Card, Estimate
+from analysis.checks.catalogue import HEADLINE_OF_AREA
+from analysis.checks.estimates import DECKS, VERDICTS, Card, Estimate, Verdict, worst_verdict
+from analysis.evaluation.evaluation import with_a_figure
 from analysis.pricing.prices import Price, Prices
 from reports.chapter import PrintedTable, each_once
 from reports.findings import Finding, Findings
 from reports.wording import Words
 from reports.wording.cards import printed_parts
 from reports.writing.instructions import reprint
-from reports.writing.problems import summary, with_a_figure
+from reports.writing.problems import summary
 from reports.writing.tables import titled
 from reports.writing.writer import ChapterWriter
 from sims.rules.loading import changed
 
-_FIGURE = IN_POINTS | {"row": "row_reliance"}
+_FIGURE = IN_POINTS | {"row": HEADLINE_OF_AREA["rows"]}
 _ACTIONS = {"fair": "change", "nearest": "change", "cut": "cut", "cured": "keep", "left": "undecided"}
 
 
@@ -38,8 +40,8 @@ class Line:
         return min(judged, key=lambda each: (VERDICTS.index(each.verdict), -each.severity), default=None)
 
     @property
-    def verdict(self) -> str:
-        return self.worst.verdict if self.worst else "untested"
+    def verdict(self) -> Verdict:
+        return worst_verdict(with_a_figure(self.findings))
 
     @property
     def action(self) -> str:
@@ -74,10 +76,13 @@ class Line:
 
 
 def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Finding], prices: Prices) -> list[Line]:
-    words, ruleset, lines = writer.words, writer.study.ruleset, []
+    words = writer.words
+    ruleset = writer.study.ruleset
+    lines = []
     priced = changed(ruleset, prices.changes)
     for card in cards:
-        price, instead = prices.by_card.get(card), {}
+        price = prices.by_card.get(card)
+        instead = {}
         if price and _ACTIONS[price.outcome] == "change":
             instead = printed_parts(words, priced, card)
         confirmed = [each for each in prices.confirmed if each.card == card]
@@ -107,7 +112,8 @@ def _is_list(line: Line) -> bool:
 
 
 def reason(words: Words, line: Line) -> str:
-    if not (worst := line.worst):
+    worst = line.worst
+    if not worst:
         return words("price.untested")
     if line.verdict == "problem":
         return summary({line.card: line.findings.problems}, words)

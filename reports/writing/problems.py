@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from analysis.cards.verdicts import IN_POINTS
-from analysis.checks.estimates import AnyEstimate, by_problem
+from analysis.checks.catalogue import CHECK_NAMED
+from analysis.checks.estimates import by_problem
+from analysis.evaluation.evaluation import with_a_figure
 from reports.findings import Finding, Findings
 from reports.wording import Words
 from reports.writing.writer import ChapterWriter
@@ -24,21 +26,8 @@ def groups_of(findings: Iterable[Finding]) -> list[Group]:
 
 def decides_games(group: Group) -> bool:
     """A card that wins games by itself can cause the other problems, so it comes before them."""
-    strengths = [each for found in group.values() for each in found if each.name.endswith("_strength")]
-    return any(each.unit == "edge" and each.low > _DECISIVE for each in strengths)
-
-
-def with_a_figure(findings: Iterable[AnyEstimate]) -> list[AnyEstimate]:
-    """A ban can show that a card is a problem, but it takes the card's figure against its peers to call it fine."""
-    findings = list(findings)
-    measured = {(each.card, each.players) for each in findings if each.name == IN_POINTS.get(each.kind)}
-    return [
-        each
-        for each in findings
-        if each.verdict == "problem"
-        or each.kind not in ("restaurant", "pigeon")
-        or (each.card, each.players) in measured
-    ]
+    findings = [finding for found in group.values() for finding in found if finding.name in CHECK_NAMED]
+    return any(CHECK_NAMED[finding.name].is_in_wins and finding.low > _DECISIVE for finding in findings)
 
 
 def summary(group: Group, words: Words) -> str:

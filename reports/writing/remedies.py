@@ -7,10 +7,12 @@ from reports.writing.writer import ChapterWriter
 
 def tell_remedy(writer: ChapterWriter, kind: str) -> None:
     """In the answer, and for page one. Nothing is told if there is no such problem."""
-    study, words = writer.study, writer.words
+    study = writer.study
+    words = writer.words
     if not were_remedies_sought(study, kind):
         return
-    if not (remedy := remedy_for(study, kind)):
+    remedy = remedy_for(study, kind)
+    if not remedy:
         told = [writer.sentence("no_plain_rule")]
     else:
         told = [" ".join(instructions(words, study.ruleset, remedy.ruleset).values())]
@@ -18,7 +20,8 @@ def tell_remedy(writer: ChapterWriter, kind: str) -> None:
         told.append(
             writer.sentence("remedy_helps" if kind != "seat" else "remedy_levels", then=then, before=remedy.problem)
         )
-        if left := [each for each in remedy.left if each.verdict == "problem"]:
+        left = [each for each in remedy.left if each.verdict == "problem"]
+        if left:
             told.append(writer.sentence("remedy_falls_short", found=left))
         elif remedy.left:
             told.append(writer.sentence("remedy_may_fall_short"))

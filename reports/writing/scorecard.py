@@ -1,33 +1,15 @@
 """The scorecard: for each area of the game and each player count, the worst verdict and one figure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from analysis.checks.estimates import worst_at_each_table
+from analysis.checks.catalogue import AREA_OF_KIND, AREAS, CHECK_NAMED, HEADLINE_OF_AREA
+from analysis.checks.estimates import DECKS, worst_at_each_table
 from reports.chapter import Scorecard, ScorecardCell
 from reports.findings import Finding, Findings
 from reports.wording import Words
 
-AREAS = {  # with their kinds of problem
-    "seats": ("seat",),
-    "objectives": ("objective",),
-    "majorities": ("majority",),
-    "endings": ("ending", "length"),
-    "routes": ("strategy",),
-    "restaurants": ("restaurant",),
-    "rows": ("row",),
-    "pigeons": ("pigeon",),
-    "tension": ("runaway",),
-    "out_of_it": ("out_of_it",),
-}
-_SHOWN = {  # for an area that is not of cards: the measure whose figure is shown, unless another is a problem
-    "seats": "seat_win_share",
-    "majorities": "majorities_decide",
-    "endings": "mean_rounds",
-    "routes": "viable_routes",
-    "tension": "left_when_settled",
-    "out_of_it": "out_of_it",
-}
+_MUCH = {True: "score.much_longer", False: "score.much_shorter"}
 
 
 class Column(NamedTuple):
@@ -36,43 +18,75 @@ class Column(NamedTuple):
     label: str
     findings: Findings
     moved: set[str]  # the ids of those that clearly differ from the first column's
+    other_lengths: dict[int, bool]  # the table sizes at which it is a much longer game (true), or a much shorter
+
+
+def in_area(findings: Iterable[Finding], area: str) -> list[Finding]:
+    return [finding for finding in findings if AREA_OF_KIND.get(finding.kind) == area]
 
 
 def scorecard(findings: Findings, words: Words) -> Scorecard:
     """`findings` are those of the games that pass the verdicts."""
-    areas = {}
-    for area, kinds in AREAS.items():
-        own = [each for each in findings if each.kind in kinds]
-        cells = [_cell(area, [each for each in own if each.players == count], words) for count in words.counts]
-        areas[words(f"area.{area}").capitalize()] = cells
-    return Scorecard([words.name("players", count) for count in words.counts], areas)
+    rows = {}
+    for area in AREAS:
+        own = in_area(findings, area)
+        title = words(f"area.{area}").capitalize()
+        rows[title] = [_cell(area, _at_table(own, count), words) for count in words.counts]
+    return Scorecard([words.name("players", count) for count in words.counts], rows)
 
 
 def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
-    """A row for each area at each table size. An area that no column tested has one row."""
-    rows: dict[str, list[ScorecardCell]] = {}
-    for area, kinds in AREAS.items():
+    """A row for each area at each table size. An area that no column tested has one row, at the end."""
+    tested = {}
+    untested = {}
+    for area in AREAS:
         title = words(f"area.{area}").capitalize()
-        own = [[each for each in column.findings if each.kind in kinds or _is_shown(area, each)] for column in columns]
-        by_table = {}
-        for count in words.counts:
-            found = [[each for each in some if each.players == count] for some in own]
-            cells = [_cell(area, some, words) for some in found]
-            # A move too small to show in the figure is not marked.
-            by_table[words("score.row", area=title, n=count)] = [
-                cell
-                if cell.figure == cells[0].figure
-                else cell._replace(move=_move(area, found[0], some, moved, words))
-                for cell, some, moved in zip(cells, found, (column.moved for column in columns))
-            ]
-        is_untested = all(cell.verdict == "untested" for cells in by_table.values() for cell in cells)
-        rows |= {title: next(iter(by_table.values()))} if is_untested else by_table
-    ordered = sorted(rows.items(), key=lambda row: all(cell.verdict == "untested" for cell in row[1]))
-    return Scorecard([column.label for column in columns], dict(ordered))
+        rows = {words("score.row", area=title, n=count): _row(area, count, columns, words) for count in words.counts}
+        for name, cells in rows.items():
+            is_tested = any(cell.verdict != "untested" for cell in cells)
+            if is_tested:
+                tested[name] = cells
+        missing = {name: cells for name, cells in rows.items() if name not in tested}
+        if len(missing) == len(rows):
+            untested[title] = next(iter(missing.values()))
+        else:
+            untested |= missing
+    return Scorecard([column.label for column in columns], tested | untested)
+
+
+def _row(area: str, count: int, columns: Sequence[Column], words: Words) -> list[ScorecardCell]:
+    first = _at_table(in_area(columns[0].findings, area), count)
+    usual = _cell(area, first, words)
+    cells = []
+    for column in columns:
+        found = _at_table(in_area(column.findings, area), count)
+        cell = _cell(area, found, words)
+        if area == AREA_OF_KIND["length"] and count in column.other_lengths and _has_any_length(found):
+            # Nobody asked for a length, so this is no problem. But it is another game, and must not read as fine.
+            if cell.verdict == "fine":
+                cell = cell._replace(verdict="inconclusive", label=words(_MUCH[column.other_lengths[count]]))
+        elif cell.figure != usual.figure:  # a move too small to show in the figure is not marked
+            cell = cell._replace(move=_move(area, first, found, column.moved, words))
+        cells.append(cell)
+    return cells
+
+
+def _at_table(findings: list[Finding], count: int) -> list[Finding]:
+    return [finding for finding in findings if finding.players == count]
+
+
+def _has_any_length(findings: list[Finding]) -> bool:
+    return all(finding.verdict == "info" for finding in findings if finding.kind == "length")
+
+
+def _is_of_cards(area: str) -> bool:
+    """Such an area shows how many of its cards have its verdict, where any other shows one figure."""
+    headline = CHECK_NAMED.get(HEADLINE_OF_AREA.get(area, ""))
+    return headline is not None and headline.kind in DECKS and headline.measure is None
 
 
 def _is_shown(area: str, finding: Finding) -> bool:
-    return finding.name == _SHOWN.get(area)
+    return not _is_of_cards(area) and finding.name == HEADLINE_OF_AREA.get(area)
 
 
 def _move(area: str, first: list[Finding], found: list[Finding], moved: set[str], words: Words) -> str:
@@ -86,19 +100,20 @@ def _move(area: str, first: list[Finding], found: list[Finding], moved: set[str]
 
 
 def _cell(area: str, found: list[Finding], words: Words) -> ScorecardCell:
-    if not (worst := next(iter(worst_at_each_table(found).values()), None)):
+    worst = next(iter(worst_at_each_table(found).values()), None)
+    if not worst:
         return ScorecardCell("untested", words("verdict.untested"), "")
     figure = _figure(area, worst, found, words) if any(each.is_solid for each in found) else ""
     return ScorecardCell(worst.verdict, words(f"verdict.{worst.verdict}"), figure)
 
 
 def _figure(area: str, worst: Finding, found: list[Finding], words: Words) -> str:
-    if area not in _SHOWN:
+    if _is_of_cards(area):
         cards = {each.about: each for each in found if each.verdict == worst.verdict}
         if len(cards) == 1 and worst.verdict != "fine":
             return words.name(worst.kind, worst.about)
         return words(f"score.cards_{worst.verdict}", count=len(cards), total=len({each.about for each in found}))
-    name = worst.name if worst.verdict == "problem" else _SHOWN[area]
+    name = worst.name if worst.verdict == "problem" else HEADLINE_OF_AREA.get(area, worst.name)
     shown = [worst] if name == worst.name and area != "seats" else [each for each in found if each.name == name]
     if not shown or not words.has(f"score.{name}"):
         return ""

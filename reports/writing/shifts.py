@@ -38,7 +38,8 @@ def shift_panels(
     writer: ChapterWriter, shifts: Mapping[str, Shifts], wanted: Sequence[tuple[str, Mapping[str, object]]]
 ) -> panels.Drawing | None:
     """A row for each condition, and a panel for each of the wanted measures and subjects, at the largest table."""
-    words, shown = writer.words, []
+    words = writer.words
+    shown = []
     for name, subject in wanted:
         marks = {row: each for row, answers in shifts.items() for each in answers[name].at(writer.largest, **subject)}
         heading = words(f"panel.change_in_{name}", **{key: words.name(key, value) for key, value in subject.items()})

@@ -27,7 +27,8 @@ def grid(
     words: Words, caption: str, answers: Sequence[Answer], labels: Mapping[Any, str] | None = None, **values: Any
 ) -> PrintedTable:
     """A row for each subject, and under each measure a column for each player count. A measure of zeros is left out."""
-    if not (answers := [each for each in answers if any(finding.estimate for finding in each.findings)]):
+    answers = [each for each in answers if any(finding.estimate for finding in each.findings)]
+    if not answers:
         return PrintedTable("", [], [])
     (key,) = answers[0].keys
     subjects = dict.fromkeys(each.subject[key] for answer in answers for each in answer.findings)
@@ -45,10 +46,12 @@ def grid(
 
 
 def _column(words: Words, answer: Answer, count: int, rows: Iterable[Hashable]) -> list[str]:
-    found, margin = answer.by_row(count), median(each.margin for each in answer.findings)
+    found = answer.by_row(count)
+    margin = median(each.margin for each in answer.findings)
     column = []
     for row in rows:
-        if finding := found.get(row):
+        finding = found.get(row)
+        if finding:
             number = words.number(finding.estimate, finding.unit, margin)
             column.append(number if finding.is_solid else f"{number}*")
         else:

@@ -16,10 +16,12 @@ def tell_tips_on(writer: ChapterWriter, topic: str) -> None:
     def on_topic(answer: Answer) -> list[Finding]:
         return [each for each in answer.solid() if topic_of(each.subject["tip"]) == topic]
 
-    if not (figures := tip_gains(writer.study)):
+    figures = tip_gains(writer.study)
+    if not figures:
         return
     tried, tested = map(writer.look_up, figures)
-    if advice := on_topic(advice_among(tested)):
+    advice = on_topic(advice_among(tested))
+    if advice:
         writer.tell("tip_helped", gain=advice[0])
     elif idle := on_topic(tried):
         writer.rest_on(idle)

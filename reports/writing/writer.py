@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import pandas as pd
 
-from analysis.checks.estimates import VERDICTS, Estimate, Figures, Play, worst_at_each_table
+from analysis.checks.estimates import VERDICTS, Estimate, Figures, Play, Verdict, worst_at_each_table
 from analysis.experiments.migrations import former_name
 from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
@@ -18,6 +18,7 @@ from reports.findings import Finding, Findings, distinct, told
 from reports.wording import Words
 from reports.writing.answer import Answer
 
+VERDICTS_AS_TOLD: tuple[Verdict, ...] = ("problem", "fine", "inconclusive")
 _WORKING_COLUMNS = ["floor", "ceiling", "reference", "scale", "severity", "shortfall", "growth"]
 
 Says = str | Callable[[Estimate], str]  # the message that words each finding; by default, its measure's
@@ -112,17 +113,18 @@ class ChapterWriter:
 
     def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Finding]:
         """Tells and returns the `lowest` and `highest` at the largest table; or `key_alike`, if they are alike."""
-        if extremes := answer.extremes(self.largest):
+        extremes = answer.extremes(self.largest)
+        if extremes:
             self.tell(key, **extremes, **values)
         elif len(found := answer.solid(self.largest)) > 1:
             self.tell(f"{key}_alike", found=found, first=found[0], **values)
         return extremes
 
-    def tell_verdicts(self, key: str, findings: Iterable[Finding], **values: Any) -> dict[str, Findings]:
+    def tell_verdicts(self, key: str, findings: Iterable[Finding], **values: Any) -> dict[Verdict, Findings]:
         """A sentence for the tables that share a verdict, each table going by its worst. Returns those, by verdict."""
         worst = worst_at_each_table(findings).values()
         groups = {verdict: Findings(each for each in worst if each.verdict == verdict) for verdict in VERDICTS}
-        for verdict in ("problem", "fine", "inconclusive"):
+        for verdict in VERDICTS_AS_TOLD:
             # To say only that too few games were played is no answer, and page one says it once.
             if groups[verdict] and any(each.is_solid for each in worst):
                 self.tell(f"{key}_{verdict}", found=groups[verdict], **values)
@@ -146,7 +148,8 @@ class ChapterWriter:
     def draw(self, name: str, drawing: Drawing | None, title: str, **values: Any) -> None:
         """Its title is a message under `title`, and its caption is the one under `shows` that has its name."""
         if drawing:
-            heading, caption = self.words(f"title.{title}", **values), self.words(f"shows.{name}", **values)
+            heading = self.words(f"title.{title}", **values)
+            caption = self.words(f"shows.{name}", **values)
             self.print_chart(name, Chart(heading, *drawing, caption=caption))
 
     def print_chart(self, name: str, chart: Chart) -> None:

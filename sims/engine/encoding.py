@@ -57,13 +57,15 @@ def encode(ruleset: Ruleset, players: int) -> Rules:
 
 def _encode_switches(rules: Rules, ruleset: Ruleset, players: int) -> None:
     switches, table = ruleset.rules, ruleset.table(players)
-    for name in ("hand_limit", "market_size", "market_refresh", "actions_per_turn", "end_rows", "max_rounds"):
-        setattr(rules, name, getattr(switches, name))
-    rules.players, rules.ring = players, table.ring
-    rules.builds_per_turn, rules.turn_order = switches.builds_per_turn, TURN_ORDERS.index(switches.turn_order)
+    for key, value in switches:
+        if isinstance(value, int | float) and isinstance(Rules.layout.get(key), np.dtype):  # one number, of that name
+            setattr(rules, key, value)
+    rules.players = players
+    rules.ring = table.ring
+    rules.turn_order = TURN_ORDERS.index(switches.turn_order)
     rules.build_for_any = switches.build_for == "any"
     rules.end_immediately = switches.end_timing == "immediate"
-    rules.rounds_after_end, rules.end_round = int(switches.end_timing == "one_more_round"), switches.end_round
+    rules.rounds_after_end = int(switches.end_timing == "one_more_round")
     rules.end_needs_no_terrace = switches.end_full == "both"
     rules.end_restaurants = table.end_restaurants
     rules.majority_points.fill(table.majority_points)

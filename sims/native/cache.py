@@ -14,7 +14,15 @@ from pathlib import Path
 import platformdirs
 
 _SIMS = Path(__file__).parents[1]
-_KERNEL_SOURCES = ("native/*.py", "rules/*.py", "engine/*.py", "players/compiled/**/*.py")
+_KERNEL_SOURCES = (
+    "native/*.py",
+    "engine/*.py",
+    "players/compiled/**/*.py",
+    # Of the ruleset's modules, only these have code or constants that are compiled in.
+    "rules/limits.py",
+    "rules/ranking.py",
+    "rules/vocabulary.py",
+)
 
 
 @cache

@@ -23,7 +23,7 @@ def _effects(given: Any) -> dict[str, int]:
     for name in given:
         if name not in EFFECTS:
             raise unknown("effect", name, EFFECTS)
-    return {name: whole_number(name, given[name], 0, most) for name, most in EFFECTS.items() if name in given}
+    return {name: whole_number(name, given[name], 0, effect.most) for name, effect in EFFECTS.items() if name in given}
 
 
 Effects = Annotated[dict[str, int], BeforeValidator(_effects)]

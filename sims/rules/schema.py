@@ -2,22 +2,20 @@
 
 import html
 import re
-from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
 
 from sims.errors import quoted
-from sims.files.models import Folded, Label, Model, Name, Real, Whole
+from sims.files.models import Folded, Label, Model, Name, Whole
 from sims.rules import limits
 from sims.rules.counts import Bonus, Count, Decor, Half, Need, majority_name
 from sims.rules.effects import BOXED_PIGEONS, Copies, Effects, Pigeon, written_out
 from sims.rules.square import LETTERS, Square
-from sims.rules.vocabulary import COIN, END_REASONS, END_TIMINGS, OBJECTIVE_KINDS, SCORE_PARTS, TURN_ORDERS
+from sims.rules.switches import Cards, Money, Switches
+from sims.rules.vocabulary import COIN, OBJECTIVE_KINDS, SCORE_PARTS
 
 Points = Annotated[Whole, Field(ge=0, le=limits.MAX_POINTS)]
-Money = Annotated[Whole, Field(ge=0, le=limits.MAX_MONEY)]
-Cards = Annotated[Whole, Field(ge=0, le=limits.MAX_HAND)]
 PlayerCount = Annotated[Whole, Field(ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS)]
 Majority = Annotated[str, BeforeValidator(majority_name)]
 # An error's place leaves out a tag in brackets.
@@ -27,48 +25,10 @@ PigeonEntry = Annotated[
 ]
 if TYPE_CHECKING:  # a type checker cannot follow a Literal that is made from a list
     ObjectiveKind = str
-    TurnOrder = str
-    EndTiming = str
     TableSize = str
 else:
-    ObjectiveKind, TurnOrder = (Annotated[Literal[tuple(names)], Folded] for names in (OBJECTIVE_KINDS, TURN_ORDERS))
-    EndTiming = Annotated[Literal[END_TIMINGS], Folded]
+    ObjectiveKind = Annotated[Literal[tuple(OBJECTIVE_KINDS)], Folded]
     TableSize = Literal[tuple(map(str, limits.PLAYER_COUNTS))]
-
-
-class Switches(Model):
-    starting_income: Money
-    starting_hand: Cards
-    hand_limit: Annotated[Cards, Field(ge=1)]
-    market_size: Annotated[Whole, Field(ge=0, le=limits.MAX_MARKET)]
-    market_refresh: Annotated[Whole, Field(ge=0, le=limits.MAX_MARKET)]
-    actions_per_turn: Annotated[Whole, Field(ge=1, le=10)]
-    build_for: Annotated[Literal["own", "any"], Folded]
-    terrace_scoring: Annotated[Literal["row_total", "per_tile"], Folded]
-    mirror_shapes: bool
-    end_rows: Annotated[Whole, Field(ge=1, le=limits.MAX_ROWS)]
-    end_full: Annotated[Literal["restaurants", "both"], Folded]
-    end_timing: EndTiming
-    max_rounds: Annotated[Whole, Field(ge=1, le=limits.MAX_ROUNDS)]
-    turn_order: TurnOrder = "clockwise"
-    builds_per_turn: Annotated[Whole, Field(ge=1, le=10)] = 1
-    row_reading: Annotated[Literal["last_emptied", "next_unplaced"], Folded] = "last_emptied"
-    end_round: Annotated[Whole, Field(ge=0, le=limits.MAX_ROUNDS)] = 0  # 0 for none
-    objective_penalty: Annotated[Real, Field(ge=0, le=1)] = 1.0
-
-    @property
-    def start_moves(self) -> bool:
-        """No seat always plays first."""
-        return self.turn_order in ("rotating_start", "lowest_score_first")
-
-    @property
-    def end_reasons(self) -> list[str]:
-        """Those for which a game can end."""
-        return [reason for reason in END_REASONS if reason != "rounds" or self.end_round]
-
-    def penalty_for(self, points: int) -> int:
-        """What an unclaimed personal objective of so many points costs. As a float, 0.29 of 100 would be 28."""
-        return int(Decimal(str(self.objective_penalty)) * points)
 
 
 class Table(Model):

@@ -3,6 +3,8 @@
 Stored runs number end reasons in this order, so a new one goes last.
 """
 
+from typing import NamedTuple
+
 from sims.rules import limits
 
 END_REASONS = ("restaurants", "terraces", "board_full", "round_limit", "rounds")
@@ -11,20 +13,28 @@ SCORE_PARTS = ("restaurants", "terraces", "objectives", "majorities")
 TURN_ORDERS = ("clockwise", "snake_first_round", "rotating_start", "lowest_score_first")
 COIN = "coin"
 
-# What a pigeon card or an opening can do, each with the largest number that it takes.
+
+class Effect(NamedTuple):
+    most: int  # the largest number that it takes
+    usual: int  # about the largest that a designer would print, up to which training tries it
+    needs_a_build: bool = False  # a kept card with it is played during a build
+    pays_for_an_opening: bool = False  # a kept card with it is played with an opening, and no other card can have it
+
+
+# What a pigeon card or an opening can do.
 EFFECTS = {
-    "draw": limits.MAX_HAND,
-    "money": limits.MAX_MONEY,
-    "income": limits.MAX_MONEY,
-    "points": limits.MAX_POINTS,
-    "free_terraces": limits.MAX_ROW_LENGTH,
-    "actions": 10,
-    "ingredients": limits.MAX_COST,
-    "covers": limits.MAX_ROW_LENGTH,
-    "objectives": 10,
-    "rivals_discard": limits.MAX_HAND,
+    "draw": Effect(limits.MAX_HAND, usual=3),
+    "money": Effect(limits.MAX_MONEY, usual=5, needs_a_build=True),
+    "income": Effect(limits.MAX_MONEY, usual=3),
+    "points": Effect(limits.MAX_POINTS, usual=8),
+    "free_terraces": Effect(limits.MAX_ROW_LENGTH, usual=3, needs_a_build=True),
+    "actions": Effect(10, usual=1),
+    "ingredients": Effect(limits.MAX_COST, usual=2, pays_for_an_opening=True),
+    "covers": Effect(limits.MAX_ROW_LENGTH, usual=2, needs_a_build=True),
+    "objectives": Effect(10, usual=2),
+    "rivals_discard": Effect(limits.MAX_HAND, usual=2),
 }
-BUILDING_EFFECTS = ("money", "free_terraces", "covers")  # a kept card with any of these is played during a build
+BUILDING_EFFECTS = tuple(name for name, effect in EFFECTS.items() if effect.needs_a_build)
 
 # What can be counted for a player, each with the keys that may narrow it.
 COUNTS: dict[str, tuple[str, ...]] = {

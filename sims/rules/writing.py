@@ -5,19 +5,14 @@ from textwrap import fill
 from typing import Any
 
 from sims.rules.keys import toml_key, toml_value
+from sims.rules.switches import RULES
 from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
 
 _TABLES_OF_TABLES = ("players", "rows")
 _COMMENTS = {
     "": "A whole ruleset. Edit it, then check it with: banquete rules FILE\n"
     'To write only what differs from another, start a file with  extends = "banquete".',
-    "rules": 'build_for: "own" or "any" restaurants.   terrace_scoring: "row_total" or "per_tile".\n'
-    'end_full: "restaurants" or "both" must no longer fit.   end_round: the last round; 0 for none.\n'
-    'end_timing: "finish_round", "one_more_round" or "immediate".\n'
-    "objective_penalty: the share of its points that an unclaimed personal objective costs.\n"
-    "market_refresh: this many identical cards redeal the market; 0 never does.\n"
-    'turn_order: "clockwise", "snake_first_round", "rotating_start" or "lowest_score_first".\n'
-    'row_reading: a row scores its "last_emptied" space or its "next_unplaced" one.',
+    "rules": "\n".join(fill(f"{key}: {rule.help}", 116, subsequent_indent="  ") for key, rule in RULES.items()),
     "players": "One table for each player count. ring: how far in from the map's edge restaurants stand.\n"
     "bonus_points, bonus_cards, bonus_income: a starting bonus for each seat, such as [0, 1, 2].",
     "board": "North is up; at most 30×30.   . paving   p pigeon   F fountain   B band   W flower bed   L lamp",

@@ -4,7 +4,7 @@ import banquete as bq
 from analysis.cards.verdicts import CARD_TESTS
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import examine
+from analysis.experiments.experiment import STRONG_PLAY, examine
 from analysis.experiments.store import RunStore
 from sims.runs.workers import Workers
 
@@ -12,8 +12,8 @@ QUICK = {"players": "balanced,gourmet,builder", "jobs": 1}
 CHEAP = {"reference": "champion", "jobs": 1}
 
 
-def examined(folder, count, games, settings=None, experiments=CARD_TESTS, **more):
-    design = Design(bq.rules(set=settings), (), [count], games, 1, **more)
+def examined(folder, count, games, settings=None, experiments=(STRONG_PLAY, *CARD_TESTS), rules="banquete", **more):
+    design = Design(bq.rules(rules, set=settings), (), [count], games, 1, **more)
     return examine(design, experiments, Tolerances(), RunStore(folder, Workers(1)), "Testing")
 
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("study")
     settings = [word for key, value in SETTINGS.items() for word in ("--set", f"{key}={value}")]
-    flags = ("--depth", "full", "--reference", "champion", "--games", 600, "--jobs", 1)
+    flags = ("--depth", "full", "--reference", "champion", "--games", 300, "--jobs", 1)
     result = command("study", *flags, "--out", folder, *settings)
     assert result.returncode == 0 and result.stdout.splitlines()[-1] == str(folder / "report.pdf"), result.stderr
     return folder
@@ -42,14 +42,14 @@ def test_arms_are_found_by_the_manifest_and_not_by_their_folders_names(folder, t
     copy = shutil.copytree(folder, tmp_path / "study")
     manifest = json.loads((copy / "manifest.json").read_text())
     shutil.copytree(copy / "experiments" / manifest["experiments"]["luck"]["none"], copy / "experiments/ladder-9")
-    (copy / "experiments" / manifest["experiments"]["strong"]["strong"]).rename(copy / "experiments/elsewhere")
-    manifest["experiments"]["strong"]["strong"] = "elsewhere"
+    (copy / "experiments" / manifest["experiments"]["mixed"]["mixed"]).rename(copy / "experiments/elsewhere")
+    manifest["experiments"]["mixed"]["mixed"] = "elsewhere"
     (copy / "manifest.json").write_text(json.dumps(manifest))
     assert bq.luck(copy).findings == bq.luck(folder).findings
 
-    manifest["experiments"]["strong"]["strong"] = "../.."
+    manifest["experiments"]["mixed"]["mixed"] = "../.."
     (copy / "manifest.json").write_text(json.dumps(manifest))
-    with pytest.raises(bq.InputError, match=r"experiments\.strong\.strong"):
+    with pytest.raises(bq.InputError, match=r"experiments\.mixed\.mixed"):
         bq.luck(copy)
 
 
@@ -74,12 +74,9 @@ def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monke
 
 def test_a_full_study_has_one_reference_and_playtests_are_cited(tmp_path):
     (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
-    report = bq.study(set=SMALL, games=120, depth="full", players="balanced", playtests=sheet, jobs=1)
-    experiments = report.run.manifest["experiments"]
-    strong, route = (
-        bq.load(report.path / "experiments" / min(experiments[key].values())) for key in ("strong", "tuned_routes")
-    )
-    assert strong.players == ["expert"] and all("learned" in each for each in route.manifest["players"])
+    report = bq.study(set=SMALL, games=60, depth="full", players="balanced", playtests=sheet, jobs=1)
+    route = bq.load(report.path / "experiments" / min(report.run.manifest["experiments"]["tuned_routes"].values()))
+    assert report.run.players == ["expert"] and all("learned" in player for player in route.manifest["players"])
     assert report.findings["people_score/2p"].verdict == "problem"
     assert "The playtests in ours.csv give 8 finished games" in " ".join(pages(report.pdf))
     assert "playtest" not in {

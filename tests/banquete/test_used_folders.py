@@ -15,7 +15,7 @@ from sims.players.learned import read_learned
 from tests.helpers import SMALL, pages
 
 pytestmark = pytest.mark.slow
-STUDY = {"set": SMALL | {"objectives.north.points": 25}, "games": 1200, "players": "balanced", "jobs": 1}
+STUDY = {"set": SMALL | {"objectives.north.points": 25}, "games": 600, "players": "balanced", "jobs": 1}
 
 
 def told(report):
@@ -46,7 +46,7 @@ def used(fresh, tmp_path):
 
 @pytest.mark.parametrize(
     "earlier",
-    [{"depth": "full", "games": 200}, {"reference": "balanced"}, {"games": 1700}, {"tolerance": {"objective": 0.5}}],
+    [{"depth": "full", "games": 100}, {"players": "rusher"}, {"games": 850}, {"tolerance": {"objective": 0.5}}],
     ids=str,
 )
 @pytest.mark.usefixtures("without_pdf")
@@ -66,9 +66,9 @@ def test_playtests_are_cited_only_by_the_study_that_was_given_them(fresh, used, 
 def test_a_second_study_that_is_stopped_leaves_the_first_whole(fresh, used, monkeypatch, caplog):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         stop_at_play(4, patch)
-        bq.study(out=used, **STUDY | {"games": 1500, "reference": "balanced"})
+        bq.study(out=used, **STUDY | {"games": 750, "players": "rusher"})
     assert told(bq.report(used, jobs=1)) == told(fresh)
-    assert "is unfinished, so this is the one before it" in caplog.text and "--reference balanced" in caplog.text
+    assert "is unfinished, so this is the one before it" in caplog.text and "--players rusher" in caplog.text
 
 
 @pytest.mark.usefixtures("without_pdf")

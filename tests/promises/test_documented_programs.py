@@ -41,12 +41,12 @@ ARGUMENTS = {  # those before the bar may be given by position
     "export": "folder | format out",
 }
 IDS = """
-seat_win_share/4p/0 player_win_share/4p/rusher end_reason_share/4p/terraces mean_rounds/4p strong_seat_win_share/4p/0
+seat_win_share/4p/0 mixed_player_win_share/4p/rusher mixed_end_reason_share/4p/terraces mixed_seat_win_share/4p/0
 restaurant_strength/4p/grill pigeon_strength/4p/crowd restaurant_reliance/4p/grill row_reliance/4p/small
-strong_restaurant_taken/4p/grill strong_row_taken/4p/small strong_pigeon_taken/4p/crowd objective_edge/4p/north
-objective_met/4p/north strong_majorities_decide/4p strong_majority_share_of_lead/4p strong_card_seat_spread/4p
-viable_routes/4p route_win_share/4p/rusher strong_end_reason_share/4p/terraces strong_mean_rounds/4p
-strong_left_when_settled/4p strong_out_of_it/4p
+restaurant_taken/4p/grill row_taken/4p/small pigeon_taken/4p/crowd objective_edge/4p/north
+objective_met/4p/north majorities_decide/4p majority_share_of_lead/4p card_seat_spread/4p
+viable_routes/4p route_win_share/4p/rusher end_reason_share/4p/terraces mean_rounds/4p
+left_when_settled/4p out_of_it/4p
 """
 
 

@@ -16,7 +16,8 @@ from tests.helpers import SMALL, pages
 from tests.promises.recording import COMMANDS, RELEASES, figures_of
 
 EVERY = pytest.mark.parametrize("stored", sorted(path.name for path in RELEASES.iterdir()), indirect=True)
-SINCE_DB2D03A = pytest.mark.parametrize("stored", ["db2d03a"], indirect=True)
+SINCE_DB2D03A = pytest.mark.parametrize("stored", ["db2d03a", "8a9b876"], indirect=True)
+SINCE_8A9B876 = pytest.mark.parametrize("stored", ["8a9b876"], indirect=True)
 # 9d0dc05 worked these out in ways that were since corrected: a price from a slope, and intervals that were too narrow.
 CORRECTED = ("objective_fair_price", "rating", "objective_worth_in_wins", "ban_cost_in_wins", "left_")
 NO_LONGER_JUDGED = ("objective_payout", "objective_net_when_kept")  # cards are judged by experiment alone
@@ -152,3 +153,18 @@ def test_single_files_open(stored):
     (saved,) = Path("games").glob("*.json")
     game = make_app(table_in(Path("games"))).test_client().get(f"/api/games/{saved.stem}?seat=0").json
     assert game["stamp"] == 20 and game["moves"][-1]["number"] == 19
+
+
+@SINCE_8A9B876
+def test_a_stored_workbook_is_the_ruleset_that_it_was(stored):
+    assert bq.rules("workbook.xlsx").as_data() | {"name": ""} == bq.rules("ruleset.toml").as_data() | {"name": ""}
+
+
+@pytest.mark.slow
+@SINCE_8A9B876
+def test_a_stored_price_list_opens_and_its_command_makes_it_again(stored):
+    printed = bq.rules("prices/priced.toml").restaurants
+    assert bq.rules("prices/priced.xlsx").restaurants == printed and printed["grill"].points < 60
+    assert len(bq.export("prices")[0].read_text().splitlines()) == len(stored["prices"]["findings"]) + 1
+    COMMANDS["prices"]()
+    assert bq.rules("prices/priced.toml").restaurants["grill"].points < 15

@@ -30,7 +30,7 @@ def test_the_report_has_its_chapters_and_says_how_to_reproduce_it(small_study):
     for title in ("Ways to win", "Seats", "Objectives", "Majorities", "End conditions", "Tension", "Trust"):
         assert title in text[0]
     assert "interval" not in text[0] and "--depth full" in text[0]
-    assert "banquete study --rules published --games 2400 --seed 1" in text[-1]
+    assert "banquete study --rules published --games 1200 --seed 1" in text[-1]
 
 
 def test_every_chart_draws_on_a_given_axes(small_study):

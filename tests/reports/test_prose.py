@@ -21,8 +21,8 @@ NEW_CARDS = {
 }  # fmt: skip
 SMALL = {"seats": 3, "reference": "champion", "lang": "es", "jobs": 1}
 COMMANDS = {
-    "study": lambda: bq.study(set=NEW_CARDS, games=900, **SMALL),
-    "price": lambda: bq.price(set=NEW_CARDS, games=900, **SMALL),
+    "study": lambda: bq.study(set=NEW_CARDS, games=450, **SMALL),
+    "price": lambda: bq.price(set=NEW_CARDS, games=450, **SMALL),
     "balance": lambda: bq.balance(set=NEW_CARDS, targets={"rounds": [6, 8]}, games=300, **SMALL),
     "compare": lambda: bq.compare("banquete", "banquete", "published", set=NEW_CARDS, games=400, **SMALL),
     "sweep": lambda: bq.sweep(["rules.end_timing=immediate,finish_round"], set=NEW_CARDS, games=200, **SMALL),

@@ -18,7 +18,7 @@ from sims.engine.rulebook import (
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, packed
 from sims.native.lanes import LANES
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
-from sims.players.compiled.flavour import Flavour, read_flavour
+from sims.players.compiled.ruleset_traits import RulesetTraits, read_traits
 from sims.rules import limits
 from sims.rules.schema import Ruleset
 from sims.rules.square import Square, grown
@@ -76,7 +76,7 @@ class Lookups(Struct):
     height: int  # of the map, with its ring
     hidden_objective: float  # the points of the average one
     hidden_penalty: float  # what a rival's unseen objective is expected to cost it
-    flavour: Flavour
+    traits: RulesetTraits
 
 
 def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
@@ -102,7 +102,7 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     lookups.objectives_abound = any(each.get("objectives") for each in givers)
     _find_rates(lookups, rules, copies)
     rates = (lookups.points_per_card, lookups.income_per_card, lookups.points_per_money, lookups.income_per_money)
-    read_flavour(rules, ruleset, copies, rates, lookups.flavour)
+    read_traits(rules, ruleset, copies, rates, lookups.traits)
     lookups.no_baskets.fill([-(1 << 30)] * LANES)
     lookups.most_income = rules.kinds.data["income"].max()
     return lookups

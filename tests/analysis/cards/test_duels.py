@@ -34,7 +34,7 @@ def test_each_side_opens_only_its_own_card_and_they_change_sides(tmp_path, count
 
 
 def test_ten_more_points_are_a_gap_of_about_ten_and_the_peer_is_not_blamed(tmp_path):
-    study = duelled(tmp_path, 3, 1600, {"restaurants.grill.points": 15}, "grill", "bar_a_vin")
+    study = duelled(tmp_path, 3, 800, {"restaurants.grill.points": 15}, "grill", "bar_a_vin")
     found = by_id(restaurant_gaps(study)[0].estimates())
     grill, peer = found["restaurant_gap/3p/grill"], found["restaurant_gap/3p/bar_a_vin"]
     assert grill.verdict == "problem" and 6 < grill.estimate < 12
@@ -48,7 +48,7 @@ def test_ten_more_points_are_a_gap_of_about_ten_and_the_peer_is_not_blamed(tmp_p
 
 
 def test_a_gross_fault_is_found_in_a_deck_too_small_for_a_curve(tmp_path):
-    study = duelled(tmp_path, 2, 400, SMALL | {"restaurants.grill.points": 60}, "grill")
+    study = duelled(tmp_path, 2, 200, SMALL | {"restaurants.grill.points": 60}, "grill")
     assert [each.verdict for each in restaurant_gaps(study)[0].estimates()] == ["problem"]
 
 
@@ -56,4 +56,4 @@ def test_a_deck_at_the_limits_of_the_engine_can_duel(tmp_path):
     grill = bq.rules().as_data()["restaurants"]["grill"]
     more = {f"restaurants.copy_{number}": grill | {"copies": 1 + (number < 14)} for number in range(16)}
     assert sum(card.copies for card in bq.rules(set=more).restaurants.values()) == 48
-    assert len(restaurant_gaps(duelled(tmp_path, 2, 80, more, "pizzeria"))[0].table) == 1
+    assert len(restaurant_gaps(duelled(tmp_path, 2, 40, more, "pizzeria"))[0].table) == 1

@@ -24,9 +24,11 @@ def test_fixed_ids_equal_plain_pandas(small_study):
         expected |= {
             f"end_reason_share/{count}p/{k}": v for k, v in part.end_reason.value_counts(normalize=True).items()
         }
-        for key in ("seat", "player"):
-            means = seats[seats.players == count].groupby(key, observed=True).win.mean()
-            expected |= {f"{key}_win_share/{count}p/{name}": mean for name, mean in means.items()}
+        means = seats[seats.players == count].groupby("seat").win.mean()
+        expected |= {f"seat_win_share/{count}p/{seat}": mean for seat, mean in means.items()}
+    mixed = bq.load(small_study.path / "experiments" / small_study.run.manifest["experiments"]["mixed"]["mixed"])
+    means = mixed.seats.merge(mixed.games).groupby(["players", "player"], observed=True).win.mean()
+    expected |= {f"mixed_player_win_share/{count}p/{name}": mean for (count, name), mean in means.items()}
     stored = json.loads((small_study.path / "findings.json").read_text(encoding="utf-8"))["findings"]
     assert len({each["id"] for each in stored}) == len(stored)
     assert len(expected) == 3 + 12 + 9 + 30

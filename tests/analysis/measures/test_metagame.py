@@ -16,9 +16,11 @@ def test_a_tournament_with_identical_players_and_one_who_never_wins():
 
 
 def test_identical_players_share_the_mix_though_they_met_other_luck():
-    found = bq.tournament("balanced,balanced,random,rusher,champion,champion", 1200, rules="published", jobs=1).findings
+    found = bq.tournament(
+        "balanced,balanced,random,blocker,champion,champion", 1200, rules="published", jobs=1
+    ).findings
     shares = {each.subject["player"]: each.estimate for each in found.of("equilibrium_share")}
-    assert shares == pytest.approx({"balanced": 0.5, "balanced (2)": 0.5, "rusher": 0})
+    assert shares == pytest.approx({"balanced": 0.5, "balanced (2)": 0.5, "blocker": 0})
 
 
 def test_a_tournament_of_exact_ties():

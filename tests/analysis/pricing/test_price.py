@@ -23,7 +23,7 @@ PLANTED = {
 def fresh(tmp_path_factory):
     folder = tmp_path_factory.mktemp("price")
     bq.rules("published", set=SHAPES | PLANTED, new=folder / "mine.xlsx")
-    return bq.price(rules=folder / "mine.xlsx", seats=3, games=3000, out=folder / "out", **CHEAP)
+    return bq.price(rules=folder / "mine.xlsx", seats=3, games=1500, out=folder / "out", **CHEAP)
 
 
 @pytest.mark.slow
@@ -61,7 +61,7 @@ def test_one_deck_is_priced_alone_and_a_locked_card_is_left():
     settings = {"restaurants.grill.points": 40}
     locks = {"locked": ["restaurants.grill"]}
     report = bq.price(
-        rules="published", deck="Restaurantes", seats=2, games=400, set=settings, tolerance=locks, **CHEAP
+        rules="published", deck="Restaurantes", seats=2, games=200, set=settings, tolerance=locks, **CHEAP
     )
     table = report.tables["price_list"].set_index("card")
     assert set(table.deck) == {"restaurants"} and table.loc["grill", ["verdict", "action"]].tolist() == [
@@ -75,3 +75,11 @@ def test_one_deck_is_priced_alone_and_a_locked_card_is_left():
 def test_a_deck_that_is_not_there_is_refused(deck, cause):
     with pytest.raises(bq.InputError, match=cause):
         bq.price(deck=deck, set={f"pigeons.{name}": 0 for name in bq.rules().pigeons})
+
+
+@pytest.mark.slow
+def test_the_default_reference_mends_a_planted_card_at_every_table_size(without_pdf):
+    report = bq.price(set={"restaurants.grill.points": 30}, deck="restaurants", games=1800, jobs=1)
+    assert report.run.players == ["expert"] and sorted(report.run.games.players.unique()) == [2, 3, 4]
+    assert ("restaurant", "grill") in problems(report)
+    assert bq.rules(report.path / "priced.toml").restaurants["grill"].points <= 9

@@ -1,22 +1,11 @@
 """The search for a card's numbers, on cards whose figures are given by a formula."""
 
-import pandas as pd
 import pytest
 
-from analysis.checks.estimates import Figures
-from analysis.checks.verdicts import Band, with_verdicts
 from analysis.pricing.drafts import Draft, Ladder, weaker_effects
 from analysis.pricing.objective_drafts import _smaller_shapes
 from analysis.pricing.search import Search
-from analysis.stats.intervals import with_interval
-
-
-def figures(by_table, kind="objective", name="objective_edge", floor=-3):
-    rows = [(count, "card", value, 0.1, 1000, 1000) for count, value in by_table.items()]
-    table = with_interval(pd.DataFrame(rows, columns=["players", kind, "estimate", "error", "deals", "games"]), "gain")
-    return Figures(
-        name, "gain", (kind,), with_verdicts(table, "gain", Band(floor, 3, 1)), "experiment", kind=kind
-    ).estimates()
+from tests.analysis.fake_evaluation import figures
 
 
 def searched(edge, printed, prices, guess=1, **about):

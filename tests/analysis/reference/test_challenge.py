@@ -6,6 +6,7 @@ import pytest
 
 import banquete as bq
 from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
 from analysis.experiments.standing import Challenge, Tactic, Winnings
 from analysis.reference import referee
 from analysis.reference.challengers import forgoing_challengers
@@ -17,7 +18,7 @@ from tests.helpers import SMALL, pages
 # A Friterie that gives nothing, and players who would open anything.
 RULES = SMALL | {"restaurants.friterie.points": 0, "restaurants.grill.points": 15}
 MISPLAYING = "champion(opening=60,saving=0,patience=0.3)"
-SHARED = {"set": RULES, "games": 400, "jobs": 1}
+SHARED = {"set": RULES, "games": 200, "jobs": 1}
 
 
 def challenge_with(estimate, error=0.02):
@@ -30,15 +31,19 @@ def fake(monkeypatch):
     """Sets what the best challenger wins under a ruleset, by whether the reference has been adapted."""
 
     def set_winnings(winnings):
-        def challenge(self, player, ruleset):
+        def challenge(self, player, ruleset, counts):
             return challenge_with(winnings(ruleset, player.source == referee.ADAPTED))
 
         monkeypatch.setattr(Referee, "_challenge", challenge)
         monkeypatch.setattr(
-            Referee, "_adapted", lambda self, player, _: Player("expert", referee.ADAPTED, player.style)
+            Referee, "_adapted", lambda self, player, *_: Player("expert", referee.ADAPTED, player.style)
         )
 
     return set_winnings
+
+
+def standing_of(named, ruleset):
+    return Referee(named, Tolerances(), Workers(1)).design_for(Design(ruleset, (), [2], 100, 1)).standing
 
 
 def verdicts_in(report):
@@ -64,8 +69,8 @@ def test_only_a_challenger_that_clearly_wins_too_much_beats_the_reference(estima
 )
 def test_the_reference_is_adapted_where_it_is_beaten(fake, first, again, is_adapted, is_beaten):
     fake(lambda ruleset, adapted: again if adapted else first)
-    reference = Referee(None, [2], Tolerances(), Workers(1)).reference_for(bq.rules(set=RULES))
-    assert (reference.is_adapted, reference.standing.is_beaten(Tolerances())) == (is_adapted, is_beaten)
+    standing = standing_of(None, bq.rules(set=RULES))
+    assert (bool(standing.before_adapting), standing.is_beaten(Tolerances())) == (is_adapted, is_beaten)
 
 
 def test_only_a_shipped_player_under_shipped_rules_needs_no_challenge(fake):
@@ -77,27 +82,30 @@ def test_only_a_shipped_player_under_shipped_rules_needs_no_challenge(fake):
         (None, bq.rules(set="rules.hand_limit=8"), True),
     ):
         player = named and Player.of_style(named)
-        assert bool(Referee(player, [2], Tolerances(), Workers(1)).reference_for(rules).standing) == is_challenged
+        assert bool(standing_of(player, rules)) == is_challenged
 
 
 def test_a_named_player_that_misplays_is_caught_and_passes_no_verdict():
     report = bq.study(reference=MISPLAYING, players="balanced,rusher", **SHARED)
     assert verdicts_in(report) == {"reference_exploitability/2p": "problem"}
     assert report.findings["reference_exploitability/2p"].low > 1.1
-    assert report.findings["strong_seat_win_share/2p/0"].played_by[0].startswith("champion(")
+    assert report.findings["seat_win_share/2p/0"].played_by[0].startswith("champion(")
     first_page = pages(report.pdf)[0]
     assert first_page.index("misjudges these rules") < 200 and "never opens Friterie" in first_page
-    assert not (report.path / "reference.npz").exists() and list(report.run.manifest["experiments"]) == ["strong"]
+    assert not (report.path / "reference.npz").exists() and set(report.run.manifest["experiments"]) == {
+        "strong",
+        "mixed",
+    }
 
     assert verdicts_in(bq.report(report.path, lang="es", jobs=1)) == verdicts_in(report)
     seats = bq.seats(report.path)
-    assert "pass no verdict" in str(seats) and set(seats.tables["strong_seat_win_share"].verdict) == {"info"}
+    assert "pass no verdict" in str(seats) and set(seats.tables["seat_win_share"].verdict) == {"info"}
 
 
 def test_a_player_that_plays_well_holds_and_the_chapter_on_trust_says_how_far(without_pdf):
     report = bq.study(players="balanced,rusher", **SHARED)
     most = report.findings["reference_exploitability/2p"]
-    assert most.verdict != "problem" and "strong_seat_win_share/2p/0" in verdicts_in(report)
+    assert most.verdict != "problem" and "seat_win_share/2p/0" in verdicts_in(report)
     assert f"{most.estimate:.2f} times an even share" in " ".join(str(bq.trust(report.path)).split())
 
 
@@ -168,6 +176,6 @@ def test_others_can_be_named():
 def test_each_finding_of_a_study_names_its_players(small_study):
     findings = json.loads((small_study.path / "findings.json").read_text(encoding="utf-8"))["findings"]
     players = {each["id"]: each["played_by"] for each in findings}
-    assert players["strong_seat_win_share/4p/0"] == players["objective_edge/4p/north"] == ["expert"]
-    assert players["seat_win_share/4p/0"] == small_study.run.players and all(players.values())
+    assert players["seat_win_share/4p/0"] == players["objective_edge/4p/north"] == ["expert"]
+    assert "rusher" in players["mixed_seat_win_share/4p/0"] and all(players.values())
     assert not [key for key in players if key.startswith(("expert_", "with_expert_", "middling_"))]

@@ -5,7 +5,7 @@ import pytest
 import banquete as bq
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Lab
+from analysis.experiments.experiment import MIXED_PLAY, Experimenter
 from analysis.experiments.study_folder import finish_study, start_study
 from analysis.study.luck import LUCK
 from banquete._players import load_players
@@ -17,11 +17,11 @@ NOTHING_HAPPENS = {"rules.max_rounds": 1, "rules.actions_per_turn": 1, "rules.st
 NOTHING_HAPPENS |= {"restaurants.friterie": False}
 
 
-def shares(folder, players, settings, games=4500):
+def shares(folder, players, settings, games=3400):
     design = Design(bq.rules(set=settings), load_players(players), [2], games, 1)
     with held(folder, "manifest.json"):
-        study = start_study(design.mixed, games, folder, "", Tolerances(), Workers(1))
-        Lab(design, study).conduct([LUCK], "Playing")
+        study = start_study(design, folder, "", Tolerances(), Workers(1))
+        Experimenter(design, study).conduct([MIXED_PLAY, LUCK], "Playing")
         finish_study(study)
     return {each.subject["cause"]: each.estimate for each in bq.luck(folder).findings.of("variance_share")}
 

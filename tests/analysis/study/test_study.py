@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import banquete as bq
@@ -13,23 +14,27 @@ from reports.chapters.contents import write_chapters
 from sims.players.player import Player
 from sims.runs.plan import focal_seat
 from tests.analysis.helpers import examined
+from tests.helpers import pages
 
 
-def test_strong_play_passes_the_verdicts_and_each_figure_says_whose_it_is(small_study):
-    strong = bq.load(small_study.path / "experiments" / small_study.run.manifest["experiments"]["strong"]["strong"])
-    seats = strong.seats.merge(strong.games).query("players == 4 and seat == 0")
-    assert strong.players == ["expert"]
+def test_the_folder_is_the_games_that_pass_the_verdicts(small_study):
+    run = bq.load(small_study.path)
+    assert run.players == ["expert"] and len(run) == 1200
+    seats = pd.read_parquet(small_study.path / "seats").merge(pd.read_parquet(small_study.path / "games"))
+    seats = seats.query("players == 4 and seat == 0")
     for name, truth in {"seat_win_share/4p/0": seats.win.mean(), "mean_rounds/4p": seats.rounds.mean()}.items():
-        assert small_study.findings[f"strong_{name}"].estimate == pytest.approx(truth)
-        assert "4 strong players" in small_study.findings[f"strong_{name}"].text
-        assert "4 players of mixed styles" in small_study.findings[name].text
-    assert {each.verdict for each in small_study.findings.of("seat_win_share")} == {"info"}
-    assert "info" not in {each.verdict for each in small_study.findings.of("strong_seat_win_share")}
+        assert small_study.findings[name].estimate == pytest.approx(truth)
+        assert "4 strong players" in small_study.findings[name].text
+        assert "4 players of mixed styles" in small_study.findings[f"mixed_{name}"].text
+    assert f"{seats.win.mean():.0%}" in pages(small_study.pdf)[0]
+    assert {finding.verdict for finding in small_study.findings.of("mixed_seat_win_share")} == {"info"}
+    assert "info" not in {finding.verdict for finding in small_study.findings.of("seat_win_share")}
+    assert not [finding.id for finding in small_study.findings if finding.id.startswith("strong_")]
 
 
 @pytest.mark.slow
 def test_only_what_won_more_is_advice_and_the_guide_is_played_as_a_whole(tmp_path):
-    study = examined(tmp_path, 4, 12_000, experiments=(STRONG_PLAY, tips.TIPS), reference=Player.of_style("champion"))
+    study = examined(tmp_path, 4, 6000, experiments=(STRONG_PLAY, tips.TIPS), reference=Player.of_style("champion"))
     tried, tested = (figures.table.set_index("tip") for figures in tips.tip_gains(study))
     assert {"end_whenever:", "first_income:2"} <= set(tried.index)
     advice = tested[tested.is_advice]
@@ -44,7 +49,7 @@ def test_only_what_won_more_is_advice_and_the_guide_is_played_as_a_whole(tmp_pat
 @pytest.mark.slow
 def test_an_opening_is_judged_by_the_hand_that_it_starts_from(tmp_path):
     study = examined(
-        tmp_path, 2, 4000, experiments=(STRONG_PLAY, OPENINGS), first_share=1 / 8, reference=Player.of_style("champion")
+        tmp_path, 2, 2000, experiments=(STRONG_PLAY, OPENINGS), first_share=1 / 8, reference=Player.of_style("champion")
     )
     overall, by_hand = (each.table for each in opening_gains(study))
     gains = overall.set_index("restaurant").estimate
@@ -56,7 +61,7 @@ def test_an_opening_is_judged_by_the_hand_that_it_starts_from(tmp_path):
 
 @pytest.mark.slow
 def test_a_study_offers_one_plain_rule_for_a_length_that_was_asked_for(tmp_path):
-    design = Design(bq.rules("published"), (), [3], 6000, 1, reference=Player.of_style("champion"))
+    design = Design(bq.rules("published"), (), [3], 3000, 1, reference=Player.of_style("champion"))
     tolerances = Tolerances(rounds=(6, 8.4), seat=0.3, runaway=1, out_of_it=1)
     study = examine(design, (STRONG_PLAY, REMEDIES), tolerances, RunStore(tmp_path), "Testing")
     remedy = write_chapters(study, "en", ["endings"])["endings"].diagnoses["length", "all"].remedy

@@ -70,7 +70,11 @@ def test_an_impossible_brief_is_reported_first_and_nothing_is_broken():
     report = bq.balance(rules="published", targets=targets, seats=3, games=600, **CHEAP)
     assert str(report).splitlines()[1].strip().startswith("The brief is not met. With 3 players, the number of rounds")
     drafts = report.tables["drafts"].pivot_table("verdict", "id", "draft", aggfunc="first")
-    assert not ((drafts["As printed"] == "fine") & (drafts.get("Proposed") == "problem")).any()
+    is_changed = (
+        bq.rules(report.path / "balanced.toml").as_data() | {"name": "published"} != bq.rules("published").as_data()
+    )
+    assert list(drafts) == (["As printed", "Proposed"] if is_changed else ["As printed"])
+    assert not ((drafts["As printed"] == "fine") & (drafts.iloc[:, -1] == "problem")).any()
 
 
 @pytest.mark.slow
@@ -103,3 +107,12 @@ def test_balance_leaves_locked_numbers_and_says_what_is_left():
 def test_a_mistyped_brief_says_what_to_write(target, cause):
     with pytest.raises(bq.InputError, match=cause):
         bq.balance(targets=target)
+
+
+@pytest.mark.slow
+def test_the_default_reference_meets_a_brief_at_every_table_size(without_pdf):
+    report = bq.balance(targets=LAX | {"rounds": [8, 9.2], "locked": CARDS}, games=900, jobs=1)
+    assert report.run.players == ["expert"]
+    for count in (2, 3, 4):
+        run = bq.simulate(["expert"] * count, 200, rules=report.path / "balanced.toml", seed=99, jobs=1)
+        assert 7.8 < run.games.rounds.mean() < 9.4

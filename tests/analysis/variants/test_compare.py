@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import banquete as bq
@@ -6,8 +8,8 @@ from analysis.variants import compare
 from banquete._players import load_players
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
-from tests.analysis.helpers import QUICK, problems
-from tests.helpers import pages
+from tests.analysis.helpers import CHEAP, QUICK, problems
+from tests.helpers import SMALL, pages
 
 
 def test_a_ruleset_compared_with_itself_differs_by_exactly_nothing():
@@ -58,7 +60,7 @@ def test_drafts_stand_side_by_side_and_a_further_one_alone_is_played(tmp_path):
     played = {path: path.stat().st_mtime_ns for path in two.path.rglob("*.parquet")}
     three = bq.compare("banquete", *drafts, **shared)
     assert three.path == two.path and all(path.stat().st_mtime_ns == then for path, then in played.items())
-    seats = three.tables["drafts"].query("id == 'strong_seat_win_share/2p/0'").set_index("draft")
+    seats = three.tables["drafts"].query("id == 'seat_win_share/2p/0'").set_index("draft")
     own = bq.simulate(["champion"] * 2, 1200, rules=drafts[1], jobs=1).seats.query("seat == 0").win.mean()
     assert seats.estimate["fair.toml"] == pytest.approx(own) and seats.moved.tolist() == [False, True, True]
     text = " ".join(pages(three.pdf)[0].split())
@@ -89,3 +91,31 @@ def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair
     assert "On “Kiosk”, print 0 income instead of 6 income" in " ".join(pages(report.pdf)[0].split())
     assert report.tables["fair_numbers"].to_numpy().tolist() == [["restaurants.kiosk.income", 6, 0]]
     assert report.findings["at_fair_number_restaurant_gap/4p/kiosk"].estimate < Tolerances().peer
+
+
+def test_of_two_drafts_with_one_broken_card_the_milder_is_healthier():
+    """The first prints the card as the second does, so only the third differs from it."""
+    drafts = [bq.rules(set=SMALL | {"restaurants.grill.points": points}) for points in (45, 45, 25)]
+    report = bq.compare(*drafts, games=600, **CHEAP)
+    gaps = report.tables["drafts"].query("id == 'restaurant_gap/2p/grill'")
+    assert gaps.verdict.tolist() == ["problem"] * 3 and gaps.estimate.is_monotonic_decreasing
+    best = re.search(r"(?:The healthiest is|still wrong with) (banquete \(\d\))", " ".join(str(report).split()))
+    assert best[1] == gaps.draft.iloc[-1]
+
+
+def test_a_table_that_only_one_draft_has_is_played_and_told():
+    five = {"players.5": bq.rules().as_data()["players"]["4"] | {"majority_points": [12, 8, 4, 2, 0]}}
+    five["players.5"] |= dict.fromkeys(("bonus_points", "bonus_cards", "bonus_income"), [0] * 5)
+    report = bq.compare(set=five, games=400, **CHEAP)
+    drafts = report.tables["drafts"]
+    assert drafts.query("players == 5").draft.unique().tolist() == [drafts.draft.iloc[-1]]
+    assert drafts.query("id == 'mean_rounds/5p'").estimate.item() > 5
+    text = " ".join(pages(report.pdf)[0].split())
+    assert "can also be played by 5" in text and "not tested" in text
+
+
+def test_a_much_longer_game_is_not_called_fine():
+    report = bq.compare(bq.rules(set=SMALL), set={"players.2.end_restaurants": 7}, games=200, **CHEAP)
+    lengths = report.tables["drafts"].query("id == 'mean_rounds/2p'").estimate.tolist()
+    assert lengths[1] > 1.3 * lengths[0]
+    assert "is a much longer game" in " ".join(pages(report.pdf)[0].split())

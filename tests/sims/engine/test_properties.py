@@ -33,7 +33,7 @@ def drawn_map(seed, width, height):
 
 
 def effects(*without):
-    numbers = {name: st.sampled_from([1, 2, 3, most]) for name, most in EFFECTS.items() if name not in without}
+    numbers = {name: st.sampled_from([1, 2, 3, effect.most]) for name, effect in EFFECTS.items() if name not in without}
     names = st.lists(st.sampled_from(list(numbers)), min_size=1, max_size=4, unique=True)
     return names.flatmap(lambda some: st.fixed_dictionaries({name: numbers[name] for name in some}))
 

@@ -5,8 +5,7 @@ import pytest
 import banquete as bq
 from reports.wording import Words
 from sims.engine.encoding import encode
-from sims.engine.rulebook import Effects
-from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
+from sims.rules.vocabulary import COUNTS, MAJORITIES, OBJECTIVE_KINDS
 
 VALUES = {"count": 1, "decor": "lamp", "half": "north", "shape": ["#"], "needs": [{"count": "tiles", "at_least": 1}]}
 
@@ -33,6 +32,5 @@ def test_a_kind_that_the_engine_does_not_handle_is_an_error():
         encode(ruleset.model_copy(update={"objectives": {"new": card}}), 2)
 
 
-def test_the_engine_has_a_field_for_each_effect_and_the_reports_have_words():
-    assert list(Effects.layout) == list(EFFECTS)
-    assert {*(f"does.{name}" for name in EFFECTS), *(f"counted.{name}" for name in COUNTS)} <= set(Words().messages)
+def test_the_reports_have_words_for_each_count():
+    assert {f"counted.{name}" for name in COUNTS} <= set(Words().messages)

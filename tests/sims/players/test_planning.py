@@ -82,7 +82,7 @@ def test_players_spend_what_they_have_by_the_last_round(player):
 @pytest.mark.parametrize("player", THINKERS)
 def test_with_no_penalty_players_keep_more_objectives(player):
     kept = [
-        bq.simulate([player] * 3, 300, set={"rules.objective_penalty": share}, jobs=1)
+        bq.simulate([player] * 3, 2400 if player == "balanced" else 300, set={"rules.objective_penalty": share}, jobs=1)
         .objectives.query("origin != 'set_up'")
         .kept.mean()
         for share in (1, 0)

@@ -13,9 +13,9 @@ from sims.native.bits import popcount
 from sims.native.compiler import kernel
 from sims.native.lowering import copy_into, local
 from sims.native.structs import Array, Struct
-from sims.players.compiled.flavour import Flavour
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.priorities import Priorities, may_build, rounds_waited, soft_sign, turns_to_empty_rows
+from sims.players.compiled.ruleset_traits import RulesetTraits
 from sims.rules.limits import MAX_PLAYERS
 
 
@@ -42,7 +42,7 @@ class TableFeatures(Struct):
 
 
 class RuleFeatures(Struct):
-    flavour: Flavour
+    traits: RulesetTraits
     end_is_near: float  # by the last round, where that is known
     is_last_round: float
     is_last_but_one: float
@@ -97,7 +97,7 @@ def read_table(rules: Rules, game: GameState, priorities: Priorities, table: Tab
 
 @kernel
 def read_rules(lookups: Lookups, game: GameState, read: RuleFeatures) -> None:
-    copy_into(read.flavour, lookups.flavour)
+    copy_into(read.traits, lookups.traits)
     left = game.last_round - game.round
     read.end_is_near, read.is_last_round, read.is_last_but_one = (
         max(2 - left / 6, 0.0),

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
-from analysis.experiments.experiment import Arm, Experiment, Lab
+from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
 from analysis.experiments.study import Study
 from analysis.learning.tuning_folder import retuned
@@ -32,13 +32,14 @@ def _arm(design: Design, count: int, player: Player, games: int) -> Arm:
     return Arm.at_table(player.name, design.strong.with_focal_player(player), count, games)
 
 
-def _tune_routes(lab: Lab) -> None:
-    design, arms = lab.design, []
+def _tune_routes(experimenter: Experimenter) -> None:
+    design = experimenter.design
+    arms = []
     for count, player in _committed(design):
         tuning = replace(design, counts=[count], games=design.share(_TUNING_SHARE))
-        style = retuned(player, tuning, lab.study.store, pinned=tuple(commitment(player.name)))
+        style = retuned(player, tuning, experimenter.study.store, pinned=tuple(commitment(player.name)))
         arms.append(_arm(design, count, replace(player, style=style), design.looks(8)))
-    lab.play("Ways to win", {TUNED_ROUTES: arms})
+    experimenter.play("Ways to win", {TUNED_ROUTES: arms})
 
 
 ROUTES = Experiment("routes", lambda design: (_arm(design, *each, design.looks(1.5)) for each in _committed(design)))
@@ -48,7 +49,8 @@ TUNED_ROUTES = Experiment("tuned_routes", follow_up=_tune_routes)
 def ways_to_win(study: Study) -> list[Figures]:
     """Each route's win share, and the number that are viable. Only a tuned route can be shown not to be."""
     tuned = outcomes_of(TUNED_ROUTES, study, by_name)
-    if not (arms := tuned or outcomes_of(ROUTES, study, by_name)):
+    arms = tuned or outcomes_of(ROUTES, study, by_name)
+    if not arms:
         return []
     table = changes_against(study.reference.focal_outcomes, arms, "win", "route").drop(columns=["before", "after"])
     table[["estimate", "low", "high"]] = table[["estimate", "low", "high"]].add(1 / table["players"], axis=0).clip(0, 1)
