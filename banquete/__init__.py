@@ -61,7 +61,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """These two load the engine, so they wait until they are used."""
+    """Imports `Game` or `env` when it is first used, since each loads the engine."""
     if name == "Game":
         return importlib.import_module("banquete._game.game").Game
     if name == "env":

@@ -16,6 +16,8 @@ class _Call(Protocol):
 
 
 def _chapter(name: str, summary: str) -> _Call:
+    """Makes the public function that writes the chapter of this name."""
+
     def call(run: "Run | str | Path", *, lang: str = "en", tolerance: "TolerancesSource" = None) -> "Chapter":
         from analysis.checks.tolerances import load_tolerances
         from analysis.experiments.study_folder import load_study

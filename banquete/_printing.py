@@ -56,14 +56,15 @@ def replay(result: "Replay", arguments: Arguments) -> None:
     if arguments["json"]:
         print(json.dumps({"legal": result.legal, "result": result.result}))
     else:
-        print("\n".join(arguments[key] for key in ("record", "html") if arguments[key]) or result)
+        written = [arguments[key] for key in ("record", "html") if arguments[key]]
+        print("\n".join(written) or result)
 
 
 def advice(result: "Advice", arguments: Arguments) -> None:
     if arguments["json"]:
-        print(
-            json.dumps({"format": 1, "moves": result.table.to_dict("records"), "plan": result.plan.to_dict("records")})
-        )
+        moves = result.table.to_dict("records")
+        plan = result.plan.to_dict("records")
+        print(json.dumps({"format": 1, "moves": moves, "plan": plan}))
     else:
         print(result)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from sims.errors import InputError, quoted, whole_number
@@ -19,30 +20,34 @@ class PublicRun(Run):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        """Without checking every shard a second time."""
+        """Gives an open run as a `PublicRun`, without checking every shard a second time."""
         same = cls.__new__(cls)
         vars(same).update(vars(run))
         return same
 
     def game(self, game: int, moves: int | None = None) -> "Game":
-        """One of its games: at the end, or after that many moves."""
+        """Gives one of the run's games, at its end or after that many moves."""
         from banquete._game.game import Game
         from sims.runs.replaying import record_of
 
         return Game.from_record(record_of(self, game), moves, seed=self.seed)
 
     def decisions(self, games: int | Iterable[int] | None = None) -> "pd.DataFrame":
-        """A row for each move of these games, by default all, with how the mover stood before it."""
+        """Gives a row for each move of these games, by default all, with how the mover stood before it."""
         import numpy as np
 
         from sims.runs.replaying import decisions_of
 
         if isinstance(games, str):
             raise InputError(f"games should be numbers of games, such as range(100), not {quoted(games)}")
-        listed = range(len(self)) if games is None else games if np.iterable(games) else [games]
+        if games is None:
+            games = range(len(self))
+        listed = games if np.iterable(games) else [games]
         numbers = {whole_number("each of games", game, 0, len(self) - 1) for game in listed}  # type: ignore[union-attr]
         return decisions_of(self, np.array(sorted(numbers), np.int64))
 
 
-def with_public_run(report: "Report") -> "Report":
-    return replace(report, run=PublicRun.of(report.run))
+def with_public_run(report: "Report", other_files: list[Path] | None = None) -> "Report":
+    """Gives a report as a command returns it: with a `PublicRun`, and any other files that the command wrote."""
+    report = replace(report, run=PublicRun.of(report.run))
+    return report if other_files is None else replace(report, other_files=other_files)

@@ -35,22 +35,23 @@ _JSON = inspect.Parameter(
 
 
 def _add(function: Callable[..., object], show: Callable[..., None], has_json: bool = False) -> None:
-    """The command is the function, but that it prints its result, and that its folder is not a temporary one."""
+    """Adds a function as a command, which prints the result and writes under runs/, not to a temporary folder."""
     name = function.__name__
     parameters = [
-        each.replace(default=f"runs/{name}-{{id}}") if each.annotation is Out else each
-        for each in inspect.signature(function).parameters.values()
+        parameter.replace(default=f"runs/{name}-{{id}}") if parameter.annotation is Out else parameter
+        for parameter in inspect.signature(function).parameters.values()
     ]
     signature = inspect.Signature([*parameters, _JSON] if has_json else parameters)
 
     def command(*positional: object, **flags: object) -> None:
         given = signature.bind(*positional, **flags)
         given.apply_defaults()
-        own = {name: value for name, value in given.kwargs.items() if name != _JSON.name}
-        show(function(*given.args, **own), given.arguments)
+        keywords = {name: value for name, value in given.kwargs.items() if name != _JSON.name}
+        show(function(*given.args, **keywords), given.arguments)
 
-    command.__signature__, command.__doc__ = signature, function.__doc__  # type: ignore[attr-defined]
-    command.__annotations__ = {each.name: each.annotation for each in signature.parameters.values()}
+    command.__signature__ = signature  # type: ignore[attr-defined]
+    command.__doc__ = function.__doc__
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in signature.parameters.values()}
     app.command(command, name=name, sort_key=len(list(app)))
 
 
@@ -74,7 +75,7 @@ _add(bq.export, _printing.files)
 
 
 def _nearest_letter(error: Any) -> tuple[bytes, int]:
-    """For output in an encoding that lacks a letter. A minus sign above all must survive."""
+    """Gives the nearest ASCII for a letter that the output's encoding lacks. A minus sign above all must survive."""
     letter = error.object[error.start]
     alike = dict(zip("−–—×≈“”«»‘’→…", [*"---x~", *'""""', *"''", "->", "..."]))
     if "\udc80" <= letter <= "\udcff":  # a byte of a file's name
@@ -93,6 +94,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="nearest")  # type: ignore[union-attr]
     remember_ctrl_c()
+
     try:
         app()
         sys.stdout.flush()

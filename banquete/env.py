@@ -75,8 +75,10 @@ class raw_env(AECEnv):
             self._seeds.seed(whole_number("seed", seed, 0, MAX_SEED))
         self.game = Game(self.game.players, self.game.rules, self._seeds.getrandbits(63) if seed is None else seed)
         self.agents = list(self.possible_agents)
-        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
-        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game.seat]
 
@@ -95,8 +97,8 @@ class raw_env(AECEnv):
         self.agent_selection = self.possible_agents[self.game.seat]
         if self.game.over:
             result = self.game.result
-            first = [seat["rank"] == 1 for seat in result["seats"]]
-            self.rewards = {agent: won / sum(first) for agent, won in zip(self.agents, first)}
+            winners = [agent for agent, seat in zip(self.agents, result["seats"]) if seat["rank"] == 1]
+            self.rewards = {agent: 1 / len(winners) if agent in winners else 0.0 for agent in self.agents}
             self.infos = dict(zip(self.agents, result["seats"]))
             is_cut_short = result["end_reason"] == "round_limit"
             self.terminations = dict.fromkeys(self.agents, not is_cut_short)

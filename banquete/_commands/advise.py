@@ -37,9 +37,10 @@ def advise(
     seed = whole_number("seed", seed, 0, MAX_SEED)
     given = load_position(record, seed, to_advise=True) if is_position(record) else Reader(load_record(record))
     words = Words(lang, given.setup.ruleset)
+
     adviser = Adviser.of(given.setup, rollouts, seed, progress_display())
-    found = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
-    advice = tell_advice(found, words)
+    analysed = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
+    advice = tell_advice(analysed, words)
     if picture:
         write_whole(user_path(picture), advice.picture(kind))
     return advice

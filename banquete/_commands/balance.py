@@ -73,6 +73,7 @@ def balance(
     most_keys = math.inf if changes is None else whole_number("changes", changes, 1, 100)
     pool = [] if players is None else each_once(load_players(players))
     design = designs.design_of(ruleset, pool, seats, games, seed, reference)
+
     command = command_line(
         "balance",
         rules=rules,
@@ -93,7 +94,7 @@ def balance(
         changes,
         design.reference.described(),
     ]
-    folder = output_folder(out, [work, [each.described() for each in pool]], pool)
+    folder = output_folder(out, [work, [player.described() for player in pool]], pool)
 
     with workers, held_for_command(folder, identity):
         warm_up_for_a_study(workers)
@@ -101,11 +102,11 @@ def balance(
         design = evaluator.referee.design_for(design)
         if design.standing and design.standing.is_beaten(tolerances):
             return designs.report_of_beaten(design, evaluator, command, folder, lang)
+
         proposal = Balancing(design, brief, evaluator, most_keys).propose()
         written = proposal.write_rulesets(folder)
         written += evaluator.referee.store_adapted([ruleset, proposal.after.ruleset], folder)
         write_json(folder / "proposal.json", proposal.as_data())
-        report = report_balance(
-            replace(proposal.before, tolerances=tolerances, command=command), proposal, folder, lang
-        )
-        return replace(with_public_run(report), other_files=written)
+        study = replace(proposal.before, tolerances=tolerances, command=command)
+        report = report_balance(study, proposal, folder, lang)
+        return with_public_run(report, written)

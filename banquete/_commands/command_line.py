@@ -9,16 +9,22 @@ from sims.rules.keys import Settings, parse_settings, toml_value
 
 
 def command_line(name: str, *arguments: object, settings: Settings = None, **flags: Any) -> str:
-    words = ["banquete", name, *(_typed(plain(argument)) for argument in arguments if argument is not None)]
+    """Gives the shell command with these arguments. A flag that is None, False or empty is left out."""
+    words = ["banquete", name]
+    words += [_typed(plain(argument)) for argument in arguments if argument is not None]
     for flag, value in plain(flags).items():
-        if value not in (None, [], ()) and value is not False:
-            words += [f"--{flag.replace('_', '-')}", *([] if value is True else [_typed(value)])]
+        if value in (None, [], ()) or value is False:
+            continue
+        words.append(f"--{flag.replace('_', '-')}")
+        if value is not True:
+            words.append(_typed(value))
     for key, value in parse_settings(settings).items():
         words += ["--set", f"{key}={toml_value(value)}"]
     return shell_line(*words)
 
 
 def _typed(value: Any) -> str:
+    """Gives a value as a user would type it."""
     if isinstance(value, list | tuple | range | set):
         return ",".join(map(_typed, value))
     if isinstance(value, Player):

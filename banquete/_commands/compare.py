@@ -107,13 +107,15 @@ def compare(
         if rules is not None:
             raise InputError("--rules is for comparing two players; rulesets are given as arguments")
         ruleset = load_ruleset(before)
-        rulesets = [ruleset, *(load_ruleset(each, settings) for each in (ruleset if after is None else after, *more))]
+        second = ruleset if after is None else after
+        rulesets = [ruleset, *(load_ruleset(source, settings) for source in (second, *more))]
         every_count = sorted({count for draft in rulesets for count in draft.player_counts})
         played_counts = every_count if seats is None and not named else seats
         plans = plans_for_rulesets(rulesets, named, reference, played_counts, seed)
     is_strong = not named and not is_player(before)
     if other_deals:
-        plans[1:] = [replace(plan, seed=derived_seed(seed, 4 + 100 * at)) for at, plan in enumerate(plans[1:])]
+        for index, plan in enumerate(plans[1:]):
+            plans[index + 1] = replace(plan, seed=derived_seed(seed, 4 + 100 * index))
 
     command = command_line(
         "compare",
@@ -131,19 +133,24 @@ def compare(
         settings=settings,
     )
     workers = workers_for(jobs, backend, scheduler)
+
     # The folder is named after the first two, so that a further draft finds their games.
     identity = {"command": "compare", "arms": [digest(plan.described()) for plan in plans[:2]]}
-    work = [identity, games, precision, None if reference is None else named_reference(reference).described()]
+    described_reference = None if reference is None else named_reference(reference).described()
+    work = [identity, games, precision, described_reference]
     folder = output_folder(out, work, plans[0].players + plans[1].players)
+
     with workers, held_for_command(folder, identity):
         evaluator = evaluator_of(reference, tolerances, folder, workers)
         if is_strong:
             plans = with_own_references(plans, evaluator.referee)
         comparisons = play_comparisons(plans, games, precision, folder, workers)
+
         runs = [comparisons[0].before, *(comparison.after for comparison in comparisons)]
         labels = labels_of([before, after, *more], bool(settings), Words(lang))
         variants = evaluate_drafts(labels, runs, is_strong, plans[0].seed, evaluator)
         variants[told_in_full(variants)].price_cards(evaluator)
+
         report = report_comparison(variants, comparisons, precision, command, folder, lang)
         adapted = evaluator.referee.store_adapted([plan.ruleset for plan in plans], folder)
-        return replace(with_public_run(report), other_files=adapted)
+        return with_public_run(report, adapted)

@@ -27,8 +27,9 @@ _STYLE_KEYS = {"weights", "temperature", "budget", "uniform", "when", "without"}
 def plans_for_rulesets(
     rulesets: list[Ruleset], players: list[Player] | None, reference: str | Path | None, seats: Seats, seed: int
 ) -> list[Plan]:
-    """The same deals under each. Unless players are named, the reference plays every seat, as yet unchallenged.
+    """Gives a plan for each ruleset, all on the same deals.
 
+    Unless players are named, the reference plays every seat, as yet unchallenged.
     A draft skips the deals of any table size that it lacks.
     """
     counts = _counts_of_any(rulesets, seats)
@@ -40,24 +41,24 @@ def plans_for_rulesets(
 
     plans = []
     for ruleset in rulesets:
-        own = [count for count in counts if count in ruleset.player_counts]
+        its_counts = [count for count in counts if count in ruleset.player_counts]
         if players:
-            plan = Plan.of_players(ruleset, players, own, seed)
+            plan = Plan.of_players(ruleset, players, its_counts, seed)
         else:
-            plan = design_of(ruleset, (), own, 1, seed, reference).strong
-        tables = dict(zip(own, plan.tables))
+            plan = design_of(ruleset, (), its_counts, 1, seed, reference).strong
+        tables = dict(zip(its_counts, plan.tables))
         plans.append(replace(plan, tables=tuple(tables.get(count, ()) for count in counts)))
     return plans
 
 
 def _counts_of_any(rulesets: list[Ruleset], seats: Seats) -> list[int]:
-    """Those of `seats`, each of which some draft must have."""
+    """Gives the player counts that `seats` names, and refuses one that no draft has."""
     every_table = {count: table for ruleset in rulesets for count, table in ruleset.players.items()}
     return player_counts(rulesets[0].model_copy(update={"players": every_table}), seats)
 
 
 def with_own_references(plans: list[Plan], referee: Referee) -> list[Plan]:
-    """Each draft is played by the reference that was shown to play it well."""
+    """Gives the plans with each draft played by the reference that was shown to play it well."""
     designs = [referee.design_for(Design(plan.ruleset, (), plan.counts, 1, plan.seed)) for plan in plans]
     return [replace(plan, players=(design.reference,)) for plan, design in zip(plans, designs)]
 
@@ -65,19 +66,19 @@ def with_own_references(plans: list[Plan], referee: Referee) -> list[Plan]:
 def plans_for_players(
     pair: tuple[PlayerSource, PlayerSource], ruleset: Ruleset, rivals: list[Player] | None, seats: Seats, seed: int
 ) -> list[Plan]:
-    """Each takes the same seats among the same rivals, who are by default `balanced`."""
+    """Gives a plan for each of two players, in the same seats among the same rivals (by default `balanced`)."""
     counts = counts_or_largest(ruleset, seats)
     tables = [rivals] if rivals else [load_players(["balanced"] * (count - 1)) for count in counts]
     if any(rival.name == CANDIDATE for table in tables for rival in table):
         raise InputError(f"{CANDIDATE!r} names the player under comparison, so a rival needs another name")
-    candidates = [replace(load_player(each), name=CANDIDATE) for each in pair]
-    return [Plan.of_lineups(ruleset, [[each, *table] for table in tables], seed) for each in candidates]
+    candidates = [replace(load_player(source), name=CANDIDATE) for source in pair]
+    return [Plan.of_lineups(ruleset, [[candidate, *table] for table in tables], seed) for candidate in candidates]
 
 
 def labels_of(sources: list[object], is_set: bool, words: Words) -> list[str]:
-    """A draft goes by its file's name. With `is_set`, every one but the first was changed by --set."""
-    sources = [sources[0] if each is None else each for each in sources]
-    names = [_name_of(each) or words("report.draft", number=number) for number, each in enumerate(sources, 1)]
+    """Names each draft after its file. With `is_set`, every one but the first was changed by --set."""
+    sources = [sources[0] if source is None else source for source in sources]
+    names = [_name_of(source) or words("report.draft", number=number) for number, source in enumerate(sources, 1)]
     if is_set:
         names[1:] = [words("report.modified", rules=name) for name in names[1:]]
     return [name if names.count(name) == 1 else f"{name} ({number})" for number, name in enumerate(names, 1)]
@@ -90,6 +91,7 @@ def _name_of(source: object) -> str:
 
 
 def is_player(source: object) -> bool:
+    """Returns whether an argument of `compare` is a player, and not a ruleset."""
     if not isinstance(source, str | Path):
         return callable(source) or isinstance(source, Player)
     name = without_parameters(str(source))[0]

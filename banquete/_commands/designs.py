@@ -30,7 +30,7 @@ def design_of(
     seed: int,
     reference: str | Path | None,
 ) -> Design:
-    """By default at every player count."""
+    """Checks a command's arguments and gives its design, by default at every player count."""
     counts = player_counts(ruleset, seats) or ruleset.player_counts
     games = whole_number("games", games, 1, MAX_GAMES)
     seed = whole_number("seed", seed, 0, MAX_SEED)
@@ -50,14 +50,15 @@ def named_reference(source: str | Path) -> Player:
 
 
 def evaluator_of(reference: str | Path | None, tolerances: Tolerances, folder: Path, workers: Workers) -> Evaluator:
-    """Its games go under the command's folder."""
+    """Gives an evaluator that stores its games under the command's folder."""
     named = None if reference is None else named_reference(reference)
     return Evaluator(Referee(named, tolerances, workers), RunStore(folder / EXPERIMENTS, workers))
 
 
 def report_of_beaten(design: Design, evaluator: Evaluator, command: str, folder: Path, lang: str) -> Report:
-    """For a command that can do nothing, since no reference could be shown to play the printed rules."""
+    """Writes the report of a command that stops because no reference could be shown to play the printed rules."""
     design = replace(design, games=min(design.games, _GAMES_OF_BEATEN))
     study = evaluator.evaluate(design, Scope.PLAY, "Playing").study
     report = report_standing(replace(study, command=command), folder, lang)
-    return replace(with_public_run(report), other_files=evaluator.referee.store_adapted([design.ruleset], folder))
+    adapted = evaluator.referee.store_adapted([design.ruleset], folder)
+    return with_public_run(report, adapted)

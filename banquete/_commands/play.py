@@ -32,12 +32,22 @@ def play(
     from sims.rules.loading import SHIPPED, load_ruleset
     from sims.rules.schema import Ruleset
 
-    sources = list(rules) if isinstance(rules, list | tuple) else [] if rules is None else [rules]
+    if rules is None:
+        sources = []
+    elif isinstance(rules, list | tuple):
+        sources = list(rules)
+    else:
+        sources = [rules]
+
     rulesets: dict[str, Ruleset] = {}
     for source in sources or ["banquete"]:
         ruleset = load_ruleset(source, set)
         name = Path(source).name if isinstance(source, str | Path) else ruleset.name
         if name in SHIPPED and ruleset != load_ruleset(name):
             name = f"{name}*" if ruleset.name == name else ruleset.name
-        rulesets[f"{name} ({len(rulesets) + 1})" if name in rulesets else name] = ruleset
-    serve(rulesets | {name: load_ruleset(name) for name in SHIPPED}, players, lang, port, out, browser)
+        if name in rulesets:
+            name = f"{name} ({len(rulesets) + 1})"
+        rulesets[name] = ruleset
+
+    shipped = {name: load_ruleset(name) for name in SHIPPED}
+    serve(rulesets | shipped, players, lang, port, out, browser)

@@ -60,8 +60,10 @@ def playtests(
     design = Design(ruleset, load_players(NINE_STYLES), people.counts, _MIXED_GAMES, seed)
     workers = workers_for(jobs, backend, scheduler)
     folder = output_folder(out, ["playtests", design.mixed.described(), people.model_dump(mode="json")])
+
     with workers, held_for_command(folder, {"command": "playtests"}):
         store = RunStore(folder / EXPERIMENTS, workers)
         study = examine(design, [MIXED_PLAY, bots_for(people)], Tolerances(), store, "Playing")
         study.command = command_line("playtests", people.source, rules=rules, title=title, seed=seed, settings=set)
-        return with_public_run(report_playtests(study, Fit(people, bots_figures(study), study.ruleset), folder, lang))
+        fit = Fit(people, bots_figures(study), study.ruleset)
+        return with_public_run(report_playtests(study, fit, folder, lang))

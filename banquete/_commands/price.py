@@ -70,6 +70,7 @@ def price(
     if not cards_of(ruleset, kinds):
         raise InputError(f"--deck {deck}: the ruleset {ruleset.name!r} has no such cards")
     design = replace(designs.design_of(ruleset, (), seats, games, seed, reference), depth="price")
+
     command = command_line(
         "price", rules=rules, deck=deck, seats=seats, games=games, seed=seed, reference=reference, settings=set
     )
@@ -84,19 +85,19 @@ def price(
         design = evaluator.referee.design_for(design)
         if design.standing and design.standing.is_beaten(tolerances):
             return designs.report_of_beaten(design, evaluator, command, folder, lang)
+
         priced = price_whole_decks(design, kinds, evaluator)
         study = replace(priced.first_test, tolerances=tolerances, command=command)
         report = report_prices(study, priced, folder, lang)
         written = write_price_files(priced, report.tables["price_list"], rows, folder)
         confirmation = priced.prices.confirmation
-        written += evaluator.referee.store_adapted(
-            [ruleset, confirmation.ruleset] if confirmation else [ruleset], folder
-        )
-        return replace(with_public_run(report), other_files=written)
+        judged = [ruleset, confirmation.ruleset] if confirmation else [ruleset]
+        written += evaluator.referee.store_adapted(judged, folder)
+        return with_public_run(report, written)
 
 
 def _kinds_in(deck: str | None) -> list[str]:
-    """A deck may be called by any name that its sheet may."""
+    """Gives the kinds of card in a deck, or in all decks. A deck goes by any name that its sheet may have."""
     from analysis.cards.verdicts import IN_POINTS
     from analysis.checks.estimates import DECKS
     from sims.files.text import loose

@@ -41,4 +41,5 @@ def report(
         from banquete._run import with_public_run
         from reports.report import report_study
 
-        return with_public_run(report_study(load_study(folder, load_tolerances(tolerance), workers), lang))
+        study = load_study(folder, load_tolerances(tolerance), workers)
+        return with_public_run(report_study(study, lang))

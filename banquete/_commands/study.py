@@ -84,6 +84,7 @@ def study(
     pool = each_once(load_players(FIELD) if named is None else named)
     design = replace(designs.design_of(ruleset, pool, seats, games, seed, reference), depth=depth)
     people = None if playtests is None else read_playtests(playtests, ruleset, title).playtests
+
     command = command_line(
         "study",
         rules=rules,
@@ -98,7 +99,8 @@ def study(
         settings=set,
     )
     workers = workers_for(jobs, backend, scheduler)
-    folder = output_folder(out, [design.mixed.described(), design.games, depth, design.reference.described()], pool)
+    work = [design.mixed.described(), design.games, depth, design.reference.described()]
+    folder = output_folder(out, work, pool)
 
     with workers, held(folder, MANIFEST):
         warm_up_for_a_study(workers)
@@ -108,6 +110,7 @@ def study(
         played = start_study(design, folder, command, targets, workers)
         play_study(played, design, evaluator, [bots_for(people)] if people else [])
         played.playtests = people.model_dump(mode="json") if people else None
+
         judged = [ruleset]
         written = []
         if depth == "full" and played.passes_verdicts:
@@ -117,5 +120,6 @@ def study(
             written = proposal.write_rulesets(folder)
             judged.append(proposal.after.ruleset)
         written += evaluator.referee.store_adapted(judged, folder)
+
         finish_study(played)
-        return replace(with_public_run(report_study(played, lang)), other_files=written)
+        return with_public_run(report_study(played, lang), written)

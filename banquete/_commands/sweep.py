@@ -73,8 +73,10 @@ def sweep(
     games = whole_number("games", games, 1, MAX_GAMES)
     settings = settings_of(axes)
     tolerances = load_tolerances(tolerance)
-    plans = plans_for_rulesets([load_ruleset(ruleset, each) for each in settings], named, reference, seats, seed)
+    drafts = [load_ruleset(ruleset, setting) for setting in settings]
+    plans = plans_for_rulesets(drafts, named, reference, seats, seed)
     plan = replace(plans[0], ruleset=ruleset)
+
     typed = [f"{key}={','.join(map(toml_value, values))}" for key, values in axes.items()]
     command = command_line(
         "sweep",
@@ -90,14 +92,19 @@ def sweep(
     workers = workers_for(jobs, backend, scheduler)
     identity = {"command": "sweep", "plan": digest(plan.described())}
     folder = output_folder(out, [identity, settings, games], plan.players)
+
     with workers, held_for_command(folder, identity):
         evaluator = evaluator_of(reference, tolerances, folder, workers)
         if not named:
             plans = with_own_references(plans, evaluator.referee)
-        specs = [RunSpec(each, games, folder / f"setting-{digest(setting)}") for each, setting in zip(plans, settings)]
+        specs = [
+            RunSpec(setting_plan, games, folder / f"setting-{digest(setting)}")
+            for setting_plan, setting in zip(plans, settings)
+        ]
         runs = [MeasuredRun(run, workers) for run in play_runs(specs, workers)]
+
         labels = [Words(lang).name("setting", label_of(setting)) for setting in settings]
         variants = evaluate_drafts(labels, runs, not named, plan.seed, evaluator)
         report = report_sweep(variants, Sweep(axes, [variant.study for variant in variants]), command, folder, lang)
         adapted = evaluator.referee.store_adapted([run.run.ruleset for run in runs], folder)
-        return replace(with_public_run(report), other_files=adapted)
+        return with_public_run(report, adapted)

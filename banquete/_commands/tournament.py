@@ -64,10 +64,13 @@ def tournament(
     field = all_distinct(named or load_players(FIELD))
     if len(field) < 2:
         raise InputError("a tournament needs two players or more")
+
     plan = Plan.of_pool(ruleset, field, counts_or_largest(ruleset, seats), seed)
     command = command_line("tournament", rules=rules, players=named, seats=seats, games=games, seed=seed, settings=set)
     workers = workers_for(jobs, backend, scheduler)
     folder = output_folder(out, [plan.described(), games], field)
+
     with workers, held(folder, MANIFEST):
         (run,) = play_runs([RunSpec(plan, games, folder, command)], workers)
-        return with_public_run(report_tournament(Study.of_run(run.whole(), tolerances, workers), lang))
+        study = Study.of_run(run.whole(), tolerances, workers)
+        return with_public_run(report_tournament(study, lang))

@@ -64,13 +64,16 @@ def train(
         raise InputError(f"{path}: train writes a trained player, so its name must end in {SUFFIX}")
     if path.exists():
         read_learned(path)  # any other file is refused now, and not after the training
+
     plan = TrainingPlan(start, ruleset, counts_or_largest(ruleset, seats), games, seed, bool(broad))
     folder = path.parent / f"{path.stem[:200]}.training"
 
     with workers_for(jobs, backend, scheduler) as workers, held_for_command(folder, {"command": "train"}):
         training = trained(plan, folder, workers)
-        test = training.test(min(max(games // 10, 400), 12_000), workers)
-        chapter.write(writer := ChapterWriter("training", Study.of_run(test.run, Tolerances()), lang), training)
+        test_games = min(max(games // 10, 400), 12_000)
+        test = training.test(test_games, workers)
+        writer = ChapterWriter("training", Study.of_run(test.run, Tolerances()), lang)
+        chapter.write(writer, training)
         assert training.style.learned
         add_to_file(path, training.style.learned)  # last, since the file may be the one that a rerun starts from
         return writer.done()

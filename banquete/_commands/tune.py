@@ -77,20 +77,26 @@ def tune(
         raise InputError(f"tune a style with all its cards, and then play the result as {TUNED_FILE}(without=…)")
     if start.learned:
         raise InputError(f"{quoted(style)} is a trained player, which `banquete train` improves")
+
     count, *others = counts_or_largest(ruleset, seats)
     if others:
         raise InputError("tune takes one player count at a time; the same --out collects them all")
     named = [] if against is None else load_players(against)
-    tuning = Tuning(start, ruleset, count, each_once(named or load_players(NINE_STYLES)), not named, games, seed)
+    opponents = each_once(named or load_players(NINE_STYLES))
+    tuning = Tuning(start, ruleset, count, opponents, not named, games, seed)
+
     path = user_path(TUNED_FILE if out is None else out)
-    folder = work = path.parent / f"{path.stem[:200]}.tuning"
+    folder = path.parent / f"{path.stem[:200]}.tuning"
     check_style_path(path, folder)
-    if out is None and any(each.code for each in named):
+    work = folder
+    if out is None and any(player.code for player in named):
         work = folder / uuid.uuid4().hex[:8]  # nothing shows that a user's own player is unchanged
 
     with workers_for(jobs, backend, scheduler) as workers, held_for_command(folder, {"command": "tune"}):
         better = tuned(tuning, work, workers)
-        gain = measure_gain(tuning, better, min(max(games // 20, 400), 20_000), work, workers)
-        chapter.write(writer := ChapterWriter("tuning", Study.of_run(gain.after.run, Tolerances()), lang), tuning, gain)
+        test_games = min(max(games // 20, 400), 20_000)
+        gain = measure_gain(tuning, better, test_games, work, workers)
+        writer = ChapterWriter("tuning", Study.of_run(gain.after.run, Tolerances()), lang)
+        chapter.write(writer, tuning, gain)
         write_style(path, folder, tuning, better)  # last, since the file may be the one that a rerun starts from
         return writer.done()

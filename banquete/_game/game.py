@@ -64,13 +64,18 @@ class Game:
             return cls.from_position(record, seed=seed)
         loaded = load_record(record)
         written = loaded.script.moves
-        written = written if moves is None else written[: whole_number("moves", moves, 0, len(written))]
+        if moves is not None:
+            written = written[: whole_number("moves", moves, 0, len(written))]
+
         deal = _first_deal(Setup.of(loaded.ruleset, loaded.script.players), seed)
-        reader = Reader(loaded._replace(script=loaded.script.model_copy(update={"moves": written})), deal)
+        script = loaded.script.model_copy(update={"moves": written})
+        reader = Reader(loaded._replace(script=script), deal)
         past = [_noted(turn.position, turn.move) for turn in reader.turns()]
         if reader.has_unseen:
-            return cls._guessed(reader.position if reader.position.over else reader.guessed(int(seed)), past)
-        return cls.__new__(cls)._resume(reader.position, past, Recorder(reader.position, reader.draws, list(written)))
+            position = reader.position if reader.position.over else reader.guessed(int(seed))
+            return cls._guessed(position, past)
+        recorder = Recorder(reader.position, reader.draws, list(written))
+        return cls.__new__(cls)._resume(reader.position, past, recorder)
 
     @classmethod
     def from_position(cls, position: RecordSource, *, seed: int = 1) -> Self:
@@ -144,7 +149,7 @@ class Game:
         return chances_in(self._position).tolist()
 
     def copy(self) -> Self:
-        """The same game, to be played on separately. It will draw the same cards."""
+        """Gives a copy that can be played on separately, and will draw the same cards."""
         recorder = self._recorder and self._recorder.copy()
         other = type(self).__new__(type(self))
         other._resume(recorder.position if recorder else self._position.copy(), self._past, recorder)
@@ -152,7 +157,7 @@ class Game:
         return other
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
-        """The board. Until the game is over, the scores are the points that lie on the table."""
+        """Draws the board. Until the game is over, the scores are the points that lie on the table."""
         from banquete._game.showing import chart_of
 
         return chart_of(self._position, without_secrets=not self.over)(ax)
@@ -180,6 +185,7 @@ class Game:
 
     @classmethod
     def _guessed(cls, position: Position, past: Past) -> Self:
+        """Gives a game whose hidden cards are guesses, and which therefore has no record."""
         return cls.__new__(cls)._resume(position, past, None)
 
     def _resume(self, position: Position, past: Past, recorder: Recorder | None) -> Self:
@@ -196,4 +202,5 @@ def _first_deal(setup: Setup, seed: int) -> Deal:
 
 
 def _noted(position: Position, move: int) -> tuple[int, int, int, int]:
+    """Gives the entry of a game's `Past` for a move that is about to be played."""
     return position.game.round, position.game.seat, position.game.phase, move

@@ -18,12 +18,12 @@ from sims.rules.schema import Ruleset
 
 
 def every_move(ruleset: Ruleset, players: int) -> list[Move]:
-    """Any move that a game could offer, in the order of the engine's codes."""
+    """Lists every move that a game could offer, in the order of the engine's codes."""
     setup = Setup.of(ruleset, players)
     codes = []
     places = {verbs.OPEN: setup.rules.ring_across | setup.rules.ring_down, verbs.TERRACE: setup.rules.paving}
     for verb in range(verbs.PIGEON):
-        subjects = _restaurants(ruleset) if verb == verbs.TERRACE else len(subject_names(setup.names, verb)) or 1
+        subjects = _subject_count(setup, ruleset, verb)
         cells = cells_of(places[verb]) if verb in places else [(0, 0)]
         codes += [joined(verb, subject, y * STRIDE + x) for subject in range(subjects) for x, y in cells]
     codes += [joined(verbs.PIGEON, pigeon) for pigeon in pigeon_subjects(ruleset)]
@@ -38,19 +38,19 @@ class Observer:
         self._ground = np.array([square.paving, square.pigeons, square.ring_across | square.ring_down], np.float32)
         self._names = Names.of(ruleset)
         self._players = players
-        self._restaurants = _restaurants(ruleset)
+        self._restaurant_count = _restaurant_count(ruleset)
 
     def __call__(self, view: View) -> Any:
         order = [(view.seat + step) % self._players for step in range(self._players)]
         return np.concatenate([self._planes(view, order).ravel(), self._counts(view, order)], dtype=np.float32)
 
     def _planes(self, view: View, order: list[int]) -> Any:
-        """The ground; each seat's terraces; each seat's restaurants; and each cell's restaurant, counted from 1."""
+        """Gives planes of the ground, each seat's terraces, each seat's restaurants, and each cell's restaurant."""
         planes = np.zeros((2 * self._players + 1, *self._ground.shape[1:]), np.float32)
         for place, seat in enumerate(order):
             for x, y in view.seats[seat].tiles:
                 planes[place, y, x] = 1
-        for number, restaurant in enumerate(view.restaurants, 1):
+        for number, restaurant in enumerate(view.restaurants, 1):  # 0 is a cell without one
             for x, y in restaurant.cells:
                 planes[self._players + order.index(restaurant.owner), y, x] = 1
             for x, y in (*restaurant.cells, *restaurant.terraces):
@@ -67,18 +67,27 @@ class Observer:
         for cards in (view.objectives, view.offered, view.common_objectives):
             counts += _counted(cards, names.objectives)
         counts += _counted(view.pigeons, names.pigeons)
-        for seat in (view.seats[number] for number in order):
+        for number in order:
+            seat = view.seats[number]
             counts += [seat.points, seat.income, seat.cards_in_hand, seat.pigeons_drawn, *seat.taken.values()]
             counts += _counted(seat.claimed, names.objectives)
-        for number in range(self._restaurants):
-            counts += _counted([each.kind for each in view.restaurants[number : number + 1]], names.restaurants)
+        for number in range(self._restaurant_count):
+            kinds = [view.restaurants[number].kind] if number < len(view.restaurants) else []
+            counts += _counted(kinds, names.restaurants)
         return counts
 
 
-def _restaurants(ruleset: Ruleset) -> int:
+def _subject_count(setup: Setup, ruleset: Ruleset, verb: int) -> int:
+    if verb == verbs.TERRACE:
+        return _restaurant_count(ruleset)
+    return len(subject_names(setup.names, verb)) or 1  # a verb that names nothing is still one move
+
+
+def _restaurant_count(ruleset: Ruleset) -> int:
     return sum(kind.copies for kind in ruleset.restaurants.values())
 
 
 def _counted(items: Iterable[Any], kinds: Iterable[Any]) -> list[int]:
-    found = Counter(items)
-    return [found[kind] for kind in kinds]
+    """Gives how many of the items are of each kind."""
+    counts = Counter(items)
+    return [counts[kind] for kind in kinds]

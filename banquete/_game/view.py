@@ -101,12 +101,12 @@ class View(Generic[World]):
 
     @cached_property
     def rules(self) -> Ruleset:
-        """A copy, so that writing to it changes nothing else."""
+        """The ruleset, as a copy, so that writing to it changes nothing else."""
         return pickle.loads(_pickled_rules(self._position.setup))
 
     @cached_property
     def rng(self) -> random.Random:
-        """This decision's own chance. A player that uses it plays reproducible games."""
+        """A random generator for this decision alone. A player that uses it plays reproducible games."""
         return random.Random(f"{self._me.stream} {self._game.decisions}")
 
     @property
@@ -133,7 +133,10 @@ class View(Generic[World]):
     def offered(self) -> list[str]:
         """The objectives that the seat has been dealt, and has yet to keep or share."""
         drawn = self._game.offered if self.seat == self.to_move else NOTHING
-        return self._objectives(self._me.choice | (drawn != NOTHING and 1 << drawn))
+        cards = self._me.choice
+        if drawn != NOTHING:
+            cards |= 1 << drawn
+        return self._objectives(cards)
 
     @property
     def common_objectives(self) -> list[str]:
@@ -178,7 +181,11 @@ class View(Generic[World]):
 
     def imagine(self, seed: int | None = None) -> World:
         """A game from here on, with the hidden cards dealt at random. Without a seed, each call deals another."""
-        chance = (self._worlds or self.rng) if seed is None else random.Random(whole_number("seed", seed, 0, MAX_SEED))
+        if seed is None:
+            chance = self._worlds or self.rng
+        else:
+            seed = whole_number("seed", seed, 0, MAX_SEED)
+            chance = random.Random(seed)
         world = self._position.redealt(chance.getrandbits(63), self.seat)
         world.game.decisions = 0  # it counts choices that only a rival knew it had
         for seat in world.game.seats:
@@ -196,7 +203,9 @@ class View(Generic[World]):
             raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
         if self.seat != self.to_move:
             return {}
-        load = _scorer.__wrapped__ if "." in without_parameters(str(style))[0] else _scorer  # files change
+
+        is_file = "." in without_parameters(str(style))[0]
+        load = _scorer.__wrapped__ if is_file else _scorer  # a file may change, so it is not cached
         loaded, scorer = load(style, self._position.setup)
         allowed = as_played_by(loaded, self._position)
         scores = dict(zip(moves_of(allowed), scorer.scores(allowed).tolist()))
@@ -217,14 +226,14 @@ class View(Generic[World]):
 
         # The hidden cards are guesses, so the position cannot say who won.
         heading = f"Over in round {self.round}" if self._position.over else status(self._position)
-        own = {"hand": self.hand, "pigeons": self.pigeons, "objectives": self.objectives}
+        secrets = {"hand": self.hand, "pigeons": self.pigeons, "objectives": self.objectives}
         if self.offered:
-            own["offered"] = self.offered
+            secrets["offered"] = self.offered
         lines = [heading, self._table_as_text(), "", f"Seen only by seat {self.seat}"]
-        return "\n".join(lines + [_listed(name, cards) for name, cards in own.items()])
+        return "\n".join(lines + [_listed(name, cards) for name, cards in secrets.items()])
 
     def _table_as_text(self) -> str:
-        """What everyone can see. Cards go by their keys, as they do in moves."""
+        """Describes what everyone can see. Cards go by their keys, as they do in moves."""
         from banquete._game.showing import board_as_text
 
         lines = [board_as_text(self._position), ""]
@@ -239,12 +248,19 @@ class View(Generic[World]):
         return self.plot()._repr_png_()  # type: ignore[attr-defined]
 
     def _seen(self) -> Past:
-        """A rival keeps its objectives face down, and nobody learns that it could have claimed a second one."""
+        """Gives the past moves as this seat saw them.
+
+        A rival keeps its objectives face down, and nobody learns that it could have claimed a second one.
+        """
         seen = []
         for round, seat, phase, code in self._past():
-            verb = parts(code)[0] if seat != self.seat else None
-            if (verb, phase) != (verbs.DONE, CLAIMING_AGAIN):
-                seen.append((round, seat, phase, joined(verb, UNSEEN_CARD) if verb == verbs.KEEP else code))
+            if seat != self.seat:
+                verb = parts(code)[0]
+                if verb == verbs.DONE and phase == CLAIMING_AGAIN:
+                    continue
+                if verb == verbs.KEEP:
+                    code = joined(verb, UNSEEN_CARD)
+            seen.append((round, seat, phase, code))
         return seen
 
     def _objectives(self, cards: int) -> list[str]:

@@ -57,13 +57,20 @@ def _typed_player(source: str | Path) -> Player:
 
 
 def split_players(sources: Any) -> list[Any]:
-    given = split_at_commas(sources) if isinstance(sources, str) else sources if is_list(sources) else [sources]
+    """Lists the players that were given, and stops at one more than a run may have."""
+    given: Iterable[Any]
+    if isinstance(sources, str):
+        given = split_at_commas(sources)
+    elif is_list(sources):
+        given = sources
+    else:
+        given = [sources]
     # Held in a list, since a generator's next player could take the id of one that is gone.
     return list(itertools.islice(given, MAX_PLAYERS_IN_A_RUN + 1))
 
 
 def load_players(sources: PlayerSources) -> list[Player]:
-    """Equal players share a name; different ones never do. A mapping gives the names."""
+    """Loads the players, so that equal ones share a name and different ones never do. A mapping gives the names."""
     sources = plain(sources)
     if isinstance(sources, Mapping):
         players = [renamed(load_player(source), str(name)) for name, source in sources.items()]
@@ -72,7 +79,9 @@ def load_players(sources: PlayerSources) -> list[Player]:
         players = []
         for source in split_players(sources):
             key = source if isinstance(source, str | Path) else id(source)
-            players.append(loaded.get(key) or loaded.setdefault(key, load_player(source)))
+            if key not in loaded:
+                loaded[key] = load_player(source)
+            players.append(loaded[key])
     if len(players) > MAX_PLAYERS_IN_A_RUN:
         raise InputError(f"a run takes at most {MAX_PLAYERS_IN_A_RUN} players")
     return _told_apart(players, lambda one, other: (one.style, one.code) == (other.style, other.code))
@@ -92,6 +101,7 @@ def renamed(player: Player, name: str) -> Player:
 
 
 def _told_apart(players: list[Player], same: Callable[[Player, Player], bool]) -> list[Player]:
+    """Adds a number to the name of each player that shares it with an earlier one that is not the `same`."""
     by_name: dict[str, Player] = {}
     result = []
     for player in players:

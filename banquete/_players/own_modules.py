@@ -32,30 +32,43 @@ def is_own_file(name: str) -> bool:
 
 
 def file_of(module: Any) -> str | None:
-    """If it is the user's own. A folder without an `__init__.py` stands for itself."""
-    found = getattr(module, "__dict__", {})
-    file = found.get("__file__") or ("__path__" in found and next(iter(found["__path__"]), "") + "/__init__.py")
+    """Gives a module's file, if it is the user's own. A folder without an `__init__.py` stands for itself."""
+    attributes = getattr(module, "__dict__", {})
+    file = attributes.get("__file__")
+    if not file and "__path__" in attributes:
+        file = next(iter(attributes["__path__"]), "") + "/__init__.py"
     return file if isinstance(file, str) and file.endswith(".py") and is_own_file(file) else None
 
 
 def imported_by(code: types.CodeType, package: str) -> Iterator[str]:
-    """The top-level names in its import statements. A relative one means `package`."""
+    """Yields the top-level names that the code's import statements use. A relative one means `package`."""
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     for level, step in zip(steps, steps[2:]):
         if step.opname == "IMPORT_NAME":
-            yield from filter(None, (package if level.argval else step.argval).split(".")[:1])
+            imported = package if level.argval else step.argval
+            top_level = imported.partition(".")[0]
+            if top_level:
+                yield top_level
     for inner in code.co_consts:
         if isinstance(inner, types.CodeType):
             yield from imported_by(inner, package)
 
 
 def sources_of(name: str) -> Sources:
-    """Of a module of the user's, or all of a package; read but not run."""
-    spec = None if name in (*sys.builtin_module_names, *PACKAGES) else importlib.machinery.PathFinder.find_spec(name)
-    files = {name: Path(spec.origin)} if spec and spec.origin else {}
-    for folder in map(Path, filter(is_own_file, (spec and spec.submodule_search_locations) or ())):
-        parts = {file: (name, *file.relative_to(folder).with_suffix("").parts) for file in folder.rglob("*.py")}
-        files |= {".".join(parts[file]).removesuffix(".__init__"): file for file in sorted(parts)}
+    """Reads the source of a module of the user's, or of all of a package, without running it."""
+    if name in (*sys.builtin_module_names, *PACKAGES):
+        return {}
+    spec = importlib.machinery.PathFinder.find_spec(name)
+    if spec is None:
+        return {}
+
+    files = {name: Path(spec.origin)} if spec.origin else {}
+    for folder in spec.submodule_search_locations or ():
+        if not is_own_file(folder):
+            continue
+        for file in sorted(Path(folder).rglob("*.py")):
+            parts = file.relative_to(folder).with_suffix("").parts
+            files[".".join((name, *parts)).removesuffix(".__init__")] = file
     return {
         key: (str(file), file.read_bytes())
         for key, file in files.items()
@@ -73,11 +86,13 @@ class OwnImports(importlib.abc.MetaPathFinder):
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
+        """Puts this player's modules in place of any others of the same names, and restores those afterwards."""
         with _ONE_AT_A_TIME:
-            theirs = {name: sys.modules.pop(name) for name in (*self.modules, *self.sources) if name in sys.modules}
+            displaced = {name: sys.modules.pop(name) for name in (*self.modules, *self.sources) if name in sys.modules}
             sys.modules.update(self.modules)
             sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), self)  # type: ignore[arg-type]
-            sys.path[:0] = [self.folder] if self.folder else []
+            if self.folder:
+                sys.path.insert(0, self.folder)
             try:
                 yield
             finally:
@@ -85,13 +100,15 @@ class OwnImports(importlib.abc.MetaPathFinder):
                     sys.path.remove(self.folder)
                 sys.meta_path.remove(self)
                 self.modules = {name: sys.modules.pop(name) for name in self.modules if name in sys.modules}
-                sys.modules.update(theirs)
+                sys.modules.update(displaced)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
         if name not in self.sources:
             spec = importlib.machinery.PathFinder.find_spec(name, path)
-            file = spec and (spec.origin or f"{next(iter(spec.submodule_search_locations or ['']))}/__init__.py")
-            if not (spec and file and file.endswith(".py") and is_own_file(file) and self._is_near(name, file)):
+            if spec is None:
+                return None
+            file = spec.origin or f"{next(iter(spec.submodule_search_locations or ['']))}/__init__.py"
+            if not (file.endswith(".py") and is_own_file(file) and self._is_near(name, file)):
                 return None
             self.modules[name] = None
             if not spec.origin:
@@ -102,6 +119,7 @@ class OwnImports(importlib.abc.MetaPathFinder):
         return importlib.util.spec_from_file_location(name, file, loader=_FromText(name, file, text))
 
     def _is_near(self, name: str, file: str) -> bool:
+        """Returns whether a module is in one of the player's packages, or in its folder."""
         return name.partition(".")[0] in self.modules or bool(self.folder and Path(file).is_relative_to(self.folder))
 
 

@@ -28,39 +28,48 @@ class WithImports(NamedTuple):
 
 
 def packed(player: Any) -> tuple[bytes, Sources]:
-    """Also the sources that it has yet to import. It may raise anything, as pickling does."""
-    own = {name: module for name, module in sys.modules.copy().items() if file_of(module) and module.__name__ == name}
-    theirs = cloudpickle.list_registry_pickle_by_value()
-    ours = [module for name, module in own.items() if name not in theirs and name != "__main__"]
-    for module in ours:
+    """Gives a player as bytes, with the sources that it has yet to import. It may raise anything, as pickling does."""
+    own_modules = {
+        name: module for name, module in sys.modules.copy().items() if file_of(module) and module.__name__ == name
+    }
+    registered = cloudpickle.list_registry_pickle_by_value()
+    to_register = [module for name, module in own_modules.items() if name not in registered and name != "__main__"]
+    for module in to_register:
         cloudpickle.register_pickle_by_value(module)
     try:
         late = WithImports(player, {}, {})
         seen = set[str]()
         while True:
-            packer = _Packer(buffer := io.BytesIO())
+            buffer = io.BytesIO()
+            packer = _Packer(buffer)
             packer.dump(late if late.modules or late.sources else player)
-            if not _add_imports(late, packer.imports, seen, own):
+            if not _add_imports(late, packer.imports, seen, own_modules):
                 return buffer.getvalue(), late.sources
     finally:
-        for module in ours:
+        for module in to_register:
             cloudpickle.unregister_pickle_by_value(module)
 
 
 def unpacked(payload: bytes, folder: str | None) -> tuple[Any, OwnImports]:
-    found = cloudpickle.loads(payload)
-    player, modules, sources = found if isinstance(found, WithImports) else (found, {}, {})
-    return player, OwnImports(folder, sources, modules)
+    loaded = cloudpickle.loads(payload)
+    if isinstance(loaded, WithImports):
+        return loaded.player, OwnImports(folder, loaded.sources, loaded.modules)
+    return loaded, OwnImports(folder)
 
 
-def _add_imports(late: WithImports, names: set[str], seen: set[str], own: dict[str, Any]) -> bool:
-    """Whether there were any new ones."""
+def _add_imports(late: WithImports, names: set[str], seen: set[str], own_modules: dict[str, Any]) -> bool:
+    """Adds the user's modules of these names to `late`, with all that they import. Returns whether any was new."""
     before = len(late.modules) + len(late.sources)
     while names - seen:
-        seen.add(name := min(names - seen))
-        loaded = {key: own[key] for key in sorted(own) if key.partition(".")[0] == name != "__main__"}
+        name = min(names - seen)
+        seen.add(name)
+        loaded = {}
+        if name != "__main__":
+            loaded = {key: own_modules[key] for key in sorted(own_modules) if key.partition(".")[0] == name}
         late.modules.update(loaded)
-        for key, (file, text) in sources_of(name).items() if loaded or name not in sys.modules else ():
+        if not loaded and name in sys.modules:
+            continue
+        for key, (file, text) in sources_of(name).items():
             if key not in loaded:
                 late.sources[key] = file, text
                 with suppress(SyntaxError, ValueError):  # it is reported if the player ever imports it

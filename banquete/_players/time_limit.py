@@ -25,11 +25,11 @@ Result = TypeVar("Result")
 
 
 class OutOfTime(BaseException):
-    """No `Exception`, so that the player's own `except` does not swallow it."""
+    """Interrupts a slow player. It is not an `Exception`, so that the player's own `except` does not swallow it."""
 
 
 def seconds_for_a_move() -> float:
-    """Infinite if the setting is 0."""
+    """Reads the time limit for a move from the environment. It is infinite if the setting is 0."""
     text = os.environ.get(SETTING) or _DEFAULT
     if not text.replace(".", "", 1).isdecimal():
         raise InputError(f"{SETTING} must be a number of seconds, or 0 for no limit, not {quoted(text)}")
@@ -37,7 +37,7 @@ def seconds_for_a_move() -> float:
 
 
 class Clock:
-    """While it is `running`, it can `call` a function with a time limit."""
+    """A clock that can `call` a function with a time limit, while it is `running`."""
 
     def __init__(self) -> None:
         self._seconds = self._deadline = float("inf")
@@ -60,7 +60,9 @@ class Clock:
             self._deadline = float("inf")
 
     def _is_late(self, frame: FrameType | None) -> bool:
-        if any(each.f_globals.get("__name__") in _PATIENT_WITH for each, _ in traceback.walk_stack(frame)):
+        """Returns whether the deadline has passed. Debugging or compiling puts the deadline back."""
+        modules = (caller.f_globals.get("__name__") for caller, _ in traceback.walk_stack(frame))
+        if any(module in _PATIENT_WITH for module in modules):
             self._deadline = max(self._deadline, monotonic() + self._seconds)
         return monotonic() > self._deadline
 
@@ -70,16 +72,16 @@ class Clock:
             if self._is_late(frame):
                 raise OutOfTime
 
-        theirs = signal.signal(signal.SIGALRM, check)
+        previous_handler = signal.signal(signal.SIGALRM, check)
         signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
         try:
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, theirs or signal.SIG_DFL)
+            signal.signal(signal.SIGALRM, previous_handler or signal.SIG_DFL)
 
     def _in_its_own_thread(self, function: Callable[[], Result]) -> Result:
-        """Nothing can wake a thread that sleeps or waits, but it can be left behind."""
+        """Calls the function in a thread, which is left behind if it sleeps or waits, since nothing can wake it."""
         answer: Future[Result] = Future()
 
         def work() -> None:

@@ -59,19 +59,25 @@ def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> Users
     folder = str(path.resolve().parent)
     imports = OwnImports(folder, modules={_MODULE: module})
     # The caller may have imported a neighbour before it was edited.
-    neighbours = {name: file for name, each in sys.modules.copy().items() if (file := _beside(each, name, folder))}
-    imports.sources |= {name: (file, Path(file).read_bytes()) for name, file in neighbours.items()}
+    for module_name, imported in sys.modules.copy().items():
+        file = _beside(imported, module_name, folder)
+        if file:
+            imports.sources[module_name] = file, Path(file).read_bytes()
     importlib.invalidate_caches()
+
     with imports.in_force():
         try:
             exec(compile(text, module.__file__, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
             raise InputError(f"{path}: {describe_failure(error)}") from None
-        if not callable(player := getattr(module, name, None)):
+        player = getattr(module, name, None)
+        if not callable(player):
             functions = [key for key, value in vars(module).items() if callable(value)]
             raise InputError(f"{path}: {unknown('function', name, functions)}")
-        player = player if parameters is None else _with_parameters(player, parameters, f"{path}:{name}")
+        if parameters is not None:
+            player = _with_parameters(player, parameters, f"{path}:{name}")
         payload, late = _packed_or_not(player, name)
+
     used = {key: source for key, source in imports.sources.items() if key in imports.modules} | late
     sources = text + b"".join(used[key][1] for key in sorted(used))
     called = name + repr(sorted(parameters.items())) if parameters else name
@@ -80,19 +86,29 @@ def from_file(path: Path, name: str, parameters: dict[str, Any] | None) -> Users
 
 
 def _beside(module: Any, name: str, folder: str) -> str | None:
+    """Gives a module's file, if that is where an import of its name from this folder would look."""
     file = file_of(module)
     stem = str(Path(folder, *name.split(".")))
     return file if file in (f"{stem}.py", str(Path(stem, "__init__.py"))) and Path(file).is_file() else None
 
 
 def _with_parameters(player: Any, parameters: dict[str, Any], place: str) -> Callable[..., Any]:
-    """A player takes them after its view and moves. A class, or a function that makes a player, takes them alone."""
+    """Gives the player with its parameters filled in.
+
+    A player takes them after its view and moves. A class, or a function that makes a player, takes them alone.
+    """
     try:
-        needed = [each for each in inspect.signature(player).parameters.values() if each.name not in parameters]
-        if not isinstance(player, type) and sum(each.default is each.empty for each in needed) >= 2:
-            inspect.signature(player).bind(None, None, **parameters)
+        signature = inspect.signature(player)
+        required = [
+            parameter
+            for parameter in signature.parameters.values()
+            if parameter.name not in parameters and parameter.default is parameter.empty
+        ]
+        if not isinstance(player, type) and len(required) >= 2:
+            signature.bind(None, None, **parameters)
             return functools.partial(player, **parameters)
-        if callable(made := player(**parameters)):
+        made = player(**parameters)
+        if callable(made):
             return made
     except (Exception, SystemExit) as error:
         raise InputError(f"{place}: {describe_failure(error)}") from None
@@ -100,6 +116,7 @@ def _with_parameters(player: Any, parameters: dict[str, Any], place: str) -> Cal
 
 
 def _packed_or_not(player: Any, name: str) -> tuple[bytes, Sources]:
+    """Packs a player. If it cannot be packed and unpacked, this warns and gives no bytes."""
     try:
         payload, sources = packed(player)
         unpacked(payload, None)

@@ -25,15 +25,16 @@ class UsersPlayer:
         self.name = name
         self.function = function
         self._imports = imports
-        self._in_batches = any(hasattr(each, "chooses_in_batches") for each in (function, getattr(function, "func", 0)))
+        wrapped = getattr(function, "func", None)  # of a partial
+        self._in_batches = hasattr(function, "chooses_in_batches") or hasattr(wrapped, "chooses_in_batches")
         self._clock = Clock()
         self._seconds = seconds_for_a_move()
         self._notes: dict[tuple[int, int], dict[Any, Any]] = defaultdict(dict)  # by game and seat
 
     def __call__(self, decisions: Sequence[Decision]) -> list[int]:
         views = list(map(self._view, decisions))
-        legal = [moves_of(each.position) for each in decisions]
-        places = [f"game {each.game}, move {each.position.game.decisions}" for each in decisions]
+        legal = [moves_of(decision.position) for decision in decisions]
+        places = [f"game {decision.game}, move {decision.position.game.decisions}" for decision in decisions]
         with self._imports.in_force(), _seeded(decisions[0]), self._clock.running():
             if self._in_batches:
                 choices = self._ask_batch(views, [list(moves) for moves in legal], places)
@@ -41,8 +42,8 @@ class UsersPlayer:
                 choices = [self._ask(view, list(moves), place) for view, moves, place in zip(views, legal, places)]
         for choice, moves, place in zip(choices, legal, places):
             if not isinstance(choice, str) or choice not in moves:
-                some = "; ".join(list(moves)[:6])
-                raise self._fault(place, f"chose the illegal move {quoted(choice)} (legal: {some})")
+                examples = "; ".join(list(moves)[:6])
+                raise self._fault(place, f"chose the illegal move {quoted(choice)} (legal: {examples})")
         return [moves[choice] for choice, moves in zip(choices, legal)]
 
     def _view(self, decision: Decision) -> View:
@@ -67,8 +68,9 @@ class UsersPlayer:
         try:
             answer = self._ask(list(views), list(map(list, legal)), whole, len(views))
         except InputError as error:
-            for view, moves, place in zip(views, legal, places) if error.__cause__ else ():  # find the game at fault
-                self._ask([view], [moves], place)
+            if error.__cause__:  # the player raised, so find the game at fault
+                for view, moves, place in zip(views, legal, places):
+                    self._ask([view], [moves], place)
             raise
         choices = list(answer) if hasattr(answer, "__iter__") and not isinstance(answer, str) else []
         if len(choices) != len(views):
@@ -81,16 +83,17 @@ class UsersPlayer:
 
 @contextmanager
 def _seeded(decision: Decision) -> Iterator[None]:
-    """The generators that all code shares follow the game, and afterwards are as the caller left them."""
+    """Seeds the generators that all code shares from the game, and afterwards restores them."""
     game = decision.position.game
-    states = (random.getstate(), np.random.get_state())
+    python_state = random.getstate()
+    numpy_state = np.random.get_state()
     random.seed(f"shared {game.seats[game.seat].stream} {game.decisions}")
     np.random.seed(random.getrandbits(32))
     try:
         yield
     finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
 
 
 def describe_failure(error: BaseException) -> str:
@@ -98,7 +101,7 @@ def describe_failure(error: BaseException) -> str:
 
 
 def _where(error: BaseException) -> str:
-    """The innermost line of the user's code that it passed through."""
+    """Names the innermost line of the user's code that an error passed through."""
     where = ""
     trace = error.__traceback__
     while trace:

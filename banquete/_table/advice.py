@@ -47,14 +47,15 @@ def plan(position: Position, lang: str) -> dict[str, Any]:
     cells = [None if step.move is None else named_move(position.setup, step.move).cell for step in ranking.plan]
     unit = "points" if ranking.by_points else "chance"
 
-    def option(place: int, each: Option) -> dict[str, Any]:
-        figure = words(f"play.option_{unit}", **(each.points if ranking.by_points else each.wins)._asdict())
-        label = offer_of(ranking.position, each.move, words)["label"]
-        return {"words": label, "figure": figure, "is_level": place > 0 and not each.clearly_worse}
+    def shown_option(place: int, option: Option) -> dict[str, Any]:
+        estimate = option.points if ranking.by_points else option.wins
+        figure = words(f"play.option_{unit}", **estimate._asdict())
+        label = offer_of(ranking.position, option.move, words)["label"]
+        return {"words": label, "figure": figure, "is_level": place > 0 and not option.clearly_worse}
 
     return {
         "plan": [step | {"words": capital(step["words"]), "cell": cell} for step, cell in zip(steps, cells)],
-        "options": [option(*each) for each in enumerate(ranking.options[:_OPTIONS])],
+        "options": [shown_option(place, option) for place, option in enumerate(ranking.options[:_OPTIONS])],
         "heading": words(f"play.options_{unit}"),
     }
 
@@ -64,19 +65,24 @@ def review(session: Session, lang: str) -> dict[str, Any]:
         raise Refusal("not_over")
     reader = Reader(load_record(session.game.record))
     adviser = _adviser(session.position)
-    found = adviser.advise(reader, session.seating.people)
+    reviewed = adviser.advise(reader, session.seating.people)
     words = TableWords(lang, reader.setup.ruleset)
-    assert isinstance(found, Review)
+    assert isinstance(reviewed, Review)
     names = [f"{name} ({letter})" for name, letter in zip(session.seating.names(words), "ABCDE")]
-    lessons = [_lesson(each, words) for each in sorted(found.mistakes, key=lambda each: each.number)]
+    mistakes = sorted(reviewed.mistakes, key=lambda mistake: mistake.number)
+    lessons = [_lesson(mistake, words) for mistake in mistakes]
     return {"graph": graph_of(moments_of(reader), names, words), "mistakes": lessons}
 
 
 def _lesson(mistake: Mistake, words: TableWords) -> dict[str, Any]:
     position = mistake.position
     game = mistake.position.game
-    loss = mistake.points_lost if mistake.by_points else mistake.loss
-    scale, key = (1, "play.loss_in_points") if mistake.by_points else (100, "play.loss")
+    if mistake.by_points:
+        key = "play.loss_in_points"
+        loss = mistake.points_lost._asdict()
+    else:
+        key = "play.loss"
+        loss = {name: 100 * share for name, share in mistake.loss._asdict().items()}
     return prospects_of(position, game.seat) | {
         "moves": mistake.number,
         "seat": game.seat,
@@ -84,13 +90,13 @@ def _lesson(mistake: Mistake, words: TableWords) -> dict[str, Any]:
         "played": offer_of(position, mistake.played, words),
         "better": offer_of(position, mistake.better, words)
         | {"reasons": why(words, position, mistake.better, mistake.played)},
-        "loss": words(key, **{name: scale * value for name, value in loss._asdict().items()}),
+        "loss": words(key, **loss),
         "table": table_of(position, range(position.setup.players)),
     }
 
 
 def moment(session: Session, moves: int) -> dict[str, Any]:
-    """A finished game's table after so many moves."""
+    """Gives a finished game's table after so many moves."""
     if not session.game.over:
         raise Refusal("not_over")
     position = session.story[moves].before if moves < len(session.story) else session.position

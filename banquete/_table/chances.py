@@ -21,8 +21,8 @@ def graph_of(moments: list[Moment], names: Sequence[str], words: TableWords) -> 
         "title": words("story.chances"),
         "note": words("story.chances_note"),
         "moments": [
-            {"moves": each.moves, "round": each.round, "chances": [round(chance, 3) for chance in each.chances]}
-            for each in moments
+            {"moves": moment.moves, "round": moment.round, "chances": [round(chance, 3) for chance in moment.chances]}
+            for moment in moments
         ],
         "turning_points": turns,
     }

@@ -20,7 +20,7 @@ from sims.rules.vocabulary import COIN
 
 
 def components(setup: Setup, words: TableWords) -> dict[str, Any]:
-    """All that stays the same for a whole game."""
+    """Gives the map, the cards and the words, which stay the same for a whole game."""
     ruleset = setup.ruleset
     square = setup.ruleset.square(setup.players)
     regions = {name: region_of(square, name) for card in ruleset.majority_cards.values() for name in card}
@@ -70,13 +70,21 @@ def _cells(grid: np.ndarray) -> list[list[int]]:
 
 
 def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
-    """The seats that are not in `open_hands` show only how many cards they hold, and then no score counts a secret."""
+    """Gives the board, the centre of the table and the seats as they stand.
+
+    A seat that is not in `open_hands` shows only how many cards it holds, and then no score counts a secret.
+    """
     game = position.game
     setup = position.setup
     seats = range(position.setup.players)
     shown = [seat for seat in seats if seat in open_hands]
     scene = scene_of(position, without_secrets=len(shown) < len(seats))
-    viewer = SEES_ALL if len(shown) == len(seats) else shown[0] if shown else MAX_PLAYERS
+    if len(shown) == len(seats):
+        viewer = SEES_ALL
+    elif shown:
+        viewer = shown[0]
+    else:
+        viewer = MAX_PLAYERS  # no seat has this number
     majorities = setup.ruleset.majority_cards[setup.names.majority_cards[game.majority_card]]
     return {
         "board": {

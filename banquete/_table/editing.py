@@ -39,7 +39,7 @@ class _Request(Model):
 
 
 def checked_position(lobby: Lobby, lang: str, body: dict[str, Any], wants: str) -> dict[str, Any]:
-    """It `wants` only the `check`, or its `kit` or a `plan` too."""
+    """Lays out a position and lists its faults. `wants` is "check" for that alone, or "kit" or "plan" for more."""
     asked = _Request.checked(body, "the request")
     data = fold_keys(asked.position, "the position")
     ruleset = _rules_of(data.get("rules"), lobby)
@@ -47,22 +47,25 @@ def checked_position(lobby: Lobby, lang: str, body: dict[str, Any], wants: str) 
     layout, corrections = _corrected(layout, ruleset, asked.corrections)
     position, faults = laid_out(layout, ruleset, 1, to_advise=True)
     faults += _false_claims(position, layout)
+
     words = TableWords(lang, ruleset)
     answer = {
         "table": table_of(position, []),  # its rivals' cards are only guesses, so none is shown
         "pigeons_won": [seat.pigeons_drawn for seat in position.game.seats][: layout.players],
-        "corrections": [each.model_dump() for each in corrections],
+        "corrections": [correction.model_dump() for correction in corrections],
         "faults": [_told(fault, words) for fault in faults],
         "file": {"format": 1} | layout.model_dump(mode="json", exclude_defaults=True),
     }
     if wants == "kit":
         names = [words.name("seat", seat) for seat in range(layout.players)]
         answer["kit"] = kit_of(position.setup, lobby.label(ruleset, words), names, words)
-    return answer | (advice.plan(position, lang) if wants == "plan" and not faults else {})
+    if wants == "plan" and not faults:
+        answer |= advice.plan(position, lang)
+    return answer
 
 
 def _rules_of(written: Any, lobby: Lobby) -> Ruleset:
-    """The position's own. A request never makes the server read a file."""
+    """Gives the ruleset that a position names or holds. A request never makes the server read a file."""
     if stands_alone(written):
         return load_ruleset(written, was_played=True)
     if isinstance(written, str) and written in lobby.rulesets:
@@ -73,16 +76,16 @@ def _rules_of(written: Any, lobby: Lobby) -> Ruleset:
 def _corrected(
     layout: Layout, ruleset: Ruleset, corrections: tuple[_Correction, ...] | None
 ) -> tuple[Layout, tuple[_Correction, ...]]:
+    """Applies the corrections to a layout, and gives both. If they are missing, they follow from its figures."""
     plain = [seat.model_copy(update={"income": None, "pigeons_won": None}) for seat in layout.seats]
     position, _ = laid_out(layout.model_copy(update={"seats": tuple(plain)}), ruleset, 1, to_advise=False)
     given = [{"income": seat.income, "pigeons_won": seat.pigeons_drawn} for seat in position.game.seats]
     if corrections is None or len(corrections) != len(plain):
-        corrections = tuple(
-            _Correction.model_construct(
-                **{key: getattr(seat, key) - usual for key, usual in each.items() if getattr(seat, key) is not None}
-            )
-            for seat, each in zip(layout.seats, given)
-        )
+        implied = []
+        for seat, usual in zip(layout.seats, given):
+            changes = {key: getattr(seat, key) - usual[key] for key in usual if getattr(seat, key) is not None}
+            implied.append(_Correction.model_construct(**changes))
+        corrections = tuple(implied)
     seats = [
         seat.model_copy(update={key: max(usual[key] + change, 0) for key, change in correction if change})
         for seat, usual, correction in zip(plain, given, corrections)
@@ -91,12 +94,19 @@ def _corrected(
 
 
 def _false_claims(position: Position, layout: Layout) -> Iterator[Fault]:
-    """A seat may have met a card with a tile that was covered since, or with coins that it has spent."""
+    """Yields a fault for each claimed objective that its seat cannot have met.
+
+    A seat may have met a card with a tile that was covered since, or with coins that it has spent.
+    """
     for number, seat in enumerate(layout.seats):
-        for name in () if any(seat.covered.values()) else seat.claimed:
+        if any(seat.covered.values()):
+            continue
+        for name in seat.claimed:
             card = position.setup.ruleset.objectives.get(name)
-            is_lasting = card and not any(need.count == "money" for need in card.needs or ())
-            if is_lasting and not (reached := progress(position, number, name)).is_met:
+            if not card or any(need.count == "money" for need in card.needs or ()):
+                continue
+            reached = progress(position, number, name)
+            if not reached.is_met:
                 yield Fault("not_met", f"seats[{number}].claimed", {"objective": name} | reached._asdict())
 
 

@@ -25,18 +25,18 @@ _CAUSES = {404: "no_page", 413: "too_large"}
 
 
 def guard(app: Flask, words: Callable[[], TableWords]) -> None:
-    """`words` gives those of the request at hand."""
+    """Makes the app refuse other sites, and explain its errors in the `words` of the request at hand."""
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
 
     @app.before_request
     def refuse_strangers() -> None:
-        own = f"http://{request.headers.get('Host', '')}"
-        if not _is_loopback(own):
+        own_origin = f"http://{request.headers.get('Host', '')}"
+        if not _is_loopback(own_origin):
             raise Refusal("host", 403, host=HOST)
-        origin = request.headers.get("Origin", own)
+        origin = request.headers.get("Origin", own_origin)
         site = request.headers.get("Sec-Fetch-Site", "none")
         # A proxy on this machine may change the port in Host. The browser then still vouches for its own page.
-        is_foreign = origin != own and not (site == "same-origin" and _is_loopback(origin))
+        is_foreign = origin != own_origin and not (site == "same-origin" and _is_loopback(origin))
         is_asked_from_elsewhere = site not in ("same-origin", "none")
         if is_foreign or (is_asked_from_elsewhere and request.path != "/"):  # a link may lead to the page itself
             raise Refusal("origin", 403)
@@ -52,7 +52,12 @@ def guard(app: Flask, words: Callable[[], TableWords]) -> None:
 
     @app.errorhandler(BanqueteError)
     def failed(error: BanqueteError) -> Any:
-        status = error.status if isinstance(error, Refusal) else 400 if isinstance(error, InputError) else 500
+        if isinstance(error, Refusal):
+            status = error.status
+        elif isinstance(error, InputError):
+            status = 400
+        else:
+            status = 500
         return {"error": reason_for(error, words())}, status
 
 

@@ -26,14 +26,14 @@ def meanings_of(setup: Setup, words: TableWords) -> dict[str, str]:
 
 
 def _values(setup: Setup, words: TableWords) -> dict[str, Any]:
-    """This variant's numbers, and its rules as the rulebook words them."""
+    """Gives this variant's numbers, and its rules as the rulebook words them."""
     table = setup.ruleset.table(setup.players)
     places = words.listed(points for points in table.majority_points if points)
     return dict(setup.ruleset.rules) | told_rules(setup, words) | {"places": places}
 
 
 def lessons_due(position: Position, is_near_the_end: bool) -> list[str]:
-    """Those that bear on the decision at hand, in the order to teach them."""
+    """Lists the lessons that bear on the decision at hand, in the order to teach them."""
     game = position.game
     moves = moves_of(position)
     phase = PHASES[game.phase]

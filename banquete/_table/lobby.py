@@ -26,8 +26,8 @@ class Lobby:
         return self.rulesets[name or next(iter(self.rulesets))]
 
     def label(self, ruleset: Ruleset, words: TableWords) -> str:
-        """A saved game keeps its own rules, which may no longer be those of the file of that name."""
-        name = next((name for name, each in self.rulesets.items() if each == ruleset), None)
+        """Names a ruleset. A saved game keeps its own rules, which may no longer be those of the file of that name."""
+        name = next((name for name, offered in self.rulesets.items() if offered == ruleset), None)
         if name:
             return name
         return words("report.modified", rules=ruleset.name) if ruleset.name in self.rulesets else ruleset.name
@@ -39,13 +39,13 @@ class Lobby:
             "preparing": self.preparing,
             "words": words.group("play"),
             "rulesets": [
-                {"name": name, "counts": each.player_counts, "text": " ".join(about_rules(each, words))}
-                for name, each in self.rulesets.items()
+                {"name": name, "counts": ruleset.player_counts, "text": " ".join(about_rules(ruleset, words))}
+                for name, ruleset in self.rulesets.items()
             ],
             "bots": {
                 name: {
                     "name": capital(words.name("player", name)),
-                    "text": words(f"bot.{name}") if words.has(f"bot.{name}") else _style(name, words),
+                    "text": _about_bot(name, words),
                 }
                 for name in self.bots
             },
@@ -55,9 +55,8 @@ class Lobby:
         names = summary.seating.names(words)
         standing = words("saved.round", round=summary.round) if summary.round else words("play.set_up")
         if summary.winners:
-            standing = words(
-                "saved.won", names=words.listed(names[seat] for seat in summary.winners), round=summary.round
-            )
+            winners = words.listed(names[seat] for seat in summary.winners)
+            standing = words("saved.won", names=winners, round=summary.round)
         return {
             "name": summary.name,
             "title": ", ".join(names),
@@ -67,5 +66,8 @@ class Lobby:
         }
 
 
-def _style(name: str, words: TableWords) -> str:
-    return words(f"style.{name}") if words.has(f"style.{name}") else ""
+def _about_bot(name: str, words: TableWords) -> str:
+    for key in (f"bot.{name}", f"style.{name}"):
+        if words.has(key):
+            return words(key)
+    return ""

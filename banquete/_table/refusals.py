@@ -8,7 +8,7 @@ from sims.errors import BanqueteError, InputError
 
 
 class Refusal(InputError):
-    """`key` is that of a message under `refused`."""
+    """A request that the table refuses. `key` names its message under `refused`."""
 
     def __init__(self, key: str, status: int = 400, **values: Any) -> None:
         self.key = key
@@ -21,7 +21,10 @@ class Refusal(InputError):
 
 
 def reason_for(error: BanqueteError, words: TableWords) -> str:
-    """The engine explains in English alone. In another language, only the place that it names is passed on."""
+    """Explains an error in the page's language.
+
+    The engine explains in English alone. In another language, only the place that it names is passed on.
+    """
     if isinstance(error, Refusal):
         return error.in_words(words)
     if words.lang == "en":

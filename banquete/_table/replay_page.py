@@ -14,10 +14,11 @@ from reports.one_game.replay import Replay
 from sims.engine.position import Setup
 
 WEB = Path(__file__).with_name("web")
+_SCRIPTS = ("dom.js", "icons.js", "scenery.js", "board.js", "cards.js", "table.js", "chances.js")
 
 
 def _tables(replay: Replay) -> Iterator[dict[str, Any]]:
-    """Before each move, and after the last. With unseen cards, every hand is face down."""
+    """Yields the table before each move, and after the last. With unseen cards, every hand is face down."""
     reader = replay.reader
     open_hands = () if reader.has_unseen else range(len(replay.names))
     yield from (table_of(turn.position, open_hands) for turn in reader.turns())
@@ -51,18 +52,10 @@ def replay_page(replay: Replay, moments: list[Moment], lang: str) -> str:
     }
     # The page inserts every string as text; escaping "<" keeps a name from closing the script that holds it.
     data = json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    page, style, *scripts = (
-        (WEB / name).read_text(encoding="utf-8")
-        for name in (
-            "replay.html",
-            "table.css",
-            "dom.js",
-            "icons.js",
-            "scenery.js",
-            "board.js",
-            "cards.js",
-            "table.js",
-            "chances.js",
-        )
-    )
-    return page.replace("/*STYLE*/", style).replace("/*TABLE*/", "\n".join(scripts)).replace("__GAME__", data)
+    page = _web_file("replay.html").replace("/*STYLE*/", _web_file("table.css"))
+    scripts = "\n".join(_web_file(name) for name in _SCRIPTS)
+    return page.replace("/*TABLE*/", scripts).replace("__GAME__", data)
+
+
+def _web_file(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")

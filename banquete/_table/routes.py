@@ -92,7 +92,7 @@ def _body() -> dict[str, Any]:
 
 def _lang(lobby: Lobby) -> str:
     wanted = [request.args.get("lang"), lobby.lang, *(tag[:2].lower() for tag, _ in request.accept_languages)]
-    return next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
+    return next((lang for lang in wanted if lang in LANGUAGES), LANGUAGES[0])
 
 
 def _seat() -> int | None:
@@ -101,10 +101,10 @@ def _seat() -> int | None:
 
 def _saved(lobby: Lobby, lang: str) -> Json:
     first = max(request.args.get("from", 0, type=int), 0)
-    found = list(itertools.islice(lobby.store.latest_first(), first, first + _LISTED + 1))
+    summaries = list(itertools.islice(lobby.store.latest_first(), first, first + _LISTED + 1))
     return {
-        "games": [lobby.saved_game(each, TableWords(lang)) for each in found[:_LISTED]],
-        "has_more": len(found) > _LISTED,
+        "games": [lobby.saved_game(summary, TableWords(lang)) for summary in summaries[:_LISTED]],
+        "has_more": len(summaries) > _LISTED,
     }
 
 
@@ -118,7 +118,8 @@ def _start(lobby: Lobby, lang: str, body: dict[str, Any]) -> Json:
             raise Refusal("no_bot", name=bot)
     seating = Seating(seated=asked.seated, people=tuple(sorted(set(asked.people))), seed=seed)
     session = Session(Game(len(asked.seated), lobby.ruleset(asked.rules), seed), seating, [])
-    lobby.store.put(name := lobby.store.new_name(), session)
+    name = lobby.store.new_name()
+    lobby.store.put(name, session)
     return {"name": name}
 
 
@@ -176,8 +177,9 @@ def _moment(lobby: Lobby, lang: str, name: str, moves: int) -> Json:
 
 def _retry(lobby: Lobby, lang: str, body: dict[str, Any], name: str, moves: int) -> Json:
     session = lobby.store.get(name).retried(moves)
-    lobby.store.put(own := lobby.store.new_name(RETRY), session)
-    return {"name": own}
+    retry_name = lobby.store.new_name(RETRY)
+    lobby.store.put(retry_name, session)
+    return {"name": retry_name}
 
 
 def _blank_position(lobby: Lobby, lang: str) -> Json:
@@ -185,6 +187,11 @@ def _blank_position(lobby: Lobby, lang: str) -> Json:
     players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
     check_player_count(ruleset, players)
     rival = {"hand": ["?"] * ruleset.rules.starting_hand, "objectives": ["?"]}
-    table = {"majority_card": next(iter(ruleset.majority_cards)), "market": [], "seats": [{}, *[rival] * (players - 1)]}
-    first = {"first_seat": 0} if ruleset.rules.turn_order == "lowest_score_first" else {}
-    return {"rules": written_rules(ruleset), "players": players, "round": 1, "to_move": 0} | first | table
+    position = {"rules": written_rules(ruleset), "players": players, "round": 1, "to_move": 0}
+    if ruleset.rules.turn_order == "lowest_score_first":
+        position["first_seat"] = 0
+    return position | {
+        "majority_card": next(iter(ruleset.majority_cards)),
+        "market": [],
+        "seats": [{}] + [rival] * (players - 1),
+    }

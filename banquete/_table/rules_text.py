@@ -9,7 +9,7 @@ from sims.rules.switches import RULES, Switches
 
 
 def told_rules(setup: Setup, words: TableWords) -> dict[str, str]:
-    """The sentences that differ from one variant to another, by what they are about."""
+    """Gives the sentences that differ from one variant to another, by what they are about."""
     rules = setup.ruleset.rules
     keys = {
         "penalty": [{0.0: "no_penalty", 1.0: "whole_penalty"}.get(rules.objective_penalty, "part_penalty")],
@@ -19,17 +19,20 @@ def told_rules(setup: Setup, words: TableWords) -> dict[str, str]:
         "ending": ["end", f"full_{rules.end_full}", rules.end_timing, *_added_to("end", rules)],
     }
     values = dict(rules) | {"to_open": setup.ruleset.table(setup.players).end_restaurants}
-    return {about: " ".join(words(f"rules.{key}", **values) for key in some) for about, some in keys.items()}
+    told = {}
+    for about, sentences in keys.items():
+        told[about] = " ".join(words(f"rules.{key}", **values) for key in sentences)
+    return told
 
 
 def _added_to(part: str, rules: Switches) -> list[str]:
-    """The keys of the rules that this part of the rulebook tells only where they are not at their defaults."""
+    """Lists the keys of the rules that this part of the rulebook tells only where they are not at their defaults."""
     changed = rules.model_dump(exclude_defaults=True)
     return [key for key, rule in RULES.items() if rule.rulebook == part and key in changed]
 
 
 def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
-    """Each part has a `title`, a `text` and a list of `items`."""
+    """Writes the rulebook as a list of parts, each with a `title`, a `text` and a list of `items`."""
     ruleset = setup.ruleset
     rules = setup.ruleset.rules
     table = setup.ruleset.table(setup.players)
@@ -44,9 +47,9 @@ def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
         return {"title": words(f"rules.{title}_title"), "text": text, "items": items or []}
 
     seat_bonuses = [
-        words(f"rules.{key}", amounts=" / ".join(map(str, amounts)))
+        words(f"rules.{key}", amounts=" / ".join(map(str, getattr(table, key))))
         for key in ("bonus_cards", "bonus_income", "bonus_points")
-        if any(amounts := getattr(table, key))
+        if any(getattr(table, key))
     ]
     restaurants = [
         f"{words.name('restaurant', name)} × {card.copies}: {restaurant_text(words, card)}"

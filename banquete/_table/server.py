@@ -47,20 +47,22 @@ def serve(
     out: str | Path,
     browser: bool,
 ) -> None:
-    lineup = _lineup(next(iter(rulesets.values())), players)
+    usual_ruleset = next(iter(rulesets.values()))
+    lineup = _lineup(usual_ruleset, players)
     folder = user_path(out)
     for bot in filter(None, lineup):
-        bot.check_fits(next(iter(rulesets.values())))
+        bot.check_fits(usual_ruleset)
     bots = {name: Player.of_style(name) for name in (*_LEVELS, *NINE_STYLES)}
-    bots |= {each.name: _bounded(each) for each in lineup if each}
+    bots |= {bot.name: _bounded(bot) for bot in lineup if bot}
     lobby = Lobby(
         rulesets,
         bots,
-        [each.name if each else None for each in lineup],
+        [bot.name if bot else None for bot in lineup],
         lang and TableWords(lang).lang,
         GameStore(folder),
         list(PARTS),
     )
+
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         _hold(folder, stack)
         server = _listening(make_app(lobby), port)
@@ -78,14 +80,16 @@ def serve(
 
 
 def _lineup(ruleset: Ruleset, players: int | PlayerSources | None) -> list[Player | None]:
-    """None stands for a person. Without one, a person takes the first seat, before the bots."""
+    """Gives each seat's bot, or None for a person. If no person is named, one takes the first seat."""
     players = ruleset.player_counts[-1] if players is None else plain(players)
     if isinstance(players, int) or (isinstance(players, str) and players.strip().isdecimal()):
-        lineup = [None, *[load_player(_USUAL)] * (whole_number("players", int(players), MIN_PLAYERS, MAX_PLAYERS) - 1)]
+        usual_bot = load_player(_USUAL)
+        count = whole_number("players", int(players), MIN_PLAYERS, MAX_PLAYERS)
+        lineup = [None, *[usual_bot] * (count - 1)]
     else:
         given = split_players(players)
-        is_person = [isinstance(each, str) and fold(each) in _PEOPLE for each in given]
-        bots = iter(load_players([each for each, person in zip(given, is_person) if not person]))
+        is_person = [isinstance(source, str) and fold(source) in _PEOPLE for source in given]
+        bots = iter(load_players([source for source, person in zip(given, is_person) if not person]))
         lineup = [None if person else next(bots) for person in is_person]
         if not any(is_person):
             lineup.insert(0, None)
@@ -94,11 +98,15 @@ def _lineup(ruleset: Ruleset, players: int | PlayerSources | None) -> list[Playe
 
 
 def _bounded(bot: Player) -> Player:
-    style = bot.style
-    return replace(bot, style=style.model_copy(update={"budget": min(style.budget, _MOST_ROLLOUTS)})) if style else bot
+    """Gives the bot with a limit on its rollouts for a move."""
+    if not bot.style:
+        return bot
+    budget = min(bot.style.budget, _MOST_ROLLOUTS)
+    return replace(bot, style=bot.style.model_copy(update={"budget": budget}))
 
 
 def _hold(folder: Path, stack: ExitStack) -> None:
+    """Locks the games folder until the stack is closed."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         stack.enter_context(locked(folder.resolve() / ".lock", wait=False))
@@ -109,12 +117,13 @@ def _hold(folder: Path, stack: ExitStack) -> None:
 
 
 def _listening(app: Flask, port: int | None) -> Any:
-    """Without a port: the usual one, or any that is free."""
+    """Gives a server that is bound to the port. Without a port, it takes the usual one, or any that is free."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its files all at once
-    for each in (_USUAL_PORT, 0) if port is None else (whole_number("port", port, 0, 65535),):
+    candidates = [_USUAL_PORT, 0] if port is None else [whole_number("port", port, 0, 65535)]
+    for candidate in candidates:
         try:
             # Waitress would set SO_REUSEADDR first, with which Windows binds a port that is in use.
-            bound = socket.create_server((HOST, each))
+            bound = socket.create_server((HOST, candidate))
             # The application refuses far less than this, and says why.
             return create_server(app, sockets=[bound], threads=4, max_request_body_size=100 * MOST_BYTES)
         except OSError as error:

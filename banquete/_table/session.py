@@ -69,7 +69,7 @@ class Session:
         return not self.game.over and self.game.seat in self.seating.people
 
     def is_due(self, stamp: int, change: str) -> bool:
-        """False for the change that was made last, so that one that is sent twice is made once."""
+        """Returns whether a change is still to be made, so that one sent twice is made once. A stale one is refused."""
         if (stamp + 1, change) == (self.seating.stamp, self.seating.last_change):
             return False
         if stamp != self.seating.stamp:
@@ -99,35 +99,38 @@ class Session:
         game = self.position.game
         while True:
             legal = self.position.legal()
-            (move,) = legal if len(legal) == 1 else chooser([Decision(0, self.position, self.game._past.__iter__)])
+            if len(legal) == 1:
+                move = legal[0]
+            else:
+                (move,) = chooser([Decision(0, self.position, self.game._past.__iter__)])
             self._step(self.position.text(move))
             goes_on = whole_turn and not self.game.over and (game.seat, game.round) == (seat, round)
             if not goes_on and game.phase != CLAIMING_AGAIN:  # to stop there would give away a pigeon
                 return
 
     def undone(self) -> "Session":
-        """As it stood before a person's last move."""
-        own = [index for index, told in enumerate(self.story) if told.seat in self.seating.people]
-        if not own or self.game.over:
+        """Gives the session as it stood before a person's last move."""
+        peoples_moves = [index for index, told in enumerate(self.story) if told.seat in self.seating.people]
+        if not peoples_moves or self.game.over:
             raise Refusal("nothing_to_undo")
-        return Session.of_record(self.record, "the game", own[-1])
+        return Session.of_record(self.record, "the game", peoples_moves[-1])
 
     def retried(self, moves: int) -> "Session":
-        """A game of its own from that moment, which draws the same cards."""
+        """Gives a separate game that starts after that many moves of this one, and draws the same cards."""
         if not self.game.over or moves >= len(self.story) or self.story[moves].seat not in self.seating.people:
             raise Refusal("no_retry")
         return Session.of_record(self.record | {"stamp": 0, "last_change": ""}, "the game", moves)
 
     def state(self, seat: int | None, lang: str) -> dict[str, Any]:
-        """What a page may show to the person in that seat, or with `None` to anyone."""
+        """Gives what a page may show to the person in that seat, or with `None` to anyone."""
         seating = self.seating
         if seat is not None and seat not in seating.people:
             raise Refusal("not_a_persons_seat")
         if len(seating.people) > 1 and not self.game.over and seat != self.game.seat:
             seat = None  # people share the screen, so each sees their cards only while it is their move
         can_undo = not self.game.over and any(told.seat in seating.people for told in self.story)
-        own = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
-        return own | state_of(self.position, self.story, seat, seating.names(TableWords(lang)), lang)
+        about_seating = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
+        return about_seating | state_of(self.position, self.story, seat, seating.names(TableWords(lang)), lang)
 
     def _step(self, move: str) -> None:
         before = self.position.copy()

@@ -18,6 +18,7 @@ _NEAR_THE_END = 2  # restaurants, or rounds
 
 
 def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) -> dict[str, Any]:
+    """Gives all that the page needs only once in a game: the components, the rules and the lessons."""
     ruleset = setup.ruleset
     return components(setup, words) | {
         "name": label,
@@ -36,10 +37,17 @@ def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) ->
 def state_of(
     position: Position, story: Sequence[Told], seat: int | None, names: Sequence[str], lang: str
 ) -> dict[str, Any]:
-    """Once the game is over, every card is shown."""
+    """Gives the game as a seat may see it. Once the game is over, every card is shown."""
     game = position.game
     words = TableWords(lang, position.setup.ruleset)
-    shown = range(position.setup.players) if position.over else [] if seat is None else [seat]
+    shown: Sequence[int]
+    if position.over:
+        shown = range(position.setup.players)
+    elif seat is None:
+        shown = []
+    else:
+        shown = [seat]
+
     state = {
         "table": table_of(position, shown),
         "round": game.round,
@@ -48,7 +56,8 @@ def state_of(
     }
     if position.over:
         result = position.result()
-        winners = [f"{names[at]} ({'ABCDE'[at]})" for at, each in enumerate(result["seats"]) if each["rank"] == 1]
+        winning_seats = [number for number, score in enumerate(result["seats"]) if score["rank"] == 1]
+        winners = [f"{names[number]} ({'ABCDE'[number]})" for number in winning_seats]
         ending = words(f"ended.{result['end_reason']}", round=game.round, count=game.opened)
         return state | {"result": result, "ending": ending, "winners": words.listed(winners)}
     state["warning"] = _warning(position, names, words)
@@ -61,7 +70,7 @@ def state_of(
 
 
 def prospects_of(position: Position, seat: int) -> dict[str, Any]:
-    """What the seat lacks for each restaurant, and how far it is with each objective that it can see."""
+    """Gives what the seat lacks for each restaurant, and how far it is with each objective that it can see."""
     game = position.game
     holder = position.game.seats[seat]
     drawn = 1 << game.offered if seat == game.seat and game.offered != NOTHING else 0
@@ -73,7 +82,7 @@ def prospects_of(position: Position, seat: int) -> dict[str, Any]:
 
 
 def _warning(position: Position, names: Sequence[str], words: TableWords) -> str:
-    """Empty while the end is far off."""
+    """Gives a warning that the end is near, or an empty string while it is far off."""
     game = position.game
     setup = position.setup
     rules = setup.ruleset.rules
@@ -89,6 +98,7 @@ def _warning(position: Position, names: Sequence[str], words: TableWords) -> str
     rows = [setup.ruleset.rows[name] for name in setup.names.rows]
     for seat in range(setup.players):
         tiles = sorted(len(row.cost) - taken for row, taken in zip(rows, game.seats[seat].taken))
-        if len(tiles) >= rules.end_rows and (needed := sum(tiles[: rules.end_rows])) <= 2 * _NEAR_THE_END:
+        needed = sum(tiles[: rules.end_rows])
+        if len(tiles) >= rules.end_rows and needed <= 2 * _NEAR_THE_END:
             return words("warning.rows", name=names[seat], count=needed, then=then)
     return words("warning.no_site") if game.round and not game.on_offer else ""

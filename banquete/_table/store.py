@@ -42,7 +42,8 @@ class GameStore:
 
     def new_name(self, kind: str = "game") -> str:
         start = datetime.now().strftime(f"{kind}-%Y-%m-%d-")
-        return next(name for n in itertools.count(1) if not self._path(name := f"{start}{n}").exists())
+        names = (f"{start}{number}" for number in itertools.count(1))
+        return next(name for name in names if not self._path(name).exists())
 
     def get(self, name: str) -> Session:
         if name not in self._open:
@@ -56,7 +57,7 @@ class GameStore:
         self._remember(name, session)
 
     def forget(self, name: str) -> None:
-        """After a change that failed, the file is what counts."""
+        """Drops a game from memory, so that after a change that failed, the file is what counts."""
         self._open.pop(name, None)
 
     def delete(self, name: str) -> None:
@@ -66,20 +67,20 @@ class GameStore:
         self.choosers.pop(name, None)
 
     def latest_first(self) -> Iterator[Summary]:
-        """Other files are passed over."""
-        for saved_at, name in sorted(
-            ((each.lstat().st_mtime, each.stem) for each in self.folder.glob("*.json")), reverse=True
-        ):
+        """Yields a summary of each saved game, and passes over other files."""
+        files = [(path.lstat().st_mtime, path.stem) for path in self.folder.glob("*.json")]
+        for saved_at, name in sorted(files, reverse=True):
             with suppress(InputError):
                 if name not in self._summaries or self._summaries[name].saved_at != saved_at:
                     self._summaries[name] = self._summary(name, saved_at)
                 yield self._summaries[name]
 
     def _summary(self, name: str, saved_at: float) -> Summary:
-        seating = Seating.checked(record := self._read(name), name)
+        record = self._read(name)
+        seating = Seating.checked(record, name)
         game = Game.from_record(record, seed=seating.seed)
         seating.check_fits(game.players, name)
-        winners = [seat for seat, each in enumerate(game.result["seats"]) if game.over and each["rank"] == 1]
+        winners = [seat for seat, score in enumerate(game.result["seats"]) if game.over and score["rank"] == 1]
         return Summary(name, saved_at, game.rules, seating, game.round, winners)
 
     def _remember(self, name: str, session: Session) -> None:
@@ -92,7 +93,8 @@ class GameStore:
         return path
 
     def _read(self, name: str) -> dict[str, Any]:
-        if not (path := self._path(name)).is_file():
+        path = self._path(name)
+        if not path.is_file():
             raise Refusal("no_game", 404, name=quoted(name))
         record = fold_keys(read_json(path), path.name)
         rules = record.get("rules") if isinstance(record, dict) else None
@@ -102,7 +104,7 @@ class GameStore:
 
 
 def stands_alone(rules: Any) -> bool:
-    """Any other way to give the rules could name a file."""
+    """Returns whether rules are a shipped name or are written out in tables. Any other form could name a file."""
     if isinstance(rules, str):
         return rules in SHIPPED
     tables = (
@@ -116,6 +118,10 @@ def stands_alone(rules: Any) -> bool:
         "objectives",
         "majority_cards",
     )
-    return isinstance(rules, dict) and all(
-        key in ("format", "name") or (key in tables and isinstance(value, dict)) for key, value in rules.items()
-    )
+    if not isinstance(rules, dict):
+        return False
+    for key, value in rules.items():
+        is_table = key in tables and isinstance(value, dict)
+        if not is_table and key not in ("format", "name"):
+            return False
+    return True

@@ -30,18 +30,18 @@ def told_move(before: Position, code: int, after: Position) -> Told:
 
 
 def _public(story: Sequence[Told]) -> list[Told]:
-    """To decline a second claim would give away a pigeon."""
-    return [each for each in story if (each.move.verb, each.before.game.phase) != ("done", CLAIMING_AGAIN)]
+    """Leaves out each move that declines a second claim, which would give away a pigeon."""
+    return [told for told in story if (told.move.verb, told.before.game.phase) != ("done", CLAIMING_AGAIN)]
 
 
 def turns_of(story: Sequence[Told], seen: Sequence[int], words: TableWords) -> list[dict[str, Any]]:
-    """The latest ones, in order. Only the seats that are `seen` have their secrets told."""
-    turns = [list(moves) for _, moves in itertools.groupby(_public(story), lambda each: (each.round, each.seat))]
+    """Tells the latest turns, in order. Only the seats that are `seen` have their secrets told."""
+    turns = [list(moves) for _, moves in itertools.groupby(_public(story), lambda told: (told.round, told.seat))]
     return [
         {
             "seat": moves[0].seat,
             "round": moves[0].round,
-            "cells": [each.move.cell for each in moves if each.move.cell],
+            "cells": [told.move.cell for told in moves if told.move.cell],
             "lines": _lines(moves, moves[0].seat in seen, words),
         }
         for moves in turns[-_TURNS:]
@@ -49,34 +49,41 @@ def turns_of(story: Sequence[Told], seen: Sequence[int], words: TableWords) -> l
 
 
 def latest_moves(story: Sequence[Told]) -> list[dict[str, Any]]:
-    """For the page to show in motion. A card is named only if it lay face up."""
+    """Gives the latest moves, for the page to show in motion. A card is named only if it lay face up."""
     return [
-        {"number": number, "seat": each.seat, "verb": each.move.verb, "cell": each.move.cell}
-        | {"card": each.move.card if each.move.verb in ("draw", "discard") else None}
-        for number, each in list(enumerate(_public(story)))[-_ANIMATED:]
+        {
+            "number": number,
+            "seat": told.seat,
+            "verb": told.move.verb,
+            "cell": told.move.cell,
+            "card": told.move.card if told.move.verb in ("draw", "discard") else None,
+        }
+        for number, told in list(enumerate(_public(story)))[-_ANIMATED:]
     ]
 
 
 def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
-    """A build's terraces are told together, where the first was laid."""
+    """Tells one turn as lines of text. A build's terraces are told together, where the first was laid."""
     lines = []
-    terraces = [each for each in moves if each.move.verb == "terrace"]
-    for each in moves:
-        verb = each.move.verb
+    terraces = [told for told in moves if told.move.verb == "terrace"]
+    for told in moves:
+        verb = told.move.verb
         if verb == "open":
-            lines.append(words("log.open", name=words.name("restaurant", each.move.card)))
+            lines.append(words("log.open", name=words.name("restaurant", told.move.card)))
         elif verb == "keep" and not is_seen:
             lines.append(words("log.keep_unseen"))
-        elif terraces and each is terraces[0]:
+        elif terraces and told is terraces[0]:
             lines.append(words("log.terraces", count=len(terraces)))
         elif verb == "build" and not terraces:
             lines.append(words("log.build"))
         elif verb not in ("terrace", "build", "done"):
-            lines.append(move_in_words(words, each.before, each.code))
-        if each.pigeon:
-            is_shown = is_seen or each.before.setup.ruleset.pigeon_cards[each.pigeon].when == "drawn"
-            lines.append(
-                words("log.pigeon", name=words.name("pigeon", each.pigeon)) if is_shown else words("log.unseen_pigeon")
-            )
+            lines.append(move_in_words(words, told.before, told.code))
+        if told.pigeon:
+            is_shown = is_seen or told.before.setup.ruleset.pigeon_cards[told.pigeon].when == "drawn"
+            if is_shown:
+                lines.append(words("log.pigeon", name=words.name("pigeon", told.pigeon)))
+            else:
+                lines.append(words("log.unseen_pigeon"))
+
     runs = [(line, len(list(same))) for line, same in itertools.groupby(lines or [words("move.decline")])]
     return [line if count == 1 else words("log.repeated", line=line, count=count) for line, count in runs]

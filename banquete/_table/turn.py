@@ -16,13 +16,14 @@ from sims.engine.state import ACTING, BUILDING, PHASES
 def turn_of(position: Position, words: TableWords) -> dict[str, Any]:
     game = position.game
     moves = moves_of(position)
-    kinds = {move.card: code for move, code in moves.items() if move.verb == "open" and move.card}
+    openings = {move.card: code for move, code in moves.items() if move.verb == "open" and move.card}
+    pigeons_spent = {kind: _pigeon_spent(position, code) for kind, code in openings.items()}
     return {
         "phase": PHASES[game.phase],
         "actions_left": game.actions_left,
         "budget": game.budget,
         "offers": [offer_of(position, code, words) for code in moves.values()],
-        "spends": {kind: pigeon for kind, code in kinds.items() if (pigeon := _pigeon_spent(position, code))},
+        "spends": {kind: pigeon for kind, pigeon in pigeons_spent.items() if pigeon},
         "barred": dict(_barred(position, list(moves), words)) if game.phase == ACTING else {},
     }
 
@@ -43,6 +44,7 @@ def offer_of(position: Position, code: int, words: TableWords) -> dict[str, Any]
 
 
 def _pigeon_spent(position: Position, opening: int) -> str | None:
+    """Names the pigeon card that an opening would use up, if any."""
     seat = position.game.seat
     after = position.copy()
     after.step(opening)
@@ -51,6 +53,7 @@ def _pigeon_spent(position: Position, opening: int) -> str | None:
 
 
 def _barred(position: Position, moves: list[Move], words: TableWords) -> Iterator[tuple[str, str]]:
+    """Yields each action that is not on offer, with the reason."""
     game = position.game
     rules = position.setup.ruleset.rules
     verbs = {move.verb for move in moves}
@@ -58,7 +61,7 @@ def _barred(position: Position, moves: list[Move], words: TableWords) -> Iterato
         lacks = {name: lacking(position, game.seat, name) for name in on_offer(position)}
         nearest = min(lacks, key=lambda name: len(lacks[name]), default=None)
         if nearest:
-            cards = words.listed(words.name("ingredient", each) for each in lacks[nearest])
+            cards = words.listed(words.name("ingredient", ingredient) for ingredient in lacks[nearest])
             yield "open", words("barred.cannot_pay", name=words.name("restaurant", nearest), cards=cards)
         else:
             yield "open", words("barred.no_site")

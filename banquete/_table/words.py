@@ -9,9 +9,13 @@ class TableWords(Words):
     folders = (*Words.folders, Path(__file__).parent)
 
     def group(self, name: str) -> dict[str, str]:
-        """Its messages as they are written, for a page to fill in."""
-        found = ((key.partition("."), texts) for key, texts in self.messages.items())
-        return {key: texts[self.lang] for (group, _, key), texts in found if group == name}
+        """Gives the messages of a group as they are written, for a page to fill in."""
+        messages = {}
+        for full_key, texts in self.messages.items():
+            group, _, key = full_key.partition(".")
+            if group == name:
+                messages[key] = texts[self.lang]
+        return messages
 
 
 def capital(text: str) -> str:
