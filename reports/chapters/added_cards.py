@@ -14,22 +14,24 @@ from sims.rules.schema import Ruleset
 
 def write(writer: ChapterWriter, checks: Sequence[Estimate]) -> None:
     words = writer.words
-    rows = []
     cards = list(_added(writer.study.ruleset, words))
     if not cards:
         return
+
+    rows = []
     for card, text in cards:
-        own = [each for each in with_a_figure(checks) if each.card == card]
-        worst = next((each for each in VERDICTS if each in {found.verdict for found in own}), "untested")
+        verdicts = {check.verdict for check in with_a_figure(checks) if check.card == card}
+        worst = next((verdict for verdict in VERDICTS if verdict in verdicts), "untested")
         rows.append([words.card_name(card), text, words(f"verdict.{worst}")])
+
     writer.ask("added_cards")
     writer.tell("added_cards")
-    writer.print_table(
-        PrintedTable("", [words(f"column.{key}") for key in ("card", "says", "verdict")], rows, 3, in_place=True)
-    )
+    header = [words(f"column.{key}") for key in ("card", "says", "verdict")]
+    writer.print_table(PrintedTable("", header, rows, 3, in_place=True))
 
 
 def _added(ruleset: Ruleset, words: Words) -> Iterator[tuple[Card, str]]:
+    """Yields the cards that the ruleset adds or rewrites, each with its text."""
     box = shipped_ruleset("published")
     for name, restaurant in ruleset.restaurants.items():
         if restaurant.copies and (name not in box.restaurants or restaurant.on_open or restaurant.bonus):
@@ -43,5 +45,5 @@ def _added(ruleset: Ruleset, words: Words) -> Iterator[tuple[Card, str]]:
             yield ("objective", name), words("says.objective", goal=goal, points=objective.points)
     for name, majorities in ruleset.majority_cards.items():
         if majorities != box.majority_cards.get(name):
-            listed = "; ".join(words.name("majority", each) for each in majorities)
+            listed = "; ".join(words.name("majority", majority) for majority in majorities)
             yield ("majority", name), words("says.majority_card", majorities=listed)

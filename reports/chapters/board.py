@@ -36,12 +36,15 @@ def _heat_maps(writer: ChapterWriter) -> None:
     words = writer.words
     ruleset = writer.study.ruleset
     count = writer.largest
-    for each, centre in ((measures.site_terraces, None), (measures.cell_win_share, 1 / count)):
-        table = writer.keep_table(each.name, writer.study.reference.mean(each)).query("players == @count")
-        if len(table := table[table["games"] >= _FEWEST_GAMES]):
-            title = words(f"title.{each.name}")
-            caption = words(f"shows.{each.name}", n=count)
-            writer.print_chart(each.name, heat_map(title, table, words, ruleset, count, each.unit, caption, centre))
+    for measure, centre in ((measures.site_terraces, None), (measures.cell_win_share, 1 / count)):
+        means = writer.keep_table(measure.name, writer.study.reference.mean(measure))
+        table = means.query("players == @count")
+        table = table[table["games"] >= _FEWEST_GAMES]
+        if len(table):
+            title = words(f"title.{measure.name}")
+            caption = words(f"shows.{measure.name}", n=count)
+            chart = heat_map(title, table, words, ruleset, count, measure.unit, caption, centre)
+            writer.print_chart(measure.name, chart)
 
 
 def _typical_game(writer: ChapterWriter) -> None:
@@ -52,10 +55,14 @@ def _typical_game(writer: ChapterWriter) -> None:
         replay = Replay.of(run, int(game["game"]), words.lang)
     except CannotReplay:
         return
-    writer.tell(
-        "typical_game", **winner.to_dict() | {"name": words.name("seat", winner["seat"]), "margin": game["margin"]}
-    )
+
+    seat_name = words.name("seat", winner["seat"])
+    values = winner.to_dict() | {"name": seat_name, "margin": game["margin"]}
+    writer.tell("typical_game", **values)
     if winner["bonus"]:
         writer.tell("typical_bonus", points=winner["bonus"])
-    title = words("board.typical", rounds=game["rounds"], reason=words.name("end_reason", game["end_reason"]))
-    writer.print_chart("typical_game", board(title, replay.last_scene, words, run.ruleset, replay.names))
+
+    reason = words.name("end_reason", game["end_reason"])
+    title = words("board.typical", rounds=game["rounds"], reason=reason)
+    chart = board(title, replay.last_scene, words, run.ruleset, replay.names)
+    writer.print_chart("typical_game", chart)

@@ -28,7 +28,8 @@ def write(writer: ChapterWriter) -> None:
         cost_curve.write(writer, study)
         for kind in ("row", "pigeon"):
             writer.ask(f"{kind}_cards")
-            price_list.tell_remedies(writer, lines := judge(writer, kind, study, prices))
+            lines = judge(writer, kind, study, prices)
+            price_list.tell_remedies(writer, lines)
             writer.section.aside = kind == "row" and all(line.verdict != "problem" for line in lines)
     else:
         writer.tell("cards_need_study")
@@ -38,13 +39,17 @@ def write(writer: ChapterWriter) -> None:
 def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> list[price_list.Line]:
     """Answers the question on one kind of card, from the study that tested it."""
     *answers, taken = writer.record_all(card_figures(study, kind))
-    checks = [each for answer in (*answers, taken) for each in answer.findings]
-    shown = next((each for each in answers if each.name == IN_POINTS.get(kind)), None) or next(iter(answers), None)
+    checks = [finding for answer in (*answers, taken) for finding in answer.findings]
+    in_points = next((answer for answer in answers if answer.name == IN_POINTS.get(kind)), None)
+    shown = in_points or next(iter(answers), None)
+
     tell_card_verdicts(writer, f"{kind}s", checks)
     if kind == "row" and study.arms(BANS.name):
         _tell_unjudged_rows(writer, study)
-    for (_, name), (worst, *_) in by_problem(checks).items():
-        writer.diagnosis(kind, name).cause.append(" ".join(_cause(writer, worst, taken, shown)))
+    for (_, name), problems in by_problem(checks).items():
+        diagnosis = writer.diagnosis(kind, name)
+        diagnosis.cause.append(" ".join(_cause(writer, problems[0], taken, shown)))
+
     lines = price_list.lines_of(writer, cards_of(study.ruleset, [kind]), checks, prices)
     if shown and shown.findings:
         _draw(writer, kind, shown)
@@ -64,8 +69,13 @@ def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
     problems = answer.findings.problems
     if not problems:
         writer.tell_spread(answer.name, answer)
-    is_fine = {each.verdict for each in answer.findings} == {"fine"}
-    title = "mispriced" if problems else f"no_strong_{kind}" if is_fine else f"no_clear_{kind}"
+    if problems:
+        title = "mispriced"
+    elif {finding.verdict for finding in answer.findings} == {"fine"}:
+        title = f"no_strong_{kind}"
+    else:
+        title = f"no_clear_{kind}"
+
     labels = None
     if answer.name == "restaurant_gap":
         peers = {row.restaurant: row.peer for row in answer.table.itertuples()}
@@ -78,19 +88,22 @@ def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
 
 
 def _cause(writer: ChapterWriter, worst: Finding, taken: Answer, shown: Answer | None) -> list[str]:
-    """What is printed on it."""
+    """Returns sentences that explain a card's problem by what is printed on the card."""
     ruleset = writer.study.ruleset
     words = writer.words
     name = worst.about
     values = {"card": worst, "taken": taken.at(worst.players, **worst.subject)[0]}
     if worst.kind == "row":
         row = ruleset.rows[name]
-        return [writer.sentence("row_cause", points=row.scores(ruleset.rules)[-1], cost=sum(row.cost), **values)]
+        points = row.scores(ruleset.rules)[-1]
+        return [writer.sentence("row_cause", points=points, cost=sum(row.cost), **values)]
+
     if worst.kind == "pigeon":
         cells = int(ruleset.square(worst.players).pigeons.sum())
         deck = ruleset.pigeon_deck
         text = pigeon_text(words, ruleset.pigeon_cards[name])
         return [writer.sentence("pigeon_cause", text=text, copies=deck[name], deck=sum(deck.values()), cells=cells)]
+
     card = ruleset.restaurants[name]
     told = [writer.sentence("restaurant_cause", cards=len(card.cost), points=card.points, income=card.income, **values)]
     power = power_text(words, card)

@@ -15,22 +15,23 @@ from sims.rules.keys import values_by_key
 def write(writer: ChapterWriter, priced: PriceList) -> None:
     words = writer.words
     writer.ask("changed_cards")
-    found = writer.include(priced.estimates, "", words)
-    lines = price_list.lines_of(writer, priced.cards, found, priced.prices)
-    tell_problems(writer, found)
+    findings = writer.include(priced.estimates, "", words)
+    lines = price_list.lines_of(writer, priced.cards, findings, priced.prices)
+    tell_problems(writer, findings)
     price_list.tell_remedies(writer, lines, most_told=len(lines))
     for verdict in ("fine", "inconclusive", "untested"):
-        some = [line for line in lines if line.verdict == verdict]
-        if some:
-            writer.rest_on(each for line in some for each in line.findings)
-            writer.tell(
-                f"card_{verdict}", name=words.listed(_with_figure(writer, line) for line in some), count=len(some)
-            )
+        with_verdict = [line for line in lines if line.verdict == verdict]
+        if with_verdict:
+            writer.rest_on(finding for line in with_verdict for finding in line.findings)
+            names = words.listed(_with_figure(writer, line) for line in with_verdict)
+            writer.tell(f"card_{verdict}", name=names, count=len(with_verdict))
 
     writer.ask("changed_card_figures")
     writer.tell("changed_card_figures")
-    writer.print_table(replace(price_list.full_table(words, lines, "changed_cards"), in_place=True))
+    table = price_list.full_table(words, lines, "changed_cards")
+    writer.print_table(replace(table, in_place=True))
     writer.keep_table("price_list", price_list.as_frame(words, lines))
+
     printed = values_by_key(priced.ruleset)
     steps = [(key, printed.get(key, True), new) for key, new in priced.prices.changes.items()]
     writer.keep_table("fair_numbers", pd.DataFrame(steps, columns=["key", "old", "new"]))
@@ -39,5 +40,6 @@ def write(writer: ChapterWriter, priced: PriceList) -> None:
 
 
 def _with_figure(writer: ChapterWriter, line: price_list.Line) -> str:
+    """Returns the card's name, with its figure if it has one."""
     name = writer.words.card_name(line.card)
     return writer.sentence("card_with_figure", name=name, figure=line.figure) if line.figure else name

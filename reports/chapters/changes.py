@@ -29,7 +29,8 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
     _list_changes(writer, proposal)
     if proposal.trials:
         trials = pd.json_normalize(proposal.trials, max_level=0)
-        writer.keep_table("trials", trials.assign(figure=[each["figure"]["estimate"] for each in proposal.trials]))
+        figures = [trial["figure"]["estimate"] for trial in proposal.trials]
+        writer.keep_table("trials", trials.assign(figure=figures))
 
     if not proposal.after.passes_verdicts:
         _print_before_and_after(writer, proposal)
@@ -44,7 +45,7 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
 
     if proposal.alternatives:
         writer.ask("alternatives")
-        writer.section.answer += [_alternative(writer, proposal, each) for each in proposal.alternatives]
+        writer.section.answer += [_alternative(writer, proposal, alternative) for alternative in proposal.alternatives]
     _print_before_and_after(writer, proposal)
 
 
@@ -52,33 +53,35 @@ def _print_before_and_after(writer: ChapterWriter, proposal: Proposal) -> None:
     writer.ask("before_and_after")
     writer.tell("before_and_after" if proposal.changes else "as_printed")
     variants = [Variant(writer.words("column.as_printed"), proposal.before)]
-    variants += [Variant(writer.words("column.proposed"), proposal.after)] if proposal.changes else []
-    variants += [Variant(writer.words(f"column.{each.name}"), each.evaluation.study) for each in proposal.alternatives]
+    if proposal.changes:
+        variants.append(Variant(writer.words("column.proposed"), proposal.after))
+    for alternative in proposal.alternatives:
+        label = writer.words(f"column.{alternative.name}")
+        variants.append(Variant(label, alternative.evaluation.study))
     print_scorecard(writer, variants)
 
 
 def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
-    """What the brief misses comes first."""
+    """Tells whether the proposal meets the brief, starting with any limits that it misses."""
     if not proposal.after.passes_verdicts:
         writer.tell("unconfirmed")
         return
-    words = writer.words
     new = list(proposal.new.values())
     unmet = proposal.brief.unmet(new)
     count = len({rule_of(step["key"]) for step in proposal.changes})
+
     if unmet:
-        writer.tell("brief_missed" if any(each.verdict == "problem" for each in unmet) else "brief_may_be_missed")
-        worst = {each.name: each for each in reversed(unmet)}
-        for each in sorted(worst.values(), key=lambda each: -each.severity)[:_MOST_SHOWN]:
-            tables_missed = [other for other in unmet if other.name == each.name]
-            writer.tell("too_high" if each.is_too_high else "too_low", miss=each, limit=_limit(words, each))
-            if len({other.players for other in tables_missed}) > 1:
-                writer.tell("missed_at", found=tables_missed)
-        is_cautious = any(each.name == "bolder" for each in proposal.alternatives)
-        writer.tell("cautious" if is_cautious and count else "nearest" if count else "nothing_nearer")
+        _tell_misses(writer, unmet)
+        if not count:
+            writer.tell("nothing_nearer")
+        elif any(alternative.name == "bolder" for alternative in proposal.alternatives):
+            writer.tell("cautious")
+        else:
+            writer.tell("nearest")
     elif count:
         writer.tell("brief_met" if proposal.stated else "changes", count=count)
-        if any(proposal.brief.is_limit(each) and not each.card and each.verdict == "inconclusive" for each in new):
+        limits = (check for check in new if proposal.brief.is_limit(check) and not check.card)
+        if any(limit.verdict == "inconclusive" for limit in limits):
             writer.tell("near_a_limit")
     elif problems_among(new):
         writer.tell("brief_met_already" if proposal.stated else "nothing_helps")
@@ -90,6 +93,20 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
         writer.tell("routes_untested")
 
 
+def _tell_misses(writer: ChapterWriter, unmet: list[Estimate]) -> None:
+    """Tells the limits that are missed by the widest margins, and the table sizes that miss them."""
+    is_certain = any(miss.verdict == "problem" for miss in unmet)
+    writer.tell("brief_missed" if is_certain else "brief_may_be_missed")
+
+    worst_by_name = {miss.name: miss for miss in reversed(unmet)}
+    for miss in sorted(worst_by_name.values(), key=lambda miss: -miss.severity)[:_MOST_SHOWN]:
+        key = "too_high" if miss.is_too_high else "too_low"
+        writer.tell(key, miss=miss, limit=_limit(writer.words, miss))
+        tables_missed = [other for other in unmet if other.name == miss.name]
+        if len({other.players for other in tables_missed}) > 1:
+            writer.tell("missed_at", found=tables_missed)
+
+
 def _limit(words: Words, miss: Estimate) -> str:
     bound = miss.ceiling if miss.is_too_high else miss.floor
     return words.number(bound, "plain" if miss.name == "mean_rounds" else miss.unit)
@@ -98,10 +115,10 @@ def _limit(words: Words, miss: Estimate) -> str:
 def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
     new = list(proposal.new.values())
     words = writer.words
-    seats = [each for each in new if each.kind == "seat"]
+    seats = [check for check in new if check.kind == "seat"]
     if seats:
-        gap = max(abs(each.estimate - 1 / each.players) for each in seats)
-        lengths = [each for each in Variant("", proposal.after).checks if each.name == "mean_rounds"]
+        gap = max(abs(check.estimate - 1 / check.players) for check in seats)
+        lengths = [check for check in Variant("", proposal.after).checks if check.name == "mean_rounds"]
         games = len(proposal.after.reference.run)
         writer.tell("confirmed", games=games, gap=words.number(100 * gap, "points"), lengths=lengths)
     new_problems = broken(proposal.old.values(), new)
@@ -116,44 +133,56 @@ def _list_changes(writer: ChapterWriter, proposal: Proposal) -> None:
     told = instructions(words, proposal.before.ruleset, proposal.after.ruleset)
     without = {rule: _without(words, proposal.effects.get(rule)) for rule in told}
     ordered = sorted(told, key=lambda rule: (not rule.startswith("rules."), "." in rule))
-    table = tables.titled(
-        words, "proposal", ["change", "without_it"], [[told[rule], without[rule]] for rule in ordered], 2
-    )
+    printed_rows = [[told[rule], without[rule]] for rule in ordered]
+    table = tables.titled(words, "proposal", ["change", "without_it"], printed_rows, 2)
     writer.print_table(replace(table, in_place=True))
-    rows = [
-        (step["key"], step["old"], step["new"], told.get(rule := rule_of(step["key"]), ""), without.get(rule, ""))
-        for step in proposal.changes
-    ]
+
+    rows = []
+    for step in proposal.changes:
+        rule = rule_of(step["key"])
+        rows.append((step["key"], step["old"], step["new"], told.get(rule, ""), without.get(rule, "")))
     writer.keep_table("proposal", pd.DataFrame(rows, columns=["key", "old", "new", "text", "without_it"]))
 
 
 def _without(words: Words, effects: list[Effect] | None) -> str:
+    """Says what would happen if one change were left out of the proposal."""
     if effects is None:
         return "–"
-    told = [(old.players, words("effect.pair" if new else "effect.alone", old=old, new=new)) for old, new in effects]
+    told = []
+    for old, new in effects:
+        sentence = words("effect.pair" if new else "effect.alone", old=old, new=new)
+        told.append((old.players, sentence))
     return " ".join(words.by_table(told)) or words("effect.none")
 
 
 def _alternative(writer: ChapterWriter, proposal: Proposal, alternative: Alternative) -> str:
+    """Describes an alternative's changes, less the card changes that it shares with the proposal."""
     words = writer.words
-    own, usual = (
-        instructions(words, proposal.before.ruleset, each.ruleset)
-        for each in (alternative.evaluation.study, proposal.after)
-    )
-    of_cards = [rule for rule in own if "." in rule and not rule.startswith("rules.") and own[rule] == usual.get(rule)]
+    study = alternative.evaluation.study
+    changes = instructions(words, proposal.before.ruleset, study.ruleset)
+    proposed = instructions(words, proposal.before.ruleset, proposal.after.ruleset)
+
     sentences = [words(f"tell.{alternative.name}", file=alternative.file_name)]
-    sentences += [text for rule, text in own.items() if rule not in of_cards]
-    if of_cards:
+    shares_cards = False
+    for rule, text in changes.items():
+        is_of_card = "." in rule and not rule.startswith("rules.")
+        if is_of_card and text == proposed.get(rule):
+            shares_cards = True
+        else:
+            sentences.append(text)
+    if shares_cards:
         sentences.append(words("tell.same_cards"))
-    for each in broken(proposal.old.values(), Variant("", alternative.evaluation.study).checks)[:1]:
-        sentences.append(words("tell.breaks", problem=each))
+
+    new_problems = broken(proposal.old.values(), Variant("", study).checks)
+    if new_problems:
+        sentences.append(words("tell.breaks", problem=new_problems[0]))
     return " ".join(sentences)
 
 
 def _tell_players(writer: ChapterWriter, proposal: Proposal) -> None:
     for figures in proposal.players_changes():
         writer.ask("your_players")
-        moved = [each for each in writer.record(figures, "change").findings if each.moved]
-        writer.show(sorted(moved, key=lambda each: -abs(each.estimate))[:_MOST_SHOWN])
+        moved = [finding for finding in writer.record(figures, "change").findings if finding.moved]
+        writer.show(sorted(moved, key=lambda finding: -abs(finding.estimate))[:_MOST_SHOWN])
         if not moved:
             writer.tell("players_stay")

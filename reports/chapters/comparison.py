@@ -31,27 +31,30 @@ def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison
         writer.chapter.sections.insert(0, writer.chapter.sections.pop())
     if not (variants[0].study.passes_verdicts and told.study.passes_verdicts):
         return  # what moved would be the doing of a player that misjudges the rules
-    questions = [each for each in QUESTIONS if each != "moved_players" or len(comparison.after.run.players) > 1]
-    for question in sorted(questions, key=lambda each: each != first):
+
+    has_rivals = len(comparison.after.run.players) > 1
+    questions = [question for question in QUESTIONS if question != "moved_players" or has_rivals]
+    for question in sorted(questions, key=lambda question: question != first):
         writer.ask(question)
         if len(variants) > 2 and question == questions[0]:
             writer.tell("told_in_full", name=told.label, first=variants[0].label)
         answers = []
         for measure in QUESTIONS[question]:
-            figures = change_figures(measure, changes[measure])._replace(
-                run_games=len(comparison.after.run), play=writer.study.play
-            )
-            answers.append(answer := writer.record(figures, lambda each: "moved" if each.moved else "not_moved"))
+            figures = change_figures(measure, changes[measure])
+            figures = figures._replace(run_games=len(comparison.after.run), play=writer.study.play)
+            answer = writer.record(figures, lambda shift: "moved" if shift.moved else "not_moved")
+            answers.append(answer)
             if measure in HEADLINES:
                 _draw(writer, answer, ranked=False)
             elif measure is objective_claimed and _moved(answer):  # a long chart of nothing is of no use
                 _draw(writer, answer, ranked=True)
         if question == first:
-            for each in answers[0].at(player=CANDIDATE):
-                writer.tell("moved" if each.moved else "not_moved", shift=each)
+            for shift in answers[0].at(player=CANDIDATE):
+                writer.tell("moved" if shift.moved else "not_moved", shift=shift)
         else:
             _tell_largest(writer, answers)
         _list_moved(writer, answers)
+
     writer.ask("pairing", aside=True)
     _pairing(writer, comparison, pairing_gains(changes))
     if precision:
@@ -61,25 +64,29 @@ def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison
 
 
 def _moved(answer: Answer) -> list[Finding]:
-    return [each for each in answer.findings if each.moved]
+    return [finding for finding in answer.findings if finding.moved]
 
 
 def _draw(writer: ChapterWriter, answer: Answer, ranked: bool) -> None:
-    most = max(_moved(answer), key=lambda each: abs(each.estimate), default=None)
-    title = "nothing_moved" if not most else "most_up" if most.estimate > 0 else "most_down"
+    most = max(_moved(answer), key=lambda finding: abs(finding.estimate), default=None)
+    if not most:
+        title = "nothing_moved"
+    elif most.estimate > 0:
+        title = "most_up"
+    else:
+        title = "most_down"
     drawing = pictures.dots(answer, writer.words, pictures.zero, ranked)
     writer.draw(f"change_in_{answer.name}", drawing, title, shift=most)
 
 
 def _tell_largest(writer: ChapterWriter, answers: list[Answer]) -> None:
-    """The largest move of each measure, and the other tables at which it goes the same way."""
+    """Tells the largest move of each measure, and the other tables at which it goes the same way."""
     largest = [(answer, max(_moved(answer), key=_size)) for answer in answers if _moved(answer)]
     told = sorted(largest, key=lambda pair: -_size(pair[1]))[:_MOST_TOLD]
-    alike = [
-        [each for each in answer.at(**most.subject) if each.moved and each.sign == most.sign and each is not most]
-        for answer, most in told
-    ]
-    is_everywhere = len(told) > 1 and all(0 < len(each) == len(writer.words.counts) - 1 for each in alike)
+    alike = [_alike_elsewhere(answer, most) for answer, most in told]
+    other_tables = len(writer.words.counts) - 1
+    is_everywhere = len(told) > 1 and all(0 < len(others) == other_tables for others in alike)
+
     if is_everywhere or not any(alike):
         moves = [(most.players, writer.sentence("one_move", shift=most)) for _, most in told]
         writer.section.answer += writer.words.by_table(moves)
@@ -91,28 +98,35 @@ def _tell_largest(writer: ChapterWriter, answers: list[Answer]) -> None:
     if is_everywhere:
         writer.tell("all_alike")
     if not largest:
-        verdicts = {each.verdict for answer in answers for each in answer.findings}
+        verdicts = {finding.verdict for answer in answers for finding in answer.findings}
         writer.tell("all_small" if verdicts == {"fine"} else "none_clear")
 
 
+def _alike_elsewhere(answer: Answer, move: Finding) -> list[Finding]:
+    """Returns the moves of the same subject, in the same direction, at other table sizes."""
+    others = [other for other in answer.at(**move.subject) if other is not move]
+    return [other for other in others if other.moved and other.sign == move.sign]
+
+
 def _list_moved(writer: ChapterWriter, answers: list[Answer]) -> None:
-    moved = [each for answer in answers for each in _moved(answer)]
-    listed = {each.id for each in sorted(moved, key=_size)[-_MOST_LISTED:]}
+    moved = [finding for answer in answers for finding in _moved(answer)]
+    listed = {finding.id for finding in sorted(moved, key=_size)[-_MOST_LISTED:]}
     rows = [
-        tables.cells(writer.words, each, "what", "players", "before", "after", "figure", "span")
-        for each in moved
-        if each.id in listed
+        tables.cells(writer.words, finding, "what", "players", "before", "after", "figure", "span")
+        for finding in moved
+        if finding.id in listed
     ]
     header = ["figure", "players", "before", "after", "change", "interval"]
     writer.print_table(tables.titled(writer.words, "moved", header, rows, question=writer.section.question))
 
 
 def _size(finding: Finding) -> float:
-    """In tolerances, so that measures can be compared."""
+    """Returns the size of a move in tolerances, so that measures can be compared."""
     return finding.severity
 
 
 def _pairing(writer: ChapterWriter, comparison: Comparison, table: pd.DataFrame) -> None:
+    """Tells how much was gained by playing both arms on the same deals."""
     if comparison.before.run.seed != comparison.after.run.seed:
         writer.tell("unpaired")
     elif table.empty:

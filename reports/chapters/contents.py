@@ -5,6 +5,7 @@ from types import ModuleType
 
 from analysis.checks.observing import checked_measures
 from analysis.experiments.study import Study
+from analysis.measures.measure import Measure
 from analysis.measures.measured_run import every_game
 from reports.chapter import Chapter
 from reports.chapters import (
@@ -45,18 +46,23 @@ _OWN_GAMES = ("metagame", "luck", "changes", "trust", "guide")  # their answers 
 
 
 def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
-    """Each run's logs are read once for them all."""
+    """Writes the named chapters, reading each run's logs once for them all."""
     modules = {name: CHAPTERS[name] for name in names}
-    of_reference = [each for module in modules.values() for each in getattr(module, "MEASURES", ())]
-    of_styles = [each for module in modules.values() for each in getattr(module, "MIXED_MEASURES", ())]
+    of_reference: list[Measure] = []
+    of_styles: list[Measure] = []
+    for module in modules.values():
+        of_reference += getattr(module, "MEASURES", ())
+        of_styles += getattr(module, "MIXED_MEASURES", ())
     if study.has_mixed_play:
         study.styles.read([every_game, *of_styles])
         study.reference.read([every_game, *of_reference])
     else:
         study.styles.read([every_game, *of_styles, *of_reference])
+
     chapters = {}
     for name, module in modules.items():
-        module.write(writer := ChapterWriter(name, study, lang))
+        writer = ChapterWriter(name, study, lang)
+        module.write(writer)
         chapters[name] = writer.done()
         if not study.passes_verdicts and name not in _WITHOUT_THE_REFERENCE:
             chapters[name] = without_verdicts(chapters[name], writer.words)
@@ -70,15 +76,16 @@ def with_other_checks(chapters: dict[str, Chapter], study: Study, lang: str) -> 
     told = {finding.name for chapter in chapters.values() for finding in chapter.findings}
     writer = ChapterWriter("other_checks", study, lang)
     writer.ask("other_checks")
-    for measure in checked_measures(study.play) if study.passes_verdicts else ():
-        if measure.name not in told:
-            writer.show(writer.answer(measure).findings)
-    return chapters | {"other_checks": writer.done()} if writer.section.answer else chapters
+    if study.passes_verdicts:
+        for measure in checked_measures(study.play):
+            if measure.name not in told:
+                writer.show(writer.answer(measure).findings)
+    if not writer.section.answer:
+        return chapters
+    return chapters | {"other_checks": writer.done()}
 
 
 def _byline(writer: ChapterWriter) -> str:
     games = len(writer.study.reference.run)
-    words = writer.words
-    return words(
-        "common.byline" if len(writer.study.counts) > 1 else "common.byline_only", games=games, n=writer.largest
-    )
+    key = "common.byline" if len(writer.study.counts) > 1 else "common.byline_only"
+    return writer.words(key, games=games, n=writer.largest)

@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 
 
 def write(writer: ChapterWriter, study: Study) -> None:
-    """`study` is the one that tested the restaurants."""
+    """Tells and draws the cost curve, from the study that tested the restaurants."""
     curve = cost_curve(study)
     if not curve:
         return
@@ -27,20 +27,24 @@ def write(writer: ChapterWriter, study: Study) -> None:
     income, powers = writer.record_all(yardsticks(study))
     if not income.solid():
         return
+
     costs = sorted({len(card.cost) for card in curve.deck.values()})
     writer.tell("income_in_points", income=income.findings[0])
     if len(costs) > 1:
-        writer.tell("curve_slope", slope=round(curve.usual_worth(costs[-1]) - curve.usual_worth(costs[-1] - 1)))
+        slope = curve.usual_worth(costs[-1]) - curve.usual_worth(costs[-1] - 1)
+        writer.tell("curve_slope", slope=round(slope))
     above = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) > most]
     below = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) < -most]
     for key, names in (("above_the_curve", above), ("below_the_curve", below)):
         if names:
             writer.tell(key, names=words.listed(names), count=len(names))
     _tell_outclassed(writer, curve)
-    problems = {each.about for each in writer.chapter.findings.problems if each.kind == "restaurant"}
+
+    problems = {finding.about for finding in writer.chapter.findings.problems if finding.kind == "restaurant"}
     drawing = cost_chart(curve, most, problems, words)
     title = "above_the_curve" if above else "none_above_the_curve"
     writer.draw("cost_curve", drawing, title, names=words.listed(above), n=writer.largest)
+
     rows = [(name, len(card.cost), curve.worth(name), curve.excess(name)) for name, card in curve.deck.items()]
     writer.keep_table("cost_curve", pd.DataFrame(rows, columns=["restaurant", "cost", "worth", "above_curve"]))
     _list_powers(writer, curve, powers)
@@ -51,18 +55,18 @@ def _tell_outclassed(writer: ChapterWriter, curve: CostCurve) -> None:
     for better, other in outclassed(curve.ruleset):
         worse.setdefault(better, []).append(writer.words.name("restaurant", other))
     for better in sorted(worse, key=lambda name: -curve.excess(name))[:_MOST_NAMED]:
-        writer.tell(
-            "outclasses", name=writer.words.name("restaurant", better), others=writer.words.listed(worse[better])
-        )
+        name = writer.words.name("restaurant", better)
+        writer.tell("outclasses", name=name, others=writer.words.listed(worse[better]))
 
 
 def _list_powers(writer: ChapterWriter, curve: CostCurve, powers: Answer) -> None:
     words = writer.words
     rows = []
-    for each in powers.findings:
-        card = curve.deck[each.subject["restaurant"]]
-        alone = card.model_copy(update={other: None for other in powers_of(card) if other != each.subject["power"]})
-        name, figure, span = tables.cells(words, each, "name", "figure", "span")
+    for finding in powers.findings:
+        card = curve.deck[finding.subject["restaurant"]]
+        other_powers = [power for power in powers_of(card) if power != finding.subject["power"]]
+        alone = card.model_copy(update=dict.fromkeys(other_powers))
+        name, figure, span = tables.cells(words, finding, "name", "figure", "span")
         rows.append([name, power_text(words, alone), figure, span])
     table = tables.titled(words, "powers", ["restaurant", "power", "power_in_points", "interval"], rows, 2)
     writer.print_table(replace(table, in_place=True))

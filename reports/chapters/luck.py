@@ -30,18 +30,22 @@ def _tell_ladder(writer: ChapterWriter, rungs: Answer) -> None:
     count = writer.largest
     steps = rungs.solid(count)
     if steps:
-        told = [words("tell.rung", rung=each, player=words.name("player", each.subject["player"])) for each in steps]
+        told = []
+        for step in steps:
+            player = words.name("player", step.subject["player"])
+            told.append(words("tell.rung", rung=step, player=player))
         writer.tell("ladder", steps=words.listed(told), found=steps, n=count, even=1 / count)
 
 
 def _draw_ladder(writer: ChapterWriter, rungs: Answer) -> None:
     steps = rungs.solid(writer.largest)
-    is_rising = steps and all(each.low > 1 / writer.largest for each in steps)
+    is_rising = steps and all(step.low > 1 / writer.largest for step in steps)
     drawing = pictures.dots(rungs, writer.words, pictures.even_share, ranked=False)
     writer.draw("ladder", drawing, "skill_counts" if is_rising else "ladder")
 
 
 def _decks(writer: ChapterWriter, causes: Answer) -> None:
+    """Tells how much of a result is due to the players, and which deck brings the most luck."""
     who = writer.words.who(writer.study.styles_play)
     players = causes.solid(cause="players")
     if players:

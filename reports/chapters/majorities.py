@@ -25,7 +25,8 @@ def write(writer: ChapterWriter) -> None:
     _deciding(writer)
     if writer.study.has_strong_play:
         writer.ask("majority_cards")
-        price_list.tell_remedies(writer, majority_cards.judge(writer, writer.study, Prices.of_study(writer.study)))
+        lines = majority_cards.judge(writer, writer.study, Prices.of_study(writer.study))
+        price_list.tell_remedies(writer, lines)
     writer.ask("majority_counts")
     _counts(writer)
     writer.ask("majority_returns")
@@ -35,33 +36,31 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _of_regions(answer: Answer) -> Answer:
-    """Only those that count terraces can be compared."""
+    """Keeps the majorities that count terraces, since only those can be compared."""
     return answer.where(answer.table["majority"].map(is_a_region).astype(bool))
 
 
 def _counts(writer: ChapterWriter) -> None:
     words = writer.words
-    counts, ties, unscored, wins = map(
-        writer.answer,
-        (
-            measures.majority_winning_count,
-            measures.majority_tied,
-            measures.majority_unscored,
-            measures.majority_leader_win_share,
-        ),
-    )
+    counts = writer.answer(measures.majority_winning_count)
+    ties = writer.answer(measures.majority_tied)
+    unscored = writer.answer(measures.majority_unscored)
+    wins = writer.answer(measures.majority_leader_win_share)
+
     extremes = writer.tell_spread("winning_count", _of_regions(counts))
     tied = ties.extremes(writer.largest)
     if tied:
         writer.tell("ties", **tied)
-    for each in unscored.ranked()[:1]:
-        if each.low > _OFTEN:
-            writer.tell("unscored", worst=each)
-    names = sorted(pictures.ranked_rows(pictures.by_table(counts, words)), key=lambda name: not is_a_region(name))
-    legends = {
-        name: [words("panel.count_at", n=each.players, count=each) for each in counts.at(majority=name)]
-        for name in names
-    }
+    most_unscored = unscored.ranked()
+    if most_unscored and most_unscored[0].low > _OFTEN:
+        writer.tell("unscored", worst=most_unscored[0])
+
+    names = pictures.ranked_rows(pictures.by_table(counts, words))
+    legends = {}
+    for name in sorted(names, key=lambda name: not is_a_region(name)):
+        legends[name] = [
+            words("panel.count_at", n=finding.players, count=finding) for finding in counts.at(majority=name)
+        ]
     drawing = majority_maps(writer.study.ruleset.square(writer.largest), legends, words) if legends else None
     writer.draw(counts.name, drawing, "counts_differ" if extremes else "counts", **extremes)
     writer.print_table(tables.grid(words, "majority", [counts, ties, unscored, wins]))
@@ -71,8 +70,9 @@ def _returns(writer: ChapterWriter) -> None:
     words = writer.words
     count = writer.largest
     answers = [
-        writer.answer(each)
-        for each in (measures.majority_extra_count, measures.majority_extra_points, measures.majority_return)
+        writer.answer(measures.majority_extra_count),
+        writer.answer(measures.majority_extra_points),
+        writer.answer(measures.majority_return),
     ]
     cost, points, rate = map(_of_regions, answers)
     if cost.solid(count) and points.solid(count):
@@ -83,7 +83,8 @@ def _returns(writer: ChapterWriter) -> None:
     if writer.section.answer:
         tell_tips_on(writer, "majorities")
         writer.remark("majority_observed")
-    shown = [Panel(words(f"panel.{each.name}"), each.by_row(count), 0) for each in (cost, points, rate)]
+
+    shown = [Panel(words(f"panel.{answer.name}"), answer.by_row(count), 0) for answer in (cost, points, rate)]
     drawing = pictures.dots_in(shown, rate.keys, words, pictures.ranked_rows(shown[-1:]), own_scales=True)
     writer.draw(rate.name, drawing, "returns_differ" if extremes else "returns", n=count, **extremes)
     writer.print_table(tables.grid(words, "majority_returns", answers))
@@ -93,9 +94,12 @@ def _settling(writer: ChapterWriter) -> None:
     settled = writer.answer(measures.majority_settled_round)
     lengths = writer.look_up(writer.study.observe(mean_rounds))
     extremes = writer.tell_spread("settled", settled)
-    if writer.section.answer and (length := lengths.one(writer.largest)):
+    length = lengths.one(writer.largest)
+    if writer.section.answer and length:
         writer.tell("settled_length", length=length)
-    drawing = pictures.dots(settled, writer.words, {each.players: each.estimate for each in lengths.findings}.get)
+
+    rounds_by_count = {finding.players: finding.estimate for finding in lengths.findings}
+    drawing = pictures.dots(settled, writer.words, rounds_by_count.get)
     writer.draw(settled.name, drawing, "settled_differ" if extremes else "settled", **extremes)
 
 
@@ -105,8 +109,9 @@ def _deciding(writer: ChapterWriter) -> None:
     overall = writer.answer(measures.majorities_decide)
     lead = writer.answer(measures.majority_share_of_lead)
     spread = writer.answer(measures.card_seat_spread)
-    judged = (each for each in majority_card_verdicts(study) if each.name == "card_decides")
+    judged = (figures for figures in majority_card_verdicts(study) if figures.name == "card_decides")
     decides = writer.record(next(judged, None) or study.observe(measures.card_decides))
+
     weight = [*overall.findings, *lead.findings]
     if tell_problems(writer, weight):
         worst = Findings(weight).problems[0]
@@ -121,7 +126,10 @@ def _deciding(writer: ChapterWriter) -> None:
     if extremes:
         writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
     tell_problems(writer, spread.findings)
-    drawing = pictures.dots(decides, words, {each.players: each.estimate for each in overall.findings}.get)
+
+    overall_by_count = {finding.players: finding.estimate for finding in overall.findings}
+    drawing = pictures.dots(decides, words, overall_by_count.get)
     writer.draw(decides.name, drawing, "cards_differ" if extremes else "cards_alike")
-    columns = [decides, writer.answer(measures.card_tied), *writer.record_all(majority_card_worths(study))]
-    writer.print_table(tables.grid(words, "majority_card", columns))
+    tied = writer.answer(measures.card_tied)
+    worths = writer.record_all(majority_card_worths(study))
+    writer.print_table(tables.grid(words, "majority_card", [decides, tied, *worths]))

@@ -9,8 +9,10 @@ from reports.writing.writer import ChapterWriter
 
 
 def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_list.Line]:
+    """Tells the verdict on each majority card, and returns their lines of the price list."""
     words = writer.words
-    checks = [each for answer in writer.record_all(card_figures(study, "majority")) for each in answer.findings]
+    answers = writer.record_all(card_figures(study, "majority"))
+    checks = [finding for answer in answers for finding in answer.findings]
     lines = price_list.lines_of(writer, cards_of(study.ruleset, ["majority"]), checks, prices)
     tell_card_verdicts(writer, "majority_cards", checks)
     rows = [
@@ -28,7 +30,7 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
 
 
 def _why(writer: ChapterWriter, line: price_list.Line) -> str:
-    """In short, since the answer has told each problem in full."""
+    """Gives a short reason for the card's verdict, since the answer has told each problem in full."""
     if line.worst and line.verdict == "problem":
         return line.worst.text
     return price_list.reason(writer.words, line)

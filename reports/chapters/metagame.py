@@ -25,7 +25,8 @@ def write(writer: ChapterWriter) -> None:
     if ratings.empty:
         writer.remark("too_few_deals" if metagame.has_rivals else "one_player")
         return
-    _ratings(writer, writer.record(_by_player(writer, "rating", "whole", ratings), _rating_message))
+    rated = writer.record(_by_player(writer, "rating", "whole", ratings), _rating_message)
+    _ratings(writer, rated)
 
     writer.ask("equilibrium", aside=True)
     shares = metagame.equilibrium()
@@ -35,7 +36,8 @@ def write(writer: ChapterWriter) -> None:
         _equilibrium(writer, mix, gain)
     cycles = writer.keep_table("cycles", metagame.cycles())
     for count, *names in cycles.head(_MOST_CYCLES).itertuples(index=False):
-        writer.tell("cycle", n=count, **{key: writer.words.name("player", name) for key, name in zip("abc", names)})
+        players = {key: writer.words.name("player", name) for key, name in zip("abc", names)}
+        writer.tell("cycle", n=count, **players)
     if cycles.empty and len(writer.study.styles.run.players) > 2:
         writer.tell("no_cycle")
 
@@ -52,31 +54,29 @@ def _rating_message(rating: Estimate) -> str:
 
 def _ratings(writer: ChapterWriter, rated: Answer) -> None:
     count = rated.counts[-1]
-    ranked = sorted(rated.at(count), key=lambda each: -each.estimate)
+    ranked = sorted(rated.at(count), key=lambda rating: -rating.estimate)
     first, second = ranked[:2]
     duels = writer.look_up(writer.study.observe_styles(finishes_ahead))
     duel = duels.one(count, player=first.subject["player"], rival=second.subject["player"])
     is_clear = bool(duel and duel.low > 0.5)
     writer.rest_on([first, second])
-    writer.tell("strongest" if is_clear else "no_strongest", first=first, second=second, duel=duel)
+    key = "strongest" if is_clear else "no_strongest"
+    writer.tell(key, first=first, second=second, duel=duel)
     if math.isinf(first.high):
         writer.tell("never_lost", first=first)
     if len(ranked) > 2:
         writer.tell("weakest", last=ranked[-1])
     writer.remark("ratings")
-    writer.draw(
-        rated.name,
-        pictures.dots(rated, writer.words, pictures.zero),
-        "strongest" if is_clear else "no_strongest",
-        first=first,
-    )
+
+    drawing = pictures.dots(rated, writer.words, pictures.zero)
+    writer.draw(rated.name, drawing, key, first=first)
     if len(writer.study.counts) == 1:
         _league_table(writer, rated, duels)
 
 
 def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
     count = mix.counts[-1]
-    parts = [each for each in mix.ranked(count) if each.estimate >= _IN_THE_MIX]
+    parts = [share for share in mix.ranked(count) if share.estimate >= _IN_THE_MIX]
     if parts:
         writer.tell("mix", count=len(parts), found=parts, first=parts[0])
     reply = gain.one(count)
@@ -89,18 +89,18 @@ def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
     words = writer.words
     ahead = duels.by_row(writer.largest)
     writer.chapter.findings += ahead.values()
-    ranked = {each.subject["player"]: each for each in sorted(rated.findings, key=lambda each: -each.estimate)}
+    best_first = sorted(rated.findings, key=lambda rating: -rating.estimate)
+    ranked = {rating.subject["player"]: rating for rating in best_first}
     rivals = list(ranked)[:_MOST_RIVALS]
-    rows = [
-        [
-            f"{place}. {words.name('player', name)}",
-            f"{words.figure(rating)} ({rating.span})",
-            *(
-                words.number(100 * ahead[name, rival].estimate, "whole") if (name, rival) in ahead else "–"
-                for rival in rivals
-            ),
-        ]
-        for place, (name, rating) in enumerate(ranked.items(), 1)
-    ]
-    header = [words("column.player"), words("column.rating"), *(f"{place}." for place in range(1, len(rivals) + 1))]
+
+    rows = []
+    for place, (name, rating) in enumerate(ranked.items(), 1):
+        row = [f"{place}. {words.name('player', name)}", f"{words.figure(rating)} ({rating.span})"]
+        for rival in rivals:
+            duel = ahead.get((name, rival))
+            row.append(words.number(100 * duel.estimate, "whole") if duel else "–")
+        rows.append(row)
+
+    header = [words("column.player"), words("column.rating")]
+    header += [f"{place}." for place in range(1, len(rivals) + 1)]
     writer.print_table(PrintedTable(words("caption.league"), header, rows, 2, in_place=True))

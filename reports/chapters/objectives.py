@@ -24,16 +24,18 @@ _RARE = 0.02  # a round with less than this of the cards kept at set-up is left 
 
 def write(writer: ChapterWriter) -> None:
     writer.ask("traps_and_gifts")
-    net, payout, keepers = map(
-        writer.answer,
-        (measures.objective_net_when_kept, measures.objective_payout, measures.objective_keeper_win_share),
-    )
+    net = writer.answer(measures.objective_net_when_kept)
+    payout = writer.answer(measures.objective_payout)
+    keepers = writer.answer(measures.objective_keeper_win_share)
     _mispricing(writer, net)
+
     writer.ask("objective_difficulty")
     claimed = _difficulty(writer)
+
     writer.ask("objective_timing")
     fates = _timing(writer)
     writer.print_table(tables.grid(writer.words, "objectives", [claimed, *fates], _labels(writer)))
+
     writer.ask("objective_keep")
     _keeping(writer)
     kept = writer.answer(measures.objective_kept)
@@ -45,28 +47,30 @@ def _difficulty(writer: ChapterWriter) -> Answer:
     title = "claim_rates"
     claimed = writer.answer(measures.objective_claimed)
     by_price = writer.answer(measures.objective_claimed_by_price)
-    if len(prices := by_price.solid(writer.largest)) > 1:
+    prices = by_price.solid(writer.largest)
+    if len(prices) > 1:
         cheap = prices[0]
         dear = prices[-1]
-        title = (
-            "dear_is_hard" if cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER) else "dear_is_not_hard"
-        )
+        is_harder = cheap.clearly_above(dear) and cheap.differs_from(dear, _HARDER)
+        title = "dear_is_hard" if is_harder else "dear_is_not_hard"
         writer.tell(title, cheap=cheap, dear=dear)
     writer.tell_spread("claimed", claimed)
+
+    def points(rate: Finding) -> int:
+        return cards[rate.subject["objective"]].points
+
     pairs = list(itertools.permutations(claimed.solid(writer.largest), 2))
-    odd = [
-        (easy, hard)
-        for easy, hard in pairs
-        if cards[easy.subject["objective"]].points > cards[hard.subject["objective"]].points
-        and easy.clearly_above(hard, len(pairs))
-    ]
-    if odd:
-        easy, hard = max(odd, key=lambda pair: pair[0].estimate - pair[1].estimate)
-        more, fewer = (cards[each.subject["objective"]].points for each in (easy, hard))
-        writer.tell("price_exception", easy=easy, hard=hard, more=more, fewer=fewer)
+    exceptions = []
+    for easy, hard in pairs:
+        if points(easy) > points(hard) and easy.clearly_above(hard, len(pairs)):
+            exceptions.append((easy, hard))
+    if exceptions:
+        easy, hard = max(exceptions, key=lambda pair: pair[0].estimate - pair[1].estimate)
+        writer.tell("price_exception", easy=easy, hard=hard, more=points(easy), fewer=points(hard))
+
     shown = pictures.by_table(claimed, writer.words)
     rows = sorted(pictures.ranked_rows(shown), key=lambda name: cards[name].points)
-    if odd and title == "dear_is_hard":
+    if exceptions and title == "dear_is_hard":
         title = "dear_is_hard_mostly"
     writer.draw("prices", pictures.dots_in(shown, claimed.keys, writer.words, rows), title)
     return claimed
@@ -78,7 +82,10 @@ def _labels(writer: ChapterWriter) -> dict[str, str]:
 
 
 def _mispricing(writer: ChapterWriter, net: Answer) -> None:
-    """`net` is what keeping each card was seen to bring, which is all that a run without experiments can tell."""
+    """Tells which objectives are mispriced.
+
+    A run without experiments can tell only `net`, which is what keeping each card was seen to bring.
+    """
     study = writer.study
     words = writer.words
     lines = judge(writer, study, Prices.of_study(study))
@@ -95,25 +102,36 @@ def _mispricing(writer: ChapterWriter, net: Answer) -> None:
 
 
 def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_list.Line]:
-    """Answers which are mispriced, from the study that tested them. Empty if it did not."""
+    """Tells which objectives are mispriced, and returns their lines of the price list.
+
+    It returns no lines if the study did not test them.
+    """
     answers = writer.record_all(objective_verdicts(study))
     if not answers:
         return []
-    (met, edges) = answers
+
+    met, edges = answers
     cards = study.ruleset.objectives
     most = study.tolerances.objective
     checks = [*edges.findings, *met.findings]
     if not tell_card_verdicts(writer, "objectives", checks, most=most):
         writer.tell_spread("edge", edges)
-    for (_, name), (worst, *_) in by_problem(checks).items():
+    for (_, name), problems in by_problem(checks).items():
+        worst = problems[0]
         rate = met.one(worst.players, objective=name)
         if rate:
             cause = writer.sentence("objective_cause", met=rate, points=cards[name].points)
             writer.diagnosis("objective", name).cause.append(cause)
     lines = price_list.lines_of(writer, cards_of(study.ruleset, ["objective"]), checks, prices)
-    judged = {each.verdict for each in edges.findings}
-    title = "objectives_off" if "problem" in judged else "objectives_level" if "fine" in judged else "objective_edges"
-    count = len({each.about for each in edges.findings.problems})
+
+    verdicts = {edge.verdict for edge in edges.findings}
+    if "problem" in verdicts:
+        title = "objectives_off"
+    elif "fine" in verdicts:
+        title = "objectives_level"
+    else:
+        title = "objective_edges"
+    count = len({finding.about for finding in edges.findings.problems})
     writer.draw(edges.name, pictures.dots(edges, writer.words, pictures.zero), title, count=count, most=most)
     return lines
 
@@ -121,20 +139,25 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
 def _timing(writer: ChapterWriter) -> list[Answer]:
     words = writer.words
     count = writer.largest
-    rounds, personal, common = map(
-        writer.answer,
-        (measures.objective_claim_round, measures.objective_claimed_by_holder, measures.objective_claimed_as_common),
-    )
-    found = writer.answer(measures.objectives_decide).solid()
-    if found:
-        writer.tell("objectives_decide", found=found)
+    rounds = writer.answer(measures.objective_claim_round)
+    personal = writer.answer(measures.objective_claimed_by_holder)
+    common = writer.answer(measures.objective_claimed_as_common)
+    deciding = writer.answer(measures.objectives_decide).solid()
+    if deciding:
+        writer.tell("objectives_decide", found=deciding)
     writer.tell_spread("claim_round", rounds)
+
     holdings = writer.answer(measures.objective_claimed_by_holding)
     title = "claim_rounds"
     own = holdings.one(count, holding="personal")
-    if own and (shared := holdings.one(count, holding="common")):
+    shared = holdings.one(count, holding="common")
+    if own and shared:
         writer.tell("holding", own=own, shared=shared)
-        title = "personal_more" if own.clearly_above(shared) else "common_more" if shared.clearly_above(own) else title
+        if own.clearly_above(shared):
+            title = "personal_more"
+        elif shared.clearly_above(own):
+            title = "common_more"
+
     shown = [
         Panel(words("panel.claim_round"), rounds.by_row(count)),
         Panel(words("panel.holding"), personal.by_row(count), hollow=common.by_row(count)),
@@ -145,19 +168,22 @@ def _timing(writer: ChapterWriter) -> list[Answer]:
 
 
 def _keeping(writer: ChapterWriter) -> None:
-    nets = writer.record(pictures.common_rounds(writer.study.observe(measures.objective_net_by_round), _RARE))
+    """Tells until which round it pays to keep an objective."""
+    by_round = writer.study.observe(measures.objective_net_by_round)
+    nets = writer.record(pictures.common_rounds(by_round, _RARE))
     curves = [sorted(nets.solid(count), key=_round) for count in nets.counts if nets.one(count, round=0)]
     if curves:
         writer.tell("kept_at_set_up", found=[curve[0] for curve in curves])
-        paying = [list(itertools.takewhile(lambda each: each.sign > 0, curve)) for curve in curves]
-        lasts = [run[-1] for run in paying if len(run) > 1]
+        paying = [list(itertools.takewhile(lambda net: net.sign > 0, curve)) for curve in curves]
+        lasts = [streak[-1] for streak in paying if len(streak) > 1]
         if lasts:
             writer.tell("keeping_pays", found=lasts, last=min(lasts, key=_round))
-        losing = [each for curve in curves for each in curve[1:] if each.sign < 0]
+        losing = [net for curve in curves for net in curve[1:] if net.sign < 0]
         if losing:
             writer.tell("keeping_loses", losing=min(losing, key=_round))
         tell_tips_on(writer, "objectives")
         writer.remark("objective_observed")
+
     fading = [curve[-1] for curve in curves if curve[0].clearly_above(curve[-1])]
     drawing = pictures.curves(nets, writer.words, "round_kept", pictures.zero)
     writer.draw(nets.name, drawing, "later_is_worse" if fading else "net_by_round", found=fading)

@@ -15,38 +15,37 @@ _PANELS_IN_A_ROW = 3
 def write(writer: ChapterWriter, fit: Fit) -> None:
     words = writer.words
     writer.ask("people_fit")
-    found = _recorded(writer, fit)
-    if any(each.people and len(each.people) < len(each.totals) for each in fit.playtests.results):
+    findings = _recorded(writer, fit)
+    if any(result.people and len(result.people) < len(result.totals) for result in fit.playtests.results):
         writer.remark("against_bots")
-    if found:
-        writer.tell("playtests", count=len(fit.playtests.results), source=fit.playtests.source)
-        _tell_fit(writer, found)
-        writer.remark("people_fit", fewest=FEWEST_GAMES)
-        _draw(writer, found)
-        rows = [
-            [*tables.cells(words, each, "what", "players", "games", "figure", "span", "tolerated"), each.label]
-            for each in sorted(found, key=lambda each: each.players)
-        ]
+    if findings:
+        _tell_fit(writer, fit, findings)
+        _draw(writer, findings)
+        rows = []
+        for finding in sorted(findings, key=lambda finding: finding.players):
+            cells = tables.cells(words, finding, "what", "players", "games", "figure", "span", "tolerated")
+            rows.append([*cells, finding.label])
         header = ["figure", "players", "games", "people", "interval", "bots_range", "fits"]
         writer.print_table(tables.titled(words, "playtests", header, rows))
     _likeness(writer, fit)
     _agreement(writer, fit)
+
     writer.ask("people_reach")
-    for reach in fit.reach(writer.study.tolerances.seat) if found else ():
-        key = "playtest_reach" if reach["games"] >= FEWEST_GAMES else "playtest_too_few"
-        writer.tell(key, tolerance=100 * writer.study.tolerances.seat, fewest=FEWEST_GAMES, **reach)
+    if findings:
+        tolerance = writer.study.tolerances.seat
+        for reach in fit.reach(tolerance):
+            key = "playtest_reach" if reach["games"] >= FEWEST_GAMES else "playtest_too_few"
+            writer.tell(key, tolerance=100 * tolerance, fewest=FEWEST_GAMES, **reach)
     writer.tell("playtest_limits")
     _left_out(writer, fit)
 
 
 def cite(writer: ChapterWriter, fit: Fit) -> None:
-    """In a study. A misfit is no problem of the game, but a reason to doubt the verdicts."""
+    """Tells of the playtests in a study, where a misfit is no problem of the game but a reason to doubt verdicts."""
     writer.ask("people_fit")
-    found = _recorded(writer, fit, kind="")
-    if found:
-        writer.tell("playtests", count=len(fit.playtests.results), source=fit.playtests.source)
-        _tell_fit(writer, found)
-        writer.remark("people_fit", fewest=FEWEST_GAMES)
+    findings = _recorded(writer, fit, kind="")
+    if findings:
+        _tell_fit(writer, fit, findings)
     _agreement(writer, fit, is_own_question=False)
     _left_out(writer, fit, aside=True)
 
@@ -57,85 +56,102 @@ def _left_out(writer: ChapterWriter, fit: Fit, aside: bool = False) -> None:
     if playtests.left_out:
         writer.ask("left_out", aside)
         writer.tell("left_out", source=playtests.source)
-        rows = [[each.where(words.lang), each.reason(words.lang)] for each in playtests.left_out]
+        rows = [[game.where(words.lang), game.reason(words.lang)] for game in playtests.left_out]
         writer.print_table(tables.titled(words, "left_out", ["left_out", "why_left_out"], rows, texts=2))
 
 
 def _recorded(writer: ChapterWriter, fit: Fit, kind: str = "playtest") -> Findings:
+    """Records and returns the figures of people's games, each judged against the bots' range."""
+
     def says(estimate: Estimate) -> str:
         return "people_outside" if estimate.verdict == "problem" else "people"
 
-    figures = fit.figures() if fit.playtests.results else []
-    return Findings(each for one in figures for each in writer.record(one._replace(kind=kind), says).findings)
+    findings = Findings()
+    if fit.playtests.results:
+        for figures in fit.figures():
+            findings += writer.record(figures._replace(kind=kind), says).findings
+    return findings
 
 
-def _tell_fit(writer: ChapterWriter, found: Findings) -> None:
+def _tell_fit(writer: ChapterWriter, fit: Fit, findings: Findings) -> None:
+    writer.tell("playtests", count=len(fit.playtests.results), source=fit.playtests.source)
     words = writer.words
-    counts = sorted({each.players for each in found if each.games >= FEWEST_GAMES})
+    counts = sorted({finding.players for finding in findings if finding.games >= FEWEST_GAMES})
 
     def tell(verdict: str) -> None:
         for count in counts:
-            own = [each for each in found if (each.players, each.verdict) == (count, verdict)]
-            if own:
-                figures = words.listed(words.quantity(each.name, each.subject) for each in own)
-                writer.tell(f"people_{verdict}", n=count, figures=figures, found=own)
+            matching = [finding for finding in findings if (finding.players, finding.verdict) == (count, verdict)]
+            if matching:
+                figures = words.listed(words.quantity(finding.name, finding.subject) for finding in matching)
+                writer.tell(f"people_{verdict}", n=count, figures=figures, found=matching)
 
-    if found.problems:
+    if findings.problems:
         tell("problem")
-        writer.tell("misfit", worst=found.problems[0])
+        writer.tell("misfit", worst=findings.problems[0])
     else:
         writer.tell("no_misfit" if counts else "too_few_playtests", fewest=FEWEST_GAMES)
     tell("fine")
     tell("inconclusive")
+    writer.remark("people_fit", fewest=FEWEST_GAMES)
 
 
-def _draw(writer: ChapterWriter, found: Findings) -> None:
+def _draw(writer: ChapterWriter, findings: Findings) -> None:
     words = writer.words
-    by_figure = dict[str, dict[int, Finding]]()
-    for each in (each for each in found if each.games >= FEWEST_GAMES):
-        by_figure.setdefault(each.name, {})[each.players] = each
-    shown = [
-        panels.Panel(
-            words(f"panel.{figure}"),
-            marks,
-            bands={n: each.tolerance for n, each in marks.items() if each.tolerance},
-        )
-        for figure, marks in by_figure.items()
-    ]
-    rows = {count: words.name("players", count) for count in sorted({n for each in shown for n in each.marks})}
+    by_figure: dict[str, dict[int, Finding]] = {}
+    for finding in findings:
+        if finding.games >= FEWEST_GAMES:
+            by_figure.setdefault(finding.name, {})[finding.players] = finding
+
+    shown = []
+    for figure, marks in by_figure.items():
+        bands = {count: mark.tolerance for count, mark in marks.items() if mark.tolerance}
+        shown.append(panels.Panel(words(f"panel.{figure}"), marks, bands=bands))
+    counts = sorted({count for panel in shown for count in panel.marks})
+    rows = {count: words.name("players", count) for count in counts}
+
     for number, first in enumerate(range(0, len(shown), _PANELS_IN_A_ROW), 1):
-        some = shown[first : first + _PANELS_IN_A_ROW]
-        is_off = any(each.verdict == "problem" for panel in some for each in panel.marks.values())
-        drawing = panels.dots(some, rows, words, own_scales=True)
+        side_by_side = shown[first : first + _PANELS_IN_A_ROW]
+        is_off = any(mark.verdict == "problem" for panel in side_by_side for mark in panel.marks.values())
+        drawing = panels.dots(side_by_side, rows, words, own_scales=True)
         writer.draw(f"people_fit_{number}", drawing, "people_differ" if is_off else "people_alike")
 
 
 def _likeness(writer: ChapterWriter, fit: Fit) -> None:
-    if not fit.playtests.results or (table := fit.likeness()).empty:
+    """Tells which bots people's games are most like."""
+    if not fit.playtests.results:
         return
+    table = fit.likeness()
+    if table.empty:
+        return
+
     writer.ask("people_like")
     answer = writer.record(Figures("people_distance", "points", ("bots",), table, "observed", played_by=PEOPLE))
     for count in answer.counts:
-        first, second, *_ = (each for each in answer.findings if each.players == count)
+        first, second, *_ = answer.at(count)
         is_far = (fit.table.query("players == @count")["verdict"] == "problem").any()
         is_clear = table.query("players == @count")["nearest"].iloc[0] >= _CLEARLY_NEAREST
-        key = "least_unlike" if is_far else "most_like" if is_clear else "like_either"
+        if is_far:
+            key = "least_unlike"
+        elif is_clear:
+            key = "most_like"
+        else:
+            key = "like_either"
         writer.tell(key, n=count, first=first, second=second)
     writer.draw(answer.name, pictures.dots(answer, writer.words, pictures.zero, ranked=False), "people_distance")
 
 
 def _agreement(writer: ChapterWriter, fit: Fit, is_own_question: bool = True) -> None:
+    """Tells how often the bots would have made the moves that people made."""
     if not fit.playtests.choices:
         return
     if is_own_question:
         writer.ask("people_moves")
-    answer = writer.record(
-        Figures("move_agreement", "share", ("player",), fit.agreement(), "observed", played_by=PEOPLE)
-    )
+    figures = Figures("move_agreement", "share", ("player",), fit.agreement(), "observed", played_by=PEOPLE)
+    answer = writer.record(figures)
     for count in answer.counts:
-        own = answer.by_row(count)
-        shares = {name: own[name] for name in ("champion", "expert", BY_CHANCE)}
-        moves = sum(each.moves for each in fit.playtests.choices if each.players == count)
+        by_player = answer.by_row(count)
+        shares = {name: by_player[name] for name in ("champion", "expert", BY_CHANCE)}
+        moves = sum(game.moves for game in fit.playtests.choices if game.players == count)
         writer.tell("agreement", n=count, moves=moves, **shares)
     writer.remark("agreement")
     if is_own_question:

@@ -14,6 +14,7 @@ _QUESTIONS = {
     "objective": "traps_and_gifts",
     "majority": "majority_cards",
 }
+_MOST_NAMED = 6  # more cards than this are only counted
 
 
 def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
@@ -29,8 +30,10 @@ def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
             lines += cards.judge(writer, kind, study, priced.prices)
         if kind == "restaurant":
             cost_curve.write(writer, study)
+
     for section in writer.chapter.sections:  # the list of every card takes the place of the decks' own tables
-        section.printed_tables = [each for each in section.printed_tables if each.in_place]
+        section.printed_tables = [table for table in section.printed_tables if table.in_place]
+
     writer.ask("what_to_print")
     _tell_changes(writer, lines)
     writer.print_table(price_list.changes_table(writer.words, lines))
@@ -44,9 +47,14 @@ def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
 def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
     words = writer.words
     changing = [line for line in lines if line.action in ("change", "cut")]
-    is_any_wrong = any(line.verdict == "problem" for line in lines)
-    key = "cards_to_change" if changing else "no_card_to_change" if not is_any_wrong else "no_card_mended"
+    if changing:
+        key = "cards_to_change"
+    elif any(line.verdict == "problem" for line in lines):
+        key = "no_card_mended"
+    else:
+        key = "no_card_to_change"
     writer.tell(key, count=len(changing), total=len(lines))
+
     groups = {
         "prices_unconfirmed": [line for line in changing if line.misses],
         "cards_left": [line for line in lines if line.verdict == "problem" and line.action == "undecided"],
@@ -56,10 +64,12 @@ def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
     }
     if any(line.confirmed for line in changing) and not groups["prices_unconfirmed"]:
         writer.tell("prices_confirmed")
-    for key, some in groups.items():
-        if some:
-            names = words.listed(words("common.quoted", name=words.card_name(line.card)) for line in some)
-            writer.tell(key, names=names if len(some) <= 6 else words("price.so_many", count=len(some)))
+    for key, group in groups.items():
+        if len(group) > _MOST_NAMED:
+            writer.tell(key, names=words("price.so_many", count=len(group)))
+        elif group:
+            names = [words("common.quoted", name=words.card_name(line.card)) for line in group]
+            writer.tell(key, names=words.listed(names))
 
 
 def _list_drafts(writer: ChapterWriter, priced: PriceList) -> None:
@@ -70,14 +80,15 @@ def _list_drafts(writer: ChapterWriter, priced: PriceList) -> None:
         figure = trial["figure"]
         before = printed_parts(words, priced.ruleset, card)
         draft = printed_parts(words, changed(priced.ruleset, trial["changes"]), card)
+        new_parts = "; ".join(text for part, text in draft.items() if text != before.get(part))
+        margin = (figure["high"] - figure["low"]) / 2
         rows.append(
             [
                 words.card_name(card),
-                "; ".join(text for part, text in draft.items() if text != before.get(part))
-                or "; ".join(draft.values()),
+                new_parts or "; ".join(draft.values()),
                 words.quantity(figure["name"], figure["subject"]),
                 str(figure["players"]),
-                words.number(figure["estimate"], figure["unit"], (figure["high"] - figure["low"]) / 2),
+                words.number(figure["estimate"], figure["unit"], margin),
             ]
         )
     writer.print_table(tables.titled(words, "drafts", ["card", "draft", "worst_figure", "players", "value"], rows, 3))

@@ -20,37 +20,43 @@ def write(writer: ChapterWriter) -> None:
     writer.ask("seat_favoured")
     shares = writer.answer_with_mixed(measures.seat_win_share)
     bonus = writer.answer(measures.seat_compensation)
+
     unfair = writer.tell_verdicts("seats", shares.findings, tolerance=100 * tolerance)["problem"]
     count = unfair[-1].players if unfair else writer.largest
     extremes = shares.extremes(count)
+    seats = shares.at(count)
     if extremes:
         writer.tell("seats_gap", **extremes, even=1 / count)
-    elif found := shares.at(count):
-        writer.tell("seats_alike" if found[0].is_solid else "seats_so_far", found=found, first=found[0])
+    elif seats:
+        key = "seats_alike" if seats[0].is_solid else "seats_so_far"
+        writer.tell(key, found=seats, first=seats[0])
     if unfair and extremes:
         writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]
         _explain(writer, extremes["highest"])
         tell_remedy(writer, "seat")
+
     drawing = pictures.seat_columns(shares, words, pictures.even_share)
     writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") if shares.mixed else "")
     writer.print_table(tables.grid(words, "seats", [shares, bonus]))
 
 
 def _explain(writer: ChapterWriter, best: Finding) -> None:
+    """Tells where the best seat's lead comes from, and notes it as the problem's cause."""
     diagnosis = writer.diagnosis("seat")
     sources = writer.look_up(writer.study.observe(measures.seat_lead_by_source))
-    for source in sources.ranked(best.players, **best.subject)[:1]:
-        if source.sign > 0:
-            diagnosis.cause.append(writer.tell("seats_source", seat=best, source=source))
+    ranked = sources.ranked(best.players, **best.subject)
+    if ranked and ranked[0].sign > 0:
+        diagnosis.cause.append(writer.tell("seats_source", seat=best, source=ranked[0]))
     shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
     if shift and shift.sign < 0 and not writer.study.ruleset.rules.start_moves:
         diagnosis.cause.append(writer.tell("seats_turn_fewer"))
 
 
 def _pattern(shares: Answer) -> str:
-    seats = [shares.at(count) for count in shares.counts]
-    if all(one.clearly_above(following) for each in seats for one, following in itertools.pairwise(each)):
+    """Returns the key of the chart title that fits the seats' win shares."""
+    neighbours = [pair for count in shares.counts for pair in itertools.pairwise(shares.at(count))]
+    if all(seat.clearly_above(following) for seat, following in neighbours):
         return "later_seats_lose"
     if not shares.findings.problems:
-        return "seats_even" if {each.verdict for each in shares.findings} == {"fine"} else "no_seat_clear"
+        return "seats_even" if {finding.verdict for finding in shares.findings} == {"fine"} else "no_seat_clear"
     return "seats_uneven"

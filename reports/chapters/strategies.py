@@ -31,7 +31,8 @@ def _routes(writer: ChapterWriter) -> None:
     if not answers:
         writer.remark("needs_study")
         return
-    (shares, viable) = answers
+
+    shares, viable = answers
     tolerances = writer.study.tolerances
     words = writer.words
     if tell_problems(writer, viable.findings):
@@ -42,12 +43,17 @@ def _routes(writer: ChapterWriter) -> None:
         writer.tell_verdicts("routes", viable.findings, tried=len(shares.at(writer.largest)))
     writer.tell_spread("route", shares, even=1 / writer.largest)
     writer.remark("routes_tuned" if shares.table["tuned"].all() else "routes_untuned", viable=tolerances.viable)
-    shown = [
-        replace(panel, band=(tolerances.viable / count, None))
-        for panel, count in zip(pictures.by_table(shares, words, pictures.even_share), shares.counts)
-    ]
-    verdicts = {each.verdict for each in viable.findings}
-    title = "few_routes" if "problem" in verdicts else "enough_routes" if verdicts == {"fine"} else "routes"
+
+    shown = []
+    for panel, count in zip(pictures.by_table(shares, words, pictures.even_share), shares.counts):
+        shown.append(replace(panel, band=(tolerances.viable / count, None)))
+    verdicts = {finding.verdict for finding in viable.findings}
+    if "problem" in verdicts:
+        title = "few_routes"
+    elif verdicts == {"fine"}:
+        title = "enough_routes"
+    else:
+        title = "routes"
     writer.draw(shares.name, pictures.dots_in(shown, shares.keys, words), title)
 
 
@@ -70,24 +76,30 @@ def _styles(writer: ChapterWriter) -> None:
         writer.remark("one_player")
         return
     duels = writer.look_up(study.observe_styles(measures.finishes_ahead))
-    styles = Findings(each for each in ranking.findings if each.subject["player"] not in SKILL_LEVELS)
-    styles = styles if len({each.subject["player"] for each in styles}) > 1 else ranking.findings
+    styles = Findings(share for share in ranking.findings if share.subject["player"] not in SKILL_LEVELS)
+    if len({share.subject["player"] for share in styles}) <= 1:
+        styles = ranking.findings
+
     extremes = writer.tell_spread("styles", replace(ranking, findings=styles), even=1 / writer.largest)
     best = extremes.get("highest")
     if best:
-        beaten = [each for each in duels.ranked(writer.largest, rival=best.subject["player"]) if each.low > 0.5]
-        names = words.listed(
-            words("common.quoted", name=words.name("player", each.subject["player"])) for each in beaten
-        )
-        writer.rest_on(beaten)
-        writer.tell("beaten_by" if beaten else "unbeaten", names=names, best=best, count=len(beaten))
+        against_best = duels.ranked(writer.largest, rival=best.subject["player"])
+        wins = [duel for duel in against_best if duel.low > 0.5]
+        winners = [words.name("player", duel.subject["player"]) for duel in wins]
+        names = words.listed(words("common.quoted", name=winner) for winner in winners)
+        writer.rest_on(wins)
+        writer.tell("beaten_by" if wins else "unbeaten", names=names, best=best, count=len(wins))
     writer.remark("styles_describe")
+
     overall = ranking.extremes(writer.largest)
+    ranked = ranking.ranked(writer.largest)
     title = "styles_differ" if overall else "styles_alike"
     if best and overall and overall["highest"] not in styles:
         title = "skill_beats_styles"
-    elif overall and len(ranked := ranking.ranked(writer.largest)) > 2:
-        title = title if ranked[0].clearly_above(ranked[len(ranked) // 2], len(ranked)) else "styles_trail"
+    elif overall and len(ranked) > 2:
+        median = ranked[len(ranked) // 2]
+        if not ranked[0].clearly_above(median, len(ranked)):
+            title = "styles_trail"
     writer.draw(ranking.name, pictures.dots(ranking, words, pictures.even_share), title, best=best, **overall)
 
 

@@ -27,48 +27,52 @@ def write(writer: ChapterWriter, sweep: Sweep, variants: list[Variant]) -> None:
     tell_healthiest(writer, variants)
     if len(sweep.labels) < 2:
         return
+
     start = words.name("setting", sweep.labels[0])
-    for question, each in SWEPT.items():
+    for question, measure in SWEPT.items():
         if question == "moved_players" and len(writer.study.main.run.players) == 1:
             continue
         writer.ask(question)
-        keys = (*each.keys, "setting")
-        table = sweep.levels(each)
-        writer.record(Figures(each.name, each.unit, keys, table, "experiment"), "at_setting")
-        _print_levels(writer, each, table)
-        changes = change_figures(each, sweep.changes(each))._replace(keys=keys)
+        keys = (*measure.keys, "setting")
+        table = sweep.levels(measure)
+        writer.record(Figures(measure.name, measure.unit, keys, table, "experiment"), "at_setting")
+        _print_levels(writer, measure, table)
+        changes = change_figures(measure, sweep.changes(measure))._replace(keys=keys)
         moves = writer.record(changes, "from_first_setting", start=start).findings
-        most = min(moves, key=lambda one: (not one.moved, -abs(one.estimate)), default=None)
+        most = min(moves, key=lambda move: (not move.moved, -abs(move.estimate)), default=None)
         if most:
             writer.tell("swept" if most.moved else "swept_unclear", shift=most, start=start)
-            writer.chapter.charts[each.name] = chart = _chart(writer, each, table, sweep.keys, most)
+            chart = _chart(writer, measure, table, sweep.keys, most)
+            writer.chapter.charts[measure.name] = chart
             if most.moved:  # a flat line is there for `plot`, but is not printed
                 writer.section.charts.append(chart)
     writer.remark("sweep")
 
 
-def _print_levels(writer: ChapterWriter, each: Measure, table: pd.DataFrame) -> None:
-    key = (*each.keys, "players")[0]
+def _print_levels(writer: ChapterWriter, measure: Measure, table: pd.DataFrame) -> None:
+    """Prints the measure's value at each setting, for the largest table size."""
+    key = measure.keys[0] if measure.keys else "players"
     words = writer.words
     margin = (table["high"] - table["low"]).median() / 2
     table = table[table["players"] == writer.largest]
-    table = table.assign(shown=[words.number(value, each.unit, margin) for value in table["estimate"]])
-    wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False).fillna("–").iloc[:, :_MOST_COLUMNS]
+    table = table.assign(shown=[words.number(value, measure.unit, margin) for value in table["estimate"]])
+    wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False)
+    wide = wide.fillna("–").iloc[:, :_MOST_COLUMNS]
+
     rows = [[words.name("setting", label), *row] for label, row in zip(wide.index, wide.to_numpy())]
     header = [words("column.setting"), *(words.name(key, value) for value in wide)]
-    writer.print_table(
-        PrintedTable(words("caption.sweep", what=words(f"shows.swept_{each.name}"), n=writer.largest), header, rows)
-    )
+    caption = words("caption.sweep", what=words(f"shows.swept_{measure.name}"), n=writer.largest)
+    writer.print_table(PrintedTable(caption, header, rows))
 
 
-def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> Chart:
+def _chart(writer: ChapterWriter, measure: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> Chart:
     words = writer.words
-    caption = writer.words(f"shows.swept_{each.name}")
+    caption = writer.words(f"shows.swept_{measure.name}")
     if len(axes) == 2:  # a grid has room for one figure: the one that moved most
         table = table[table["players"] == most.players]
-        for key in each.keys:
+        for key in measure.keys:
             table = table[table[key] == most.subject[key]]
-        drawing = plots.matrix(table, words, (axes[0], axes[1]), each.unit)
+        drawing = plots.matrix(table, words, (axes[0], axes[1]), measure.unit)
         caption = words("shows.swept_grid", shift=most)
     else:
         players = {name: colour_of(index) for index, name in enumerate(writer.study.main.run.players)}
@@ -77,7 +81,13 @@ def _chart(writer: ChapterWriter, each: Measure, table: pd.DataFrame, axes: list
             "player": players,
             "end_reason": ENDING_COLOURS,
         }
-        series = next(iter(each.keys), "")
-        drawing = plots.lines(table, words, axes[0], each.unit, words.key_name(axes[0]), series, colours.get(series))
-    title = "nothing_moved" if not most.moved else "most_up" if most.estimate > 0 else "most_down"
+        series = next(iter(measure.keys), "")
+        drawing = plots.lines(table, words, axes[0], measure.unit, words.key_name(axes[0]), series, colours.get(series))
+
+    if not most.moved:
+        title = "nothing_moved"
+    elif most.estimate > 0:
+        title = "most_up"
+    else:
+        title = "most_down"
     return Chart(words(f"title.{title}", shift=most), *drawing, caption=caption)

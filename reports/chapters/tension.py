@@ -29,13 +29,18 @@ def _settled(writer: ChapterWriter) -> None:
     if rich:
         writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
     tell_remedy(writer, "runaway")
+
     margin = writer.answer(measures.winning_margin)
     close = writer.answer(measures.close_finish)
     if margin.solid() and close.solid():
         closeness = writer.sentence("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
-        (writer.section.remarks if writer.section.answer else writer.section.answer).append(closeness)
+        if writer.section.answer:
+            writer.section.remarks.append(closeness)
+        else:
+            writer.section.answer.append(closeness)
+
     leaders = writer.record(pictures.common_rounds(writer.study.observe(measures.leader_win_share)))
-    usually = next((each for each in leaders.solid(writer.largest) if each.low > _USUALLY), None)
+    usually = next((finding for finding in leaders.solid(writer.largest) if finding.low > _USUALLY), None)
     drawing = pictures.curves(leaders, writer.words, "round", pictures.even_share)
     writer.draw(leaders.name, drawing, "leader_holds" if usually else "leader", usually=usually)
 
@@ -46,25 +51,23 @@ def _out_of_it(writer: ChapterWriter) -> None:
     poor = writer.answer(measures.lowest_income_win_share)
     _tell_verdicts(writer, "out_of_it", out)
     problems = out.findings.problems
-    if problems and (lowest := poor.one(problems[0].players)):
-        writer.diagnosis("out_of_it").cause.append(writer.tell("poor_start", poor=lowest, rounds=measures.EARLY))
+    lowest = poor.one(problems[0].players) if problems else None
+    if lowest:
+        diagnosis = writer.diagnosis("out_of_it")
+        diagnosis.cause.append(writer.tell("poor_start", poor=lowest, rounds=measures.EARLY))
     tell_remedy(writer, "out_of_it")
-    shown = [
-        panels.Panel(
-            words(f"panel.{each.name}"), {one.players: one for one in each.findings}, band=each.findings[0].tolerance
-        )
-        for each in (writer.answer(left_when_settled), out)
-        if each
-    ]
+
+    shown = []
+    for answer in (writer.answer(left_when_settled), out):
+        if answer:
+            marks = {finding.players: finding for finding in answer.findings}
+            band = answer.findings[0].tolerance
+            shown.append(panels.Panel(words(f"panel.{answer.name}"), marks, band=band))
     rows = {count: words.name("players", count) for count in out.counts}
-    writer.draw(
-        out.name,
-        panels.dots(shown, rows, words) if shown else None,
-        "many_out" if problems else "few_out",
-        found=problems,
-    )
+    drawing = panels.dots(shown, rows, words) if shown else None
+    writer.draw(out.name, drawing, "many_out" if problems else "few_out", found=problems)
 
 
 def _tell_verdicts(writer: ChapterWriter, key: str, answer: Answer) -> None:
     tell_problems(writer, answer.findings)
-    writer.tell_verdicts(key, [each for each in answer.findings if each.verdict != "problem"])
+    writer.tell_verdicts(key, [finding for finding in answer.findings if finding.verdict != "problem"])

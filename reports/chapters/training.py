@@ -16,27 +16,29 @@ def write(writer: ChapterWriter, training: Training) -> None:
     writer.ask("training_gain")
     shares = writer.study.main.mean(player_win_share)
     own_shares = Figures("trained_win_share", "share", (), shares[shares["player"] == CANDIDATE], "experiment")
-    found = writer.record(own_shares, start=start).findings
-    writer.show(found)
-    for outcome, own in (
-        ("stronger", [each for each in found if each.is_solid and each.low > 1 / each.players]),
-        ("weaker", [each for each in found if each.is_solid and each.high < 1 / each.players]),
-        ("level", [each for each in found if not each.is_solid or each.low <= 1 / each.players <= each.high]),
-    ):
-        if own:
-            writer.tell(f"trained_{outcome}", found=own)
+    findings = writer.record(own_shares, start=start).findings
+    writer.show(findings)
+    by_outcome = {
+        "stronger": [share for share in findings if share.is_solid and share.low > 1 / share.players],
+        "weaker": [share for share in findings if share.is_solid and share.high < 1 / share.players],
+        "level": [share for share in findings if not share.is_solid or share.low <= 1 / share.players <= share.high],
+    }
+    for outcome, matching in by_outcome.items():
+        if matching:
+            writer.tell(f"trained_{outcome}", found=matching)
 
     writer.ask("learning_curve")
     curve = writer.record(Figures("learning_curve", "share", ("trained",), training.curve, "experiment"), start=start)
     writer.tell("training", games=plan.all_rounds * plan.round_games, start=start)
     writer.draw(curve.name, pictures.curves(curve, words, "trained", pictures.even_share), "learning_curve")
-    points = {(each.subject["trained"], each.players): each for each in curve.findings}
-    rows = [
-        [
-            words.number(games, "whole"),
-            *(f"{words.figure(points[games, n])} ({points[games, n].span})" for n in plan.counts),
-        ]
-        for games in dict.fromkeys(games for games, _ in points)
-    ]
+
+    points = {(point.subject["trained"], point.players): point for point in curve.findings}
+    rows = []
+    for games in dict.fromkeys(games for games, _ in points):
+        row = [words.number(games, "whole")]
+        for count in plan.counts:
+            point = points[games, count]
+            row.append(f"{words.figure(point)} ({point.span})")
+        rows.append(row)
     header = [words("axis.trained"), *(words.name("players", count) for count in plan.counts)]
     writer.print_table(PrintedTable(words("shows.learning_curve"), header, rows, 0, in_place=True))

@@ -21,69 +21,90 @@ _OF_SCORES = ("mean_score", "winning_margin")  # these pass no verdict, so they 
 
 def write(writer: ChapterWriter) -> None:
     study = writer.study
-    words = writer.words
     if study.has_strong_play:
         tell_standings(writer, [Challenged.of_study(study)])
     if not study.passes_verdicts:
         return
+
     writer.ask("what_moves")
-    conditions = [*other_play(study), *readings(study)]
-    shifts = {each.name: shifts_under(writer, each) for each in conditions}
-    large = {name: _largest(answers) for name, answers in shifts.items()}
-    if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
-        _tell(writer, conditions, large)
-    if conditions:
-        writer.draw(
-            "what_moves",
-            shift_panels(writer, shifts, _DRAWN),
-            "some_move" if any(large.values()) else "none_move",
-            n=writer.largest,
-        )
-        writer.remark("shifts")
-    else:
-        writer.tell("untested_trust")
-    writer.chapter.findings += [each for found in large.values() for each in found]
-    rows = [
-        [condition_label(writer, name), *tables.cells(words, each, "what", "players", "figure", "span")]
-        for name, found in large.items()
-        for each in found
-    ]
-    writer.print_table(
-        tables.titled(words, "shifts", ["condition", "figure", "players", "change", "interval"], rows, 2)
-    )
+    _what_moves(writer)
 
     fit = Fit.of(study)
     if fit:
         playtests.cite(writer, fit)
 
     writer.ask("enough_games", aside=True)
+    _print_games(writer)
+
+
+def _what_moves(writer: ChapterWriter) -> None:
+    """Tells which figures move with other players, or under other readings of the rules."""
+    words = writer.words
+    conditions = [*other_play(writer.study), *readings(writer.study)]
+    shifts = {condition.name: shifts_under(writer, condition) for condition in conditions}
+    large = {name: _largest(answers) for name, answers in shifts.items()}
+    if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
+        _tell(writer, conditions, large)
+    if conditions:
+        drawing = shift_panels(writer, shifts, _DRAWN)
+        title = "some_move" if any(large.values()) else "none_move"
+        writer.draw("what_moves", drawing, title, n=writer.largest)
+        writer.remark("shifts")
+    else:
+        writer.tell("untested_trust")
+
     rows = []
-    checks = Evaluation(study).verdicts
-    for count, games in study.reference.games_by_count.items():
-        totals = [games, *map([each.verdict for each in checks if each.players == count].count, VERDICTS_AS_TOLD)]
+    for name, moves in large.items():
+        writer.chapter.findings += moves
+        for move in moves:
+            cells = tables.cells(words, move, "what", "players", "figure", "span")
+            rows.append([condition_label(writer, name), *cells])
+    header = ["condition", "figure", "players", "change", "interval"]
+    writer.print_table(tables.titled(words, "shifts", header, rows, 2))
+
+
+def _print_games(writer: ChapterWriter) -> None:
+    """Prints how many games each table size had, and how many checks got each verdict."""
+    words = writer.words
+    checks = Evaluation(writer.study).verdicts
+    rows = []
+    for count, games in writer.study.reference.games_by_count.items():
+        verdicts = [check.verdict for check in checks if check.players == count]
+        totals = [games, *(verdicts.count(verdict) for verdict in VERDICTS_AS_TOLD)]
         rows.append([str(count), *(words.number(total, "whole") for total in totals)])
     writer.print_table(tables.titled(words, "games", ["players", "games", *VERDICTS_AS_TOLD], rows))
 
 
 def _largest(shifts: Shifts) -> list[Finding]:
-    """The largest of each measure that is large at all, so that one measure's many rows do not crowd out the others."""
-    large = ([each for each in answer.findings if each.moved_far] for answer in shifts.values())
-    return [max(some, key=lambda each: abs(each.estimate)) for some in large if some]
+    """Returns the largest shift of each measure that moved far.
+
+    One is enough, since a measure's many rows would crowd out the other measures.
+    """
+    largest = []
+    for answer in shifts.values():
+        large = [shift for shift in answer.findings if shift.moved_far]
+        if large:
+            largest.append(max(large, key=lambda shift: abs(shift.estimate)))
+    return largest
 
 
 def _tell_reversals(writer: ChapterWriter, conditions: list[Condition]) -> bool:
-    """Conditions that reverse the same verdict share a sentence. Returns whether any does."""
+    """Tells which conditions reverse a verdict, and returns whether any does.
+
+    Conditions that reverse the same verdict share a sentence.
+    """
     words = writer.words
     turned: dict[tuple[str, Verdict, str], list[str]] = {}
     for condition in conditions:
-        found = list(condition.reversals())
-        for kind, verdict in dict.fromkeys((each.kind, each.verdict) for each in found):
-            where = words.tables(each.players for each in found if (each.kind, each.verdict) == (kind, verdict))
+        counts_by_verdict: dict[tuple[str, Verdict], list[int]] = {}
+        for check in condition.reversals():
+            counts_by_verdict.setdefault((check.kind, check.verdict), []).append(check.players)
+        for (kind, verdict), counts in counts_by_verdict.items():
+            where = words.tables(counts)
             turned.setdefault((kind, verdict, where), []).append(condition_label(writer, condition.name))
     for (kind, verdict, where), labels in turned.items():
-        writer.tell(
-            f"turns_{verdict}", conditions=_either(words, labels), what=words(f"verdict_on.{kind}"), where=where
-        )
+        what = words(f"verdict_on.{kind}")
+        writer.tell(f"turns_{verdict}", conditions=_either(words, labels), what=what, where=where)
     return bool(turned)
 
 
@@ -96,16 +117,17 @@ def _either(words: Words, labels: list[str]) -> str:
 
 
 def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, list[Finding]]) -> None:
-    for found in large.values():
-        writer.rest_on(found)
+    for moves in large.values():
+        writer.rest_on(moves)
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
+
     for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
-        pairs = [(each, name) for name in names for each in large.get(name, ())]
+        pairs = [(move, name) for name in names for move in large.get(name, ())]
         if pairs:
             # The ways to end a game have told of the timing already, from games of their own.
             most, name = max(pairs, key=lambda pair: (pair[1] != "end_timing", _importance(pair[0])))
             writer.tell("moves_most", shift=most, condition=condition_label(writer, name))
-    still = [condition_label(writer, name) for name, found in large.items() if not found]
+    still = [condition_label(writer, name) for name, moves in large.items() if not moves]
     if still:
         writer.tell("nothing_moves", conditions=_either(writer.words, still))

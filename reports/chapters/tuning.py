@@ -12,6 +12,7 @@ def write(writer: ChapterWriter, tuning: Tuning, gain: Comparison) -> None:
     changes = gain.changes([player_win_share])[player_win_share]
     shares = gain.after.mean(player_win_share)
     for name, unit, table in (("tuning_gain", "edge", changes), ("tuned_win_share", "share", shares)):
-        writer.show(writer.record(Figures(name, unit, (), table[table["player"] == CANDIDATE], "experiment")).findings)
+        figures = Figures(name, unit, (), table[table["player"] == CANDIDATE], "experiment")
+        writer.show(writer.record(figures).findings)
     opponents = writer.words.listed(player.name for player in tuning.opponents)
     writer.tell("tuning", games=tuning.games, generations=tuning.generations, opponents=opponents)

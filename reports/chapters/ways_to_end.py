@@ -1,5 +1,7 @@
 """How the ways to end a game compare."""
 
+from collections.abc import Callable
+
 from analysis.study.ways_to_end import AS_PRINTED, ENDINGS, ways_to_end
 from reports.charts import panels
 from reports.findings import Finding
@@ -15,12 +17,13 @@ def write(writer: ChapterWriter) -> None:
     if not figures:
         writer.remark("needs_study")
         return
+
     labels = {AS_PRINTED: words(f"ending_with.{AS_PRINTED}")}
     for name, arm in ENDINGS.arms(study).items():
-        labels[name] = words(
-            f"ending_with.{name}", count=next(iter(differences(study.ruleset, arm.run.ruleset).values()))[1]
-        )
-    answers = [writer.record(each) for each in figures]
+        changes = differences(study.ruleset, arm.run.ruleset)
+        _, new_value = next(iter(changes.values()))
+        labels[name] = words(f"ending_with.{name}", count=new_value)
+    answers = writer.record_all(figures)
     lengths, seats, *tension = answers
 
     def label(finding: Finding) -> str:
@@ -28,42 +31,63 @@ def write(writer: ChapterWriter) -> None:
 
     moved = _clearly_other(lengths)
     if moved:
-        shortest, longest = (pick(lengths.solid(), key=lambda each: each.estimate) for pick in (min, max))
+        shortest = min(lengths.solid(), key=lambda length: length.estimate)
+        longest = max(lengths.solid(), key=lambda length: length.estimate)
         writer.tell("lengths_differ", shortest=shortest, longest=longest, short=label(shortest), long=label(longest))
     elif lengths.solid():
         writer.tell("length_stays")
+    _tell_fairest(writer, seats, label)
+    _tell_tensest(writer, tension, label)
+
+    shown = []
+    for answer in answers:
+        for printed in answer.at(way=AS_PRINTED):
+            title = words(f"panel.{answer.name}")
+            shown.append(panels.Panel(title, answer.by_row(writer.largest), printed.estimate))
+    shortest_first = sorted(lengths.findings, key=lambda length: length.estimate)
+    rows = {length.subject["way"]: label(length) for length in shortest_first}
+    drawing = panels.dots(shown, rows, words, own_scales=True) if shown else None
+    writer.draw("other_endings", drawing, "ends_move" if moved else "ends_stay", n=writer.largest)
+
+
+def _tell_fairest(writer: ChapterWriter, seats: Answer, label: Callable[[Finding], str]) -> None:
+    """Tells which ending brings the seats nearest to even shares, if any beats the printed one."""
     printed = seats.one(way=AS_PRINTED)
-    if printed:
+    if not printed:
+        return
+    fairest = min(_clearly_other(seats), key=_unfairness, default=printed)
+    if _unfairness(fairest) < _unfairness(printed):
+        is_fair = _unfairness(fairest) + fairest.margin < writer.study.tolerances.seat
+        key = "ending_levels" if is_fair else "ending_helps"
+        writer.tell(key, way=label(fairest), after=fairest, before=printed)
+    else:
+        writer.tell("no_ending_is_fairer")
 
-        def unfairness(finding: Finding) -> float:
-            return abs(finding.estimate - 1 / finding.players)
 
-        fairest = min(_clearly_other(seats), key=unfairness, default=printed)
-        if unfairness(fairest) < unfairness(printed):
-            is_fair = unfairness(fairest) + fairest.margin < study.tolerances.seat
-            writer.tell(
-                "ending_levels" if is_fair else "ending_helps", way=label(fairest), after=fairest, before=printed
-            )
-        else:
-            writer.tell("no_ending_is_fairer")
-    pairs = [(each, answer.at(way=AS_PRINTED)[0]) for answer in tension for each in _clearly_other(answer)]
-    better = [(each, was) for each, was in pairs if each.estimate < was.estimate]
+def _unfairness(share: Finding) -> float:
+    return abs(share.estimate - 1 / share.players)
+
+
+def _tell_tensest(writer: ChapterWriter, tension: list[Answer], label: Callable[[Finding], str]) -> None:
+    """Tells which ending improves a measure of tension most. Lower figures are better."""
+    better = []
+    for answer in tension:
+        for after in _clearly_other(answer):
+            before = answer.at(way=AS_PRINTED)[0]
+            if after.estimate < before.estimate:
+                better.append((after, before))
+
     if better:
         after, before = min(better, key=lambda pair: pair[0].estimate - pair[1].estimate)
         writer.tell(f"tenser_{after.name}", way=label(after), after=after, before=before)
     elif any(answer.solid() for answer in tension):
         writer.tell("no_ending_is_tenser")
-    shown = [
-        panels.Panel(words(f"panel.{each.name}"), each.by_row(writer.largest), usual.estimate)
-        for each in answers
-        for usual in each.at(way=AS_PRINTED)
-    ]
-    rows = {each.subject["way"]: label(each) for each in sorted(lengths.findings, key=lambda each: each.estimate)}
-    drawing = panels.dots(shown, rows, words, own_scales=True) if shown else None
-    writer.draw("other_endings", drawing, "ends_move" if moved else "ends_stay", n=writer.largest)
 
 
 def _clearly_other(answer: Answer) -> list[Finding]:
-    """Those that differ from the printed rules."""
+    """Returns the findings of the endings that clearly differ from the printed rules."""
     printed = answer.one(way=AS_PRINTED)
-    return [each for each in answer.solid() if printed and each.differs_from(printed, pairs=len(answer.findings) - 1)]
+    if not printed:
+        return []
+    pairs = len(answer.findings) - 1
+    return [finding for finding in answer.solid() if finding.differs_from(printed, pairs=pairs)]

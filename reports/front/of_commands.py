@@ -18,29 +18,38 @@ def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_c
         for old, new in zip(before.manifest["players"], after.manifest["players"])
         if old != new
     ]
-    for each in others:
-        changes = some_changes(before.ruleset, each.study.ruleset, words)
+    for variant in others:
+        changes = some_changes(before.ruleset, variant.study.ruleset, words)
         if changes:
-            changed.append(" ".join([f"{each.label}:", *changes]))
+            changed.append(" ".join([f"{variant.label}:", *changes]))
     items = list(map(Item, changed))
     same = [] if changed else [words("report.nothing_changed")]
-    is_one_ruleset = all(each.study.ruleset == before.ruleset for each in others)
+
+    is_one_ruleset = all(variant.study.ruleset == before.ruleset for variant in others)
     behind = setting(first.study, words)
     if not is_one_ruleset:
         behind = Part(words("report.players_behind"), about_players(first.study, words), in_terminal=False)
         behind.sentences.append(words("report.untested_cards"))
     if has_cards:
         behind.sentences.append(words("report.cards_by_strong"))
-    answers = [Part.of_section(each, not each.charts) for each in chapter.sections[: 1 + has_cards]]
+
+    leading = chapter.sections[:2] if has_cards else chapter.sections[:1]
+    answers = [Part.of_section(section, in_pdf=not section.charts) for section in leading]
     return [*answers, Part(words("report.changed", first=first.label), same, items), behind]
 
 
 def of_sweep(chapter: Chapter, study: Study, words: Words) -> list[Part]:
-    moved = [each.answer[0] for each in chapter.sections[1:] if any(finding.moved for finding in each.shown)]
-    if len(chapter.sections) == 1:  # too few settings could be judged
-        return [Part.of_section(chapter.sections[0]), setting(study, words)]
-    trends = Part(words("report.moved"), [] if moved else [words("report.nothing_moved")], list(map(Item, moved)))
-    return [Part.of_section(chapter.sections[0]), trends, setting(study, words)]
+    first, *others = chapter.sections
+    if not others:  # too few settings could be judged
+        return [Part.of_section(first), setting(study, words)]
+
+    moved = []
+    for section in others:
+        if any(finding.moved for finding in section.shown):
+            moved.append(Item(section.answer[0]))
+    sentences = [] if moved else [words("report.nothing_moved")]
+    trends = Part(words("report.moved"), sentences, moved)
+    return [Part.of_section(first), trends, setting(study, words)]
 
 
 def of_balance(chapter: Chapter, study: Study, words: Words) -> list[Part]:
@@ -58,7 +67,7 @@ def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
     # In the PDF these follow at once, with their pictures.
-    parts = [Part(each.question, each.answer, in_pdf=False) for each in chapter.sections if each.answer]
+    parts = [Part(section.question, section.answer, in_pdf=False) for section in chapter.sections if section.answer]
     chapter.sections.append(Section(words("ask.bots_rules"), answer=about_rules(study.ruleset, words)))
     return parts
 
@@ -66,7 +75,8 @@ def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:
 def of_tournament(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
     played = words("report.tournament", games=len(study.main.run), count=len(study.main.run.players))
     first = chapters["metagame"].sections[0]
-    return [Part(words("report.result"), [played, *(first.answer[:1] or first.remarks)]), setting(study, words)]
+    result = first.answer[:1] or first.remarks
+    return [Part(words("report.result"), [played, *result]), setting(study, words)]
 
 
 def setting(study: Study, words: Words) -> Part:

@@ -20,20 +20,18 @@ _TIPS = 3
 
 
 def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]:
-    """Page one's list, as `findings.json` holds it: one entry for each kind and subject, worst first."""
-    listed = [
-        (
-            (not decides_games(group), -found[0].severity),
-            {
+    """Returns page one's problems as `findings.json` holds them: one for each kind and subject, worst first."""
+    listed = []
+    for group in groups_of(_checks(chapters)):
+        for (kind, about), findings in group.items():
+            rank = (not decides_games(group), -findings[0].severity)
+            entry = {
                 "kind": kind,
                 "subject": about,
                 "text": _summary(group, chapters, words),
-                "findings": [each.id for each in found],
-            },
-        )
-        for group in groups_of(_checks(chapters))
-        for (kind, about), found in group.items()
-    ]
+                "findings": [finding.id for finding in findings],
+            }
+            listed.append((rank, entry))
     return [entry for _, entry in sorted(listed, key=lambda pair: pair[0])]
 
 
@@ -44,17 +42,23 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
             Part(words("report.beaten"), chapters["trust"].sections[0].answer, exhibits=[scorecard(Findings(), words)]),
             Part(words("report.setting"), setting, in_terminal=False),
         ]
+
     checks = _checks(chapters)
     guide = chapters["guide"].sections[0]
     groups = groups_of(checks)
     remedies = [_known(group, chapters.values(), "remedy") for group in groups[:_MOST_EXPLAINED]]
-    items = [_explained(*pair, chapters, words) for pair in zip(groups, _without_repeats(remedies, words))]
+    remedies = _without_repeats(remedies, words)
+    items = [_explained(group, remedy, chapters, words) for group, remedy in zip(groups, remedies)]
     items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
+
     first = [words("report.card_first")] if len(groups) > 1 and decides_games(groups[0]) else []
     is_full = bool(chapters["changes"].sections[0].answer)
     if is_full and groups:
         first.append(words("report.with_proposal"))
-    further = [] if is_full else [words("report.left_out" if study.has_strong_play else "report.run_a_study")]
+    further = []
+    if not is_full:
+        further.append(words("report.left_out" if study.has_strong_play else "report.run_a_study"))
+
     parts = [
         Part(words("report.health"), _health(checks, len(groups), study, words), exhibits=[scorecard(checks, words)]),
         Part(words("report.problems"), first, items=items),
@@ -70,21 +74,30 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
 
 
 def _checks(chapters: dict[str, Chapter]) -> Findings:
-    """The figures of the games that pass the verdicts. Those of a study's proposal are about other rules."""
-    own = [chapter for name, chapter in chapters.items() if name != "changes" or len(chapters) == 1]
-    return distinct(with_a_figure(each for chapter in own for each in chapter.findings if each.kind))
+    """Returns the checks on the games that pass the verdicts."""
+    checks = []
+    for name, chapter in chapters.items():
+        if name == "changes" and len(chapters) > 1:
+            continue  # a study's proposal is about other rules
+        checks += [finding for finding in chapter.findings if finding.kind]
+    return distinct(with_a_figure(checks))
 
 
 def _health(checks: Findings, count: int, study: Study, words: Words) -> list[str]:
-    if not any(each.is_solid for each in checks):
+    """Says which areas of the game have each verdict. `count` is the number of problems."""
+    if not any(check.is_solid for check in checks):
         return [words("report.too_few", games=len(study.main.run), deals=FEWEST_DEALS)]
     areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
     for area in AREAS:
         areas[worst_verdict(in_area(checks, area))].append(words(f"area.{area}"))
-    told = [
-        words(f"health.{verdict}", areas=words.listed(names), count=count) for verdict, names in areas.items() if names
-    ]
-    return [told[0], words("health.sure"), *told[1:]] if count else [words("health.no_problem"), *told]
+
+    told = []
+    for verdict, names in areas.items():
+        if names:
+            told.append(words(f"health.{verdict}", areas=words.listed(names), count=count))
+    if not count:
+        return [words("health.no_problem"), *told]
+    return [told[0], words("health.sure"), *told[1:]]
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
@@ -92,12 +105,16 @@ def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
 
 
 def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]:
-    """One rule often helps with several problems. Only the first spells it out, and says where to go from there."""
+    """Replaces a remedy that an earlier problem has too by a reference to that problem.
+
+    One rule often helps with several problems. Only the first spells it out, and says where to go from there.
+    """
     told = []
     changes = [remedy[:1] for remedy in remedies]
     for at, remedy in enumerate(remedies):
-        if remedy and (first := changes.index(remedy[:1])) < at:
-            rest = [each for each in remedy[1:] if each != remedies[first][-1]]
+        first = changes.index(remedy[:1])
+        if remedy and first < at:
+            rest = [sentence for sentence in remedy[1:] if sentence != remedies[first][-1]]
             remedy = [words("report.same_remedy", number=first + 1), *rest]
         told.append(remedy)
     return told
@@ -106,11 +123,22 @@ def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]
 def _explained(group: Group, remedy: list[str], chapters: dict[str, Chapter], words: Words) -> Item:
     cause = _known(group, chapters.values(), "cause")[:2]
     searched = "tell.see_proposal" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
-    details = [(words("report.cause"), " ".join(cause)), (words("report.remedy"), " ".join(remedy) or words(searched))]
-    return Item(_summary(group, chapters, words), tuple(each for each in details if each[1]))
+    details = []
+    cause_text = " ".join(cause)
+    if cause_text:
+        details.append((words("report.cause"), cause_text))
+    remedy_text = " ".join(remedy) or words(searched)
+    if remedy_text:
+        details.append((words("report.remedy"), remedy_text))
+    return Item(_summary(group, chapters, words), tuple(details))
 
 
 def _known(group: Group, chapters: Iterable[Chapter], field: str) -> list[str]:
+    """Gathers the sentences in one field of the chapters' diagnoses of a group of problems."""
     keys = [(kind, "all" if kind == "seat" else about) for kind, about in group]
-    found = (chapter.diagnoses[key] for chapter in chapters for key in keys if key in chapter.diagnoses)
-    return each_once([sentence for diagnosis in found for sentence in getattr(diagnosis, field)])
+    sentences = []
+    for chapter in chapters:
+        for key in keys:
+            if key in chapter.diagnoses:
+                sentences += getattr(chapter.diagnoses[key], field)
+    return each_once(sentences)

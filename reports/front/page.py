@@ -23,7 +23,7 @@ class Part:
 
     @classmethod
     def of_section(cls, section: Section, in_pdf: bool = True) -> "Part":
-        """A PDF that has it on page one leaves the section out of its story."""
+        """Makes a part of a section. A PDF that has it on page one leaves the section out of its story."""
         return cls(
             section.question,
             section.answer + section.remedy,
@@ -35,20 +35,28 @@ class Part:
 
 def as_text(parts: list[Part]) -> str:
     paragraphs = []
-    for part in (each for each in parts if each.in_terminal):
+    for part in parts:
+        if not part.in_terminal:
+            continue
         lines = [part.heading, wrapped(" ".join(part.sentences))]
         for number, item in enumerate(part.items, 1):
             lines.append(wrapped(item.text, f"  {number}. "))
             lines += [wrapped(f"{label} {text}", " " * 5) for label, text in item.details]
         paragraphs.append("\n".join(filter(None, lines)))
-        paragraphs += [textwrap.indent(str(each), "  ") for each in part.exhibits]
+        paragraphs += [textwrap.indent(str(exhibit), "  ") for exhibit in part.exhibits]
     return "\n\n".join(paragraphs)
 
 
 def as_web_page(parts: list[Part]) -> str:
     pieces = []
-    for part in (each for each in parts if each.in_terminal):
+    for part in parts:
+        if not part.in_terminal:
+            continue
         pieces += [tagged("h4", part.heading), tagged("p", " ".join(part.sentences))]
-        pieces.append(numbered([" ".join([item.text, *map(" ".join, item.details)]) for item in part.items]))
-        pieces += [each._repr_html_() for each in part.exhibits]
+        texts = []
+        for item in part.items:
+            details = [f"{label} {text}" for label, text in item.details]
+            texts.append(" ".join([item.text, *details]))
+        pieces.append(numbered(texts))
+        pieces += [exhibit._repr_html_() for exhibit in part.exhibits]
     return as_html(pieces)

@@ -25,6 +25,7 @@ def rules_name(ruleset: Ruleset, words: Words) -> str:
 
 
 def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
+    """Spells out the first few changes between two rulesets, and counts the rest."""
     changes = list(instructions(words, before, after).values())
     if len(changes) > _MOST_CHANGES:
         changes[_MOST_CHANGES:] = [words("report.more_changes", count=len(changes) - _MOST_CHANGES)]
@@ -38,12 +39,12 @@ def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
     if changes:
         return [words("report.variant", rules=base), *changes, *unholdable_cards(words, ruleset)]
     sentences = [words(f"report.rules_{base}")]
-    others = [
-        words(message, count=value, box=getattr(box, key))
-        for key, value in ruleset.rules
-        for message in (f"switch.{key}", f"switch.{key}_{value}")
-        if value != getattr(box, key) and words.has(message)
-    ]
+    others = []
+    for key, value in ruleset.rules:
+        in_the_box = getattr(box, key)
+        for message in (f"switch.{key}", f"switch.{key}_{value}"):
+            if value != in_the_box and words.has(message):
+                others.append(words(message, count=value, box=in_the_box))
     if others:
         sentences.append(words("report.unlike_the_box", switches="; ".join(others)))
     return sentences
@@ -71,11 +72,14 @@ def about_people(study: Study, words: Words) -> str:
 
 
 def players_table(study: Study, words: Words) -> PrintedTable:
-    others = [arm.run for each in (SEARCHING, BOTS) for arm in each.arms(study).values()]
-    runs = [study.styles.run, study.reference.run, *others]
-    players = {each["name"]: each["source"] for run in runs for each in run.manifest["players"]}
-    rows = [
-        [words.name("player", name), words(f"style.{source}") if words.has(f"style.{source}") else source]
-        for name, source in players.items()
-    ]
+    runs = [study.styles.run, study.reference.run]
+    for experiment in (SEARCHING, BOTS):
+        runs += [arm.run for arm in experiment.arms(study).values()]
+    sources = {player["name"]: player["source"] for run in runs for player in run.manifest["players"]}
+
+    rows = []
+    for name, source in sources.items():
+        description = words(f"style.{source}") if words.has(f"style.{source}") else source
+        rows.append([words.name("player", name), description])
+
     return titled(words, "players", ["player", "how_it_plays"], rows, 2)
