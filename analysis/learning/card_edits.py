@@ -36,7 +36,7 @@ def card_edits(ruleset: Ruleset, chance: np.random.Generator) -> Settings:
 
 
 def _moved(number: int, most: int, chance: np.random.Generator, least: int = 0) -> int:
-    """Up or down by 1 to `most`, and more often by little."""
+    """Returns the number moved up or down by 1 to `most`, and more often by little."""
     step = 1 + int(chance.triangular(0, 0, most))
     return max(number + step * int(chance.choice([-1, 1])), least)
 
@@ -81,7 +81,7 @@ def _edited_cost(ruleset: Ruleset, cost: list[str], chance: np.random.Generator)
 
 
 def _added_restaurant(ruleset: Ruleset, chance: np.random.Generator) -> Settings:
-    """It may be a bargain or a swindle, and may cost more cards than a hand holds."""
+    """Makes up a restaurant, which may be a bargain or a swindle, and may cost more cards than a hand holds."""
     size = int(chance.integers(1, 10))
     ingredients = chance.permutation(plain_ingredients(ruleset) * 2).tolist()
     return {

@@ -37,34 +37,35 @@ class Examples:
 
     @classmethod
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
-        return cls(*(np.concatenate([getattr(part, each.name) for part in parts]) for each in fields(cls)))
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     def inputs(self, which: np.ndarray | slice = slice(None), width: int | None = None) -> tuple[Floats, Floats]:
         return self.context[which] * np.float32(1 / ONE), self.items[which, :width] * np.float32(1 / ONE)
 
     def batches(self, network: str, epochs: int, chance: np.random.Generator) -> Iterator[tuple[Floats, Floats, Slope]]:
         slope = _slope_of_chances if network == "judge" else _slope_of_worths
-        for _ in range(epochs if len(self.context) else 0):
-            for which in np.array_split(chance.permutation(len(self.context)), -(-len(self.context) // _BATCH)):
+        size = len(self.context)
+        if not size:
+            return
+        for _ in range(epochs):
+            for which in np.array_split(chance.permutation(size), -(-size // _BATCH)):
                 width = self.present[which].sum(axis=1).max()
-                yield (
-                    *self.inputs(which, width),
-                    partial(slope, self.present[which, :width], self.targets[which, :width]),
-                )
+                context, items = self.inputs(which, width)
+                yield context, items, partial(slope, self.present[which, :width], self.targets[which, :width])
 
 
 def examples_of(expert: Expert, decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
-    found = {"judge": _outlooks(expert, turns, td_lambda)}
+    examples = {"judge": _outlooks(expert, turns, td_lambda)}
     rankings = decisions["ranking"]
     for index, network in enumerate(NETWORKS[:-1]):
-        own = decisions[rankings["question"]["network"] == index]
-        questions = own["ranking"]["question"]
-        ranking = own["ranking"]
+        asked = decisions[rankings["question"]["network"] == index]
+        questions = asked["ranking"]["question"]
+        ranking = asked["ranking"]
         with np.errstate(all="ignore"):  # the places beyond a decision's candidates hold any bytes
             prior = ranking["worths"] - questions["answers"][..., 0]
-            targets = np.stack([_worths(own, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
-        found[network] = Examples.of(network, expert, questions, targets)
-    return found
+            targets = np.stack([_worths(asked, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
+        examples[network] = Examples.of(network, expert, questions, targets)
+    return examples
 
 
 def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
@@ -74,12 +75,18 @@ def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 
 def _outlooks(expert: Expert, turns: np.ndarray, td_lambda: float) -> Examples:
-    """TD(λ): a turn's target blends the judge's later opinions with the result. An exploring move cuts that short."""
+    """Returns the judge's examples by TD(λ): a turn's target blends the judge's later opinions with the result.
+
+    An exploring move cuts the blend short.
+    """
     targets = np.stack([turns["outlook"]["chances"], turns["outlook"]["leads"] / POINTS], axis=-1)
     opinions = targets.copy()
     known = turns["is_end"] | turns["explored"]
     waiting = ~known
-    while len(ready := np.flatnonzero(waiting[:-1] & ~waiting[1:])):
+    while True:
+        ready = np.flatnonzero(waiting[:-1] & ~waiting[1:])
+        if not len(ready):
+            break
         targets[ready] = td_lambda * targets[ready + 1] + (1 - td_lambda) * opinions[ready + 1]
         waiting[ready] = False
     return Examples.of("judge", expert, turns["question"][~known], targets[~known])
@@ -96,7 +103,10 @@ def _mean(values: Floats, present: np.ndarray) -> Floats:
 
 
 def _slope_of_chances(present: np.ndarray, targets: Floats, outputs: Floats) -> Floats:
-    """Only the gaps between seats matter. A slope must sum to 0, or it pushes all outputs on until they overflow."""
+    """Returns the slope of the judge's loss, in which only the gaps between seats matter.
+
+    A slope must sum to 0, or it pushes all outputs on until they overflow.
+    """
     errors = outputs[..., 1] - targets[..., 1]
     errors = (errors - _mean(errors, present)).clip(-2, 2)
     leads = _LEADS * (errors - _mean(errors, present)) * present
@@ -104,7 +114,7 @@ def _slope_of_chances(present: np.ndarray, targets: Floats, outputs: Floats) -> 
 
 
 def _slope_of_worths(present: np.ndarray, targets: Floats, outputs: Floats) -> Floats:
-    """Squared error, in the gaps between a decision's moves alone, and most for those that it may choose."""
+    """Returns the slope of the squared error in the gaps between a decision's moves. Likely moves count most."""
     worths = outputs[..., 0] + targets[..., 1]
     emphasis = 0.8 * _softmax(worths / _WARMTH, present) + 0.2 * _softmax(np.zeros_like(worths), present)
     errors = worths - targets[..., 0]

@@ -25,7 +25,10 @@ _CHANGES = (0, 0, 2, 5)  # in each of its variants, beside edits to the cards
 
 
 def learned_by(learner: Learner, header: Header) -> Learned:
-    return Learned(header, ({name: array for each in learner.values() for name, array in each.rounded().items()},))
+    arrays = {}
+    for network in learner.values():
+        arrays.update(network.rounded())
+    return Learned(header, (arrays,))
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Lesson:
     mixed: float  # the share of the games in which the heuristic plays some seats
 
     def examples(self, learner: Learner) -> dict[str, Examples]:
+        """Plays the lesson's games, and returns each network's examples from them."""
         style = Style.of_learned("learner", learned_by(learner, self.header))
         chance = np.random.default_rng(self.seed)
         counts = [case.players for case in self.header.when]
@@ -51,7 +55,10 @@ class Lesson:
         if self.is_broad:
             share = self.games * _VARIANTS / len(_CHANGES)
             likely_counts = [count for count in counts for _ in range(count - 1)]
-            tables += [(*made_up_variant(self.ruleset, likely_counts, changes, chance), share) for changes in _CHANGES]
+            for changes in _CHANGES:
+                variant, count = made_up_variant(self.ruleset, likely_counts, changes, chance)
+                tables.append((variant, count, share))
+
         parts = []
         for ruleset, count, games in tables:
             setup = Setup.of(ruleset, count)
@@ -63,7 +70,7 @@ class Lesson:
         return {name: Examples.joined([part[name] for part in parts]) for name in NETWORKS}
 
     def start(self) -> Learner:
-        """A learner that has learned nothing yet, and so plays like its heuristic."""
+        """Returns a learner that has learned nothing yet, and so plays like its heuristic."""
         blank = {name: FloatNetwork.blank(name) for name in NETWORKS}
         chance = np.random.default_rng(self.seed)
         learner = {}

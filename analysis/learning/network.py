@@ -15,7 +15,9 @@ Slope = Callable[[Floats], Floats]  # of the loss, given the outputs by example,
 
 _UNITS = {"<i2": 1 << WEIGHT_BITS, "<i4": ONE << WEIGHT_BITS}
 _LARGEST = 31.0  # as a weight, it fits in 16 bits
-_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.02  # of AdamW
+_MOMENTUM = 0.9  # this and the next two are AdamW's
+_MEMORY = 0.99
+_DECAY = 0.02
 _LEAST_SPREAD = 0.25
 _BLANK_SCALE = ONE / 32  # leaves room for any feature
 
@@ -31,7 +33,7 @@ def _layers(network: str, vector: Floats, format: int = FORMAT) -> dict[str, Flo
 
 
 def widened_weights(network: str, vector: Floats, format: int) -> Floats:
-    """A number for each weight of a network of that format, as one for each of today's."""
+    """Converts a vector that has a number for each weight from the layout of `format` to today's layout."""
     layers = _layers(network, vector, format).items()
     return np.concatenate([widened(f"{network}.{part}", array).ravel() for part, array in layers])
 
@@ -53,7 +55,7 @@ class FloatNetwork:
 
     @classmethod
     def blank(cls, name: str) -> "FloatNetwork":
-        """It answers 0, and leaves its inputs nearly as they are."""
+        """Returns a network that answers 0, and leaves its inputs nearly as they are."""
         parts = {
             part: np.full(shape, _BLANK_SCALE if "scales" in part else 0, kind)
             for part, (shape, kind) in parts_of(name).items()
@@ -61,7 +63,7 @@ class FloatNetwork:
         return cls.of(name, {f"{name}.{part}": array for part, array in parts.items()})
 
     def started(self, context: Floats, items: Floats, chance: np.random.Generator) -> "FloatNetwork":
-        """From a blank one: scaled to these inputs, and with random weights. It still answers 0."""
+        """Returns this blank network scaled to these inputs, and with random weights. It still answers 0."""
         weights = self.weights.copy()
         scaling = {}
         layers = _layers(self.name, weights)
@@ -75,9 +77,9 @@ class FloatNetwork:
         return replace(self, scaling=scaling, weights=weights)
 
     def with_idle_units_woken(self, chance: np.random.Generator) -> "FloatNetwork":
-        """The units that a network of an older format lacks get random inputs, or they could never learn.
+        """Gives random inputs to the units that a network of an older format lacks, or they could never learn.
 
-        Their outputs stay at 0, so it answers as before.
+        Their outputs stay at 0, so the network answers as before.
         """
         weights = self.weights.copy()
         layers = _layers(self.name, weights)
@@ -89,9 +91,8 @@ class FloatNetwork:
 
     @staticmethod
     def mean(networks: Sequence["FloatNetwork"]) -> "FloatNetwork":
-        weights, squares = (
-            np.mean([getattr(each, key) for each in networks], axis=0) for key in ("weights", "squares")
-        )
+        weights = np.mean([network.weights for network in networks], axis=0)
+        squares = np.mean([network.squares for network in networks], axis=0)
         return replace(networks[0], weights=weights, squares=squares)
 
     def rounded(self) -> Networks:
@@ -101,7 +102,7 @@ class FloatNetwork:
         return {f"{self.name}.{part}": array for part, array in (self.scaling | whole).items()}
 
     def gradient(self, context: Floats, items: Floats, slope: Slope) -> Floats:
-        """`items` go by example, item and feature."""
+        """Returns the gradient of the loss for each weight. `items` go by example, item and feature."""
         w = _layers(self.name, self.weights)
         gradient = np.empty_like(self.weights)
         examples, width, _ = items.shape
@@ -130,7 +131,7 @@ class FloatNetwork:
         return gradient
 
     def taught(self, batches: Iterable[tuple[Floats, Floats, Slope]], rate: float) -> "FloatNetwork":
-        """After a step of AdamW for each batch, which is the arguments of `gradient`."""
+        """Returns the network after a step of AdamW for each batch. A batch holds the arguments of `gradient`."""
         learner = replace(self, weights=self.weights.copy(), squares=self.squares.copy())
         drift = np.zeros_like(self.weights)
         weights = learner.weights

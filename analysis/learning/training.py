@@ -24,12 +24,14 @@ from sims.runs.workers import Workers
 _LESSON_GAMES = 100
 _MOST_AT_ONCE = 16
 _ENOUGH_ROUNDS = 600
-_RATE, _GENTLE_RATE = 1.5e-3, 4e-4  # for a new learner, and for one that has learned before
+_RATE = 1.5e-3  # for a new learner
+_GENTLE_RATE = 4e-4  # for one that has learned before
 _GENTLE_GAMES = 60_000  # a longer training has time to mend what a higher rate unsettles
 _TD_LAMBDA = 0.6
 _EXPLORATION = 0.06
 _MIXED = 0.3
-_SETTLING, _SETTLING_RATE = 1 / 12, 8e-4  # further rounds, as a share of the others
+_SETTLING = 1 / 12  # further rounds, as a share of the others
+_SETTLING_RATE = 8e-4
 _STUDIED = (0.14, 0.18, 0.4)  # of each network's decisions
 _SEARCHED = 0.12  # of the actions near the end of a game
 _WATCHING = 12_000  # games in which a new learner only learns to judge
@@ -88,8 +90,10 @@ class TrainingPlan:
 
     @property
     def at_once(self) -> int:
-        """Lessons in a round. It depends on the games alone, so that the jobs change nothing."""
-        return min(2 ** max((self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)).bit_length() - 1, 2), _MOST_AT_ONCE)
+        """The number of lessons in a round. It depends on the games alone, so that the jobs change nothing."""
+        affordable = self.games // (_LESSON_GAMES * _ENOUGH_ROUNDS)
+        doublings = max(affordable.bit_length() - 1, 2)
+        return min(2**doublings, _MOST_AT_ONCE)
 
     @property
     def rounds(self) -> int:
@@ -97,7 +101,10 @@ class TrainingPlan:
 
     @property
     def all_rounds(self) -> int:
-        """In the last ones only the judge learns, from real results. Learning from its own opinions makes it timid."""
+        """The number of rounds, with the last ones, in which only the judge learns, and from real results.
+
+        Learning from its own opinions makes the judge timid.
+        """
         return self.rounds + int(self.rounds * _SETTLING)
 
     @property
@@ -112,7 +119,7 @@ class TrainingPlan:
             learner = {name: FloatNetwork.of(name, networks).with_idle_units_woken(chance) for name in NETWORKS}
         else:
             learner = replace(self._lesson(0, _MOST_AT_ONCE), games=4 * _LESSON_GAMES, studied=_STUDIED).start()
-        return Checkpoint(learner, {name: np.zeros_like(each.weights) for name, each in learner.items()})
+        return Checkpoint(learner, {name: np.zeros_like(network.weights) for name, network in learner.items()})
 
     def run(self, checkpoint: Checkpoint, workers: Workers, save: Callable[[], object]) -> Learned:
         """Brings `checkpoint` up to the last round."""
@@ -121,13 +128,17 @@ class TrainingPlan:
         tested = np.linspace(0, self.rounds, _TESTS + 1).round()[1:]
         with Meter(workers.progress, "Training", (self.all_rounds - checkpoint.rounds) * self.round_games) as meter:
             while checkpoint.rounds < self.all_rounds:
-                tasks = [(self._lesson(checkpoint.rounds, each), checkpoint.learner) for each in range(self.at_once)]
+                lessons = [self._lesson(checkpoint.rounds, number) for number in range(self.at_once)]
+                tasks = [(lesson, checkpoint.learner) for lesson in lessons]
                 taught = list(workers.map(Lesson.teach, tasks, len(tasks)))
-                for name in NETWORKS if checkpoint.rounds < self.rounds else ["judge"]:
+
+                learning = NETWORKS if checkpoint.rounds < self.rounds else ["judge"]
+                for name in learning:
                     before = checkpoint.learner[name]
-                    after = FloatNetwork.mean([each[name] for each in taught])
+                    after = FloatNetwork.mean([learner[name] for learner in taught])
                     checkpoint.drift[name] = momentum * checkpoint.drift[name] + after.weights - before.weights
                     checkpoint.learner[name] = replace(after, weights=after.weights + momentum * checkpoint.drift[name])
+
                 checkpoint.rounds += 1
                 if checkpoint.rounds in tested:
                     checkpoint.curve += self._tests(checkpoint, workers)

@@ -49,7 +49,10 @@ class Training:
 
 
 def trained(plan: TrainingPlan, folder: Path, workers: Workers) -> Training:
-    """It is kept in a folder named after everything that it depends on, so that no other is ever resumed."""
+    """Runs a training, or resumes it.
+
+    It is kept in a folder named after everything that it depends on, so that no other is ever resumed.
+    """
     start = plan.start.learned and plan.start.learned.digest
     header = plan.header.model_dump(exclude=NOTES) | {"format": 1}
     inputs = [header, start, plan.ruleset.as_data(), plan.games, plan.seed, plan.is_broad]
@@ -70,10 +73,11 @@ def trained(plan: TrainingPlan, folder: Path, workers: Workers) -> Training:
 
 
 def add_to_file(path: Path, learned: Learned) -> None:
-    """The file keeps its other kinds of game. If it had one of these, the old file is kept beside it."""
+    """Adds a trained player to a file, which keeps its other kinds of game. If one is replaced, a copy is kept."""
     if path.exists():
         old = read_learned(path)
-        learned, cases = old.with_cases(learned), len(old.header.when) + len(learned.header.when)
+        cases = len(old.header.when) + len(learned.header.when)
+        learned = old.with_cases(learned)
         if learned != old and len(learned.header.when) < cases:
             keep_a_copy(path)
     write_whole(path, learned.as_bytes())
@@ -82,18 +86,19 @@ def add_to_file(path: Path, learned: Learned) -> None:
 def _write(path: Path, checkpoint: Checkpoint) -> None:
     arrays = {"format": FORMAT, "rounds": checkpoint.rounds, "curve": np.array(checkpoint.curve, float)}
     for name, network in checkpoint.learner.items():
-        own = network.scaling | {
+        parts = network.scaling | {
             "weights": network.weights,
             "squares": network.squares,
             "drift": checkpoint.drift[name],
         }
-        arrays |= {f"{name}.{part}": array for part, array in own.items()}
-    np.savez(file := io.BytesIO(), **arrays)  # type: ignore[arg-type]
+        arrays |= {f"{name}.{part}": array for part, array in parts.items()}
+    file = io.BytesIO()
+    np.savez(file, **arrays)  # type: ignore[arg-type]
     write_whole(path, file.getvalue())
 
 
 def _read(path: Path) -> Checkpoint | None:
-    """None if there is none, or it is damaged."""
+    """Returns the stored checkpoint, or None if it is missing or damaged."""
     try:
         with np.load(io.BytesIO(path.read_bytes())) as archive:
             arrays = dict(archive)
@@ -106,11 +111,12 @@ def _read(path: Path) -> Checkpoint | None:
     for name in NETWORKS:
         parts = FloatNetwork.blank(name).scaling
         scaling = {part: widened(f"{name}.{part}", arrays[f"{name}.{part}"]) for part in parts}
-        weights, squares, drift[name] = (
-            widened_weights(name, arrays[f"{name}.{part}"], version) for part in ("weights", "squares", "drift")
-        )
+        weights = widened_weights(name, arrays[f"{name}.weights"], version)
+        squares = widened_weights(name, arrays[f"{name}.squares"], version)
+        drift[name] = widened_weights(name, arrays[f"{name}.drift"], version)
         learner[name] = FloatNetwork(name, scaling, weights, squares)
-    curve = [
-        Test(int(games), int(n), wins, error, int(deals)) for games, n, wins, error, deals in arrays["curve"].tolist()
-    ]
+
+    curve = []
+    for games, players, wins, error, deals in arrays["curve"].tolist():
+        curve.append(Test(int(games), int(players), wins, error, int(deals)))
     return Checkpoint(learner, drift, int(arrays["rounds"]), curve)

@@ -36,7 +36,8 @@ def write_style(path: Path, folder: Path, tuning: Tuning, style: Style) -> None:
     written = _last_written(folder)
     start = f"{_HEADER}format = 1\ntemperature = {style.temperature}\n"
     document = tomlkit.parse(repaired(read_text(path)) if path.exists() else start)
-    known = [{key: getattr(each, key) for key in kind} for each in load_style(path).when] if path.exists() else []
+    cases = load_style(path).when if path.exists() else ()
+    known = [{key: getattr(case, key) for key in kind} for case in cases]
     if kind in known:
         index = known.index(kind)
         theirs = load_style(path).when[index].weights
@@ -53,6 +54,7 @@ def write_style(path: Path, folder: Path, tuning: Tuning, style: Style) -> None:
 
 
 def _edited(path: Path, theirs: Weights, written: Weights | None, new: Weights) -> list[str]:
+    """Returns the names of the weights that the file's owner has changed, and warns that they are kept."""
     edited = [key for key in new if theirs.get(key) != (written or new).get(key)]
     if written is None and len(edited) > len(new) / 2:  # another search's weights, and perhaps edits among them
         keep_a_copy(path)
@@ -72,4 +74,6 @@ def _last_written(folder: Path) -> dict[str, Weights]:
 
 
 def _entry(table: Any, key: str, default: Any) -> Any:
-    return table.setdefault(next((each for each in table if fold(each) == key), key), default)
+    """Returns a table's entry for a key, however the file spells it. A missing one is set to `default`."""
+    spelled = next((written for written in table if fold(written) == key), key)
+    return table.setdefault(spelled, default)

@@ -50,7 +50,7 @@ class Tuning:
 
     @property
     def deals(self) -> int:
-        """For each candidate in each generation."""
+        """The number of deals that each candidate plays in each generation."""
         return max(self.games // (self.generations * CANDIDATES * self.seats), 1)
 
     def style_at(self, point: Vector, name: str) -> Style:
@@ -62,7 +62,7 @@ class Tuning:
         return Style(name=name, temperature=0, weights=weights, without=self.start.without, learned=self.start.learned)
 
     def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
-        """`history` holds each finished generation; telling them again resumes the search."""
+        """Returns the tuned style. `history` holds each finished generation, and the search resumes after those."""
         from cmaes import CMA  # slow to import, and a report does without it
 
         size = len(default_weights())
@@ -80,15 +80,17 @@ class Tuning:
                         history[generation] = Generation(points.tolist(), fitness)
                     else:
                         del history[generation:]
-                elif generation == 0 and history and any(each.code for each in self.opponents):
+                elif generation == 0 and history and any(opponent.code for opponent in self.opponents):
                     first = np.array(history[0].points)[:1]
                     if self._fitnesses(workers, 0, first, []) != history[0].fitness[:1]:  # an opponent has changed
                         history.clear()
+
                 if generation == len(history):
                     points = _drawn(search, np.random.default_rng([self.seed, generation, 1]))
                     history.append(Generation(points.tolist(), self._fitnesses(workers, generation, points, own_best)))
                     save()
                     meter.advance(per_generation)
+
                 points = np.array(history[generation].points)
                 losses = _RESTRAINT * np.square(points).sum(axis=1) - history[generation].fitness
                 search.tell(list(zip(points, losses)))
@@ -96,8 +98,10 @@ class Tuning:
                 if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
                     name = f"best after {generation + 1}"
                     own_best.append(Player(name, style=self.style_at(means[-1], name)))
+
         # The mean wanders under noise, so the second half of its path is averaged.
-        return self.style_at(np.mean(means[-max(len(means) // 2, 1) :], axis=0), self.start.name)
+        second_half = means[-max(len(means) // 2, 1) :]
+        return self.style_at(np.mean(second_half, axis=0), self.start.name)
 
     def _fitnesses(self, workers: Workers, generation: int, points: Vector, own_best: list[Player]) -> list[float]:
         chance = np.random.default_rng([self.seed, generation])
@@ -113,23 +117,25 @@ class Tuning:
             candidate = Player("\0candidate", style=self.style_at(point, "candidate"))
             lineups = [[candidate, *table] for table in tables]
             plans.append(Plan.of_lineups(self.ruleset, lineups, derived_seed(self.seed, 0, generation)))
-        tasks = [
-            (plans[at : at + _CANDIDATES_PER_TASK], self.deals) for at in range(0, len(plans), _CANDIDATES_PER_TASK)
-        ]
-        return [
-            fitness for some in workers.map(_fitness_of_first, tasks, len(tasks), self.opponents) for fitness in some
-        ]
+
+        starts = range(0, len(plans), _CANDIDATES_PER_TASK)
+        tasks = [(plans[start : start + _CANDIDATES_PER_TASK], self.deals) for start in starts]
+        results = workers.map(_fitness_of_first, tasks, len(tasks), self.opponents)
+        return [fitness for fitnesses in results for fitness in fitnesses]
 
 
 def _drawn(search: Any, chance: np.random.Generator) -> Vector:
-    """`search.ask` draws along eigenvectors, whose signs vary with the machine. The symmetric root has one value."""
+    """Draws a generation's candidates, with the symmetric root of the covariance, which has only one value.
+
+    `search.ask` draws along eigenvectors, whose signs vary with the machine.
+    """
     variances, axes = np.linalg.eigh(search._C)
     root = axes * np.sqrt(variances.clip(0)) @ axes.T
     return np.round(search.mean + search._sigma * chance.standard_normal((CANDIDATES, search.dim)) @ root, 3)
 
 
 def _stride(key: str, usual: float) -> float:
-    """A first step that changes play a little."""
+    """Returns the size of a first step in one weight, which changes play a little."""
     fine = {"patience": 0.04, "market": 0.03, "compounding": 0.02, "rivals_cards": 0.04, "horizon": 0.1}
     fine |= {"lead_needed": 2.0, "squatting": 0.1, "last_but_one": 1.5, "stalemate": 0.15}
     fine |= {"fresh_tiles": 0.15, "fresh_tiles_now": 0.2, "pigeon_in_reach": 0.2}

@@ -23,14 +23,15 @@ _FORMAT = 2
 
 
 def job_folder(tuning: Tuning, folder: Path) -> Path:
-    """Named after everything that the search depends on, so that no other search is ever resumed."""
+    """Returns a folder named after all that the search depends on, so that no other search is ever resumed."""
     inputs: list[object] = [
         tuning.start.weights_for(tuning.ruleset, tuning.seats),
         tuning.ruleset.as_data(),
         tuning.pool_grows,
     ]
     inputs += list(tuning.pinned)
-    inputs += [tuning.start.learned.digest] if tuning.start.learned else []
+    if tuning.start.learned:
+        inputs.append(tuning.start.learned.digest)
     opponents = [player.described() for player in tuning.opponents]
     name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, FIRST_ENGINE])
     return folder / f"{tuning.seats}p-{name}"
@@ -45,7 +46,8 @@ def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
         stored = {}
         fitness = []
     check_format(stored, str(path), _FORMAT)
-    history = [Generation(*each) for each in zip(stored.get("points", [None] * len(fitness)), fitness)]
+    stored_points = stored.get("points", [None] * len(fitness))
+    history = [Generation(*generation) for generation in zip(stored_points, fitness)]
 
     def save() -> None:
         points, fitness = zip(*history)
@@ -58,11 +60,11 @@ def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
 
 
 def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers: Workers) -> Comparison:
-    """The starting style, then the tuned one, each against tables of one opponent at a time."""
+    """Compares the starting style with the tuned one, each against tables of one opponent at a time."""
     store = RunStore(job_folder(tuning, folder), workers)
     runs = []
-    for each in (tuning.start, style):
-        candidate = Player(CANDIDATE, each.name, each.model_copy(update={"budget": 0}))
+    for tested in (tuning.start, style):
+        candidate = Player(CANDIDATE, tested.name, tested.model_copy(update={"budget": 0}))
         lineups = [[candidate, *[opponent] * (tuning.seats - 1)] for opponent in tuning.opponents]
         plan = Plan.of_lineups(tuning.ruleset, lineups, derived_seed(tuning.seed, 3))
         runs.append(store.play_one("gain", replace(plan, results_only=True), games, "Testing"))
@@ -70,7 +72,7 @@ def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers
 
 
 def retuned(player: Player, design: Design, store: RunStore, pinned: tuple[str, ...] = ()) -> Style:
-    """A good player, adapted to a table of the reference. Where a short search does not beat it, it stays as it was."""
+    """Adapts a good player to tables of the reference. Where a short search does not beat it, it stays as it was."""
     assert player.style
     ruleset = design.ruleset
     games = design.games

@@ -17,7 +17,8 @@ from sims.runs.plan import MAX_SEED, Intervention
 
 Option = TypeVar("Option")
 
-_FORCED, _RESTRICTED = 0.25, 0.15  # shares of the deals
+_FORCED = 0.25  # the share of the deals with a forced objective
+_RESTRICTED = 0.15  # the share of the deals with a ban
 _WITH_CARD_EDITS = 0.5  # the share of the variants with other changes too
 _TRIES = 10
 _MOST_ROUNDS = 40
@@ -27,7 +28,10 @@ _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restau
 
 
 def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> np.ndarray:
-    """In some, a seat must keep an objective, go without cards or open one first, as in a study's experiments."""
+    """Returns deals for a lesson.
+
+    In some, a seat must keep an objective, go without cards or open one first, as in a study's experiments.
+    """
     deals = deals_for(int(chance.integers(MAX_SEED)), Intervention(), setup, np.arange(games))
     deals["focal_seat"] = chance.integers(setup.players, size=games)
     luck = chance.random(games)
@@ -40,7 +44,7 @@ def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> np.nd
 
 
 def _restriction(setup: Setup, chance: np.random.Generator) -> tuple[str, int]:
-    """A field of `Bans`, and its set of cards."""
+    """Picks a ban at random, and returns its field of `Bans` and its set of cards."""
     rows = setup.rules.kinds.data["row"][: setup.rules.kind_count]
     kind = int(chance.integers(len(rows)))
     of_its_row = sum(1 << other for other in np.flatnonzero(rows == rows[kind]).tolist())
@@ -89,7 +93,7 @@ def _up_to(most: int, chance: np.random.Generator) -> int:
 
 
 def _ending(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    return {"rules.end_timing": _pick([each for each in END_TIMINGS if each != ruleset.rules.end_timing], chance)}
+    return {"rules.end_timing": _pick([timing for timing in END_TIMINGS if timing != ruleset.rules.end_timing], chance)}
 
 
 def _turn_order(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
@@ -109,7 +113,9 @@ def _length(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settin
 
 def _last_round(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     settings = {"rules.end_round": 2 + _up_to(6, chance) + _up_to(7, chance)}
-    return settings | {f"players.{count}.end_restaurants": 50} if chance.random() < 0.4 else settings
+    if chance.random() < 0.4:
+        settings[f"players.{count}.end_restaurants"] = 50
+    return settings
 
 
 def _switch(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
@@ -131,12 +137,11 @@ def _start(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Setting
 
 
 def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    kinds, objectives = (
-        chance.permutation(list(cards)).tolist() for cards in (ruleset.restaurants, ruleset.objectives)
-    )
+    kinds = chance.permutation(list(ruleset.restaurants)).tolist()
+    objectives = chance.permutation(list(ruleset.objectives)).tolist()
     kept = 1 + _up_to(4, chance)
     copies = 1 + _up_to(5, chance)
-    few_kinds = {f"restaurants.{kind}.copies": copies * (place < kept) for place, kind in enumerate(kinds)}
+    few_kinds = {f"restaurants.{kind}.copies": copies if place < kept else 0 for place, kind in enumerate(kinds)}
     options: list[Settings] = [
         few_kinds,
         few_kinds | {f"players.{count}.end_restaurants": _up_to(kept * copies, chance) + 1},
@@ -150,7 +155,7 @@ def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> S
 
 
 def _one_source(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
-    """One source of points gives none, or several times as many."""
+    """Makes one source of points give none, or several times as many."""
     times = _pick([0, 2, 2, 3, 4, 6], chance)
     table = ruleset.table(count)
     options: list[Settings] = [
@@ -198,12 +203,18 @@ def _new_restaurant(ruleset: Ruleset, count: int, chance: np.random.Generator) -
     cost = [_pick(ingredients, chance) for _ in range(1 + _up_to(4, chance))]
     card = {"copies": _up_to(3, chance), "row": _pick(ruleset.rows, chance), "length": len(cost), "cost": cost}
     card |= {"income": _up_to(6, chance) - 1, "points": _up_to(_pick([4, 4, 10], chance) * len(cost), chance)}
-    return {"restaurants.made_up": card | (_power(chance) if chance.random() < 0.6 else {})}
+    if chance.random() < 0.6:
+        card |= _power(chance)
+    return {"restaurants.made_up": card}
 
 
 def _new_powers(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     kinds = {_pick(ruleset.restaurants, chance) for _ in range(_up_to(4, chance))}
-    return {f"restaurants.{kind}.{key}": power for kind in sorted(kinds) for key, power in _power(chance).items()}
+    settings: Settings = {}
+    for kind in sorted(kinds):
+        for key, power in _power(chance).items():
+            settings[f"restaurants.{kind}.{key}"] = power
+    return settings
 
 
 def _new_pigeon(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:

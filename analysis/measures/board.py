@@ -14,7 +14,9 @@ from sims.runs.run import Run
 def _sides(logs: Logs) -> np.ndarray:
     """For each restaurant, its side of the square as an index into `HALVES`."""
     ruleset = logs.run.ruleset
-    (players, x, y) = (logs.restaurants[name].to_numpy() for name in ("players", "x", "y"))
+    players = logs.restaurants["players"].to_numpy()
+    x = logs.restaurants["x"].to_numpy()
+    y = logs.restaurants["y"].to_numpy()
     rings = np.zeros(MAX_PLAYERS + 1, np.int32)
     rings[ruleset.player_counts] = [ruleset.table(count).ring for count in ruleset.player_counts]
     ring = rings[players]
@@ -30,13 +32,12 @@ def side_win_share(logs: Logs) -> Observations:
 
 @measure("points", "x", "y")
 def site_terraces(logs: Logs) -> Observations:
-    """By the restaurant's middle cell."""
+    """Measures the terraces of each restaurant, by the cell at the restaurant's middle."""
     rows = logs.restaurants
     across = _sides(logs) & 1 == 0
     kinds = logs.restaurants["restaurant"].cat
-    half = np.array([logs.run.ruleset.restaurants[name].length // 2 for name in kinds.categories], np.int32)[
-        kinds.codes
-    ]
+    half_lengths = [logs.run.ruleset.restaurants[name].length // 2 for name in kinds.categories]
+    half = np.array(half_lengths, np.int32)[kinds.codes]
     return Observations(rows.assign(x=rows["x"] + half * across, y=rows["y"] + half * ~across), rows["terraces"])
 
 
@@ -61,11 +62,13 @@ def boxed_in(logs: Logs) -> Observations:
 
 
 def typical_game(run: Run, players: int) -> tuple[pd.Series, pd.Series]:
-    """The early game nearest the median length and margin: its row, and its winner's."""
+    """Returns the rows of a game and of its winner: the early game nearest the median length and margin."""
     logs = Logs(run, range(min(len(run), 2000)))
     games = logs.games.assign(margin=margins(logs))[logs.games["players"] == players]
-    game = games.loc[(games[["rounds", "margin"]].rank(pct=True) - 0.5).abs().sum(axis=1).idxmin()]
-    return game, logs.seats.loc[logs.seats[logs.seats["game"] == game["game"]]["rank"].idxmin()]
+    from_median = (games[["rounds", "margin"]].rank(pct=True) - 0.5).abs().sum(axis=1)
+    game = games.loc[from_median.idxmin()]
+    seats = logs.seats[logs.seats["game"] == game["game"]]
+    return game, logs.seats.loc[seats["rank"].idxmin()]
 
 
 MEASURES = (

@@ -27,12 +27,21 @@ _FORMAT = 1
 
 def cached_sums(run: Run, measures: list[Measure]) -> dict[Measure, Sums]:
     stored = _stored(run)
-    return {each: _from_data(*stored[name]) for each in measures if (name := _name(each)) in stored}
+    sums = {}
+    for measure in measures:
+        name = _name(measure)
+        if name in stored:
+            sums[measure] = _from_data(*stored[name])
+    return sums
 
 
 def cache_sums(run: Run, sums: dict[Measure, Sums]) -> None:
     stored = _stored(run)
-    fresh = {name: _as_data(table) for each, table in sums.items() if (name := _name(each)) and name not in stored}
+    fresh = {}
+    for measure, table in sums.items():
+        name = _name(measure)
+        if name and name not in stored:
+            fresh[name] = _as_data(table)
     if fresh:
         tables = dict(sorted((stored | fresh).items()))
         with contextlib.suppress(BanqueteError):  # a folder that cannot be written only makes the next report slower
@@ -48,18 +57,20 @@ def _stored(run: Run) -> dict[str, Any]:
 
 
 def _seal(run: Run, tables: dict[str, Any]) -> str:
+    """Returns a digest of the sums and of all that they depend on."""
     return digest([run.checksum, len(run), run.manifest["ruleset"], run.players, engine_name(), _code(), tables])
 
 
 @cache
 def _code() -> str:
+    """Returns a digest of the source code that makes the sums."""
     root = Path(__file__).parents[1]
     sources = sorted([*root.glob("measures/*.py"), *root.glob("stats/*.py"), root.parent / "sims/rules/ranking.py"])
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def _name(measure: Measure) -> str:
-    """Empty for a measure that is made elsewhere or on the fly, since the seal does not cover its code."""
+    """Returns a measure's key in the cache, or "" for one made elsewhere or on the fly, whose code is not sealed."""
     module = measure.observe.__module__
     is_ours = module.startswith(f"{__package__}.") and getattr(sys.modules[module], measure.name, None) is measure
     return f"{module.rpartition('.')[2]}.{measure.name}" if is_ours else ""

@@ -54,7 +54,7 @@ def seat_misses_turn(logs: Logs) -> Observations:
 
 @measure("points", "seat")
 def seat_points_missed(logs: Logs) -> Observations:
-    """A missed last turn, valued at what the seat gained in the last round that it did play."""
+    """Values a missed last turn at what the seat gained in the last round that it did play."""
     rounds = logs.rounds
     turns = np.asarray(logs.of_seat(rounds, "turns"))
     score = rounds["score"].to_numpy()
@@ -63,7 +63,7 @@ def seat_points_missed(logs: Logs) -> Observations:
 
 
 def restaurants_cannot_end(ruleset: Ruleset, players: int) -> bool:
-    """True if even the shortest restaurants, packed without a gap, fall short of the number."""
+    """Returns whether even the shortest restaurants, packed without a gap, are too few to end the game."""
     square = ruleset.square(players)
     lengths = sorted(kind.length for kind in ruleset.restaurants.values() for _ in range(kind.copies))
     fitting = np.searchsorted(np.cumsum(lengths), (square.ring_across | square.ring_down).sum(), side="right")
@@ -71,7 +71,7 @@ def restaurants_cannot_end(ruleset: Ruleset, players: int) -> bool:
 
 
 def within_the_rules(ruleset: Ruleset, lengths: pd.DataFrame) -> pd.DataFrame:
-    """Even one game gives an interval for the mean length, since the rules bound it."""
+    """Clips the intervals of mean lengths to what the rules allow, so that even one game gives an interval."""
     longest = ruleset.rules.end_round or ruleset.rules.max_rounds
     return lengths.assign(low=lengths["low"].clip(lower=1), high=lengths["high"].clip(upper=longest))
 

@@ -33,16 +33,18 @@ class Logs:
         self.deals = self.games["deal"].to_numpy()
 
     def of_game(self, rows: pd.DataFrame, column: str) -> ExtensionArray:
+        """Returns, for each row, its game's value in a column of `games`."""
         return self.games[column].array.take(rows["at"].to_numpy())
 
     def seat_rows(self, rows: pd.DataFrame, seat: str = "seat") -> np.ndarray:
         """For each row, the row of its seat in `seats`. A row without a seat gets its game's first."""
         seats = rows[seat].to_numpy()
-        return self._first_seat[rows["at"].to_numpy()] + (
-            np.nan_to_num(seats).astype(int) if seats.dtype.kind == "f" else seats
-        )
+        if seats.dtype.kind == "f":
+            seats = np.nan_to_num(seats).astype(int)
+        return self._first_seat[rows["at"].to_numpy()] + seats
 
     def of_seat(self, rows: pd.DataFrame, column: str, seat: str = "seat") -> ExtensionArray:
+        """Returns, for each row, its seat's value in a column of `seats`."""
         return self.seats[column].array.take(self.seat_rows(rows, seat))
 
     def by_seat(self, values: ArrayLike, fill: float = -np.inf) -> np.ndarray:
@@ -58,7 +60,7 @@ class Logs:
     def per_seat_and_name(
         self, rows: pd.DataFrame, column: str, values: np.ndarray | None = None
     ) -> dict[str, np.ndarray]:
-        """`per_seat`, for the rows of each category of a column."""
+        """Sums values into a column of `seats` for each category of `column`, as `per_seat` does for all rows."""
         names = rows[column].cat.categories
         size = len(self._seats)
         places = rows[column].cat.codes.to_numpy(int) * size + self.seat_rows(rows)
@@ -79,13 +81,15 @@ class Logs:
 
     def winners_with(self, points: np.ndarray) -> np.ndarray:
         """For each game and seat, whether it comes first once these points are added to each seat's."""
-        standings = self.by_seat(
-            standing(self._seats["total"].to_numpy() + np.asarray(points), self._seats["tiles"].to_numpy())
-        )
+        totals = self._seats["total"].to_numpy() + np.asarray(points)
+        standings = self.by_seat(standing(totals, self._seats["tiles"].to_numpy()))
         return standings == standings.max(axis=1, keepdims=True)
 
     def retraced(self, read: Callable[[Run, np.ndarray], Retraced]) -> tuple[int, Retraced | None]:
-        """For what takes playing games again: how many of the run's first ones are here, and `read` of them, if any."""
+        """Returns how many of these games are replayed, and what `read` gives for them, or None if there are none.
+
+        Only the first games of a run are replayed.
+        """
         from sims.runs.replaying import CannotReplay
 
         numbers = np.arange(self.span.start, min(self.span.stop, _GAMES_RETRACED))

@@ -33,7 +33,7 @@ def majority_unscored(logs: Logs) -> Observations:
 
 @measure("share", "majority")
 def majority_no_contest(logs: Logs) -> Observations:
-    """First place is tied, or nobody scores."""
+    """Measures how often first place is tied or nobody scores."""
     return _contests(logs, lambda rows: rows["leaders"] != 1)
 
 
@@ -44,19 +44,19 @@ def _over_rivals(logs: Logs, column: str) -> np.ndarray:
 
 @measure("points", "majority")
 def majority_extra_count(logs: Logs) -> Observations:
-    """What first place costs: how much more its holder has than the average rival."""
+    """Measures what first place costs: how much more its holder has than the average rival."""
     return Observations(logs.contests, _over_rivals(logs, "count"), logs.contests["leads"])
 
 
 @measure("points", "majority")
 def majority_extra_points(logs: Logs) -> Observations:
-    """And what it returns."""
+    """Measures what first place returns: how many more points its holder gets than the average rival."""
     return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"])
 
 
 @measure("points", "majority")
 def majority_return(logs: Logs) -> Observations:
-    """The one for each unit of the other."""
+    """Measures the extra points that first place returns for each extra unit that it costs."""
     cost = _over_rivals(logs, "count")
     return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"] & (cost > 0), cost)
 
@@ -97,7 +97,7 @@ def card_decides(logs: Logs) -> Observations:
 
 @measure("points", "majority_card")
 def card_lead(logs: Logs) -> Observations:
-    """The points that it gives the winner, beyond the average rival."""
+    """Measures the points that a majority card gives the winner, beyond the average rival."""
     rows = logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card"))
     return Observations(rows, logs.over_rivals(rows["majorities"]), rows["rank"] == 1)
 
@@ -109,20 +109,20 @@ def card_seat_win_share(logs: Logs) -> Observations:
 
 @measure("percent")
 def majority_share_of_lead(logs: Logs) -> Observations:
-    """Of the winner's lead over the average rival."""
+    """Measures the share of the winner's lead over the average rival that comes from majorities."""
     return Observations(
         logs.seats, logs.over_rivals(logs.seats["majorities"]), logs.seats["rank"] == 1, logs.seats["lead"]
     )
 
 
 def _card_seat_spread(by_card: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    """Returns, for each player count, how far the seats' win shares differ between majority cards."""
     rows = []
     for count, cells in by_card.groupby("players"):
-        shares, errors = (
-            cells.pivot_table(column, "majority_card", "seat", observed=True).to_numpy()
-            for column in ("estimate", "error")
-        )
-        rows.append((count, *true_spread(shares, errors, alpha), cells["deals"].min(), cells["games"].sum() // count))
+        shares = cells.pivot_table("estimate", "majority_card", "seat", observed=True).to_numpy()
+        errors = cells.pivot_table("error", "majority_card", "seat", observed=True).to_numpy()
+        estimate, low, high = true_spread(shares, errors, alpha)
+        rows.append((count, estimate, low, high, cells["deals"].min(), cells["games"].sum() // count))
     return pd.DataFrame(rows, columns=["players", "estimate", "low", "high", "deals", "games"])
 
 

@@ -31,22 +31,23 @@ class Measure:
 
 
 def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]], Measure]:
+    """Returns a decorator that makes a function into a `Measure`, whose id is the function's name."""
     return lambda observe: Measure(observe.__name__, unit, keys, observe)
 
 
 def nothing(logs: Logs, *keys: str) -> Observations:
+    """Returns empty observations that have these keys."""
     return Observations(logs.games[["at", "players"]][:0].assign(**dict.fromkeys(keys, "")), np.zeros(0))
 
 
 def each_of(
     rows: pd.DataFrame, key: str, values: Mapping[str, ArrayLike], where: ArrayLike | None = None
 ) -> Observations:
-    """Several observations of each row, told apart by a new key."""
+    """Observes each row once for each entry of `values`, and puts the entry's name in a new column, `key`."""
     size = len(rows)
     names = list(values)
     repeated = pd.concat([rows] * len(names) or [rows[:0]], ignore_index=True)
     labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names), dtype=np.int16), size), names)
     mask = None if where is None else np.tile(np.asarray(where), len(names))
-    return Observations(
-        repeated.assign(**{key: labels}), np.concatenate([np.zeros(0), *map(np.asarray, values.values())]), mask
-    )
+    all_values = np.concatenate([np.zeros(0), *map(np.asarray, values.values())])
+    return Observations(repeated.assign(**{key: labels}), all_values, mask)

@@ -40,8 +40,14 @@ class Derived:
 
 
 def plain_measures(measures: Iterable[Measure | Derived]) -> list[Measure]:
-    """What has to be read from the logs for these."""
-    return [source for each in measures for source in (each.sources if isinstance(each, Derived) else [each])]
+    """Returns the measures to read from the logs, with each derived figure replaced by its sources."""
+    plain: list[Measure] = []
+    for figure in measures:
+        if isinstance(figure, Derived):
+            plain.extend(figure.sources)
+        else:
+            plain.append(figure)
+    return plain
 
 
 @measure("points")
@@ -80,10 +86,10 @@ class MeasuredRun:
 
     def read(self, measures: Iterable[Measure]) -> None:
         """Reads the logs once for all of these, where asking for each in turn would read them each time."""
-        due = [each for each in dict.fromkeys(measures) if each not in self._sums]
+        due = [wanted for wanted in dict.fromkeys(measures) if wanted not in self._sums]
         if due:
             self._sums |= cached_sums(self.run, due)
-        due = [each for each in due if each not in self._sums]
+        due = [wanted for wanted in due if wanted not in self._sums]
         if due:
             self._sums |= _read_sums(self.run, due, self._workers)
 
@@ -122,16 +128,16 @@ class MeasuredRun:
     def changes_from(self, before: "MeasuredRun", measures: Sequence[Measure]) -> Tables:
         """For each measure, this run's mean less the other's, paired by deal."""
         known = self._changes.setdefault(before, {})
-        due = [each for each in measures if each not in known]
+        due = [wanted for wanted in measures if wanted not in known]
         if due:
             known |= _paired_changes(before.run, self.run, due, self._workers)
-        return {each: known[each].copy() for each in measures}
+        return {wanted: known[wanted].copy() for wanted in measures}
 
 
 def joint_means(
     runs: Sequence[Run], unit: str, keys: tuple[str, ...], observe: Callable[..., Observations]
 ) -> pd.DataFrame:
-    """A measure that looks at the same games in several runs at once. Its rows are those of the first."""
+    """Returns the means of what `observe` sees in the same games of several runs. Its rows are the first run's."""
     parts = []
     for spans in stretches(runs):
         shared = min(spans, key=len)  # the shortest run may stop in the middle of a deal
@@ -141,11 +147,15 @@ def joint_means(
 
 
 def _helpers(workers: Workers | None, stretches: int) -> Workers:
-    """Starting workers pays only for a long run."""
-    return workers if workers and stretches >= (2 if workers.are_running else WORTH_SHARING) else Workers(1)
+    """Returns the workers to read with. Starting them pays only for a long run."""
+    if not workers:
+        return Workers(1)
+    fewest_stretches = 2 if workers.are_running else WORTH_SHARING
+    return workers if stretches >= fewest_stretches else Workers(1)
 
 
 def _sent(run: Run, games: range, workers: Workers) -> Run:
+    """Returns the run as it is sent to a worker: packed with these games if the worker is remote."""
     return run.packed(games) if workers.are_remote else run.bare()
 
 
@@ -157,39 +167,48 @@ def _read_sums(run: Run, measures: list[Measure], workers: Workers | None) -> di
     results = workers.map(_sums_of, tasks, len(spans))
     with Meter(workers.progress, "Reading", len(run)) as meter, closing(results):
         for more, games in zip(results, spans):
-            totals = {each: added(totals.get(each), sums) for each, sums in zip(measures, more)}
+            totals = {wanted: added(totals.get(wanted), sums) for wanted, sums in zip(measures, more)}
             meter.advance(len(games))
     return totals
 
 
 def _sums_of(run: Run, games: range, measures: list[Measure]) -> list[Sums]:
     logs = Logs(run, games)
-    return [DealSums(each.observe(logs), each.keys, logs.deals).sums for each in measures]
+    return [DealSums(wanted.observe(logs), wanted.keys, logs.deals).sums for wanted in measures]
 
 
 def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: Workers | None) -> Tables:
     pairs = list(stretches([before, after]))
     workers = _helpers(workers, len(pairs))
-    tasks = (([_sent(*each, workers) for each in zip((before, after), spans)], spans, measures) for spans in pairs)
+
+    def task(spans: Sequence[range]) -> tuple[list[Run], Sequence[range], list[Measure]]:
+        runs = [_sent(run, span, workers) for run, span in zip((before, after), spans)]
+        return runs, spans, measures
+
+    tasks = map(task, pairs)
     totals: dict[Measure, list[Sums]] = {}
     with closing(workers.map(_paired_sums_of, tasks, len(pairs))) as results:
         for parts in results:
-            for each, more in zip(measures, parts):
-                totals[each] = list(map(added, totals[each], more)) if each in totals else more
-    return {
-        each: paired_difference(PairedSums(*(part.table() for part in sums))).reset_index()
-        for each, sums in totals.items()
-    }
+            for wanted, more in zip(measures, parts):
+                totals[wanted] = list(map(added, totals[wanted], more)) if wanted in totals else more
+
+    changes = {}
+    for wanted, sums in totals.items():
+        paired = PairedSums(*(part.table() for part in sums))
+        changes[wanted] = paired_difference(paired).reset_index()
+    return changes
 
 
 def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Measure]) -> list[list[Sums]]:
     """For each measure: the first run's sums, the second's, and those of their products."""
-    both = [Logs(run, span, compared=runs) for run, span in zip(runs, spans)]
-    found = []
-    for each in measures:
-        old, new = (DealSums(each.observe(logs), each.keys, logs.deals, paired=True) for logs in both)
-        found.append([old.sums, new.sums, old.products(new)])
-    return found
+    before = Logs(runs[0], spans[0], compared=runs)
+    after = Logs(runs[1], spans[1], compared=runs)
+    sums = []
+    for wanted in measures:
+        old = DealSums(wanted.observe(before), wanted.keys, before.deals, paired=True)
+        new = DealSums(wanted.observe(after), wanted.keys, after.deals, paired=True)
+        sums.append([old.sums, new.sums, old.products(new)])
+    return sums
 
 
 def _focal_outcomes(logs: Logs) -> pd.DataFrame:

@@ -24,7 +24,7 @@ def _grouped_meetings(logs: Logs) -> Observations:
 
 
 class Metagame:
-    """Its tables cover the player counts that had enough deals, and are empty if none had."""
+    """The ratings and best mixes of a run's players, at each player count that had enough deals, if any had."""
 
     def __init__(self, measured: MeasuredRun) -> None:
         run = measured.run
@@ -32,12 +32,11 @@ class Metagame:
         originals = _originals(run)
         self._measured = measured
         self.has_rivals = not table.empty
-        self._duels = {
-            int(count): Duels.of(part)
-            for count, part in table.groupby("players")
-            if part["group"].nunique() >= FEWEST_DEALS
-        }
-        self._pooled = {count: each.pooled(originals) for count, each in self._duels.items() if each.all_met}
+        self._duels: dict[int, Duels] = {}
+        for count, part in table.groupby("players"):
+            if part["group"].nunique() >= FEWEST_DEALS:
+                self._duels[int(count)] = Duels.of(part)
+        self._pooled = {count: duels.pooled(originals) for count, duels in self._duels.items() if duels.all_met}
         styles = [name for name in run.players if originals[name] not in SKILL_LEVELS]
         self._styles = styles if len(styles) > 1 else run.players
 
@@ -51,20 +50,20 @@ class Metagame:
         return self._by_count(self._pooled, lambda duels: duels.best_response(self._styles))
 
     def cycles(self) -> pd.DataFrame:
-        """Each three players that clearly beat one another in a circle."""
+        """Returns each set of three players that clearly beat one another in a circle."""
         table = self._measured.mean(finishes_ahead)
         low, _ = interval(table, "share", 2 * ALPHA / max(len(table), 1))  # each pair has two rows
-        found = []
+        cycles = []
         for count, part in table[(low > 0.5) & (table["deals"] >= FEWEST_DEALS)].groupby("players"):
             beats = set(zip(part["player"], part["rival"]))
             for a, b, c in itertools.permutations(self._measured.run.players, 3):
                 if a < min(b, c) and {(a, b), (b, c), (c, a)} <= beats:
-                    found.append((count, a, b, c))
-        return pd.DataFrame(found, columns=["players", "first", "second", "third"])
+                    cycles.append((count, a, b, c))
+        return pd.DataFrame(cycles, columns=["players", "first", "second", "third"])
 
     def _by_count(self, duels: dict[int, Duels], table_of: Callable[[Duels], pd.DataFrame]) -> pd.DataFrame:
         games = self._measured.games_by_count
-        tables = [table_of(each).assign(players=count, games=games[count]) for count, each in duels.items()]
+        tables = [table_of(at_count).assign(players=count, games=games[count]) for count, at_count in duels.items()]
         return pd.concat(tables or [pd.DataFrame()])
 
 

@@ -32,7 +32,7 @@ def objective_claimed_by_holding(logs: Logs) -> Observations:
 
 @measure("gain", "round")
 def objective_net_by_round(logs: Logs) -> Observations:
-    """By the round in which the card was kept; set-up is round 0."""
+    """Measures a kept card's net points by the round in which it was kept. Set-up is round 0."""
     cards = logs.objectives
     return Observations(cards.assign(round=cards["round_in"]), cards["points"], cards["kept"])
 
@@ -69,7 +69,7 @@ def objective_net_when_kept(logs: Logs) -> Observations:
 
 @measure("share", "objective")
 def objective_keeper_win_share(logs: Logs) -> Observations:
-    """At set-up alone, before anyone is ahead."""
+    """Measures the win share of those who keep an objective at set-up, before anyone is ahead."""
     cards = logs.objectives
     return Observations(cards, logs.of_seat(cards, "win"), cards["kept"] & (cards["origin"] == "set_up"))
 

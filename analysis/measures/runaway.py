@@ -6,6 +6,7 @@ position, and from each seat's points, income and place at the table.
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from analysis.measures.logs import Logs
 from analysis.measures.measured_run import Derived, MeasuredRun
@@ -21,12 +22,14 @@ _FIGURES = ("left_when_settled", "out_of_it")
 
 def _fit(measured: MeasuredRun) -> pd.DataFrame:
     logs = Logs(measured.run, range(min(measured.run.detailed_games, _MOST_GAMES)))
-    rows = [
-        (count, *figure, part["deal"].nunique(), len(part))
-        for count, part in logs.games.groupby("players")
-        if part["deal"].nunique() >= FEWEST_DEALS
-        for figure in zip(_FIGURES, *_means_and_errors(measured, logs, count))
-    ]
+    rows = []
+    for count, games in logs.games.groupby("players"):
+        deals = games["deal"].nunique()
+        if deals < FEWEST_DEALS:
+            continue
+        means, errors = _means_and_errors(measured, logs, count)
+        for figure, mean, error in zip(_FIGURES, means, errors):
+            rows.append((count, figure, mean, error, deals, len(games)))
     return pd.DataFrame(rows, columns=["players", "figure", "estimate", "error", "deals", "games"])
 
 
@@ -38,38 +41,47 @@ def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
 
 
 def _means_and_errors(measured: MeasuredRun, logs: Logs, count: int) -> tuple[np.ndarray, np.ndarray]:
-    rows = logs.rounds[(logs.rounds["players"] == count) & (logs.rounds["round"] < logs.of_game(logs.rounds, "rounds"))]
-    score, income, wins = (
-        np.asarray(each, float).reshape(-1, count).T.copy()
-        for each in (rows["score"], rows["income"], logs.of_seat(rows, "win"))
-    )
-    at, round = (rows[column].to_numpy()[::count] for column in ("at", "round"))
+    """Returns the means of both figures at one player count, and their jackknife errors."""
+    is_before_the_end = logs.rounds["round"] < logs.of_game(logs.rounds, "rounds")
+    rows = logs.rounds[(logs.rounds["players"] == count) & is_before_the_end]
+
+    def by_seat_and_moment(values: ArrayLike) -> np.ndarray:
+        return np.asarray(values, float).reshape(-1, count).T.copy()
+
+    score = by_seat_and_moment(rows["score"])
+    income = by_seat_and_moment(rows["income"])
+    wins = by_seat_and_moment(logs.of_seat(rows, "win"))
+    at = rows["at"].to_numpy()[::count]
+    round = rows["round"].to_numpy()[::count]
     lengths = logs.games["rounds"].to_numpy()
     is_here = logs.games["players"].to_numpy() == count
+
     time = np.minimum(round / lengths[is_here].mean(), 1.2)
-    signs = [
-        score / 10,
-        income,
-        *(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape) for seat in range(1, count)),
-    ]
+    signs = [score / 10, income]
+    for seat in range(1, count):
+        signs.append(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape))
     signs += _experts_chances(measured, np.flatnonzero(is_here))
     features = np.stack([sign * time**power for sign in signs for power in range(3)])
 
     def means(games: np.ndarray, weights: np.ndarray) -> list[float]:
         chance = chances(features, weights)
-        by_game = left_once_settled(chance, at, round, lengths), share_out_of_it(chance, wins, at, round, lengths)
-        return [each[games].mean() for each in by_game]
+        left = left_once_settled(chance, at, round, lengths)
+        hopeless = share_out_of_it(chance, wins, at, round, lengths)
+        return [left[games].mean(), hopeless[games].mean()]
 
     weights = fitted(features, wins)
     group = np.full(len(lengths), -1)
     group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
     refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
-    without = [means(is_here & (group != each), refitted[each]) for each in range(_GROUPS)]
+    without = [means(is_here & (group != left_out), refitted[left_out]) for left_out in range(_GROUPS)]
     return np.array(means(is_here, weights)), np.std(without, axis=0) * np.sqrt(_GROUPS - 1)
 
 
 def left_once_settled(chance: np.ndarray, at: np.ndarray, round: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """For each game. `chance` is by seat and moment, and a moment is the end of a `round` of the game `at`."""
+    """Returns the share of each game that is left once a seat has all but won.
+
+    `chance` is by seat and moment, and a moment is the end of a `round` of the game `at`.
+    """
     left = np.zeros(len(lengths))
     np.maximum.at(left, at, (1 - round / lengths[at]) * (chance.max(axis=0) >= SETTLED))
     return left

@@ -26,11 +26,10 @@ def close_finish(logs: Logs) -> Observations:
 
 @measure("share", "round")
 def leader_win_share(logs: Logs) -> Observations:
-    """Among the games that go on after that round."""
+    """Measures the win share of the leader after each round, among the games that go on after it."""
     rounds = logs.standings
-    return Observations(
-        rounds, logs.of_seat(rounds, "win"), rounds["leads"] & (rounds["round"] < logs.of_game(rounds, "rounds"))
-    )
+    goes_on = rounds["round"] < logs.of_game(rounds, "rounds")
+    return Observations(rounds, logs.of_seat(rounds, "win"), rounds["leads"] & goes_on)
 
 
 @measure("share")

@@ -21,26 +21,25 @@ def pigeon_taken(logs: Logs) -> Observations:
 
 @measure("points", "pigeon")
 def pigeon_drawn(logs: Logs) -> Observations:
-    """Copies for each player."""
+    """Measures how many copies of each pigeon a player draws."""
     drawn = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["drawn"])
-    return each_of(
-        logs.seats[["at", "players"]], "pigeon", {name: drawn[name] for name in logs.run.ruleset.pigeon_deck}
-    )
+    copies = {name: drawn[name] for name in logs.run.ruleset.pigeon_deck}
+    return each_of(logs.seats[["at", "players"]], "pigeon", copies)
 
 
 @measure("share", "row")
 def row_taken(logs: Logs) -> Observations:
-    """The logs do not name a tile's row."""
+    """Measures how often a player builds from each row. It replays games, since the logs do not name a tile's row."""
     from sims.runs.replaying import decisions_of
 
     ruleset = logs.run.ruleset
-    (games, moves) = logs.retraced(decisions_of)
+    games, moves = logs.retraced(decisions_of)
     if moves is None:
         return nothing(logs, "row")
     tiles = moves.query("verb == 'terrace'")
     tiles = tiles.assign(at=tiles["game"] - logs.span.start)
-    kinds = {row: [name for name, kind in ruleset.restaurants.items() if kind.row == row] for row in ruleset.rows}
-    taken = {
-        row: logs.per_seat(tiles[["at", "seat"]], tiles["restaurant"].isin(names)) > 0 for row, names in kinds.items()
-    }
+    taken = {}
+    for row in ruleset.rows:
+        names = [name for name, kind in ruleset.restaurants.items() if kind.row == row]
+        taken[row] = logs.per_seat(tiles[["at", "seat"]], tiles["restaurant"].isin(names)) > 0
     return each_of(logs.seats[["at", "players"]], "row", taken, logs.seats["at"] < games)

@@ -10,7 +10,7 @@ _SHORT = 20_000  # cases; a longer fit starts from that of a sample
 
 
 def chances(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """`features` is by feature, alternative and case: NumPy is quickest with the long axis last."""
+    """Gives the chances. `features` is by feature, alternative and case: NumPy is quickest with the long axis last."""
     return special.softmax(np.tensordot(weights, features, 1), axis=0)
 
 
@@ -29,20 +29,22 @@ def fitted_without_each(
     features: np.ndarray, chosen: np.ndarray, weights: np.ndarray, groups: np.ndarray, count: int
 ) -> list[np.ndarray]:
     """The weights with each group of cases left out in turn. They are one step away from those of all the cases."""
-    parts = [_derivatives(features[..., groups == each], chosen[:, groups == each], weights) for each in range(count)]
+    parts = [
+        _derivatives(features[..., groups == group], chosen[:, groups == group], weights) for group in range(count)
+    ]
     slope, curvature = map(sum, zip(*parts))
     return [weights + _step(slope - part[0], curvature - part[1], weights) for part in parts]
 
 
 def _derivatives(features: np.ndarray, chosen: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Of the log-likelihood. A few cases at a time stay in the processor's cache."""
+    """Returns the log-likelihood's slope and curvature. It takes a few cases at a time, which stay in the cache."""
     slope = np.zeros(len(weights))
     curvature = np.zeros((len(weights), len(weights)))
     for first in range(0, features.shape[-1], _AT_ONCE):
-        some = np.ascontiguousarray(features[..., first : first + _AT_ONCE])
-        chance = chances(some, weights)
-        flat = some.reshape(len(weights), -1)
-        usual = np.einsum("fac,ac->fc", some, chance)
+        batch = np.ascontiguousarray(features[..., first : first + _AT_ONCE])
+        chance = chances(batch, weights)
+        flat = batch.reshape(len(weights), -1)
+        usual = np.einsum("fac,ac->fc", batch, chance)
         slope += flat @ (chosen[:, first : first + _AT_ONCE] - chance).ravel()
         curvature += (flat * chance.ravel()) @ flat.T - usual @ usual.T
     return slope, curvature

@@ -49,7 +49,7 @@ def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deal
         return np.nan, np.nan, np.nan
     reach = np.sqrt(max(b * b - a * c, 0))
     root, low, high = (
-        float(x[0] + (x[1] - x[0]) * each) for each in (-level / rise, (-b - reach) / a, (-b + reach) / a)
+        float(x[0] + (x[1] - x[0]) * fraction) for fraction in (-level / rise, (-b - reach) / a, (-b + reach) / a)
     )
     return root, low, high
 

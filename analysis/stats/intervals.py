@@ -27,7 +27,7 @@ def critical(deals: Numbers, alpha: float) -> Numbers:
 
 
 def mean_interval(estimate: Numbers, error: Numbers, deals: Numbers, alpha: float = ALPHA) -> Interval:
-    """Student's t. One deal says nothing of the spread, so its interval is unbounded."""
+    """Returns Student's t interval. One deal says nothing of the spread, so its interval is unbounded."""
     reach = np.where(np.asarray(deals) > 1, critical(deals, alpha) * error, np.inf)
     return estimate - reach, estimate + reach
 
@@ -47,7 +47,7 @@ def share_interval(estimate: Numbers, error: Numbers, deals: Numbers, alpha: flo
 
 
 def interval(table: pd.DataFrame, unit: str, alpha: float = ALPHA) -> Interval:
-    """For a table with the columns estimate, error and deals."""
+    """Returns the intervals that suit the unit, for a table with the columns estimate, error and deals."""
     estimate, error, deals = (table[name].to_numpy() for name in ("estimate", "error", "deals"))
     if unit == "share":
         return share_interval(estimate, error, deals, alpha)

@@ -17,7 +17,7 @@ class PairedSums(NamedTuple):
 
     @classmethod
     def of_deals(cls, pairs: list[tuple[np.ndarray, np.ndarray]]) -> "PairedSums":
-        """From pairs of arrays that each hold one value for each deal."""
+        """Makes the sums from pairs of arrays that each hold one value for each deal."""
 
         def sums(y: np.ndarray) -> list[float]:
             return [y.sum(), len(y), y @ y, y.sum(), len(y), len(y), len(y)]

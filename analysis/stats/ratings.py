@@ -71,7 +71,7 @@ class Duels:
         return bool((total + total.T + np.eye(len(total)) > 0).all())
 
     def ratings(self) -> pd.DataFrame:
-        """Players who always or never finish ahead of the main group have a bound on one side only."""
+        """Rates the players. One who always or never finishes ahead of the main group has a bound on one side only."""
         total = self.ahead.sum(axis=0)
         from scipy.sparse import csgraph
 
@@ -84,7 +84,8 @@ class Duels:
 
         estimate = rated(total)
         groups = len(self.ahead)
-        error = np.std([rated(total - each) for each in self.ahead], axis=0) * np.sqrt(groups - 1)  # the jackknife's
+        # This is the jackknife's error.
+        error = np.std([rated(total - left_out) for left_out in self.ahead], axis=0) * np.sqrt(groups - 1)
         low, high = mean_interval(estimate, error, groups)
         won = total[:, main].sum(axis=1)
         lost = total[main].sum(axis=0)
@@ -99,7 +100,7 @@ class Duels:
         return pd.DataFrame({"player": self.names, "estimate": estimate, "low": low, "high": high})
 
     def pooled(self, originals: Mapping[str, str]) -> "Duels":
-        """Copies of one player share their results. An equilibrium would otherwise go wholly to the luckiest."""
+        """Pools the results of copies of one player. An equilibrium would otherwise go wholly to the luckiest."""
         same = np.array([[originals[one] == originals[other] for other in self.names] for one in self.names])
         mean = same / same.sum(axis=1, keepdims=True)
         return Duels(self.names, mean @ self.ahead @ mean)
@@ -107,25 +108,26 @@ class Duels:
     def equilibrium(self, among: Sequence[str]) -> pd.DataFrame:
         chosen = self._indices(among)
         ahead = self.ahead[:, chosen][:, :, chosen]
-        return _resampled([self.names[index] for index in chosen], ahead, lambda each: equilibrium(_advantage(each)))
+        return _resampled([self.names[index] for index in chosen], ahead, lambda total: equilibrium(_advantage(total)))
 
     def best_response(self, among: Sequence[str]) -> pd.DataFrame:
-        """The mix, the best reply to it and that reply's gain each come from a different third of the deals."""
+        """Finds the best reply to the equilibrium. The mix, reply and gain each use a different third of the deals."""
         chosen = self._indices(among)
         first, second = (_advantage(self.ahead[third::3].sum(axis=0))[:, chosen] for third in range(2))
         mix = equilibrium(first[chosen])
         reply = int((second @ mix).argmax())
-        return _resampled([self.names[reply]], self.ahead[2::3], lambda each: [_advantage(each)[reply, chosen] @ mix])
+        return _resampled([self.names[reply]], self.ahead[2::3], lambda total: [_advantage(total)[reply, chosen] @ mix])
 
     def _indices(self, names: Sequence[str]) -> list[int]:
         return [index for index, name in enumerate(self.names) if name in names]
 
 
 def _resampled(names: list[str], groups: np.ndarray, statistic: Callable[[np.ndarray], ArrayLike]) -> pd.DataFrame:
+    """Returns a statistic of the summed groups, with a bootstrap interval from resampling them."""
     weights = np.random.default_rng(0).multinomial(len(groups), np.full(len(groups), 1 / len(groups)), _RESAMPLES)
     estimate = np.asarray(statistic(groups.sum(axis=0)))
     low, high = np.quantile(
-        [np.asarray(statistic(each)) for each in np.tensordot(weights, groups, 1)], [0.025, 0.975], axis=0
+        [np.asarray(statistic(sample)) for sample in np.tensordot(weights, groups, 1)], [0.025, 0.975], axis=0
     )
     return pd.DataFrame(
         {"player": names, "estimate": estimate, "low": np.minimum(low, estimate), "high": np.maximum(high, estimate)}

@@ -48,10 +48,10 @@ class ResponseSurface:
         """The figures and their standard errors. Each factor has an array of levels, and those arrays broadcast."""
         factors = list(zip(self._weights, self._kernels, levels, self._levels.T))
         across = self._covariance(sum(weight * kernel[:, seen][new] for weight, kernel, new, seen in factors))
-        own = self._covariance(sum(weight * kernel.diagonal()[new] for weight, kernel, new, _ in factors))
+        prior = self._covariance(sum(weight * kernel.diagonal()[new] for weight, kernel, new, _ in factors))
         flat = across.reshape(-1, across.shape[-1])
-        variance = own - np.einsum("ij,ij->i", flat @ self._inverse, flat).reshape(own.shape)
-        means = (flat @ self._coefficients).reshape(*own.shape, -1)
+        variance = prior - np.einsum("ij,ij->i", flat @ self._inverse, flat).reshape(prior.shape)
+        means = (flat @ self._coefficients).reshape(*prior.shape, -1)
         return self._centre + means * self._spread, np.sqrt(variance.clip(0))[..., None] * self._spread
 
     def _covariance(self, additive: Numbers) -> np.ndarray:
@@ -59,7 +59,7 @@ class ResponseSurface:
 
 
 def _likeliest_weights(parts: np.ndarray, values: np.ndarray, noise: np.ndarray) -> np.ndarray:
-    """Of each factor, of the interactions and of what neither explains: the marginal posterior's mode."""
+    """Returns the marginal posterior's mode: a weight for each factor, for interactions and for what is left."""
     from scipy import optimize  # slow to import, and workers do without it
 
     usual = np.log([*[0.5 / len(parts)] * len(parts), _USUAL_INTERACTION, _USUAL_ROUGHNESS])

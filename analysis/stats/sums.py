@@ -43,23 +43,24 @@ class DealSums:
         at = rows["at"].to_numpy()
         key, possible, levels = _coded([rows[name].array for name in names], where)
         columns: list[Any] = [at, key, values, weights, where]
-        if any(each is not None and len(each) != len(at) for each in columns):
+        if any(column is not None and len(column) != len(at) for column in columns):
             raise ValueError("a measure must give one value for each of its rows")
         if len(at) and not 0 <= at.min() <= at.max() < len(deals):
             raise ValueError("a measure's `at` must be the row of a game")
         tallied = _tallied(columns, deals, len(possible), paired)
         if tallied is None:
             order = np.argsort(at, kind="stable")
-            columns = [None if each is None else np.asarray(each)[order] for each in columns]
+            columns = [None if column is None else np.asarray(column)[order] for column in columns]
             tallied = _tallied(columns, deals, len(possible), paired)
         tallies, self._cells = tallied
         present = np.flatnonzero(tallies["games"])
         codes = np.unravel_index(possible[present], [max(len(level), 1) for level in levels])
-        found = list(zip(*(np.asarray(level)[each].tolist() for level, each in zip(levels, codes))))
-        self.sums = Sums(names, _SUMS, found, np.stack([tallies[name][present] for name in _SUMS], axis=1))
+        present_keys = list(zip(*(np.asarray(level)[code].tolist() for level, code in zip(levels, codes))))
+        self.sums = Sums(names, _SUMS, present_keys, np.stack([tallies[name][present] for name in _SUMS], axis=1))
         self._cells["key"] = present.searchsorted(self._cells["key"])
 
     def products(self, other: "DealSums") -> Sums:
+        """Returns, for each key, the sums over shared deals of the products of both sides' totals and counts."""
         keys = self.sums.keys
         mine = self._cells
         its = other._cells

@@ -25,6 +25,7 @@ _JUDGED_KINDS = ("seat", "ending", "length", "majority")
 
 
 def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
+    """Returns, by name, the settings that switch the ruleset to each other reading of the rules."""
     rules = ruleset.rules
     box = shipped_ruleset("published")
     changes: dict[str, dict[str, object]] = {
@@ -41,7 +42,9 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
     if rules.terrace_scoring == "per_tile" and ruleset.rows == shipped_ruleset("banquete").rows:
         changes["printed_rows"] = {"rows": box.as_data()["rows"]}
     online = [name for name in ("twenty", "empty_row") if ruleset.objectives.get(name) == box.objectives[name]]
-    return changes | ({"online_points": {f"objectives.{name}.points": 3 for name in online}} if online else {})
+    if online:
+        changes["online_points"] = {f"objectives.{name}.points": 3 for name in online}
+    return changes
 
 
 def _readings(design: Design) -> Iterator[Arm]:
@@ -77,32 +80,34 @@ class Condition:
         prefix = f"with_{self.name}_"
         players = tuple(dict.fromkeys(self.usual.run.players + self.other.run.players))
         return [
-            change_figures(each, table.assign(verdict="info"), prefix)._replace(played_by=players)
-            for each, table in tables.items()
+            change_figures(measure, table.assign(verdict="info"), prefix)._replace(played_by=players)
+            for measure, table in tables.items()
         ]
 
     def reversals(self) -> Iterator[Estimate]:
         """For each kind and table that goes from a problem to fine or back: its worst check under this condition."""
         for kind in _JUDGED_KINDS:
-            usual, other = (checked(run, self.tolerances, "strong", kind) for run in (self.usual, self.other))
-            shared = {each.id for each in usual} & {each.id for each in other}
-            before = worst_at_each_table(each for each in usual if each.id in shared)
-            for count, after in worst_at_each_table(each for each in other if each.id in shared).items():
+            usual = checked(self.usual, self.tolerances, "strong", kind)
+            other = checked(self.other, self.tolerances, "strong", kind)
+            shared = {check.id for check in usual} & {check.id for check in other}
+            before = worst_at_each_table(check for check in usual if check.id in shared)
+            for count, after in worst_at_each_table(check for check in other if check.id in shared).items():
                 if {before[count].verdict, after.verdict} == {"problem", "fine"}:
                     yield after
 
 
 def other_play(study: Study) -> list[Condition]:
+    """Returns the changes of players that were studied: from mixed to strong play, and from strong to search."""
     strong = study.reference
     tolerances = study.tolerances
-    found = [Condition("strong", study.styles, strong, tolerances)] if study.has_mixed_play else []
-    return found + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
+    conditions = [Condition("strong", study.styles, strong, tolerances)] if study.has_mixed_play else []
+    return conditions + [Condition("search", strong, arm, tolerances) for arm in SEARCHING.arms(study).values()]
 
 
 def readings(study: Study) -> list[Condition]:
-    found = []
+    conditions = []
     for name, arm in READINGS.arms(study).items():
         # In a study that Banquete 1.0.0 stored, they were played by the main run's players.
         usual = study.reference if arm.run.players == study.reference.run.players else study.styles
-        found.append(Condition(name, usual, arm, study.tolerances))
-    return found
+        conditions.append(Condition(name, usual, arm, study.tolerances))
+    return conditions

@@ -49,6 +49,7 @@ def variance_shares(study: Study) -> list[Figures]:
 
 
 def _rung(design: Design, number: int, stronger: str, weaker: str, counts: Sequence[int], share: float) -> Arm:
+    """Returns the arm in which one stronger player sits at tables of a weaker one."""
     lineups = [[Player.of_style(stronger), *[Player.of_style(weaker)] * (count - 1)] for count in counts]
     return Arm(str(number), Plan.of_lineups(design.ruleset, lineups, design.seed), design.share(share))
 
@@ -70,13 +71,13 @@ TOP_RUNGS = Experiment("top_rung", _top_rungs)
 
 def ladder(study: Study) -> list[Figures]:
     """The stronger player's win share on each rung that was played."""
-    found = []
+    tables = []
     for _, rung in sorted((LADDER.arms(study) | TOP_RUNGS.arms(study)).items()):
-        (stronger, weaker) = rung.run.players
+        stronger, weaker = rung.run.players
         table = rung.mean(player_win_share)
-        found.append(table[table["player"] == stronger].assign(rival=weaker))
-    if not found:
+        tables.append(table[table["player"] == stronger].assign(rival=weaker))
+    if not tables:
         return []
-    table = pd.concat(found)
+    table = pd.concat(tables)
     players = tuple(dict.fromkeys([*table["rival"], *table["player"]]))
     return [Figures("ladder", "share", ("player", "rival"), table, "experiment", played_by=players)]

@@ -43,17 +43,20 @@ def opening_gains(study: Study) -> list[Figures]:
         return []
     run = study.reference.run
     baseline = study.reference.focal_outcomes
-    (_, count) = next(iter(arms))
+    _, count = next(iter(arms))
     setup = Setup.of(run.ruleset, count)
     deals = next(iter(arms.values())).index
     starts = [Position.dealt(setup, deal_for(run.seed, Intervention(), setup, deal)) for deal in deals]
     by_hand = []
     for key, outcomes in arms.items():
         lacks = [cards_lacking(start, focal_seat(deal, count), key[0]) for start, deal in zip(starts, deals)]
-        for lacking, some in outcomes.groupby(np.clip(lacks, FEWEST_LACKING, MOST_LACKING)):
-            by_hand.append(changes_against(baseline, {key: some}, "lead", "restaurant").assign(lacking=lacking))
-    tables = {
-        "opening_gain": (("restaurant",), changes_against(baseline, arms, "lead", "restaurant")),
-        "opening_gain_by_hand": (("restaurant", "lacking"), pd.concat(by_hand, ignore_index=True)),
-    }
-    return [Figures(name, "gain", keys, table, "experiment", play="strong") for name, (keys, table) in tables.items()]
+        for lacking, hands in outcomes.groupby(np.clip(lacks, FEWEST_LACKING, MOST_LACKING)):
+            gains = changes_against(baseline, {key: hands}, "lead", "restaurant")
+            by_hand.append(gains.assign(lacking=lacking))
+
+    overall = changes_against(baseline, arms, "lead", "restaurant")
+    by_lacking = pd.concat(by_hand, ignore_index=True)
+    return [
+        Figures("opening_gain", "gain", ("restaurant",), overall, "experiment", play="strong"),
+        Figures("opening_gain_by_hand", "gain", ("restaurant", "lacking"), by_lacking, "experiment", play="strong"),
+    ]

@@ -20,7 +20,8 @@ from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
-_TRYING, _TESTING = 1.5, 2.5  # in first looks, at each table
+_TRYING = 1.5  # in first looks, at each table
+_TESTING = 2.5  # in first looks, at each table
 _A_RULE = 0.1  # one rule fewer is worth this much more of a problem
 _HELPS = 0.7  # a remedy leaves no more than this of its problem
 
@@ -38,6 +39,7 @@ class _Option(NamedTuple):
 
 
 def _rules_for(problem: Estimate, ruleset: Ruleset) -> dict[str, Changes]:
+    """Returns, by name, the plain rules that might help with a problem."""
     rules = ruleset.rules
     count = problem.players
     catching_up: dict[str, Changes] = {
@@ -61,6 +63,7 @@ def _rules_for(problem: Estimate, ruleset: Ruleset) -> dict[str, Changes]:
 
 
 def _variants(problem: Estimate, study: Study) -> Iterator[tuple[str, Ruleset]]:
+    """Yields the name and ruleset of each possible remedy that is valid, changes something and is not locked."""
     for name, changes in _rules_for(problem, study.ruleset).items():
         try:
             variant = changed(study.ruleset, changes)
@@ -72,46 +75,54 @@ def _variants(problem: Estimate, study: Study) -> Iterator[tuple[str, Ruleset]]:
 
 
 def _problems(study: Study) -> list[Estimate]:
-    """The worst of each kind."""
+    """Returns the worst problem of each kind that has a plain remedy."""
     kinds = [check.kind for check in CHECKS if check.has_plain_remedy]
-    return [each for kind in kinds for each in problems_among(study.checked(kind))[:1]]
+    return [problem for kind in kinds for problem in problems_among(study.checked(kind))[:1]]
 
 
 def _worst(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None:
-    found = checked(run, study.tolerances, "strong", problem.kind)
-    return max(
-        (each for each in found if each.players == problem.players), key=lambda each: each.severity, default=None
-    )
+    """Returns the run's worst check of the problem's kind, at the problem's table."""
+    checks = checked(run, study.tolerances, "strong", problem.kind)
+    at_its_table = [check for check in checks if check.players == problem.players]
+    return max(at_its_table, key=lambda check: check.severity, default=None)
 
 
 def _find_remedies(experimenter: Experimenter) -> None:
     design = experimenter.design
     study = experimenter.study
     options = [(problem, *variant) for problem in _problems(study) for variant in _variants(problem, study)]
-    arms = [logged_arm(design, name, rules, [each.players], _TRYING) for each, name, rules in options]
+    arms = [logged_arm(design, name, rules, [problem.players], _TRYING) for problem, name, rules in options]
     experimenter.play("Trying plain rules", {_TRIED: list({arm.name: arm for arm in arms}.values())})
+
     helpful: dict[str, list[_Option]] = {}
     for (problem, _, rules), arm in zip(options, arms):
         then = _worst(_TRIED.arms(study)[arm.name], problem, study)
-        if then and (left := max(then.severity, 0) / problem.severity) < _HELPS:
+        if not then:
+            continue
+        left = max(then.severity, 0) / problem.severity
+        if left < _HELPS:
             changes = {key: new for key, (_, new) in differences(study.ruleset, rules).items()}
             helpful.setdefault(problem.kind, [_Option(1.0, {})]).append(_Option(left, changes))
     best = min(itertools.product(*helpful.values()), key=_cost)
+
     unseen = replace(design, seed=derived_seed(design.seed, 13))
-    tests = [
-        replace(logged_arm(unseen, "", changed(study.ruleset, each.changes), design.counts, _TESTING), name=kind)
-        for kind, each in zip(helpful, best)
-        if each.changes
-    ]
+    tests = []
+    for kind, option in zip(helpful, best):
+        if option.changes:
+            test = logged_arm(unseen, "", changed(study.ruleset, option.changes), design.counts, _TESTING)
+            tests.append(replace(test, name=kind))
     experimenter.play("Testing plain rules", {REMEDIES: tests})
 
 
 def _cost(options: tuple[_Option, ...]) -> float:
-    """A designer must be able to print them all, so no two may give one key different values."""
-    settings = {setting for each in options for setting in each.changes.items()}
+    """Returns what these options leave of their problems, plus a charge for each rule that they change.
+
+    A designer must be able to print them all, so the cost is infinite if two give one key different values.
+    """
+    settings = {setting for option in options for setting in option.changes.items()}
     if len({key for key, _ in settings}) < len(settings):
         return math.inf
-    return sum(each.left for each in options) + _A_RULE * len(settings)
+    return sum(option.left for option in options) + _A_RULE * len(settings)
 
 
 def logged_arm(design: Design, name: str, ruleset: Ruleset, counts: Sequence[int], looks: float) -> Arm:
@@ -126,23 +137,33 @@ REMEDIES = Experiment("remedies", follow_up=_find_remedies, results_only=False)
 
 
 def were_remedies_sought(study: Study, kind: str) -> bool:
-    """Other tolerances than the study's own may find a problem that it tried nothing for."""
+    """Returns whether the study tried any rule for the worst problem of that kind.
+
+    Other tolerances than the study's own may find a problem that it tried nothing for.
+    """
     tried = study.runs.get(_TRIED.name, {})
-    problems = problems_among(study.checked(kind))[:1]
-    return any(f"{name}/{each.players}p" in tried for each in problems for name in _rules_for(each, study.ruleset))
+    problems = problems_among(study.checked(kind))
+    if not problems:
+        return False
+    worst = problems[0]
+    return any(f"{name}/{worst.players}p" in tried for name in _rules_for(worst, study.ruleset))
 
 
 def remedy_for(study: Study, kind: str) -> Remedy | None:
     """The rule for the worst problem of that kind, if it clearly helped on unseen deals and made no new problem."""
     run = REMEDIES.arms(study).get(kind)
     problem = problems_among(study.checked(kind))[0]
-    if not run or not (then := _worst(run, problem, study)) or then.severity > _HELPS * problem.severity:
+    if not run:
         return None
+    then = _worst(run, problem, study)
+    if not then or then.severity > _HELPS * problem.severity:
+        return None
+
     checks = checked(run, study.tolerances, "strong")
-    if broken(study.checked(), checks) or not next(each for each in checks if each.id == problem.id).differs_from(
-        problem
-    ):
+    if broken(study.checked(), checks):
         return None
-    return Remedy(
-        run.run.ruleset, problem, then, [each for each in checks if each.kind == kind and each.verdict != "fine"]
-    )
+    same_check = next(check for check in checks if check.id == problem.id)
+    if not same_check.differs_from(problem):
+        return None
+    left = [check for check in checks if check.kind == kind and check.verdict != "fine"]
+    return Remedy(run.run.ruleset, problem, then, left)

@@ -70,17 +70,18 @@ def _tips(strong: MeasuredRun, count: int) -> Iterator[Tip]:
 
 
 def topic_of(tip: str) -> str:
-    """From a tip's name in a table, such as `keep_until:5`."""
+    """Returns the topic of a tip, given its name in a table, such as `keep_until:5`."""
     return _TOPICS[tip.partition(":")[0]]
 
 
 def _rounds(strong: MeasuredRun, count: int, parts: tuple[float, ...]) -> list[int]:
+    """Returns the rounds that lie at these fractions of a game's mean length."""
     length = strong.mean(mean_rounds).set_index("players")["estimate"][count]
     return sorted({max(round(length * part), 1) for part in parts})
 
 
 def _following(design: Design, tips: list[Tip]) -> Plan:
-    """One `balanced` follows these among others that do not. With no tips, nobody differs."""
+    """Returns a plan in which one `balanced` follows the tips and the others do not. With no tips, none differs."""
     middling = Player.of_style("balanced")
     assert middling.style
     weights = {name: value for tip in tips for name, value in (tip.weights or {}).items()}
@@ -97,17 +98,18 @@ def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
 
 def _test_tips(experimenter: Experimenter) -> None:
     design = experimenter.design
-    (trying, testing) = _SIZES[experimenter.design.depth]
+    trying, testing = _SIZES[experimenter.design.depth]
     count = max(experimenter.design.counts)
-    tips = {each.name: each for each in _tips(experimenter.study.reference, count)}
+    tips = {tip.name: tip for tip in _tips(experimenter.study.reference, count)}
     experimenter.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
-    # Lead shows a gain in fewer games than wins do.
-    tried = (
-        _gains(TIP_TRIALS, experimenter.study, "lead").query("estimate > 0").sort_values("estimate", ascending=False)
-    )
-    best = tried.assign(topic=tried["tip"].map(topic_of)).drop_duplicates("topic")["tip"][:_MOST_TESTED]
+
+    gains = _gains(TIP_TRIALS, experimenter.study, "lead")  # lead shows a gain in fewer games than wins do
+    helpful = gains.query("estimate > 0").sort_values("estimate", ascending=False)
+    best_by_topic = helpful.assign(topic=helpful["tip"].map(topic_of)).drop_duplicates("topic")
+    best = best_by_topic["tip"][:_MOST_TESTED]
     unseen = replace(design, seed=derived_seed(design.seed, 5))
     experimenter.play("Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.looks(testing))})
+
     advice = [tips[name] for name in _tested(experimenter.study).query("is_advice")["tip"]]
     if advice:
         plan = _following(replace(design, seed=derived_seed(design.seed, 14)), advice)
@@ -136,12 +138,13 @@ def tip_gains(study: Study) -> list[Figures]:
     tried = _gains(TIP_TRIALS, study, "win")
     tested = _tested(study)
     return [
-        Figures(name, "edge", ("tip",), table, "experiment", play="middling")
-        for name, table in (("tip_trial", tried), ("tip_gain", tested))
+        Figures("tip_trial", "edge", ("tip",), tried, "experiment", play="middling"),
+        Figures("tip_gain", "edge", ("tip",), tested, "experiment", play="middling"),
     ]
 
 
 def _tested(study: Study) -> pd.DataFrame:
+    """Returns each tested tip's change in wins, and whether the gain is clear enough to be advice."""
     tested = _gains(TIPS, study, "win")
     low, _ = interval(tested, "edge", min(2 * ALPHA / max(len(tested), 1), ALPHA))
     return tested.assign(is_advice=(low > 0) & (tested["deals"] >= FEWEST_DEALS))

@@ -34,20 +34,25 @@ def _other_endings(ruleset: Ruleset, count: int, length: float) -> dict[str, Rul
         "fewer_rows": ("rules.end_rows", rules.end_rows // 2),
         "last_round": ("rules.end_round", round(length) - 1),
     }
-    changes: dict[str, dict[str, object]] = {name: {key: n} for name, (key, n) in numbers.items() if 1 <= n <= MAX_DECK}
-    changes |= {timing: {"rules.end_timing": timing} for timing in ("immediate", "finish_round", "one_more_round")}
-    variants = {name: changed(ruleset, each) for name, each in changes.items()}
-    return {name: each for name, each in variants.items() if differences(ruleset, each)}
+    changes: dict[str, dict[str, object]] = {}
+    for name, (setting, number) in numbers.items():
+        if 1 <= number <= MAX_DECK:
+            changes[name] = {setting: number}
+    for timing in ("immediate", "finish_round", "one_more_round"):
+        changes[timing] = {"rules.end_timing": timing}
+
+    variants = {name: changed(ruleset, settings) for name, settings in changes.items()}
+    return {name: variant for name, variant in variants.items() if differences(ruleset, variant)}
 
 
 def _play_them(experimenter: Experimenter) -> None:
     design = experimenter.design
     count = max(experimenter.design.counts)
     length = experimenter.study.reference.mean(mean_rounds).set_index("players")["estimate"][count]
-    variants = _other_endings(design.ruleset, count, length).items()
-    arms = [
-        replace(logged_arm(design, name, each, [count], _LOOKS[design.depth]), name=name) for name, each in variants
-    ]
+    arms = []
+    for name, variant in _other_endings(design.ruleset, count, length).items():
+        arm = logged_arm(design, name, variant, [count], _LOOKS[design.depth])
+        arms.append(replace(arm, name=name))
     experimenter.play("Ways to end", {ENDINGS: arms})
 
 
@@ -55,7 +60,7 @@ ENDINGS = Experiment("endings", follow_up=_play_them, results_only=False)
 
 
 def ways_to_end(study: Study) -> list[Figures]:
-    """A row for each way, after one for the printed rules. An earlier release logged too little to measure tension."""
+    """Returns a table for each compared figure, with a row for the printed rules and one for each other ending."""
     arms = ENDINGS.arms(study)
     if not arms:
         return []
@@ -66,9 +71,11 @@ def ways_to_end(study: Study) -> list[Figures]:
         table = run.derived(measure, ALPHA) if isinstance(measure, Derived) else run.mean(measure)
         return table[(table["players"] == count) & (table.get("seat", 0) == 0)]
 
+    # An earlier release logged too little to measure tension.
     has_rounds = all(run.run.detailed_games for run in arms.values())
-    return [
-        Figures(f"{each.name}_by_ending", each.unit, ("way",), table, "experiment", play="strong")
-        for each in (_COMPARED if has_rounds else _COMPARED[:2])
-        for table in [pd.concat(rows(run, each).assign(way=name) for name, run in runs.items())]
-    ]
+    measures = _COMPARED if has_rounds else _COMPARED[:2]
+    figures = []
+    for measure in measures:
+        table = pd.concat(rows(run, measure).assign(way=name) for name, run in runs.items())
+        figures.append(Figures(f"{measure.name}_by_ending", measure.unit, ("way",), table, "experiment", play="strong"))
+    return figures
