@@ -30,26 +30,25 @@ _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
 def _rows(table: pd.DataFrame, cell: Callable[[Any], str], start: str, between: str, end: str) -> Iterator[bytes]:
-    """`cell` gets plain Python values, and None for a gap."""
+    """Yields the table's rows as bytes. `cell` formats a plain Python value, or None for a gap."""
     for first in range(0, len(table), _ROWS_AT_ONCE):
         cells = []
         for _, column in table[first : first + _ROWS_AT_ONCE].items():
             codes, values = pd.factorize(column)
-            texts = pa.array(
-                [cell(None), *(cell(each.item() if isinstance(each, np.generic) else each) for each in values)]
-            )
+            plain = (value.item() if isinstance(value, np.generic) else value for value in values)
+            texts = pa.array([cell(None), *map(cell, plain)])  # a gap has the code -1
             cells.append(texts.take(codes + 1))
         rows = pc.binary_join_element_wise(start, pc.binary_join_element_wise(*cells, between), end, "")
         yield pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "")[0].as_buffer().to_pybytes()
 
 
 def _with_header(part: pd.DataFrame, index: int) -> list[pd.DataFrame]:
-    """The first part of a table follows its headings."""
+    """Gives a part of a table, after a row of headings if it is the first part."""
     return [pd.DataFrame([list(part.columns)]), part] if index == 0 else [part]
 
 
 def _csv_cell(value: Any) -> str:
-    """Text is quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name."""
+    """Quotes all text, so that a spreadsheet that splits at semicolons cannot start a cell inside a name."""
     if isinstance(value, int | float):
         return str(value)
     text = "" if value is None else _no_formula(str(value))
@@ -61,50 +60,59 @@ def _no_formula(text: str) -> str:
 
 
 def as_printed_csv(table: pd.DataFrame) -> str:
-    """For a terminal: without a byte-order mark, and with quotes only where a spreadsheet could split a text."""
+    """Gives CSV for a terminal: no byte-order mark, and quotes only where a spreadsheet could split a text."""
 
     def cell(value: Any) -> str:
+        if value is None:
+            return ""
         is_plain = not isinstance(value, str) or re.fullmatch(r"(\w[\w ./:-]*)?", value)
-        return "" if value is None else str(value) if is_plain else _csv_cell(value)
+        return str(value) if is_plain else _csv_cell(value)
 
-    return b"".join(line for part in _with_header(table, 0) for line in _rows(part, cell, "", ",", "\n")).decode()
+    chunks: list[bytes] = []
+    for part in _with_header(table, 0):
+        chunks += _rows(part, cell, "", ",", "\n")
+    return b"".join(chunks).decode()
 
 
 def as_csv(parts: Iterable[pd.DataFrame]) -> Iterator[bytes]:
     yield "".encode("utf-8-sig")  # the mark tells Excel the encoding
     for index, part in enumerate(parts):
-        for table in _with_header(part, index) if len(part.columns) else ():
+        if len(part.columns) == 0:
+            continue
+        for table in _with_header(part, index):
             yield from _rows(table, _csv_cell, "", ",", "\n")
 
 
 def _sheet_cell(value: Any) -> str:
     if isinstance(value, bool):
         return f'<c t="b"><v>{value:d}</v></c>'
-    if isinstance(value, int | float) or value is None:
-        return f"<c><v>{value}</v></c>" if value is not None and math.isfinite(value) else "<c/>"
-    text = escape(_NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value)))
+    if value is None:
+        return "<c/>"
+    if isinstance(value, int | float):
+        return f"<c><v>{value}</v></c>" if math.isfinite(value) else "<c/>"
+    text = escape(_NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", str(value)))
     return f'<c t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
 
 
 def _pages(parts: Iterable[pd.DataFrame]) -> Iterator[tuple[int, pd.DataFrame]]:
-    """The parts, cut where a sheet is full, each with its sheet's number."""
+    """Cuts the parts where a sheet is full, and yields each piece with its sheet's number."""
     written = 0
     for part in parts:
         while len(part):
             page = written // SHEET_ROWS + 1
             room = SHEET_ROWS - written % SHEET_ROWS
             yield page, part[:room]
-            written = written + len(part[:room])
+            written += len(part[:room])
             part = part[room:]
 
 
 def as_workbook(tables: dict[str, Iterator[pd.DataFrame]]) -> Iterator[bytes]:
-    """A sheet for each table that has rows. A long table goes on in further sheets."""
+    """Yields an XLSX file with a sheet for each table that has rows. A long table goes on in further sheets."""
     with tempfile.TemporaryFile() as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
             titles: list[str] = []
             for name, parts in tables.items():
-                for page, pieces in itertools.groupby(_pages(parts), lambda each: each[0]):
+                for page, pieces in itertools.groupby(_pages(parts), lambda numbered: numbered[0]):
                     titles.append(f"{name} {page}" if page > 1 else name)
                     _add_sheet(book, len(titles), (piece for _, piece in pieces))
             if not titles:  # a workbook needs a sheet
@@ -127,7 +135,7 @@ def _add_sheet(book: zipfile.ZipFile, number: int, parts: Iterable[pd.DataFrame]
 
 
 def _index(titles: list[str]) -> dict[str, str]:
-    """The files that tell a reader what the workbook holds."""
+    """Gives, by path, the files that tell a reader what the workbook holds."""
 
     def links(kind: str, targets: list[str]) -> str:
         listed = (

@@ -20,14 +20,14 @@ TEXT_WIDTH = 100  # in a terminal
 
 
 def wrapped(text: str, first: str = "  ") -> str:
-    """A paragraph for a terminal. `first` starts its first line."""
+    """Wraps a paragraph for a terminal. `first` starts its first line."""
     return textwrap.fill(
         text, TEXT_WIDTH, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False
     )
 
 
 def in_columns(rows: list[list[str]], text_columns: int) -> str:
-    """A table for a terminal. Its first row is the header, and long cells wrap."""
+    """Lays out a table for a terminal. The first row is the header, and long cells wrap."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -37,12 +37,13 @@ def in_columns(rows: list[list[str]], text_columns: int) -> str:
         table.add_column(Text(title), justify="left" if at < text_columns else "right", overflow="fold")
     for row in rows[1:]:
         table.add_row(*map(Text, row))
-    Console(file=(text := io.StringIO()), width=TEXT_WIDTH + 16, color_system=None, force_jupyter=False).print(table)
+    text = io.StringIO()
+    Console(file=text, width=TEXT_WIDTH + 16, color_system=None, force_jupyter=False).print(table)
     return "\n".join(map(str.rstrip, text.getvalue().splitlines()))
 
 
 def each_once(sentences: list[str]) -> list[str]:
-    """A sentence that is repeated keeps its last place, so that it follows all that it is about."""
+    """Drops repeats. A sentence keeps its last place, so that it follows all that it is about."""
     return list(dict.fromkeys(reversed(sentences)))[::-1]
 
 
@@ -70,16 +71,24 @@ class PrintedTable:
     in_place: bool = False  # printed with its question, and not in the appendix
 
     def __str__(self) -> str:
-        above = [[""] * self.text_columns + [title for title, span in self.groups for _ in range(span)]]
-        rows = [*(above if self.groups else []), self.header, *self.rows]
+        rows = [self.header, *self.rows]
+        if self.groups:
+            rows.insert(0, self._group_titles())
         return f"{self.caption}\n{in_columns(rows, self.text_columns)}".lstrip("\n")
 
     def _repr_html_(self) -> str:
         return f"<p>{tagged('b', self.caption)}</p>{_as_html_table(self._frame(), index=False)}"
 
     def _frame(self) -> pd.DataFrame:
-        above = [""] * self.text_columns + [title for title, span in self.groups for _ in range(span)]
-        return pd.DataFrame(self.rows, columns=[above, self.header] if self.groups else self.header)
+        columns = [self._group_titles(), self.header] if self.groups else self.header
+        return pd.DataFrame(self.rows, columns=columns)
+
+    def _group_titles(self) -> list[str]:
+        """Gives the title that stands over each column."""
+        titles = [""] * self.text_columns
+        for title, span in self.groups:
+            titles += [title] * span
+        return titles
 
 
 class ScorecardCell(NamedTuple):
@@ -99,7 +108,8 @@ class Scorecard:
     rows: dict[str, list[ScorecardCell]]
 
     def __str__(self) -> str:
-        rows = [["", *self.columns], *([title, *map(str, cells)] for title, cells in self.rows.items())]
+        rows = [["", *self.columns]]
+        rows += [[title, *map(str, cells)] for title, cells in self.rows.items()]
         return in_columns(rows, len(rows[0]))
 
     def _repr_html_(self) -> str:
@@ -129,12 +139,12 @@ class Section:
     @property
     def exhibits(self) -> list[PrintedTable | Scorecard]:
         """The tables that stand with its answer."""
-        return [*(each for each in self.printed_tables if each.in_place), *self.scorecards]
+        return [*(table for table in self.printed_tables if table.in_place), *self.scorecards]
 
 
 @dataclass
 class Diagnosis:
-    """What a chapter knows of a problem, for page one. Each is some sentences."""
+    """What a chapter knows of a problem, for page one. Each field is a list of sentences."""
 
     summary: list[str] = field(default_factory=list)
     cause: list[str] = field(default_factory=list)
@@ -162,12 +172,16 @@ class Chapter:
         return self.charts[name](ax)
 
     def __str__(self) -> str:
-        lines = [self.title.upper(), *filter(None, [self.byline])]
+        lines = [self.title.upper()]
+        if self.byline:
+            lines.append(self.byline)
         for section in self._told():
             lines += ["", section.question, wrapped(" ".join(section.answer or section.remarks))]
-            lines += filter(None, [wrapped(" ".join(section.remedy))])
+            remedy = wrapped(" ".join(section.remedy))
+            if remedy:
+                lines.append(remedy)
             lines += [wrapped(step, f"  {number}. ") for number, step in enumerate(section.steps, 1)]
-            lines += [textwrap.indent(str(each), "  ") for each in section.exhibits]
+            lines += [textwrap.indent(str(exhibit), "  ") for exhibit in section.exhibits]
         return "\n".join(lines)
 
     __repr__ = __str__
@@ -177,9 +191,11 @@ class Chapter:
         for section in self._told():
             parts += [tagged("h4", section.question), tagged("p", " ".join(section.answer))]
             parts += [tagged("p", " ".join(section.remedy)), numbered(section.steps)]
-            parts += [each._repr_html_() for each in section.exhibits]
+            parts += [exhibit._repr_html_() for exhibit in section.exhibits]
             parts += [tagged("small", " ".join(section.remarks))]
         return as_html(parts)
 
     def _told(self) -> list[Section]:
-        return [each for each in self.sections if each.answer] or [each for each in self.sections if each.remarks]
+        """Gives the sections that have an answer or, if none has, those that have remarks."""
+        answered = [section for section in self.sections if section.answer]
+        return answered or [section for section in self.sections if section.remarks]

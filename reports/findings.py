@@ -28,7 +28,8 @@ class Finding(Estimate):
     def label(self) -> str:
         """The verdict in words. A change beyond its tolerance may be welcome, so it is called large."""
         is_change = self.change is not None and self.verdict != "info"
-        return Words(self.lang)(f"{'size' if is_change else 'verdict'}.{self.verdict}")
+        group = "size" if is_change else "verdict"
+        return Words(self.lang)(f"{group}.{self.verdict}")
 
     @property
     def span(self) -> str:
@@ -40,16 +41,15 @@ class Finding(Estimate):
         """What would settle an inconclusive verdict, in words."""
         if not self.more_games:
             return ""
-        return Words(self.lang)(
-            "common.more_games" if self.more_games <= _PRACTICAL else "common.never_settled", games=self.more_games
-        )
+        key = "common.more_games" if self.more_games <= _PRACTICAL else "common.never_settled"
+        return Words(self.lang)(key, games=self.more_games)
 
     def _columns(self) -> tuple[str, str, str]:
         words = Words(self.lang)
         return self.label, f"{self.text} {self.more}".strip(), words("common.interval", span=self.span)
 
     def as_data(self) -> dict[str, Any]:
-        """A side on which nothing bounds the figure is None."""
+        """Gives the fields that are stored. A side of the interval that has no bound is None."""
         unbounded = {side: None for side in ("low", "high") if math.isinf(getattr(self, side))}
         return {name: getattr(self, name) for name in _STORED} | unbounded
 
@@ -75,7 +75,7 @@ class Findings(list[Finding]):
 
     @property
     def problems(self) -> "Findings":
-        """Worst first."""
+        """The findings that are problems, worst first."""
         return Findings(problems_among(self))
 
     def to_frame(self) -> pd.DataFrame:
@@ -88,20 +88,23 @@ class Findings(list[Finding]):
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">{}</td>'
-        rows = ("".join(cell.format(html.escape(text)) for text in finding._columns()) for finding in self)
-        return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+        rows = []
+        for finding in self:
+            cells = "".join(cell.format(html.escape(text)) for text in finding._columns())
+            rows.append(f"<tr>{cells}</tr>")
+        return "<table>" + "".join(rows) + "</table>"
 
 
 def distinct(findings: Iterable[Finding]) -> Findings:
-    """The first with each id."""
+    """Keeps the first finding with each id."""
     by_id: dict[str, Finding] = {}
-    for each in findings:
-        by_id.setdefault(each.id, each)
+    for finding in findings:
+        by_id.setdefault(finding.id, finding)
     return Findings(by_id.values())
 
 
 def told(estimate: Estimate, words: Words, question: str = "", says: str = "", **values: object) -> Finding:
-    """Its sentence is a message under `says`: the one that is named, or else its measure's."""
+    """Makes a finding of an estimate. Its sentence is the message `says.<says>`, by default its measure's."""
     if not says:
         says = estimate.name
         as_a_problem = f"{says}_high" if estimate.is_too_high else f"{says}_low"

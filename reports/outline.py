@@ -27,38 +27,41 @@ class Outline:
 
 
 def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> Outline:
-    every: Parts = {}
+    by_heading: Parts = {}
     for name, chapter in chapters.items():
         heading = words(f"part.{_SHARED_HEADINGS[name]}") if name in _SHARED_HEADINGS else chapter.title
-        every.setdefault(heading, []).extend(chapter.sections)
-    story = {heading: _story(sections) for heading, sections in every.items()}
+        by_heading.setdefault(heading, []).extend(chapter.sections)
+    story = {heading: _story(sections) for heading, sections in by_heading.items()}
     for chapter in chapters.values():
-        for sections in (each for each in story.values() if each and any(each[0] is own for own in chapter.sections)):
-            sections[0] = replace(sections[0], byline=chapter.byline)
+        for sections in story.values():
+            if sections and any(sections[0] is section for section in chapter.sections):
+                sections[0] = replace(sections[0], byline=chapter.byline)
     guide = story.pop(chapters["guide"].title)
     story = {heading: sections for heading, sections in story.items() if sections}
-    return Outline(words("report.title"), front, story, _appendix(every), guide if len(guide) > 1 else [], True)
+    return Outline(words("report.title"), front, story, _appendix(by_heading), guide if len(guide) > 1 else [], True)
 
 
 def of_command(title: str, front: list[Part], sections: list[Section], asides: bool = False) -> Outline:
-    """With `asides`, they are the story."""
+    """Outlines the PDF of one command. With `asides`, they are told in the story, and there is no appendix."""
     if asides:
-        return Outline(title, front, {"": [each for each in sections if each.answer]}, {})
+        return Outline(title, front, {"": [section for section in sections if section.answer]}, {})
     told = {part.heading for part in front if part.in_pdf}
-    story = [each for each in _story(sections) if each.question not in told]
+    story = [section for section in _story(sections) if section.question not in told]
     return Outline(title, front, {"": story}, _appendix({"": sections}))
 
 
 def _story(sections: list[Section]) -> list[Section]:
-    return [each for each in sections if each.answer and not each.aside]
+    return [section for section in sections if section.answer and not section.aside]
 
 
-def _appendix(every: Parts) -> Parts:
-    """The asides, and then every other section's tables."""
+def _appendix(by_heading: Parts) -> Parts:
+    """Gives, under each heading, the asides and then the tables that are not printed in place."""
     parts = {}
-    for heading, sections in every.items():
-        parts[heading] = [each for each in sections if each.aside and each.answer]
-        tables = [table for each in sections for table in each.printed_tables if not table.in_place]
+    for heading, sections in by_heading.items():
+        parts[heading] = [section for section in sections if section.aside and section.answer]
+        tables = []
+        for section in sections:
+            tables += [table for table in section.printed_tables if not table.in_place]
         if tables:
             parts[heading].append(Section("", printed_tables=tables))
     return {heading: sections for heading, sections in parts.items() if sections}

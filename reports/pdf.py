@@ -51,7 +51,8 @@ def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes
             source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
             # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
             # used only for a name in a script that ours lack.
-            are_enough = _copy_fonts(folder) >= set(filter(str.isalpha, json.dumps(document, ensure_ascii=False)))
+            letters = set(filter(str.isalpha, json.dumps(document, ensure_ascii=False)))
+            are_enough = letters <= _copy_fonts(folder)
             return bytes(typst.compile(str(source), font_paths=[name], ignore_system_fonts=are_enough))  # type: ignore[arg-type]
     except OSError as error:
         raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
@@ -59,12 +60,16 @@ def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes
 
 def _draw(charts: list[Chart], folder: Path, workers: Workers) -> None:
     workers = workers if workers.are_running else Workers(1)
-    for number, drawing in enumerate(workers.map(Chart.saved, ((chart, "svg") for chart in charts), len(charts))):
+    drawings = workers.map(Chart.saved, ((chart, "svg") for chart in charts), len(charts))
+    for number, drawing in enumerate(drawings):
         (folder / f"{number}.svg").write_bytes(drawing)
 
 
 def _copy_fonts(folder: Path) -> set[str]:
-    """Returns the letters that they have. matplotlib's font of last resort is left out: it blots out whole labels."""
+    """Copies our fonts into the folder, and returns the letters that they have.
+
+    matplotlib's font of last resort is left out: it blots out whole labels.
+    """
     from matplotlib.ft2font import FT2Font
 
     fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
@@ -85,19 +90,19 @@ def _exhibit(table: PrintedTable | Scorecard) -> dict[str, Any]:
 
 
 def _sections(parts: Parts, charts: list[Chart]) -> list[dict[str, Any]]:
-    """The first of each part carries its heading."""
-    return [
-        {"heading": heading if index == 0 else ""} | _section(section, charts)
-        for heading, sections in parts.items()
-        for index, section in enumerate(sections)
-    ]
+    """Gives the sections as the template reads them. The first of each part carries the part's heading."""
+    entries = []
+    for heading, sections in parts.items():
+        for index, section in enumerate(sections):
+            entries.append({"heading": heading if index == 0 else ""} | _section(section, charts))
+    return entries
 
 
 def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
-    """Adds its own to `charts`, whose files are named by their places in it."""
+    """Gives a section as the template reads it, and adds its charts to `charts`, whose order names their files."""
     rows: list[list[dict[str, Any]]] = []
     for chart in section.charts:
-        if not rows or sum(each["share"] for each in rows[-1]) + chart.share > 1:
+        if not rows or sum(placed["share"] for placed in rows[-1]) + chart.share > 1:
             rows.append([])
         rows[-1].append({"file": f"{len(charts)}.svg", "share": chart.share, "title": chart.title})
         charts.append(chart)
@@ -121,7 +126,9 @@ def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> 
     }
     if "--seed" not in command:
         facts["seed"] = str(run.seed)
-    tolerances = study.tolerances.model_dump() | dict(zip(("least", "most"), study.tolerances.majorities))
+
+    tolerances = study.tolerances.model_dump()
+    tolerances["least"], tolerances["most"] = study.tolerances.majorities
     tolerances["reference"] = reference_name(study, words)
     applies = {"players": study.has_strong_play, "other_players": study.has_mixed_play, "tolerances": False}
     unset = {f"limit.{name}" for name in ("rounds", "ending") if not tolerances[name]}

@@ -16,8 +16,9 @@ from sims.rules.workbook_writing import table_as_workbook
 
 
 def write_price_files(priced: PriceList, table: pd.DataFrame, rows: CardRows, folder: Path) -> list[Path]:
-    """`rows` say where in a spreadsheet each card was read from."""
-    lines = [list(table.columns), *table.astype(object).where(table.notna(), "").to_numpy().tolist()]
+    """Writes the price list and the priced rules. `rows` say where in a spreadsheet each card was read from."""
+    cells = table.astype(object).where(table.notna(), "").to_numpy().tolist()
+    lines = [list(table.columns), *cells]
     return [
         write_beside_edits(folder / "prices.xlsx", table_as_workbook("prices", lines), False),
         write_beside_edits(folder / "prices.csv", as_csv([table]), False),
@@ -27,13 +28,16 @@ def write_price_files(priced: PriceList, table: pd.DataFrame, rows: CardRows, fo
 
 
 def _marked_copies(priced: PriceList, rows: CardRows, folder: Path) -> list[Path]:
+    """Writes a copy of each workbook with its prices marked, and warns of any change that no cell holds."""
     after = changed(priced.ruleset, priced.prices.changes)
     missing = {(DECKS[kind], name) for (kind, name), price in priced.prices.by_card.items() if price.changes}
     books = dict.fromkeys(row.path for row in rows.values() if row.tab)
     written: list[Path] = []
-    for path in (each for each in books if each.suffix.lower() in EDITABLE):
-        own = {card: row for card, row in rows.items() if row.path == path}
-        content, whole = marked_copy(path, own, priced.ruleset, after)
+    for path in books:
+        if path.suffix.lower() not in EDITABLE:
+            continue
+        rows_in_book = {card: row for card, row in rows.items() if row.path == path}
+        content, whole = marked_copy(path, rows_in_book, priced.ruleset, after)
         name = f"priced-{len(written) + 1}.xlsx" if written else "priced.xlsx"
         written.append(write_beside_edits(folder / name, content, False))
         missing -= whole

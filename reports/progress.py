@@ -33,7 +33,7 @@ class _TerminalBar:
 
 
 class _PlainBar:
-    """It needs no widget."""
+    """A progress bar in plain text, which needs no notebook widget."""
 
     def __init__(self, redraws: bool) -> None:
         self._redraws = redraws
@@ -41,12 +41,16 @@ class _PlainBar:
         self._length = 0
 
     def __call__(self, progress: Progress) -> None:
-        due = time.monotonic() - self._shown > (0.2 if self._redraws else 5) and progress.done < progress.total
-        if not (due or progress.ended):
+        pause = 0.2 if self._redraws else 5  # seconds
+        is_due = time.monotonic() - self._shown > pause and progress.done < progress.total
+        if not (is_due or progress.ended):
             return
-        line = f"{progress.label} [{'#' * (_WIDTH * progress.done // progress.total):.<{_WIDTH}}] {_status(progress)}"
+
+        filled = "#" * (_WIDTH * progress.done // progress.total)
+        line = f"{progress.label} [{filled.ljust(_WIDTH, '.')}] {_status(progress)}"
         text = "\r" + line.ljust(self._length) if self._redraws else line
-        print(text, end="" if self._redraws and not progress.ended else "\n", file=sys.stderr, flush=True)
+        end = "" if self._redraws and not progress.ended else "\n"
+        print(text, end=end, file=sys.stderr, flush=True)
         self._shown = time.monotonic()
         self._length = len(line)
 
@@ -60,4 +64,6 @@ def _status(progress: Progress) -> str:
 
 def _clock(seconds: float) -> str:
     minutes, seconds = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    if minutes < 60:
+        return f"{minutes}:{seconds:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

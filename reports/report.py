@@ -51,7 +51,7 @@ class Report:
 
     @property
     def findings(self) -> Findings:
-        return distinct(each for chapter in self.chapters.values() for each in chapter.findings)
+        return distinct(finding for chapter in self.chapters.values() for finding in chapter.findings)
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -76,7 +76,7 @@ class Report:
 
 
 def report_study(study: Study, lang: str) -> Report:
-    """Of a study, or of a run of a user's own."""
+    """Reports on a study, or on a run of a user's own."""
     chapters = with_other_checks(write_chapters(study, lang), study, lang)
     words = words_for(study, lang)
     front = of_run.front_page(chapters, study, words)
@@ -85,7 +85,7 @@ def report_study(study: Study, lang: str) -> Report:
 
 
 def report_tournament(study: Study, lang: str) -> Report:
-    """Its PDF tells only how the players fared, but it has the findings of every chapter."""
+    """Reports on a tournament. The PDF tells only how the players fared, but every chapter's findings are kept."""
     chapters = write_chapters(study, lang)
     words = words_for(study, lang)
     front = of_commands.of_tournament(chapters, study, words)
@@ -101,12 +101,12 @@ def report_tournament(study: Study, lang: str) -> Report:
 def report_comparison(
     variants: list[Variant], compared: list[Comparison], precision: float | None, command: str, folder: Path, lang: str
 ) -> Report:
-    """`compared` sets each later variant beside the first."""
+    """Reports on several drafts. `compared` sets each later variant beside the first."""
     told = told_in_full(variants)
     writer = ChapterWriter("comparison", replace(variants[told].study, command=command), lang)
     comparison.write(writer, variants, compared[told - 1], precision)
     front = of_commands.of_comparison(writer.done(), variants, writer.words, variants[told].prices is not None)
-    rules = ", ".join(each.label for each in variants) if len(variants) > 2 else ""
+    rules = ", ".join(variant.label for variant in variants) if len(variants) > 2 else ""
     return _of_one_chapter("comparison", writer, front, folder, _challenged_drafts(variants), rules=rules)
 
 
@@ -118,7 +118,8 @@ def report_sweep(variants: list[Variant], swept: Sweep, command: str, folder: Pa
 
 
 def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) -> Report:
-    changes.write(writer := ChapterWriter("changes", study, lang), proposal)
+    writer = ChapterWriter("changes", study, lang)
+    changes.write(writer, proposal)
     front = of_commands.of_balance(writer.done(), study, writer.words)
     challenged = [Challenged.of_study(study, writer.words("column.as_printed"))]
     if proposal.changes:
@@ -128,26 +129,27 @@ def report_balance(study: Study, proposal: Proposal, folder: Path, lang: str) ->
 
 
 def report_prices(study: Study, priced: PriceList, folder: Path, lang: str) -> Report:
-    lines = prices.write(writer := ChapterWriter("prices", study, lang), priced)
+    writer = ChapterWriter("prices", study, lang)
+    lines = prices.write(writer, priced)
     front = of_commands.of_prices(writer.done(), lines, study, writer.words)
     challenged = [Challenged.of_study(study, writer.words("column.as_printed"))]
     if priced.prices.confirmation:
-        challenged.append(
-            Challenged.of_study(priced.prices.confirmation.study, writer.words("column.proposed"), "proposed_")
-        )
+        proposed = priced.prices.confirmation.study
+        challenged.append(Challenged.of_study(proposed, writer.words("column.proposed"), "proposed_"))
     method = ("intervals", "verdicts", "prices", "tolerances")
     return _of_one_chapter("prices", writer, front, folder, challenged, method)
 
 
 def report_standing(study: Study, folder: Path, lang: str) -> Report:
-    """For a command whose reference was beaten, and that has nothing else to tell."""
+    """Reports only that the reference was beaten, for a command that has nothing else to tell."""
     writer = ChapterWriter("trust", study, lang)
     front = [of_commands.setting(study, writer.words)]
     return _of_one_chapter("trust", writer, front, folder, [Challenged.of_study(study)], ("intervals",))
 
 
 def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:
-    playtests.write(writer := ChapterWriter("playtests", study, lang), fit)
+    writer = ChapterWriter("playtests", study, lang)
+    playtests.write(writer, fit)
     front = of_commands.of_playtests(writer.done(), study, writer.words)
     return _of_one_chapter("playtests", writer, front, folder, [], ("playtests",))
 
@@ -191,13 +193,14 @@ def _command_to_reproduce(study: Study, lang: str) -> str:
 
 
 def _published(report: Report, pages: outline.Outline, study: Study, words: Words) -> Report:
+    """Writes the report's PDF and `findings.json`, and returns the report."""
     pdf = typeset(pages, study, words, _command_to_reproduce(study, words.lang))
-    notes = [
-        {"question": section.question, "text": note}
-        for chapter in report.chapters.values()
-        for section in chapter.sections
-        for note in (*section.answer, *section.remedy, *section.steps, *section.remarks)
-    ]
+
+    notes = []
+    for chapter in report.chapters.values():
+        for section in chapter.sections:
+            for note in (*section.answer, *section.remedy, *section.steps, *section.remarks):
+                notes.append({"question": section.question, "text": note})
     stored = {
         "format": 1,
         "command": study.command,
@@ -205,7 +208,7 @@ def _published(report: Report, pages: outline.Outline, study: Study, words: Word
         "lang": words.lang,
         "tolerances": study.tolerances.model_dump(exclude_defaults=True),
         "problems": of_run.problems(report.chapters, words),
-        "findings": [each.as_data() for each in report.findings],
+        "findings": [finding.as_data() for finding in report.findings],
         "notes": notes,
     }
     write_json(report.path / FINDINGS, stored)

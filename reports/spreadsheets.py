@@ -40,7 +40,8 @@ def export(folder: Path, kind: str, out: Path | None, progress: OnProgress = sil
     tables = {"findings": iter([_findings(folder, study)])}
     rows = sum(map(run.count_rows, names)) if run else 0
     with held_for_command(out, {"command": "export"}), Meter(progress, "Exporting", rows, "rows") as meter:
-        tables |= {name: _parts(run, name, meter) for name in names} if run else {}
+        if run:
+            tables |= {name: _parts(run, name, meter) for name in names}
         if kind == "xlsx":
             return [write_beside_edits(out / "tables.xlsx", as_workbook(tables))]
         return [write_beside_edits(out / f"{name}.csv", as_csv(parts)) for name, parts in tables.items()]
@@ -48,12 +49,13 @@ def export(folder: Path, kind: str, out: Path | None, progress: OnProgress = sil
 
 def _parts(run: Run, name: str, meter: Meter) -> Iterator[pd.DataFrame]:
     for games in run.stretches():
-        yield (part := run.table(name, games))
+        part = run.table(name, games)
+        yield part
         meter.advance(len(part))
 
 
 def _findings(folder: Path, study: Study | None) -> pd.DataFrame:
-    """Those of the report. If the run has changed, they are found again, in its language and by its tolerances."""
+    """Reads the report's findings. If the run has changed, finds them again, in its language and tolerances."""
     path = folder / FINDINGS
     try:
         stored = json.loads(path.read_bytes()) if path.exists() else {"findings": []}
@@ -69,7 +71,8 @@ def _findings(folder: Path, study: Study | None) -> pd.DataFrame:
         # An earlier release may have stored tolerances that no longer exist.
         known = {key: value for key, value in stored.get("tolerances", {}).items() if key in Tolerances.model_fields}
         chapters = write_chapters(replace(study, tolerances=load_tolerances(known)), stored.get("lang", "en"))
-        rows = [each.as_data() for each in distinct(each for chapter in chapters.values() for each in chapter.findings)]
+        findings = distinct(finding for chapter in chapters.values() for finding in chapter.findings)
+        rows = [finding.as_data() for finding in findings]
     table = pd.DataFrame(rows).drop(columns="tolerance", errors="ignore")
     if "played_by" in table:
         table["played_by"] = table["played_by"].str.join(", ")

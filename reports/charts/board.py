@@ -35,7 +35,7 @@ class Scene:
 
 
 def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
-    """Each cell's x, y, colour and mark, before anything is built."""
+    """Gives each cell's x, y, colour and mark, before anything is built."""
     square = ruleset.square(players)
     decor = {letter: kind for kind, letter in DECOR.items()}
     ring = square.ring_across | square.ring_down
@@ -45,9 +45,14 @@ def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
     for (y, x), letter in np.ndenumerate(square.letters):
         if letter in decor:
             cells.append((x, y, DECOR_COLOUR, DECOR_MARKS[decor[letter]]))
+            continue
+        if ring[y, x]:
+            kind = "ring"
+        elif paving[y, x]:
+            kind = "paving"
         else:
-            kind = "ring" if ring[y, x] else "paving" if paving[y, x] else "outside"
-            cells.append((x, y, GROUND[kind], PIGEON_MARK if pigeons[y, x] else ""))
+            kind = "outside"
+        cells.append((x, y, GROUND[kind], PIGEON_MARK if pigeons[y, x] else ""))
     return cells
 
 
@@ -55,7 +60,7 @@ def _draw_ground(ax: "Axes", ruleset: Ruleset, players: int, heat: dict[Cell, An
     from matplotlib.colors import to_rgba
 
     cells = ground(ruleset, players)
-    (height, width) = ruleset.square(players).letters.shape
+    height, width = ruleset.square(players).letters.shape
     colours = np.array([(heat or {}).get((x, y)) or to_rgba(colour) for x, y, colour, _ in cells])
     edges = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
     ax.pcolormesh(*edges, colours.reshape(height, width, 4), edgecolor="white", linewidth=0.3)
@@ -86,6 +91,7 @@ def board(
 
         _draw_ground(ax, ruleset, len(scene.tiles))
         side = max(ruleset.square(len(scene.tiles)).letters.shape)
+
         for seat, tiles in enumerate(scene.tiles):
             for x, y in tiles:
                 ax.add_artist(
@@ -93,17 +99,22 @@ def board(
                 )
                 style = {"size": 96 / max(side, 16), "color": SEAT_INKS[seat], "in_layout": False}
                 ax.text(x, y + 0.05, str(scene.served[x, y]), ha="center", va="center", **style)
+
         for number, (kind, owner, cells) in enumerate(scene.restaurants):
-            (x0, y0) = cells[0]
-            (x1, y1) = cells[-1]
+            x0, y0 = cells[0]
+            x1, y1 = cells[-1]
             size = (x1 - x0 + 0.92, y1 - y0 + 0.92)
             ax.add_artist(
                 Rectangle((x0 - 0.46, y0 - 0.46), *size, fc=SEAT_COLOURS[owner], ec=INK, lw=0.6, in_layout=False)
             )
             name = words.name("restaurant", kind)
             room = len(cells) * _LETTER_POINTS / side
-            fits = (len(name) + 3) * 5.5 <= room
-            label, points = (f"{number} {name}", 5.5) if fits else (f"{number}\n{name}", min(4.3, room / len(name)))
+            if (len(name) + 3) * 5.5 <= room:
+                label = f"{number} {name}"
+                points = 5.5
+            else:
+                label = f"{number}\n{name}"
+                points = min(4.3, room / len(name))
             turn = 90 if y1 > y0 else 0
             ax.text(
                 (x0 + x1) / 2,
@@ -116,9 +127,11 @@ def board(
                 linespacing=0.95,
                 color=SEAT_INKS[owner],
             )
+
         for (x, y), mark in (marks or {}).items():
             circle = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": INK, "lw": 0.7}
             ax.text(x, y, mark, ha="center", va="center", size=6.5, weight="bold", bbox=circle, zorder=5)
+
         labels = [short(words("board.seat_score", name=name, score=score)) for name, score in zip(names, scene.scores)]
         handles: list[Any] = [Patch(color=colour) for colour in SEAT_COLOURS[: len(labels)]]
         for kind, mark in DECOR_MARKS.items():
@@ -135,7 +148,7 @@ def heat_map(
     title: str, table: pd.DataFrame, words: Words, ruleset: Ruleset, players: int,
     unit: str, caption: str, centre: float | None = None,
 ) -> Chart:  # fmt: skip
-    """`table` has x, y and estimate. With a centre, the colours diverge from it."""
+    """Colours the cells by `table`, which has x, y and estimate. With a `centre`, the colours diverge from it."""
 
     def draw(ax: "Axes") -> None:
         from matplotlib import cm, colors
@@ -145,7 +158,8 @@ def heat_map(
             scale = cm.ScalarMappable(colors.Normalize(0, max(values.max(), 1e-9)), "Purples")
         else:
             scale = cm.ScalarMappable(colors.CenteredNorm(centre, max(np.abs(values - centre).max(), 1e-9)), "PuOr")
-        heat = dict(zip(zip(table["x"], table["y"]), map(tuple, scale.to_rgba(values))))
+        cells = zip(table["x"], table["y"])
+        heat = {cell: tuple(colour) for cell, colour in zip(cells, scale.to_rgba(values))}
         _draw_ground(ax, ruleset, players, heat)
         bar = ax.figure.colorbar(scale, ax=ax, shrink=0.8, aspect=25)
         assert bar.solids

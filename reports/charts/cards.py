@@ -29,18 +29,19 @@ _PATTERNS = {
 
 
 def objective_pictures(ruleset: Ruleset) -> Callable[["Axes", str, int], None]:
-    """For `panels.dots`."""
+    """Gives the function with which `panels.dots` draws an objective beside its row."""
 
     def draw(ax: "Axes", name: str, row: int) -> None:
         from matplotlib.patches import PathPatch
         from matplotlib.path import Path
         from matplotlib.transforms import Affine2D, ScaledTranslation
 
-        card, anchor = ruleset.objectives[name], ScaledTranslation(0, row, ax.get_yaxis_transform())  # type: ignore[arg-type]
+        card = ruleset.objectives[name]
+        anchor = ScaledTranslation(0, row, ax.get_yaxis_transform())  # type: ignore[arg-type]
         points = Affine2D().translate(-3 - _ROOM[0] / 2, 0).scale(1 / 72) + ax.figure.dpi_scale_trans + anchor
         cells = _cells(card)
         if cells is None:
-            marks = DECOR_MARKS[card.decor] if card.decor else "≥" if card.needs else "".join(DECOR_MARKS.values())
+            marks = _marks(card)
             style: dict[str, Any] = {
                 "size": 8 if len(marks) == 1 else 5.2,
                 "ha": "center",
@@ -49,9 +50,11 @@ def objective_pictures(ruleset: Ruleset) -> Callable[["Axes", str, int], None]:
             }
             ax.text(0, 0, marks, transform=points, in_layout=False, **style)
             return
-        tile = min(_TILE, _ROOM[0] / cells.shape[1], _ROOM[1] / cells.shape[0])
+
+        height, width = cells.shape
+        tile = min(_TILE, _ROOM[0] / width, _ROOM[1] / height)
         for letter, colour in _SHADES.items():
-            corners = np.argwhere(cells == letter)[:, ::-1] * (1, -1) + (-cells.shape[1] / 2, cells.shape[0] / 2 - 1)
+            corners = np.argwhere(cells == letter)[:, ::-1] * (1, -1) + (-width / 2, height / 2 - 1)
             if len(corners):
                 squares = tile * (corners[:, None] + 0.82 * np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))
                 path = Path.make_compound_path_from_polys(squares)
@@ -60,8 +63,15 @@ def objective_pictures(ruleset: Ruleset) -> Callable[["Axes", str, int], None]:
     return draw
 
 
+def _marks(card: Objective) -> str:
+    """Gives the symbols that stand for an objective that has no grid."""
+    if card.decor:
+        return DECOR_MARKS[card.decor]
+    return "≥" if card.needs else "".join(DECOR_MARKS.values())
+
+
 def _cells(card: Objective) -> Any:
-    """A grid of letters, lying on its longer side. Decor has none."""
+    """Gives an objective as a grid of letters that lies on its longer side, or None if it has none, as with decor."""
     if card.half:
         return np.where(Square("....\n" * 4).half(card.half), "#", ".")
     rows = [row.replace(".", " ") for row in card.shape] if card.shape else _PATTERNS.get(card.kind)
@@ -75,10 +85,11 @@ _LINES = 20  # of labels that fit the chart's height
 
 
 def cost_chart(curve: CostCurve, tolerance: float, problems: Container[str], words: Words) -> Drawing:
-    names: dict[tuple[int, int, bool], list[str]] = {}  # cards at one spot share a label
+    # Cards at one spot share a label. A spot is a cost, a worth, and whether its cards are problems.
+    labels: dict[tuple[int, int, bool], list[str]] = {}
     for name, card in curve.deck.items():
-        names.setdefault((len(card.cost), round(curve.worth(name)), name in problems), []).append(name)
-    labels = {spot: [words.name("restaurant", each) for each in some] for spot, some in names.items()}
+        spot = (len(card.cost), round(curve.worth(name)), name in problems)
+        labels.setdefault(spot, []).append(words.name("restaurant", name))
     costs = range(min(labels)[0], max(labels)[0] + 1)
     usual = np.array([curve.usual_worth(cost) for cost in costs])
     title = (words("axis.cost"), words("axis.worth"))
@@ -91,9 +102,12 @@ def cost_chart(curve: CostCurve, tolerance: float, problems: Container[str], wor
         ax.fill_between(costs, usual - tolerance, usual + tolerance, color=TOLERATED, linewidth=0)
         ax.plot(costs, usual, ":", color=MUTED, linewidth=0.8)
         for cost in costs:
-            here = {(spot, label): spot[1] for spot in labels if spot[0] == cost for label in labels[spot]}
+            depths: dict[Any, float] = {}
+            for spot, names in labels.items():
+                if spot[0] == cost:
+                    depths |= {(spot, name): -spot[1] for name in names}
             # Each name hangs below its dot, clear of the rising curve.
-            places = spread({key: -worth for key, worth in here.items()}, line, -low) if here else {}
+            places = spread(depths, line, -low) if depths else {}
             for ((_, worth, is_problem), label), depth in places.items():
                 colour = PROBLEM if is_problem else MAIN
                 ax.scatter(cost, worth, 16, colour, linewidths=0, zorder=3)

@@ -25,7 +25,9 @@ PALETTE = (
 INK = "#222222"
 MUTED = "#696969"
 FAINT = "#E4E2DD"
-MAIN, PROBLEM, TOLERATED = PALETTE[0], "#B8202E", "#E2EFE4"  # red always means a problem, and green what is tolerated
+MAIN = PALETTE[0]
+PROBLEM = "#B8202E"  # red always means a problem
+TOLERATED = "#E2EFE4"  # green always means what is tolerated
 SEAT_COLOURS = PALETTE[:MAX_PLAYERS]
 ENDING_COLOURS = dict(zip(END_REASONS, (MAIN, "#3E9AC4", "#A08A20", PROBLEM, "#7A5C99")))
 PAGE_WIDTH = 6.7  # inches
@@ -40,7 +42,8 @@ _STYLE: Any = {
 _TITLE: dict[str, Any] = {"size": 8.5, "weight": "bold"}
 _CAPTION: dict[str, Any] = {"size": 7, "color": MUTED}
 _LINE = 0.145  # inches
-_TITLE_LETTERS, _CAPTION_LETTERS = 13.5, 18.5  # to an inch
+_TITLE_LETTERS = 13.5  # to an inch
+_CAPTION_LETTERS = 18.5
 
 
 def colour_of(index: int) -> str:
@@ -60,7 +63,7 @@ class Chart:
     caption: str = ""
 
     def __call__(self, ax: "Axes | None" = None) -> "Figure":
-        """A chart of several panels divides the room of the axes that it is given."""
+        """Draws the chart on `ax`, or on a new figure. Several panels divide the room of `ax`."""
         import matplotlib
         from matplotlib.axes import Axes
 
@@ -80,7 +83,7 @@ class Chart:
             return figure
 
     def saved(self, kind: str) -> bytes:
-        """It looks the same whatever style the user has given matplotlib."""
+        """Gives the chart as a file of that kind, the same whatever style the user has given matplotlib."""
         with _own_style():
             return _saved(self._figure(), kind)
 
@@ -119,21 +122,22 @@ def _own_style() -> Iterator[None]:
 def _saved(figure: "Figure", kind: str) -> bytes:
     with _own_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # in SVG the text stays text, whatever its script
-        figure.savefig(buffer := io.BytesIO(), format=kind, metadata={"Date": None} if kind == "svg" else None)
+        buffer = io.BytesIO()
+        figure.savefig(buffer, format=kind, metadata={"Date": None} if kind == "svg" else None)
     return buffer.getvalue()
 
 
 def side_by_side(ax: "Axes", headings: Sequence[str]) -> list[Any]:
-    """Small multiples in the room of one axes, which becomes the first of them."""
+    """Divides the room of `ax` into a panel for each heading. `ax` becomes the first of them."""
     from matplotlib.gridspec import GridSpec
 
     panels = [ax]
     if len(headings) > 1:
         room = ax.get_subplotspec()
         box = ax.get_position()
-        grid = (room or GridSpec(1, 1, ax.figure.figure, box.x0, box.y0, box.x1, box.y1)[0]).subgridspec(
-            1, len(headings)
-        )
+        if not room:
+            room = GridSpec(1, 1, ax.figure.figure, box.x0, box.y0, box.x1, box.y1)[0]
+        grid = room.subgridspec(1, len(headings))
         ax.set_subplotspec(grid[0])
         panels += [ax.figure.add_subplot(grid[index]) for index in range(1, len(headings))]
     for panel, heading in zip(panels, headings):
@@ -146,7 +150,8 @@ def label_axis(axis: Any, words: Words, unit: str, most_ticks: int = 4) -> None:
     from matplotlib.ticker import MaxNLocator
 
     def tick(value: float, _: object) -> str:
-        text = words.number(round(value * (100 if unit in ("share", "edge", "percent") else 1), 6), "plain")
+        factor = 100 if unit in ("share", "edge", "percent") else 1
+        text = words.number(round(value * factor, 6), "plain")
         return f"{text}%" if unit in ("share", "percent") else text
 
     axis.set_major_locator(MaxNLocator(most_ticks, steps=[1, 2, 5, 10]))

@@ -34,31 +34,46 @@ class Panel:
 
     @property
     def unit(self) -> str:
-        return next((each.unit for each in self.marks.values()), "points")
+        return next((mark.unit for mark in self.marks.values()), "points")
 
     def reach(self) -> list[float]:
-        """Every value that its scale has to hold."""
-        values = [side for each in self.marks.values() for side in (each.low, each.estimate, each.high)]
-        values += [self.line, *(self.band or ()), *(each.estimate for each in self.hollow.values())]  # type: ignore[list-item]
-        values += [side for band in self.bands.values() for side in band if side is not None]
-        return [each for each in values if each is not None and math.isfinite(each)] or [0.0]
+        """Gives every value that the panel's scale has to hold."""
+        values: list[float | None] = []
+        for mark in self.marks.values():
+            values += [mark.low, mark.estimate, mark.high]
+        values += [self.line, *(self.band or ())]
+        values += [mark.estimate for mark in self.hollow.values()]
+        for band in self.bands.values():
+            values += band
+        return [value for value in values if value is not None and math.isfinite(value)] or [0.0]
 
 
 def dots(
     panels: Sequence[Panel], rows: Mapping[Row, str], words: Words, *,
     own_scales: bool = False, as_moves: bool = False, drawn: Callable[[Any, Any, int], None] | None = None,
 ) -> Drawing:  # fmt: skip
-    """`rows` are labels by row, in order. `drawn` puts a picture of a row between its label and the first panel.
+    """Draws each estimate as a dot with its interval. `rows` are labels by row, in order.
+
+    `drawn` puts a picture of a row between its label and the first panel.
 
     With `as_moves`, each figure is written as a move from its ring to its dot.
     """
-    keys = list(rows) if len(rows) <= MOST_ROWS else [*list(rows)[: MOST_ROWS // 2], *list(rows)[-MOST_ROWS // 2 :]]
+    keys = list(rows)
+    if len(keys) > MOST_ROWS:
+        keys = keys[: MOST_ROWS // 2] + keys[-MOST_ROWS // 2 :]
     labels = [short(rows[key], 44) for key in keys]
     is_short = len(keys) <= _MOST_LABELLED
-    room = 0.22 * len(panels) if as_moves else 0.1 * max(len(panels), 2.4) if is_short else 0.1  # for the figures
+
+    # The scale leaves room for the written figures.
+    if as_moves:
+        room = 0.22 * len(panels)
+    elif is_short:
+        room = 0.1 * max(len(panels), 2.4)
+    else:
+        room = 0.1
 
     def draw(first: "Axes") -> None:
-        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+        for ax, panel in _with_axes(first, panels):
             low, high = _scale([panel] if own_scales else panels, 0.05, room)
             ax.set(xlim=(low, high), ylim=(len(keys) - 0.4, -0.6), yticks=[])
             _guides(ax.axvspan, ax.axvline, panel, low, high)
@@ -67,16 +82,18 @@ def dots(
                     edges = _sides(panel.bands[key], low, high)
                     ax.fill_between(edges, place - 0.5, place + 0.5, color=TOLERATED, linewidth=0, zorder=0)
             ax.hlines(range(len(keys)), low, high, FAINT, linewidth=0.4, zorder=0.6)
+
             y, estimates = _placed(panel.marks, keys)
-            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
+            sides = _intervals(estimates, low, high)
             ax.hlines(y, *sides, _colours(estimates), linewidth=1.1)
             ax.scatter(_values(estimates), y, 13, _colours(estimates), linewidths=0, zorder=3)
             other_y, others = _placed(panel.hollow, keys)
             ax.scatter(_values(others), other_y, 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=2)
-            for place, each, end in zip(y, estimates, sides[1]):
-                if is_short or each.verdict == "problem":
-                    other = panel.hollow.get(keys[place], each)
-                    text = words.figure(each)
+
+            for place, mark, end in zip(y, estimates, sides[1]):
+                if is_short or mark.verdict == "problem":
+                    other = panel.hollow.get(keys[place], mark)
+                    text = words.figure(mark)
                     if as_moves:
                         text = f"{words.figure(other)} → {text}"
                         end = max(end, other.estimate)
@@ -84,13 +101,14 @@ def dots(
                         end = other.estimate
                     band = panel.bands.get(keys[place], panel.band)
                     stop = end + room / (1 + room) * (high - low)
-                    _write(ax, text, (end, place), each, _ground(band, panel.line, end, stop))
+                    _write(ax, text, (end, place), mark, _ground(band, panel.line, end, stop))
             ax.spines["left"].set_visible(False)
             label_axis(ax.xaxis, words, panel.unit, 4 if len(panels) > 1 else 7)
         first.set_yticks(range(len(keys)), labels)
         first.tick_params(axis="y", length=0, pad=27 if drawn else 3)
-        for place, key in enumerate(keys if drawn else ()):
-            drawn(first, key, place)  # type: ignore[misc]
+        if drawn:
+            for place, key in enumerate(keys):
+                drawn(first, key, place)
 
     lines = max((label.count("\n") + 1 for label in labels), default=1)
     return draw, 0.42 + len(keys) * max(0.15 if is_short else 0.138, 0.115 * lines)
@@ -99,7 +117,7 @@ def dots(
 def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) -> Drawing:
     def draw(first: "Axes") -> None:
         low, high = _scale(panels, 0, 0.06, from_zero=True)
-        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+        for ax, panel in _with_axes(first, panels):
             keys = [key for key in labels if key in panel.marks]
             x, estimates = _placed(panel.marks, keys)
             middle = (len(keys) - 1) / 2
@@ -107,14 +125,13 @@ def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) ->
             ax.set(xlim=(middle - reach, middle + reach), ylim=(low, high), yticks=[])
             _guides(ax.axhspan, ax.axhline, panel, low, high)
             ax.bar(x, _values(estimates), 0.5, color=_colours(estimates))
-            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
-            ax.vlines(x, *sides, INK, linewidth=0.7)
+            ax.vlines(x, *_intervals(estimates, low, high), INK, linewidth=0.7)
             other_x, others = _placed(panel.hollow, keys)
             ax.scatter(np.add(other_x, 0.38), _values(others), 13, "none", edgecolors=MUTED, linewidths=0.7, zorder=3)
             # Under the bars, the figures meet neither the band nor the rings.
-            ax.set_xticks(x, [f"{labels[key]}\n{words.figure(each)}" for key, each in zip(keys, estimates)])
-            for label, each in zip(ax.get_xticklabels(), estimates):
-                label.set_color(_colours([each])[0])
+            ax.set_xticks(x, [f"{labels[key]}\n{words.figure(mark)}" for key, mark in zip(keys, estimates)])
+            for label, mark in zip(ax.get_xticklabels(), estimates):
+                label.set_color(_colours([mark])[0])
             ax.tick_params(length=0)
             ax.spines["left"].set_visible(False)
 
@@ -122,18 +139,19 @@ def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) ->
 
 
 def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
-    """The rows are numbers, and lie along the horizontal axis."""
+    """Draws each panel as a curve. Its rows are numbers, and lie along the horizontal axis."""
 
     def draw(first: "Axes") -> None:
         low, high = _scale(panels, 0.05, 0.08, from_zero=True)
-        high = max(high, 1.02) if panels[0].unit == "share" and high > 0.8 else high  # so that 100% is labelled
+        if panels[0].unit == "share" and high > 0.8:
+            high = max(high, 1.02)  # so that 100% is labelled
         xs = [x for panel in panels for x in panel.marks]
-        for ax, panel in zip(side_by_side(first, [each.heading for each in panels]), panels):
+        for ax, panel in _with_axes(first, panels):
             x = sorted(panel.marks)
-            estimates = [panel.marks[each] for each in x]
+            estimates = [panel.marks[row] for row in x]
             ax.set(ylim=(low, high), xlim=(min(xs) - 0.5, max(xs) + 0.5), xlabel=axis)
             _guides(ax.axhspan, ax.axhline, panel, low, high)
-            sides = np.clip([[each.low for each in estimates], [each.high for each in estimates]], low, high)
+            sides = _intervals(estimates, low, high)
             ax.fill_between(x, *sides, color=MAIN, alpha=0.15, linewidth=0)
             ax.plot(x, _values(estimates), "o-", color=MAIN, markersize=2.2, linewidth=1.1)
             ax.grid(axis="y", linewidth=0.4)
@@ -145,7 +163,20 @@ def curves(panels: Sequence[Panel], words: Words, axis: str) -> Drawing:
     return draw, 1.5
 
 
+def _with_axes(first: "Axes", panels: Sequence[Panel]) -> list[tuple[Any, Panel]]:
+    """Divides the room of `first` among the panels, and gives each with its axes."""
+    return list(zip(side_by_side(first, [panel.heading for panel in panels]), panels))
+
+
+def _intervals(estimates: Sequence[Estimate], low: float, high: float) -> Any:
+    """Gives a row of lower bounds and a row of upper bounds, cut to fit the scale."""
+    lows = [mark.low for mark in estimates]
+    highs = [mark.high for mark in estimates]
+    return np.clip([lows, highs], low, high)
+
+
 def _scale(panels: Sequence[Panel], before: float, after: float, from_zero: bool = False) -> tuple[float, float]:
+    """Gives the ends of a scale that holds the panels, with margins that are shares of its span."""
     values = [value for panel in panels for value in panel.reach()]
     if from_zero:
         values.append(0.0)
@@ -154,6 +185,7 @@ def _scale(panels: Sequence[Panel], before: float, after: float, from_zero: bool
 
 
 def _sides(band: Band, low: float, high: float) -> list[float]:
+    """Gives a band's edges, with the end of the scale where it has no bound."""
     return [edge if bound is None else bound for bound, edge in zip(band, (low, high))]
 
 
@@ -170,16 +202,19 @@ def _placed(marks: Mapping[Row, Estimate], keys: Sequence[Row]) -> tuple[list[in
 
 
 def _values(estimates: Sequence[Estimate]) -> list[float]:
-    return [each.estimate for each in estimates]
+    return [mark.estimate for mark in estimates]
 
 
 def _colours(estimates: Sequence[Estimate]) -> list[str]:
-    """A large change may be welcome, so it is not a problem."""
-    return [PROBLEM if each.verdict == "problem" and each.kind else MAIN for each in estimates] or [MAIN]
+    """Gives red for a problem. A large change may be welcome, so it does not count as one."""
+    return [PROBLEM if mark.verdict == "problem" and mark.kind else MAIN for mark in estimates] or [MAIN]
 
 
 def _ground(band: Band | None, line: float | None, start: float, stop: float) -> str:
-    """The colour behind a label. A patch would seem to move an edge of the band, but must hide the dotted line."""
+    """Gives the colour behind a label.
+
+    A patch would seem to move an edge of the band, so there is none there, unless it must hide the dotted line.
+    """
     floor, ceiling = _sides(band or (math.inf, None), -math.inf, math.inf)
     crosses_line = line is not None and start < line < stop
     if not crosses_line and (start < floor < stop or start < ceiling < stop):
@@ -188,7 +223,7 @@ def _ground(band: Band | None, line: float | None, start: float, stop: float) ->
 
 
 def _write(ax: "Axes", text: str, at: Any, estimate: Estimate, ground: str) -> None:
-    """On a patch of its ground, so that no line strikes it through."""
+    """Writes a label on a patch of its ground's colour, so that no line strikes it through."""
     style: dict[str, Any] = {
         "size": 6.3,
         "color": _colours([estimate])[0],

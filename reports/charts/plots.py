@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def _by_table(ax: "Axes", table: pd.DataFrame, words: Words) -> list[tuple[Any, pd.DataFrame]]:
+    """Gives a panel for each table size, with that size's rows."""
     counts, parts = zip(*table.groupby("players"))
     return list(zip(side_by_side(ax, [words.name("players", count) for count in counts]), parts))
 
@@ -23,10 +24,10 @@ def lines(
     table: pd.DataFrame, words: Words, x: str, unit: str, axis: str,
     series: str | None = None, colours: Mapping[Any, str] | None = None,
 ) -> Drawing:  # fmt: skip
-    """At each table, a line with its 95% band for each value of `series`."""
+    """Draws, for each table size, a line with its 95% band for each value of `series`."""
     table = table.assign(**{side: table[side].where(np.isfinite, table["estimate"]) for side in ("low", "high")})
     if not pd.api.types.is_numeric_dtype(table[x]):
-        table[x] = [words.name("value", each) for each in table[x]]
+        table[x] = [words.name("value", value) for value in table[x]]
     low = table["low"].min()
     high = table["high"].max()
     room = (high - low) * 0.08 or 1
@@ -35,7 +36,8 @@ def lines(
         for ax, part in _by_table(first, table, words):
             ends = {}
             for value, line in part.groupby(series or "players", sort=False, observed=True):
-                line = line.sort_values(x) if pd.api.types.is_numeric_dtype(line[x]) else line
+                if pd.api.types.is_numeric_dtype(line[x]):
+                    line = line.sort_values(x)
                 colour = colours[value] if colours else MAIN
                 ax.fill_between(line[x], line["low"], line["high"], color=colour, alpha=0.15, linewidth=0)
                 ax.plot(line[x], line["estimate"], "o-", color=colour, markersize=2.2, linewidth=1.1)
@@ -61,15 +63,16 @@ def spread(places: dict[Any, float], gap: float, top: float) -> dict[Any, float]
     """Moves labels apart, keeping their order."""
     order = sorted(places, key=places.__getitem__)
     steps = gap * np.arange(len(order))
-    spread = np.maximum.accumulate([places[key] for key in order] - steps)
-    return dict(zip(order, np.minimum(spread, top - gap * len(order) + gap / 2) + steps))
+    lowest = np.maximum.accumulate([places[key] for key in order] - steps)
+    highest = top - gap * len(order) + gap / 2
+    return dict(zip(order, np.minimum(lowest, highest) + steps))
 
 
 def histograms(
     table: pd.DataFrame, words: Words, x: str, axis: str, part: str, colours: Mapping[Any, str],
     labels: Mapping[tuple[int, Any], str],
 ) -> Drawing:  # fmt: skip
-    """At each table, shares of games by `x`, stacked by `part`. `labels` name the parts by player count."""
+    """Draws each table size's shares of games by `x`, stacked by `part`. `labels` name the parts at each size."""
     top = table.groupby(["players", x])["estimate"].sum().max()
 
     def draw(first: "Axes") -> None:
@@ -93,15 +96,17 @@ def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) 
     wide = table.pivot_table("estimate", *keys, sort=False, observed=True)
     values = wide.to_numpy(float)
     margin = (table["high"] - table["low"]).median() / 2
-    names = [_names(words, "value", labels) for labels in wide.axes]
-    slanted = sum(map(len, names[1])) > 55
+    row_names = _names(words, "value", wide.index)
+    column_names = _names(words, "value", wide.columns)
+    slanted = sum(map(len, column_names)) > 55
 
     def draw(ax: "Axes") -> None:
         middle = (np.nanmax(values) + np.nanmin(values)) / 2
         reach = max(np.nanmax(np.abs(values - middle)), 1e-9) * 1.7
         ax.pcolormesh(values, cmap="Purples", vmin=middle - reach, vmax=middle + reach)
-        for (y, x), value in np.ndenumerate(values if max(values.shape) <= 16 else np.empty((0, 0))):
-            if np.isfinite(value):
+        has_room_for_figures = max(values.shape) <= 16
+        for (y, x), value in np.ndenumerate(values):
+            if has_room_for_figures and np.isfinite(value):
                 colour = "white" if value > middle + 0.25 * reach else INK
                 style: dict[str, Any] = {
                     "ha": "center",
@@ -112,14 +117,14 @@ def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) 
                 }
                 ax.text(x + 0.5, y + 0.5, words.number(value, unit, margin), **style)
         slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-        ax.set_xticks(np.arange(len(names[1])) + 0.5, names[1], color=INK, **slant)
-        ax.set_yticks(np.arange(len(names[0])) + 0.5, names[0])
+        ax.set_xticks(np.arange(len(column_names)) + 0.5, column_names, color=INK, **slant)
+        ax.set_yticks(np.arange(len(row_names)) + 0.5, row_names)
         ax.set(ylim=(len(wide), 0), ylabel=words.key_name(keys[0]), xlabel=words.key_name(keys[1]))
         ax.spines[:].set_visible(False)
         ax.tick_params(length=0)
 
-    tall = max(name.count("\n") + 1 for name in names[0])
-    below = 0.035 * min(max(map(len, names[1])), 34) if slanted else 0
+    tall = max(name.count("\n") + 1 for name in row_names)
+    below = 0.035 * min(max(map(len, column_names)), 34) if slanted else 0
     return draw, min(max(0.4 + below + 0.18 * tall * len(wide), 1.7), 6.5)
 
 

@@ -1,5 +1,6 @@
 """Each majority as a small map of the square, with the cells that count for it."""
 
+import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -28,7 +29,7 @@ def is_a_region(majority: str) -> bool:
 
 
 def region_of(square: Square, majority: str) -> Grid:
-    """The cells that count for it: none, if it does not count terraces."""
+    """Gives the cells that count for a majority. There are none if it does not count terraces."""
     if not is_a_region(majority):
         return np.zeros_like(square.paving)
     if majority == "tiles":
@@ -37,9 +38,9 @@ def region_of(square: Square, majority: str) -> Grid:
 
 
 def majority_maps(square: Square, legends: Mapping[str, Sequence[str]], words: Words) -> Drawing:
-    """`legends` has the lines to write under each majority, in the order of drawing."""
+    """Draws a map for each majority of `legends`, in order, with that majority's lines under it."""
     tall = 1 + _LINE * (2.6 + max(map(len, legends.values())))
-    rows = -(-len(legends) // _ACROSS)
+    rows = math.ceil(len(legends) / _ACROSS)
 
     def draw(ax: "Axes") -> None:
         from matplotlib.patches import Rectangle

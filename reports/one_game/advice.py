@@ -49,15 +49,16 @@ class Advice:
 
 
 def tell_advice(found: Ranking | Review, words: Words) -> Advice:
-    table, lines, title, marks = (_ranking if isinstance(found, Ranking) else _review)(found, words)  # type: ignore[arg-type]
-    plan = plan_in_words(found.plan if isinstance(found, Ranking) else [], words)
+    if isinstance(found, Ranking):
+        table, lines, title, marks = _ranking(found, words)
+        plan = plan_in_words(found.plan, words)
+    else:
+        table, lines, title, marks = _review(found, words)
+        plan = plan_in_words([], words)
+
     if len(plan):
-        lines = [
-            words("advice.plan", seat=words.name("seat", found.position.game.seat)),
-            *_steps(plan, words),
-            "",
-            *lines,
-        ]
+        heading = words("advice.plan", seat=words.name("seat", found.position.game.seat))
+        lines = [heading, *_steps(plan, words), "", *lines]
     lines = [as_text(found.position), key_to_text(found.position, words), "", *lines]
     return Advice(table, plan, lines, as_chart(title, found.position, words, marks))
 
@@ -86,13 +87,15 @@ def plan_in_words(plan: list[PlannedMove], words: Words, mood: str = "move") -> 
 
 
 def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
+    """Gives the table of ranked moves, its lines of text, and its picture's title and marks."""
     position = ranking.position
     options = ranking.options
-    rows = [
-        _said(words, position, each.move, each.wins, each.points)
-        | {"reasons": why(words, position, each.move) if each.is_finalist else "", "clearly_worse": each.clearly_worse}
-        for each in options
-    ]
+    rows = []
+    for option in options:
+        row = _said(words, position, option.move, option.wins, option.points)
+        row["reasons"] = why(words, position, option.move) if option.is_finalist else ""
+        row["clearly_worse"] = option.clearly_worse
+        rows.append(row)
     seat = words.name("seat", position.game.seat)
     unit = "_points" if ranking.by_points else ""
     lines = [words(f"advice.heading{unit}", seat=seat, rollouts=options[0].wins.rollouts)]
@@ -101,23 +104,32 @@ def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], s
         lines.append(words(f"advice.move{unit}", place=place, level=level, **row) + _because(row))
     if len(rows) > FINALISTS:
         lines.append(words("advice.others", count=len(rows) - FINALISTS))
-    cells = [named_move(position.setup, each.move).cell for each in options[:_MARKED]]
+
+    cells = [named_move(position.setup, option.move).cell for option in options[:_MARKED]]
+    # The best move comes last, so that it keeps a cell that several share.
     marks = {cell: str(place) for place, cell in reversed(list(enumerate(cells, 1))) if cell}
-    stands_out = all(each.clearly_worse for each in options[1:FINALISTS])
-    title = words(f"advice.title{unit or ('' if stands_out else '_level')}", seat=seat, **rows[0])
+
+    if ranking.by_points:
+        title_key = "advice.title_points"
+    elif all(option.clearly_worse for option in options[1:FINALISTS]):
+        title_key = "advice.title"
+    else:
+        title_key = "advice.title_level"
+    title = words(title_key, seat=seat, **rows[0])
     return pd.DataFrame(rows), lines, title, marks
 
 
 def _review(review: Review, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
+    """Gives the table of mistakes, its lines of text, and its picture's title and marks."""
     rows = []
-    for each in review.mistakes:
-        position = each.position
-        game = each.position.game
-        rows.append(
-            {"index": each.number, "round": game.round, "seat": game.seat, "played": position.text(each.played)}
-            | _said(words, position, each.better, each.loss, each.points_lost)
-            | {"reasons": why(words, position, each.better, each.played), "by_points": each.by_points}
-        )
+    for mistake in review.mistakes:
+        position = mistake.position
+        game = position.game
+        row = {"index": mistake.number, "round": game.round, "seat": game.seat, "played": position.text(mistake.played)}
+        row |= _said(words, position, mistake.better, mistake.loss, mistake.points_lost)
+        row["reasons"] = why(words, position, mistake.better, mistake.played)
+        row["by_points"] = mistake.by_points
+        rows.append(row)
     lines = [words("advice.mistakes" if rows else "advice.no_mistakes")]
     for row in rows:
         key = "advice.mistake_points" if row["by_points"] else "advice.mistake"

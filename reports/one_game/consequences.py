@@ -16,21 +16,24 @@ _WITHIN_REACH = 2  # cards
 
 
 def why(words: Words, position: Position, move: int, instead_of: int | None = None) -> str:
-    """To follow "it". What the move `instead_of` does as well is no reason to prefer this one."""
-    found = _consequences(words, position, move)
+    """Gives the reasons for a move, worded to follow "it".
+
+    What the move `instead_of` does as well is left out, since it is no reason to prefer this one.
+    """
+    reasons = _consequences(words, position, move)
     if instead_of is not None:
         other = position.copy()
         other.step(instead_of)
-        lesser = [
-            words(f"why.{key}", count=count) for key, most in _gained(position, other).items() for count in range(most)
-        ]
-        shared = [*_consequences(words, position, instead_of), *lesser]
-        found = [each for each in found if each not in shared] or [words("why.later")]
-    return words.listed(found[:_MOST_REASONS])
+        shared = []
+        for key, most in _gained(position, other).items():  # a smaller gain is no reason either
+            shared += [words(f"why.{key}", count=count) for count in range(most)]
+        shared += _consequences(words, position, instead_of)
+        reasons = [reason for reason in reasons if reason not in shared] or [words("why.later")]
+    return words.listed(reasons[:_MOST_REASONS])
 
 
 def _consequences(words: Words, position: Position, code: int) -> list[str]:
-    """The most particular come first."""
+    """Lists what a move does, with the most particular first."""
     move = named_move(position.setup, code)
     after = position.copy()
     after.step(code)
@@ -38,24 +41,23 @@ def _consequences(words: Words, position: Position, code: int) -> list[str]:
         return [_of_a_card(words, position, after, move)]
     if move.verb in ("keep", "share") and move.card:
         done, needed = progress(position, position.game.seat, move.card)
-        return [
-            words(
-                f"why.{move.verb}", done=done, needed=needed, points=position.setup.ruleset.objectives[move.card].points
-            )
-        ]
-    found = [*_ending(words, position, after), *_of_a_piece(words, position, after, move)]
-    found += [words(f"why.{key}", count=count) for key, count in _gained(position, after).items() if count > 0]
+        points = position.setup.ruleset.objectives[move.card].points
+        return [words(f"why.{move.verb}", done=done, needed=needed, points=points)]
+    reasons = [*_ending(words, position, after), *_of_a_piece(words, position, after, move)]
+    reasons += [words(f"why.{key}", count=count) for key, count in _gained(position, after).items() if count > 0]
     seat = position.game.seats[position.game.seat]
     if move.verb == "build" or after.game.budget > position.game.budget:
-        found.append(words("why.budget", count=after.game.budget))
+        reasons.append(words("why.budget", count=after.game.budget))
     if move.verb == "done" and position.game.building:
-        has_coin = any(each.verb == "coin" for each in moves_of(position))
-        found.append(
-            words("why.keeps_coin" if has_coin else "why.keeps_pigeon" if seat.playable_kinds else "why.ends_build")
-        )
-    if move.verb.startswith("pigeon") and not found:
-        found.append(words("why.free_action"))
-    return found or [words("why.later")]
+        if any(legal.verb == "coin" for legal in moves_of(position)):
+            reasons.append(words("why.keeps_coin"))
+        elif seat.playable_kinds:
+            reasons.append(words("why.keeps_pigeon"))
+        else:
+            reasons.append(words("why.ends_build"))
+    if move.verb.startswith("pigeon") and not reasons:
+        reasons.append(words("why.free_action"))
+    return reasons or [words("why.later")]
 
 
 def _of_a_card(words: Words, position: Position, after: Position, move: Move) -> str:
@@ -63,7 +65,10 @@ def _of_a_card(words: Words, position: Position, after: Position, move: Move) ->
     cards = position.setup.ruleset.restaurants
     before = {name: cards_lacking(position, seat, name) for name in on_offer(position)}
     if move.card is None:
-        wanted = {each for name in before if before[name] == 1 for each in lacking(position, seat, name)}
+        wanted: set[str] = set()
+        for name in before:
+            if before[name] == 1:
+                wanted.update(lacking(position, seat, name))
         helps = any(wanted.intersection(card.split("/")) for card in market_of(position))
         return words("why.blind" if helps else "why.blind_for_want")
     now = {name: cards_lacking(after, seat, name) for name in before}
@@ -79,13 +84,15 @@ def _of_a_card(words: Words, position: Position, after: Position, move: Move) ->
     if not nearer:
         return words("why.denies")
     fewest = min(now[name] for name in nearer)
-    dearest = sorted((name for name in nearer if now[name] == fewest), key=lambda name: -cards[name].points)[:2]
+    nearest = [name for name in nearer if now[name] == fewest]
+    dearest = sorted(nearest, key=lambda name: -cards[name].points)[:2]
     names = words.listed(words.name("restaurant", name) for name in dearest)
     return words("why.nearer" if fewest else "why.completes", names=names, count=fewest)
 
 
 def _ending(words: Words, position: Position, after: Position) -> Iterator[str]:
-    if position.game.end_reason == NOTHING != after.game.end_reason and not position.game.building:
+    triggers_end = position.game.end_reason == NOTHING and after.game.end_reason != NOTHING
+    if triggers_end and not position.game.building:
         yield words("why.ends")
 
 
@@ -99,9 +106,8 @@ def _of_a_piece(words: Words, position: Position, after: Position, move: Move) -
         was = progress(position, seat, name)
         now = progress(after, seat, name)
         if now.done > was.done and 2 * now.done > now.needed:
-            yield words(
-                "why.meets" if now.is_met else "why.advances", name=words.name("objective", name), **now._asdict()
-            )
+            key = "why.meets" if now.is_met else "why.advances"
+            yield words(key, name=words.name("objective", name), **now._asdict())
     if move.verb == "terrace" and after.game.seats[seat].pigeons_drawn > game.seats[seat].pigeons_drawn:
         yield words("why.pigeon")
     if move.verb == "terrace" and move.cell not in cells_of(game.free):
@@ -110,7 +116,7 @@ def _of_a_piece(words: Words, position: Position, after: Position, move: Move) -
     for name, old, new in zip(majorities, position.majority_counts(MAX_PLAYERS), after.majority_counts(MAX_PLAYERS)):
         if new[seat] > old[seat]:
             lead = new[seat] - max(count for other, count in enumerate(new) if other != seat)
-            key = "leads" if lead == 1 else "ties" if lead == 0 else "counts"
+            key = {1: "leads", 0: "ties"}.get(lead, "counts")
             yield words(f"why.{key}", name=words.name("majority", name))
 
 

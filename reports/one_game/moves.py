@@ -9,8 +9,10 @@ from sims.players.heuristic import Heuristic
 
 
 def move_in_words(words: Words, position: Position, move: int, mood: str = "move") -> str:
-    """As something that is done, or with the `mood` "order" as something to do."""
-    (verb, subject, cell) = parts(move)
+    """Tells a move as something that is done or, with the `mood` "order", as something to do."""
+    verb, subject, cell = parts(move)
+    x = cell % STRIDE
+    y = cell // STRIDE
     names = position.setup.names
     game = position.game
     key = WORDS[verb].replace(" ", "_")
@@ -21,17 +23,18 @@ def move_in_words(words: Words, position: Position, move: int, mood: str = "move
         name = words.name("resource", names.resources[subject])
     elif verb == verbs.PIGEON:
         name = words.name("pigeon", names.pigeons[subject])
-    elif verb in (verbs.OPEN, verbs.TERRACE):
-        name = words.name(
-            "restaurant", names.restaurants[subject if verb == verbs.OPEN else game.openings[subject].kind]
-        )
-    if verb == verbs.TERRACE and (cell % STRIDE, cell // STRIDE) not in cells_of(game.free):
+    elif verb == verbs.OPEN:
+        name = words.name("restaurant", names.restaurants[subject])
+    elif verb == verbs.TERRACE:
+        name = words.name("restaurant", names.restaurants[game.openings[subject].kind])
+
+    if verb == verbs.TERRACE and (x, y) not in cells_of(game.free):
         key = "cover"
     elif verb == verbs.DONE and not game.building:
         key = "decline"
     seat = game.seats[game.seat]
     income = seat.income - game.income_used + seat.saved_money
-    return words(f"{mood}.{key}", name=name, number=subject, x=cell % STRIDE, y=cell // STRIDE, income=income)
+    return words(f"{mood}.{key}", name=name, number=subject, x=x, y=y, income=income)
 
 
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
@@ -42,5 +45,5 @@ def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Positi
     has_reasons = verb not in (verbs.DONE, verbs.DISCARD, verbs.PIGEON)
     reasons = heuristic.reasons(position, move) if heuristic and has_reasons else []
     if verb in ON_OBJECTIVES:  # other concerns only lower the moves that it is compared with
-        reasons = [each for each in reasons if each[0] in ("objective", "ending")]
+        reasons = [reason for reason in reasons if reason[0] in ("objective", "ending")]
     return words.listed(words(f"reason.{name}") for name, _ in reasons) if reasons else ""

@@ -2,7 +2,7 @@
 
 import string
 
-from reports.charts.board import Cell, Scene, board, ground
+from reports.charts.board import PIGEON_MARK, Cell, Scene, board, ground
 from reports.charts.chart import Chart
 from reports.wording import Words
 from sims.engine.position import Position
@@ -11,12 +11,13 @@ from sims.native.bitboard import cells_of
 
 
 def scene_of(position: Position, without_secrets: bool = False) -> Scene:
-    """Without secrets, the scores are the points that lie on the table: restaurants, terraces and claims."""
+    """Gives what a picture needs. Without secrets, only restaurants, terraces and claims count in the scores."""
     scores = position.banked_points() if without_secrets else [seat["total"] for seat in position.result()["seats"]]
     opened = open_restaurants(position)
     tiles = [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))]
-    served = {cell: number for number, each in enumerate(opened) for cell in each.terraces}
-    return Scene([(each.kind, each.owner, each.cells) for each in opened], tiles, scores, served)
+    served = {cell: number for number, restaurant in enumerate(opened) for cell in restaurant.terraces}
+    restaurants = [(restaurant.kind, restaurant.owner, restaurant.cells) for restaurant in opened]
+    return Scene(restaurants, tiles, scores, served)
 
 
 def as_chart(
@@ -32,12 +33,18 @@ def key_to_text(position: Position, words: Words) -> str:
 
 
 def as_text(position: Position) -> str:
-    """The board for a terminal: capitals are the seats' restaurants, and small letters their terraces."""
+    """Draws the board for a terminal. Capitals are the seats' restaurants, and small letters their terraces."""
     scene = scene_of(position)
     setup = position.setup
-    marks = {(x, y): "p" if mark == "·" else mark or "." for x, y, _, mark in ground(setup.ruleset, setup.players)}
-    marks |= {cell: string.ascii_lowercase[seat] for seat, tiles in enumerate(scene.tiles) for cell in tiles}
-    marks |= {cell: string.ascii_uppercase[owner] for _, owner, cells in scene.restaurants for cell in cells}
+    marks = {}
+    for x, y, _, mark in ground(setup.ruleset, setup.players):
+        marks[x, y] = "p" if mark == PIGEON_MARK else (mark or ".")
+    for seat, tiles in enumerate(scene.tiles):
+        marks |= dict.fromkeys(tiles, string.ascii_lowercase[seat])
+    for _, owner, cells in scene.restaurants:
+        marks |= dict.fromkeys(cells, string.ascii_uppercase[owner])
     height, width = setup.ruleset.square(setup.players).letters.shape
     lines = ["   " + " ".join(str(x % 10) for x in range(width))]
-    return "\n".join(lines + [f"{y:2} " + " ".join(marks[x, y] for x in range(width)) for y in range(height)])
+    for y in range(height):
+        lines.append(f"{y:2} " + " ".join(marks[x, y] for x in range(width)))
+    return "\n".join(lines)

@@ -36,6 +36,13 @@ class Step:
     reasons: str
 
 
+def _style_of(player: dict[str, Any]) -> Style | None:
+    """Gives the style of a manifest's player, if its weights alone chose its moves."""
+    if "weights" not in player or player["budget"] or "learned" in player:
+        return None
+    return Style.checked({key: value for key, value in player.items() if key != "source"}, "manifest")
+
+
 class Replay:
     """`record`, `legal` and `result` are as the record format gives them; `print` tells the story."""
 
@@ -45,17 +52,19 @@ class Replay:
         loaded = load_record(source)
         self.reader = Reader(loaded)
         self._styles = styles
-        self._words = words = Words(lang, loaded.ruleset)
+        self._words = Words(lang, loaded.ruleset)
         self.ruleset = loaded.ruleset
         self.record: dict[str, Any] = (
             dict(source) if isinstance(source, dict) else {"format": 1} | loaded.script.model_dump(mode="json")
         )
         self.legal = [sorted(map(turn.position.text, turn.legal)) for turn in self.reader.turns()]
         self.result = self.reader.position.result()
-        self.names = [
-            words.name("seat", seat) + (f" ({words.name('player', names[seat])})" if names else "")
-            for seat in range(loaded.script.players)
-        ]
+        self.names = []
+        for seat in range(loaded.script.players):
+            name = self._words.name("seat", seat)
+            if names:
+                name += f" ({self._words.name('player', names[seat])})"
+            self.names.append(name)
 
     @classmethod
     def of(cls, source: Run | RecordSource, game: int | None, lang: str) -> "Replay":
@@ -71,12 +80,7 @@ class Replay:
         stored = {player["name"]: player for player in source.manifest["players"]}
         # Another version's heuristic had other reasons, and they are not guessed at.
         knowable = source.manifest["engine"] == engine_name()
-        styles = [
-            Style.checked({key: value for key, value in player.items() if key != "source"}, "manifest")
-            if knowable and "weights" in player and not player["budget"] and "learned" not in player
-            else None
-            for player in map(stored.__getitem__, record["seated"])
-        ]
+        styles = [_style_of(stored[name]) if knowable else None for name in record["seated"]]
         return cls(record, lang, record["seated"], styles)
 
     @cached_property
@@ -95,15 +99,19 @@ class Replay:
         return steps
 
     def _pigeons_won(self) -> dict[int, str]:
-        """By the move that won it. With unseen cards, some are only guessed."""
+        """Gives the pigeons won, by the move that won each. With unseen cards some are guesses, so it gives none."""
         if self.reader.has_unseen:
             return {}
         held = [pigeons_won(turn.position) for turn in self.reader.turns()] + [pigeons_won(self.reader.position)]
-        return {index: name for index, (old, new) in enumerate(itertools.pairwise(held)) for name in new - old}
+        won = {}
+        for index, (old, new) in enumerate(itertools.pairwise(held)):
+            for name in new - old:
+                won[index] = name
+        return won
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        """Before each move, and after the last."""
+        """The scene before each move, and the one after the last."""
         secret = self.reader.has_unseen
         scenes = [scene_of(turn.position, secret) for turn in self.reader.turns()]
         return [*scenes, self.last_scene]
@@ -127,7 +135,7 @@ class Replay:
         )
 
     def plot(self, move: int | None = None, ax: "Axes | None" = None) -> "Figure":
-        """The board after that many moves, or at the end."""
+        """Draws the board after that many moves, or at the end."""
         last = len(self.scenes) - 1
         move = last if move is None else whole_number("move", move, 0, last)
         title = self.outcome if move == last else self._words("story.position", move=move, round=self.steps[move].round)
@@ -138,20 +146,21 @@ class Replay:
         lines = []
         for round, steps in itertools.groupby(self.steps, lambda step: step.round):
             lines += ["", words("story.round", round=round) if round else words("story.set_up")]
-            for seat, own in itertools.groupby(steps, lambda step: step.seat):
+            for seat, turn in itertools.groupby(steps, lambda step: step.seat):
                 lines.append(f"  {self.names[seat]}")
-                lines += [f"    {step.words}" + (f" ({step.reasons})" if step.reasons else "") for step in own]
+                for step in turn:
+                    reasons = f" ({step.reasons})" if step.reasons else ""
+                    lines.append(f"    {step.words}{reasons}")
+
         scores = [
-            words(
-                "story.score",
-                name=name,
-                more=words("story.bonus", points=seat["bonus"]) if "bonus" in seat else "",
-                **seat,
-            )
+            words("story.score", name=name, more=self._bonus(seat), **seat)
             for name, seat in zip(self.names, self.result["seats"])
         ]
         caveat = [words("story.unseen")] if self.reader.has_unseen else []
         return "\n".join([*lines[1:], "", self.outcome, *scores, *caveat])
+
+    def _bonus(self, seat: dict[str, Any]) -> str:
+        return self._words("story.bonus", points=seat["bonus"]) if "bonus" in seat else ""
 
     def __repr__(self) -> str:
         return f"<Replay of {len(self.legal)} moves. {self.outcome}>"

@@ -29,9 +29,12 @@ _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "ro
 
 @cache
 def catalogue(*folders: Path) -> dict[str, dict[str, str]]:
-    """From a key such as `ask.seat_favoured` to its text in each language."""
+    """Maps each key, such as `ask.seat_favoured`, to its text in each language."""
     messages: dict[str, dict[str, str]] = {}
-    for path in [PRINTED, FAULTS, *(path for folder in folders for path in sorted(folder.rglob("*.toml")))]:
+    paths = [PRINTED, FAULTS]
+    for folder in folders:
+        paths += sorted(folder.rglob("*.toml"))
+    for path in paths:
         for group, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
             added = {f"{group}.{key}": texts for key, texts in entries.items()}
             repeated = added.keys() & messages.keys()
@@ -72,7 +75,7 @@ class Words(string.Formatter):
         return catalogue(*self.folders)
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        """A message whose key ends in `_one` stands in where `count` is 1."""
+        """Fills in a message. One whose key ends in `_one` stands in where `count` is 1."""
         if values.get("count") == 1 and self.has(f"{key}_one"):
             key += "_one"
         who = values.setdefault("who", self.who(self.play))
@@ -80,7 +83,7 @@ class Words(string.Formatter):
         return self.format(self.messages[key][self.lang], whom=whom, **values)
 
     def who(self, play: str) -> str:
-        """Whose games a figure comes from, to follow a number: `4 strong players`."""
+        """Says whose games a figure comes from, to follow a number: `4 strong players`."""
         return self.messages[f"who.{play or 'any'}"][self.lang]
 
     def has(self, key: str) -> bool:
@@ -90,20 +93,28 @@ class Words(string.Formatter):
         if form == "names":
             return self.listed(dict.fromkeys(map(self.called, value)))
         if form == "tables":
-            return self.tables(each.players for each in value)
+            return self.tables(estimate.players for estimate in value)
         if form == "wider":
-            return f" {self.format_field(value, 'tables')}" if len({each.players for each in value}) > 1 else ""
+            return f" {self.format_field(value, 'tables')}" if len({estimate.players for estimate in value}) > 1 else ""
         if form == "least":
-            return self.number(min(each.low for each in value), "whole")
+            return self.number(min(estimate.low for estimate in value), "whole")
         if form == "range":
-            margin = max(each.margin for each in value)
-            estimates = [each.estimate for each in value]
-            low, high = (self.number(pick(estimates), value[0].unit, margin) for pick in (min, max))
-            if low != high and re.fullmatch(r"[\d,]+\xa0%", low):  # in Spanish it follows an article: el 8–28 %
-                return f"{low.split()[0]}–{high}"
-            return self("common.to").join(dict.fromkeys((low, high)))
-        if not isinstance(value, Estimate):
-            return self.number(value, form) if form else str(value)
+            return self._range(value)
+        if isinstance(value, Estimate):
+            return self._estimate_as(value, form)
+        return self.number(value, form) if form else str(value)
+
+    def _range(self, estimates: Sequence[Estimate]) -> str:
+        """Gives the lowest to the highest of the figures, or one figure if they print alike."""
+        margin = max(estimate.margin for estimate in estimates)
+        figures = [estimate.estimate for estimate in estimates]
+        low = self.number(min(figures), estimates[0].unit, margin)
+        high = self.number(max(figures), estimates[0].unit, margin)
+        if low != high and re.fullmatch(r"[\d,]+\xa0%", low):  # in Spanish it follows an article: el 8–28 %
+            return f"{low.split()[0]}–{high}"
+        return self("common.to").join(dict.fromkeys((low, high)))
+
+    def _estimate_as(self, value: Estimate, form: str) -> str:
         if form == "table":
             return f"{value.players} {self.who(value.play)}"
         if form == "where":
@@ -111,7 +122,8 @@ class Words(string.Formatter):
         if form == "size":
             return self.figure(value, signed=False)
         if form in ("before", "after"):
-            return self.number(getattr(value.change, form), "share" if value.unit == "edge" else "points", value.margin)
+            unit = "share" if value.unit == "edge" else "points"
+            return self.number(getattr(value.change, form), unit, value.margin)
         if form == "tolerated":
             sides = (self.number(side, value.unit, 0.5) for side in (value.floor, value.ceiling))
             return self("common.to").join(dict.fromkeys(sides))
@@ -122,11 +134,11 @@ class Words(string.Formatter):
         return self.span(value) if form == "span" else self.figure(value)
 
     def quantity(self, measure: str, subject: Mapping[str, object]) -> str:
-        """What is measured, such as "the win share of the 1st seat"."""
+        """Names what is measured, such as "the win share of the 1st seat"."""
         return self(f"quantity.{measure}", **{key: self.name(key, value) for key, value in subject.items()})
 
     def number(self, value: float, unit: str, margin: float | None = None) -> str:
-        """`margin` is the half-width of its interval. The unit `plain` is for a setting, which has none."""
+        """Prints a number. `margin` is its interval's half-width. The unit `plain` is for a setting, which has none."""
         digits = len(f"{value:g}".partition(".")[2]) if unit == "plain" else digits_for(value, unit, margin)
         return number(value, unit, self.lang, digits)
 
@@ -135,8 +147,14 @@ class Words(string.Formatter):
         return number(value, estimate.unit, self.lang, digits_for(value, estimate.unit, estimate.margin), signed)
 
     def span(self, estimate: Estimate) -> str:
-        low, high = (self.number(side, estimate.unit, estimate.margin) for side in (estimate.low, estimate.high))
-        key = "at_least" if math.isinf(estimate.high) else "at_most" if math.isinf(estimate.low) else "span"
+        low = self.number(estimate.low, estimate.unit, estimate.margin)
+        high = self.number(estimate.high, estimate.unit, estimate.margin)
+        if math.isinf(estimate.high):
+            key = "at_least"
+        elif math.isinf(estimate.low):
+            key = "at_most"
+        else:
+            key = "span"
         return self(f"common.{key}", low=low, high=high)
 
     def listed(self, items: Iterable[object]) -> str:
@@ -145,40 +163,46 @@ class Words(string.Formatter):
         return self(key, first=", ".join(first), last=last) if first else last
 
     def either(self, items: Iterable[object]) -> str:
-        """A list that follows a negative, as in "never opens Grill or Pizzeria"."""
+        """Joins a list that follows a negative, as in "never opens Grill or Pizzeria"."""
         *first, last = map(str, items)
         return self("common.nor", first=", ".join(first), last=last) if first else last
 
     def tables(self, counts: Iterable[int]) -> str:
-        """One phrase for the player counts that agree."""
+        """Names some table sizes in one phrase."""
         distinct = sorted(set(counts))
         is_all = len(distinct) > 1 and distinct == list(self.counts)
         return self("common.every_table") if is_all else self("common.some_tables", counts=self.listed(distinct))
 
     def by_table(self, clauses: Sequence[tuple[int, str]]) -> list[str]:
-        """Of player counts and what holds there. Each count gets one sentence."""
-        return [
-            self("common.with_players", n=count, clauses=self.listed(text for at, text in clauses if at == count))
-            for count in dict(clauses)
-        ]
+        """Gives a sentence for each player count, from pairs of a count and a clause that holds there."""
+        by_count: dict[int, list[str]] = {}
+        for count, clause in clauses:
+            by_count.setdefault(count, []).append(clause)
+        return [self("common.with_players", n=count, clauses=self.listed(texts)) for count, texts in by_count.items()]
 
     def called(self, estimate: Estimate) -> str:
-        """What an estimate is about, in quotation marks where its name could be taken for ordinary words."""
+        """Names what an estimate is about, in quotation marks where the name could be taken for ordinary words."""
         kind, value = list(estimate.subject.items())[-1]
         return self("common.quoted", name=self.name(kind, value)) if kind in _QUOTED else self.name(kind, value)
 
     def key_name(self, key: str) -> str:
-        """What a ruleset's dotted key sets, such as "the points of Grill"."""
+        """Names what a ruleset's dotted key sets, such as "the points of Grill"."""
         table, name, *rest = split_key(key)
-        last = name if table == "rules" else rest[-1] if rest else "other" if table == "majority_cards" else "copies"
-        what = self(f"key.{last}" if self.has(f"key.{last}") else "key.other")
+        if table == "rules":
+            setting = name
+        elif rest:
+            setting = rest[-1]
+        elif table == "majority_cards":
+            setting = "other"
+        else:
+            setting = "copies"
+        what = self(f"key.{setting}" if self.has(f"key.{setting}") else "key.other")
+
         if table == "players":
             return self("key.at_table", what=what, n=name)
-        return (
-            self("key.of", what=what, name=self.name(table[:-1], name))
-            if table.endswith("s") and table != "rules"
-            else what
-        )
+        if table.endswith("s") and table != "rules":
+            return self("key.of", what=what, name=self.name(table[:-1], name))
+        return what
 
     def card_name(self, card: Card) -> str:
         kind, key = card
@@ -204,7 +228,7 @@ class Words(string.Formatter):
             typed = filled.replace(".", ",") if self.lang == "es" else filled
             return self(f"tip.{rule}", number=typed, restaurant=self.name("restaurant", filled))
         if kind == "setting":  # as a sweep labels it: KEY=VALUE, once or twice
-            return "; ".join(self.name("value", each) for each in re.split(r" ?\S+=", value)[1:])
+            return "; ".join(self.name("value", part) for part in re.split(r" ?\S+=", value)[1:])
         if kind == "players":
             return self("common.players", n=value)
         if kind == "mechanic" and "/" in value:

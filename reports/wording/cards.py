@@ -28,7 +28,7 @@ def count_text(words: Words, count: Count) -> str:
 def objective_text(words: Words, card: Objective) -> str:
     if card.needs:
         text = "; ".join(
-            words("says.need", counted=count_text(words, each), count=each.at_least) for each in card.needs
+            words("says.need", counted=count_text(words, need), count=need.at_least) for need in card.needs
         )
         return text[0].upper() + text[1:]
     places = {"decor": words.name("each", card.decor), "half": words.name("side", card.half)}
@@ -41,7 +41,7 @@ def pigeon_text(words: Words, card: Pigeon) -> str:
 
 
 def power_text(words: Words, card: Restaurant) -> str:
-    """Empty for a plain restaurant."""
+    """Tells a restaurant's powers. The text is empty for a plain restaurant."""
     told = [words("says.on_open", effects=effects_text(words, card.on_open))] if card.on_open else []
     if card.bonus:
         told.append(words("says.bonus", count=card.bonus.points, counted=count_text(words, card.bonus.per)))
@@ -49,12 +49,14 @@ def power_text(words: Words, card: Restaurant) -> str:
 
 
 def printed_parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
-    """What a card prints, in short, with a part for each thing that a price may change."""
+    """Gives what a card prints, in short, with a part for each thing that a price may change."""
     kind, name = card
     if kind == "restaurant":
         restaurant = ruleset.restaurants[name]
-        amounts = Counter(words.name("ingredient", each) for each in restaurant.cost)
-        cost = " + ".join(f"{each} ×{count}" if count > 1 else each for each, count in amounts.items())
+        amounts = Counter(words.name("ingredient", ingredient) for ingredient in restaurant.cost)
+        cost = " + ".join(
+            f"{ingredient} ×{count}" if count > 1 else ingredient for ingredient, count in amounts.items()
+        )
         return {
             "points": words("prints.points", count=restaurant.points),
             "income": words("prints.income", count=restaurant.income),
@@ -71,7 +73,8 @@ def printed_parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
         return {"effects": _in_quotes(words, pigeon_text(words, ruleset.pigeon_cards[name]))}
     if kind == "row":
         return {"points": words("prints.row", points=", ".join(map(str, ruleset.rows[name].points)))}
-    return {each: _in_quotes(words, words.name("majority", each)) for each in ruleset.majority_cards[name]}
+    majorities = ruleset.majority_cards[name]
+    return {majority: _in_quotes(words, words.name("majority", majority)) for majority in majorities}
 
 
 def _in_quotes(words: Words, text: str) -> str:
@@ -79,14 +82,14 @@ def _in_quotes(words: Words, text: str) -> str:
 
 
 def restaurant_text(words: Words, card: Restaurant) -> str:
-    cost = ", ".join(words.name("ingredient", each) for each in card.cost)
+    cost = ", ".join(words.name("ingredient", ingredient) for ingredient in card.cost)
     row = words.name("row", card.row)
     plain = words("says.restaurant", cost=cost, points=card.points, income=card.income, row=row)
     return f"{plain} {power_text(words, card)}".strip()
 
 
 def unholdable_cards(words: Words, ruleset: Ruleset) -> list[str]:
-    """A sentence for each restaurant that takes more ingredients than a hand holds."""
+    """Gives a sentence for each restaurant that takes more ingredients than a hand holds."""
     own_words = Words(words.lang, ruleset)
     sentences = []
     for key, cards in beyond_a_hand(ruleset).items():

@@ -32,37 +32,41 @@ class Answer:
 
     @property
     def counts(self) -> list[int]:
-        return sorted({each.players for each in self.findings})
+        return sorted({finding.players for finding in self.findings})
 
     def where(self, rows: pd.Series) -> "Answer":
-        """Only those of some rows of its table."""
+        """Keeps only the figures and findings of some rows of the table."""
         figures = self.figures.where(rows)
-        ids = {each.id for each in figures.estimates()}
-        return Answer(figures, Findings(each for each in self.findings if each.id in ids))
+        ids = {estimate.id for estimate in figures.estimates()}
+        return Answer(figures, Findings(finding for finding in self.findings if finding.id in ids))
 
     def at(self, players: int | None = None, **subject: object) -> Findings:
         return Findings(
-            each
-            for each in self.findings
-            if players in (None, each.players) and subject.items() <= each.subject.items()
+            finding
+            for finding in self.findings
+            if players in (None, finding.players) and subject.items() <= finding.subject.items()
         )
 
     def solid(self, players: int | None = None, **subject: object) -> Findings:
-        """Those with enough deals to put in a sentence."""
-        return Findings(each for each in self.at(players, **subject) if each.is_solid)
+        """Picks the findings that have enough deals to put in a sentence."""
+        return Findings(finding for finding in self.at(players, **subject) if finding.is_solid)
 
     def one(self, players: int | None = None, **subject: object) -> Finding | None:
         return next(iter(self.solid(players, **subject)), None)
 
     def ranked(self, players: int | None = None, **subject: object) -> Findings:
-        """The solid ones, highest first."""
-        return Findings(sorted(self.solid(players, **subject), key=lambda each: -each.estimate))
+        """Gives the solid findings, highest first."""
+        return Findings(sorted(self.solid(players, **subject), key=lambda finding: -finding.estimate))
 
     def extremes(self, players: int, **subject: object) -> dict[str, Finding]:
-        """The `lowest` and the `highest`, if they clearly differ."""
+        """Gives the `lowest` and the `highest` finding if they clearly differ, or else nothing."""
         return dict(zip(("lowest", "highest"), clear_extremes(self.at(players, **subject)) or ()))
 
     def by_row(self, players: int) -> dict[Hashable, Finding]:
-        """By the value of its key, or of its keys."""
-        values = ((tuple(each.subject.values()), each) for each in self.at(players))
-        return {row[0] if len(row) == 1 else row: each for row, each in values}
+        """Gives the findings at one table size by their subject, which is a tuple if the measure has several keys."""
+        findings: dict[Hashable, Finding] = {}
+        for finding in self.at(players):
+            subject = tuple(finding.subject.values())
+            row = subject[0] if len(subject) == 1 else subject
+            findings[row] = finding
+        return findings

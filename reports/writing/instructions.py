@@ -1,5 +1,6 @@
 """How one ruleset differs from another, in a rulebook's words."""
 
+from itertools import pairwise
 from typing import Any
 
 from analysis.checks.estimates import DECKS, Card
@@ -13,7 +14,7 @@ _KINDS = {deck: kind for kind, deck in DECKS.items()}
 
 
 def instructions(words: Words, before: Ruleset, after: Ruleset) -> dict[str, str]:
-    """A sentence for each change, by `rule_of` its keys. The cards that are added to a deck are one change."""
+    """Gives a sentence for each change, by `rule_of` its keys. The cards added to a deck are one change."""
     by_rule: dict[str, dict[str, tuple[Any, Any]]] = {}
     for key, values in differences(before, after).items():
         by_rule.setdefault(_change_of(key, before, after), {})[key] = values
@@ -34,9 +35,8 @@ def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], befo
     table, _, name = rule.partition(".")
     old, new = next(iter(keys.values()))
     if table == "new":
-        added = [
-            words.card_name((_KINDS[name], each)) for each in getattr(after, name) if each not in getattr(before, name)
-        ]
+        new_cards = [card for card in getattr(after, name) if card not in getattr(before, name)]
+        added = [words.card_name((_KINDS[name], card)) for card in new_cards]
         return words("change.new_cards", deck=words(f"deck.{name}"), names=words.listed(added))
     if table == "table":
         return words("change.new_table" if name in after.players else "change.no_table", n=name)
@@ -48,7 +48,7 @@ def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], befo
         return words("change.board")
     if table == "rules":
         specific = f"change.{name}_{str(new).lower().removesuffix('.0')}"
-        key = next(each for each in (specific, f"change.{name}", "change.other") if words.has(each))
+        key = next(message for message in (specific, f"change.{name}", "change.other") if words.has(message))
         return words(key, name=words.key_name(rule), old=old, new=new, count=new)
     counts = sorted({int(split_key(key)[1]) for key in keys})
     if rule == "bonus":
@@ -73,9 +73,13 @@ def _bonuses(words: Words, counts: list[int], before: Ruleset, after: Ruleset) -
     for kind in BONUSES:
         changed = {count: getattr(after.table(count), kind) for count in counts}
         changed = {count: new for count, new in changed.items() if new != getattr(before.table(count), kind)}
-        given = {count: each for count, each in changed.items() if any(each)}
-        steps = {each[seat + 1] - each[seat] for each in given.values() for seat in range(len(each) - 1)}
-        if len(steps) == 1 and min(steps) > 0 and not any(each[0] for each in given.values()):
+        given = {count: bonuses for count, bonuses in changed.items() if any(bonuses)}
+
+        steps: set[int] = set()  # from each seat's bonus to the next's
+        for bonuses in given.values():
+            steps.update(later - earlier for earlier, later in pairwise(bonuses))
+        first_seat_gets_any = any(bonuses[0] for bonuses in given.values())
+        if len(steps) == 1 and min(steps) > 0 and not first_seat_gets_any:
             where = "" if list(given) == after.player_counts else f" {words.tables(given)}"
             sentences.append(words(f"change.{kind}_step", count=min(steps), where=where))
         elif given:
@@ -90,21 +94,27 @@ def _card(words: Words, card: Card, before: Ruleset, after: Ruleset) -> str:
     name = words("common.quoted", name=Words(words.lang, before).card_name(card))
     if card[1] not in getattr(after, DECKS[card[0]]):
         return words("change.cut", name=name)
-    was, now = (_parts(words, ruleset, card) for ruleset in (before, after))
-    return reprint(words, name, was, now)
+    return reprint(words, name, _parts(words, before, card), _parts(words, after, card))
 
 
 def reprint(words: Words, name: str, was: dict[str, str], now: dict[str, str]) -> str:
-    """From the parts that a card prints, before and after."""
+    """Tells how to reprint a card, from the parts that it prints before and after."""
     new = [text for part, text in now.items() if text and text != was.get(part)]
     old = [text for part, text in was.items() if text and text != now.get(part)]
-    key = "print" if new and old else "add" if new else "drop" if old else "other_card"
+    if new and old:
+        key = "print"
+    elif new:
+        key = "add"
+    elif old:
+        key = "drop"
+    else:
+        key = "other_card"
     return words(f"change.{key}", name=name, new=words.listed(new), old=words.listed(old))
 
 
 def _parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:
-    """With what pricing never changes."""
-    (kind, name) = card
+    """Gives all the parts that a card prints, including those that pricing never changes."""
+    kind, name = card
     parts = printed_parts(words, ruleset, card)
     if kind == "restaurant":
         restaurant = ruleset.restaurants[name]

@@ -24,35 +24,41 @@ def zero(players: int) -> float:
 
 
 def by_table(answer: Answer, words: Words, line: Line = None) -> list[Panel]:
-    found = []
+    shown = []
     for count in answer.counts:
         marks = answer.by_row(count)
         hollow = answer.mixed.by_row(count) if answer.mixed else {}
-        bands = {row: each.tolerance for row, each in marks.items() if each.tolerance}
+        bands = {row: finding.tolerance for row, finding in marks.items() if finding.tolerance}
         panel = Panel(words.name("players", count), marks, line and line(count), None, hollow, bands)
-        if len(shared := set(bands.values())) == 1:
+        shared = set(bands.values())
+        if len(shared) == 1:
             panel = replace(panel, band=shared.pop(), bands={})
-        found.append(panel)
-    return found
+        shown.append(panel)
+    return shown
 
 
 def ranked_rows(shown: Sequence[Panel]) -> list[Any]:
-    """Highest first, by their mean over the panels."""
+    """Orders the panels' rows by their mean over the panels, highest first."""
     rows = dict.fromkeys(row for panel in shown for row in panel.marks)
     return sorted(rows, key=lambda row: -fmean(panel.marks[row].estimate for panel in shown if row in panel.marks))
+
+
+def _label(words: Words, keys: tuple[str, ...], row: Any) -> str:
+    subject = row if isinstance(row, tuple) else (row,)
+    return " · ".join(map(words.name, keys, subject))
 
 
 def dots_in(
     shown: Sequence[Panel], keys: tuple[str, ...], words: Words, rows: Iterable[Any] | None = None, **options: Any
 ) -> Drawing | None:
-    """Objectives are drawn, with their printed points."""
-    shown = [each for each in shown if each.marks]
+    """Draws the panels that have marks as dots. An objective gets its picture and its printed points."""
+    shown = [panel for panel in shown if panel.marks]
     if not shown:
         return None
-    labels = {
-        row: " · ".join(map(words.name, keys, row if isinstance(row, tuple) else (row,)))
-        for row in (ranked_rows(shown) if rows is None else rows)
-    }
+
+    if rows is None:
+        rows = ranked_rows(shown)
+    labels = {row: _label(words, keys, row) for row in rows}
     if keys == ("objective",) and words.ruleset:
         labels = {row: f"{label} ({words.ruleset.objectives[row].points})" for row, label in labels.items()}
         options["drawn"] = objective_pictures(words.ruleset)
@@ -75,7 +81,7 @@ def seat_columns(answer: Answer, words: Words, line: Line = None) -> Drawing | N
 
 
 def common_rounds(figures: Figures, least: float = 0.1) -> Figures:
-    """Without the rounds that have under `least` of the games of the commonest, which would only add noise."""
+    """Drops the rounds that have under `least` of the games of the commonest, which would only add noise."""
     games = figures.table["games"]
     return figures.where(games >= least * games.groupby(figures.table["players"]).transform("max"))
 

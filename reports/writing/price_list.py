@@ -36,8 +36,8 @@ class Line:
 
     @property
     def worst(self) -> Finding | None:
-        judged = (each for each in with_a_figure(self.findings) if each.verdict in VERDICTS)
-        return min(judged, key=lambda each: (VERDICTS.index(each.verdict), -each.severity), default=None)
+        judged = (finding for finding in with_a_figure(self.findings) if finding.verdict in VERDICTS)
+        return min(judged, key=lambda finding: (VERDICTS.index(finding.verdict), -finding.severity), default=None)
 
     @property
     def verdict(self) -> Verdict:
@@ -51,7 +51,7 @@ class Line:
 
     @property
     def figure(self) -> Finding | None:
-        """At the table where it is worst, or else at the largest."""
+        """The card's figure at the table where the card is worst, or else at the largest table."""
         return self._figure_among(self.findings)
 
     @property
@@ -60,19 +60,22 @@ class Line:
 
     @property
     def misses(self) -> list[Finding]:
-        """What is still beyond its tolerance on unseen deals. A measure that found no fault has to be clearly so."""
-        names = {_FIGURE[self.card[0]], *(each.name for each in self.findings.problems)}
-        return [
-            each for each in self.confirmed if each.severity > 0 and (each.name in names or each.verdict == "problem")
-        ]
+        """The findings that are still beyond their tolerance on unseen deals.
+
+        A measure that found no fault before counts only if it is clearly beyond.
+        """
+        names = {_FIGURE[self.card[0]], *(problem.name for problem in self.findings.problems)}
+        beyond = [finding for finding in self.confirmed if finding.severity > 0]
+        return [finding for finding in beyond if finding.name in names or finding.verdict == "problem"]
 
     def figures(self, findings: Iterable[Finding]) -> dict[int, Finding]:
-        return {each.players: each for each in findings if each.name == _FIGURE[self.card[0]]}
+        return {finding.players: finding for finding in findings if finding.name == _FIGURE[self.card[0]]}
 
     def _figure_among(self, findings: Findings) -> Finding | None:
         figures = self.figures(findings)
-        table = self.worst.players if self.worst and self.verdict != "fine" else None
-        return figures.get(table or 0) or (figures[max(figures)] if figures else None)
+        if self.worst and self.verdict != "fine" and self.worst.players in figures:
+            return figures[self.worst.players]
+        return figures[max(figures)] if figures else None
 
 
 def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Finding], prices: Prices) -> list[Line]:
@@ -85,11 +88,11 @@ def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Fi
         instead = {}
         if price and _ACTIONS[price.outcome] == "change":
             instead = printed_parts(words, priced, card)
-        confirmed = [each for each in prices.confirmed if each.card == card]
+        confirmed = [estimate for estimate in prices.confirmed if estimate.card == card]
         told = writer.include(confirmed, "at_fair_number_", Words(words.lang, priced), is_verdict=False)
         judged = Findings(replace(new, verdict=old.verdict) for new, old in zip(told, confirmed))
-        own = Findings(each for each in findings if each.card == card)
-        lines.append(Line(card, own, price, printed_parts(words, ruleset, card), instead, judged))
+        card_findings = Findings(finding for finding in findings if finding.card == card)
+        lines.append(Line(card, card_findings, price, printed_parts(words, ruleset, card), instead, judged))
     return lines
 
 
@@ -101,10 +104,11 @@ def prints(line: Line) -> str:
 
 
 def instead(words: Words, line: Line) -> str:
-    """What to print, in short."""
+    """Says in short what to print in place of what the card prints."""
     if line.action == "cut":
         return words("price.cut")
-    return "; ".join(text for part, text in line.instead.items() if text != line.printed.get(part) or _is_list(line))
+    texts = [text for part, text in line.instead.items() if text != line.printed.get(part) or _is_list(line)]
+    return "; ".join(texts)
 
 
 def _is_list(line: Line) -> bool:
@@ -124,13 +128,14 @@ def reason(words: Words, line: Line) -> str:
             unsettled=words.quantity(worst.name, worst.subject),
         )
     if _is_list(line):
-        decides, ties = (line.findings.of(name) for name in ("card_decides", "card_no_contest"))
-        return words("price.majority_fine", decides=decides, ties=max(ties, key=lambda each: each.estimate))
+        decides = line.findings.of("card_decides")
+        ties = line.findings.of("card_no_contest")
+        return words("price.majority_fine", decides=decides, ties=max(ties, key=lambda finding: finding.estimate))
     return words("price.fine", found=line.findings)
 
 
 def remedy(words: Words, line: Line) -> list[str]:
-    """What to do, and how it fared on unseen deals."""
+    """Gives the sentences on what to do with a card, and on how that fared on unseen deals."""
     if not line.price:
         return []
     name = words("common.quoted", name=words.card_name(line.card))
@@ -149,11 +154,13 @@ def remedy(words: Words, line: Line) -> list[str]:
 
 
 def tell_remedies(writer: ChapterWriter, lines: Iterable[Line], most_told: int = 2) -> None:
-    """On page one, and in the answer; or in a table beneath it, if there are many."""
+    """Tells the remedies on page one and in the answer, or in a table beneath the answer if there are many."""
     priced = [line for line in lines if line.price]
     told = []
     for line in priced:
-        writer.diagnosis(*line.card).remedy += (sentences := remedy(writer.words, line))
+        diagnosis = writer.diagnosis(*line.card)
+        sentences = remedy(writer.words, line)
+        diagnosis.remedy += sentences
         if len(priced) <= most_told or line.action not in ("change", "cut") or line.misses:
             told += sentences
     writer.section.remedy += each_once(told)
@@ -162,16 +169,24 @@ def tell_remedies(writer: ChapterWriter, lines: Iterable[Line], most_told: int =
 
 
 def _figure_cell(words: Words, figure: Finding | None) -> str:
-    return words("price.figure" if len(words.counts) > 1 else "price.only_figure", figure=figure) if figure else "–"
+    if not figure:
+        return "–"
+    return words("price.figure" if len(words.counts) > 1 else "price.only_figure", figure=figure)
 
 
 def _before_and_after(words: Words, line: Line) -> list[str]:
-    """A majority card is never changed for its points, so it shows the fault that it is changed for."""
-    if not _is_list(line) or not (fault := line.worst) or not words.has(key := f"price.{fault.name}"):
-        return [_figure_cell(words, each) for each in (line.figure, line.confirmed_figure)]
-    after = [each for each in line.confirmed if (each.name, each.players) == (fault.name, fault.players)]
-    then = max(after, key=lambda each: each.severity, default=None)
-    return [words(key, figure=_figure_cell(words, each)) if each else "–" for each in (fault, then)]
+    """Gives the cells for a card's figure before and after its change.
+
+    A majority card is never changed for its points, so it shows the fault that it is changed for.
+    """
+    fault = line.worst if _is_list(line) else None
+    if not fault or not words.has(f"price.{fault.name}"):
+        return [_figure_cell(words, line.figure), _figure_cell(words, line.confirmed_figure)]
+
+    after = [finding for finding in line.confirmed if finding.name == fault.name and finding.players == fault.players]
+    then = max(after, key=lambda finding: finding.severity, default=None)
+    key = f"price.{fault.name}"
+    return [words(key, figure=_figure_cell(words, finding)) if finding else "–" for finding in (fault, then)]
 
 
 def changes_table(words: Words, lines: Iterable[Line]) -> PrintedTable:
@@ -202,20 +217,30 @@ def full_table(words: Words, lines: Iterable[Line], caption: str) -> PrintedTabl
 
 
 def as_frame(words: Words, lines: Sequence[Line]) -> pd.DataFrame:
-    """Keys and verdicts are as in `findings.json`, and the other text is in the report's language."""
+    """Gives the lines as a table. Keys and verdicts are as in `findings.json`, and other text is translated."""
 
     def numbers(figure: Estimate | None, suffix: str = "") -> dict[str, Any]:
         values = (figure.estimate, figure.low, figure.high) if figure else (float("nan"),) * 3
         return {f"{name}{suffix}": round(value, 1) for name, value in zip(("figure", "low", "high"), values)}
 
-    rows = [
-        {"deck": DECKS[line.card[0]], "card": line.card[1], "name": words.card_name(line.card), "prints": prints(line)}
-        | {"players": line.figure.players if line.figure else None}
-        | numbers(line.figure)
-        | {"verdict": line.verdict, "action": line.action, "print_instead": instead(words, line)}
-        | numbers(line.confirmed_figure, "_after")
-        | {"reason": " ".join([reason(words, line), *remedy(words, line)])}
-        | {f"figure_{count}p": round(each.estimate, 1) for count, each in line.figures(line.findings).items()}
-        for line in lines
-    ]
+    def row_of(line: Line) -> dict[str, Any]:
+        kind, key = line.card
+        row = {
+            "deck": DECKS[kind],
+            "card": key,
+            "name": words.card_name(line.card),
+            "prints": prints(line),
+            "players": line.figure.players if line.figure else None,
+            **numbers(line.figure),
+            "verdict": line.verdict,
+            "action": line.action,
+            "print_instead": instead(words, line),
+            **numbers(line.confirmed_figure, "_after"),
+            "reason": " ".join([reason(words, line), *remedy(words, line)]),
+        }
+        for count, figure in line.figures(line.findings).items():
+            row[f"figure_{count}p"] = round(figure.estimate, 1)
+        return row
+
+    rows = [row_of(line) for line in lines]
     return pd.DataFrame(rows).astype({"players": "Int64"}) if rows else pd.DataFrame()

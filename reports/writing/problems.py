@@ -17,65 +17,77 @@ _DECISIVE = 0.5  # added to the chance of winning
 
 
 def groups_of(findings: Iterable[Finding]) -> list[Group]:
-    """Worst first. The seats are one problem, since what one gains the others lose."""
+    """Groups the problems that are alike, worst first.
+
+    The seats are one group, since what one gains the others lose. A card that wins games by itself can cause the
+    other problems, so it comes before them.
+    """
     groups: dict[object, Group] = {}
-    for problem, found in by_problem(findings).items():
-        groups.setdefault("seat" if problem[0] == "seat" else _nature(_telling(found)), {})[problem] = found
+    for problem, evidence in by_problem(findings).items():
+        nature = "seat" if problem[0] == "seat" else _nature(_telling(evidence))
+        groups.setdefault(nature, {})[problem] = evidence
     return sorted(groups.values(), key=lambda group: not decides_games(group))
 
 
 def decides_games(group: Group) -> bool:
-    """A card that wins games by itself can cause the other problems, so it comes before them."""
-    findings = [finding for found in group.values() for finding in found if finding.name in CHECK_NAMED]
-    return any(CHECK_NAMED[finding.name].is_in_wins and finding.low > _DECISIVE for finding in findings)
+    """Says whether the group has a card that wins games by itself."""
+    for evidence in group.values():
+        for finding in evidence:
+            check = CHECK_NAMED.get(finding.name)
+            if check is not None and check.is_in_wins and finding.low > _DECISIVE:
+                return True
+    return False
 
 
 def summary(group: Group, words: Words) -> str:
-    """The worst case, the tables at which it shows, and the other cards that share it."""
-    found, *others = group.values()
-    worst = _telling(found)
-    alike = [each for each in found if _nature(each) == _nature(worst)]
+    """Tells a group's worst case, the tables at which it shows, and the other cards that share it."""
+    evidence, *others = group.values()
+    worst = _telling(evidence)
+    alike = [finding for finding in evidence if _nature(finding) == _nature(worst)]
     name, side, _ = _nature(worst)
     key = f"problem.{name}_{side}"
     named = {kind: words.name(kind, value) for kind, value in worst.subject.items()}
     sentence = words(key, worst=worst, found=alike, **named) if words.has(key) else worst.text
-    rest = [each[0] for each in others if each[0].subject]
+
+    rest = [findings[0] for findings in others if findings[0].subject]
     if worst.kind == "seat":  # some win too much, and others too little
-        return " ".join([sentence, *(words("report.other_seat", seat=each) for each in rest)])
+        return " ".join([sentence, *(words("report.other_seat", seat=seat) for seat in rest)])
     return f"{sentence} {words('report.also', others=rest)}" if rest else sentence
 
 
 def tell_problems(writer: ChapterWriter, findings: Iterable[Finding]) -> list[Group]:
     groups = groups_of(findings)
     for group in groups:
-        writer.rest_on(found[0] for found in group.values())
+        writer.rest_on(evidence[0] for evidence in group.values())
         writer.section.answer.append(summary(group, writer.words))
     return groups
 
 
 def tell_card_verdicts(writer: ChapterWriter, cards: str, findings: Iterable[Finding], **values: Any) -> list[Group]:
-    """The problems among one kind of card, then the rest: those still open by name, and the others as fine."""
-    judged = Findings(each for each in with_a_figure(findings) if each.verdict != "info")
+    """Tells the problems among one kind of card, names the cards still open, and calls the others fine."""
+    judged = Findings(finding for finding in with_a_figure(findings) if finding.verdict != "info")
     groups = tell_problems(writer, judged)
-    unsure = [
-        each for each in judged if each.verdict == "inconclusive" and each.about not in _subjects(judged.problems)
-    ]
-    if unsure and any(each.is_solid for each in judged):
+
+    at_fault = _subjects(judged.problems)
+    unsure = [finding for finding in judged if finding.verdict == "inconclusive" and finding.about not in at_fault]
+    if unsure and any(finding.is_solid for finding in judged):
         named = "cards_also_open" if groups else "cards_open"
         key = named if len(_subjects(unsure)) <= _MOST_NAMED else "many_cards_open"
         writer.tell(key, found=unsure, count=len(_subjects(unsure)))
-    if _subjects(judged) - _subjects([*judged.problems, *unsure]):
-        writer.tell(f"{cards}_{'others' if groups or unsure else 'all'}_fine", **values)
+
+    if _subjects(judged) - at_fault - _subjects(unsure):
+        which = "others" if groups or unsure else "all"
+        writer.tell(f"{cards}_{which}_fine", **values)
     return groups
 
 
 def _subjects(findings: Iterable[Finding]) -> set[str]:
-    return {each.about for each in findings}
+    return {finding.about for finding in findings}
 
 
-def _telling(found: list[Finding]) -> Finding:
-    """A card's figure in points, if that shows its problem; or else the worst."""
-    return next((each for each in found if each.name == IN_POINTS.get(each.kind)), found[0])
+def _telling(evidence: list[Finding]) -> Finding:
+    """Picks the finding to tell: a card's figure in points if that shows its problem, or else the worst."""
+    return next((finding for finding in evidence if finding.name == IN_POINTS.get(finding.kind)), evidence[0])
 
 
 def _nature(finding: Finding) -> tuple[str, str, str]:

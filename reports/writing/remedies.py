@@ -6,7 +6,7 @@ from reports.writing.writer import ChapterWriter
 
 
 def tell_remedy(writer: ChapterWriter, kind: str) -> None:
-    """In the answer, and for page one. Nothing is told if there is no such problem."""
+    """Tells the remedy for a kind of problem, in the answer and for page one, if there is such a problem."""
     study = writer.study
     words = writer.words
     if not were_remedies_sought(study, kind):
@@ -17,10 +17,9 @@ def tell_remedy(writer: ChapterWriter, kind: str) -> None:
     else:
         told = [" ".join(instructions(words, study.ruleset, remedy.ruleset).values())]
         (then,) = writer.include([remedy.then], f"with_{kind}_remedy_", words, is_verdict=False)
-        told.append(
-            writer.sentence("remedy_helps" if kind != "seat" else "remedy_levels", then=then, before=remedy.problem)
-        )
-        left = [each for each in remedy.left if each.verdict == "problem"]
+        key = "remedy_levels" if kind == "seat" else "remedy_helps"
+        told.append(writer.sentence(key, then=then, before=remedy.problem))
+        left = [estimate for estimate in remedy.left if estimate.verdict == "problem"]
         if left:
             told.append(writer.sentence("remedy_falls_short", found=left))
         elif remedy.left:

@@ -26,17 +26,17 @@ def in_area(findings: Iterable[Finding], area: str) -> list[Finding]:
 
 
 def scorecard(findings: Findings, words: Words) -> Scorecard:
-    """`findings` are those of the games that pass the verdicts."""
+    """Scores each area at each table size, from the findings of the games that pass the verdicts."""
     rows = {}
     for area in AREAS:
-        own = in_area(findings, area)
+        area_findings = in_area(findings, area)
         title = words(f"area.{area}").capitalize()
-        rows[title] = [_cell(area, _at_table(own, count), words) for count in words.counts]
+        rows[title] = [_cell(area, _at_table(area_findings, count), words) for count in words.counts]
     return Scorecard([words.name("players", count) for count in words.counts], rows)
 
 
 def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
-    """A row for each area at each table size. An area that no column tested has one row, at the end."""
+    """Makes a scorecard with a row for each area and table size. An area that none tested has one row, last."""
     tested = {}
     untested = {}
     for area in AREAS:
@@ -59,14 +59,14 @@ def _row(area: str, count: int, columns: Sequence[Column], words: Words) -> list
     usual = _cell(area, first, words)
     cells = []
     for column in columns:
-        found = _at_table(in_area(column.findings, area), count)
-        cell = _cell(area, found, words)
-        if area == AREA_OF_KIND["length"] and count in column.other_lengths and _has_any_length(found):
+        findings = _at_table(in_area(column.findings, area), count)
+        cell = _cell(area, findings, words)
+        if area == AREA_OF_KIND["length"] and count in column.other_lengths and _has_any_length(findings):
             # Nobody asked for a length, so this is no problem. But it is another game, and must not read as fine.
             if cell.verdict == "fine":
                 cell = cell._replace(verdict="inconclusive", label=words(_MUCH[column.other_lengths[count]]))
         elif cell.figure != usual.figure:  # a move too small to show in the figure is not marked
-            cell = cell._replace(move=_move(area, first, found, column.moved, words))
+            cell = cell._replace(move=_move(area, first, findings, column.moved, words))
         cells.append(cell)
     return cells
 
@@ -80,7 +80,7 @@ def _has_any_length(findings: list[Finding]) -> bool:
 
 
 def _is_of_cards(area: str) -> bool:
-    """Such an area shows how many of its cards have its verdict, where any other shows one figure."""
+    """Says whether an area shows how many of its cards have its verdict, where any other shows one figure."""
     headline = CHECK_NAMED.get(HEADLINE_OF_AREA.get(area, ""))
     return headline is not None and headline.kind in DECKS and headline.measure is None
 
@@ -89,33 +89,40 @@ def _is_shown(area: str, finding: Finding) -> bool:
     return not _is_of_cards(area) and finding.name == HEADLINE_OF_AREA.get(area)
 
 
-def _move(area: str, first: list[Finding], found: list[Finding], moved: set[str], words: Words) -> str:
-    before, after = ([each for each in some if _is_shown(area, each)] for some in (first, found))
-    if not before or not any(each.id in moved for each in after):
+def _move(area: str, first: list[Finding], findings: list[Finding], moved: set[str], words: Words) -> str:
+    """Says in a word how an area's figure moved from the first column's, if it clearly did."""
+    before = [finding for finding in first if _is_shown(area, finding)]
+    after = [finding for finding in findings if _is_shown(area, finding)]
+    if not before or not any(finding.id in moved for finding in after):
         return ""
     if area in ("endings", "majorities"):  # neither way is the better one
         return words("score.up" if after[0].estimate > before[0].estimate else "score.down")
-    worst_before, worst_after = (max(each.severity for each in some) for some in (before, after))
+    worst_before = max(finding.severity for finding in before)
+    worst_after = max(finding.severity for finding in after)
     return words("score.better" if worst_after < worst_before else "score.worse")
 
 
-def _cell(area: str, found: list[Finding], words: Words) -> ScorecardCell:
-    worst = next(iter(worst_at_each_table(found).values()), None)
+def _cell(area: str, findings: list[Finding], words: Words) -> ScorecardCell:
+    worst = next(iter(worst_at_each_table(findings).values()), None)
     if not worst:
         return ScorecardCell("untested", words("verdict.untested"), "")
-    figure = _figure(area, worst, found, words) if any(each.is_solid for each in found) else ""
+    figure = _figure(area, worst, findings, words) if any(finding.is_solid for finding in findings) else ""
     return ScorecardCell(worst.verdict, words(f"verdict.{worst.verdict}"), figure)
 
 
-def _figure(area: str, worst: Finding, found: list[Finding], words: Words) -> str:
+def _figure(area: str, worst: Finding, findings: list[Finding], words: Words) -> str:
     if _is_of_cards(area):
-        cards = {each.about: each for each in found if each.verdict == worst.verdict}
+        cards = {finding.about: finding for finding in findings if finding.verdict == worst.verdict}
         if len(cards) == 1 and worst.verdict != "fine":
             return words.name(worst.kind, worst.about)
-        return words(f"score.cards_{worst.verdict}", count=len(cards), total=len({each.about for each in found}))
+        total = len({finding.about for finding in findings})
+        return words(f"score.cards_{worst.verdict}", count=len(cards), total=total)
+
     name = worst.name if worst.verdict == "problem" else HEADLINE_OF_AREA.get(area, worst.name)
-    shown = [worst] if name == worst.name and area != "seats" else [each for each in found if each.name == name]
+    shown = [finding for finding in findings if finding.name == name]
+    if name == worst.name and area != "seats":
+        shown = [worst]
     if not shown or not words.has(f"score.{name}"):
         return ""
-    best = max(shown, key=lambda each: each.estimate)
+    best = max(shown, key=lambda finding: finding.estimate)
     return words(f"score.{name}", figure=best)

@@ -12,20 +12,20 @@ Shifts = dict[str, Answer]  # by measure
 
 
 def condition_label(writer: ChapterWriter, name: str) -> str:
-    """It says what the other games had, to follow `with`."""
+    """Says what the games under a condition had, worded to follow `with`."""
     ruleset = writer.study.ruleset
-    (value, *_) = other_readings(ruleset).get(name, {"": ""}).values()
+    value, *_ = other_readings(ruleset).get(name, {"": ""}).values()
     specific = f"condition.{name}_{str(value).lower()}"
     return writer.words(specific if writer.words.has(specific) else f"condition.{name}", count=value)
 
 
 def shifts_under(writer: ChapterWriter, condition: Condition) -> Shifts:
     label = condition_label(writer, condition.name)
-    return {each.name: writer.look_up(each, "shift", condition=label) for each in condition.shifts()}
+    return {figures.name: writer.look_up(figures, "shift", condition=label) for figures in condition.shifts()}
 
 
 def with_the_round_played_out(writer: ChapterWriter, players: int, seat: int, undone: bool = False) -> Finding | None:
-    """What that does to a seat's win share in strong play; or `undone`, what a sudden end does."""
+    """Gives how playing out the last round, or with `undone` a sudden end, shifts a seat's wins in strong play."""
     study = writer.study
     is_sudden = study.ruleset.rules.end_timing == "immediate"
     for condition in readings(study):
@@ -37,11 +37,14 @@ def with_the_round_played_out(writer: ChapterWriter, players: int, seat: int, un
 def shift_panels(
     writer: ChapterWriter, shifts: Mapping[str, Shifts], wanted: Sequence[tuple[str, Mapping[str, object]]]
 ) -> panels.Drawing | None:
-    """A row for each condition, and a panel for each of the wanted measures and subjects, at the largest table."""
+    """Draws a row for each condition, and a panel for each wanted measure and subject, at the largest table."""
     words = writer.words
     shown = []
     for name, subject in wanted:
-        marks = {row: each for row, answers in shifts.items() for each in answers[name].at(writer.largest, **subject)}
+        marks = {}
+        for row, answers in shifts.items():
+            for finding in answers[name].at(writer.largest, **subject):
+                marks[row] = finding
         heading = words(f"panel.change_in_{name}", **{key: words.name(key, value) for key, value in subject.items()})
         if marks:
             writer.chapter.findings += marks.values()

@@ -84,7 +84,7 @@ def _tactic(words: Words, challenge: Challenge) -> str:
 
 
 def without_verdicts(chapter: Chapter, words: Words) -> Chapter:
-    """For a chapter on the games of a reference that was beaten. It keeps its figures, and says nothing of them."""
+    """Strips the verdicts and answers from a chapter on a beaten reference's games, and keeps its figures."""
     findings = [
         replace(finding, verdict="info", tolerance=None, more_games=None) if finding.play == "strong" else finding
         for finding in chapter.findings

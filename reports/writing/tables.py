@@ -13,12 +13,12 @@ from reports.writing.answer import Answer
 def titled(
     words: Words, caption: str, header: Iterable[str], rows: list[list[str]], texts: int = 1, **values: Any
 ) -> PrintedTable:
-    """`header` holds the keys of the columns' titles, and the first `texts` columns hold text."""
+    """Makes a table. `header` holds the keys of the columns' titles, and the first `texts` columns hold text."""
     return PrintedTable(words(f"caption.{caption}", **values), [words(f"column.{key}") for key in header], rows, texts)
 
 
 def cells(words: Words, estimate: Estimate, *forms: str) -> list[str]:
-    """One estimate in several of the forms that `Words` knows, or its number of `players` or `games`."""
+    """Prints one estimate in several of the forms that `Words` knows, or its number of `players` or `games`."""
     counts = {"players": estimate.players, "games": estimate.games}
     return [str(counts[form]) if form in counts else words.format_field(estimate, form) for form in forms]
 
@@ -26,31 +26,40 @@ def cells(words: Words, estimate: Estimate, *forms: str) -> list[str]:
 def grid(
     words: Words, caption: str, answers: Sequence[Answer], labels: Mapping[Any, str] | None = None, **values: Any
 ) -> PrintedTable:
-    """A row for each subject, and under each measure a column for each player count. A measure of zeros is left out."""
-    answers = [each for each in answers if any(finding.estimate for finding in each.findings)]
+    """Makes a table with a row for each subject, and under each measure a column for each player count.
+
+    A measure whose figures are all zero is left out.
+    """
+    answers = [answer for answer in answers if any(finding.estimate for finding in answer.findings)]
     if not answers:
         return PrintedTable("", [], [])
     (key,) = answers[0].keys
-    subjects = dict.fromkeys(each.subject[key] for answer in answers for each in answer.findings)
+    subjects = dict.fromkeys(finding.subject[key] for answer in answers for finding in answer.findings)
     labels = labels or {subject: words.name(key, subject) for subject in subjects}
-    columns = [_column(words, answer, count, labels) for answer in answers for count in answer.counts]
+
+    header = [words(f"column.{key}")]
+    columns = []
+    for answer in answers:
+        for count in answer.counts:
+            header.append(words("column.at_table", n=count))
+            columns.append(_column(words, answer, count, labels))
     title = words(f"caption.{caption}", **values)
     if any("*" in cell for column in columns for cell in column):
         title += f" {words('caption.stars')}"
     return PrintedTable(
         title,
-        [words(f"column.{key}"), *(words("column.at_table", n=count) for answer in answers for count in answer.counts)],
+        header,
         [list(row) for row in zip(labels.values(), *columns)],
         groups=[(words(f"column.{answer.name}"), len(answer.counts)) for answer in answers],
     )
 
 
 def _column(words: Words, answer: Answer, count: int, rows: Iterable[Hashable]) -> list[str]:
-    found = answer.by_row(count)
-    margin = median(each.margin for each in answer.findings)
+    by_row = answer.by_row(count)
+    margin = median(finding.margin for finding in answer.findings)
     column = []
     for row in rows:
-        finding = found.get(row)
+        finding = by_row.get(row)
         if finding:
             number = words.number(finding.estimate, finding.unit, margin)
             column.append(number if finding.is_solid else f"{number}*")

@@ -11,10 +11,10 @@ def advice_among(tested: Answer) -> Answer:
 
 
 def tell_tips_on(writer: ChapterWriter, topic: str) -> None:
-    """Nothing, in a run without experiments."""
+    """Tells a tip on the topic that helped, or that none did. A run without experiments tells nothing."""
 
     def on_topic(answer: Answer) -> list[Finding]:
-        return [each for each in answer.solid() if topic_of(each.subject["tip"]) == topic]
+        return [finding for finding in answer.solid() if topic_of(finding.subject["tip"]) == topic]
 
     figures = tip_gains(writer.study)
     if not figures:
@@ -23,6 +23,8 @@ def tell_tips_on(writer: ChapterWriter, topic: str) -> None:
     advice = on_topic(advice_among(tested))
     if advice:
         writer.tell("tip_helped", gain=advice[0])
-    elif idle := on_topic(tried):
+        return
+    idle = on_topic(tried)
+    if idle:
         writer.rest_on(idle)
         writer.tell(f"no_tip_on_{topic}")

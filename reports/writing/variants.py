@@ -20,36 +20,47 @@ _MOST_LENGTHS = 3
 
 
 def print_scorecard(writer: ChapterWriter, variants: Sequence[Variant]) -> list[Findings]:
-    """Returns the checks of each. Their ids start with `draft_1_`, `draft_2_` and so on."""
+    """Prints the variants' scorecard, and returns the checks of each, with ids that start `draft_1_` and so on."""
     columns = []
     rows = []
     for number, variant in enumerate(variants, 1):
         prefix = f"draft_{number}_"
         words = words_of(writer, variant)
-        found = writer.told(with_a_figure(variant.checks), prefix, words)
+        findings = writer.told(with_a_figure(variant.checks), prefix, words)
         moved = variant.moved_from(variants[0], len(variants) - 1) if number > 1 else set()
         lengths = {new.players: new.estimate > old.estimate for old, new in variant.other_lengths(variants[0])}
-        columns.append(Column(variant.label, found, {prefix + each for each in moved}, lengths))
+        moved_ids = {prefix + check_id for check_id in moved}
+        columns.append(Column(variant.label, findings, moved_ids, lengths))
+
         # They are no problems of the report's own ruleset, so they have no kind there.
-        writer.chapter.findings += [
-            replace(each, kind="") for each in found if not each.card or each.verdict == "problem"
-        ]
+        for finding in findings:
+            if not finding.card or finding.verdict == "problem":
+                writer.chapter.findings.append(replace(finding, kind=""))
         rows += [
-            {"draft": variant.label, "id": each.id, "players": each.players, "estimate": each.estimate}
-            | {"low": each.low, "high": each.high, "verdict": each.verdict, "moved": each.id in moved}
-            for each in variant.checks
+            {
+                "draft": variant.label,
+                "id": check.id,
+                "players": check.players,
+                "estimate": check.estimate,
+                "low": check.low,
+                "high": check.high,
+                "verdict": check.verdict,
+                "moved": check.id in moved,
+            }
+            for check in variant.checks
         ]
     writer.keep_table("drafts", pd.DataFrame(rows))
+
     counts = sorted({count for variant in variants for count in variant.study.counts})
     # A long row of drafts goes on in further tables, each beside the first draft.
     for start in range(1, max(len(columns), 2), _MOST_COLUMNS - 1):
-        some = [columns[0], *columns[start : start + _MOST_COLUMNS - 1]]
-        writer.section.scorecards.append(side_by_side(some, Words(writer.words.lang, counts=counts)))
+        shown = [columns[0], *columns[start : start + _MOST_COLUMNS - 1]]
+        writer.section.scorecards.append(side_by_side(shown, Words(writer.words.lang, counts=counts)))
     return [column.findings for column in columns]
 
 
 def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
-    """With the scorecard of them all."""
+    """Prints the scorecard of all the variants, and tells which is healthiest and what is still wrong with it."""
     words = writer.words
     checks = print_scorecard(writer, variants)
     notes = [sentence for variant in variants for sentence in unholdable_cards(words, variant.study.ruleset)]
@@ -61,24 +72,25 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
     _tell_other_games(writer, variants)
     if len(judged) < 2:
         return
+
     best, *close = healthiest(variants)
-    found = next(some for variant, some in zip(variants, checks) if variant is best)
+    best_checks = next(findings for variant, findings in zip(variants, checks) if variant is best)
     if len(close) == len(judged) - 1:
         writer.tell("none_healthier")
     elif close:
-        writer.tell("healthiest_together", names=words.listed(each.label for each in [best, *close]))
+        writer.tell("healthiest_together", names=words.listed(draft.label for draft in [best, *close]))
     else:
         writer.tell("healthiest", name=best.label)
     if any(set(variant.study.counts) != shared_counts(variants) for variant in variants):
         writer.tell("ranked_on_shared", counts=words.listed(sorted(shared_counts(variants))))
-    problems = [summary(group, words_of(writer, best)) for group in groups_of(found)]
+    problems = [summary(group, words_of(writer, best)) for group in groups_of(best_checks)]
     name = best.label if close else words("common.that_draft")
     writer.tell("still_wrong" if problems else "nothing_wrong", name=name, count=len(problems))
     writer.section.steps += problems[:_MOST_PROBLEMS]
 
 
 def _tell_other_games(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
-    """What the ranking cannot weigh: a much longer or shorter game, and a table size that only some drafts have."""
+    """Tells what the ranking cannot weigh: a much longer or shorter game, or a table size that not all have."""
     words = writer.words
     first = variants[0]
     far_off = [variant for variant in variants if variant.other_lengths(first)]

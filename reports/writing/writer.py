@@ -56,7 +56,7 @@ class ChapterWriter:
         return self.record(self.study.observe(measure))
 
     def answer_with_mixed(self, measure: Measure) -> Answer:
-        """Likewise, with a study's mixed play beside it."""
+        """Records a measure as `answer` does, with a study's mixed play beside it."""
         mixed = self.record(self.study.observe_styles(measure)) if self.study.has_mixed_play else None
         return replace(self.answer(measure), mixed=mixed)
 
@@ -66,49 +66,56 @@ class ChapterWriter:
         return answer
 
     def record_all(self, figures: Iterable[Figures]) -> list[Answer]:
-        return [self.record(each) for each in figures]
+        return [self.record(measured) for measured in figures]
 
     def look_up(self, figures: Figures, says: Says = "", **values: object) -> Answer:
-        """`values` fill in the findings' sentences."""
+        """Makes findings of the figures without recording them. `values` fill in their sentences."""
         table = figures.table if "verdict" in figures.table else figures.table.assign(verdict="info")
         name = former_name(figures.measure, figures) if self.study.has_former_ids else figures.measure
         self.keep_table(name, table.drop(columns=_WORKING_COLUMNS, errors="ignore"))
         figures = figures._replace(played_by=figures.played_by or self.players[figures.play])
         findings = Findings(
-            told(each, self.words, self.section.question, says(each) if callable(says) else says, **values)
-            for each in figures.estimates()
+            told(estimate, self.words, self.section.question, says(estimate) if callable(says) else says, **values)
+            for estimate in figures.estimates()
         )
         return Answer(figures, findings)
 
     def include(self, estimates: Iterable[Estimate], prefix: str, words: Words, is_verdict: bool = True) -> Findings:
         """Records verdicts on another ruleset, in its words and under ids of their own."""
         if not is_verdict:
-            estimates = (replace(each, verdict="info", tolerance=None, more_games=None) for each in estimates)
-        self.chapter.findings += (own := self.told(estimates, prefix, words))
-        return own
+            estimates = (replace(estimate, verdict="info", tolerance=None, more_games=None) for estimate in estimates)
+        findings = self.told(estimates, prefix, words)
+        self.chapter.findings += findings
+        return findings
 
     def told(self, estimates: Iterable[Estimate], prefix: str, words: Words) -> Findings:
-        """The same, without recording them."""
+        """Makes findings on another ruleset, in its words and under ids of their own, without recording them."""
         return Findings(
-            replace(told(each, words, self.section.question), id=prefix + each.id, played_by=self.players[each.play])
-            for each in estimates
+            replace(
+                told(estimate, words, self.section.question),
+                id=prefix + estimate.id,
+                played_by=self.players[estimate.play],
+            )
+            for estimate in estimates
         )
 
     def keep_table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
-        """Puts it among the chapter's `tables`."""
+        """Puts a table among the chapter's `tables`, and returns it."""
         self.chapter.tables[name] = table
         return table
 
     # Telling them
 
     def sentence(self, key: str, **values: Any) -> str:
-        """The message under `tell`. The answer is taken to rest on any findings among the values."""
+        """Fills in a message under `tell`. The answer is taken to rest on any findings among the values."""
         for value in values.values():
-            self.rest_on(each for each in (value if isinstance(value, list) else [value]) if isinstance(each, Finding))
+            items = value if isinstance(value, list) else [value]
+            self.rest_on(item for item in items if isinstance(item, Finding))
         return self.words(f"tell.{key}", **values)
 
     def tell(self, key: str, **values: Any) -> str:
-        self.section.answer.append(sentence := self.sentence(key, **values))
+        sentence = self.sentence(key, **values)
+        self.section.answer.append(sentence)
         return sentence
 
     def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Finding]:
@@ -116,28 +123,35 @@ class ChapterWriter:
         extremes = answer.extremes(self.largest)
         if extremes:
             self.tell(key, **extremes, **values)
-        elif len(found := answer.solid(self.largest)) > 1:
-            self.tell(f"{key}_alike", found=found, first=found[0], **values)
+        else:
+            solid = answer.solid(self.largest)
+            if len(solid) > 1:
+                self.tell(f"{key}_alike", found=solid, first=solid[0], **values)
         return extremes
 
     def tell_verdicts(self, key: str, findings: Iterable[Finding], **values: Any) -> dict[Verdict, Findings]:
-        """A sentence for the tables that share a verdict, each table going by its worst. Returns those, by verdict."""
+        """Tells one sentence for the table sizes that share a verdict, judging each by its worst finding.
+
+        Returns those worst findings, by verdict.
+        """
         worst = worst_at_each_table(findings).values()
-        groups = {verdict: Findings(each for each in worst if each.verdict == verdict) for verdict in VERDICTS}
+        groups = {}
+        for verdict in VERDICTS:
+            groups[verdict] = Findings(finding for finding in worst if finding.verdict == verdict)
         for verdict in VERDICTS_AS_TOLD:
             # To say only that too few games were played is no answer, and page one says it once.
-            if groups[verdict] and any(each.is_solid for each in worst):
+            if groups[verdict] and any(finding.is_solid for finding in worst):
                 self.tell(f"{key}_{verdict}", found=groups[verdict], **values)
         return groups
 
     def show(self, findings: Iterable[Finding]) -> None:
         """Answers with the findings' own sentences."""
-        for each in findings:
-            self.rest_on([each])
-            self.section.answer.append(each.text)
+        for finding in findings:
+            self.rest_on([finding])
+            self.section.answer.append(finding.text)
 
     def rest_on(self, findings: Iterable[Finding]) -> None:
-        self.section.shown += [each for each in findings if each not in self.section.shown]
+        self.section.shown += [finding for finding in findings if finding not in self.section.shown]
 
     def remark(self, key: str, **values: Any) -> None:
         self.section.remarks.append(self.words(f"note.{key}", **values))
@@ -146,7 +160,7 @@ class ChapterWriter:
         return self.chapter.diagnoses.setdefault((kind, about), Diagnosis())
 
     def draw(self, name: str, drawing: Drawing | None, title: str, **values: Any) -> None:
-        """Its title is a message under `title`, and its caption is the one under `shows` that has its name."""
+        """Adds a chart. Its title is a message under `title`, and its caption is the message `shows.<name>`."""
         if drawing:
             heading = self.words(f"title.{title}", **values)
             caption = self.words(f"shows.{name}", **values)
@@ -162,7 +176,7 @@ class ChapterWriter:
 
     def done(self) -> Chapter:
         chapter = self.chapter
-        if not any(each.answer or each.remarks for each in chapter.sections):
+        if not any(section.answer or section.remarks for section in chapter.sections):
             chapter.sections[0].remarks.append(self.words("note.nothing_seen"))
         chapter.findings = distinct([*chapter.findings, *chapter.highlights])
         if self.study.has_former_ids:
