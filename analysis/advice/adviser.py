@@ -22,7 +22,9 @@ from sims.rules.limits import MAX_PLAYERS
 
 FINALISTS = 12
 _SCREENING = 25  # a first look takes this many times fewer worlds
-_STAGES, _SUSPECTS, _MISTAKES = 3, 5, 5  # a review looks at so many suspects in each stage of a game
+_STAGES = 3  # into which a review divides a game
+_SUSPECTS = 5  # a review looks closely at so many moves in each stage
+_MISTAKES = 5  # and shows at most so many in all
 _ROUNDS_AHEAD = 2
 _JUDGE_ERROR = 0.005  # an interval covers only the luck of the deals, so a gap must exceed this too
 _JUDGE_POINTS = 0.3  # and in points
@@ -58,8 +60,20 @@ class Mistake(NamedTuple):
 
     @property
     def size(self) -> float:
-        """In the errors of its own judge, so that chances and points can be ranked together."""
-        return self.points_lost.estimate / _JUDGE_POINTS if self.by_points else self.loss.estimate / _JUDGE_ERROR
+        """The loss as a multiple of its judge's error, so that chances and points can be ranked together."""
+        if self.by_points:
+            return self.points_lost.estimate / _JUDGE_POINTS
+        return self.loss.estimate / _JUDGE_ERROR
+
+
+class _Suspect(NamedTuple):
+    """A move that seems to be a mistake at a first look."""
+
+    loss: float
+    number: int  # in the record's moves
+    position: Position
+    played: int
+    better: int
 
 
 @dataclass(frozen=True)
@@ -90,18 +104,18 @@ class Adviser:
         return cls(shipped_expert(setup), load_style("master").budget, rollouts, seed, progress)
 
     def advise(self, reader: Reader, seats: Container[int] = range(MAX_PLAYERS)) -> Ranking | Review:
-        """A finished game's review is of those `seats`."""
-        past = [
-            (turn.index, turn.position.copy(), turn.move)
-            for turn in reader.turns()
-            if len(turn.legal) > 1 and turn.position.game.seat in seats and reader.mover_knows_its_cards()
-        ]
+        """Ranks the legal moves. If the game is over, it reviews the moves of `seats` instead."""
+        past = []
+        for turn in reader.turns():
+            had_a_choice = len(turn.legal) > 1
+            if had_a_choice and turn.position.game.seat in seats and reader.mover_knows_its_cards():
+                past.append((turn.index, turn.position.copy(), turn.move))
         if reader.position.over:
             return self._review(past, reader.position)
         return self.rank(reader.guessed(0))
 
     def _outcomes(self, position: Position, moves: list[int], final: bool) -> np.ndarray:
-        """The mover's chances and points, by move and world.
+        """Returns the mover's chances and points, each by move and world.
 
         What the first look picks is measured again in other worlds, so luck in picking does not flatter it.
         """
@@ -111,15 +125,18 @@ class Adviser:
         rounds = _ROUNDS_AHEAD if final else 0
         worlds = worlds_for(self.seed, final, count)
         turns = rounds * position.setup.players
+        seat = position.game.seat
+
         batches = []
-        for some in np.array_split(worlds, -(-count // _WORLDS_AT_ONCE)):
-            outlooks = self.player.outlooks(position, moves, some, turns)
-            batches.append([outlooks[each][..., position.game.seat] for each in ("chances", "leads")])
+        for batch in np.array_split(worlds, math.ceil(count / _WORLDS_AT_ONCE)):
+            outlooks = self.player.outlooks(position, moves, batch, turns)
+            batches.append([outlooks["chances"][..., seat], outlooks["leads"][..., seat]])
             if time.monotonic() > self.deadline:
                 break
         return np.concatenate(batches, axis=2)
 
     def rank(self, position: Position) -> Ranking:
+        """Takes a first look at every legal move, and a closer one at the most promising."""
         legal = position.legal()
         first = self._outcomes(position, legal, final=False)
         judge = _judge_for(first)
@@ -127,51 +144,75 @@ class Adviser:
         by_first_look = np.argsort(-first[judge].mean(axis=1), kind="stable").tolist()
         finalists = list(dict.fromkeys([*liked, *by_first_look]))[:FINALISTS]
         second = self._outcomes(position, [legal[index] for index in finalists], final=True)
-        found = dict(enumerate(first.swapaxes(0, 1))) | dict(zip(finalists, second.swapaxes(0, 1)))
-        order = sorted(found, key=lambda index: (index not in finalists, -found[index][judge].mean()))
+
+        # These are by index in `legal`. A finalist's closer look replaces its first.
+        outcomes = dict(enumerate(first.swapaxes(0, 1)))
+        outcomes.update(zip(finalists, second.swapaxes(0, 1)))
+        order = sorted(outcomes, key=lambda index: (index not in finalists, -outcomes[index][judge].mean()))
+        best = outcomes[order[0]]
         options = []
         for index in order:
-            is_final = index in finalists
-            (wins, points) = found[index]
-            worse = is_final and _is_clear(found[order[0]] - found[index], judge, ALPHA)
-            options.append(
-                Option(legal[index], _mean(wins, share_interval), _mean(points, mean_interval), is_final, worse)
-            )
+            is_finalist = index in finalists
+            is_worse = is_finalist and _is_clear(best - outcomes[index], judge, ALPHA)
+            wins = _mean(outcomes[index][_CHANCES], share_interval)
+            points = _mean(outcomes[index][_POINTS], mean_interval)
+            options.append(Option(legal[index], wins, points, is_finalist, is_worse))
+
         position = position.copy()
         position.game.decisions = 0
         plan = plan_turn(self.player, self.budget, position, options[0].move, self.seed, self.deadline)
         return Ranking(position, options, plan, judge == _POINTS)
 
     def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
-        suspects: dict[tuple[int, int], list[tuple[float, int, Position, int, int]]] = {}  # by stage and judge
+        mistakes = []
+        for (_, judge), suspects in self._suspects(past, end).items():
+            for _, number, position, played, better in _worst_of_each_turn(suspects)[:_SUSPECTS]:
+                outcomes = self._outcomes(position, [played, better], final=True)
+                loss = outcomes[:, 1] - outcomes[:, 0]
+                if _is_clear(loss, judge, 2 * ALPHA / (_STAGES * _SUSPECTS)):
+                    wins = _mean(loss[_CHANCES], mean_interval)
+                    points = _mean(loss[_POINTS], mean_interval)
+                    mistakes.append(Mistake(number, position, played, better, wins, points, judge == _POINTS))
+        return Review(end, _varied(mistakes, end))
+
+    def _suspects(self, past: list[tuple[int, Position, int]], end: Position) -> dict[tuple[int, int], list[_Suspect]]:
+        """Takes a first look at each move that was played, and groups the moves by stage and judge."""
+        suspects: dict[tuple[int, int], list[_Suspect]] = {}
         with Meter(self.progress, "Reviewing", len(past), "moves") as meter:
-            for index, position, played in past:
+            for number, position, played in past:
                 legal = position.legal()
-                liked = [legal[each] for each in shortlist(legal, self.player.scores(position), 4, np.inf)]
-                others = [move for move in liked if move != played][:3]
+                liked = shortlist(legal, self.player.scores(position), 4, np.inf)
+                others = [legal[index] for index in liked if legal[index] != played][:3]
                 outcomes = self._outcomes(position, [played, *others], final=False)
-                means = outcomes[judge := _judge_for(outcomes)].mean(axis=1)
-                suspect = means[1:].max() - means[0], index, position, played, others[means[1:].argmax()]
+
+                judge = _judge_for(outcomes)
+                means = outcomes[judge].mean(axis=1)
+                loss = means[1:].max() - means[0]
+                better = others[means[1:].argmax()]
+                suspect = _Suspect(loss, number, position, played, better)
                 suspects.setdefault((_stage(position, end), judge), []).append(suspect)
                 meter.advance(1)
-        mistakes = []
-        for (_, judge), some in suspects.items():
-            by_turn = {_turn(each[2]): each for each in sorted(some, key=lambda each: each[0])}
-            for _, index, position, played, better in sorted(by_turn.values(), key=lambda each: -each[0])[:_SUSPECTS]:
-                outcomes = self._outcomes(position, [played, better], final=True)
-                if _is_clear(loss := outcomes[:, 1] - outcomes[:, 0], judge, 2 * ALPHA / (_STAGES * _SUSPECTS)):
-                    wins, points = (_mean(each, mean_interval) for each in loss)
-                    mistakes.append(Mistake(index, position, played, better, wins, points, judge == _POINTS))
-        return Review(end, _varied(mistakes, end))
+        return suspects
+
+
+def _worst_of_each_turn(suspects: list[_Suspect]) -> list[_Suspect]:
+    """Keeps the suspect that lost most in each turn, and lists them worst first."""
+    by_turn = {}
+    for suspect in sorted(suspects, key=lambda suspect: suspect.loss):
+        by_turn[_turn(suspect.position)] = suspect
+    return sorted(by_turn.values(), key=lambda suspect: -suspect.loss)
 
 
 def _judge_for(outcomes: np.ndarray) -> int:
+    """Says what to judge the moves by: chances, or points if the game is all but decided."""
     chances = outcomes[_CHANCES].mean(axis=1)
     return _POINTS if chances.max() < _SETTLED or chances.min() > 1 - _SETTLED else _CHANCES
 
 
 def _is_clear(gaps: np.ndarray, judge: int, alpha: float) -> bool:
-    return _mean(gaps[judge], partial(mean_interval, alpha=alpha)).low > (_JUDGE_ERROR, _JUDGE_POINTS)[judge]
+    """Says whether the mean gap between two moves clearly exceeds the judge's own error."""
+    error = _JUDGE_POINTS if judge == _POINTS else _JUDGE_ERROR
+    return _mean(gaps[judge], partial(mean_interval, alpha=alpha)).low > error
 
 
 def _stage(position: Position, end: Position) -> int:
@@ -183,22 +224,23 @@ def _turn(position: Position) -> tuple[int, int]:
 
 
 def _varied(mistakes: list[Mistake], end: Position) -> list[Mistake]:
-    """One to a turn. Each next one is of a kind, and from a stage, that has been shown least."""
+    """Picks at most one mistake from a turn, preferring the kinds and stages that it has picked least."""
 
     def kind(mistake: Mistake) -> tuple[int, int]:
         return parts(mistake.played)[0], parts(mistake.better)[0]
 
     def repetition(mistake: Mistake) -> tuple[int, float]:
-        kinds = sum(kind(each) == kind(mistake) for each in chosen)
-        return kinds + sum(
-            _stage(each.position, end) == _stage(mistake.position, end) for each in chosen
-        ), -mistake.size
+        stage = _stage(mistake.position, end)
+        same_kind = [other for other in chosen if kind(other) == kind(mistake)]
+        same_stage = [other for other in chosen if _stage(other.position, end) == stage]
+        return len(same_kind) + len(same_stage), -mistake.size
 
     chosen: list[Mistake] = []
     while mistakes and len(chosen) < _MISTAKES:
-        chosen.append(min(mistakes, key=repetition))
-        mistakes = [each for each in mistakes if _turn(each.position) != _turn(chosen[-1].position)]
-    return sorted(chosen, key=lambda each: (each.by_points, -each.size))
+        picked = min(mistakes, key=repetition)
+        chosen.append(picked)
+        mistakes = [other for other in mistakes if _turn(other.position) != _turn(picked.position)]
+    return sorted(chosen, key=lambda mistake: (mistake.by_points, -mistake.size))
 
 
 def _mean(values: np.ndarray, method: Callable[..., Interval]) -> Chance:

@@ -28,24 +28,34 @@ class Swing(NamedTuple):
 
 
 def moments_of(reader: Reader) -> list[Moment]:
-    """Empty if the record leaves cards unseen, since a guess at them would show as a swing."""
-    moments = []
-    last = None
+    """Returns each seat's chance of winning at the start of every turn, and at the end.
+
+    The list is empty if the record leaves cards unseen, since a guess at them would show as a swing.
+    """
     if reader.has_unseen:
         return []
+
+    moments = []
+    last = None
     for turn in reader.turns():
         game = turn.position.game
         if game.round and last != (game.round, game.turn_of):
             last = (game.round, game.turn_of)
-            moments.append(Moment(turn.index, *last, chances_in(turn.position, worlds=1).tolist()))
+            chances = chances_in(turn.position, worlds=1).tolist()
+            moments.append(Moment(turn.index, game.round, game.turn_of, chances))
+
     game = reader.position.game
     moves = len(reader.record.script.moves)
     return [*moments, Moment(moves, game.round, game.turn_of, chances_in(reader.position).tolist())]
 
 
 def turning_points(moments: list[Moment]) -> list[Swing]:
-    """In the order of play."""
-    changes = [np.subtract(after.chances, before.chances) for before, after in itertools.pairwise(moments)]
-    swings = [Swing(index, int(change.argmax()), float(change.max())) for index, change in enumerate(changes)]
-    largest = sorted((each for each in swings if each.gain >= _LEAST_SWING), key=lambda each: -each.gain)
+    """Returns the few turns that raised a seat's chance most, in the order of play."""
+    swings = []
+    for index, (before, after) in enumerate(itertools.pairwise(moments)):
+        change = np.subtract(after.chances, before.chances)
+        gain = float(change.max())
+        if gain >= _LEAST_SWING:
+            swings.append(Swing(index, int(change.argmax()), gain))
+    largest = sorted(swings, key=lambda swing: -swing.gain)
     return sorted(largest[:_TURNING_POINTS])

@@ -1,4 +1,4 @@
-"""A plan for the rest of a turn, which holds however the hidden cards fall as far as any can."""
+"""A plan for the rest of a turn, which depends as little as it can on the hidden cards."""
 
 import time
 from collections import Counter
@@ -21,24 +21,36 @@ class PlannedMove(NamedTuple):
 def plan_turn(
     player: Trained, budget: int, position: Position, first: int, seed: int, deadline: float
 ) -> list[PlannedMove]:
-    """The turn is played in several worlds at once, and each step is the move that most of them choose."""
+    """Plays the turn in several worlds at once, and plans at each step the move that most of them choose."""
     seat = position.game.seat
     turn = (position.game.round, position.game.turn_of)
+    is_own_turn = position.game.turn_of == seat
     worlds = [position.redealt(stream) for stream in worlds_for(seed, 2, _WORLDS).tolist()]
     plan = list[PlannedMove]()
     choices = [first] * _WORLDS
     while len(worlds) > _WORLDS // 2 and len(plan) < _MOST_STEPS:
-        always = set.intersection(*(set(world.legal()) for world in worlds))
-        move = next((each for each, _ in Counter(choices).most_common() if each in always), None)
-        plan.append(PlannedMove(worlds[0].copy(), move, choices.count(move) == len(worlds)))  # type: ignore[arg-type]
-        for world, own in zip(worlds, choices):
-            world.step(own if move is None else move)
-            while _is_in(world, turn) and world.game.seat != seat and turn[1] == seat:  # a rival must discard
-                world.step(player.choice(world))
+        move = _commonest_legal_choice(worlds, choices)
+        is_firm = all(choice == move for choice in choices)
+        plan.append(PlannedMove(worlds[0].copy(), move, is_firm))
+
+        for world, choice in zip(worlds, choices):
+            world.step(choice if move is None else move)
+            while is_own_turn and _is_in(world, turn) and world.game.seat != seat:
+                world.step(player.choice(world))  # a rival must discard
+
         worlds = [world for world in worlds if _is_in(world, turn) and world.game.seat == seat]
         is_late = time.monotonic() > deadline
         choices = [player.choice(world) if is_late else search(player, world, budget) for world in worlds]
     return plan
+
+
+def _commonest_legal_choice(worlds: list[Position], choices: list[int]) -> int | None:
+    """Returns the most chosen move that is legal in every world, or None if there is none."""
+    legal_everywhere = set.intersection(*(set(world.legal()) for world in worlds))
+    for move, _ in Counter(choices).most_common():
+        if move in legal_everywhere:
+            return move
+    return None
 
 
 def _is_in(world: Position, turn: tuple[int, int]) -> bool:

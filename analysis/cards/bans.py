@@ -30,15 +30,20 @@ _RARE = 0.002  # copies for each player: the worth of a pigeon that is drawn les
 
 def _arms(design: Design) -> Iterator[Arm]:
     ruleset = design.ruleset
-    cards = [("restaurant", name) for name, kind in ruleset.restaurants.items() if kind.copies]
+    cards = [("restaurant", name) for name, card in ruleset.restaurants.items() if card.copies]
     cards += [("row", name) for name in ruleset.rows]
     cards += [("pigeon", name) for name in ruleset.pigeon_deck]
-    # Only a gross fault shows in the ban of a restaurant or a row, and few games find that.
-    looks = {f"{kind}/{name}": 1 if kind == "pigeon" else 1 / 2 for kind, name in cards if design.tests(kind, name)}
+
+    looks: dict[str, float] = {}  # each ban's games, as a multiple of the first look
+    for kind, name in cards:
+        if design.tests(kind, name):
+            # Only a gross fault shows in the ban of a restaurant or a row, and few games find that.
+            looks[f"{kind}/{name}"] = 1 if kind == "pigeon" else 1 / 2
     if design.depth == "full":
         looks["objectives"] = 4
         if ruleset.rules.build_for == "any":
             looks["building_for_others"] = 4
+
     for banned, times in looks.items():
         plan = replace(design.strong, intervention=Intervention(banned=banned))
         for count in design.counts:
@@ -49,38 +54,48 @@ BANS = Experiment("bans", _arms)
 
 
 def ban_costs(study: Study) -> list[Figures]:
-    """What doing without each costs, in points of lead and in wins."""
+    """Measures what each ban costs its player, in points of lead and in wins."""
     arms = _outcomes(study)
     if not arms:
         return []
     baseline = study.reference.focal_outcomes
+    in_points = changes_against(baseline, arms, "lead", "mechanic")
+    in_wins = changes_against(baseline, arms, "win", "mechanic")
     return [
-        Figures(
-            name, unit, ("mechanic",), changes_against(baseline, arms, column, "mechanic"), "experiment", play="strong"
-        )
-        for name, unit, column in (("ban_cost", "gain", "lead"), ("ban_cost_in_wins", "edge", "win"))
+        Figures("ban_cost", "gain", ("mechanic",), in_points, "experiment", play="strong"),
+        Figures("ban_cost_in_wins", "edge", ("mechanic",), in_wins, "experiment", play="strong"),
     ]
 
 
 @remembered
 def card_strengths(study: Study) -> list[Figures]:
-    """The loss from each ban, divided by how often a player otherwise takes the card. A dead card has none."""
+    """Judges each ban's loss, divided by how often a player otherwise takes the card. Dead cards are left out."""
     arms = _outcomes(study)
     tolerances = study.tolerances
-    found = []
+    figures = []
     for kind, aspect in _JUDGED:
-        own = of_kind(arms, kind)
-        if own:
-            table = _loss_per_use(study, own, kind, aspect)
-            unit, most = ("edge", tolerances.card) if aspect == "strength" else ("percent", tolerances.reliance)
+        arms_of_kind = of_kind(arms, kind)
+        if not arms_of_kind:
+            continue
+        table = _loss_per_use(study, arms_of_kind, kind, aspect)
+
+        if aspect == "strength":
+            unit = "edge"
+            most = tolerances.card
             # The more players take a card, the less it can add to each one's wins, so its ceiling comes down too.
-            needed = tolerances.must_have / (table["players"] * table["taken"]).to_numpy(float)
-            ceiling = np.minimum(most, needed) if aspect == "strength" else most
-            if kind == "restaurant":
-                ceiling = np.where(_is_fair_and_unique(study, table), np.nan, ceiling)
-            table = with_verdicts(table, unit, Band(-np.inf, ceiling, most / 6, room=ceiling / 3), looks=LOOKS)
-            found.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
-    return found
+            takers = (table["players"] * table["taken"]).to_numpy(float)
+            ceiling = np.minimum(most, tolerances.must_have / takers)
+        else:
+            unit = "percent"
+            most = tolerances.reliance
+            ceiling = most
+        if kind == "restaurant":
+            ceiling = np.where(_is_fair_and_unique(study, table), np.nan, ceiling)
+
+        band = Band(-np.inf, ceiling, most / 6, room=ceiling / 3)
+        table = with_verdicts(table, unit, band, looks=LOOKS)
+        figures.append(Figures(f"{kind}_{aspect}", unit, (kind,), table, "experiment", kind=kind, play="strong"))
+    return figures
 
 
 def unjudged_reliance(study: Study, kind: str) -> dict[int, str]:
@@ -100,52 +115,70 @@ def unjudged_reliance(study: Study, kind: str) -> dict[int, str]:
 
 
 def _is_fair_and_unique(study: Study, table: pd.DataFrame) -> list[bool]:
-    """A card with no substitute is missed at any price, so its ban passes no verdict unless its duel shows a fault."""
-    gaps = (row for figures in restaurant_gaps(study) for row in figures.table.itertuples())
-    exempt = {(row.restaurant, row.players) for row in gaps if not row.has_peer and row.estimate <= row.ceiling}
+    """Says for each row whether its restaurant has no peer, and no fault in its duel.
+
+    A card with no substitute is missed at any price, so the ban of such a card passes no verdict.
+    """
+    exempt = set()
+    for gaps in restaurant_gaps(study):
+        for row in gaps.table.itertuples():
+            if not row.has_peer and row.estimate <= row.ceiling:
+                exempt.add((row.restaurant, row.players))
     is_alone = len(deck_of(study.ruleset)) == 1
     return [is_alone or key in exempt for key in zip(table["restaurant"], table["players"])]
 
 
 @remembered
 def pigeon_edges(study: Study) -> list[Figures]:
-    """The loss from each ban, in points for each copy that a player draws; and the same beside the middle pigeon's."""
+    """Measures each pigeon's worth in points for each copy drawn, and judges it beside the middle pigeon's."""
     arms = of_kind(_outcomes(study), "pigeon")
     if not arms:
         return []
-    drawn = study.reference.mean(usage.pigeon_drawn).set_index(["pigeon", "players"])["estimate"].clip(lower=_RARE)
+    drawn = study.reference.mean(usage.pigeon_drawn)
+    drawn = drawn.set_index(["pigeon", "players"])["estimate"].clip(lower=_RARE)
     arms = {key: arm for key, arm in arms.items() if drawn.get(key, 0) > _RARE}
+
     losses = changes_against(study.reference.focal_outcomes, arms, "lead", "pigeon")
     copies = np.array([drawn[key] for key in zip(losses["pigeon"], losses["players"])])
     worths = losses[["players", "pigeon", "deals", "games"]].assign(
         estimate=-losses["estimate"] / copies, error=losses["error"] / copies
     )
+    worths = with_interval(worths, "gain")
+
     edges = edges_over_the_middle(study, "pigeon", arms, lambda name, count, change: -change / drawn[name, count])
     most = study.tolerances.pigeon
     edges = with_verdicts(edges, "gain", Band(-np.inf, most, most / 2, 0.0), looks=LOOKS)
     return [
-        Figures(name, "gain", ("pigeon",), table, "experiment", kind="pigeon", play="strong")
-        for name, table in (("pigeon_per_copy", with_interval(worths, "gain")), ("pigeon_edge", edges))
+        Figures("pigeon_per_copy", "gain", ("pigeon",), worths, "experiment", kind="pigeon", play="strong"),
+        Figures("pigeon_edge", "gain", ("pigeon",), edges, "experiment", kind="pigeon", play="strong"),
     ]
 
 
 def _loss_per_use(study: Study, arms: Outcomes[str], kind: str, aspect: str) -> pd.DataFrame:
+    """Divides each ban's loss by how often the card is taken.
+
+    For strength the loss is in wins. For reliance it is in lead, as a share of the mean score.
+    """
     strong = study.reference
     taken = strong.mean(_TAKEN[kind]).astype({kind: str})[["players", kind, "estimate", "error"]]
     loss = changes_against(strong.focal_outcomes, arms, "win" if aspect == "strength" else "lead", kind)
     table = loss.merge(taken, on=["players", kind], suffixes=("", "_taken"))
     table = table[table["estimate_taken"] >= max(study.tolerances.dead, 1e-9)]
+
     if aspect == "reliance":
         table = table[~table["players"].isin(list(unjudged_reliance(study, kind)))]
-    scale = table["estimate_taken"]
-    if aspect == "reliance":
-        scale = scale * table["players"].map(strong.mean(mean_score).set_index("players")["estimate"]).clip(lower=1)
+        scores = strong.mean(mean_score).set_index("players")["estimate"]
+        scale = table["estimate_taken"] * table["players"].map(scores).clip(lower=1)
+    else:
+        scale = table["estimate_taken"]
+
     estimate = -table["estimate"] / scale
     error = np.hypot(table["error"] / scale, estimate * table["error_taken"] / table["estimate_taken"])
     table = table[["players", kind, "deals", "games"]].assign(
         estimate=estimate, error=error, taken=table["estimate_taken"]
     )
-    table, most = with_interval(table, "gain"), 1 if aspect == "strength" else np.inf  # no chance moves by more than 1
+    table = with_interval(table, "gain")
+    most = 1 if aspect == "strength" else np.inf  # no chance moves by more than 1
     return table.assign(**{name: table[name].clip(-most, most) for name in ("estimate", "low", "high")})
 
 

@@ -35,72 +35,89 @@ class CostCurve:
         return deck_of(self.ruleset)
 
     def worth(self, name: str) -> float:
-        """All that a card gives, in points."""
+        """Adds up a card's points, income and powers, in points."""
         card = self.deck[name]
         powers = sum(self.power_worths.get((name, power), 0.0) for power in powers_of(card))
         return card.points + self.income_worth * card.income + powers
 
     def usual_worth(self, cost: int) -> float:
-        """The curve's height at so many cards."""
+        """Returns the curve's height for a card that takes `cost` ingredients."""
         slope, level = self._worth_line
         return max(level + slope * cost, 0.0)
 
     def excess(self, name: str) -> float:
+        """Returns how many points a card lies above the curve."""
         return self.worth(name) - self.usual_worth(len(self.deck[name].cost))
 
     def usual_numbers(self, cost: int) -> dict[str, int]:
-        """Those of an ordinary card of that cost; or else points and income on the curve, in the deck's usual mix."""
+        """Returns the points and income of an ordinary card of that cost.
+
+        If the deck has none, they are taken from the curve, in the deck's usual mix.
+        """
         ordinary = [name for name in self._fitted if len(self.deck[name].cost) == cost and self.is_ordinary(name)]
         if ordinary:
             card = self.deck[min(ordinary, key=lambda name: abs(self.excess(name)))]
             return {"points": card.points, "income": card.income}
-        (slope, level) = self._income_line
+
+        slope, level = self._income_line
         worth = self.usual_worth(cost)
-        income = min(max(round(level + slope * cost), 0), int((worth + _ON_THE_CURVE) / self.income_worth), MAX_MONEY)
-        return {"points": min(max(round(worth - self.income_worth * income), 0), MAX_POINTS), "income": income}
+        usual_income = max(round(level + slope * cost), 0)
+        affordable_income = int((worth + _ON_THE_CURVE) / self.income_worth)
+        income = min(usual_income, affordable_income, MAX_MONEY)
+        points = max(round(worth - self.income_worth * income), 0)
+        return {"points": min(points, MAX_POINTS), "income": income}
 
     def is_ordinary(self, name: str) -> bool:
+        """Says whether a card has no power and lies on the curve."""
         return not powers_of(self.deck[name]) and abs(self.excess(name)) <= _ON_THE_CURVE
 
     def as_peer(self, name: str) -> Restaurant:
-        """As printed if it is ordinary. Any other is given the usual numbers for its cost, and no power."""
+        """Returns an ordinary card as printed, and any other with the usual numbers for its cost and no power."""
         card = self.deck[name]
         if self.is_ordinary(name):
             return card
         return card.model_copy(update=self.usual_numbers(len(card.cost)) | dict.fromkeys(POWERS))
 
     def supply(self) -> dict[str, Restaurant]:
-        """The deck with a stand-in for each card that may be too good, since shared copies of it would hide a gap."""
+        """Returns the deck with a stand-in for each card that may be too good, whose shared copies would hide a gap."""
         return {
             name: self.as_peer(name) if powers_of(card) or self.excess(name) > 0 else card
             for name, card in self.deck.items()
         }
 
     def peer_of(self, name: str) -> str | None:
-        """Another card that takes as many ingredients, or else one of middle cost. None in a deck of one card."""
+        """Picks another card that takes as many ingredients, or else one of middle cost. A lone card has none."""
         card = self.deck[name]
         scarcity = self._scarcity(name)
-        others = [each for each in self.deck if each != name and each not in self.unopened]
-        as_dear = [each for each in others if len(self.deck[each].cost) == len(card.cost)]
+        others = [other for other in self.deck if other != name and other not in self.unopened]
+        as_dear = [other for other in others if len(self.deck[other].cost) == len(card.cost)]
 
         def unlikeness(other: str) -> tuple[bool, bool, float]:
-            return self.deck[other].row != card.row, not self.is_ordinary(other), abs(self._scarcity(other) - scarcity)
+            is_of_another_row = self.deck[other].row != card.row
+            scarcity_gap = abs(self._scarcity(other) - scarcity)
+            return is_of_another_row, not self.is_ordinary(other), scarcity_gap
 
-        alike = [each for each in as_dear if self._scarcity(each) <= _HARDER * scarcity]
+        alike = [other for other in as_dear if self._scarcity(other) <= _HARDER * scarcity]
         if alike:
             return min(alike, key=unlikeness)
-        return self.middle_card([each for each in others if each not in as_dear] or others)
+        of_another_cost = [other for other in others if other not in as_dear]
+        return self.middle_card(of_another_cost or others)
 
     def middle_card(self, among: list[str]) -> str | None:
+        """Picks the card whose cost is nearest the deck's median, preferring an ordinary one."""
         middle = statistics.median(len(card.cost) for card in self.deck.values())
 
         def distance(name: str) -> tuple[float, bool, float]:
-            return abs(len(self.deck[name].cost) - middle), not self.is_ordinary(name), self._scarcity(name)
+            cost_gap = abs(len(self.deck[name].cost) - middle)
+            return cost_gap, not self.is_ordinary(name), self._scarcity(name)
 
         return min(among, key=distance, default=None)
 
     def _scarcity(self, name: str) -> float:
-        """Of a card's ingredients together. One that few cards give counts for more, and so does each repeat."""
+        """Says how hard a card's ingredients are to get.
+
+        An ingredient that few cards give counts for more, and so does each repeat.
+        """
         cost = self.deck[name].cost
         total = 0.0
         for place, ingredient in enumerate(cost):
@@ -110,6 +127,7 @@ class CostCurve:
 
     @cached_property
     def _fitted(self) -> list[str]:
+        """The cards that the curve is drawn through."""
         alive = [name for name in self.deck if name not in self.unopened] or list(self.deck)
         plain = [name for name in alive if not powers_of(self.deck[name])]
         return plain if len(plain) >= FEWEST_PLAIN else alive
@@ -127,7 +145,7 @@ class CostCurve:
 
 
 def outclassed(ruleset: Ruleset) -> list[tuple[str, str]]:
-    """Pairs of a better card and a worse: it takes no more ingredients, and prints no less of anything."""
+    """Lists pairs of a better card and a worse. The better takes no more ingredients, and prints no less."""
     deck = deck_of(ruleset)
 
     def is_no_worse(one: Restaurant, other: Restaurant) -> bool:
@@ -135,5 +153,9 @@ def outclassed(ruleset: Ruleset) -> list[tuple[str, str]]:
         is_as_rich = one.points >= other.points and one.income >= other.income and has_its_powers
         return is_as_rich and one.row == other.row and len(one.cost) <= len(other.cost)
 
-    pairs = ((better, worse) for better in deck for worse in deck)
-    return [(a, b) for a, b in pairs if is_no_worse(deck[a], deck[b]) and not is_no_worse(deck[b], deck[a])]
+    pairs = []
+    for better, card in deck.items():
+        for worse, other in deck.items():
+            if is_no_worse(card, other) and not is_no_worse(other, card):
+                pairs.append((better, worse))
+    return pairs

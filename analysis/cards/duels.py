@@ -42,13 +42,17 @@ def duel_gap(logs: Logs) -> Observations:
 def _arm(
     name: str, design: Design, curve: CostCurve, sides: list[tuple[str, Restaurant]], count: int, deals: int
 ) -> Arm:
-    private = {key: card.model_copy(update={"copies": 1, "label": of}) for key, (of, card) in zip(_PRIVATE, sides)}
-    ruleset = design.ruleset.model_copy(update={"restaurants": _with_room_for_two(curve.supply()) | private})
+    """Makes the arm for one duel. Each side is the name of a card, and the numbers to play it with."""
+    restaurants = _with_room_for_two(curve.supply())
+    for key, (label, card) in zip(_PRIVATE, sides):
+        restaurants[key] = card.model_copy(update={"copies": 1, "label": label})
+    ruleset = design.ruleset.model_copy(update={"restaurants": restaurants})
     plan = Plan.of_lineups(ruleset, [[design.reference] * count], design.seed, Intervention(duel=_PRIVATE))
     return replace(Arm.at_table(name, plan, count, 2 * deals), most_games=2 * design.looks(16))
 
 
 def _with_room_for_two(supply: dict[str, Restaurant]) -> dict[str, Restaurant]:
+    """Trims a deck so that the two private copies fit within the engine's limits."""
     kept = dict(list(supply.items())[: MAX_RESTAURANT_KINDS - 2])
     while sum(card.copies for card in kept.values()) > MAX_RESTAURANTS - 2:
         commonest = max(kept, key=lambda name: kept[name].copies)
@@ -59,35 +63,48 @@ def _with_room_for_two(supply: dict[str, Restaurant]) -> dict[str, Restaurant]:
 def _yardstick_arms(experimenter: Experimenter) -> Iterator[Arm]:
     """At the largest table, a card duels itself: with and without one more income, or with and without a power."""
     design = experimenter.design
-    count = max(experimenter.design.counts)
-    deals = min(experimenter.design.looks(2), _MOST_YARDSTICK_DEALS)
+    count = max(design.counts)
+    deals = min(design.looks(2), _MOST_YARDSTICK_DEALS)
     income = max(_ROUGH_INCOME * _mean_scores(experimenter.study)[count], _LEAST_INCOME)
     rough = CostCurve(design.ruleset, income, unopened=_unopened(experimenter.study))
-    middle = str(rough.middle_card([name for name in rough.deck if name not in rough.unopened] or list(rough.deck)))
+
+    opened = [name for name in rough.deck if name not in rough.unopened]
+    middle = str(rough.middle_card(opened or list(rough.deck)))
     plain = rough.as_peer(middle)
     richer = plain.model_copy(update={"income": min(plain.income + 1, MAX_MONEY)})
     yield _arm(_INCOME, design, rough, [(middle, richer), (middle, plain)], count, deals)
-    is_every_power_needed = sum(not powers_of(card) for card in rough.deck.values()) < FEWEST_PLAIN
+
+    without_powers = [card for card in rough.deck.values() if not powers_of(card)]
+    is_every_power_needed = len(without_powers) < FEWEST_PLAIN
     for name, card in rough.deck.items():
-        for power in powers_of(card) if is_every_power_needed or design.tests("restaurant", name) else ():
+        if not (is_every_power_needed or design.tests("restaurant", name)):
+            continue
+        for power in powers_of(card):
             without = card.model_copy(update={power: None})
             yield _arm(f"{power}/{name}", design, rough, [(name, card), (name, without)], count, deals)
 
 
 def _duel_arms(experimenter: Experimenter, curve: CostCurve) -> Iterator[Arm]:
+    design = experimenter.design
     for name, card in curve.deck.items():
-        if experimenter.design.tests("restaurant", name) and (peer := curve.peer_of(name)):
-            # A peer of another cost is never raised to the curve, which in a small deck may follow the faulty card.
-            is_as_dear = len(curve.deck[peer].cost) == len(card.cost)
-            rival = curve.as_peer(peer) if is_as_dear else curve.supply()[peer]
-            # In this order, two cards that are each other's peers share their games.
-            sides = sorted([(name, card), (peer, rival)], key=lambda side: side[0])
-            for count in experimenter.design.counts:
-                yield _arm(name, experimenter.design, curve, sides, count, experimenter.design.first_look)
+        if not design.tests("restaurant", name):
+            continue
+        peer = curve.peer_of(name)
+        if not peer:
+            continue
+
+        # A peer of another cost is never raised to the curve, which in a small deck may follow the faulty card.
+        is_as_dear = len(curve.deck[peer].cost) == len(card.cost)
+        rival = curve.as_peer(peer) if is_as_dear else curve.supply()[peer]
+        # In this order, two cards that are each other's peers share their games.
+        sides = sorted([(name, card), (peer, rival)], key=lambda side: side[0])
+        for count in design.counts:
+            yield _arm(name, design, curve, sides, count, design.first_look)
 
 
 def _play_duels(experimenter: Experimenter) -> None:
-    if any(experimenter.design.tests("restaurant", name) for name in deck_of(experimenter.design.ruleset)):
+    design = experimenter.design
+    if any(design.tests("restaurant", name) for name in deck_of(design.ruleset)):
         experimenter.play("The cost curve", {YARDSTICKS: list(_yardstick_arms(experimenter))})
         curve = cost_curve(experimenter.study)
         if curve:
@@ -99,12 +116,12 @@ DUELS = Experiment("duels", follow_up=_play_duels)
 
 
 def yardsticks(study: Study) -> list[Figures]:
-    """What an income is worth, and each card's powers, in points."""
-    tables = [
-        arm.mean(duel_gap).assign(power=power, restaurant=rest.rpartition("/")[0])
-        for name, arm in YARDSTICKS.arms(study).items()
-        for power, _, rest in [name.partition("/")]
-    ]
+    """Measures what an income and each card's powers are worth, in points."""
+    tables = []
+    for name, arm in YARDSTICKS.arms(study).items():
+        power, _, rest = name.partition("/")  # the name is `POWER/CARD/4p`, or `income/4p`
+        restaurant = rest.rpartition("/")[0]
+        tables.append(arm.mean(duel_gap).assign(power=power, restaurant=restaurant))
     if not tables:
         return []
     table = pd.concat(tables, ignore_index=True)
@@ -119,31 +136,38 @@ def cost_curve(study: Study) -> CostCurve | None:
     figures = yardsticks(study)
     if not figures:
         return None
-    income, powers = (each.table for each in figures)
-    worths = {(row.restaurant, row.power): row.estimate for row in powers.itertuples()}
-    return CostCurve(study.ruleset, max(income["estimate"].item(), _LEAST_INCOME), worths, _unopened(study))
+    income, powers = figures
+    power_worths = {(row.restaurant, row.power): row.estimate for row in powers.table.itertuples()}
+    income_worth = max(income.table["estimate"].item(), _LEAST_INCOME)
+    return CostCurve(study.ruleset, income_worth, power_worths, _unopened(study))
 
 
 @remembered
 def restaurant_gaps(study: Study) -> list[Figures]:
-    """Each card's gap over its peer, with the peer's name and the numbers that it was played with.
+    """Judges each card's gap over its peer, and notes the peer's name and the numbers that it was played with.
 
     A gap below 0 may be the peer's fault. It counts against a card only if that lies below the cost curve too. A card
     that has to duel one of another cost or row is allowed more, and also whatever it lacks of the curve.
     """
     curve = cost_curve(study)
-    if not curve or not (arms := DUELS.arms(study)):
+    if not curve:
         return []
+    arms = DUELS.arms(study)
+    if not arms:
+        return []
+
     tolerances = study.tolerances
     scores = _mean_scores(study)
     rows = []
     for arm_name, arm in arms.items():
         name = arm_name.rpartition("/")[0]
         (row,) = arm.mean(duel_gap).to_dict("records")
-        first, second = (arm.run.ruleset.restaurants[key] for key in _PRIVATE)
+        first = arm.run.ruleset.restaurants[_PRIVATE[0]]
+        second = arm.run.ruleset.restaurants[_PRIVATE[1]]
         peer = second if first.label == name else first
         if peer is first:
             row |= {"estimate": -row["estimate"], "low": -row["high"], "high": -row["low"]}
+
         is_alike = len(first.cost) == len(second.cost) and first.row == second.row
         is_printed = curve.is_ordinary(str(peer.label))
         lacking = max(-curve.excess(name), 0)
@@ -151,6 +175,7 @@ def restaurant_gaps(study: Study) -> list[Figures]:
         least = -most if is_alike and is_printed and lacking > most else -np.inf
         if not is_alike:
             most = max(most, tolerances.no_peer * scores[row["players"]]) + lacking
+
         about_peer = {
             "peer": peer.label,
             "peer_cost": len(peer.cost),
@@ -158,6 +183,7 @@ def restaurant_gaps(study: Study) -> list[Figures]:
             "peer_income": peer.income,
         }
         rows.append(row | {"restaurant": name, "floor": least, "ceiling": most, "has_peer": is_alike} | about_peer)
+
     table = pd.DataFrame(rows).sort_values("players", kind="stable", ignore_index=True)
     band = Band(table["floor"], table["ceiling"], tolerances.peer, 0.0)
     table = with_verdicts(table, "gain", band, looks=LOOKS)

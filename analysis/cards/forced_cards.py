@@ -22,7 +22,8 @@ def _forced(design: Design, deck: str, cards: Iterable[str]) -> Iterator[Arm]:
 
 
 def _pigeon_arms(design: Design) -> Iterator[Arm]:
-    return _forced(design, "pigeon", [name for name, card in design.ruleset.pigeon_cards.items() if card.copies])
+    cards = [name for name, card in design.ruleset.pigeon_cards.items() if card.copies]
+    return _forced(design, "pigeon", cards)
 
 
 def _majority_card_arms(design: Design) -> Iterator[Arm]:
@@ -34,7 +35,8 @@ MAJORITY_CARDS = Experiment("majority_cards", _majority_card_arms)
 
 
 def _is_focal(logs: Logs) -> pd.Series:
-    return logs.seats["seat"] == focal_seat(np.asarray(logs.of_game(logs.seats, "deal")), logs.seats["players"])
+    deals = np.asarray(logs.of_game(logs.seats, "deal"))
+    return logs.seats["seat"] == focal_seat(deals, logs.seats["players"])
 
 
 @measure("gain")
@@ -58,7 +60,8 @@ def _first_seat_wins(logs: Logs) -> Observations:
 
 
 def pigeon_worths(study: Study) -> list[Figures]:
-    return effects(study, PIGEONS, "pigeon", {"pigeon_worth": _focal_lead, "pigeon_worth_in_wins": _focal_wins})
+    named = {"pigeon_worth": _focal_lead, "pigeon_worth_in_wins": _focal_wins}
+    return effects(study, PIGEONS, "pigeon", named)
 
 
 def majority_card_worths(study: Study) -> list[Figures]:

@@ -21,8 +21,10 @@ _KEYS = ("objective",)
 
 def _arms(design: Design) -> Iterator[Arm]:
     for card in design.ruleset.objectives:
-        for count in design.counts if design.tests("objective", card) else ():
-            plan = replace(design.strong, intervention=Intervention(objective=card))
+        if not design.tests("objective", card):
+            continue
+        plan = replace(design.strong, intervention=Intervention(objective=card))
+        for count in design.counts:
             yield Arm.at_table(card, plan, count, design.first_look, design.first_look)
 
 
@@ -38,29 +40,33 @@ def forced_outcomes(study: Study) -> Outcomes[str]:
 
 
 def objective_worths(study: Study) -> list[Figures]:
-    """Against an ordinary deal, in points of lead and in wins."""
+    """Measures what keeping each objective gains over an ordinary deal, in points of lead and in wins."""
     arms = forced_outcomes(study)
     if not arms:
         return []
     baseline = study.reference.focal_outcomes
+    in_points = changes_against(baseline, arms, "lead", "objective")
+    in_wins = changes_against(baseline, arms, "win", "objective")
     return [
-        Figures(name, unit, _KEYS, changes_against(baseline, arms, column, "objective"), "experiment", play="strong")
-        for name, unit, column in (("objective_worth", "gain", "lead"), ("objective_worth_in_wins", "edge", "win"))
+        Figures("objective_worth", "gain", _KEYS, in_points, "experiment", play="strong"),
+        Figures("objective_worth_in_wins", "edge", _KEYS, in_wins, "experiment", play="strong"),
     ]
 
 
 @remembered
 def objective_verdicts(study: Study) -> list[Figures]:
-    """How often each is met, and its worth beside the middle card's."""
+    """Judges how often each objective is met, and its worth beside the middle card's."""
     arms = forced_outcomes(study)
     if not arms:
         return []
     tolerances = study.tolerances
-    met = with_verdicts(shares(arms, "met", "objective"), "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
+    met = shares(arms, "met", "objective")
+    met = with_verdicts(met, "share", Band(tolerances.reach, np.inf, 0.05), looks=LOOKS)
+
     edges = edges_over_the_middle(study, "objective", arms, lambda name, count, change: change)
     most = tolerances.objective
     edges = with_verdicts(edges, "gain", Band(-most, most, most / 3, 0.0), looks=LOOKS)
     return [
-        Figures(name, unit, _KEYS, table, "experiment", kind="objective", play="strong")
-        for name, unit, table in (("objective_met", "share", met), ("objective_edge", "gain", edges))
+        Figures("objective_met", "share", _KEYS, met, "experiment", kind="objective", play="strong"),
+        Figures("objective_edge", "gain", _KEYS, edges, "experiment", kind="objective", play="strong"),
     ]

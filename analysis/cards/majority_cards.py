@@ -29,10 +29,14 @@ _MEDIAN_ERROR = 1.25  # the error of a median, against that of a mean
 def _arms(design: Design) -> Iterator[Arm]:
     cards = design.ruleset.majority_cards
     games = design.looks(3)
-    if design.focus is not None and design.per_table / len(cards) < games:
-        for card in (each for each in cards if design.tests("majority", each)):
+    has_too_few_games = design.focus is not None and design.per_table / len(cards) < games
+    if not has_too_few_games:
+        return
+    for card in cards:
+        if design.tests("majority", card):
             plan = replace(design.strong, intervention=Intervention(majority_card=card))
-            yield from (Arm.at_table(card, plan, count, games) for count in design.counts)
+            for count in design.counts:
+                yield Arm.at_table(card, plan, count, games)
 
 
 TURNED_UP = Experiment("turned_up", _arms, results_only=False)
@@ -44,56 +48,70 @@ def majority_card_verdicts(study: Study) -> list[Figures]:
         return []
     for run in (study.reference, *TURNED_UP.arms(study).values()):
         run.read(_MEASURES)
-    tables = {
-        ("card_edge", "gain", (_CARD,)): _edges(study),
-        ("card_decides", "share", (_CARD,)): _deciding(study),
-        ("card_no_contest", "share", ("majority", _CARD)): _contests(study),
-        ("card_favours_seat", "edge", ("seat", _CARD)): _favoured_seats(study),
-    }
+
+    def figures(name: str, unit: str, keys: tuple[str, ...], table: pd.DataFrame) -> Figures:
+        games = len(study.reference.run)
+        return Figures(name, unit, keys, table, "experiment", games, kind="majority", play="strong")
+
     return [
-        Figures(*about, table, "experiment", len(study.reference.run), "majority", "strong")
-        for about, table in tables.items()
+        figures("card_edge", "gain", (_CARD,), _edges(study)),
+        figures("card_decides", "share", (_CARD,), _deciding(study)),
+        figures("card_no_contest", "share", ("majority", _CARD), _contests(study)),
+        figures("card_favours_seat", "edge", ("seat", _CARD), _favoured_seats(study)),
     ]
 
 
 def _with_forced(study: Study, table: pd.DataFrame, measure: Measure) -> pd.DataFrame:
-    """Where a card's own games are the more, they take the place of its rows in a table of strong play."""
+    """Replaces a card's rows in a table of strong play with its forced games, where those are more."""
     arms = TURNED_UP.arms(study).values()
     forced = [arm.mean(measure).assign(**{_CARD: arm.run.intervention.majority_card}) for arm in arms]
     both = pd.concat([table, *forced], ignore_index=True)
     keys = list(dict.fromkeys(["players", _CARD, *measure.keys]))
-    return both.loc[both.groupby(keys, sort=False)["games"].idxmax()].sort_values(
-        "players", kind="stable", ignore_index=True
-    )
+    with_most_games = both.groupby(keys, sort=False)["games"].idxmax()
+    return both.loc[with_most_games].sort_values("players", kind="stable", ignore_index=True)
 
 
 def _edges(study: Study) -> pd.DataFrame:
-    """The points that it gives the winner beyond the average rival, less those that the middle card gives."""
+    """Measures the points that each card gives the winner beyond the average rival, less the middle card's."""
     table = _with_forced(study, study.reference.mean(card_lead), card_lead)
     at_table = table.groupby("players")
-    middle_error = _MEDIAN_ERROR * at_table["error"].transform("median") / np.sqrt(at_table["error"].transform("size"))
+    cards = at_table["error"].transform("size")
+    middle_error = _MEDIAN_ERROR * at_table["error"].transform("median") / np.sqrt(cards)
     edges = table["estimate"] - at_table["estimate"].transform("median")
     return with_interval(table.assign(estimate=edges, error=np.hypot(table["error"], middle_error)), "gain")
 
 
 def _deciding(study: Study) -> pd.DataFrame:
-    """Where all the cards decide too much or too little, the fault is in the points, so only one that stands out is."""
+    """Judges how often each card decides the game.
+
+    Where all decide too much or too little, the fault is in the points, so only a card that stands out is a problem.
+    """
     table = _with_forced(study, study.reference.mean(card_decides), card_decides)
-    (least, most) = study.tolerances.majorities
+    least, most = study.tolerances.majorities
     middle = table.groupby("players")["estimate"].transform("median")
-    return with_verdicts(table, "share", Band(np.minimum(least, middle / 2), np.maximum(most, 1.25 * middle), 0.05))
+    floor = np.minimum(least, middle / 2)
+    ceiling = np.maximum(most, 1.25 * middle)
+    return with_verdicts(table, "share", Band(floor, ceiling, 0.05))
 
 
 def _contests(study: Study) -> pd.DataFrame:
-    """A majority is the same contest on whichever card it stands, so all its games count."""
-    on_cards = [(card, majority) for card, listed in study.ruleset.majority_cards.items() for majority in listed]
+    """Judges how often each majority on each card holds no contest.
+
+    A majority is the same contest on whichever card it stands, so all its games count.
+    """
+    on_cards = []
+    for card, majorities in study.ruleset.majority_cards.items():
+        on_cards += [(card, majority) for majority in majorities]
     table = pd.DataFrame(on_cards, columns=[_CARD, "majority"]).drop_duplicates()
     table = _with_forced(study, table.merge(study.reference.mean(majority_no_contest)), majority_no_contest)
     return with_verdicts(table, "share", Band(-np.inf, study.tolerances.tied, 0.2))
 
 
 def _favoured_seats(study: Study) -> pd.DataFrame:
-    """The seat that gains most by each card. Its ceiling is the gain that gives the tolerated root mean square."""
+    """Judges the seat that gains most by each card.
+
+    The ceiling is the gain that gives the tolerated root mean square.
+    """
     table = _with_forced(study, study.reference.mean(card_seat_win_share), card_seat_win_share)
     usual = study.reference.mean(seat_win_share)[["players", "seat", "estimate"]]
     table = table.merge(usual, on=["players", "seat"], suffixes=("", "_usual"))

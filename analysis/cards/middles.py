@@ -31,13 +31,20 @@ MIDDLES = Experiment("middles", _arms)
 
 
 def of_kind(arms: Outcomes[str], kind: str) -> Outcomes[str]:
-    """From arms that are named `KIND/CARD`, those of one kind, by card."""
+    """Picks the arms named `KIND/CARD` that are of one kind, and keys them by card."""
     prefix = f"{kind}/"
-    return {(name.removeprefix(prefix), count): arm for (name, count), arm in arms.items() if name.startswith(prefix)}
+    by_card = {}
+    for (name, count), arm in arms.items():
+        if name.startswith(prefix):
+            by_card[name.removeprefix(prefix), count] = arm
+    return by_card
 
 
 def edges_over_the_middle(study: Study, kind: str, arms: Outcomes[str], worth: Worth) -> pd.DataFrame:
-    """Each card's worth less that of the middle one: of those that stand for the middle, or else of them all."""
+    """Measures each card's worth less that of the middle card.
+
+    The middle card is found among those that were played to stand for it, or else among all the cards.
+    """
     middles = of_kind(outcomes_of(MIDDLES, study, by_name), kind)
     rows = []
     usual = study.reference.focal_outcomes["lead"]
@@ -50,8 +57,9 @@ def edges_over_the_middle(study: Study, kind: str, arms: Outcomes[str], worth: W
         worths = pd.DataFrame({name: worth(name, count, change) for name, change in changes.items()})
         worths[""] = 0.0  # strong play itself, which also tells each deal's luck
         edges, covariance = from_the_middle(worths, list(standing or cards))
-        rows += [
-            (count, card, edges[card], np.sqrt(covariance[card][card]), len(table), len(table))
-            for card, table in cards.items()
-        ]
-    return with_interval(pd.DataFrame(rows, columns=["players", kind, "estimate", "error", "deals", "games"]), "gain")
+        for card, table in cards.items():
+            error = np.sqrt(covariance[card][card])
+            rows.append((count, card, edges[card], error, len(table), len(table)))
+
+    columns = ["players", kind, "estimate", "error", "deals", "games"]
+    return with_interval(pd.DataFrame(rows, columns=columns), "gain")

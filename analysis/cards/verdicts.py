@@ -27,40 +27,56 @@ _BY_EXPERIMENT = {
 
 
 def cards_of(ruleset: Ruleset, kinds: Iterable[str] = IN_POINTS) -> list[Card]:
-    """Those that have copies."""
-    restaurants = [name for name, card in ruleset.restaurants.items() if card.copies]
-    in_play = {"restaurant": restaurants, "pigeon": list(ruleset.pigeon_deck)}
-    return [(kind, name) for kind in kinds for name in in_play.get(kind, getattr(ruleset, DECKS[kind]))]
+    """Lists the cards of these kinds, leaving out restaurants and pigeons that have no copies."""
+    cards: list[Card] = []
+    for kind in kinds:
+        if kind == "restaurant":
+            names = [name for name, card in ruleset.restaurants.items() if card.copies]
+        elif kind == "pigeon":
+            names = list(ruleset.pigeon_deck)
+        else:
+            names = list(getattr(ruleset, DECKS[kind]))
+        cards += [(kind, name) for name in names]
+    return cards
 
 
 def card_figures(study: Study, kind: str) -> list[Figures]:
-    """All that a study has on one kind of card."""
+    """Gathers all the figures that a study has on one kind of card."""
     if not study.has_strong_play:
         return []
-    found = [each for figures_of in _BY_EXPERIMENT[kind] for each in figures_of(study) if each.kind == kind]
-    of_use = [check.measure for check in CHECKS if check.kind == kind and check.is_of_use and check.measure]
-    return found + [study.observe(measure) for measure in of_use]
+    gathered = []
+    for figures_of in _BY_EXPERIMENT[kind]:
+        gathered += [figures for figures in figures_of(study) if figures.kind == kind]
+    for check in CHECKS:
+        if check.kind == kind and check.is_of_use and check.measure:
+            gathered.append(study.observe(check.measure))
+    return gathered
 
 
 def _on_duels(study: Study) -> Iterator[tuple[str, Estimate]]:
-    for each in estimates_of(restaurant_gaps(study)):
-        yield f"{each.about}/{each.players}p", each
+    for estimate in estimates_of(restaurant_gaps(study)):
+        yield f"{estimate.about}/{estimate.players}p", estimate
 
 
 def _on_bans(study: Study) -> Iterator[tuple[str, Estimate]]:
-    for each in estimates_of([*card_strengths(study), *pigeon_edges(study)]):
-        yield f"{each.kind}/{each.about}/{each.players}p", each
+    for estimate in estimates_of([*card_strengths(study), *pigeon_edges(study)]):
+        yield f"{estimate.kind}/{estimate.about}/{estimate.players}p", estimate
 
 
 def _on_objectives(study: Study) -> Iterator[tuple[str, Estimate]]:
-    """To prove a gift or a trap, the middle cards need more games too."""
-    found = estimates_of(objective_verdicts(study))
-    for each in found:
-        yield f"{each.about}/{each.players}p", each
-        if each.name == "objective_edge" and each.severity > 0:
-            deck = [other for other in found if (other.name, other.players) == (each.name, each.players)]
-            middle = sorted(deck, key=lambda other: abs(other.estimate))[: len(deck) // 3]
-            yield from ((f"{other.about}/{each.players}p", each) for other in middle if 3 * other.games < each.games)
+    """Yields each estimate on an objective with the name of each arm that it rests on."""
+    estimates = estimates_of(objective_verdicts(study))
+    for estimate in estimates:
+        count = estimate.players
+        yield f"{estimate.about}/{count}p", estimate
+
+        # To prove a gift or a trap, the middle cards need more games too.
+        if estimate.name == "objective_edge" and estimate.severity > 0:
+            deck = [edge for edge in estimates if edge.name == estimate.name and edge.players == count]
+            deck.sort(key=lambda edge: abs(edge.estimate))
+            for middle in deck[: len(deck) // 3]:
+                if 3 * middle.games < estimate.games:
+                    yield f"{middle.about}/{count}p", estimate
 
 
 def _settle_open_cards(experimenter: Experimenter) -> None:

@@ -71,11 +71,15 @@ class Estimate:
 
     @property
     def floor(self) -> float:
-        return -math.inf if not self.tolerance or self.tolerance[0] is None else self.tolerance[0]
+        if not self.tolerance or self.tolerance[0] is None:
+            return -math.inf
+        return self.tolerance[0]
 
     @property
     def ceiling(self) -> float:
-        return math.inf if not self.tolerance or self.tolerance[1] is None else self.tolerance[1]
+        if not self.tolerance or self.tolerance[1] is None:
+            return math.inf
+        return self.tolerance[1]
 
     @property
     def is_too_high(self) -> bool:
@@ -88,11 +92,12 @@ class Estimate:
 
     @property
     def moved_far(self) -> bool:
-        """And also beyond its tolerance."""
+        """Whether it is a change that is clearly not 0, and is beyond its tolerance."""
         return self.moved and self.severity > 0
 
     @property
     def is_solid(self) -> bool:
+        """Whether it rests on enough deals for its interval to be trusted."""
         return self.deals >= FEWEST_DEALS
 
     @property
@@ -112,9 +117,10 @@ class Estimate:
         return self.sign if bonferroni_t_test(self.estimate, self.error, among=many) else 0
 
     def differs_from(self, other: "Estimate", tolerance: float = 0.0, pairs: int = 1) -> bool:
-        """Clearly, and by more than the tolerance. `pairs` is how many pairs the two were picked from.
+        """Says whether two figures differ clearly, and by more than the tolerance.
 
-        They are taken to be independent, which is cautious where they share deals.
+        `pairs` is how many pairs the two were picked from. The two are taken to be independent, which is cautious
+        where they share deals.
         """
         gap = self.estimate - other.estimate
         error = math.hypot(self.error, other.error)
@@ -158,7 +164,7 @@ class Figures(NamedTuple):
         return self._replace(table=self.table[rows])
 
     def estimates(self) -> list[Estimate]:
-        """One for each row that has an interval, or a bound on one side."""
+        """Makes an estimate of each row that has an interval, or a bound on one side."""
         rows = self.table.to_dict("records")
         return [self._estimate(row) for row in rows if math.isfinite(row["low"]) or math.isfinite(row["high"])]
 
@@ -167,7 +173,8 @@ class Figures(NamedTuple):
         verdict = row.get("verdict", "info")
         more_games = None
         if verdict == "inconclusive":
-            more_games = _rounded((self.run_games or row["games"]) * max(row["growth"] - 1, 0.1))
+            games = self.run_games or row["games"]
+            more_games = _rounded(games * max(row["growth"] - 1, 0.1))
         return Estimate(
             id="/".join([self.measure, f"{row['players']}p", *map(str, subject.values())]),
             estimate=row["estimate"],
@@ -195,19 +202,20 @@ class Figures(NamedTuple):
 
 
 def estimates_of(figures: Iterable[Figures]) -> list[Estimate]:
-    return [estimate for each in figures for estimate in each.estimates()]
+    return [estimate for table in figures for estimate in table.estimates()]
 
 
 AnyEstimate = TypeVar("AnyEstimate", bound=Estimate)
 
 
 def problems_among(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
-    """Worst first."""
-    return sorted((each for each in estimates if each.verdict == "problem"), key=lambda each: -each.severity)
+    """Picks the estimates that are problems, worst first."""
+    problems = [estimate for estimate in estimates if estimate.verdict == "problem"]
+    return sorted(problems, key=lambda problem: -problem.severity)
 
 
 def worst_verdict(estimates: Iterable[Estimate]) -> Verdict:
-    """On whatever these figures are about. What was not tested is never fine."""
+    """Returns the worst verdict among these figures, or `untested` if none has one."""
     verdicts = {estimate.verdict for estimate in estimates}
     for verdict in VERDICTS:
         if verdict in verdicts:
@@ -220,7 +228,7 @@ def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[Any
 
     A card that was already beyond its tolerance was not sound, though there are too many cards to have convicted it.
     """
-    old = {each.id: each for each in before}
+    old = {estimate.id: estimate for estimate in before}
 
     def was_sound(new: Estimate) -> bool:
         was = old.get(new.id)
@@ -228,29 +236,35 @@ def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[Any
             return False
         return was.verdict == "fine" or (was.severity < new.severity and new.differs_from(was))
 
-    return [each for each in problems_among(after) if was_sound(each)]
+    return [problem for problem in problems_among(after) if was_sound(problem)]
 
 
 def clear_extremes(estimates: Iterable[AnyEstimate]) -> tuple[AnyEstimate, AnyEstimate] | None:
-    """The lowest and the highest, unless chance could explain the gap between the extremes of so many."""
-    solid = sorted((each for each in estimates if each.is_solid), key=lambda each: each.estimate)
-    is_clear = len(solid) > 1 and solid[-1].clearly_above(solid[0], math.comb(len(solid), 2))
-    return (solid[0], solid[-1]) if is_clear else None
+    """Returns the lowest and the highest estimate, unless chance could explain such a gap among so many."""
+    solid = [estimate for estimate in estimates if estimate.is_solid]
+    if len(solid) < 2:
+        return None
+    solid.sort(key=lambda figure: figure.estimate)
+    lowest = solid[0]
+    highest = solid[-1]
+    pairs = math.comb(len(solid), 2)
+    return (lowest, highest) if highest.clearly_above(lowest, pairs) else None
 
 
 def worst_at_each_table(estimates: Iterable[AnyEstimate]) -> dict[int, AnyEstimate]:
-    """By player count. An open verdict is worse than any that is fine."""
-    judged = [each for each in estimates if each.verdict in VERDICTS]
-    ranked = sorted(judged, key=lambda each: (-VERDICTS.index(each.verdict), each.severity))
-    return dict(sorted({each.players: each for each in ranked}.items()))
+    """Picks the worst estimate for each player count. An open verdict is worse than any that is fine."""
+    judged = [estimate for estimate in estimates if estimate.verdict in VERDICTS]
+    judged.sort(key=lambda estimate: (-VERDICTS.index(estimate.verdict), estimate.severity))
+    worst = {estimate.players: estimate for estimate in judged}  # the worst comes last, and stays
+    return dict(sorted(worst.items()))
 
 
 def by_problem(estimates: Iterable[AnyEstimate]) -> dict[tuple[str, str], list[AnyEstimate]]:
     """The problems of the game by kind and subject, worst first, each with the estimates that show it."""
     grouped: dict[tuple[str, str], list[AnyEstimate]] = {}
-    for each in problems_among(estimates):
-        if each.kind:
-            grouped.setdefault((each.kind, each.about), []).append(each)
+    for problem in problems_among(estimates):
+        if problem.kind:
+            grouped.setdefault((problem.kind, problem.about), []).append(problem)
     return grouped
 
 
@@ -259,4 +273,5 @@ def _finite(bound: float) -> float | None:
 
 
 def _rounded(games: float) -> int:
+    """Rounds to two significant figures, and to no fewer than 10."""
     return max(int(float(f"{games:.2g}")), 10)

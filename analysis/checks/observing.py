@@ -10,7 +10,7 @@ from analysis.stats.intervals import ALPHA, Interval, interval
 
 
 def observed(measured: MeasuredRun, measure: Measure | Derived, tolerances: Tolerances, play: Play) -> Figures:
-    """A measure in a run. Each row's verdict is `info`, unless a check of it applies to such games."""
+    """Works out a measure in a run. Each row's verdict is `info`, unless a check of it applies to such games."""
     table = measured.derived(measure, ALPHA) if isinstance(measure, Derived) else measured.mean(measure)
 
     def bounds(alpha: float) -> Interval:
@@ -43,5 +43,5 @@ def checked(measured: MeasuredRun, tolerances: Tolerances, play: Play, kind: str
     """The estimates that these games pass a verdict on, of every kind or of one."""
     measures = checked_measures(play, kind)
     measured.read(plain_measures(measures))
-    found = estimates_of(observed(measured, measure, tolerances, play) for measure in measures)
-    return [estimate for estimate in found if estimate.verdict != "info"]
+    estimates = estimates_of(observed(measured, measure, tolerances, play) for measure in measures)
+    return [estimate for estimate in estimates if estimate.verdict != "info"]

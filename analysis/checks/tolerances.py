@@ -39,17 +39,24 @@ TolerancesSource = Tolerances | Mapping[str, Any] | str | Path | Iterable[str] |
 
 
 def load_tolerances(source: TolerancesSource) -> Tolerances:
-    """From a mapping, or from any number of TOML files and `key=value` texts, the last winning."""
+    """Reads tolerances from a mapping, or from any number of TOML files and `key=value` texts. The last wins."""
     if isinstance(source, Tolerances):
         return source
     source = plain(source)
+    sources: list[Any] = []
+    if is_list(source):
+        sources.extend(source)
+    elif source is not None:
+        sources.append(source)
+
     data = dict[str, Any]()
     place = "tolerance"
-    for each in source if is_list(source) else [] if source is None else [source]:
-        if isinstance(each, Mapping) or (isinstance(each, str) and "=" in each and not os.path.isfile(each)):
-            data |= fold_keys(parse_settings(each), place)
+    for given in sources:
+        is_setting = isinstance(given, str) and "=" in given and not os.path.isfile(given)
+        if is_setting or isinstance(given, Mapping):
+            data |= fold_keys(parse_settings(given), place)
         else:
-            place = str(each)
-            data |= read_toml(typed_path(each))
+            place = str(given)
+            data |= read_toml(typed_path(given))
     check_format(data, place)
     return Tolerances.checked(data | {"format": 1}, place)

@@ -50,21 +50,28 @@ def with_verdicts(
     if band is None or table.empty:
         return table.assign(verdict="info")
     bounds = bounds or (lambda rate: interval(table, unit, rate))
-    floor, ceiling = (np.broadcast_to(np.asarray(bound, float), len(table)) for bound in (band.low, band.high))
+    floor = np.broadcast_to(np.asarray(band.low, float), len(table))
+    ceiling = np.broadcast_to(np.asarray(band.high, float), len(table))
     is_tested = ~np.isnan(floor) & ~np.isnan(ceiling)
     estimate = table["estimate"].to_numpy()
     deals = table["deals"].to_numpy()
+
     wide = bounds(alpha / max(is_tested.sum(), 1) / looks)
     # A claim of fine is about one side at a time, so half of its interval's error rate goes unused.
     plain = bounds(min(alpha, 2 * alpha / looks))
-    verdict = np.where(is_tested, equivalence_test(wide, plain, (floor, ceiling), deals >= FEWEST_DEALS), "info")
+    verdict = equivalence_test(wide, plain, (floor, ceiling), deals >= FEWEST_DEALS)
+    verdict = np.where(is_tested, verdict, "info")
 
     miss = np.fmax(floor - estimate, estimate - ceiling)
     low, high = np.where(miss > 0, wide, plain)
     with np.errstate(all="ignore"):
         # The interval narrows as the root of the games, until it clears the nearer bound.
-        towards = np.where((estimate - ceiling > floor - estimate) == (miss < 0), high - estimate, estimate - low)
+        is_nearer_the_ceiling = estimate - ceiling > floor - estimate
+        is_inside = miss < 0
+        is_bound_above = is_nearer_the_ceiling == is_inside
+        towards = np.where(is_bound_above, high - estimate, estimate - low)
         growth = np.fmin(towards / np.abs(miss), 30) ** 2
+
     # A remedy has to clear the tolerance by its room, and by half of the interval.
     low, high = bounds(alpha)
     room = np.fmax(band.room, (high - low) / 4)

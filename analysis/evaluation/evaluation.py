@@ -20,7 +20,7 @@ from sims.rules.schema import Ruleset
 
 
 class Scope(Enum):
-    """How much of a ruleset is tested. Of the cards, it is those in the design's focus."""
+    """How much of a ruleset is tested. Only the cards in the design's focus are."""
 
     PLAY = ()  # only what the reference's plain games show
     FIRST_LOOKS = FIRST_LOOKS  # and each card, with a fixed number of games
@@ -60,9 +60,9 @@ class Evaluation:
 
     @property
     def verdicts(self) -> list[Estimate]:
-        """Every figure that has one. Whatever is not among them was not tested."""
-        found = [*self.of_play(), *self.of_cards(), *self.of_ways_to_win()]
-        by_id = {estimate.id: estimate for estimate in found if estimate.verdict != "info"}
+        """Every figure that has a verdict. Whatever is not among them was not tested."""
+        estimates = [*self.of_play(), *self.of_cards(), *self.of_ways_to_win()]
+        by_id = {estimate.id: estimate for estimate in estimates if estimate.verdict != "info"}
         return list(by_id.values())
 
 
@@ -78,14 +78,14 @@ class Evaluator:
         return self.referee.tolerances
 
     def evaluate(self, design: Design, scope: Scope, label: str, study: Study | None = None) -> Evaluation:
-        """By the design's own reference. `study` may hold that reference's plain games already."""
+        """Judges a ruleset with the design's own reference, whose plain games `study` may hold already."""
         study = study or Study(self.store, self.tolerances, standing=design.standing)
         experiments = scope.value if study.has_strong_play else (STRONG_PLAY, *scope.value)
         Experimenter(design, study).conduct(experiments, label)
         return Evaluation(study)
 
     def confirm(self, design: Design, scope: Scope, label: str) -> Evaluation:
-        """By a reference that has been challenged under the design's rules, since a search may exploit any other."""
+        """Judges a ruleset with a reference that was challenged under it, since a search may exploit any other."""
         return self.evaluate(self.referee.design_for(design), scope, label)
 
 

@@ -21,6 +21,7 @@ _TUNING_SHARE = 1 / 2  # of the study's games, for each route at each table
 
 
 def _committed(design: Design) -> Iterator[tuple[int, Player]]:
+    """Yields each table size with a player that is committed to each route that the rules offer."""
     for count in design.counts:
         has_pigeons = design.ruleset.pigeon_deck and design.ruleset.square(count).pigeons.any()
         for route in NAMES:
@@ -30,6 +31,11 @@ def _committed(design: Design) -> Iterator[tuple[int, Player]]:
 
 def _arm(design: Design, count: int, player: Player, games: int) -> Arm:
     return Arm.at_table(player.name, design.strong.with_focal_player(player), count, games)
+
+
+def _untuned_arms(design: Design) -> Iterator[Arm]:
+    for count, player in _committed(design):
+        yield _arm(design, count, player, design.looks(1.5))
 
 
 def _tune_routes(experimenter: Experimenter) -> None:
@@ -42,21 +48,30 @@ def _tune_routes(experimenter: Experimenter) -> None:
     experimenter.play("Ways to win", {TUNED_ROUTES: arms})
 
 
-ROUTES = Experiment("routes", lambda design: (_arm(design, *each, design.looks(1.5)) for each in _committed(design)))
+ROUTES = Experiment("routes", _untuned_arms)
 TUNED_ROUTES = Experiment("tuned_routes", follow_up=_tune_routes)
 
 
 def ways_to_win(study: Study) -> list[Figures]:
-    """Each route's win share, and the number that are viable. Only a tuned route can be shown not to be."""
+    """Measures each route's win share, and counts the viable routes. Only a tuned one can be shown not to be viable."""
     tuned = outcomes_of(TUNED_ROUTES, study, by_name)
     arms = tuned or outcomes_of(ROUTES, study, by_name)
     if not arms:
         return []
-    table = changes_against(study.reference.focal_outcomes, arms, "win", "route").drop(columns=["before", "after"])
-    table[["estimate", "low", "high"]] = table[["estimate", "low", "high"]].add(1 / table["players"], axis=0).clip(0, 1)
+
+    table = changes_against(study.reference.focal_outcomes, arms, "win", "route")
+    table = table.drop(columns=["before", "after"])
+    columns = ["estimate", "low", "high"]
+    even_share = 1 / table["players"]
+    table[columns] = table[columns].add(even_share, axis=0).clip(0, 1)
+
     floor = study.tolerances.viable / table["players"]
     low, high = interval(table, "percent", 2 * ALPHA / len(NAMES))  # each bound is used on its own
-    table = table.assign(viable=np.select([low >= floor, (high < floor) & bool(tuned)], ["yes", "no"], "unsure"))
+    is_viable = low >= floor
+    is_ruled_out = (high < floor) & bool(tuned)
+    table = table.assign(viable=np.select([is_viable, is_ruled_out], ["yes", "no"], "unsure"))
+
+    # The count is at least that of the routes that are surely viable, and at most that of those that may be.
     counted = table.assign(
         estimate=table["estimate"] >= floor, low=table["viable"] == "yes", high=table["viable"] != "no"
     )

@@ -24,7 +24,10 @@ class Comparison:
     alpha: float = ALPHA
 
     def changes(self, measures: Sequence[Measure], among: int = 1) -> Tables:
-        """`moved` holds family-wise, over every row of every measure in that many comparisons."""
+        """Works out each measure's change, and marks the rows that clearly `moved`.
+
+        The marks hold family-wise, over every row of every measure in `among` comparisons.
+        """
         tables = self.after.changes_from(self.before, measures)
         family = max(sum(map(len, tables.values())), 1) * among
         for table in tables.values():
@@ -36,18 +39,19 @@ class Comparison:
         return tables
 
     def sized_changes(self, measures: Sequence[Measure], tolerances: Tolerances) -> Tables:
-        """`changes`, each with a verdict on whether it is too large to ignore, for better or worse."""
+        """Works out the changes, and judges whether each is too large to ignore, for better or worse."""
         tables = self.changes(measures)
         family = sum(map(len, tables.values()))
-        for each, table in tables.items():
-            small = _small_change(each, tolerances)
+        for measure, table in tables.items():
+            small = _small_change(measure, tolerances)
             alpha = self.alpha * max(len(table), 1) / family
-            tables[each] = with_verdicts(table, _change_unit(each), Band(-small, small, small), alpha)
+            band = Band(-small, small, small)
+            tables[measure] = with_verdicts(table, _change_unit(measure), band, alpha)
         return tables
 
 
 def change_figures(measure: Measure, table: pd.DataFrame, prefix: str = "") -> Figures:
-    """One of a comparison's tables, with ids that say `change_in_`."""
+    """Makes figures of one of a comparison's tables, with ids that say `change_in_`."""
     return Figures(measure.name, _change_unit(measure), measure.keys, table, "experiment", prefix=f"{prefix}change_in_")
 
 

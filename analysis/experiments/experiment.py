@@ -26,7 +26,7 @@ class Arm:
 
     @classmethod
     def at_table(cls, name: str, plan: Plan, count: int, games: int, step: int | None = None) -> "Arm":
-        """One table of a plan, named `NAME/4p`. It can grow by `step` games and waste none."""
+        """Makes an arm of one table of a plan, named `NAME/4p`. It can grow by `step` games and waste none."""
         plan = replace(plan.only(count), shard_games=step or max(games // 2, 1), detailed_games=0)
         return cls(f"{name}/{count}p", plan, games)
 
@@ -57,21 +57,27 @@ class Experimenter:
     arms: dict[str, dict[str, Arm]] = field(default_factory=dict)  # by experiment and name, at their latest size
 
     def conduct(self, experiments: Iterable[Experiment], label: str) -> None:
-        """A reference that was beaten would mislead every experiment, so then only plain games are played."""
+        """Plays the declared arms of these experiments, and then their follow-ups.
+
+        A reference that was beaten would mislead every experiment, so then only plain games are played.
+        """
         if not self.study.passes_verdicts:
             experiments = [experiment for experiment in experiments if experiment in (STRONG_PLAY, MIXED_PLAY)]
-        declared = {each: list(each.declare(self.design)) for each in experiments}
+        declared = {experiment: list(experiment.declare(self.design)) for experiment in experiments}
         self.play(label, declared)
         for experiment in declared:
             experiment.follow_up(self)
 
     def play(self, label: str, arms: dict[Experiment, list[Arm]]) -> None:
         """Adds these arms to their experiments, or replaces those of the same names."""
-        pairs = [(experiment, arm) for experiment, some in arms.items() for arm in some]
-        wanted = [
-            (experiment.name, replace(arm.plan, results_only=experiment.results_only), arm.games)
-            for experiment, arm in pairs
-        ]
+        pairs = []
+        wanted = []
+        for experiment, its_arms in arms.items():
+            for arm in its_arms:
+                plan = replace(arm.plan, results_only=experiment.results_only)
+                pairs.append((experiment, arm))
+                wanted.append((experiment.name, plan, arm.games))
+
         for (experiment, arm), stored in zip(pairs, self.study.store.play(wanted, label)):
             self.arms.setdefault(experiment.name, {})[arm.name] = arm
             self.study.runs.setdefault(experiment.name, {})[arm.name] = stored
@@ -80,19 +86,27 @@ class Experimenter:
 def examine(
     design: Design, experiments: Iterable[Experiment], tolerances: Tolerances, store: RunStore, label: str
 ) -> Study:
-    """A study of these experiments alone, with no folder of its own."""
+    """Plays these experiments into a new study, which has no folder of its own."""
     experimenter = Experimenter(design, Study(store, tolerances, standing=design.standing))
     experimenter.conduct(experiments, label)
     return experimenter.study
 
 
 def effects(study: Study, experiment: Experiment, key: str, measures: dict[str, Measure]) -> list[Figures]:
-    """Each measure's change in every arm against strong play, under a new name. `key` says what the arms are."""
-    if not study.has_strong_play or not (arms := experiment.arms(study)):
+    """Works out each measure's change in every arm against strong play.
+
+    The keys of `measures` name the figures, and `key` says what the arms stand for.
+    """
+    if not study.has_strong_play:
         return []
+    arms = experiment.arms(study)
+    if not arms:
+        return []
+
     changes = {name: arm.changes_from(study.reference, list(measures.values())) for name, arm in arms.items()}
-    found = []
-    for name, each in measures.items():
-        table = pd.concat([tables[each].assign(**{key: arm}) for arm, tables in changes.items()], ignore_index=True)
-        found.append(Figures(name, each.unit, (key,), table, "experiment", play="strong"))
-    return found
+    figures = []
+    for name, measure in measures.items():
+        by_arm = [tables[measure].assign(**{key: arm}) for arm, tables in changes.items()]
+        table = pd.concat(by_arm, ignore_index=True)
+        figures.append(Figures(name, measure.unit, (key,), table, "experiment", play="strong"))
+    return figures

@@ -18,13 +18,14 @@ _BY_INTERVENTION = {"objective": "objectives", "pigeon": "pigeons", "majority_ca
 
 
 def record_of_released_study(folder: Path, manifest: dict[str, Any]) -> StudyRecord | None:
-    """None for a run that is no study."""
+    """Reads an earlier release's study as a record. A run that is no study gives None."""
     store = folder / EXPERIMENTS
     experiments = _experiments(folder, manifest)
     if not experiments or not store.exists():
         return None
     for table, part in experiments.pop("rechecks", {}).items():
-        experiments |= {f"recheck-{table}/{key}": arms for key, arms in _runs_within(store, part).items()}
+        for experiment, arms in _runs_within(store, part).items():
+            experiments[f"recheck-{table}/{experiment}"] = arms
     record = {
         "format": 1,
         "command": manifest.get("command", ""),
@@ -67,15 +68,18 @@ def _experiments(folder: Path, manifest: dict[str, Any]) -> Folders:
 
 
 def _runs_within(store: Path, part: str) -> Folders:
-    """Of a smaller study, which had mixed play as its folder and its other runs inside."""
+    """Lists the runs of a smaller study, which had mixed play as its folder and its other runs inside."""
     inner = _experiments(store / part, read_manifest(store / part))
-    runs = {key: {arm: f"{part}/{EXPERIMENTS}/{name}" for arm, name in arms.items()} for key, arms in inner.items()}
+    runs: Folders = {}
+    for experiment, arms in inner.items():
+        runs[experiment] = {arm: f"{part}/{EXPERIMENTS}/{name}" for arm, name in arms.items()}
     return {MIXED: {MIXED: part}} | runs
 
 
 def _proposal(store: Path) -> dict[str, Any] | None:
-    """Formats 1 and 2 as format 3. Format 1 kept only the number of its trials."""
-    stored = _read(path := store / "balance" / "proposal.json")
+    """Reads a proposal of format 1 or 2 as format 3. Format 1 kept only the number of its trials."""
+    path = store / "balance" / "proposal.json"
+    stored = _read(path)
     if not stored:
         return None
     check_format(stored, str(path), 2)

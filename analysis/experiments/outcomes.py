@@ -17,12 +17,12 @@ Outcomes = dict[tuple[Key, int], pd.DataFrame]  # by what an arm stands for, and
 
 
 def outcomes_of(experiment: Experiment, study: Study, key: Callable[[str, Run], Key]) -> Outcomes[Key]:
-    """`key` says what an arm stands for, from its name and its run."""
-    return {
-        (key(name, arm.run), int(count)): part
-        for name, arm in experiment.arms(study).items()
-        for count, part in arm.focal_outcomes.groupby("players")
-    }
+    """Splits each arm's outcomes by player count. `key` says what an arm stands for, from its name and its run."""
+    outcomes = {}
+    for name, arm in experiment.arms(study).items():
+        for count, table in arm.focal_outcomes.groupby("players"):
+            outcomes[key(name, arm.run), int(count)] = table
+    return outcomes
 
 
 def by_name(name: str, run: Run) -> str:
@@ -49,8 +49,9 @@ def changes_against(baseline: pd.DataFrame, arms: Outcomes[Key], column: str, ke
 
 
 def shares(arms: Outcomes[Key], column: str, key: str) -> pd.DataFrame:
-    rows = [
-        (count, name, table[column].mean(), table[column].sem(), len(table), len(table))
-        for (name, count), table in arms.items()
-    ]
-    return with_interval(pd.DataFrame(rows, columns=["players", key, "estimate", "error", "deals", "games"]), "share")
+    """Measures the share of each arm's deals in which a column is true."""
+    rows = []
+    for (name, count), table in arms.items():
+        rows.append((count, name, table[column].mean(), table[column].sem(), len(table), len(table)))
+    columns = ["players", key, "estimate", "error", "deals", "games"]
+    return with_interval(pd.DataFrame(rows, columns=columns), "share")

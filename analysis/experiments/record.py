@@ -24,22 +24,24 @@ class RunsRecord(Model):
     @classmethod
     def of_study(cls, study: Study | None) -> "RunsRecord":
         runs = study.runs if study else {}
-        folders = {key: {arm: run.folder for arm, run in arms.items()} for key, arms in runs.items()}
-        sizes = {key: {arm: run.games for arm, run in arms.items() if run.games} for key, arms in runs.items()}
+        folders: Folders = {}
+        sizes: Sizes = {}
+        for experiment, arms in runs.items():
+            folders[experiment] = {arm: run.folder for arm, run in arms.items()}
+            sizes[experiment] = {arm: run.games for arm, run in arms.items() if run.games}
         return RunsRecord(experiments=folders, arm_games=sizes, standing=study.standing if study else None)
 
     def opened_beside(self, study: Study) -> Study:
-        """As a study of its own, in the store of the one that holds this record."""
+        """Opens these runs as a study of their own, in the store of the study that holds this record."""
         return Study(study.store, study.tolerances, self.runs, standing=self.standing)
 
     @property
     def runs(self) -> NamedRuns:
-        return {
-            experiment: {
-                arm: StoredRun(folder, self.arm_games.get(experiment, {}).get(arm)) for arm, folder in folders.items()
-            }
-            for experiment, folders in self.experiments.items()
-        }
+        runs: NamedRuns = {}
+        for experiment, folders in self.experiments.items():
+            sizes = self.arm_games.get(experiment, {})
+            runs[experiment] = {arm: StoredRun(folder, sizes.get(arm)) for arm, folder in folders.items()}
+        return runs
 
 
 class StudyRecord(RunsRecord):
@@ -54,7 +56,8 @@ class StudyRecord(RunsRecord):
 
     @classmethod
     def of_manifest(cls, manifest: dict[str, Any], place: str) -> "StudyRecord":
-        if not isinstance(stored := manifest["study"], dict):
+        stored = manifest["study"]
+        if not isinstance(stored, dict):
             raise InputError(f"{place}: study is damaged")
         check_format(stored, f"{place}: study", 2)
         return cls.checked(stored | {"experiments": manifest.get("experiments")}, place)

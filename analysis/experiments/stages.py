@@ -23,29 +23,45 @@ class _OpenArm(NamedTuple):
 
 
 def play_until_settled(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts]) -> None:
-    """Arms that look fine may take only half of the games, since to prove a problem takes many."""
+    """Doubles the games of the arms whose verdict is open, stage by stage, within the budget.
+
+    Arms that look fine may take only half of the games, since to prove a problem takes many.
+    """
     budget = _BUDGET[experimenter.design.depth] * experimenter.design.games
     for_fine = budget // 2
     for stage in range(_MOST_STAGES):
         grown: dict[Experiment, list[Arm]] = {experiment: [] for experiment in verdicts}
         for experiment, arm, size, looks_wrong in _open_arms(experimenter, verdicts):
             more = size - arm.games
-            if more <= (budget if looks_wrong else min(budget, for_fine)):
+            allowed = budget if looks_wrong else min(budget, for_fine)
+            if more <= allowed:
                 grown[experiment].append(replace(arm, games=size))
                 budget -= more
-                for_fine -= 0 if looks_wrong else more
+                if not looks_wrong:
+                    for_fine -= more
         if not any(grown.values()):
             return
         experimenter.play(f"Open checks, stage {stage + 1}", grown)
 
 
 def _open_arms(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts]) -> list[_OpenArm]:
-    """Likely problems come first, and then whatever the fewest games would settle."""
-    found: dict[tuple[str, str], _OpenArm] = {}
-    every = [(experiment, *pair) for experiment, of in verdicts.items() for pair in of(experimenter.study)]
-    for experiment, name, estimate in sorted(every, key=lambda each: (each[2].severity <= 0, each[2].more_games or 0)):
+    """Lists the open arms that may grow: likely problems first, then whatever the fewest games would settle."""
+
+    def priority(entry: tuple[Experiment, str, Estimate]) -> tuple[bool, int]:
+        _, _, estimate = entry
+        return estimate.severity <= 0, estimate.more_games or 0
+
+    entries = []
+    for experiment, verdicts_of in verdicts.items():
+        for name, estimate in verdicts_of(experimenter.study):
+            entries.append((experiment, name, estimate))
+
+    open_arms: dict[tuple[str, str], _OpenArm] = {}
+    for experiment, name, estimate in sorted(entries, key=priority):
         arm = experimenter.arms[experiment.name][name]
-        size = min(2 * arm.games, arm.most_games or experimenter.design.looks(2 ** (LOOKS - 1)))
+        most_games = arm.most_games or experimenter.design.looks(2 ** (LOOKS - 1))
+        size = min(2 * arm.games, most_games)
         if estimate.verdict == "inconclusive" and size > arm.games:
-            found.setdefault((experiment.name, name), _OpenArm(experiment, arm, size, estimate.severity > 0))
-    return list(found.values())
+            open_arm = _OpenArm(experiment, arm, size, looks_wrong=estimate.severity > 0)
+            open_arms.setdefault((experiment.name, name), open_arm)
+    return list(open_arms.values())

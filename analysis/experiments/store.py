@@ -47,12 +47,13 @@ class RunStore:
         return self.open(stored)
 
     def adopt(self, measured: MeasuredRun) -> StoredRun:
-        """A run in this folder that is already open."""
-        self._opened[stored := StoredRun(measured.run.path.name, len(measured.run))] = measured
+        """Takes in a run of this folder that is already open, so that it is not opened again."""
+        stored = StoredRun(measured.run.path.name, len(measured.run))
+        self._opened[stored] = measured
         return stored
 
     def adopt_parent(self, measured: MeasuredRun) -> StoredRun:
-        """The run of the folder that this one lies in, which is already open."""
+        """Takes in the open run of the folder that this one lies in."""
         stored = StoredRun(PARENT, len(measured.run))
         self._opened[stored] = measured
         return stored

@@ -17,7 +17,9 @@ from sims.runs.layout import EXPERIMENTS
 from sims.runs.run import Run
 from sims.runs.workers import Workers
 
-STRONG, MIXED = "strong", "mixed"  # the names of two experiments, each with one arm of the same name
+# These name two experiments, each with one arm of the same name.
+STRONG = "strong"
+MIXED = "mixed"
 
 NamedRuns = dict[str, dict[str, StoredRun]]  # by experiment, and then by arm
 
@@ -45,7 +47,7 @@ class Study:
 
     @classmethod
     def of_measured(cls, measured: MeasuredRun, tolerances: Tolerances, is_strong: bool, workers: Workers) -> "Study":
-        """Of one run alone. If the reference played every seat, its verdicts are those of a study."""
+        """Makes a study of one run. If the reference played every seat, the run counts as strong play."""
         store = RunStore(measured.run.path.parent, workers)
         if not is_strong:
             return cls(store, tolerances, own_run=measured)
@@ -103,11 +105,11 @@ class Study:
         return tuple((self.reference if play == "strong" else self.styles).run.players)
 
     def arms(self, experiment: str) -> dict[str, MeasuredRun]:
-        """By their names. Empty if the study lacks the experiment."""
+        """Opens an experiment's arms, by name. There are none if the study lacks the experiment."""
         return {name: self.store.open(stored) for name, stored in self.runs.get(experiment, {}).items()}
 
     def observe(self, measure: Measure | Derived) -> Figures:
-        """A measure of the games that pass the verdicts, with its verdicts."""
+        """Works out a measure in the games that pass the verdicts, and judges it."""
         return observed(self.reference, measure, self.tolerances, self.play)
 
     def observe_styles(self, measure: Measure | Derived) -> Figures:
@@ -119,13 +121,14 @@ class Study:
 
 
 def remembered(figures_of: Callable[[Study], list[Figures]]) -> Callable[[Study], list[Figures]]:
-    """For figures that many chapters ask for. They are worked out again only once the study has other games."""
+    """Caches figures that many chapters ask for, until the study has other games or tolerances."""
 
     @wraps(figures_of)
     def recalled(study: Study) -> list[Figures]:
         state = study.tolerances, {experiment: dict(arms) for experiment, arms in study.runs.items()}
         if figures_of not in study._remembered or study._remembered[figures_of][0] != state:
             study._remembered[figures_of] = state, figures_of(study)
-        return [each._replace(table=each.table.copy()) for each in study._remembered[figures_of][1]]
+        _, cached = study._remembered[figures_of]
+        return [figures._replace(table=figures.table.copy()) for figures in cached]
 
     return recalled

@@ -57,7 +57,7 @@ def finish_study(study: Study) -> None:
 
 
 def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Workers | None = None) -> Study:
-    """The folder's last finished study, or its run if it is no study."""
+    """Opens the folder's last finished study, or its run if it is no study."""
     folder = source.path if isinstance(source, Run) else user_path(source)
     manifest = read_manifest(folder)
     record = _finished_record(folder, manifest)
@@ -72,6 +72,7 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
             folder,
             _in(folder, started),
         )
+
     study = Study.of_run(Run(folder, record.games), tolerances, workers)
     study.runs = record.runs
     study.command = record.command
@@ -82,10 +83,12 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
     study.playtests = record.playtests
     study.prices = record.prices
     study.proposal = record.proposal
-    for stored in (each for arms in study.runs.values() for each in arms.values()):
-        if not (study.store.folder / stored.folder / MANIFEST).exists():
-            missing = study.store.folder / stored.folder
-            raise InputError(f"{missing}: this run is missing. To play it again, run: {_in(folder, record.command)}")
+
+    for arms in study.runs.values():
+        for stored in arms.values():
+            path = study.store.folder / stored.folder
+            if not (path / MANIFEST).exists():
+                raise InputError(f"{path}: this run is missing. To play it again, run: {_in(folder, record.command)}")
     return study
 
 
@@ -96,4 +99,5 @@ def _finished_record(folder: Path, manifest: dict[str, Any]) -> StudyRecord | No
 
 
 def _in(folder: Path, command: str) -> str:
+    """Returns the command with this folder as its `--out`."""
     return f"{command} {shell_line('--out', folder)}"

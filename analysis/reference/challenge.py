@@ -39,9 +39,13 @@ class Arena:
     workers: Workers
 
     def challenge(self, challengers: Sequence[Challenger]) -> Challenge:
-        games = sum(_SCREENING_GAMES[stage] * math.ceil(len(challengers) * _KEPT**stage) for stage in range(3))
+        """Picks the best challenger, and doubles its games at each table until the verdict is clear."""
+        games = 0
+        for stage, games_each in enumerate(_SCREENING_GAMES):
+            games += games_each * math.ceil(len(challengers) * _KEPT**stage)
         with Meter(self.workers.progress, "Challenging the reference", games) as meter:
             best = self._best_of(list(challengers), meter)
+
         wins = {count: np.empty(0) for count in self.counts}
         open_counts = list(self.counts)
         for look in range(LOOKS):
@@ -50,14 +54,16 @@ class Arena:
                 wins[count] = np.append(wins[count], self._wins(best.player, count, deals))
             winnings = tuple(_winnings(count, wins[count]) for count in self.counts)
             challenge = Challenge(challengers=len(challengers), best=best.tactic, winnings=winnings)
-            verdicts = {figure.players: figure.verdict for figure in challenge.figures(self.tolerances).estimates()}
+
+            figures = challenge.figures(self.tolerances).estimates()
+            verdicts = {figure.players: figure.verdict for figure in figures}
             if "problem" in verdicts.values():
                 break
             open_counts = [count for count in verdicts if verdicts[count] == "inconclusive"]
         return challenge
 
     def _best_of(self, challengers: list[Challenger], meter: Meter) -> Challenger:
-        """By successive halving: all play the same deals, and the better ones go on to play more."""
+        """Picks by successive halving: all play the same deals, and the better ones go on to play more."""
         scores = np.zeros(len(challengers))
         first_deal = 0
         for games in _SCREENING_GAMES:
@@ -91,7 +97,7 @@ class Arena:
 
 
 def _near_wins(plans: list[Plan], deals: range) -> float:
-    """Runs on a worker. The first player's wins in all these games, with part of one for a narrow loss."""
+    """Scores the first player's wins, with part of one for a narrow loss. It runs on a worker."""
     from sims.runs.batches import margins_of_first
 
     margins = np.concatenate([margins_of_first(plan, deals) for plan in plans])

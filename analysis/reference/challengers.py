@@ -26,7 +26,7 @@ def commitment(route: str) -> dict[str, float]:
 
 
 def leaning(player: Player, route: str, ruleset: Ruleset, counts: Sequence[int]) -> Player:
-    """The player, leaning on a way to win as far as the style of that name leans on `balanced`."""
+    """Returns the player with its weights shifted towards a way to win, by that route's `commitment`."""
     assert player.style
     cases = []
     for count in counts:
@@ -47,7 +47,10 @@ def leaning_challengers(reference: Player, ruleset: Ruleset, counts: Sequence[in
 
 
 def forgoing_challengers(reference: Player, ruleset: Ruleset) -> list[Challenger]:
-    """One goes without each restaurant, and one without all those of each row, since they stand in for each other."""
+    """Makes a challenger that goes without each restaurant, and one that goes without each row.
+
+    A whole row is tried because its restaurants stand in for each other.
+    """
     assert reference.style
     rows = {name: card.row for name, card in sorted(ruleset.restaurants.items()) if card.copies}
     groups: list[tuple[str, ...]] = [(name,) for name in rows]

@@ -42,7 +42,7 @@ class Referee:
     _chosen: dict[str, _Reference] = field(default_factory=dict, init=False, repr=False)
 
     def design_for(self, design: Design) -> Design:
-        """The design, with the reference for its ruleset."""
+        """Returns the design with the reference for its ruleset filled in."""
         key = _key_of(design.ruleset)
         if key not in self._chosen:
             self._chosen[key] = self._choose(design.ruleset, design.counts)
@@ -85,7 +85,10 @@ class Referee:
         return Arena(player, ruleset, counts, self.tolerances, self.workers).challenge(challengers)
 
     def _adapted(self, player: Player, ruleset: Ruleset, counts: Sequence[int]) -> Player:
-        """The training is kept beside the compiled code, so that a later command on these rules finds it done."""
+        """Trains the player on these rules.
+
+        The training is kept beside the compiled code, so that a later command on these rules finds it done.
+        """
         from analysis.learning.training import TrainingPlan  # these load Numba, and a report does without that
         from analysis.learning.training_folder import trained
 
