@@ -31,9 +31,9 @@ class _Exported(Model):
     @model_validator(mode="before")
     @classmethod
     def _tidied(cls, data: Any) -> Any:
-        return (
-            {key.lower(): value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
-        )
+        if not isinstance(data, dict):
+            return data
+        return {key.lower(): value for key, value in data.items() if value is not None}
 
 
 class _Named(_Exported):
@@ -74,33 +74,34 @@ def is_export(data: Any) -> bool:
 
 
 def read_export(data: Any, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> list[tuple[Play, Result]]:
-    """A play with an expansion has a title of its own, as in `Dinner in Paris + Chefs`."""
+    """Reads this title's plays. One with an expansion has a title of its own: `Dinner in Paris + Chefs`."""
     export = _Export.checked(data, "")
     wanted = wanted_titles(title)
-    titles, names = ({each.id: each.name for each in some} for some in (export.games, export.players))
-    found = Counter[str]()
+    titles = {game.id: game.name for game in export.games}
+    names = {player.id: player.name for player in export.players}
+    plays_by_title = Counter[str]()
     unused = dict.fromkeys(export.model_extra or ())
     games = []
     for number, entry in enumerate(export.plays, 1):
         logged = _Play.checked(entry, f"play {number}")
-        ids = [logged.gamerefid, *(each.gamerefid for each in logged.expansionplays)]
-        own = " + ".join(titles.get(each, f"game {each}") for each in ids)
-        found[own] += 1
-        if loose(own) not in wanted:
-            left_out.add("other_title", "play", number, [own])
+        ids = [logged.gamerefid, *(expansion.gamerefid for expansion in logged.expansionplays)]
+        play_title = " + ".join(titles.get(game_id, f"game {game_id}") for game_id in ids)
+        plays_by_title[play_title] += 1
+        if loose(play_title) not in wanted:
+            left_out.add("other_title", "play", number, [play_title])
             continue
-        scores = [_PlayerScore.checked(each, f"play {number}: playerScores") for each in logged.playerscores]
-        unused |= dict.fromkeys(key for each in (logged, *scores) for key in each.model_extra or ())
+        scores = [_PlayerScore.checked(player, f"play {number}: playerScores") for player in logged.playerscores]
+        unused |= dict.fromkeys(key for model in (logged, *scores) for key in model.model_extra or ())
         try:
             play = _play(logged, scores, names, number, ruleset)
         except Unusable as error:
-            left_out.add(error.why, "play", number, [logged.playdate, *(each.score for each in scores)])
+            left_out.add(error.why, "play", number, [logged.playdate, *(player.score for player in scores)])
             continue
         if not put_in_order(play):
             left_out.add("seats", "play", number, [logged.playdate])
         games.append((play, result_of(play, ruleset)))
-    if found and not wanted & set(map(loose, found)):
-        raise no_such_title(title, found)
+    if plays_by_title and not wanted & set(map(loose, plays_by_title)):
+        raise no_such_title(title, plays_by_title)
     for key in unused:
         left_out.add("unused", "key", key[:40])
     return games
@@ -113,18 +114,18 @@ def _play(logged: _Play, scores: list[_PlayerScore], names: dict[str, str], numb
     entrants = [
         Entrant(
             place,
-            names.get(each.playerrefid, ""),
-            points(each.score.strip(), place),
+            names.get(player.playerrefid, ""),
+            points(player.score.strip(), place),
             {},
-            each.seatorder or None,
-            each.startplayer,
+            player.seatorder or None,
+            player.startplayer,
         )
-        for each in scores
+        for player in scores
     ]
-    if not any(each.has_points for each in entrants):
+    if not any(entrant.has_points for entrant in entrants):
         raise Unusable("unscored", place)
     play = Play(entrants, str(number), logged.playdate, logged.rounds if logged.rounds > 0 else None)
     check_scored(play, ruleset)
-    if not all(each.has_points for each in entrants):
+    if not all(entrant.has_points for entrant in entrants):
         raise Unusable("bad_scores", place)
     return play

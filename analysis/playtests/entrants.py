@@ -27,27 +27,28 @@ class EntrantReader:
 
     @classmethod
     def for_games(cls, games: list[list[Row]], columns: Columns) -> "EntrantReader":
-        """A sheet counts its seats from 0 only if all its games do."""
-        seated = [seats for game in games if any(seats := [seat_in(row, columns) for row in game])]
+        """Makes a reader for these games, which counts seats from 0 only if all of them do."""
+        seats_by_game = [[seat_in(row, columns) for row in game] for game in games]
+        seated = [seats for seats in seats_by_game if any(seats)]
         is_from_0 = seated and all(0 in seats and None not in seats for seats in seated)
         return cls(columns, 0 if is_from_0 else 1)
 
     def of_game(self, rows: list[Row]) -> list[Entrant]:
-        """Some may be empty seats."""
+        """Returns the entrants of one game, some of whom may be empty seats."""
         if self.columns.seats:
             filled = [seat for seat, places in self.columns.of_seats.items() if any(map(rows[0].shown, places))]
             last = max(filled, default=-2)  # an export has columns for many more seats than a game has
             entrants = [self._entrant(rows[0], seat) for seat in self.columns.seats if seat <= last]
         else:
             entrants = [self._entrant(row, None) for row in rows]
-        has_seats = any(each.seat for each in entrants)
-        for number, each in enumerate(entrants, 1):
+        has_seats = any(entrant.seat for entrant in entrants)
+        for number, entrant in enumerate(entrants, 1):
             if self.columns.are_seats:
-                each.seat = number
-            elif each.seat == 0 and (self.columns.seats or not has_seats):  # a log's way to write none
-                each.seat = None
-            elif each.seat is not None:
-                each.seat += 1 - self.first_seat
+                entrant.seat = number
+            elif entrant.seat == 0 and (self.columns.seats or not has_seats):  # a log's way to write none
+                entrant.seat = None
+            elif entrant.seat is not None:
+                entrant.seat += 1 - self.first_seat
         return entrants
 
     def _entrant(self, row: Row, seat: int | None) -> Entrant:
@@ -72,7 +73,7 @@ def is_yes(row: Row, place: int) -> bool:
 
 
 def mark_starter(entrants: list[Entrant], rows: list[Row], columns: Columns) -> bool:
-    """From a mark in the starter's own row, or from a name or a number. False if that is nobody's."""
+    """Marks who starts, from a mark in their row, a name or a number. Returns False if that fits nobody."""
     texts = [fold(columns.text(row, "starts")) for row in rows]
     are_marks = not columns.seats and set(texts) <= {*_YES, *_NO} and len(set(texts)) > 1
     if are_marks and len(rows) == len(entrants):
@@ -80,14 +81,17 @@ def mark_starter(entrants: list[Entrant], rows: list[Row], columns: Columns) -> 
             entrant.starts = text in _YES
         return True
     said = set(texts) - set(_NO)
-    numbers = {int(found[1]) for text in said if (found := re.fullmatch(r"\D*(\d)", text))}
-    for entrant in entrants if said else ():
+    if not said:
+        return True
+    matches = [re.fullmatch(r"\D*(\d)", text) for text in said]
+    numbers = {int(match[1]) for match in matches if match}
+    for entrant in entrants:
         entrant.starts = fold(entrant.name) in said or entrant.seat in numbers
-    return not said or any(each.starts for each in entrants)
+    return any(entrant.starts for entrant in entrants)
 
 
 def is_present(entrant: Entrant, is_last: bool, is_needed: bool | None, columns: Columns) -> bool:
-    """A spreadsheet shows an empty seat as 0, and so does a log for a score that was never entered.
+    """Whether an entrant played. A spreadsheet shows an empty seat as 0, and a log does so for a missing score.
 
     `is_last` is whether nobody who clearly played comes after it. `is_needed` is whether the game would be short of the
     players that the sheet says it had, or None if it does not say.
@@ -111,13 +115,16 @@ def is_present(entrant: Entrant, is_last: bool, is_needed: bool | None, columns:
 
 
 def refuse_places_for_seats(table: Table, columns: Columns, results: list[Result]) -> None:
-    """Under `Puesto` or `Player 1`, people also write who won. The likelihood ratio of the scores' order tells."""
+    """Refuses seats that seem to be finishing places, by the likelihood ratio of the scores' order.
+
+    Under `Puesto` or `Player 1`, people also write who won.
+    """
     places = columns.of_fields("seat") or columns.of_fields("name", *SCORES)
     headings = " ".join(loose(table.heading(place)) for place in places)
     if columns.of_fields("starts") or re.search("seat|asiento|turn|start|inicial|dejuego|playorder", headings):
         return
     evidence = 0.0
-    for totals in (list(each.totals) for each in results if each.seats_known):
+    for totals in (list(result.totals) for result in results if result.seats_known):
         if totals == sorted(totals, reverse=True):
             evidence += math.log(_FALLING_AMONG_PLACES / _FALLING_AMONG_SEATS[len(totals)])
         else:

@@ -49,21 +49,26 @@ def _bots_arms(design: Design, counts: Sequence[int]) -> Iterator[Arm]:
             plan = Plan.of_pool(design.ruleset, styles, [count], design.seed)
             if name != MIXED:
                 plan = replace(design, counts=[count]).tables_of(Player.of_style(name))
-            yield Arm.at_table(name, plan, count, _BOT_GAMES * (count if name == MIXED else 1))
+            games = _BOT_GAMES * count if name == MIXED else _BOT_GAMES
+            yield Arm.at_table(name, plan, count, games)
 
 
 def figures_of(results: Sequence[Result]) -> pd.DataFrame:
     """A row for each game, with a column for each figure, which is empty where the game does not give it."""
     rows = []
     for game in results:
-        own = list(game.people or range(len(game.totals)))
+        people = list(game.people or range(len(game.totals)))
         ordered = sorted(game.totals)
-        first = np.equal(game.ranks, 1) if game.ranks else np.equal(game.totals, ordered[-1])
-        row = {"players": len(ordered), "score": np.take(game.totals, own).mean(), "margin": ordered[-1] - ordered[-2]}
-        row |= {part: np.take(game.parts[part], own).mean() for part in SCORE_PARTS if part in game.parts}
+        is_winner = np.equal(game.ranks, 1) if game.ranks else np.equal(game.totals, ordered[-1])
+        row = {
+            "players": len(ordered),
+            "score": np.take(game.totals, people).mean(),
+            "margin": ordered[-1] - ordered[-2],
+        }
+        row |= {part: np.take(game.parts[part], people).mean() for part in SCORE_PARTS if part in game.parts}
         row |= {"rounds": game.rounds, "ends_by_restaurants": game.ending and game.ending == "restaurants"}
-        row["first_seat"] = first[0] / first.sum() if game.seats_known else None
-        if len(own) < len(ordered):  # against bots, these tell of the gap in skill
+        row["first_seat"] = is_winner[0] / is_winner.sum() if game.seats_known else None
+        if len(people) < len(ordered):  # against bots, these tell of the gap in skill
             row["margin"] = row["first_seat"] = None
         rows.append(row)
     order = ["players", "score", *SCORE_PARTS, "margin", "rounds", *SHARES]
@@ -72,17 +77,21 @@ def figures_of(results: Sequence[Result]) -> pd.DataFrame:
 
 def _results_of(run: Run) -> list[Result]:
     games = run.table("games")
-    count = len(run.table("seats")) // len(run)
-    seats = {
-        key: run.table("seats")[key].to_numpy().reshape(-1, count).tolist() for key in ("total", "rank", *SCORE_PARTS)
-    }
-    return [
-        Result.model_construct(
-            totals=seats["total"][at], ranks=seats["rank"][at], parts={part: seats[part][at] for part in SCORE_PARTS},
-            rounds=rounds, ending=ending,
+    seats = run.table("seats")
+    count = len(seats) // len(run)
+    by_game = {key: seats[key].to_numpy().reshape(-1, count).tolist() for key in ("total", "rank", *SCORE_PARTS)}
+
+    results = []
+    for index, (rounds, ending) in enumerate(zip(games["rounds"].tolist(), games["end_reason"].tolist())):
+        result = Result.model_construct(
+            totals=by_game["total"][index],
+            ranks=by_game["rank"][index],
+            parts={part: by_game[part][index] for part in SCORE_PARTS},
+            rounds=rounds,
+            ending=ending,
         )
-        for at, (rounds, ending) in enumerate(zip(games["rounds"].tolist(), games["end_reason"].tolist()))
-    ]  # fmt: skip
+        results.append(result)
+    return results
 
 
 def bots_figures(study: Study) -> pd.DataFrame:
@@ -125,30 +134,31 @@ class Fit:
             floor=("mean", "min"), ceiling=("mean", "max"), spread=("spread", "median"), blur=("error", "max")
         )
         table = table.merge(ranges.reset_index()).assign(games=lambda rows: rows["deals"])
-        # A few games may agree by luck, so people are taken to vary at least half as much as bots.
-        spread = np.fmax(table["own_spread"], np.where(table["figure"].isin(SHARES), 0, table["spread"] / 2))
-        table["error"] = spread / np.sqrt(table["deals"])
         is_judged = table["deals"] >= FEWEST_GAMES
         is_share = table["figure"].isin(SHARES)
-        least, most = np.reshape(
-            [_possible(self.ruleset, *each) for each in zip(table["players"], table["figure"])], (-1, 2)
-        ).T
+
+        # A few games may agree by luck, so people are taken to vary at least half as much as bots.
+        spread = np.fmax(table["own_spread"], np.where(is_share, 0, table["spread"] / 2))
+        table["error"] = spread / np.sqrt(table["deals"])
+        possible = [_possible(self.ruleset, count, figure) for count, figure in zip(table["players"], table["figure"])]
+        least, most = np.reshape(possible, (-1, 2)).T
         low, high = _intervals(table, is_share, ALPHA)
         # A sheet may hold figures that these rules cannot give, and the interval still has to hold their mean.
         table["low"] = np.fmin(np.fmax(low, least), table["estimate"])
         table["high"] = np.fmax(np.fmin(high, most), table["estimate"])
+
         blurred = table.assign(error=np.hypot(table["error"], table["blur"]))
         wide = _intervals(blurred, is_share, ALPHA / max(is_judged.sum(), 1))
         near = np.where(is_share, _NEAR_SHARE, _NEAR * table["spread"])
         plain = (table["low"], table["high"])
         tolerated = (table["floor"], table["ceiling"])
         gap = np.maximum(table["estimate"] - table["ceiling"], table["floor"] - table["estimate"])
+        half_width = (table["high"] - table["low"]) / 2
+        needed_half_width = np.maximum(np.abs(near - gap), near / 2)
         return table.assign(
             verdict=equivalence_test(wide, plain, tolerated, is_judged, slack=near),
             severity=gap / np.maximum(table["spread"], 0.1),
-            growth=np.fmax(
-                ((table["high"] - table["low"]) / 2 / np.maximum(np.abs(near - gap), near / 2)) ** 2, 1
-            ).clip(upper=100),
+            growth=np.fmax((half_width / needed_half_width) ** 2, 1).clip(upper=100),
             unit=np.where(is_share, "share", "points"),
         ).sort_values("players", kind="stable")
 
@@ -166,54 +176,62 @@ class Fit:
             if values.empty:
                 continue
             bots = self.bots[self.bots["players"] == count]
-            means, spreads = (
-                bots.pivot(index="table", columns="figure", values=key)[values.columns] for key in ("mean", "spread")
-            )
+            means = bots.pivot(index="table", columns="figure", values="mean")[values.columns]
+            spreads = bots.pivot(index="table", columns="figure", values="spread")[values.columns]
+
+            # The first row of picks is the games as they were played, and the others are resamples.
             picks = np.random.default_rng(0).multinomial(len(games), [1 / len(games)] * len(games), _RESAMPLES)
             picks = np.vstack([np.ones(len(games)), picks])
             people = picks @ values.fillna(values.mean()).to_numpy() / len(games)
             gaps = (people[:, None] - means.to_numpy()) / np.maximum(spreads.median().to_numpy(), 0.1)
             distances = np.sqrt(np.mean(gaps**2, axis=-1))
+
             nearest = np.bincount(distances[1:].argmin(axis=1), minlength=len(means)) / _RESAMPLES
             low, high = np.quantile(distances[1:], [ALPHA / 2, 1 - ALPHA / 2], axis=0)
-            bounds = np.minimum(low, distances[0]), np.maximum(high, distances[0])
-            rows += [(count, *each, len(games)) for each in zip(means.index, distances[0], *bounds, nearest)]
+            low = np.minimum(low, distances[0])
+            high = np.maximum(high, distances[0])
+            rows += [(count, *row, len(games)) for row in zip(means.index, distances[0], low, high, nearest)]
         columns = ["players", "bots", "estimate", "low", "high", "nearest", "games"]
         return pd.DataFrame(rows, columns=columns).sort_values(["players", "estimate"], ignore_index=True)
 
     def agreement(self) -> pd.DataFrame:
         """The share of people's choices that each bot would have made too. The game is the sample."""
         rows = [
-            (each.players, bot, alike, each.moves)
-            for each in self.playtests.choices
-            for bot, alike in each.alike.items()
+            (game.players, bot, alike, game.moves)
+            for game in self.playtests.choices
+            for bot, alike in game.alike.items()
         ]
-        found = []
-        for key, part in pd.DataFrame(rows, columns=["players", "player", "y", "n"]).groupby(
-            ["players", "player"], sort=False
-        ):
-            y = part["y"].to_numpy(float)
-            n = part["n"].to_numpy(float)
-            error = np.sqrt(ratio_variance(y.sum(), n.sum(), y @ y, y @ n, n @ n, len(part)))
-            found.append((*key, y.sum() / n.sum(), float(error), len(part), len(part), int(n.sum())))
+        choices = pd.DataFrame(rows, columns=["players", "player", "y", "n"])
+
+        shares = []
+        for key, part in choices.groupby(["players", "player"], sort=False):
+            agreed = part["y"].to_numpy(float)
+            moves = part["n"].to_numpy(float)
+            error = np.sqrt(
+                ratio_variance(agreed.sum(), moves.sum(), agreed @ agreed, agreed @ moves, moves @ moves, len(part))
+            )
+            shares.append((*key, agreed.sum() / moves.sum(), float(error), len(part), len(part), int(moves.sum())))
         columns = ["players", "player", "estimate", "error", "deals", "games", "moves"]
-        return with_interval(pd.DataFrame(found, columns=columns), "share")
+        return with_interval(pd.DataFrame(shares, columns=columns), "share")
 
     def reach(self, seat_tolerance: float) -> list[dict[str, Any]]:
-        """At each table: the gaps that its games show four times in five, and the games that a seat's check takes."""
-        found = []
+        """Lists, for each table, the gaps that its games show four times in five, and the games to check a seat."""
+        rows = []
         scores = self.table[self.table["figure"] == "score"]
         for count, games, spread in zip(scores["players"], scores["deals"], scores["spread"]):
-            wins = np.sqrt((1 - 1 / count) / count)
+            win_spread = np.sqrt((1 - 1 / count) / count)
             errors = critical(games, ALPHA) + _POWER
-            needed = ((critical(np.inf, ALPHA) + _POWER) * wins / max(seat_tolerance, 0.001)) ** 2
-            gaps = {"points": errors * spread / np.sqrt(games), "edge": min(100 * errors * wins / np.sqrt(games), 100)}
-            found.append({"n": count, "games": games, "needed": float(f"{needed:.2g}")} | gaps)
-        return found
+            needed = ((critical(np.inf, ALPHA) + _POWER) * win_spread / max(seat_tolerance, 0.001)) ** 2
+            gaps = {
+                "points": errors * spread / np.sqrt(games),
+                "edge": min(100 * errors * win_spread / np.sqrt(games), 100),
+            }
+            rows.append({"n": count, "games": games, "needed": float(f"{needed:.2g}")} | gaps)
+        return rows
 
 
 def _possible(ruleset: Ruleset, players: int, figure: str) -> tuple[float, float]:
-    """The least and the most that the rules allow."""
+    """Returns the least and the most that the rules allow for a figure."""
     objectives = sum(card.points for card in ruleset.objectives.values())
     majorities = max(map(len, ruleset.majority_cards.values())) * max(ruleset.table(players).majority_points)
     return {

@@ -16,13 +16,16 @@ _ANYONE = ("", "guest", "anonymous", "anonymousplayer", "bot", "invitado", "anon
 
 
 def games_in(table: Table, columns: Columns, remarks: Collection[int]) -> list[list[Row]]:
-    """In the order of their first rows. A row without a game or a date belongs with the one above."""
+    """Returns the games in the order of their first rows. A row with no game or date belongs with the one above."""
     rows = table.rows
     after_gaps = table.after_gaps
     places = columns.of_fields("play", "game")
-    labels, dates, groups = (_carried_down(rows, columns, *each) for each in (("play", "game"), ["date"], ["group"]))
-    for row in (each for each in rows if each.index in table.continuations):
-        raise InputError(f"row {row.number} has only merged cells, and could be a player or a remark. Unmerge them")
+    labels = _carried_down(rows, columns, "play", "game")
+    dates = _carried_down(rows, columns, "date")
+    groups = _carried_down(rows, columns, "group")
+    for row in rows:
+        if row.index in table.continuations:
+            raise InputError(f"row {row.number} has only merged cells, and could be a player or a remark. Unmerge them")
     rows = [row for row in rows if row.index not in remarks]
     if not places:
         return _without_labels(rows, dates, columns)
@@ -36,27 +39,36 @@ def games_in(table: Table, columns: Columns, remarks: Collection[int]) -> list[l
             blocks.setdefault(label, []).append([])
         blocks[label][-1].append(row)
         previous = label, dates[row.index]
-    dated = (one for some in blocks.values() for one in _by_date(some, dates))
-    games = [game for one in dated for table in _by_group(one, groups, columns) for game in _parted(table, columns)]
+
+    games: list[list[Row]] = []
+    for of_label in blocks.values():
+        for of_date in _by_date(of_label, dates):
+            for of_group in _by_group(of_date, groups, columns):
+                games += _parted(of_group, columns)
     return sorted(games, key=lambda game: game[0].index)
 
 
 def seat_in(row: Row, columns: Columns, seat: int | None = None) -> int | None:
-    """As it is written: `2`, `2nd` or `Seat 2`. Anything else is -1, which no seat has."""
+    """Reads a seat written as `2`, `2nd` or `Seat 2`. Any other text gives -1, which no seat has."""
     text = columns.text(row, "seat", seat)
-    found = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", text)
-    return int(found[1]) if found else -1 if text else None
+    match = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", text)
+    if match:
+        return int(match[1])
+    return -1 if text else None
 
 
 def _carried_down(rows: list[Row], columns: Columns, *fields: str) -> dict[int, str]:
     """By row, what these columns say there, or last said above it."""
     places = columns.of_fields(*fields)
-    found = {}
+    by_row = {}
     latest = dict.fromkeys(places, "")
     for row in rows:
-        latest |= {place: _label(text) for place in places if (text := row.text(place)) not in _DITTO}
-        found[row.index] = "\n".join(latest.values()).strip()
-    return found
+        for place in places:
+            text = row.text(place)
+            if text not in _DITTO:
+                latest[place] = _label(text)
+        by_row[row.index] = "\n".join(latest.values()).strip()
+    return by_row
 
 
 def _label(text: str) -> str:
@@ -64,7 +76,7 @@ def _label(text: str) -> str:
 
 
 def _without_labels(rows: list[Row], dates: dict[int, str], columns: Columns) -> list[list[Row]]:
-    """A seat that comes again starts a game. With no seats either, only a new date does."""
+    """Starts a new game whenever a seat comes again or, if the sheet has no seats, at each new date."""
     games: list[list[Row]] = []
     seats: set[int | None] = set()
     for row in rows:
@@ -82,19 +94,19 @@ def _without_labels(rows: list[Row], dates: dict[int, str], columns: Columns) ->
 
 
 def _by_date(blocks: list[list[Row]], dates: dict[int, str]) -> list[list[list[Row]]]:
-    """Numbers may start again each evening. A time on every row, as a form adds, parts nothing."""
-    found: dict[str, list[list[Row]]] = {}
+    """Parts blocks by date, as numbers may restart each evening. A form's time on every row parts nothing."""
+    by_date: dict[str, list[list[Row]]] = {}
     for block in blocks:
-        found.setdefault(dates[block[0].index], []).append(block)
-    has_no_pair = all(len(some) == 1 and len(some[0]) == 1 for some in found.values())
-    return [blocks] if has_no_pair else list(found.values())
+        by_date.setdefault(dates[block[0].index], []).append(block)
+    has_no_pair = all(len(of_date) == 1 and len(of_date[0]) == 1 for of_date in by_date.values())
+    return [blocks] if has_no_pair else list(by_date.values())
 
 
 def _by_group(blocks: list[list[Row]], groups: dict[int, str], columns: Columns) -> list[list[list[Row]]]:
-    """`Table` or `Group` may part the games of one round, or may say something of each player."""
+    """Parts blocks by `Table` or `Group`, where that names the games of a round and not a trait of each player."""
     rows = [row for block in blocks for row in block]
     names = Counter(groups[row.index] for row in rows)
-    seats = [seat for row in rows if (seat := seat_in(row, columns)) is not None]
+    seats = _seats_in(rows, columns)
     if len(names) == 1 or min(names.values()) == 1 or len(set(seats)) == len(rows):
         return [blocks]
     if len(rows) <= MAX_PLAYERS and len(set(seats)) == len(seats) and not _repeated_name(rows, columns):
@@ -105,9 +117,9 @@ def _by_group(blocks: list[list[Row]], groups: dict[int, str], columns: Columns)
 
 
 def _parted(blocks: list[list[Row]], columns: Columns) -> Iterator[list[Row]]:
-    """Rows that lie apart are one game in a sheet sorted by player, and several where a number is used again."""
+    """Yields the games. Rows that lie apart are one in a sheet sorted by player, and several if a number recurs."""
     rows = [row for block in blocks for row in block]
-    seats = [seat for row in rows if (seat := seat_in(row, columns)) is not None]
+    seats = _seats_in(rows, columns)
     has_every_seat = len(set(seats)) == len(rows)
     could_each_be_a_game = len(blocks) > 1 and all(len(block) > 1 for block in blocks)
     if could_each_be_a_game and not has_every_seat:
@@ -125,14 +137,21 @@ def _parted(blocks: list[list[Row]], columns: Columns) -> Iterator[list[Row]]:
         yield game
 
 
+def _seats_in(rows: list[Row], columns: Columns) -> list[int]:
+    seats = [seat_in(row, columns) for row in rows]
+    return [seat for seat in seats if seat is not None]
+
+
 def _repeated_name(rows: list[Row], columns: Columns) -> str:
     names = Counter(fold(columns.text(row, "name")) for row in rows)
     return next((name for name, count in names.items() if count > 1 and loose(name) not in _ANYONE), "")
 
 
 def _refuse_a_player_twice(game: list[Row], columns: Columns) -> None:
-    seats = {seat_in(row, columns) for row in game} - {None}
-    if len(seats) < len(game) and (name := _repeated_name(game, columns)):
+    if len(set(_seats_in(game, columns))) == len(game):
+        return
+    name = _repeated_name(game, columns)
+    if name:
         row = [row for row in game if fold(columns.text(row, "name")) == name][1]
         raise row.fault(
             columns.at("name"),

@@ -46,22 +46,22 @@ class Column(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def column_of(heading: str) -> Column | None:
-    """None for one that is not read, such as a comment."""
+    """Returns what a heading means, or None for a column that is not read, such as a comment."""
     text = re.sub(r"[#°?¿\[\]/]", "", loose(heading[:80]))
     field = _field(text)
     if field:
         return Column(field)
     for pattern in (rf"(\D*?){SEAT_WORD}(\d\d?)(\D*)", rf"()(\d){_ORDINAL}{SEAT_WORD}(\D*)", r"(\D+)(\d)()"):
-        found = re.fullmatch(pattern, text)
-        if found:
-            rest = found[1] + found[3]
+        match = re.fullmatch(pattern, text)
+        if match:
+            rest = match[1] + match[3]
             if not rest or (_field(rest) and _field(rest) in OF_A_PLAYER):
-                return Column(_field(rest), int(found[2]) - 1)
+                return Column(_field(rest), int(match[2]) - 1)
     return None
 
 
 def may_hold_counts(heading: str) -> bool:
-    """`Restaurants built` could be how many, or their points."""
+    """Whether a heading, such as `Restaurants built`, could mean how many as well as their points."""
     return bool(re.search(_AROUND_A_SOURCE, loose(heading)))
 
 
@@ -71,7 +71,7 @@ def scored_seats(columns: set[Column]) -> list[int]:
 
 
 def fit(line: list[str]) -> int:
-    """How many of its cells are headings, if it is the line of headings."""
+    """Counts the headings in a line, or gives 0 if it could not be the sheet's line of headings."""
     columns = set(filter(None, map(column_of, line)))
     fields = {field for field, seat in columns if seat is None}
     has_a_row_for_each_player = fields & set(SCORES) and fields & {"play", "game", "title", "seat"}

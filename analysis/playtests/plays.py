@@ -49,21 +49,25 @@ class Play:
 
 
 def is_blank(text: str) -> bool:
-    return not text or (
-        not text[0].isdigit() and (is_dash(text) or text.lower() in ("n/a", "na", "none", "null", "nan"))
-    )
+    if not text:
+        return True
+    if text[0].isdigit():
+        return False
+    return is_dash(text) or text.lower() in ("n/a", "na", "none", "null", "nan")
 
 
 def points(text: str, place: str) -> int | None:
-    """A number, or a sum such as `52+18-6`."""
+    """Reads a number, or a sum such as `52+18-6`. A blank gives None."""
     if text.isdecimal() and len(text) < 7:
         return int(text)
     if is_blank(text):
         return None
-    found = _SUM.fullmatch(re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200])))
-    if found:
-        total = sum(map(int, re.findall(r"[-+]?\d+", found[1].replace("--", "+"))))
-        if found[2] and int(found[2]) != total:
+
+    compact = re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200]))
+    written_sum = _SUM.fullmatch(compact)
+    if written_sum:
+        total = sum(map(int, re.findall(r"[-+]?\d+", written_sum[1].replace("--", "+"))))
+        if written_sum[2] and int(written_sum[2]) != total:
             raise Unusable("bad_scores", f"{place}: {quoted(text)} adds up to {total}")
         return total
     try:
@@ -73,7 +77,9 @@ def points(text: str, place: str) -> int | None:
 
 
 def wanted_titles(title: str | None) -> set[str]:
-    return {loose(each) for each in (TITLES if title is None else [title])}
+    if title is None:
+        return {loose(name) for name in TITLES}
+    return {loose(title)}
 
 
 def no_such_title(title: str | None, found: Counter[str]) -> InputError:
@@ -83,15 +89,16 @@ def no_such_title(title: str | None, found: Counter[str]) -> InputError:
 
 
 def put_in_order(play: Play) -> bool:
-    """Sorts the entrants by seat, if every seat is certain. False if seats are given that cannot be used."""
+    """Sorts the entrants by seat, if every seat is certain. Returns False if the seats given cannot be used."""
     entrants = play.entrants
     count = len(play.entrants)
-    starters = [each for each in entrants if each.starts]
-    given = [each.seat for each in entrants if each.seat is not None]
+    starters = [entrant for entrant in entrants if entrant.starts]
+    given = [entrant.seat for entrant in entrants if entrant.seat is not None]
     if len(starters) <= 1 and sorted(given) == list(range(1, count + 1)):
-        entrants.sort(key=lambda each: each.seat or 0)
+        entrants.sort(key=lambda entrant: entrant.seat or 0)
     elif given or len(starters) != 1 or count > 2:
         return not given and not starters
+
     first = entrants.index(starters[0]) if starters else 0  # seats go round the table from whoever starts
     play.entrants = entrants[first:] + entrants[:first]
     play.seats_known = True
@@ -109,27 +116,33 @@ def check_scored(play: Play, ruleset: Ruleset) -> None:
 
 
 def result_of(play: Play, ruleset: Ruleset) -> Result:
-    """A source of points counts only if every player has it."""
+    """Turns a play into a result, which has a source of points only if every player has it."""
     entrants = play.entrants
-    sources = [name for name in SOURCES if all(name in each.sources for each in entrants)]
+    sources = [name for name in SOURCES if all(name in entrant.sources for entrant in entrants)]
     if sources and set(ruleset.score_parts) <= set(sources):
         bonuses = () if "bonus" in sources else ruleset.table(len(entrants)).bonus_points
-        for seat, each in enumerate(entrants):
+        for seat, entrant in enumerate(entrants):
             possible = set(bonuses[seat : seat + 1] if play.seats_known else bonuses) or {0}
-            each.score = _agreed_score(each, sum(each.sources[name] for name in sources), possible)
+            added = sum(entrant.sources[name] for name in sources)
+            entrant.score = _agreed_score(entrant, added, possible)
+
     totals = []
-    for each in entrants:
-        if each.score is None:
-            missing = "a source of this game's points is empty, and there is no score" if each.sources else ""
-            raise Unusable("bad_scores", f"{each.place}: {missing or 'the score is empty'}")
-        totals.append(each.score)
-    parts = {name: tuple(each.sources[name] for each in entrants) for name in sources}
+    for entrant in entrants:
+        if entrant.score is None:
+            cause = "the score is empty"
+            if entrant.sources:
+                cause = "a source of this game's points is empty, and there is no score"
+            raise Unusable("bad_scores", f"{entrant.place}: {cause}")
+        totals.append(entrant.score)
+
+    parts = {name: tuple(entrant.sources[name] for entrant in entrants) for name in sources}
     return Result(
         totals=tuple(totals), parts=parts, seats_known=play.seats_known, rounds=play.rounds, ending=play.ending
     )
 
 
 def _agreed_score(entrant: Entrant, added: int, starting_points: set[int]) -> int | None:
+    """Returns the score, checked against the sum of its sources, or worked out from it where that is certain."""
     if entrant.score is None:
         return added + min(starting_points) if len(starting_points) == 1 else None
     if entrant.score - added not in {0, *starting_points}:

@@ -32,20 +32,22 @@ class Reading(NamedTuple):
         for game, (play, result) in enumerate(zip(self.plays, self.playtests.results), 1):
             shared = {"rounds": result.rounds, "ending": result.ending, "label": play.label, "date": play.date}
             for place, (entrant, score) in enumerate(zip(play.entrants, result.totals)):
-                own = {"seat": place + 1 if result.seats_known else None, "score": score, "player": entrant.name}
-                rows.append({"game": game} | own | {key: some[place] for key, some in result.parts.items()} | shared)
+                player = {"seat": place + 1 if result.seats_known else None, "score": score, "player": entrant.name}
+                parts = {key: by_seat[place] for key, by_seat in result.parts.items()}
+                rows.append({"game": game} | player | parts | shared)
         table = pd.DataFrame(rows, columns=None if rows else ["game", "seat", "score"])
         filled = [key for key in table if key in ("game", "seat", "score") or table[key].dropna().ne("").any()]
         return table[filled].convert_dtypes().astype({"seat": "Int64"})
 
 
 def read_playtests(source: str | Path, ruleset: Ruleset, title: str | None = None) -> Reading:
-    """What is left out is logged."""
-    (path, tab) = path_and_tab(source)
+    """Reads a sheet, a BG Stats export or records, and logs what it leaves out."""
+    path, tab = path_and_tab(source)
     left_out = LeftOut()
     choices: list[Choices] = []
     is_json = path.suffix.lower() in _JSON and not path.is_dir()
-    if is_json and bg_stats.is_export(data := read_json(path, MAX_SAVED_BYTES)):
+    data = read_json(path, MAX_SAVED_BYTES) if is_json else None
+    if bg_stats.is_export(data):
         with within(str(path)):
             games = bg_stats.read_export(data, ruleset, title, left_out)
     elif is_json or path.is_dir():
@@ -60,7 +62,7 @@ def read_playtests(source: str | Path, ruleset: Ruleset, title: str | None = Non
         logging.getLogger(__name__).warning("%s", note)
     omissions = left_out.omissions()
     if not games and not choices:
-        has_other_rules = any(each.why == "other_rules" for each in omissions)
+        has_other_rules = any(omission.why == "other_rules" for omission in omissions)
         cause = (
             "its games are under other rules; name them with --rules"
             if has_other_rules
@@ -82,18 +84,19 @@ def _read_sheet(
     sheets = read_sheets(path, fit)
     with within(str(path)):
         sheet = _tab_of_results([tab_called(sheets, tab)] if tab else sheets, path.name, is_named=bool(tab))
-        list_tabs((each for each in sheets if each is not sheet), left_out)
+        list_tabs((other for other in sheets if other is not sheet), left_out)
         return ResultSheet(sheet, ruleset, title, left_out).games
 
 
 def _tab_of_results(sheets: list[Sheet], file: str, is_named: bool) -> Sheet:
-    found = [sheet for sheet in sheets if fits_of(sheet, fit)]
-    visible = [sheet for sheet in found if is_named or not sheet.is_hidden]
+    with_results = [sheet for sheet in sheets if fits_of(sheet, fit)]
+    visible = [sheet for sheet in with_results if is_named or not sheet.is_hidden]
     if len(visible) > 1:
-        first, second = (quoted(sheet.title) for sheet in visible[:2])
+        first = quoted(visible[0].title)
+        second = quoted(visible[1].title)
         raise InputError(f"the tabs {first} and {second} both hold results; name one, as in {file}#{visible[0].title}")
-    if found and not visible:
-        raise InputError(f"only a hidden tab holds results. To read it, name it: {file}#{found[0].title}")
+    if with_results and not visible:
+        raise InputError(f"only a hidden tab holds results. To read it, name it: {file}#{with_results[0].title}")
     if not visible:
         raise InputError(
             "no headings were found. Give a column for each seat (Seat 1, Seat 2…), "

@@ -20,7 +20,7 @@ _TIE = 1e-6
 
 
 def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[list[tuple[Play, Result]], list[Choices]]:
-    """Of a folder, or of one file."""
+    """Reads the finished games and people's choices from a folder of records, or from one file."""
     games = []
     choices = []
     for path in sorted(source.iterdir()) if source.is_dir() else [source]:
@@ -46,7 +46,7 @@ def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[lis
 
 
 def _is_ours(path: Path) -> bool:
-    """A record or a position, though perhaps a faulty one."""
+    """Whether a file is a record or a position, though perhaps a faulty one."""
     try:
         data = read_json(path) if path.suffix.lower() == ".json" and not path.name.startswith(".") else None
     except InputError:
@@ -73,7 +73,7 @@ def _result(reader: Reader, people: tuple[int, ...]) -> Result:
 
 
 def _choices(reader: Reader, people: tuple[int, ...]) -> Choices | None:
-    """A move that ties with a bot's best counts as its move."""
+    """Counts how often people chose as each bot would. A move that ties with a bot's best counts as its move."""
     styles = {name: load_style(name) for name in COMPARED}
     bots = {name: (Trained if style.learned else Heuristic).of(style, reader.setup) for name, style in styles.items()}
     moves = 0
@@ -81,9 +81,10 @@ def _choices(reader: Reader, people: tuple[int, ...]) -> Choices | None:
     for turn in reader.turns():
         if len(turn.legal) > 1 and turn.position.game.seat in people and reader.mover_knows_its_cards():
             seen = reader.guessed(0)
-            moves = moves + 1
+            moves += 1
             alike[BY_CHANCE] += 1 / len(turn.legal)
             for name, bot in bots.items():
                 scores = bot.scores(seen)
-                alike[name] += bool(scores[turn.legal.index(turn.move)] >= scores.max() - _TIE)
+                if scores[turn.legal.index(turn.move)] >= scores.max() - _TIE:
+                    alike[name] += 1
     return Choices(players=reader.setup.players, moves=moves, alike=alike) if moves else None

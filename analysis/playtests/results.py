@@ -39,7 +39,8 @@ class Playtests(Model):
 
     @property
     def counts(self) -> list[int]:
-        return sorted({len(each.totals) for each in self.results} | {each.players for each in self.choices})
+        finished = {len(result.totals) for result in self.results}
+        return sorted(finished | {game.players for game in self.choices})
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any], place: str) -> "Playtests":

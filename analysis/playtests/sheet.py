@@ -37,7 +37,7 @@ _ENDINGS = {
 
 
 class ResultSheet:
-    """One that has a column of titles is a log of many games, in which a play that gives no result is left out."""
+    """The games of one sheet. With a column of titles it is a log, whose plays with no result are left out."""
 
     def __init__(self, sheet: Sheet, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> None:
         self.games: list[tuple[Play, Result]] = []
@@ -66,36 +66,38 @@ class ResultSheet:
     def _narrow_to(self, title: str | None) -> None:
         columns = self._columns
         wanted = wanted_titles(title)
-        found = Counter[str]()
+        rows_by_title = Counter[str]()
         if not columns.is_log:
             if title is not None:
                 raise InputError(f"no column names each play's game, so --title {quoted(title)} cannot pick any")
             return
-        own = ""
+        row_title = ""
         game = ""
         for row in self._table.rows:
             label = "" if columns.seats else columns.text(row, "play") + columns.text(row, "game")
             goes_on = not columns.seats and label in ("", game)
-            own = columns.text(row, "title") or (own if goes_on else "")
+            row_title = columns.text(row, "title") or (row_title if goes_on else "")
             game = label or game
-            found[own] += 1
-            if loose(own) not in wanted:
-                self._table.leave_out(row, "other_title" if own else "no_title", [own] if own else None)
-        del found[""]
-        if found and not self._table.rows:
-            raise InputError(f"{no_such_title(title, found)}. If all are of this game, head that column Notes")
+            rows_by_title[row_title] += 1
+            if loose(row_title) not in wanted:
+                why = "other_title" if row_title else "no_title"
+                self._table.leave_out(row, why, [row_title] if row_title else None)
+        del rows_by_title[""]
+        if rows_by_title and not self._table.rows:
+            raise InputError(f"{no_such_title(title, rows_by_title)}. If all are of this game, head that column Notes")
 
     def _leave_out_remarks(self) -> None:
-        """A line such as `Second evening` may stand in the column of names, where every real row has its game."""
+        """Leaves out lines such as `Second evening` among the names, where every real row has its game."""
         labels = self._columns.of_fields("play", "game", "seat")
         rows = self._table.rows
         alone = {row.index for row in rows if len(row.cells) - row.cells.count("") == 1}
         if labels and all(any(map(row.shown, labels)) for row in rows if row.index not in alone):
-            for row in (each for each in rows if each.index in alone and self._columns.text(each, "name")):
-                self._table.leave_out(row, "remark")
+            for row in rows:
+                if row.index in alone and self._columns.text(row, "name"):
+                    self._table.leave_out(row, "remark")
 
     def _rows_by_game(self) -> list[list[Row]]:
-        """A row that holds only a date or a game's number still counts for the rows beneath it."""
+        """Groups the rows by game. One that holds only a date or a game's number counts for those beneath it."""
         columns = self._columns
         table = self._table
         of_a_game = columns.of_fields(*SCORES, "name", "seat", "rounds", "ending", "players")
@@ -111,7 +113,7 @@ class ResultSheet:
         if any(is_yes(row, place) for row in rows for place in self._columns.of_fields("ignored")):
             raise Unusable("ignored", "")
         entrants = reader.of_game(rows)
-        if not any(each.has_points for each in entrants):
+        if not any(entrant.has_points for entrant in entrants):
             raise Unusable("unscored", "")
         play = Play(self._present(entrants, rows))
         check_scored(play, self._ruleset)
@@ -120,7 +122,7 @@ class ResultSheet:
         result = result_of(play, self._ruleset)
         if has_bad_seats:
             self._leave_out_seats(play, rows)
-        sources = [(name, value) for each in play.entrants for name, value in each.sources.items()]
+        sources = [(name, value) for entrant in play.entrants for name, value in entrant.sources.items()]
         lost = [f"{name} {value}" for name, value in sources if name not in result.parts]
         if lost:
             self._left_out.add("some_sources", "row", rows[0].number, lost)
@@ -129,29 +131,32 @@ class ResultSheet:
     def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
         columns = self._columns
         said = self._said_players(rows)
-        last = max(index for index, each in enumerate(entrants) if each.has_points or each.name)
+        last = max(index for index, entrant in enumerate(entrants) if entrant.has_points or entrant.name)
         present: list[Entrant] = []
-        for index, each in enumerate(entrants):
-            if is_present(each, index >= last, None if said is None else len(present) < said, columns):
-                present.append(each)
-            elif each.score is not None or each.sources or (each.seat is not None and not columns.are_seats):
-                self._left_out.add("empty_seat", "cell", each.place.split()[-1])
+        for index, entrant in enumerate(entrants):
+            is_needed = None if said is None else len(present) < said
+            if is_present(entrant, index >= last, is_needed, columns):
+                present.append(entrant)
+            elif entrant.score is not None or entrant.sources or (entrant.seat is not None and not columns.are_seats):
+                self._left_out.add("empty_seat", "cell", entrant.place.split()[-1])
         if said not in (None, len(present)):
             cause = f"Players says {said}, but the game has {len(present)} scores"
             raise Unusable("bad_scores", f"row {rows[0].number}: {cause}")
         return present
 
     def _said_players(self, rows: list[Row]) -> int | None:
-        """That column may instead list their names."""
+        """Returns the number under `Players`, or None if there is none or that column lists their names."""
         row = self._row_with(rows, "players")
-        if row and (text := self._columns.text(row, "players")).isdecimal():
+        if not row:
+            return None
+        text = self._columns.text(row, "players")
+        if text.isdecimal():
             return int(text[:9])
-        if row:
-            self._table.leave_out_cell(row, self._columns.at("players"), "remark")
+        self._table.leave_out_cell(row, self._columns.at("players"), "remark")
         return None
 
     def _row_with(self, rows: list[Row], field: str) -> Row | None:
-        """One that gives what is the same for the whole game."""
+        """Returns the first row that fills a field of the whole game, and refuses any other that differs."""
         filled = [row for row in rows if self._columns.text(row, field)]
         for row in filled[1:]:
             if fold(self._columns.text(row, field)) != fold(self._columns.text(filled[0], field)):
@@ -162,7 +167,8 @@ class ResultSheet:
         columns = self._columns
 
         def all_of(*fields: str) -> str:
-            return " / ".join(dict.fromkeys(filter(None, (columns.text(row, each) for row in rows for each in fields))))
+            texts = [columns.text(row, field) for row in rows for field in fields]
+            return " / ".join(dict.fromkeys(filter(None, texts)))
 
         play.label = all_of("play", "game")
         play.date = all_of("date", "group")
@@ -177,8 +183,8 @@ class ResultSheet:
                 cause = f"should be one of {', '.join(_ENDINGS)}, not {quoted(text)}"
                 raise row.fault(columns.at("ending"), f"{cause}. If this column is not how games ended, rename it")
         if not mark_starter(play.entrants, rows, columns):
-            row = next(each for each in rows if columns.text(each, "starts"))
-            if any(each.name for each in play.entrants) and not columns.is_log:
+            row = next(row for row in rows if columns.text(row, "starts"))
+            if any(entrant.name for entrant in play.entrants) and not columns.is_log:
                 cause = f"should be a player's name or seat, not {quoted(columns.text(row, 'starts'))}"
                 raise row.fault(columns.at("starts"), cause)
             self._table.leave_out_cell(row, columns.at("starts"), "unused")
@@ -195,11 +201,11 @@ class ResultSheet:
         return rounds
 
     def _leave_out_seats(self, play: Play, rows: list[Row]) -> None:
-        """Seats may be missing. But in a sheet of playtests, one that cannot be is a slip."""
+        """Notes that a game's seats are not used. Outside a log, an impossible seat is a slip and is refused."""
         places = self._columns.of_fields("seat", "starts")
         count = len(play.entrants)
         written = [row.shown(place) for row in rows for place in places]
-        seats = [each.seat for each in play.entrants if each.seat is not None]
+        seats = [entrant.seat for entrant in play.entrants if entrant.seat is not None]
         if not self._columns.is_log and len(set(seats) & set(range(1, count + 1))) < len(seats):
             raise rows[0].fault(places[0], f"this game's seats are {', '.join(written)}, and should be 1 to {count}")
         self._left_out.add("seats", "row", rows[0].number, written)

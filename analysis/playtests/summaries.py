@@ -18,7 +18,7 @@ _WEAK_WORDS = re.compile(
 
 
 class Summaries:
-    """A word alone does not decide, since Max may be a player. Where it could, the row's numbers do."""
+    """Finds the rows that sum up others. Where a word could be a player, as Max could, the row's numbers decide."""
 
     def __init__(self, table: Table, columns: Columns) -> None:
         self._table = table
@@ -26,7 +26,8 @@ class Summaries:
         self._scores = columns.of_fields("total") or columns.of_fields(*SCORES)
         self._names = columns.of_fields("name")
         self._labels = columns.of_fields("play", "game", "title", "date", "seat")
-        self._words = {row.index: found for row in table.rows if (found := _places_of_words(row))}
+        words = {row.index: _places_of_words(row) for row in table.rows}
+        self._words = {index: places for index, places in words.items() if places}
         plain = [row for row in table.rows if row.index not in self._words]
         numbered = [row for row in plain if any(re.search(r"\d", row.shown(place)) for place in self._labels)]
         is_numbered = bool(columns.seats) and len(numbered) >= max(len(plain) / 3, 2)
@@ -57,7 +58,7 @@ class Summaries:
         raise _doubt(row, place, "a player")
 
     def _is_summary_by_its_place(self, row: Row) -> bool:
-        """Without a plain word: it has no number or date where the games have one, or no name where players do."""
+        """Whether a row with no telling word is a summary: it lacks the number, date or name that others have."""
         if self._columns.is_log:
             return False
         if not self._columns.seats:
@@ -85,23 +86,27 @@ class Summaries:
     @cached_property
     def _figures(self) -> dict[int, list[float]]:
         columns = {place: numbers_in(self._plain, place) for place in self._scores}
-        return {place: [min(some), max(some), sum(some), fmean(some)] for place, some in columns.items() if some}
+        return {
+            place: [min(scores), max(scores), sum(scores), fmean(scores)] for place, scores in columns.items() if scores
+        }
 
     def _beside_figures(self, row: Row) -> list[tuple[float, list[float]]]:
-        return [(own, figures) for place, figures in self._figures.items() for own in numbers_in([row], place)]
+        return [(score, figures) for place, figures in self._figures.items() for score in numbers_in([row], place)]
 
     def _sums_up(self, row: Row) -> bool:
         pairs = self._beside_figures(row)
-        return bool(pairs) and any(all(abs(own - each[kind]) <= 0.5 for own, each in pairs) for kind in range(4))
+        return bool(pairs) and any(
+            all(abs(score - figures[kind]) <= 0.5 for score, figures in pairs) for kind in range(4)
+        )
 
     def _is_far_off(self, row: Row) -> bool:
-        pairs = [(own, least, most) for own, (least, most, *_) in self._beside_figures(row) if own]
-        return bool(pairs) and all(not least / 2 <= own <= 1.5 * most for own, least, most in pairs)
+        pairs = [(score, least, most) for score, (least, most, *_) in self._beside_figures(row) if score]
+        return bool(pairs) and all(not least / 2 <= score <= 1.5 * most for score, least, most in pairs)
 
     def _is_bare_total(self, last: Row) -> bool:
         above = [row for row in self._plain if row.index < last.index]
-        pairs = [(own, numbers_in(above, at)) for at in self._scores for own in numbers_in([last], at)]
-        is_sum = bool(pairs) and all(own == sum(others) for own, others in pairs) and len(pairs[0][1]) > 1
+        pairs = [(score, numbers_in(above, at)) for at in self._scores for score in numbers_in([last], at)]
+        is_sum = bool(pairs) and all(score == sum(others) for score, others in pairs) and len(pairs[0][1]) > 1
         return is_sum and not any(map(last.shown, self._names)) and not self._is_labelled(last)
 
 

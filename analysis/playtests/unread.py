@@ -22,7 +22,7 @@ def refuse_unread_results(table: Table, columns: Columns) -> None:
 
 
 def _refuse_unread_seats(table: Table, columns: Columns, numeric: list[int]) -> None:
-    """The next seat's heading may be misspelt, put in words or missing."""
+    """Refuses a column that could be the next seat's, with its heading misspelt, put in words or missing."""
     number = columns.seats[-1] + 2 if columns.seats else 0
     next_seat = rf"\D+{number}|\D*{SEAT_WORD}{number}\D*|{SEAT_WORD}({_NUMBER_WORDS})|last{SEAT_WORD}"
     for place in numeric:
@@ -35,7 +35,7 @@ def _refuse_unread_seats(table: Table, columns: Columns, numeric: list[int]) -> 
 
 
 def _refuse_a_second_table(table: Table, columns: Columns, numeric: list[int]) -> None:
-    """It has two or more columns of numbers under headings, and an empty column parts it from the first."""
+    """Refuses two or more columns of numbers under headings that an empty column parts from the results."""
     read = [place for places in columns.places.values() for place in places]
     gaps = [place for place in table.unread if not table.heading(place) and not table.filled(place)]
     beside = []
@@ -50,9 +50,11 @@ def _refuse_a_second_table(table: Table, columns: Columns, numeric: list[int]) -
 
 
 def _refuse_unread_sources(table: Table, columns: Columns, numeric: list[int]) -> None:
-    """Without a score to add up to, nothing else would show that points are missing."""
+    """Refuses a column that could hold points, where there is no score to show that some are missing."""
+    if columns.of_fields("total"):
+        return
     sources = columns.of_fields(*SOURCES)
-    for place in numeric if not columns.of_fields("total") else ():
+    for place in numeric:
         if min(sources) < place < max(sources) or min(numbers_in(table.rows, place)) < 0:
             raise table.header.fault(
                 place, "this column could hold points too. Add a column Score, with the final score"
@@ -60,8 +62,10 @@ def _refuse_unread_sources(table: Table, columns: Columns, numeric: list[int]) -
 
 
 def _refuse_unread_starters(table: Table, columns: Columns) -> None:
+    if not columns.are_seats:
+        return
     doubtful = [at for at in table.unread if re.search("first|start|primer|empe|inici", loose(table.heading(at)))]
-    for place in doubtful if columns.are_seats else ():
+    for place in doubtful:
         for row in table.filled(place):
             if row.cells[place] in map(row.shown, columns.of_fields("name")):
                 cause = (

@@ -23,12 +23,12 @@ class Ladder(NamedTuple):
 
     @classmethod
     def of_rungs(cls, rungs: list[Changes], first: int = 0) -> "Ladder":
-        """For changes whose effect cannot be foreseen."""
+        """Makes a ladder of equal steps, for changes whose effect cannot be foreseen."""
         return cls([Draft(changes, number) for number, changes in enumerate(rungs, 1)], first + 1)
 
 
 def whole_steps(start: int, end: int) -> list[int]:
-    """Whole numbers from beside `start` to `end`; a long way is taken in equal ratios."""
+    """Returns whole numbers from `start`, which is left out, to `end`. A long way is taken in equal ratios."""
     if abs(end - start) <= _MOST_STEPS:
         values = np.linspace(start, end, abs(end - start) + 1)
     else:
@@ -37,19 +37,25 @@ def whole_steps(start: int, end: int) -> list[int]:
 
 
 def scaled(printed: tuple[Any, ...], factors: tuple[float, ...]) -> list[list[Any]]:
-    """Nothing that is printed falls to 0, and an income space stays one."""
-    lists = (
-        tuple(each if each in ("+", 0) else max(round(each * factor), 1) for each in printed) for factor in factors
-    )
-    return [list(each) for each in dict.fromkeys(lists) if each != printed]
+    """Returns the distinct new lists that the factors make of these numbers.
+
+    No number falls to 0, and a 0 or an income space stays as it is.
+    """
+
+    def times(value: Any, factor: float) -> Any:
+        return value if value in ("+", 0) else max(round(value * factor), 1)
+
+    versions = [tuple(times(value, factor) for value in printed) for factor in factors]
+    return [list(version) for version in dict.fromkeys(versions) if version != printed]
 
 
 def weaker_effects(key: str, effects: dict[str, int]) -> list[tuple[Changes, float]]:
-    """All the numbers shrink together, and one effect always stays. Each comes with the share that is left."""
+    """Returns ever weaker effects, each with the share left. The numbers shrink together, and one effect stays."""
     largest = max(effects.values())
     weaker = []
     for number in whole_steps(largest, min(largest, 1)):
         numbers = {name: round(old * number / largest) for name, old in effects.items()}
         left = np.mean([numbers[name] / old for name, old in effects.items() if old])
-        weaker.append(({f"{key}.{name}": new for name, new in numbers.items() if new != effects[name]}, float(left)))
+        changes = {f"{key}.{name}": new for name, new in numbers.items() if new != effects[name]}
+        weaker.append((changes, float(left)))
     return weaker

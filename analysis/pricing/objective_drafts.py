@@ -17,14 +17,18 @@ _A_GOAL = 1.0  # about what one step of a goal is worth, in points
 def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     name = fault.about
     ruleset = diagnosis.ruleset
-    found = diagnosis.of_cards(["objective"])
+    figures = diagnosis.of_cards(["objective"])
     card = ruleset.objectives[name]
     key = f"objectives.{name}"
-    at_fault = {each.about for each in problems_among(found)}
-    others = [each.points for of, each in ruleset.objectives.items() if of not in at_fault] or [card.points]
-    lowest = math.floor(min(others) / DEAREST)
-    highest = min(math.floor(DEAREST * max(others)), MAX_POINTS)
-    (met,) = (each.estimate for each in found if each.id == f"objective_met/{fault.players}p/{name}")
+
+    at_fault = {problem.about for problem in problems_among(figures)}
+    fair = [objective for other, objective in ruleset.objectives.items() if other not in at_fault]
+    fair_points = [objective.points for objective in fair] or [card.points]
+    lowest = math.floor(min(fair_points) / DEAREST)
+    highest = min(math.floor(DEAREST * max(fair_points)), MAX_POINTS)
+
+    # The slope is what one printed point adds to the card's worth.
+    (met,) = [figure.estimate for figure in figures if figure.id == f"objective_met/{fault.players}p/{name}"]
     slope = met - ruleset.rules.objective_penalty * (1 - met)
 
     def priced(points: int) -> Changes:
@@ -41,12 +45,13 @@ def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
         goals = [priced(min(card.points, highest)) | goal for goal in _easier(key, card)]
         cheaper = [priced(highest)] if card.points > highest else []  # it may be the penalty that hurts
         return Ladder.of_rungs(cheaper + goals, len(goals) // 4)
+
     drafts = [Draft(priced(points), slope * abs(points - card.points)) for points in prices]
     furthest = drafts[-1].step if drafts else 0.0
     drafts += [Draft(goal, furthest + _A_GOAL * number) for number, goal in enumerate(goals, 1)]
-    edges = [abs(each.estimate) for each in found if (each.name, each.about) == ("objective_edge", name)]
+    edges = [abs(figure.estimate) for figure in figures if (figure.name, figure.about) == ("objective_edge", name)]
     guess = float(np.mean(edges)) if edges else 0.0
-    return Ladder(drafts, min(guess, furthest), True)  # a goal changes only once no price will do
+    return Ladder(drafts, min(guess, furthest), is_in_points=True)  # a goal changes only once no price will do
 
 
 def _easier(key: str, card: Objective) -> list[Changes]:
@@ -61,24 +66,30 @@ def _harder(key: str, card: Objective) -> list[Changes]:
     factors = (1.15, 1.3, 1.5, 2, 3, 5, 8)
     if card.needs:
         return _other_needs(key, card, factors)
-    return [{f"{key}.count": count} for (count,) in scaled((card.count,), factors)] if card.count else []
+    if not card.count:
+        return []
+    return [{f"{key}.count": count} for (count,) in scaled((card.count,), factors)]
 
 
 def _other_needs(key: str, card: Objective, factors: tuple[float, ...]) -> list[Changes]:
     needs = [need.model_dump(exclude_none=True) for need in card.needs or ()]
-    return [
-        {f"{key}.needs": [need | {"at_least": number} for need, number in zip(needs, numbers)]}
-        for numbers in scaled(tuple(need["at_least"] for need in needs), factors)
-    ]
+    printed = tuple(need["at_least"] for need in needs)
+    goals = []
+    for numbers in scaled(printed, factors):
+        new_needs = [need | {"at_least": number} for need, number in zip(needs, numbers)]
+        goals.append({f"{key}.needs": new_needs})
+    return goals
 
 
 def _smaller_shapes(shape: tuple[str, ...]) -> list[list[str]]:
-    """Each lacks one more tile: whichever has the fewest neighbours."""
+    """Returns ever smaller shapes. Each lacks one more tile: whichever has the fewest neighbours."""
     tiles = {(y, x) for y, row in enumerate(shape) for x, cell in enumerate(row) if cell == "#"}
     shapes = []
     while len(tiles) > 2:
         neighbours = {(y, x): len(tiles & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}) for y, x in tiles}
         tiles.remove(min(sorted(tiles, reverse=True), key=neighbours.__getitem__))
-        down, across = (range(min(each), max(each) + 1) for each in zip(*tiles))
+        ys, xs = zip(*tiles)
+        down = range(min(ys), max(ys) + 1)
+        across = range(min(xs), max(xs) + 1)
         shapes.append(["".join("#" if (y, x) in tiles else "." for x in across) for y in down])
     return shapes

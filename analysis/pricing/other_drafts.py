@@ -14,12 +14,17 @@ def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     effects = dict(diagnosis.ruleset.pigeon_cards[fault.about].effects)
     if not fault.is_too_high:
         larger = scaled(tuple(effects.values()), (2, 3))
-        return Ladder.of_rungs([{f"{key}.{name}": new for name, new in zip(effects, each)} for each in larger])
-    found = diagnosis.of_cards(["pigeon"])
-    own = {each.name: each.estimate for each in found if (each.about, each.players) == (fault.about, fault.players)}
-    worth = max(own.get("pigeon_per_copy", 0.0), 1.0)
+        rungs = [{f"{key}.{name}": new for name, new in zip(effects, numbers)} for numbers in larger]
+        return Ladder.of_rungs(rungs)
+
+    measured = {
+        figure.name: figure.estimate
+        for figure in diagnosis.of_cards(["pigeon"])
+        if figure.about == fault.about and figure.players == fault.players
+    }
+    worth = max(measured.get("pigeon_per_copy", 0.0), 1.0)
     drafts = [Draft(changes, worth * (1 - left)) for changes, left in weaker_effects(key, effects)]
-    return Ladder(drafts, own.get("pigeon_edge", worth / 2), True)
+    return Ladder(drafts, measured.get("pigeon_edge", worth / 2), is_in_points=True)
 
 
 def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
@@ -29,27 +34,32 @@ def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
 
 
 def majority_card_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
-    """A majority that is no contest gives way to one that is, and that the deck has least of."""
+    """Drafts other majorities for a card. One that is no contest gives way to a contest that the deck has least of."""
     deck = diagnosis.ruleset.majority_cards
-    own = list(diagnosis.ruleset.majority_cards[fault.about])
-    contests = [each for each in diagnosis.of_cards(["majority"]) if each.name == "card_no_contest"]
-    idle = {each.subject["majority"] for each in problems_among(contests)}
-    doubtful = {each.subject["majority"] for each in contests if each.verdict != "fine"}
+    printed = list(deck[fault.about])
+    contests = [check for check in diagnosis.of_cards(["majority"]) if check.name == "card_no_contest"]
+    problems = problems_among(contests)
+    idle = {problem.subject["majority"] for problem in problems}
+    doubtful = {check.subject["majority"] for check in contests if check.verdict != "fine"}
+
     uses = Counter(majority for card in deck.values() for majority in card)
-    spare = sorted(set(uses) - doubtful - set(own), key=lambda majority: (uses[majority], majority))
-    at_fault = sorted({each.about for each in problems_among(contests)} | {fault.about})
+    spare = sorted(set(uses) - doubtful - set(printed), key=lambda majority: (uses[majority], majority))
+    at_fault = sorted({problem.about for problem in problems} | {fault.about})
     turn = at_fault.index(fault.about) % max(len(spare), 1)  # so that cards with one fault get different majorities
     spare = spare[turn:] + spare[:turn]
-    kept = [each for each in own if each not in idle]
+
+    kept = [majority for majority in printed if majority not in idle]
     if not kept:
         lists = []
-    elif kept != own:
-        lists = [kept + spare[first:][: len(own) - len(kept)] for first in range(len(spare) + 1)]
+    elif kept != printed:
+        lists = [kept + spare[first:][: len(printed) - len(kept)] for first in range(len(spare) + 1)]
     elif fault.name == "card_favours_seat":
-        lists = [[*own[:place], *spare[:1], *own[place + 1 :]] for place in reversed(range(len(own)))]
+        lists = [[*printed[:place], *spare[:1], *printed[place + 1 :]] for place in reversed(range(len(printed)))]
     elif fault.is_too_high:
-        lists = [own[:size] for size in range(len(own) - 1, 0, -1)]
+        lists = [printed[:size] for size in range(len(printed) - 1, 0, -1)]
     else:
-        lists = [own + spare[:more] for more in (1, 2)]
-    new = [each for each in lists if each and set(each) not in map(set, deck.values())]
-    return Ladder.of_rungs([{f"majority_cards.{fault.about}": each} for each in new[:_MOST_SWAPS]])
+        lists = [printed + spare[:more] for more in (1, 2)]
+
+    in_deck = [set(card) for card in deck.values()]
+    new = [majorities for majorities in lists if majorities and set(majorities) not in in_deck]
+    return Ladder.of_rungs([{f"majority_cards.{fault.about}": majorities} for majorities in new[:_MOST_SWAPS]])

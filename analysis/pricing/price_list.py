@@ -22,18 +22,18 @@ class PriceList:
 
     @property
     def first_test(self) -> Study:
-        """Its ruleset is the printed one."""
+        """The study of the first deck, which is played under the printed ruleset."""
         return next(iter(self.tests.values())).study
 
     @property
     def estimates(self) -> list[Estimate]:
-        """Those of its own cards."""
-        found = [figure for kind, test in self.tests.items() for figure in test.of_cards([kind])]
-        return [figure for figure in found if figure.card in self.cards]
+        """The figures of the listed cards."""
+        figures = [figure for kind, test in self.tests.items() for figure in test.of_cards([kind])]
+        return [figure for figure in figures if figure.card in self.cards]
 
 
 def price_whole_decks(design: Design, kinds: Sequence[str], evaluator: Evaluator) -> PriceList:
-    """Each deck is tested once the earlier ones are mended, so that a gross fault neither hides nor causes another."""
+    """Tests and prices each deck once the earlier ones are mended, so that no gross fault hides or causes one."""
     pricer = Pricer(design, evaluator)
     cards = cards_of(design.ruleset, kinds)
     tests = {}

@@ -45,7 +45,7 @@ class Pricer:
 
     @property
     def ruleset(self) -> Ruleset:
-        """With the changes so far."""
+        """The design's ruleset, with the changes so far."""
         return changed(self.design.ruleset, self.prices.changes)
 
     def test_deck(self, kind: str) -> Evaluation:
@@ -60,21 +60,26 @@ class Pricer:
             self.price_deck(kind, diagnosis, cards)
 
     def price_deck(self, kind: str, diagnosis: Evaluation, among: set[Card]) -> None:
-        found = [
-            replace(each, verdict="problem") if self._is_likely_wrong(each) else each
-            for each in diagnosis.of_cards([kind])
+        figures = [
+            replace(figure, verdict="problem") if self._is_likely_wrong(figure) else figure
+            for figure in diagnosis.of_cards([kind])
         ]
-        problems = {card: shown for card, shown in by_problem(found).items() if card in among}
+        problems = {card: faults for card, faults in by_problem(figures).items() if card in among}
         if not problems or _is_the_whole_deck_dead(kind, problems, diagnosis.ruleset):
             return
-        self.middles |= _middle_cards(kind, [each for each in found if each.card not in problems])
+        self.middles |= _middle_cards(kind, [figure for figure in figures if figure.card not in problems])
+
+        preferred = ("restaurant_taken", IN_POINTS.get(kind))
         searches = {}
-        for card, shown in problems.items():
-            fault = next((each for each in shown if each.name in ("restaurant_taken", IN_POINTS.get(kind))), shown[0])
-            searches[card] = Search(fault, _LADDERS[kind](fault, diagnosis), found)
+        for card, faults in problems.items():
+            fault = next((figure for figure in faults if figure.name in preferred), faults[0])
+            searches[card] = Search(fault, _LADDERS[kind](fault, diagnosis), figures)
         if diagnosis.ruleset != self.ruleset:
             searches = self._without_the_cured(kind, searches)
-        may_cut = {card: self._leave_out_what_is_barred(search) for card, search in searches.items()}
+
+        for search in searches.values():
+            self._drop_locked_drafts(search)
+        may_cut = {card: self._may_cut(search.fault) for card, search in searches.items()}
         self._search(kind, searches)
         for card, search in searches.items():
             self._settle(card, search, may_cut[card])
@@ -89,7 +94,10 @@ class Pricer:
         return self.prices
 
     def _is_likely_wrong(self, figure: Estimate) -> bool:
-        """A price list has to decide. So where many games leave a figure open but beyond its tolerance, it acts."""
+        """Whether to treat a figure as a problem, though many games leave its verdict open.
+
+        A price list has to decide, so it acts on any such figure that is beyond its tolerance.
+        """
         is_well_measured = figure.margin <= _WELL_MEASURED and figure.name == IN_POINTS.get(figure.kind)
         return self.design.depth == "price" and is_well_measured and figure.severity > 0
 
@@ -113,21 +121,23 @@ class Pricer:
         return self.evaluator.evaluate(design, Scope.FIRST_LOOKS, label)
 
     def _without_the_cured(self, kind: str, searches: dict[Card, Search]) -> dict[Card, Search]:
-        """A gross fault in another deck can make a fair card look wrong."""
+        """Drops the searches for cards that only looked wrong because of a gross fault in another deck."""
         trial = self._play(self._trial_design({}, list(searches)), f"Testing the {_plainly(kind)} again")
-        found = trial.of_cards([kind])
+        retested = trial.of_cards([kind])
         for card, search in searches.items():
-            figures = search.steering(found)
-            if figures and all(each.shortfall <= 0 for each in figures):
+            figures = search.steering(retested)
+            if figures and all(figure.shortfall <= 0 for figure in figures):
                 self.prices.by_card[card] = Price(kind=kind, name=card[1], outcome="cured", changes={})
         return {card: search for card, search in searches.items() if card not in self.prices.by_card}
 
-    def _leave_out_what_is_barred(self, search: Search) -> bool:
-        """Returns whether the card may be cut, which takes that none of its keys is locked."""
-        drafts = [each for each in search.ladder.drafts if not any(map(self._is_locked, each.changes))]
+    def _drop_locked_drafts(self, search: Search) -> None:
+        drafts = [draft for draft in search.ladder.drafts if not any(map(self._is_locked, draft.changes))]
         search.ladder = search.ladder._replace(drafts=drafts)
-        own = f"{DECKS[search.fault.kind]}.{search.fault.about}"
-        return not any(self._is_locked(key) for key in values_by_key(self.ruleset) if matches(key, own))
+
+    def _may_cut(self, fault: Estimate) -> bool:
+        """Whether none of the keys of the card at fault is locked."""
+        card_key = f"{DECKS[fault.kind]}.{fault.about}"
+        return not any(self._is_locked(key) for key in values_by_key(self.ruleset) if matches(key, card_key))
 
     def _is_locked(self, key: str) -> bool:
         return any(matches(key, pattern) for pattern in self.evaluator.tolerances.locked)
@@ -140,27 +150,36 @@ class Pricer:
         return True
 
     def _search(self, kind: str, searches: dict[Card, Search]) -> None:
+        """Plays the next draft of every card together, until no search has one left or the trials run out."""
         for number in range(1, _MOST_TRIALS + 1):
-            drafts = {card: draft for card, search in searches.items() if (draft := self._next_draft(search))}
+            drafts = {}
+            for card, search in searches.items():
+                draft = self._next_draft(search)
+                if draft:
+                    drafts[card] = draft
             if not drafts:
                 return
+
             settled = {card: search.best.draft for card, search in searches.items() if search.best}
             changes = {key: new for draft in (settled | drafts).values() for key, new in draft.changes.items()}
             trial = self._play(
                 self._trial_design(changes, list(drafts)), f"Pricing the {_plainly(kind)}, trial {number}"
             )
-            found = trial.of_cards([kind])
+            figures = trial.of_cards([kind])
             for card, draft in drafts.items():
-                searches[card].record(draft, found)
+                searches[card].record(draft, figures)
 
     def _next_draft(self, search: Search) -> Draft | None:
-        """One that passes a limit of the engine is dropped."""
-        while (draft := search.next_draft()) and not self._is_playable(draft.changes):
+        """Returns the search's next playable draft, and drops any that pass a limit of the engine."""
+        while draft := search.next_draft():
+            if self._is_playable(draft.changes):
+                return draft
             search.ladder.drafts.remove(draft)
-        return draft
+        return None
 
     def _settle(self, card: Card, search: Search, may_cut: bool) -> None:
-        (kind, name) = card
+        """Records the card's price, and the trials that led to it."""
+        kind, name = card
         best = search.best
         fault = search.fault
         cut: Changes = {f"{DECKS[kind]}.{name}": False}
@@ -172,27 +191,28 @@ class Pricer:
         elif best and best.severity < fault.severity:
             price = price.model_copy(update={"outcome": "nearest", "changes": best.draft.changes})
         self.prices.by_card[card] = price
-        self.prices.trials += [
-            described_trial(
-                each.draft.changes, fault, each.worst, each.severity <= 0, each.draft.changes == price.changes
-            )
-            | {"card": card}
-            for each in search.attempts
-            if each.worst
-        ]
+
+        for attempt in search.attempts:
+            if attempt.worst:
+                changes = attempt.draft.changes
+                is_kept = changes == price.changes
+                trial = described_trial(changes, fault, attempt.worst, attempt.severity <= 0, is_kept)
+                self.prices.trials.append(trial | {"card": card})
 
 
-def _middle_cards(kind: str, found: list[Estimate]) -> set[Card]:
-    """Those nearest to the middle at all the tables together."""
+def _middle_cards(kind: str, figures: list[Estimate]) -> set[Card]:
+    """Returns the cards that are nearest to the middle at all the tables together."""
     distances: dict[Card, float] = {}
-    for each in (each for each in found if each.name == IN_POINTS.get(kind)):
-        distances[kind, each.about] = distances.get((kind, each.about), 0) + each.estimate**2
+    for figure in figures:
+        if figure.name == IN_POINTS.get(kind):
+            card = (kind, figure.about)
+            distances[card] = distances.get(card, 0) + figure.estimate**2
     return set(sorted(distances, key=distances.__getitem__)[: _MIDDLE_CARDS.get(kind, 0)])
 
 
 def _is_the_whole_deck_dead(kind: str, problems: dict[Card, list[Estimate]], ruleset: Ruleset) -> bool:
-    """As the pigeons are on a square with no cell for them. That is not the cards' fault."""
-    dead = [card for card, shown in problems.items() if CHECK_NAMED[shown[0].name].is_of_use]
+    """Whether every card goes unused, as pigeons do on a square with no cell for them. That is not their fault."""
+    dead = [card for card, faults in problems.items() if CHECK_NAMED[faults[0].name].is_of_use]
     return len(dead) == len(cards_of(ruleset, [kind]))
 
 

@@ -53,17 +53,18 @@ class Prices:
         """The figures of the cards that print something new."""
         reprinted = {card for card, price in self.by_card.items() if price.changes}
         kinds = dict.fromkeys(kind for kind, _ in self.by_card)
-        found = self.confirmation.of_cards(kinds) if self.confirmation else []
-        return [each for each in found if each.card in reprinted]
+        figures = self.confirmation.of_cards(kinds) if self.confirmation else []
+        return [figure for figure in figures if figure.card in reprinted]
 
     @classmethod
     def of_study(cls, study: Study) -> "Prices":
         if not study.prices:
             return cls()
-        check_format(study.prices, place := "the study's prices", 2)
+        place = "the study's prices"
+        check_format(study.prices, place, 2)
         stored = _Stored.checked(study.prices, place)
         confirmation = Evaluation(stored.confirmation.opened_beside(study)) if stored.confirmation.runs else None
-        return cls({each.card: each for each in stored.prices}, stored.trials, confirmation)
+        return cls({price.card: price for price in stored.prices}, stored.trials, confirmation)
 
     def as_data(self) -> dict[str, Any]:
         confirmation = RunsRecord.of_study(self.confirmation.study if self.confirmation else None)
@@ -72,11 +73,11 @@ class Prices:
 
 
 def described_trial(changes: Changes, problem: Estimate, worst: Estimate, cured: bool, kept: bool) -> dict[str, Any]:
-    """For the report's list: what a trial changed, the problem that it was for, and its worst figure."""
+    """Describes a trial for the report: what it changed, the problem that it was for, and its worst figure."""
     figure = {
         "name": worst.name,
         "unit": worst.unit,
-        "subject": {key: str(each) for key, each in worst.subject.items()},
+        "subject": {key: str(value) for key, value in worst.subject.items()},
     }
     figure |= {key: getattr(worst, key) for key in ("players", "estimate", "low", "high", "games")}
     return {"changes": changes, "problem": problem.id, "figure": figure, "cured": bool(cured), "kept": kept}

@@ -26,10 +26,14 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
-_PENALTY, _WORTH_A_RULE = "rules.objective_penalty", 2  # it is dropped if that mends so many objectives
+_PENALTY = "rules.objective_penalty"
+_WORTH_A_RULE = 2  # the penalty is dropped if that mends so many objectives
 _NEAR_MISS = 1.0  # in severity: a limit that a confirmation misses by less is worth another try
 _NOTICEABLE = 0.1  # in severity: a smaller move would not show in a printed figure
-_PRINTED, _CONFIRMING, _PRICING = 1, 2, 12  # each has deals of its own
+# The purposes for which games are played. Each has deals of its own.
+_PRINTED = 1
+_CONFIRMING = 2
+_PRICING = 12
 _LEAVING_OUT_SHARE = 0.35
 _MOST_EFFECTS = 2
 _MOST_ALTERNATIVES = 2
@@ -37,7 +41,7 @@ _MOST_REPRICINGS = 2
 
 
 def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
-    """Each locked pattern names a card by its key, and matches something."""
+    """Returns the targets with each locked card named by its key. A lock that matches nothing is refused."""
     keys = list(values_by_key(ruleset))
     locked = tuple(with_card_key(pattern, ruleset) for pattern in targets.locked)
     for pattern in locked:
@@ -54,26 +58,19 @@ class Balancing:
     most_keys: float = math.inf
     _trials: list[dict[str, Any]] = field(default_factory=list)
     _confirmations: int = 0
-    _spare_cuts: int = 2  # that the brief does not need. Each raises the middle card, and so makes a trap of the next
+    # How many cards may still be cut though the brief does not need it.
+    # Each such cut raises the middle card, and so makes a trap of the next.
+    _optional_cuts_left: int = 2
     _faults: dict[str, list[Estimate]] = field(default_factory=dict)  # by key: the problems of a card that is repriced
 
     def propose(self, study: Study | None = None) -> Proposal:
-        """It starts from a study's verdicts, or else tests the ruleset itself."""
+        """Proposes changes, starting from the study's verdicts, or else from a new test of the ruleset."""
         if study:
             printed = Evaluation(Study(study.store, self.brief.targets, dict(study.runs), standing=study.standing))
         else:
             printed = self.evaluator.confirm(self._design({}, _PRINTED), Scope.CARDS, "Testing the printed rules")
         first = self._priced(printed, printed, self.most_keys, only_gross=True)
-        start = printed
-        if first:
-            start = self.evaluator.evaluate(self._design(first, _PRINTED), Scope.PLAY, "Testing the printed rules")
-        search = None
-        if any(map(self.brief.is_open, start.of_play())):
-            design = replace(self.design, ruleset=start.ruleset)
-            search = RuleSearch(
-                design, self.brief, start.study.reference, self.evaluator.store, self.most_keys - len(first)
-            )
-            search.explore()
+        search = self._explored_search(first, printed)
 
         changes, after = self._attempt(first, search, printed)
         alternatives = []
@@ -85,19 +82,33 @@ class Balancing:
         if search:
             self._trials += search.described()
         if changes and self.design.players and after.passes_verdicts:
-            for each in (printed, after):
-                Experimenter(replace(self.design, ruleset=each.ruleset), each.study).conduct(
-                    [MIXED_PLAY], "Your players"
-                )
+            for evaluation in (printed, after):
+                design = replace(self.design, ruleset=evaluation.ruleset)
+                Experimenter(design, evaluation.study).conduct([MIXED_PLAY], "Your players")
+
         before = values_by_key(self.design.ruleset)
         steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
-        studies = [printed, after] if changes else [printed]
+        evaluations = [printed, after] if changes else [printed]
         effects = self._effects(changes, after) if after.passes_verdicts else {}
         others = alternatives[:_MOST_ALTERNATIVES]
-        return Proposal(steps, self._trials, len(self._trials), studies, self.brief.stated, effects, others)
+        return Proposal(steps, self._trials, len(self._trials), evaluations, self.brief.stated, effects, others)
+
+    def _explored_search(self, first: Changes, printed: Evaluation) -> RuleSearch | None:
+        """Explores the rules on top of the first changes. Returns None if those leave the rules nothing to mend."""
+        start = printed
+        if first:
+            start = self.evaluator.evaluate(self._design(first, _PRINTED), Scope.PLAY, "Testing the printed rules")
+        if not any(map(self.brief.is_open, start.of_play())):
+            return None
+
+        design = replace(self.design, ruleset=start.ruleset)
+        keys_left = self.most_keys - len(first)
+        search = RuleSearch(design, self.brief, start.study.reference, self.evaluator.store, keys_left)
+        search.explore()
+        return search
 
     def _attempt(self, first: Changes, search: RuleSearch | None, printed: Evaluation) -> tuple[Changes, Evaluation]:
-        """The best rules with the cards priced under them, and its study on unseen deals."""
+        """Returns the best rules with the cards priced under them, and their evaluation on unseen deals."""
         rules = _joined(first, search.settle()) if search else first
         tested = self._test_cards(rules) if rules else printed
         penalty, tested = self._without_penalty(rules, tested)
@@ -110,6 +121,7 @@ class Balancing:
         confirmed = self._confirm(changes)
         if search:
             changes, confirmed = self._nearer_attempt(first, search, changes, confirmed)
+
         for _ in range(_MOST_REPRICINGS):
             more = self._further_prices(printed, confirmed, changes)
             if not more:
@@ -125,31 +137,37 @@ class Balancing:
         return changes, confirmed
 
     def _further_prices(self, printed: Evaluation, confirmed: Evaluation, changes: Changes) -> Changes:
-        """A confirmation has more games than the cards were priced on, so it may show a fault that those did not."""
-        found = confirmed.verdicts
-        priced = {each.card for some in self._faults.values() for each in some}
-        spoiled = broken(printed.verdicts, found)
-        wanted = self.brief.unmet(found) if self.brief.stated else problems_among(found)
-        is_due = spoiled or any(each.card and each.card not in priced for each in wanted)
-        if not is_due or not all(each.card for each in spoiled):
+        """Prices the cards again if the confirmation, which has more games than pricing had, shows a new fault."""
+        verdicts = confirmed.verdicts
+        priced = {fault.card for faults in self._faults.values() for fault in faults}
+        spoiled = broken(printed.verdicts, verdicts)
+        wanted = self.brief.unmet(verdicts) if self.brief.stated else problems_among(verdicts)
+        is_due = spoiled or any(problem.card and problem.card not in priced for problem in wanted)
+        if not is_due or not all(problem.card for problem in spoiled):
             return {}
         return self._priced(printed, confirmed, self.most_keys - len(changes))
 
     def _nearer_attempt(
         self, first: Changes, search: RuleSearch, changes: Changes, confirmed: Evaluation
     ) -> tuple[Changes, Evaluation]:
-        if not any(each.severity < _NEAR_MISS for each in self.brief.unmet(confirmed.of_play())):
+        """Searches once more if a limit was narrowly missed, and returns the attempt that misses by less."""
+        if not any(limit.severity < _NEAR_MISS for limit in self.brief.unmet(confirmed.of_play())):
             return changes, confirmed
         search.learn(confirmed.study.reference)
         again = _joined(first, search.settle(1))
-        if again != changes and self._miss(study := self._confirm(again)) < self._miss(confirmed):
-            return again, study
+        if again != changes:
+            confirmed_again = self._confirm(again)
+            if self._miss(confirmed_again) < self._miss(confirmed):
+                return again, confirmed_again
         return changes, confirmed
 
     def _safer_attempt(
         self, first: Changes, search: RuleSearch | None, printed: Evaluation, failed: Changes
     ) -> tuple[Changes, Evaluation]:
-        """It keeps the length, on which the cards' worth depends. If that breaks something too, nothing changes."""
+        """Searches again while keeping the game's length, on which the cards' worth depends.
+
+        If that breaks something too, it returns no changes.
+        """
         if search:
             search.aim_at(replace(self.brief, stated=self.brief.stated - {"rounds"}, length_leeway=0.08))
             search.reprint({})
@@ -160,11 +178,12 @@ class Balancing:
                     return changes, confirmed
         return {}, printed
 
-    def _miss(self, study: Evaluation) -> tuple[float, float]:
-        if not study.passes_verdicts:
+    def _miss(self, evaluation: Evaluation) -> tuple[float, float]:
+        """Returns how many limits are missed, and their total severity."""
+        if not evaluation.passes_verdicts:
             return math.inf, math.inf
-        unmet = self.brief.unmet(study.of_play())
-        return len(unmet), sum(each.severity for each in unmet)
+        unmet = self.brief.unmet(evaluation.of_play())
+        return len(unmet), sum(limit.severity for limit in unmet)
 
     def _design(self, changes: Changes, purpose: int) -> Design:
         ruleset = changed(self.design.ruleset, changes)
@@ -175,70 +194,81 @@ class Balancing:
         return self.evaluator.evaluate(self._design(changes, _PRICING), Scope.CARDS, "Testing the cards")
 
     def _confirm(self, changes: Changes) -> Evaluation:
-        """Each confirmation has deals of its own, since the search may have learned from the one before."""
+        """Evaluates the changes on new deals, since the search may have learned from the last confirmation."""
         self._confirmations += 1
         design = self._design(changes, _CONFIRMING + 100 * self._confirmations)
         return self.evaluator.confirm(replace(design, games=2 * design.games), Scope.CARDS, "Confirming")
 
     def _without_penalty(self, rules: Changes, tested: Evaluation) -> tuple[Changes, Evaluation]:
-        """If a failed objective costs nothing, several traps may need no new price. Only a card test can tell."""
-
-        def faults(study: Evaluation) -> list[Estimate]:
-            return list({each.about: each for each in problems_among(study.of_cards(["objective"]))[::-1]}.values())
-
-        traps = problems_among(each for each in faults(tested) if not each.is_too_high)
-        is_free = len(rules) < self.most_keys and not any(matches(_PENALTY, each) for each in self.brief.targets.locked)
-        if len(traps) >= _WORTH_A_RULE and is_free and tested.ruleset.rules.objective_penalty:
+        """Drops the penalty for a failed objective if that mends several traps, which only a card test can tell."""
+        faults = _objective_faults(tested)
+        traps = problems_among(fault for fault in faults if not fault.is_too_high)
+        is_locked = any(matches(_PENALTY, pattern) for pattern in self.brief.targets.locked)
+        may_change = len(rules) < self.most_keys and not is_locked
+        if len(traps) >= _WORTH_A_RULE and may_change and tested.ruleset.rules.objective_penalty:
             milder = self._test_cards(rules | {_PENALTY: 0.0})
-            if len(faults(tested)) - len(faults(milder)) >= _WORTH_A_RULE:
-                self._faults[_PENALTY] = sorted(traps, key=lambda each: each.name != "objective_edge")
+            if len(faults) - len(_objective_faults(milder)) >= _WORTH_A_RULE:
+                self._faults[_PENALTY] = sorted(traps, key=lambda trap: trap.name != "objective_edge")
                 return {_PENALTY: 0.0}, milder
         return {}, tested
 
     def _priced(self, printed: Evaluation, tested: Evaluation, most_keys: float, only_gross: bool = False) -> Changes:
-        """New numbers for the cards that are problems in a study, worst first while keys are left."""
-        problems = [each for each in problems_among(tested.verdicts) if each.card]
-        problems = list(filter(_is_gross, problems)) if only_gross else problems
+        """Returns new numbers for the cards that are problems in `tested`, worst first while keys are left."""
+        problems = [problem for problem in problems_among(tested.verdicts) if problem.card]
+        if only_gross:
+            problems = list(filter(_is_gross, problems))
+        cards = list(dict.fromkeys(problem.card for problem in problems if problem.card))
+
         design = replace(self.design, ruleset=tested.ruleset, depth="quick")
         pricer = Pricer(design, self.evaluator)
-        changes = Changes()
-        pricer.price_decks(tested, cards := list(dict.fromkeys(each.card for each in problems if each.card)))
+        pricer.price_decks(tested, cards)
         self._trials += pricer.prices.trials
-        pressing = [each for each in problems if _is_gross(each) or self.brief.is_limit(each)]
-        needed = {each.card for each in [*pressing, *broken(printed.verdicts, problems)]}
-        for price in (pricer.prices.by_card[card] for card in cards if card in pricer.prices.by_card):
-            is_spare_cut = price.outcome == "cut" and price.card not in needed
-            if len(changes | price.changes) <= most_keys and self._spare_cuts >= is_spare_cut:
-                self._spare_cuts -= is_spare_cut
-                changes |= price.changes
-                for key in price.changes:
-                    self._faults.setdefault(rule_of(key), [each for each in problems if each.card == price.card])
+        prices = [pricer.prices.by_card[card] for card in cards if card in pricer.prices.by_card]
+
+        pressing = [problem for problem in problems if _is_gross(problem) or self.brief.is_limit(problem)]
+        needed = {problem.card for problem in [*pressing, *broken(printed.verdicts, problems)]}
+        changes = Changes()
+        for price in prices:
+            if len(changes | price.changes) > most_keys:
+                continue
+            is_optional_cut = price.outcome == "cut" and price.card not in needed
+            if is_optional_cut:
+                if self._optional_cuts_left == 0:
+                    continue
+                self._optional_cuts_left -= 1
+            changes |= price.changes
+            for key in price.changes:
+                faults = [problem for problem in problems if problem.card == price.card]
+                self._faults.setdefault(rule_of(key), faults)
         return changes
 
     def _alternatives(
         self, first: Changes, search: RuleSearch, chosen: Changes, printed: Evaluation, after: Evaluation
     ) -> Iterator[Alternative]:
-        """Only those that break nothing, and meet the brief and level the seats wherever the proposal does."""
+        """Yields other rules that break nothing, and meet the brief and level the seats where the proposal does."""
 
-        def missed(study: Evaluation) -> set[tuple[str, int]]:
-            found = [*self.brief.unmet(study.of_play()), *problems_among(study.of_play("seat"))]
-            return {(each.name, each.players) for each in found}
+        def missed(evaluation: Evaluation) -> set[tuple[str, int]]:
+            problems = [*self.brief.unmet(evaluation.of_play()), *problems_among(evaluation.of_play("seat"))]
+            return {(problem.name, problem.players) for problem in problems}
 
         offered = [chosen]
         for name, rules in search.alternatives().items():
             changes = _joined(first, rules)
-            own = set(map(rule_of, changes))
-            usual = set(map(rule_of, chosen))
-            differs = len(own) < len(usual) if name == "fewest" else "bonus" in usual
-            if differs and own - self._faults.keys() and changes not in offered:
+            its_rules = set(map(rule_of, changes))
+            chosen_rules = set(map(rule_of, chosen))
+            differs = len(its_rules) < len(chosen_rules) if name == "fewest" else "bonus" in chosen_rules
+            if differs and its_rules - self._faults.keys() and changes not in offered:
                 offered.append(changes)
-                study = self.evaluator.confirm(self._design(changes, _CONFIRMING), Scope.PLAY, "Confirming")
-                is_as_good = study.passes_verdicts and missed(study) <= missed(after)
-                if is_as_good and not broken(printed.verdicts, study.of_play()):
-                    yield Alternative(name, changes, study)
+                evaluation = self.evaluator.confirm(self._design(changes, _CONFIRMING), Scope.PLAY, "Confirming")
+                is_as_good = evaluation.passes_verdicts and missed(evaluation) <= missed(after)
+                if is_as_good and not broken(printed.verdicts, evaluation.of_play()):
+                    yield Alternative(name, changes, evaluation)
 
     def _effects(self, changes: Changes, after: Evaluation) -> dict[str, list[Effect]]:
-        """What each change does. A rule is left out of the proposal; a card was played as printed before its price."""
+        """Returns what each change does.
+
+        A rule is measured by leaving it out. A card needs no more games, since it was played as printed before pricing.
+        """
         verdicts = {verdict.id: verdict for verdict in after.verdicts}
         rules = list(dict.fromkeys(map(rule_of, changes)))
         untried = [rule for rule in rules if rule not in self._faults]
@@ -259,8 +289,8 @@ class Balancing:
             for count in self.design.counts:
                 if felt_at(count, others) != felt_at(count, changes):
                     trials.append((rule, Trial(others, count, games, 0)))
-        player = Trials(self.design, tolerances, self.evaluator.store)
-        played = player.play([trial for _, trial in trials], "Leaving each out")
+        runner = Trials(self.design, tolerances, self.evaluator.store)
+        played = runner.play([trial for _, trial in trials], "Leaving each out")
 
         with_all = [*checked(after.study.reference, tolerances, "strong"), *after.verdicts]
         kept = {figure.id: figure for figure in with_all}
@@ -270,29 +300,46 @@ class Balancing:
         return {rule: _largest(figures, kept) for rule, figures in without.items()}
 
 
+def _objective_faults(evaluation: Evaluation) -> list[Estimate]:
+    """Returns the worst problem of each objective that has any."""
+    problems = problems_among(evaluation.of_cards(["objective"]))
+    worst = {problem.about: problem for problem in reversed(problems)}
+    return list(worst.values())
+
+
 def _is_safe(printed: Evaluation, confirmed: Evaluation) -> bool:
     """Whether the changes were shown to break nothing."""
     return confirmed.passes_verdicts and not broken(printed.verdicts, confirmed.verdicts)
 
 
 def _is_gross(problem: Estimate) -> bool:
-    """A trap causes no other problem, and new rules may mend it, so it waits for them."""
+    """Whether a card has to be mended before the rules are searched.
+
+    A trap never has to be: it causes no other problem, and new rules may mend it.
+    """
     return problem.severity > _GROSS and (problem.kind != "objective" or problem.is_too_high)
 
 
 def _joined(earlier: Changes, later: Changes) -> Changes:
-    """A card that is cut loses any numbers that it was given before."""
+    """Merges two sets of changes. A card that the later set cuts loses the numbers that the earlier gave it."""
     return {key: new for key, new in earlier.items() if later.get(rule_of(key)) is not False} | later
 
 
 def _largest(without: list[Estimate], kept: dict[str, Estimate]) -> list[Effect]:
-    """The figures that clearly move, one of each measure. Those that leave their tolerance come first."""
+    """Returns the figures that clearly move, one of each measure. Those that leave their tolerance come first."""
 
-    def size(each: Estimate) -> tuple[float, float]:
-        return max(each.severity, 0) - max(kept[each.id].severity, 0), abs(each.severity - kept[each.id].severity)
+    def worsening(figure: Estimate) -> float:
+        return max(figure.severity, 0) - max(kept[figure.id].severity, 0)
 
-    clear = [each for each in without if each.differs_from(kept[each.id], pairs=len(without))]
-    moved = sorted((each for each in clear if size(each)[1] > _NOTICEABLE), key=size)
-    by_measure = sorted({each.name: each for each in moved}.values(), key=size, reverse=True)
-    telling = by_measure[:1] + [each for each in by_measure[1:] if size(each)[0] > 0]
-    return [Effect(each, kept[each.id]) for each in telling[:_MOST_EFFECTS]]
+    def movement(figure: Estimate) -> float:
+        return abs(figure.severity - kept[figure.id].severity)
+
+    def size(figure: Estimate) -> tuple[float, float]:
+        return worsening(figure), movement(figure)
+
+    clear = [figure for figure in without if figure.differs_from(kept[figure.id], pairs=len(without))]
+    moved = [figure for figure in clear if movement(figure) > _NOTICEABLE]
+    largest_by_measure = {figure.name: figure for figure in sorted(moved, key=size)}
+    ranked = sorted(largest_by_measure.values(), key=size, reverse=True)
+    telling = ranked[:1] + [figure for figure in ranked[1:] if worsening(figure) > 0]
+    return [Effect(figure, kept[figure.id]) for figure in telling[:_MOST_EFFECTS]]

@@ -35,7 +35,7 @@ class Brief:
 
     @property
     def with_any_length(self) -> Tolerances:
-        """Under these the length is always among the checks."""
+        """The targets, with a wide tolerance for the length if they have none, so that it is always checked."""
         return self.targets.model_copy(update={"rounds": self.targets.rounds or (0, 1000)})
 
     def is_limit(self, check: Estimate) -> bool:
@@ -43,20 +43,20 @@ class Brief:
         return record is not None and any(tolerance.key in self.stated for tolerance in record.tolerances)
 
     def unmet(self, checks: Iterable[AnyEstimate]) -> list[AnyEstimate]:
-        """The limits that are missed, worst first. One card among many has to miss clearly."""
-        missed = [each for each in checks if self.is_limit(each) and each.severity > 0]
-        clear = [each for each in missed if each.verdict == "problem" or not each.card]
-        return sorted(clear, key=lambda each: -each.severity)
+        """Returns the limits that are missed, worst first. A card, being one among many, has to miss clearly."""
+        missed = [check for check in checks if self.is_limit(check) and check.severity > 0]
+        clear = [check for check in missed if check.verdict == "problem" or not check.card]
+        return sorted(clear, key=lambda check: -check.severity)
 
     def is_open(self, check: Estimate) -> bool:
-        """Whether a search of the rules should try to mend it."""
+        """Whether a search of the rules should try to mend this check."""
         is_pressing = self.is_limit(check) or check.kind == "seat"
         is_missed = check.verdict == "problem" or (is_pressing and check.severity > 0 and check.is_solid)
         return is_missed and not check.card
 
     def to_keep(self, checks: list[Estimate]) -> list[Estimate]:
-        """The checks of the printed rules at one table. A length that nobody asked about has to stay near its own."""
-        stalls = any(each.kind == "ending" and each.is_too_high for each in checks)
+        """Returns one table's printed checks, with the length held near its value if the brief names none."""
+        stalls = any(check.kind == "ending" and check.is_too_high for check in checks)
 
         def held(length: Estimate) -> Estimate:
             leeway = self.length_leeway * length.estimate
@@ -65,25 +65,28 @@ class Brief:
 
         if "rounds" in self.stated or stalls:
             return checks
-        return [held(each) if each.kind == "length" else each for each in checks]
+        return [held(check) if check.kind == "length" else check for check in checks]
 
     def cost(self, printed: Estimate, value: np.ndarray, doubt: np.ndarray | float = 0.0) -> np.ndarray:
-        """Of a check that was `printed` and becomes `value`, which may be worse by `doubt`."""
+        """Returns the cost of moving a check from `printed` to `value`, which may be worse by `doubt`."""
         miss = (np.maximum(printed.floor - value, value - printed.ceiling) + doubt) / printed.scale
         if printed.verdict == "fine":
             cost = _BREAKING * _beyond(miss)
         else:
             weight = _STATED if self.is_limit(printed) or printed.verdict != "problem" else _WORSENING
             cost = weight * np.maximum(miss - max(printed.severity + _NOTICEABLY_WORSE, 0), 0)
+
         if not self.is_limit(printed) and printed.kind not in ("seat", "ending"):
             return cost + _UNSTATED[bool(self.stated)] * miss.clip(0)
+
         # A tolerance that is narrower than the room leaves only its middle.
-        room = min(_ROOM.get(printed.kind, _USUAL_ROOM), (printed.ceiling - printed.floor) / 2 / printed.scale)
+        half_width = (printed.ceiling - printed.floor) / 2 / printed.scale
+        room = min(_ROOM.get(printed.kind, _USUAL_ROOM), half_width)
         weight = _STATED if self.is_limit(printed) else _UNFAIR
         return cost + weight * _beyond(miss) + _NEAR_THE_EDGE * (miss + room).clip(0, room)
 
 
 def _beyond(miss: np.ndarray) -> np.ndarray:
-    """It rises steeply at first, so that one limit met is worth more than two nearly met."""
+    """Returns a cost that rises steeply at first, so that one limit met is worth more than two nearly met."""
     miss = miss.clip(0)
     return np.log1p(miss) + np.minimum(2 * miss, 0.25)

@@ -30,17 +30,20 @@ QUESTIONS = {
     "moved_endings": (mean_rounds, end_reason_share, mean_score, winning_margin, majorities_decide),
     "moved_cards": (objective_claimed, objective_payout, restaurant_opened, card_decides, pigeon_played),
 }
-COMPARED = [each for measures in QUESTIONS.values() for each in measures]
+COMPARED = [measure for measures in QUESTIONS.values() for measure in measures]
 
 
 def play_comparisons(
     plans: list[Plan], games: int, precision: float | None, folder: Path, workers: Workers
 ) -> list[Comparison]:
-    """Of each later plan with the first. With a precision, `games` is the most that may be played."""
-    names = [*_FOLDERS, *(f"draft-{digest(plan.described())}" for plan in plans[len(_FOLDERS) :])]
-    for size, alpha in alpha_spending_looks(_FIRST_LOOK, games) if precision else [(games, ALPHA)]:
+    """Compares each later plan with the first. With a precision, `games` is the most that may be played."""
+    drafts = [f"draft-{digest(plan.described())}" for plan in plans[len(_FOLDERS) :]]
+    names = [*_FOLDERS, *drafts]
+    looks = alpha_spending_looks(_FIRST_LOOK, games) if precision else [(games, ALPHA)]
+    for size, alpha in looks:
         specs = {name: RunSpec(plan, size, folder / name) for plan, name in zip(plans, names)}
-        runs = dict(zip(specs, (MeasuredRun(run, workers) for run in play_runs(list(specs.values()), workers))))
+        played = play_runs(list(specs.values()), workers)
+        runs = {name: MeasuredRun(run, workers) for name, run in zip(specs, played)}
         comparisons = [Comparison(runs[names[0]], runs[name], alpha) for name in names[1:]]
         if precision and max(map(half_width, comparisons)) <= precision:
             break
@@ -48,11 +51,13 @@ def play_comparisons(
 
 
 def half_width(comparison: Comparison) -> float:
-    return max(float((table["high"] - table["low"]).max()) / 2 for table in comparison.changes(HEADLINES).values())
+    """Returns half of the widest interval among the changes in the headline shares."""
+    tables = comparison.changes(HEADLINES).values()
+    return max(float((table["high"] - table["low"]).max()) / 2 for table in tables)
 
 
 def pairing_gains(changes: Tables) -> pd.DataFrame:
-    """How many times more games independent arms would need. Empty if both arms played the very same games."""
-    table = pd.concat([changes[each] for each in (*HEADLINES, mean_rounds)])
+    """Returns how many times more games independent arms would need: no rows if both played the same games."""
+    table = pd.concat([changes[measure] for measure in (*HEADLINES, mean_rounds)])
     table = table.loc[(table["unpaired_error"] > 0) & (table["error"] > 0), table.columns != "verdict"]
     return table.assign(gain=(table["unpaired_error"] / table["error"]) ** 2)

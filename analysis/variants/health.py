@@ -33,7 +33,7 @@ class Variant:
     label: str
     study: Study
     standing: Standing | None = None  # of the reference that played its games, or tested its cards
-    cards: list[Card] = field(default_factory=list)  # its own, of those that differ between the drafts
+    cards: list[Card] = field(default_factory=list)  # the cards that it has, of those that differ between the drafts
     card_design: Design | None = None
     card_test: Evaluation | None = None
     prices: PriceList | None = None  # for those cards, once `price_cards` has been called
@@ -44,33 +44,38 @@ class Variant:
 
     @cached_property
     def checks(self) -> list[Estimate]:
-        """Its verdicts, and its length even where that has none."""
-        found = [*self.lengths, *Evaluation(self.study).verdicts]
+        """The draft's verdicts, and its length even where that has no verdict."""
+        figures = [*self.lengths, *Evaluation(self.study).verdicts]
         if self.card_test:
-            found += [figure for figure in self.card_test.of_cards() if figure.card in self.cards]
-        by_id = {figure.id: figure for figure in found}
+            figures += [figure for figure in self.card_test.of_cards() if figure.card in self.cards]
+        by_id = {figure.id: figure for figure in figures}
         return list(by_id.values())
 
     @property
     def is_judged(self) -> bool:
-        """False if its reference was beaten, so that its games or its cards got no verdict."""
+        """Whether the draft's games and cards got verdicts, which they do not if its reference was beaten."""
         return self.study.passes_verdicts and not (self.standing and self.standing.is_beaten(self.study.tolerances))
 
     def unhealthiness(self, counts: Collection[int]) -> float:
-        """At these table sizes, each kind of problem counts 1 if it is clear, and more as it is more severe."""
+        """Sums each kind of problem at these table sizes: 1 if it is clear, and more as it is more severe."""
         if not self.is_judged:
             return math.inf
         worst: dict[tuple[str, int], float] = {}
         for check in self.checks:
             is_problem = check.verdict == "problem"
             if check.players in counts and (is_problem or not check.card):
-                size = is_problem + math.log1p(max(check.severity, 0))
+                size = math.log1p(max(check.severity, 0))
+                if is_problem:
+                    size += 1
                 key = (check.kind, check.players)
                 worst[key] = max(size, worst.get(key, 0))
         return sum(worst.values())
 
     def moved_from(self, first: "Variant", among: int = 1) -> set[str]:
-        """The ids of the checks that clearly differ. `among` is how many variants are set beside the first."""
+        """Returns the ids of the checks that clearly differ from those of `first`.
+
+        `among` is how many variants are set beside the first.
+        """
         if not first.study.passes_verdicts:
             return set()
         tables = Comparison(first.study.reference, self.study.reference).changes(_PAIRED, among)
@@ -87,7 +92,7 @@ class Variant:
         return {check.id for check in self.checks if has_moved(check)}
 
     def other_lengths(self, first: "Variant") -> list[tuple[Estimate, Estimate]]:
-        """The first draft's length and its own, at each table size where they clearly differ by over a fifth."""
+        """Pairs the first draft's length with this one's, wherever they clearly differ by over a fifth."""
         usual = {length.players: length for length in first.lengths}
         pairs = [(usual[length.players], length) for length in self.lengths if length.players in usual]
         return [(old, new) for old, new in pairs if new.differs_from(old, _ANOTHER_GAME * old.estimate)]
@@ -136,10 +141,10 @@ def differing_cards(rulesets: Sequence[Ruleset]) -> set[Card]:
     """The cards that some of these rulesets lack, or print otherwise."""
     tables = [ruleset.as_data() for ruleset in rulesets]
     differing = set()
-    for ruleset, own in zip(rulesets, tables):
+    for ruleset, table in zip(rulesets, tables):
         for kind, name in cards_of(ruleset, DECKS):
             deck = DECKS[kind]
-            if any(other[deck].get(name) != own[deck][name] for other in tables):
+            if any(other[deck].get(name) != table[deck][name] for other in tables):
                 differing.add((kind, name))
     return differing
 
@@ -150,7 +155,7 @@ def shared_counts(variants: Sequence[Variant]) -> set[int]:
 
 
 def healthiest(variants: Sequence[Variant]) -> list[Variant]:
-    """The best, and then any that are too close to it to tell apart. One that was not judged is never among them."""
+    """Returns the best of the judged drafts, and then any that are too close to it to tell apart."""
     counts = shared_counts(variants)
     judged = [variant for variant in variants if variant.is_judged]
     ranked = sorted(judged, key=lambda variant: variant.unhealthiness(counts))
@@ -159,10 +164,11 @@ def healthiest(variants: Sequence[Variant]) -> list[Variant]:
 
 
 def told_in_full(variants: Sequence[Variant]) -> int:
-    """Which of the later drafts is set beside the first, figure by figure: the healthiest."""
+    """Returns the index of the healthiest later draft, which is set beside the first figure by figure."""
     counts = shared_counts(variants)
     return min(range(1, len(variants)), key=lambda index: variants[index].unhealthiness(counts))
 
 
 def _about(estimate: Estimate) -> tuple[object, ...]:
+    """Returns what an estimate is about, by which it is matched with the same one of another draft."""
     return estimate.name, estimate.players, *estimate.subject.values()

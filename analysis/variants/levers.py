@@ -53,23 +53,25 @@ class Levers:
     scores: dict[int, float]  # their mean scores
 
     def shared(self) -> list[Lever]:
-        """Those that hold at every table size."""
+        """Returns the levers that hold at every table size."""
         rules = self.ruleset.rules
         rows = len(self.ruleset.rows)
         income = rules.starting_income
         hand = rules.starting_hand
-        is_short = any(each.estimate < each.floor for each in self._lengths)
+        is_short = any(length.estimate < length.floor for length in self._lengths)
+        least_income = income - 1 if is_short else income
+        least_hand = hand - 2 if is_short else hand
         levers = [
             *(self._choice(f"rules.{key}", rule.levels) for key, rule in RULES.items() if rule.levels),
             self._number("rules.end_round", [*self._last_rounds(), 0], 0, self._place_of_last_round),
             self._number("rules.end_rows", range(max(rules.end_rows - 2, 1), min(rules.end_rows + 2, rows) + 1), 0.2),
-            self._number("rules.starting_income", range(income - is_short, income + 4), 0.6),
-            self._number("rules.starting_hand", range(hand - 2 * is_short, min(hand + 3, rules.hand_limit) + 1), 0.3),
+            self._number("rules.starting_income", range(least_income, income + 4), 0.6),
+            self._number("rules.starting_hand", range(least_hand, min(hand + 3, rules.hand_limit) + 1), 0.3),
         ]
         return [lever for lever in levers if len(lever) > 1]
 
     def at_table(self, count: int) -> list[Lever]:
-        """The end, the majorities' points, and last the bonus by seat."""
+        """Returns one table size's levers: the end, the majorities' points, and last the bonus by seat."""
         return [
             self._allowed(list(levels)) for levels in (self._ends(count), self._majorities(count), self._bonuses(count))
         ]
@@ -80,33 +82,35 @@ class Levers:
 
     def _choice(self, key: str, values: Sequence[Any]) -> Lever:
         printed = values_by_key(self.ruleset)[key]
-        ordered = [printed, *(each for each in values if each != printed)]
+        ordered = [printed, *(value for value in values if value != printed)]
         places = np.eye(len(ordered)).tolist()
-        others = [Level({key: each}, place, _A_RULE + _UNUSUAL.get(each, 0)) for each, place in zip(ordered, places)]
+        others = [Level({key: value}, place, _A_RULE + _UNUSUAL.get(value, 0)) for value, place in zip(ordered, places)]
         return self._allowed([Level({}, places[0]), *others[1:]])
 
-    def _number(self, key: str, values: Any, for_each: float, place: Any = float) -> Lever:
+    def _number(self, key: str, values: Any, awkwardness_per_step: float, place: Any = float) -> Lever:
         printed = values_by_key(self.ruleset)[key]
         others = [
-            Level({key: each}, [place(each)], _A_RULE + for_each * abs(each - printed))
-            for each in dict.fromkeys(values)
-            if each != printed
+            Level({key: value}, [place(value)], _A_RULE + awkwardness_per_step * abs(value - printed))
+            for value in dict.fromkeys(values)
+            if value != printed
         ]
         return self._allowed([Level({}, [place(printed)]), *others])
 
     def _last_rounds(self) -> list[int]:
-        longest = max(each.estimate for each in self._lengths)
+        longest = max(length.estimate for length in self._lengths)
         if not self.targets.rounds:
             return [math.ceil(0.85 * longest)]
         shortest, most = self.targets.rounds
         wanted = {math.floor((shortest + most + 1) / 2), max(math.floor(most), math.ceil(shortest))}
-        return sorted(each for each in wanted if each < longest + 2 or self.ruleset.rules.end_round)
+        return sorted(last for last in wanted if last < longest + 2 or self.ruleset.rules.end_round)
 
     def _place_of_last_round(self, round: int) -> float:
-        """None is much like one that few games reach."""
-        return round or max(
-            *(each.estimate + 3 for each in self._lengths), *(each + 2 for each in self._last_rounds()), 0
-        )
+        """Places a last round on its lever. Having none, written 0, lies where a round that few games reach would."""
+        if round:
+            return round
+        past_the_lengths = [length.estimate + 3 for length in self._lengths]
+        past_the_levels = [last + 2 for last in self._last_rounds()]
+        return max(*past_the_lengths, *past_the_levels, 0)
 
     def _ends(self, count: int) -> Iterator[Level]:
         printed = self.ruleset.table(count).end_restaurants
@@ -117,9 +121,9 @@ class Levers:
         fewest = max(min(usual, wanted) - 3, 2)
         most = min(max(usual, wanted) + 3, supply)
         yield Level({}, [usual])
-        for each in np.unique(np.linspace(min(fewest, most), most, _MOST_ENDS).round()).astype(int).tolist():
-            if each != printed:
-                yield Level({f"players.{count}.end_restaurants": each}, [each], A_NUMBER + 0.05 * abs(each - usual))
+        for end in np.unique(np.linspace(min(fewest, most), most, _MOST_ENDS).round()).astype(int).tolist():
+            if end != printed:
+                yield Level({f"players.{count}.end_restaurants": end}, [end], A_NUMBER + 0.05 * abs(end - usual))
 
     def _majorities(self, count: int) -> Iterator[Level]:
         printed = self.ruleset.table(count).majority_points
@@ -135,29 +139,32 @@ class Levers:
             yield Level({f"players.{count}.majority_points": points}, [size], A_NUMBER + abs(size))
 
     def _bonuses(self, count: int) -> Iterator[Level]:
-        """A bonus never falls from one seat to the next, and replaces any of another kind."""
+        """Yields the bonuses by seat. A new one never falls from seat to seat, and replaces any of another kind."""
         printed = {kind: list(getattr(self.ruleset.table(count), kind)) or [0] * count for kind in BONUSES}
         # About as much as a card and an income are worth, so that the three kinds are on one scale.
         worth = dict(zip(BONUSES, (1 / max(self.scores[count], 1), 0.04, 0.12)))
 
         def level(bonuses: dict[str, list[int]]) -> Level:
-            given = {kind: each for kind, each in bonuses.items() if any(each)}
+            given = {kind: by_seat for kind, by_seat in bonuses.items() if any(by_seat)}
             kind, bonus = next(iter(given.items()), ("", [0] * count))
             steps = set(np.diff(bonus).tolist())
             is_plain = len(given) <= 1 and min(steps) >= 0
-            changes = {f"players.{count}.{name}": each for name, each in bonuses.items() if each != printed[name]}
-            awkwardness = A_NUMBER + 1.2 * (len(steps) > 1) + 14 * worth.get(kind, 0) * max(bonus) if changes else 0.0
-            place = [worth[name] * (each - np.mean(bonuses[name])) for name in BONUSES for each in bonuses[name]]
+            changes = {
+                f"players.{count}.{name}": by_seat for name, by_seat in bonuses.items() if by_seat != printed[name]
+            }
+            unevenness = 1.2 if len(steps) > 1 else 0.0
+            awkwardness = A_NUMBER + unevenness + 14 * worth.get(kind, 0) * max(bonus) if changes else 0.0
+            place = [worth[name] * (amount - np.mean(bonuses[name])) for name in BONUSES for amount in bonuses[name]]
             step = min(steps) if is_plain and len(steps) == 1 else None
             return Level(changes, place, awkwardness, kind if is_plain else "mixed", step)
 
         none = {kind: [0] * count for kind in BONUSES}
         options = [printed, none]
-        options += [none | {"bonus_points": each} for each in _rising_points(count, self.scores[count])]
-        options += [none | {"bonus_cards": each} for each in _rising(count, 3)]
+        options += [none | {"bonus_points": by_seat} for by_seat in _rising_points(count, self.scores[count])]
+        options += [none | {"bonus_cards": by_seat} for by_seat in _rising(count, 3)]
         if all(self._is_locked(f"players.{count}.{kind}") for kind in BONUSES[:2]):
-            options += [none | {"bonus_income": each} for each in _rising(count, 1)]
-        return (level(each) for number, each in enumerate(options) if each not in options[:number])
+            options += [none | {"bonus_income": by_seat} for by_seat in _rising(count, 1)]
+        return (level(option) for number, option in enumerate(options) if option not in options[:number])
 
     def _is_locked(self, key: str) -> bool:
         return any(matches(key, pattern) for pattern in self.targets.locked)
@@ -174,16 +181,14 @@ class Levers:
 
 
 def _rising(count: int, most: int) -> list[list[int]]:
-    return [[0, *each] for each in itertools.combinations_with_replacement(range(most + 1), count - 1)]
+    return [[0, *later_seats] for later_seats in itertools.combinations_with_replacement(range(most + 1), count - 1)]
 
 
 def _rising_points(count: int, score: float) -> list[list[int]]:
-    """After the second seat the steps are equal, since games cannot tell finer shapes apart."""
+    """Lists rising bonuses in points, with equal steps after the second seat: games cannot tell finer shapes."""
     largest = max(round(_LARGEST_BONUS * score), 2 * count)
     unit = max(round(largest / (count - 1) / _MOST_STEPS), 1)
     steps = range(0, largest // (count - 1) + 1, unit)
     pairs = [(first, later) for first in steps for later in steps if abs(first - later) <= 2 * unit]
-    return [
-        list(each)
-        for each in dict.fromkeys((0, *(first + later * seat for seat in range(count - 1))) for first, later in pairs)
-    ]
+    bonuses = [(0, *(first + later * seat for seat in range(count - 1))) for first, later in pairs]
+    return [list(bonus) for bonus in dict.fromkeys(bonuses)]

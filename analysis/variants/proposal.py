@@ -18,11 +18,11 @@ from analysis.variants.trials import checks_as_data, checks_from_data
 from sims.files.models import check_format
 from sims.rules.variant_file import write_variant
 
-_FORMAT = 4  # since which each of its studies has a standing
+_FORMAT = 4  # from this format on, each of a proposal's studies has a standing
 
 
 class Effect(NamedTuple):
-    """One figure without a change, and with it. A card that is cut has none with it."""
+    """One figure without a change, and with it. `with_it` is None for a card that is cut."""
 
     without: Estimate
     with_it: Estimate | None
@@ -53,20 +53,26 @@ class Proposal:
         stored = study.proposal
         if not stored:
             return None
-        check_format(stored, place := "the study's proposal", _FORMAT)
+        place = "the study's proposal"
+        check_format(stored, place, _FORMAT)
 
         def opened(runs: dict[str, Any]) -> Evaluation:
             return Evaluation(RunsRecord.checked(runs, place).opened_beside(study))
 
-        proposal = cls(stored["changes"], stored["trials"], stored["trial_count"], list(map(opened, stored["studies"])))
+        proposal = cls(
+            changes=stored["changes"],
+            trials=stored["trials"],
+            trial_count=stored["trial_count"],
+            evaluations=[opened(runs) for runs in stored["studies"]],
+        )
         if "effects" not in stored:
             proposal.effects = proposal._effects_from_aims()
             return proposal
         proposal.stated = frozenset(stored["stated"])
-        proposal.effects = {rule: list(map(_effect_from_data, some)) for rule, some in stored["effects"].items()}
-        proposal.alternatives = [
-            Alternative(each["name"], each["changes"], opened(each["study"])) for each in stored["alternatives"]
-        ]
+        for rule, effects in stored["effects"].items():
+            proposal.effects[rule] = [_effect_from_data(effect) for effect in effects]
+        for other in stored["alternatives"]:
+            proposal.alternatives.append(Alternative(other["name"], other["changes"], opened(other["study"])))
         return proposal
 
     def as_data(self) -> dict[str, Any]:
@@ -74,12 +80,10 @@ class Proposal:
             "format": _FORMAT,
             "stated": sorted(self.stated),
             "changes": self.changes,
-            "effects": {
-                rule: [checks_as_data(list(filter(None, each))) for each in some] for rule, some in self.effects.items()
-            },
+            "effects": {rule: list(map(_effect_as_data, effects)) for rule, effects in self.effects.items()},
             "alternatives": [
-                {"name": each.name, "changes": each.changes, "study": _runs_as_data(each.evaluation)}
-                for each in self.alternatives
+                {"name": other.name, "changes": other.changes, "study": _runs_as_data(other.evaluation)}
+                for other in self.alternatives
             ],
             "trials": self.trials,
             "trial_count": self.trial_count,
@@ -89,7 +93,7 @@ class Proposal:
     def write_rulesets(self, folder: Path) -> list[Path]:
         """Writes `balanced.toml` and a file for each alternative, with only the keys that change."""
         files = {"balanced.toml": {step["key"]: step["new"] for step in self.changes}}
-        files |= {each.file_name: each.changes for each in self.alternatives}
+        files |= {alternative.file_name: alternative.changes for alternative in self.alternatives}
         return [write_variant(folder / name, self.before.ruleset, changes) for name, changes in files.items()]
 
     @property
@@ -102,25 +106,25 @@ class Proposal:
 
     @cached_property
     def old(self) -> dict[str, Estimate]:
-        return {each.id: each for each in self.evaluations[0].verdicts}
+        return {verdict.id: verdict for verdict in self.evaluations[0].verdicts}
 
     @cached_property
     def new(self) -> dict[str, Estimate]:
-        return {each.id: each for each in self.evaluations[-1].verdicts}
+        return {verdict.id: verdict for verdict in self.evaluations[-1].verdicts}
 
     @property
     def brief(self) -> Brief:
         return Brief(self.after.tolerances, self.stated)
 
     def players_changes(self) -> list[Figures]:
-        """How the win shares of the user's players moved. Empty unless some were named."""
+        """Returns how the win shares of the user's players moved, or nothing if no players were named."""
         if not self.before.has_mixed_play or not self.changes:
             return []
         tables = Comparison(self.before.styles, self.after.styles).changes([player_win_share])
         return [change_figures(player_win_share, tables[player_win_share])._replace(play="mixed")]
 
     def _effects_from_aims(self) -> dict[str, list[Effect]]:
-        """Formats 1 and 2 left no change out. They named the problems that each was made for."""
+        """Rebuilds the effects for formats 1 and 2, which left no change out and only named what each was for."""
         effects: dict[str, list[Effect]] = {}
         for step in self.changes:
             ids = [former.removeprefix("strong_") for former in step["aims"]]
@@ -134,6 +138,10 @@ def _runs_as_data(evaluation: Evaluation) -> dict[str, Any]:
     return RunsRecord.of_study(evaluation.study).model_dump(mode="json")
 
 
+def _effect_as_data(effect: Effect) -> list[dict[str, Any]]:
+    return checks_as_data([figure for figure in effect if figure])
+
+
 def _effect_from_data(data: object) -> Effect:
     without, *with_it = checks_from_data(data)
-    return Effect(without, next(iter(with_it), None))
+    return Effect(without, with_it[0] if with_it else None)

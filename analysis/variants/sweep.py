@@ -30,25 +30,32 @@ Axes = dict[str, list[Any]]
 
 
 def read_axes(source: str | Iterable[str] | Mapping[str, Iterable[Any]]) -> Axes:
+    """Reads the keys of a sweep and their values, from texts such as `rules.hand_limit=5..9` or a mapping."""
     source = plain(source)
     if isinstance(source, Mapping):
         axes = [(key, _values(key, values)) for key, values in source.items()]
     else:
-        axes = [_read_axis(str(text)) for text in (source if is_list(source) else [source])]
-    if not 1 <= len(dict(axes)) == len(axes) <= 2:
+        texts = source if is_list(source) else [source]
+        axes = [_read_axis(str(text)) for text in texts]
+
+    by_key = dict(axes)
+    if len(axes) not in (1, 2) or len(by_key) < len(axes):
         raise InputError("sweep takes one key, or two different ones, such as rules.hand_limit=5..9")
     for key, values in axes:
-        if not 2 <= len(set(map(toml_value, values))) == len(values):
+        distinct = set(map(toml_value, values))
+        if len(values) < 2 or len(distinct) < len(values):
             raise InputError(f"{key}: a sweep needs two values or more, all different")
-    if len(settings_of(dict(axes))) > MOST_SETTINGS:
+    if len(settings_of(by_key)) > MOST_SETTINGS:
         raise InputError(f"a sweep takes at most {MOST_SETTINGS} settings")
-    return dict(axes)
+    return by_key
 
 
 def _values(key: str, values: Any) -> list[Any]:
     if isinstance(values, str):
         return _read_axis(f"{key}={values}")[1]
-    return plain(list(itertools.islice(values, MOST_SETTINGS + 1))) if is_list(values) else [values]
+    if not is_list(values):
+        return [values]
+    return plain(list(itertools.islice(values, MOST_SETTINGS + 1)))
 
 
 def _read_axis(text: str) -> tuple[str, list[Any]]:
@@ -56,7 +63,8 @@ def _read_axis(text: str) -> tuple[str, list[Any]]:
     span = re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values)
     if span:
         low, high = sorted((int(span[1]), int(span[2])))
-        return key, list(range(low, high + 1, int(span[3] or 1))[: MOST_SETTINGS + 1])
+        step = int(span[3] or 1)
+        return key, list(range(low, high + 1, step)[: MOST_SETTINGS + 1])
     listed = parse_value(f"[{values}]")
     if not (key and isinstance(listed, list)) or ".." in values:
         raise InputError(f"{quoted(text)}: write KEY=5..9, KEY=0..20:5 or KEY=a,b,c")
@@ -92,7 +100,7 @@ class Sweep:
         return pd.concat(run.mean(measure).assign(setting=label, **setting) for run, label, setting in parts)
 
     def changes(self, measure: Measure) -> pd.DataFrame:
-        """From the first setting to each other. `moved` holds family-wise, over all the settings."""
+        """Returns the change from the first setting to each other. `moved` holds family-wise, over all of them."""
         parts = zip(self._changes, self.labels[1:])
         return pd.concat(change[measure].assign(setting=label) for change, label in parts)
 

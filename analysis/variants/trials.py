@@ -47,7 +47,7 @@ def checks_from_data(data: object) -> list[Estimate]:
 
 
 def felt_at(count: int, changes: Changes) -> Changes:
-    """A change for another player count alters none of this table's games."""
+    """Returns the changes that bear on this table size, without those for other player counts."""
     return {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
 
 
@@ -58,10 +58,20 @@ class Trials:
     store: RunStore
 
     def play(self, trials: Sequence[Trial], label: str) -> list[list[Estimate]]:
-        """The checks of each. They are saved as they come, so a search that is stopped resumes."""
-        tasks = {self._path(plan := self._plan(each), each.games): (plan, each.games) for each in trials}
-        found = {path: checks for path in tasks if (checks := _saved(path))}
-        due = sorted(tasks.keys() - found.keys(), key=lambda path: (-tasks[path][1] * tasks[path][0].counts[0], path))
+        """Returns the checks of each trial. They are saved as they come, so a search that is stopped resumes."""
+        tasks = {}
+        for trial in trials:
+            plan = self._plan(trial)
+            tasks[self._path(plan, trial.games)] = (plan, trial.games)
+        checks_by_path = {}
+        for path in tasks:
+            saved = _saved(path)
+            if saved:
+                checks_by_path[path] = saved
+
+        due = sorted(
+            tasks.keys() - checks_by_path.keys(), key=lambda path: (-tasks[path][1] * tasks[path][0].counts[0], path)
+        )
         workers = self.store.workers
         work = ((*tasks[path], self.tolerances) for path in due)
         results = workers.map(_checks_of, work, len(due), [self.design.reference])
@@ -69,9 +79,9 @@ class Trials:
             for checks, path in zip(results, due):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_json(path, {"format": _FORMAT, "checks": checks_as_data(checks)})
-                found[path] = checks
+                checks_by_path[path] = checks
                 meter.advance(tasks[path][1])
-        return [found[self._path(self._plan(each), each.games)] for each in trials]
+        return [checks_by_path[self._path(self._plan(trial), trial.games)] for trial in trials]
 
     def _plan(self, trial: Trial) -> Plan:
         ruleset = changed(self.design.ruleset, felt_at(trial.players, trial.changes))
@@ -85,13 +95,14 @@ class Trials:
 
 def _saved(path: Path) -> list[Estimate] | None:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        if (stored := json.loads(path.read_bytes()))["format"] == _FORMAT:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] == _FORMAT:
             return checks_from_data(stored["checks"])
     return None
 
 
 def _checks_of(plan: Plan, games: int, tolerances: Tolerances) -> list[Estimate]:
-    """Runs on a worker."""
+    """Plays one trial on a worker, and returns its checks."""
     with tempfile.TemporaryDirectory(prefix="banquete-") as folder:
         (run,) = play_runs([RunSpec(plan, games, Path(folder))], Workers(1))
         return checked(MeasuredRun(run), tolerances, "strong")
