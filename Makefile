@@ -44,6 +44,7 @@ ladder: .venv/core.installed
 	$(BIN)/python benchmarks/ladder.py
 	$(BIN)/python benchmarks/expert.py
 	$(BIN)/python benchmarks/reference.py
+	$(BIN)/python benchmarks/challenge.py
 
 champion: .venv/core.installed
 	for rules in banquete published; do for job in "4 1000000" "3 500000" "2 500000"; do set -- $$job; \

@@ -1,3 +1,3 @@
 """Plays games: rules, engine, players, runs and records."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"

@@ -72,7 +72,7 @@ def with_verdicts(
         towards = np.where(is_bound_above, high - estimate, estimate - low)
         growth = np.fmin(towards / np.abs(miss), 30) ** 2
 
-    # A remedy has to clear the tolerance by its room, and by half of the interval.
+    # A remedy has to clear the tolerance by its room, and by half of the interval's margin.
     low, high = bounds(alpha)
     room = np.fmax(band.room, (high - low) / 4)
     scale = max(band.scale, 1e-3)

@@ -1,6 +1,6 @@
 """Prices the cards that are problems, a deck at a time. `study`, `compare`, `balance` and `price` all use it.
 
-A deck's drafts are played together, since each change moves the middle card, and on top of the earlier decks' changes.
+A deck's reprints are played together, since each change moves the middle card, and on top of the earlier decks' changes.
 """
 
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from analysis.checks.catalogue import CHECK_NAMED
 from analysis.checks.estimates import DECKS, Card, Estimate, by_problem
 from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
-from analysis.pricing.drafts import Changes, Draft
-from analysis.pricing.objective_drafts import objective_ladder
-from analysis.pricing.other_drafts import majority_card_ladder, pigeon_ladder, row_ladder
+from analysis.pricing.objective_reprints import objective_ladder
+from analysis.pricing.other_reprints import majority_card_ladder, pigeon_ladder, row_ladder
 from analysis.pricing.prices import Price, Prices, described_trial
-from analysis.pricing.restaurant_drafts import restaurant_ladder
+from analysis.pricing.reprints import Changes, Reprint
+from analysis.pricing.restaurant_reprints import restaurant_ladder
 from analysis.pricing.search import Search
 from sims.errors import InputError
 from sims.rules.keys import matches, values_by_key
@@ -30,7 +30,7 @@ _LADDERS = {
     "objective": objective_ladder,
     "majority": majority_card_ladder,
 }
-_TRIAL_GAMES = {"quick": 1800, "price": 6000, "full": 6000}  # for a draft, over all the tables
+_TRIAL_GAMES = {"quick": 1800, "price": 6000, "full": 6000}  # for a reprint, over all the tables
 _MOST_TRIALS = 5
 _WELL_MEASURED = 1.0  # half of an interval, in points
 _MIDDLE_CARDS = {"objective": 4, "pigeon": 2}
@@ -78,7 +78,7 @@ class Pricer:
             searches = self._without_the_cured(kind, searches)
 
         for search in searches.values():
-            self._drop_locked_drafts(search)
+            self._drop_locked_reprints(search)
         may_cut = {card: self._may_cut(search.fault) for card, search in searches.items()}
         self._search(kind, searches)
         for card, search in searches.items():
@@ -130,9 +130,9 @@ class Pricer:
                 self.prices.by_card[card] = Price(kind=kind, name=card[1], outcome="cured", changes={})
         return {card: search for card, search in searches.items() if card not in self.prices.by_card}
 
-    def _drop_locked_drafts(self, search: Search) -> None:
-        drafts = [draft for draft in search.ladder.drafts if not any(map(self._is_locked, draft.changes))]
-        search.ladder = search.ladder._replace(drafts=drafts)
+    def _drop_locked_reprints(self, search: Search) -> None:
+        reprints = [reprint for reprint in search.ladder.reprints if not any(map(self._is_locked, reprint.changes))]
+        search.ladder = search.ladder._replace(reprints=reprints)
 
     def _may_cut(self, fault: Estimate) -> bool:
         """Whether none of the keys of the card at fault is locked."""
@@ -150,31 +150,31 @@ class Pricer:
         return True
 
     def _search(self, kind: str, searches: dict[Card, Search]) -> None:
-        """Plays the next draft of every card together, until no search has one left or the trials run out."""
+        """Plays the next reprint of every card together, until no search has one left or the trials run out."""
         for number in range(1, _MOST_TRIALS + 1):
-            drafts = {}
+            reprints = {}
             for card, search in searches.items():
-                draft = self._next_draft(search)
-                if draft:
-                    drafts[card] = draft
-            if not drafts:
+                reprint = self._next_reprint(search)
+                if reprint:
+                    reprints[card] = reprint
+            if not reprints:
                 return
 
-            settled = {card: search.best.draft for card, search in searches.items() if search.best}
-            changes = {key: new for draft in (settled | drafts).values() for key, new in draft.changes.items()}
+            settled = {card: search.best.reprint for card, search in searches.items() if search.best}
+            changes = {key: new for reprint in (settled | reprints).values() for key, new in reprint.changes.items()}
             trial = self._play(
-                self._trial_design(changes, list(drafts)), f"Pricing the {_plainly(kind)}, trial {number}"
+                self._trial_design(changes, list(reprints)), f"Pricing the {_plainly(kind)}, trial {number}"
             )
             figures = trial.of_cards([kind])
-            for card, draft in drafts.items():
-                searches[card].record(draft, figures)
+            for card, reprint in reprints.items():
+                searches[card].record(reprint, figures)
 
-    def _next_draft(self, search: Search) -> Draft | None:
-        """Returns the search's next playable draft, and drops any that pass a limit of the engine."""
-        while draft := search.next_draft():
-            if self._is_playable(draft.changes):
-                return draft
-            search.ladder.drafts.remove(draft)
+    def _next_reprint(self, search: Search) -> Reprint | None:
+        """Returns the search's next playable reprint, and drops any that pass a limit of the engine."""
+        while reprint := search.next_reprint():
+            if self._is_playable(reprint.changes):
+                return reprint
+            search.ladder.reprints.remove(reprint)
         return None
 
     def _settle(self, card: Card, search: Search, may_cut: bool) -> None:
@@ -185,16 +185,16 @@ class Pricer:
         cut: Changes = {f"{DECKS[kind]}.{name}": False}
         price = Price(kind=kind, name=name, outcome="left", changes={})
         if best and best.severity <= 0:
-            price = price.model_copy(update={"outcome": "fair", "changes": best.draft.changes})
+            price = price.model_copy(update={"outcome": "fair", "changes": best.reprint.changes})
         elif search.is_hopeless and may_cut and self._is_playable(cut):
             price = price.model_copy(update={"outcome": "cut", "changes": cut})
         elif best and best.severity < fault.severity:
-            price = price.model_copy(update={"outcome": "nearest", "changes": best.draft.changes})
+            price = price.model_copy(update={"outcome": "nearest", "changes": best.reprint.changes})
         self.prices.by_card[card] = price
 
         for attempt in search.attempts:
             if attempt.worst:
-                changes = attempt.draft.changes
+                changes = attempt.reprint.changes
                 is_kept = changes == price.changes
                 trial = described_trial(changes, fault, attempt.worst, attempt.severity <= 0, is_kept)
                 self.prices.trials.append(trial | {"card": card})

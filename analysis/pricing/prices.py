@@ -10,7 +10,7 @@ from analysis.checks.estimates import Card, Estimate
 from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
-from analysis.pricing.drafts import Changes
+from analysis.pricing.reprints import Changes
 from sims.files.models import Model, check_format
 
 

@@ -1,4 +1,4 @@
-"""The search for one card's fair numbers: which draft to play next, and which to print in the end."""
+"""The search for one card's fair numbers: which reprint to play next, and which to print in the end."""
 
 import math
 import statistics
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from analysis.cards.verdicts import IN_POINTS
 from analysis.checks.estimates import Estimate
-from analysis.pricing.drafts import Draft, Ladder
+from analysis.pricing.reprints import Ladder, Reprint
 
 _ROOM = 2.0  # points: how far below its ceiling a figure is aimed at
 
 
 class Attempt(NamedTuple):
-    draft: Draft
+    reprint: Reprint
     figures: list[Estimate]  # those that steer the search, at every table
 
     @property
@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
 
 @dataclass
 class Search:
-    """The search along one card's ladder. Each draft goes too far or not far enough, which narrows what is left."""
+    """The search along one card's ladder. Each reprint goes too far or not far enough, which narrows what is left."""
 
     fault: Estimate
     ladder: Ladder
@@ -40,41 +40,41 @@ class Search:
         judged = (figure for figure in figures if figure.card == self.fault.card and figure.verdict != "info")
         return [figure for figure in judged if figure.name in names or figure.verdict == "problem"]
 
-    def record(self, draft: Draft, figures: list[Estimate]) -> None:
-        self.attempts.append(Attempt(draft, self.steering(figures)))
+    def record(self, reprint: Reprint, figures: list[Estimate]) -> None:
+        self.attempts.append(Attempt(reprint, self.steering(figures)))
 
-    def next_draft(self) -> Draft | None:
-        """Returns the draft to play next, or None if one has hit the aim or none is left."""
-        misses = [(attempt.draft.step, self._miss(attempt.figures)) for attempt in self.attempts]
+    def next_reprint(self) -> Reprint | None:
+        """Returns the reprint to play next, or None if one has hit the aim or none is left."""
+        misses = [(attempt.reprint.step, self._miss(attempt.figures)) for attempt in self.attempts]
         if any(miss == 0 for _, miss in misses):
             return None
         short = max((step for step, miss in misses if miss > 0), default=0.0)
         over = min((step for step, miss in misses if miss < 0), default=math.inf)
-        left = [draft for draft in self.ladder.drafts if short < draft.step < over]
+        left = [reprint for reprint in self.ladder.reprints if short < reprint.step < over]
         if not left:
             return None
 
         wanted = self._secant(*misses[-1]) if misses else self.ladder.first_step
         if wanted is None:
-            wanted = statistics.median_low(draft.step for draft in left)
-        return min(left, key=lambda draft: abs(draft.step - wanted) + draft.awkwardness)
+            wanted = statistics.median_low(reprint.step for reprint in left)
+        return min(left, key=lambda reprint: abs(reprint.step - wanted) + reprint.awkwardness)
 
     @property
     def best(self) -> Attempt | None:
-        """The draft that was settled on, or else the one whose worst figure is least bad."""
+        """The reprint that was settled on, or else the one whose worst figure is least bad."""
         return min(
             self.attempts, key=lambda attempt: (self._miss(attempt.figures) != 0, attempt.severity), default=None
         )
 
     @property
     def is_hopeless(self) -> bool:
-        """Whether no draft is fair, and even the most drastic is not enough."""
+        """Whether no reprint is fair, and even the most drastic is not enough."""
         if any(attempt.severity <= 0 for attempt in self.attempts):
             return False
-        return self.next_draft() is None and all(self._miss(attempt.figures) > 0 for attempt in self.attempts)
+        return self.next_reprint() is None and all(self._miss(attempt.figures) > 0 for attempt in self.attempts)
 
     def _miss(self, figures: list[Estimate]) -> float:
-        """Returns how far a draft misses: above 0 if it does not go far enough, and below 0 if it goes too far.
+        """Returns how far a reprint misses: above 0 if it does not go far enough, and below 0 if it goes too far.
 
         A miss that is not measured in points is infinite.
         """
@@ -99,7 +99,7 @@ class Search:
         return 0.0 if is_fair else sign * max(figure.estimate - figure.ceiling + _ROOM for figure in in_points)
 
     def _secant(self, step: float, miss: float) -> float | None:
-        """Returns the step at which the line from the printed card through the latest draft has no miss."""
+        """Returns the step at which the line from the printed card through the latest reprint has no miss."""
         in_points = [figure for figure in self.steering(self.printed) if figure.name == IN_POINTS.get(figure.kind)]
         start = self._miss(in_points)
         if not self.ladder.is_in_points or math.isinf(miss) or math.isinf(start):

@@ -13,7 +13,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.study import Study
 from analysis.measures.measured_run import MeasuredRun
-from analysis.pricing.drafts import Changes
+from analysis.pricing.reprints import Changes
 from sims.errors import InputError
 from sims.rules.keys import differences, matches
 from sims.rules.loading import changed

@@ -12,8 +12,8 @@ from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import MIXED_PLAY, Experimenter
 from analysis.experiments.study import Study
-from analysis.pricing.drafts import Changes
 from analysis.pricing.pricer import Pricer
+from analysis.pricing.reprints import Changes
 from analysis.variants.brief import Brief
 from analysis.variants.levers import rule_of
 from analysis.variants.proposal import Alternative, Effect, Proposal

@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.checks.estimates import Estimate
 from analysis.checks.tolerances import Tolerances
-from analysis.pricing.drafts import Changes, scaled
+from analysis.pricing.reprints import Changes, scaled
 from sims.errors import InputError
 from sims.rules.keys import matches, split_key, values_by_key
 from sims.rules.loading import changed

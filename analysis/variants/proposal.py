@@ -11,7 +11,7 @@ from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
 from analysis.measures.strategies import player_win_share
-from analysis.pricing.drafts import Changes
+from analysis.pricing.reprints import Changes
 from analysis.variants.brief import Brief
 from analysis.variants.levers import rule_of
 from analysis.variants.trials import checks_as_data, checks_from_data

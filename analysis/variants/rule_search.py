@@ -15,8 +15,8 @@ from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
 from analysis.measures.measured_run import MeasuredRun
 from analysis.measures.strategies import mean_score
-from analysis.pricing.drafts import Changes
 from analysis.pricing.prices import described_trial
+from analysis.pricing.reprints import Changes
 from analysis.stats.intervals import FEWEST_DEALS
 from analysis.variants.brief import Brief
 from analysis.variants.forecast import Forecast, Levels, Preference, Setting, TableTrials

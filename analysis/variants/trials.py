@@ -16,7 +16,7 @@ from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
 from analysis.measures.measured_run import MeasuredRun
-from analysis.pricing.drafts import Changes
+from analysis.pricing.reprints import Changes
 from sims.behaviour import engine_name
 from sims.files.output import write_json
 from sims.progress import Meter

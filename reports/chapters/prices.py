@@ -38,7 +38,7 @@ def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
     _tell_changes(writer, lines)
     writer.print_table(price_list.changes_table(writer.words, lines))
     writer.print_table(price_list.full_table(writer.words, lines, "every_card"))
-    _list_drafts(writer, priced)
+    _list_reprints(writer, priced)
     writer.keep_table("price_list", price_list.as_frame(writer.words, lines))
     writer.chapter.sections.insert(0, writer.chapter.sections.pop())  # the answer comes first
     return lines
@@ -72,23 +72,25 @@ def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
             writer.tell(key, names=words.listed(names))
 
 
-def _list_drafts(writer: ChapterWriter, priced: PriceList) -> None:
+def _list_reprints(writer: ChapterWriter, priced: PriceList) -> None:
     words = writer.words
     rows = []
     for trial in priced.prices.trials:
         card = tuple(trial["card"])
         figure = trial["figure"]
         before = printed_parts(words, priced.ruleset, card)
-        draft = printed_parts(words, changed(priced.ruleset, trial["changes"]), card)
-        new_parts = "; ".join(text for part, text in draft.items() if text != before.get(part))
+        reprint = printed_parts(words, changed(priced.ruleset, trial["changes"]), card)
+        new_parts = "; ".join(text for part, text in reprint.items() if text != before.get(part))
         margin = (figure["high"] - figure["low"]) / 2
         rows.append(
             [
                 words.card_name(card),
-                new_parts or "; ".join(draft.values()),
+                new_parts or "; ".join(reprint.values()),
                 words.quantity(figure["name"], figure["subject"]),
                 str(figure["players"]),
                 words.number(figure["estimate"], figure["unit"], margin),
             ]
         )
-    writer.print_table(tables.titled(words, "drafts", ["card", "draft", "worst_figure", "players", "value"], rows, 3))
+    writer.print_table(
+        tables.titled(words, "reprints", ["card", "reprint", "worst_figure", "players", "value"], rows, 3)
+    )

@@ -122,7 +122,7 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
     if not _tell_reversals(writer, conditions):
         writer.tell("verdicts_hold_but" if any(large.values()) else "verdicts_hold")
 
-    for names in (("strong",), ("search",), tuple(large.keys() - {"strong", "search"})):
+    for names in (("strong",), ("search",), sorted(large.keys() - {"strong", "search"})):
         pairs = [(move, name) for name in names for move in large.get(name, ())]
         if pairs:
             # The ways to end a game have told of the timing already, from games of their own.

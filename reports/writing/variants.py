@@ -85,7 +85,10 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
         writer.tell("ranked_on_shared", counts=words.listed(sorted(shared_counts(variants))))
     problems = [summary(group, words_of(writer, best)) for group in groups_of(best_checks)]
     name = best.label if close else words("common.that_draft")
-    writer.tell("still_wrong" if problems else "nothing_wrong", name=name, count=len(problems))
+    if len(problems) > _MOST_PROBLEMS:
+        writer.tell("worst_still_wrong", name=name, count=len(problems))
+    else:
+        writer.tell("still_wrong" if problems else "nothing_wrong", name=name, count=len(problems))
     writer.section.steps += problems[:_MOST_PROBLEMS]
 
 

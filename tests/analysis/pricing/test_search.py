@@ -2,41 +2,41 @@
 
 import pytest
 
-from analysis.pricing.drafts import Draft, Ladder, weaker_effects
-from analysis.pricing.objective_drafts import _smaller_shapes
+from analysis.pricing.objective_reprints import _smaller_shapes
+from analysis.pricing.reprints import Ladder, Reprint, weaker_effects
 from analysis.pricing.search import Search
 from tests.analysis.fake_evaluation import figures
 
 
 def searched(edge, printed, prices, guess=1, **about):
     start = figures(edge(printed), **about)
-    ladder = Ladder([Draft({"points": points}, abs(points - printed)) for points in prices], guess, True)
+    ladder = Ladder([Reprint({"points": points}, abs(points - printed)) for points in prices], guess, True)
     search = Search(max(start, key=lambda each: each.severity), ladder, start)
-    while draft := search.next_draft():
-        search.record(draft, figures(edge(draft.changes["points"]), **about))
+    while reprint := search.next_reprint():
+        search.record(reprint, figures(edge(reprint.changes["points"]), **about))
     return search
 
 
 @pytest.mark.parametrize("guess", [1, 15, 39])
 def test_a_gift_comes_to_the_price_that_suits_every_table(guess):
     search = searched(lambda points: {2: 0.5 * (points - 4), 4: 0.5 * (points - 12)}, 40, range(39, 0, -1), guess)
-    assert 6 <= search.best.draft.changes["points"] <= 10 and len(search.attempts) <= 4
+    assert 6 <= search.best.reprint.changes["points"] <= 10 and len(search.attempts) <= 4
 
 
 def test_tables_that_disagree_get_the_nearest_price_and_no_cut():
     search = searched(lambda points: {2: points - 3, 4: points - 13}, 30, range(29, 0, -1))
-    assert search.best.draft.changes == {"points": 8} and search.best.severity == 2 and not search.is_hopeless
+    assert search.best.reprint.changes == {"points": 8} and search.best.severity == 2 and not search.is_hopeless
 
 
 def test_a_trap_that_no_allowed_price_mends_is_hopeless():
     search = searched(lambda points: {4: 0.2 * points - 7}, 5, range(6, 9))
-    assert search.is_hopeless and search.attempts[-1].draft.changes == {"points": 8}
+    assert search.is_hopeless and search.attempts[-1].reprint.changes == {"points": 8}
 
 
 def test_a_restaurant_is_not_weakened_further_once_it_is_fair():
     about = {"kind": "restaurant", "name": "restaurant_gap", "floor": float("-inf")}
     search = searched(lambda points: {4: max(points - 5, 2.4)}, 20, range(19, -1, -1), 15, **about)
-    assert [each.draft.changes["points"] for each in search.attempts] == [5]
+    assert [each.reprint.changes["points"] for each in search.attempts] == [5]
 
 
 def test_a_weaker_power_keeps_an_effect():

@@ -1,10 +1,10 @@
-"""Drafts of a pigeon, a row or a majority card."""
+"""Reprints of a pigeon, a row or a majority card."""
 
 from collections import Counter
 
 from analysis.checks.estimates import Estimate, problems_among
 from analysis.evaluation.evaluation import Evaluation
-from analysis.pricing.drafts import Draft, Ladder, scaled, weaker_effects
+from analysis.pricing.reprints import Ladder, Reprint, scaled, weaker_effects
 
 _MOST_SWAPS = 4
 
@@ -23,8 +23,8 @@ def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
         if figure.about == fault.about and figure.players == fault.players
     }
     worth = max(measured.get("pigeon_per_copy", 0.0), 1.0)
-    drafts = [Draft(changes, worth * (1 - left)) for changes, left in weaker_effects(key, effects)]
-    return Ladder(drafts, measured.get("pigeon_edge", worth / 2), is_in_points=True)
+    reprints = [Reprint(changes, worth * (1 - left)) for changes, left in weaker_effects(key, effects)]
+    return Ladder(reprints, measured.get("pigeon_edge", worth / 2), is_in_points=True)
 
 
 def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
@@ -34,7 +34,7 @@ def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
 
 
 def majority_card_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
-    """Drafts other majorities for a card. One that is no contest gives way to a contest that the deck has least of."""
+    """Reprints other majorities for a card. One that is no contest gives way to a contest that the deck has least of."""
     deck = diagnosis.ruleset.majority_cards
     printed = list(deck[fault.about])
     contests = [check for check in diagnosis.of_cards(["majority"]) if check.name == "card_no_contest"]

@@ -1,4 +1,4 @@
-"""Drafts of an objective: another price within the range of its deck, and after that another goal."""
+"""Reprints of an objective: another price within the range of its deck, and after that another goal."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis.checks.estimates import Estimate, problems_among
 from analysis.evaluation.evaluation import Evaluation
-from analysis.pricing.drafts import DEAREST, Changes, Draft, Ladder, scaled, whole_steps
+from analysis.pricing.reprints import DEAREST, Changes, Ladder, Reprint, scaled, whole_steps
 from sims.rules.limits import MAX_POINTS
 from sims.rules.schema import Objective
 
@@ -46,12 +46,12 @@ def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
         cheaper = [priced(highest)] if card.points > highest else []  # it may be the penalty that hurts
         return Ladder.of_rungs(cheaper + goals, len(goals) // 4)
 
-    drafts = [Draft(priced(points), slope * abs(points - card.points)) for points in prices]
-    furthest = drafts[-1].step if drafts else 0.0
-    drafts += [Draft(goal, furthest + _A_GOAL * number) for number, goal in enumerate(goals, 1)]
+    reprints = [Reprint(priced(points), slope * abs(points - card.points)) for points in prices]
+    furthest = reprints[-1].step if reprints else 0.0
+    reprints += [Reprint(goal, furthest + _A_GOAL * number) for number, goal in enumerate(goals, 1)]
     edges = [abs(figure.estimate) for figure in figures if (figure.name, figure.about) == ("objective_edge", name)]
     guess = float(np.mean(edges)) if edges else 0.0
-    return Ladder(drafts, min(guess, furthest), is_in_points=True)  # a goal changes only once no price will do
+    return Ladder(reprints, min(guess, furthest), is_in_points=True)  # a goal changes only once no price will do
 
 
 def _easier(key: str, card: Objective) -> list[Changes]:

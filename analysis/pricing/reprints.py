@@ -6,25 +6,25 @@ import numpy as np
 
 Changes = dict[str, Any]  # new values, by dotted key
 
-DEAREST = 4 / 3  # of the highest number that the rest of a deck prints: no draft prints more
+DEAREST = 4 / 3  # of the highest number that the rest of a deck prints: no reprint prints more
 _MOST_STEPS = 12
 
 
-class Draft(NamedTuple):
+class Reprint(NamedTuple):
     changes: Changes
     step: float  # how far it is from the printed card
-    awkwardness: float = 0.0  # in steps: a plainer draft is worth missing the aim by this much
+    awkwardness: float = 0.0  # in steps: a plainer reprint is worth missing the aim by this much
 
 
 class Ladder(NamedTuple):
-    drafts: list[Draft]
+    reprints: list[Reprint]
     first_step: float  # the best guess
     is_in_points: bool = False  # a step is then about the points by which the card's figure moves
 
     @classmethod
     def of_rungs(cls, rungs: list[Changes], first: int = 0) -> "Ladder":
         """Makes a ladder of equal steps, for changes whose effect cannot be foreseen."""
-        return cls([Draft(changes, number) for number, changes in enumerate(rungs, 1)], first + 1)
+        return cls([Reprint(changes, number) for number, changes in enumerate(rungs, 1)], first + 1)
 
 
 def whole_steps(start: int, end: int) -> list[int]:
