@@ -71,9 +71,8 @@ def adapting() -> None:
                 run = bq.simulate([player] * 4, 10_000, rules=ruleset, seed=SEED)
                 shares.append(100 * run.seats.groupby("seat").win.mean().to_numpy())
         assert design.standing
-        print(
-            f"{name}: the reference is {Path(reference).name}, and a challenger wins {design.standing.challenge.most:.2f}"
-        )
+        most = design.standing.challenge.most
+        print(f"{name}: the reference is {Path(reference).name}, and a challenger wins {most:.2f}")
         print(
             f"  more training wins {4 * wins.estimate:.2f} ({4 * wins.low:.2f} to {4 * wins.high:.2f}) of an even share"
         )

@@ -34,7 +34,7 @@ def row_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
 
 
 def majority_card_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
-    """Reprints other majorities for a card. One that is no contest gives way to a contest that the deck has least of."""
+    """Gives a card other majorities. One that is no contest gives way to a contest that the deck has least of."""
     deck = diagnosis.ruleset.majority_cards
     printed = list(deck[fault.about])
     contests = [check for check in diagnosis.of_cards(["majority"]) if check.name == "card_no_contest"]

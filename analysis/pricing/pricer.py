@@ -1,6 +1,7 @@
 """Prices the cards that are problems, a deck at a time. `study`, `compare`, `balance` and `price` all use it.
 
-A deck's reprints are played together, since each change moves the middle card, and on top of the earlier decks' changes.
+A deck's reprints are played together, since each change moves the middle card.
+They are played on top of the earlier decks' changes.
 """
 
 from collections.abc import Iterable
