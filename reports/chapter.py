@@ -126,7 +126,7 @@ def _as_html_table(frame: pd.DataFrame, index: bool) -> str:
 class Section:
     question: str
     aside: bool = False  # it belongs in the appendix
-    byline: str = ""  # its chapter's, if it is the first that the story tells
+    byline: str = ""  # whose games the chapter is from. Only a chapter's first section has one
     answer: list[str] = field(default_factory=list)  # sentences; without any, the PDF leaves the question out
     steps: list[str] = field(default_factory=list)  # a numbered list that follows them
     remedy: list[str] = field(default_factory=list)  # what to do about it

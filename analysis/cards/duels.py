@@ -115,7 +115,7 @@ YARDSTICKS = Experiment("yardsticks")
 DUELS = Experiment("duels", follow_up=_play_duels)
 
 
-def yardsticks(study: Study) -> list[Figures]:
+def income_and_power_worths(study: Study) -> list[Figures]:
     """Measures what an income and each card's powers are worth, in points."""
     tables = []
     for name, arm in YARDSTICKS.arms(study).items():
@@ -133,7 +133,7 @@ def yardsticks(study: Study) -> list[Figures]:
 
 
 def cost_curve(study: Study) -> CostCurve | None:
-    figures = yardsticks(study)
+    figures = income_and_power_worths(study)
     if not figures:
         return None
     income, powers = figures

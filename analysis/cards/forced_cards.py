@@ -41,22 +41,22 @@ def _is_focal(logs: Logs) -> pd.Series:
 
 @measure("gain")
 def _focal_lead(logs: Logs) -> Observations:
-    return Observations(logs.seats, logs.seats["lead"], _is_focal(logs))
+    return Observations(logs.seats, logs.seats["lead"], where=_is_focal(logs))
 
 
 @measure("edge")
 def _focal_wins(logs: Logs) -> Observations:
-    return Observations(logs.seats, logs.seats["win"], _is_focal(logs))
+    return Observations(logs.seats, logs.seats["win"], where=_is_focal(logs))
 
 
 @measure("gain")
 def _majority_points(logs: Logs) -> Observations:
-    return Observations(logs.seats, logs.over_rivals(logs.seats["majorities"]), logs.seats["rank"] == 1)
+    return Observations(logs.seats, logs.over_rivals(logs.seats["majorities"]), where=logs.seats["rank"] == 1)
 
 
 @measure("edge")
 def _first_seat_wins(logs: Logs) -> Observations:
-    return Observations(logs.seats, logs.seats["win"], logs.seats["seat"] == 0)
+    return Observations(logs.seats, logs.seats["win"], where=logs.seats["seat"] == 0)
 
 
 def pigeon_worths(study: Study) -> list[Figures]:

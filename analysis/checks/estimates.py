@@ -96,7 +96,7 @@ class Estimate:
         return self.moved and self.severity > 0
 
     @property
-    def is_solid(self) -> bool:
+    def has_enough_deals(self) -> bool:
         """Whether it rests on enough deals for its interval to be trusted."""
         return self.deals >= FEWEST_DEALS
 
@@ -108,7 +108,7 @@ class Estimate:
     @property
     def sign(self) -> int:
         """1 or −1 if its interval lies above or below 0, and otherwise 0."""
-        if not self.is_solid or self.low <= 0 <= self.high:
+        if not self.has_enough_deals or self.low <= 0 <= self.high:
             return 0
         return 1 if self.low > 0 else -1
 
@@ -124,7 +124,7 @@ class Estimate:
         """
         gap = self.estimate - other.estimate
         error = math.hypot(self.error, other.error)
-        is_clear = self.is_solid and other.is_solid and bonferroni_t_test(gap, error, among=pairs)
+        is_clear = self.has_enough_deals and other.has_enough_deals and bonferroni_t_test(gap, error, among=pairs)
         return bool(is_clear and abs(gap) > tolerance)
 
     def clearly_above(self, other: "Estimate", pairs: int = 1) -> bool:
@@ -241,13 +241,13 @@ def broken(before: Iterable[Estimate], after: Iterable[AnyEstimate]) -> list[Any
 
 def clear_extremes(estimates: Iterable[AnyEstimate]) -> tuple[AnyEstimate, AnyEstimate] | None:
     """Returns the lowest and the highest estimate, unless chance could explain such a gap among so many."""
-    solid = [estimate for estimate in estimates if estimate.is_solid]
-    if len(solid) < 2:
+    well_measured = [estimate for estimate in estimates if estimate.has_enough_deals]
+    if len(well_measured) < 2:
         return None
-    solid.sort(key=lambda figure: figure.estimate)
-    lowest = solid[0]
-    highest = solid[-1]
-    pairs = math.comb(len(solid), 2)
+    well_measured.sort(key=lambda figure: figure.estimate)
+    lowest = well_measured[0]
+    highest = well_measured[-1]
+    pairs = math.comb(len(well_measured), 2)
     return (lowest, highest) if highest.clearly_above(lowest, pairs) else None
 
 

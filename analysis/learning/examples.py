@@ -1,4 +1,8 @@
-"""What the networks should have answered, in the games of a lesson."""
+"""What the networks should have answered, in the games of a lesson.
+
+A network is asked a question: one **context**, which is the features of a position, and several **items**. An item is
+a candidate move, or for the judge a seat. The kernels keep all features as whole numbers, in which `ONE` stands for 1.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -12,7 +16,7 @@ from sims.players.compiled.expert.shape import NETWORKS, ONE, POINTS, SIZES
 from sims.players.expert import worths_of
 
 _BATCH = 128
-_TRUST = 0.03  # in the heuristic, for what the judge cannot see
+_TRUST = 0.03  # how much of the heuristic's opinion joins a move's target, for what the judge cannot see
 _WARMTH = 2.0  # in points: moves much further behind the best than this need not be valued exactly
 _OUTLIER = 3.0  # in points: larger errors count for less than their square
 _LEADS = 0.5  # how much the judge's points count, beside its chances
@@ -27,12 +31,15 @@ class Examples:
 
     @classmethod
     def of(cls, network: str, expert: Expert, questions: np.ndarray, targets: np.ndarray) -> "Examples":
-        context, item, _ = SIZES[network]
-        width = targets.shape[1]
-        present = np.arange(width) < questions["count"][:, None]
-        rests = expert.networks[NETWORKS.index(network)]
-        contexts = questions["context"][:, :context] + rests.context_rests.data[:context]
-        items = (questions["items"][:, :width, :item] + rests.item_rests.data[:item]) * present[..., None]
+        """Makes examples from the questions that one network was asked, and the answers that it should have given."""
+        context_size, item_size, _ = SIZES[network]
+        most_items = targets.shape[1]
+        present = np.arange(most_items) < questions["count"][:, None]
+        # A question holds each input less the input for a feature of 0, so that is added back.
+        compiled = expert.networks[NETWORKS.index(network)]
+        contexts = questions["context"][:, :context_size] + compiled.context_rests.data[:context_size]
+        items = questions["items"][:, :most_items, :item_size] + compiled.item_rests.data[:item_size]
+        items = items * present[..., None]
         return cls(contexts, items, present, np.where(present[..., None], targets, 0).astype("f4"))
 
     @classmethod
@@ -40,9 +47,11 @@ class Examples:
         return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     def inputs(self, which: np.ndarray | slice = slice(None), width: int | None = None) -> tuple[Floats, Floats]:
+        """Gives some examples' contexts and their first `width` items, as floats."""
         return self.context[which] * np.float32(1 / ONE), self.items[which, :width] * np.float32(1 / ONE)
 
     def batches(self, network: str, epochs: int, chance: np.random.Generator) -> Iterator[tuple[Floats, Floats, Slope]]:
+        """Goes through the examples `epochs` times, in shuffled batches, each with the slope of its loss."""
         slope = _slope_of_chances if network == "judge" else _slope_of_worths
         size = len(self.context)
         if not size:
@@ -55,23 +64,28 @@ class Examples:
 
 
 def examples_of(expert: Expert, decisions: np.ndarray, turns: np.ndarray, td_lambda: float) -> dict[str, Examples]:
+    """Gives each network's examples. The judge learns from the `turns`, and the others from the `decisions`."""
     examples = {"judge": _outlooks(expert, turns, td_lambda)}
-    rankings = decisions["ranking"]
-    for index, network in enumerate(NETWORKS[:-1]):
-        asked = decisions[rankings["question"]["network"] == index]
-        questions = asked["ranking"]["question"]
+    for index, network in enumerate(NETWORKS):
+        if network == "judge":
+            continue
+        asked = decisions[decisions["ranking"]["question"]["network"] == index]
         ranking = asked["ranking"]
+        questions = ranking["question"]
         with np.errstate(all="ignore"):  # the places beyond a decision's candidates hold any bytes
+            # A move's worth was the heuristic's part, called the prior, plus the network's answer.
             prior = ranking["worths"] - questions["answers"][..., 0]
-            targets = np.stack([_worths(asked, questions["count"]) + _TRUST * ranking["behind"], prior], axis=-1)
-        examples[network] = Examples.of(network, expert, questions, targets)
+            # `behind` is how far the heuristic put each move below its favourite, so it is 0 or less.
+            wanted = _judged_worths(asked, questions["count"]) + _TRUST * ranking["behind"]
+        examples[network] = Examples.of(network, expert, questions, np.stack([wanted, prior], axis=-1))
     return examples
 
 
-def _worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def _judged_worths(decisions: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Gives each candidate move's worth in points, from the judge's chance of winning and lead after that move."""
     present = np.arange(decisions["chances"].shape[1]) < counts[:, None]
-    chance = np.mean(decisions["chances"], axis=1, where=present, keepdims=True)
-    return worths_of(decisions["chances"], decisions["leads"], chance)
+    usual_chance = np.mean(decisions["chances"], axis=1, where=present, keepdims=True)
+    return worths_of(decisions["chances"], decisions["leads"], usual_chance)
 
 
 def _outlooks(expert: Expert, turns: np.ndarray, td_lambda: float) -> Examples:
@@ -107,17 +121,23 @@ def _slope_of_chances(present: np.ndarray, targets: Floats, outputs: Floats) -> 
 
     A slope must sum to 0, or it pushes all outputs on until they overflow.
     """
-    errors = outputs[..., 1] - targets[..., 1]
+    log_odds, leads = np.moveaxis(outputs, -1, 0)
+    wanted_chances, wanted_leads = np.moveaxis(targets, -1, 0)
+    errors = leads - wanted_leads
     errors = (errors - _mean(errors, present)).clip(-2, 2)
-    leads = _LEADS * (errors - _mean(errors, present)) * present
-    return np.stack([_softmax(outputs[..., 0], present) - targets[..., 0], leads], axis=-1)
+    slope_of_leads = _LEADS * (errors - _mean(errors, present)) * present
+    return np.stack([_softmax(log_odds, present) - wanted_chances, slope_of_leads], axis=-1)
 
 
 def _slope_of_worths(present: np.ndarray, targets: Floats, outputs: Floats) -> Floats:
-    """Returns the slope of the squared error in the gaps between a decision's moves. Likely moves count most."""
-    worths = outputs[..., 0] + targets[..., 1]
+    """Returns the slope of the squared error in the gaps between a decision's moves. Likely moves count most.
+
+    The network's first output corrects the heuristic's prior, and its second is not used.
+    """
+    wanted, prior = np.moveaxis(targets, -1, 0)
+    worths = outputs[..., 0] + prior
     emphasis = 0.8 * _softmax(worths / _WARMTH, present) + 0.2 * _softmax(np.zeros_like(worths), present)
-    errors = worths - targets[..., 0]
+    errors = worths - wanted
     errors -= (emphasis * errors).sum(axis=1, keepdims=True)
-    size = np.sqrt(1 + (emphasis * errors * errors).sum(axis=1, keepdims=True) / _OUTLIER**2)
-    return np.stack([emphasis * errors / size, np.zeros_like(errors)], axis=-1)
+    damping = np.sqrt(1 + (emphasis * errors * errors).sum(axis=1, keepdims=True) / _OUTLIER**2)
+    return np.stack([emphasis * errors / damping, np.zeros_like(errors)], axis=-1)

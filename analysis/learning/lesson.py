@@ -50,14 +50,15 @@ class Lesson:
         style = Style.of_learned("learner", learned_by(learner, self.header))
         chance = np.random.default_rng(self.seed)
         counts = [case.players for case in self.header.when]
-        games = self.games * (1 - _VARIANTS if self.is_broad else 1) / sum(count**2 for count in counts)
-        tables = [(self.ruleset, count, games * count**2) for count in counts]  # a larger table has more to learn
+        # A larger table has more to learn, so each gets games by the square of its size.
+        unit = self.games * (1 - _VARIANTS if self.is_broad else 1) / sum(count**2 for count in counts)
+        tables = [(self.ruleset, count, unit * count**2) for count in counts]
         if self.is_broad:
-            share = self.games * _VARIANTS / len(_CHANGES)
+            variant_games = self.games * _VARIANTS / len(_CHANGES)
             likely_counts = [count for count in counts for _ in range(count - 1)]
             for changes in _CHANGES:
                 variant, count = made_up_variant(self.ruleset, likely_counts, changes, chance)
-                tables.append((variant, count, share))
+                tables.append((variant, count, variant_games))
 
         parts = []
         for ruleset, count, games in tables:

@@ -13,22 +13,23 @@ from sims.players.learned import Networks
 Floats = NDArray[np.float32]
 Slope = Callable[[Floats], Floats]  # of the loss, given the outputs by example, item and output
 
-_UNITS = {"<i2": 1 << WEIGHT_BITS, "<i4": ONE << WEIGHT_BITS}
+_FIXED_POINT_ONE = {"<i2": 1 << WEIGHT_BITS, "<i4": ONE << WEIGHT_BITS}  # for weights, and for biases
 _LARGEST = 31.0  # as a weight, it fits in 16 bits
 _MOMENTUM = 0.9  # this and the next two are AdamW's
 _MEMORY = 0.99
 _DECAY = 0.02
 _LEAST_SPREAD = 0.25
-_BLANK_SCALE = ONE / 32  # leaves room for any feature
+_BLANK_SCALE = ONE / 32  # small enough that any feature, so scaled, fits in 16 bits
 
 
 def _layers(network: str, vector: Floats, format: int = FORMAT) -> dict[str, Floats]:
+    """Cuts `vector` into a writable view for each layer's weights and biases. The inputs' scaling is not in it."""
     layers = {}
     start = 0
     for part, (shape, kind) in parts_of(network, format).items():
-        if kind in _UNITS:
+        if kind in _FIXED_POINT_ONE:
             layers[part] = vector[start : start + math.prod(shape)].reshape(shape)
-            start = start + math.prod(shape)
+            start += math.prod(shape)
     return layers
 
 
@@ -40,6 +41,11 @@ def widened_weights(network: str, vector: Floats, format: int) -> Floats:
 
 @dataclass(frozen=True)
 class FloatNetwork:
+    """The context goes through one layer, which gives its gist. That and each item then go through two more together.
+
+    Each part is named after what it reads: `context`, then `gist` and `item`, then `mixed`, then `last`.
+    """
+
     name: str
     scaling: dict[str, np.ndarray]  # the offsets and scales of its inputs
     weights: Floats  # every layer's, in one vector
@@ -47,15 +53,18 @@ class FloatNetwork:
 
     @classmethod
     def of(cls, name: str, networks: Networks) -> "FloatNetwork":
+        """Converts one of a stored player's networks from whole numbers."""
         parts = {part: networks[f"{name}.{part}"] for part in parts_of(name)}
-        layers = [array.ravel() / _UNITS[array.dtype.str] for array in parts.values() if array.dtype.kind == "i"]
+        layers = [
+            array.ravel() / _FIXED_POINT_ONE[array.dtype.str] for array in parts.values() if array.dtype.kind == "i"
+        ]
         weights = np.concatenate(layers).astype(np.float32)
         scaling = {part: array for part, array in parts.items() if array.dtype.kind == "f"}
         return cls(name, scaling, weights, np.zeros_like(weights))
 
     @classmethod
     def blank(cls, name: str) -> "FloatNetwork":
-        """Returns a network that answers 0, and leaves its inputs nearly as they are."""
+        """Returns a network that answers 0, and scales all its inputs alike."""
         parts = {
             part: np.full(shape, _BLANK_SCALE if "scales" in part else 0, kind)
             for part, (shape, kind) in parts_of(name).items()
@@ -70,7 +79,9 @@ class FloatNetwork:
         for part in ("context", "gist", "item", "mixed"):
             layers[part][:] = chance.standard_normal(layers[part].shape) / math.sqrt(len(layers[part]))
         for part, inputs in (("context", context), ("item", items)):
-            values = inputs.astype(float) * ONE / _BLANK_SCALE if len(inputs) else np.zeros((1, inputs.shape[1]))
+            values = inputs.astype(float) * ONE / _BLANK_SCALE  # the raw features, without the blank one's scaling
+            if not len(values):
+                values = np.zeros((1, inputs.shape[1]))
             scaling[f"{part}_offsets"] = values.mean(axis=0).round(3)
             scaling[f"{part}_scales"] = (ONE / np.maximum(values.std(axis=0), _LEAST_SPREAD)).round(3)
             layers[part][values.std(axis=0) == 0] = 0  # what it has never seen must not move it at random
@@ -96,9 +107,10 @@ class FloatNetwork:
         return replace(networks[0], weights=weights, squares=squares)
 
     def rounded(self) -> Networks:
+        """Converts it to the whole numbers that a player stores."""
         kinds = {part: kind for part, (_, kind) in parts_of(self.name).items()}
         layers = _layers(self.name, self.weights).items()
-        whole = {part: np.rint(array * _UNITS[kinds[part]]).astype(kinds[part]) for part, array in layers}
+        whole = {part: np.rint(array * _FIXED_POINT_ONE[kinds[part]]).astype(kinds[part]) for part, array in layers}
         return {f"{self.name}.{part}": array for part, array in (self.scaling | whole).items()}
 
     def gradient(self, context: Floats, items: Floats, slope: Slope) -> Floats:

@@ -28,6 +28,8 @@ Vector = NDArray[np.float64]
 
 
 class Generation(NamedTuple):
+    """Its candidates, each a point that gives a step for every weight, and how well they played."""
+
     points: list[list[float]] | None  # None in format 1, which stored only how they fared
     fitness: list[float]
 
@@ -38,7 +40,7 @@ class Tuning:
     ruleset: Ruleset
     seats: int
     opponents: Sequence[Player]
-    pool_grows: bool
+    pool_grows: bool  # its own earlier best join the opponents
     games: int
     seed: int
     first_step: float = 1.0  # smaller for a style that is already good
@@ -73,17 +75,9 @@ class Tuning:
         with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
             for generation in range(self.generations):
                 if generation < len(history) and history[generation].points is None:
-                    # The library's own draws were played. If this machine draws others, a fitness will show it.
-                    points = np.array([search.ask() for _ in range(CANDIDATES)])
-                    fitness = history[generation].fitness
-                    if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
-                        history[generation] = Generation(points.tolist(), fitness)
-                    else:
-                        del history[generation:]
-                elif generation == 0 and history and any(opponent.code for opponent in self.opponents):
-                    first = np.array(history[0].points)[:1]
-                    if self._fitnesses(workers, 0, first, []) != history[0].fitness[:1]:  # an opponent has changed
-                        history.clear()
+                    self._recover_points(workers, search, history, generation, own_best)
+                elif generation == 0 and history and self._opponents_have_changed(workers, history[0]):
+                    history.clear()
 
                 if generation == len(history):
                     points = _drawn(search, np.random.default_rng([self.seed, generation, 1]))
@@ -103,7 +97,28 @@ class Tuning:
         second_half = means[-max(len(means) // 2, 1) :]
         return self.style_at(np.mean(second_half, axis=0), self.start.name)
 
+    def _recover_points(
+        self, workers: Workers, search: Any, history: list[Generation], generation: int, own_best: list[Player]
+    ) -> None:
+        """A generation of format 1 lacks its candidates, so they are drawn again, and the first is played again.
+
+        If its fitness differs, this machine draws other candidates, and the history from there on is dropped.
+        """
+        points = np.array([search.ask() for _ in range(CANDIDATES)])
+        fitness = history[generation].fitness
+        if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
+            history[generation] = Generation(points.tolist(), fitness)
+        else:
+            del history[generation:]
+
+    def _opponents_have_changed(self, workers: Workers, first: Generation) -> bool:
+        """A user's own Python player may have been edited. Playing one stored candidate again shows that."""
+        if not any(opponent.code for opponent in self.opponents):
+            return False
+        return self._fitnesses(workers, 0, np.array(first.points)[:1], []) != first.fitness[:1]
+
     def _fitnesses(self, workers: Workers, generation: int, points: Vector, own_best: list[Player]) -> list[float]:
+        """Plays the candidate at each point against the same tables of opponents."""
         chance = np.random.default_rng([self.seed, generation])
 
         def opponent() -> Player:
@@ -120,7 +135,7 @@ class Tuning:
 
         starts = range(0, len(plans), _CANDIDATES_PER_TASK)
         tasks = [(plans[start : start + _CANDIDATES_PER_TASK], self.deals) for start in starts]
-        results = workers.map(_fitness_of_first, tasks, len(tasks), self.opponents)
+        results = workers.map(_candidate_fitnesses, tasks, len(tasks), self.opponents)
         return [fitness for fitnesses in results for fitness in fitnesses]
 
 
@@ -142,7 +157,8 @@ def _stride(key: str, usual: float) -> float:
     return fine.get(key, 0.3 * abs(usual) + 0.03 if usual else 0.4)
 
 
-def _fitness_of_first(plans: list[Plan], deals: int) -> list[float]:
+def _candidate_fitnesses(plans: list[Plan], deals: int) -> list[float]:
+    """Gives each plan's candidate a mean from −1 to 1: its points over its best rival, squashed into a smooth win."""
     from sims.runs.batches import margins_of_first
 
     fitnesses = []

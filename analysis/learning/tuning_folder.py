@@ -80,7 +80,17 @@ def retuned(player: Player, design: Design, store: RunStore, pinned: tuple[str, 
     folder = store.folder / "tuning"
     workers = store.workers
     for seats in design.counts:
-        tuning = Tuning(player.style, ruleset, seats, [design.reference], False, games, design.seed, 0.5, pinned)
+        tuning = Tuning(
+            player.style,
+            ruleset,
+            seats,
+            [design.reference],
+            pool_grows=False,
+            games=games,
+            seed=design.seed,
+            first_step=0.5,
+            pinned=pinned,
+        )
         style = tuned(tuning, folder, workers)
         table = measure_gain(tuning, style, games // 10 + seats, folder, workers).changes([player_win_share])
         better = table[player_win_share].query("player == @CANDIDATE")["estimate"].sum() > 0

@@ -26,6 +26,7 @@ def _sides(logs: Logs) -> np.ndarray:
 
 @measure("share", "side")
 def side_win_share(logs: Logs) -> Observations:
+    """The win share of a restaurant's owner, by the side of the square that it stands on."""
     rows = logs.restaurants.assign(side=pd.Categorical.from_codes(_sides(logs), HALVES))
     return Observations(rows, logs.of_seat(rows, "win"))
 
@@ -43,21 +44,25 @@ def site_terraces(logs: Logs) -> Observations:
 
 @measure("share", "x", "y")
 def cell_win_share(logs: Logs) -> Observations:
+    """The win share of the player whose terrace lies on each cell at the end."""
     return Observations(logs.terraces, logs.of_seat(logs.terraces, "win"))
 
 
 @measure("share", "pigeon")
 def pigeon_win_share(logs: Logs) -> Observations:
+    """The win share of the players who draw each pigeon."""
     return Observations(logs.pigeons, logs.of_seat(logs.pigeons, "win"))
 
 
 @measure("share", "pigeon")
 def pigeon_played(logs: Logs) -> Observations:
+    """Of the copies of each pigeon that are drawn, the share that is played."""
     return Observations(logs.pigeons, logs.pigeons["played"], weights=logs.pigeons["drawn"])
 
 
 @measure("share")
 def boxed_in(logs: Logs) -> Observations:
+    """The share of restaurants that end with no room for another terrace."""
     return Observations(logs.restaurants, logs.restaurants["boxed_in"])
 
 

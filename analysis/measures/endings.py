@@ -12,6 +12,7 @@ STALLED = "round_limit"
 
 @measure("share", "end_reason")
 def end_reason_share(logs: Logs) -> Observations:
+    """The share of games that end for each reason."""
     reasons = max((run.ruleset.rules.end_reasons for run in logs.compared), key=len)
     ended = {reason: logs.games["end_reason"] == reason for reason in reasons}
     return each_of(logs.games[["at", "players"]], "end_reason", ended)
@@ -19,36 +20,43 @@ def end_reason_share(logs: Logs) -> Observations:
 
 @measure("points")
 def mean_rounds(logs: Logs) -> Observations:
+    """The length of a game, in rounds."""
     return Observations(logs.games, logs.games["rounds"])
 
 
 @measure("points", "end_reason")
 def rounds_by_end_reason(logs: Logs) -> Observations:
+    """The length of the games that end for each reason."""
     return Observations(logs.games, logs.games["rounds"])
 
 
 @measure("points", "end_reason", "rounds")
 def games_by_ending(logs: Logs) -> Observations:
+    """Counts games by their ending and length. Only its number of games means anything."""
     return Observations(logs.games, np.ones(len(logs.games)))
 
 
 @measure("share")
 def ender_win_share(logs: Logs) -> Observations:
-    return Observations(logs.games, logs.of_seat(logs.games, "win", "ended_by"), logs.games["ended_by"].notna())
+    """The win share of the player who sets off the end."""
+    return Observations(logs.games, logs.of_seat(logs.games, "win", "ended_by"), where=logs.games["ended_by"].notna())
 
 
 @measure("share", "end_reason")
 def ender_win_share_by_reason(logs: Logs) -> Observations:
+    """The win share of the player who sets off the end, for each way to do so."""
     return ender_win_share.observe(logs)
 
 
 @measure("share", "seat")
 def seat_ends_game(logs: Logs) -> Observations:
+    """The share of games in which each seat sets off the end."""
     return Observations(logs.seats, np.asarray(logs.of_game(logs.seats, "ended_by"), float) == logs.seats["seat"])
 
 
 @measure("share", "seat")
 def seat_misses_turn(logs: Logs) -> Observations:
+    """The share of games that end before each seat's turn in the last round."""
     return Observations(logs.seats, logs.seats["turns"] < logs.of_game(logs.seats, "rounds"))
 
 
@@ -59,7 +67,7 @@ def seat_points_missed(logs: Logs) -> Observations:
     turns = np.asarray(logs.of_seat(rounds, "turns"))
     score = rounds["score"].to_numpy()
     gained = logs.per_seat(rounds, score * (rounds["round"] == turns) - score * (rounds["round"] == turns - 1))
-    return Observations(logs.seats, gained * seat_misses_turn.observe(logs).values, logs.per_seat(rounds) > 0)
+    return Observations(logs.seats, gained * seat_misses_turn.observe(logs).values, where=logs.per_seat(rounds) > 0)
 
 
 def restaurants_cannot_end(ruleset: Ruleset, players: int) -> bool:

@@ -13,21 +13,24 @@ from analysis.stats.contrasts import true_spread
 
 def _contests(logs: Logs, value: Callable[[pd.DataFrame], pd.Series]) -> Observations:
     """One observation for each majority of each game."""
-    return Observations(logs.contests, value(logs.contests), logs.contests["seat"] == 0)
+    return Observations(logs.contests, value(logs.contests), where=logs.contests["seat"] == 0)
 
 
 @measure("points", "majority")
 def majority_winning_count(logs: Logs) -> Observations:
+    """The count that takes first place in a majority."""
     return _contests(logs, lambda rows: rows["top"])
 
 
 @measure("share", "majority")
 def majority_tied(logs: Logs) -> Observations:
+    """Of the games that have a majority, the share in which its first place is tied."""
     return _contests(logs, lambda rows: rows["leaders"] > 1)
 
 
 @measure("share", "majority")
 def majority_unscored(logs: Logs) -> Observations:
+    """Of the games that have a majority, the share in which every count is 0."""
     return _contests(logs, lambda rows: rows["top"] == 0)
 
 
@@ -45,20 +48,22 @@ def _over_rivals(logs: Logs, column: str) -> np.ndarray:
 @measure("points", "majority")
 def majority_extra_count(logs: Logs) -> Observations:
     """Measures what first place costs: how much more its holder has than the average rival."""
-    return Observations(logs.contests, _over_rivals(logs, "count"), logs.contests["leads"])
+    return Observations(logs.contests, _over_rivals(logs, "count"), where=logs.contests["leads"])
 
 
 @measure("points", "majority")
 def majority_extra_points(logs: Logs) -> Observations:
     """Measures what first place returns: how many more points its holder gets than the average rival."""
-    return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"])
+    return Observations(logs.contests, _over_rivals(logs, "points"), where=logs.contests["leads"])
 
 
 @measure("points", "majority")
 def majority_return(logs: Logs) -> Observations:
     """Measures the extra points that first place returns for each extra unit that it costs."""
     cost = _over_rivals(logs, "count")
-    return Observations(logs.contests, _over_rivals(logs, "points"), logs.contests["leads"] & (cost > 0), cost)
+    return Observations(
+        logs.contests, _over_rivals(logs, "points"), where=logs.contests["leads"] & (cost > 0), weights=cost
+    )
 
 
 @measure("points", "majority")
@@ -77,21 +82,25 @@ def majority_settled_round(logs: Logs) -> Observations:
 
 @measure("share", "majority_card")
 def card_tied(logs: Logs) -> Observations:
+    """Of the majorities that a card sets, the share in which first place is tied."""
     return _contests(logs, lambda rows: rows["leaders"] > 1)
 
 
 @measure("share", "majority")
 def majority_leader_win_share(logs: Logs) -> Observations:
-    return Observations(logs.contests, logs.of_seat(logs.contests, "win"), logs.contests["leads"])
+    """The win share of those who take first place in a majority."""
+    return Observations(logs.contests, logs.of_seat(logs.contests, "win"), where=logs.contests["leads"])
 
 
 @measure("share")
 def majorities_decide(logs: Logs) -> Observations:
+    """The share of games that would have another winner without the majorities' points."""
     return Observations(logs.games, logs.winner_changes_without(logs.seats["majorities"]))
 
 
 @measure("share", "majority_card")
 def card_decides(logs: Logs) -> Observations:
+    """Of a majority card's games, the share that would have another winner without its points."""
     return majorities_decide.observe(logs)
 
 
@@ -99,11 +108,12 @@ def card_decides(logs: Logs) -> Observations:
 def card_lead(logs: Logs) -> Observations:
     """Measures the points that a majority card gives the winner, beyond the average rival."""
     rows = logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card"))
-    return Observations(rows, logs.over_rivals(rows["majorities"]), rows["rank"] == 1)
+    return Observations(rows, logs.over_rivals(rows["majorities"]), where=rows["rank"] == 1)
 
 
 @measure("share", "majority_card", "seat")
 def card_seat_win_share(logs: Logs) -> Observations:
+    """Each seat's win share in the games of each majority card."""
     return Observations(logs.seats.assign(majority_card=logs.of_game(logs.seats, "majority_card")), logs.seats["win"])
 
 
@@ -111,7 +121,10 @@ def card_seat_win_share(logs: Logs) -> Observations:
 def majority_share_of_lead(logs: Logs) -> Observations:
     """Measures the share of the winner's lead over the average rival that comes from majorities."""
     return Observations(
-        logs.seats, logs.over_rivals(logs.seats["majorities"]), logs.seats["rank"] == 1, logs.seats["lead"]
+        logs.seats,
+        logs.over_rivals(logs.seats["majorities"]),
+        where=logs.seats["rank"] == 1,
+        weights=logs.seats["lead"],
     )
 
 

@@ -31,7 +31,10 @@ class Measure:
 
 
 def measure(unit: str, *keys: str) -> Callable[[Callable[[Logs], Observations]], Measure]:
-    """Returns a decorator that makes a function into a `Measure`, whose id is the function's name."""
+    """Returns a decorator that makes a function into a `Measure`, whose id is the function's name.
+
+    The unit says how its figures print: `points` is any plain number, `gain` adds a sign, and `share` is in percent.
+    """
     return lambda observe: Measure(observe.__name__, unit, keys, observe)
 
 
@@ -50,4 +53,4 @@ def each_of(
     labels = pd.Categorical.from_codes(np.repeat(np.arange(len(names), dtype=np.int16), size), names)
     mask = None if where is None else np.tile(np.asarray(where), len(names))
     all_values = np.concatenate([np.zeros(0), *map(np.asarray, values.values())])
-    return Observations(repeated.assign(**{key: labels}), all_values, mask)
+    return Observations(repeated.assign(**{key: labels}), all_values, where=mask)

@@ -12,6 +12,7 @@ OUTCOMES = ("winners", "others")
 
 @measure("share", "player")
 def player_win_share(logs: Logs) -> Observations:
+    """The share of its games that each player wins."""
     return Observations(logs.seats, logs.seats["win"])
 
 
@@ -31,26 +32,30 @@ def meetings(logs: Logs) -> Observations:
 
 @measure("share", "player", "rival")
 def finishes_ahead(logs: Logs) -> Observations:
+    """Of the games in which a player meets a rival, the share in which it finishes ahead."""
     return meetings(logs)
 
 
 @measure("gain", "source")
 def winners_lead_by_source(logs: Logs) -> Observations:
+    """The winner's lead over the rivals, in the points from each source."""
     leads = {name: logs.over_rivals(logs.seats[name]) for name in logs.run.ruleset.score_parts}
     return each_of(logs.seats[["at", "players"]], "source", leads, logs.seats["rank"] == 1)
 
 
 @measure("share", "restaurant")
 def first_restaurant_win_share(logs: Logs) -> Observations:
+    """The win share of the players whose first opening is each restaurant."""
     firsts = first_rows(logs.seat_rows(logs.restaurants), len(logs.seats))
     rows = logs.seats.assign(restaurant=logs.restaurants["restaurant"].array.take(firsts, allow_fill=True))
-    return Observations(rows, rows["win"], firsts >= 0)
+    return Observations(rows, rows["win"], where=firsts >= 0)
 
 
 @measure("points")
 def first_opening_round(logs: Logs) -> Observations:
+    """The round of a player's first opening, among those who make one."""
     firsts = first_rows(logs.seat_rows(logs.restaurants), len(logs.seats))
-    return Observations(logs.seats, np.append(logs.restaurants["round"], 0)[firsts], firsts >= 0)
+    return Observations(logs.seats, np.append(logs.restaurants["round"], 0)[firsts], where=firsts >= 0)
 
 
 @measure("share", "restaurant")
@@ -65,11 +70,13 @@ def restaurant_decides(logs: Logs) -> Observations:
 
 @measure("points")
 def mean_score(logs: Logs) -> Observations:
+    """A player's final score."""
     return Observations(logs.seats, logs.seats["total"])
 
 
 @measure("share", "restaurant")
 def restaurant_opened(logs: Logs) -> Observations:
+    """The share of games in which anyone opens each restaurant."""
     rows = logs.restaurants
     games = len(logs.games)
     opened = {
@@ -80,6 +87,7 @@ def restaurant_opened(logs: Logs) -> Observations:
 
 @measure("points", "outcome", "habit")
 def habit(logs: Logs) -> Observations:
+    """What a player has done by the end, such as the restaurants opened, for winners and for the others."""
     outcome = pd.Categorical.from_codes((logs.seats["rank"] > 1).astype(int), OUTCOMES)
     rows = logs.seats[["at", "players"]].assign(outcome=outcome)
     return each_of(rows, "habit", {name: logs.seats[name] for name in HABITS})

@@ -16,11 +16,13 @@ def margins(logs: Logs) -> np.ndarray:
 
 @measure("points")
 def winning_margin(logs: Logs) -> Observations:
+    """The points between the first player and the second."""
     return Observations(logs.games, margins(logs))
 
 
 @measure("share")
 def close_finish(logs: Logs) -> Observations:
+    """The share of games that are won by `CLOSE` points or fewer."""
     return Observations(logs.games, margins(logs) <= CLOSE)
 
 
@@ -29,19 +31,21 @@ def leader_win_share(logs: Logs) -> Observations:
     """Measures the win share of the leader after each round, among the games that go on after it."""
     rounds = logs.standings
     goes_on = rounds["round"] < logs.of_game(rounds, "rounds")
-    return Observations(rounds, logs.of_seat(rounds, "win"), rounds["leads"] & goes_on)
+    return Observations(rounds, logs.of_seat(rounds, "win"), where=rounds["leads"] & goes_on)
 
 
 @measure("share")
 def early_income_win_share(logs: Logs) -> Observations:
+    """The win share of whoever alone has the highest income after round `EARLY`."""
     early = logs.rounds[logs.rounds["round"] == EARLY]
-    return Observations(logs.seats, logs.seats["win"], logs.lead_in(logs.per_seat(early, early["income"])) > 0)
+    return Observations(logs.seats, logs.seats["win"], where=logs.lead_in(logs.per_seat(early, early["income"])) > 0)
 
 
 @measure("share")
 def lowest_income_win_share(logs: Logs) -> Observations:
+    """The win share of whoever alone has the lowest income after round `EARLY`."""
     early = logs.rounds[logs.rounds["round"] == EARLY]
-    return Observations(logs.seats, logs.seats["win"], logs.lead_in(-logs.per_seat(early, early["income"])) > 0)
+    return Observations(logs.seats, logs.seats["win"], where=logs.lead_in(-logs.per_seat(early, early["income"])) > 0)
 
 
 MEASURES = (

@@ -6,6 +6,7 @@ from analysis.measures.measure import Observations, each_of, measure, nothing
 
 @measure("share", "restaurant")
 def restaurant_taken(logs: Logs) -> Observations:
+    """The share of players who open at least one copy of each restaurant."""
     opened = logs.per_seat_and_name(logs.restaurants, "restaurant")
     kinds = logs.run.ruleset.restaurants
     taken = {name: opened[name] > 0 for name in kinds if kinds[name].copies}
@@ -14,6 +15,7 @@ def restaurant_taken(logs: Logs) -> Observations:
 
 @measure("share", "pigeon")
 def pigeon_taken(logs: Logs) -> Observations:
+    """The share of players who play at least one copy of each pigeon."""
     played = logs.per_seat_and_name(logs.pigeons, "pigeon", logs.pigeons["played"])
     taken = {name: played[name] > 0 for name in logs.run.ruleset.pigeon_deck}
     return each_of(logs.seats[["at", "players"]], "pigeon", taken)

@@ -51,7 +51,7 @@ class Brief:
     def is_open(self, check: Estimate) -> bool:
         """Whether a search of the rules should try to mend this check."""
         is_pressing = self.is_limit(check) or check.kind == "seat"
-        is_missed = check.verdict == "problem" or (is_pressing and check.severity > 0 and check.is_solid)
+        is_missed = check.verdict == "problem" or (is_pressing and check.severity > 0 and check.has_enough_deals)
         return is_missed and not check.card
 
     def to_keep(self, checks: list[Estimate]) -> list[Estimate]:

@@ -83,7 +83,7 @@ def tune(
         raise InputError("tune takes one player count at a time; the same --out collects them all")
     named = [] if against is None else load_players(against)
     opponents = each_once(named or load_players(NINE_STYLES))
-    tuning = Tuning(start, ruleset, count, opponents, not named, games, seed)
+    tuning = Tuning(start, ruleset, count, opponents, pool_grows=not named, games=games, seed=seed)
 
     path = user_path(TUNED_FILE if out is None else out)
     folder = path.parent / f"{path.stem[:200]}.tuning"

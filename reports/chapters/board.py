@@ -20,8 +20,8 @@ def write(writer: ChapterWriter) -> None:
     writer.ask("sites", aside=True)
     writer.tell_spread("sides", writer.answer(measures.side_win_share))
     boxed = writer.answer(measures.boxed_in)
-    if boxed.solid():
-        writer.tell("boxed_in", found=boxed.solid())
+    if boxed.with_enough_deals():
+        writer.tell("boxed_in", found=boxed.with_enough_deals())
     writer.remark("observed")
     _heat_maps(writer)
 
@@ -35,7 +35,7 @@ def write(writer: ChapterWriter) -> None:
 def _heat_maps(writer: ChapterWriter) -> None:
     words = writer.words
     ruleset = writer.study.ruleset
-    count = writer.largest
+    count = writer.largest_table
     for measure, centre in ((measures.site_terraces, None), (measures.cell_win_share, 1 / count)):
         means = writer.keep_table(measure.name, writer.study.reference.mean(measure))
         table = means.query("players == @count")
@@ -50,7 +50,7 @@ def _heat_maps(writer: ChapterWriter) -> None:
 def _typical_game(writer: ChapterWriter) -> None:
     run = writer.study.reference.run
     words = writer.words
-    game, winner = measures.typical_game(run, writer.largest)
+    game, winner = measures.typical_game(run, writer.largest_table)
     try:
         replay = Replay.of(run, int(game["game"]), words.lang)
     except CannotReplay:

@@ -88,4 +88,4 @@ def with_other_checks(chapters: dict[str, Chapter], study: Study, lang: str) -> 
 def _byline(writer: ChapterWriter) -> str:
     games = len(writer.study.reference.run)
     key = "common.byline" if len(writer.study.counts) > 1 else "common.byline_only"
-    return writer.words(key, games=games, n=writer.largest)
+    return writer.words(key, games=games, n=writer.largest_table)

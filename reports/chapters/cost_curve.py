@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.cards.cost_curve import CostCurve, outclassed, powers_of
-from analysis.cards.duels import cost_curve, yardsticks
+from analysis.cards.duels import cost_curve, income_and_power_worths
 from analysis.experiments.study import Study
 from reports.charts.cards import cost_chart
 from reports.wording.cards import power_text
@@ -22,10 +22,10 @@ def write(writer: ChapterWriter, study: Study) -> None:
     if not curve:
         return
     words = writer.words
-    most = study.tolerances.peer
+    tolerance = study.tolerances.peer
     writer.ask("cost_curve")
-    income, powers = writer.record_all(yardsticks(study))
-    if not income.solid():
+    income, powers = writer.record_all(income_and_power_worths(study))
+    if not income.with_enough_deals():
         return
 
     costs = sorted({len(card.cost) for card in curve.deck.values()})
@@ -33,17 +33,17 @@ def write(writer: ChapterWriter, study: Study) -> None:
     if len(costs) > 1:
         slope = curve.usual_worth(costs[-1]) - curve.usual_worth(costs[-1] - 1)
         writer.tell("curve_slope", slope=round(slope))
-    above = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) > most]
-    below = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) < -most]
+    above = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) > tolerance]
+    below = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) < -tolerance]
     for key, names in (("above_the_curve", above), ("below_the_curve", below)):
         if names:
             writer.tell(key, names=words.listed(names), count=len(names))
     _tell_outclassed(writer, curve)
 
     problems = {finding.about for finding in writer.chapter.findings.problems if finding.kind == "restaurant"}
-    drawing = cost_chart(curve, most, problems, words)
+    drawing = cost_chart(curve, tolerance, problems, words)
     title = "above_the_curve" if above else "none_above_the_curve"
-    writer.draw("cost_curve", drawing, title, names=words.listed(above), n=writer.largest)
+    writer.draw("cost_curve", drawing, title, names=words.listed(above), n=writer.largest_table)
 
     rows = [(name, len(card.cost), curve.worth(name), curve.excess(name)) for name, card in curve.deck.items()]
     writer.keep_table("cost_curve", pd.DataFrame(rows, columns=["restaurant", "cost", "worth", "above_curve"]))
@@ -65,7 +65,7 @@ def _list_powers(writer: ChapterWriter, curve: CostCurve, powers: Answer) -> Non
     for finding in powers.findings:
         card = curve.deck[finding.subject["restaurant"]]
         other_powers = [power for power in powers_of(card) if power != finding.subject["power"]]
-        alone = card.model_copy(update=dict.fromkeys(other_powers))
+        alone = card.model_copy(update=dict.fromkeys(other_powers))  # sets those to None
         name, figure, span = tables.cells(words, finding, "name", "figure", "span")
         rows.append([name, power_text(words, alone), figure, span])
     table = tables.titled(words, "powers", ["restaurant", "power", "power_in_points", "interval"], rows, 2)

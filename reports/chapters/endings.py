@@ -54,7 +54,7 @@ def _what_and_when(writer: ChapterWriter) -> None:
 def _tell_unused_endings(writer: ChapterWriter, reasons: Answer) -> None:
     """Tells which endings no game had, and where the restaurants cannot end a game at all."""
     ruleset = writer.study.ruleset
-    if reasons.solid():
+    if reasons.with_enough_deals():
         unseen = []
         for name in ruleset.rules.end_reasons:
             shares = reasons.at(end_reason=name)
@@ -113,8 +113,8 @@ def _who(writer: ChapterWriter) -> None:
         writer.tell("nobody_ends")
         return
     extremes = writer.tell_spread("ender", enders)
-    if wins.solid():
-        writer.tell("ender_wins", found=wins.solid())
+    if wins.with_enough_deals():
+        writer.tell("ender_wins", found=wins.with_enough_deals())
     drawing = pictures.seat_columns(enders, writer.words, pictures.even_share)
     writer.draw(enders.name, drawing, "ender" if extremes else "enders_alike", **extremes)
 
@@ -123,16 +123,16 @@ def _sudden_end(writer: ChapterWriter) -> None:
     """Tells what a sudden end costs the seats that miss their last turn."""
     if writer.study.ruleset.rules.end_timing != "immediate":
         writer.tell("rounds_finish")
-        shift = with_the_round_played_out(writer, writer.largest, 0, undone=True)
+        shift = with_the_round_played_out(writer, writer.largest_table, 0, undone=True)
         if shift and shift.sign:
             writer.tell("if_sudden", shift=shift)
         return
 
     missed = writer.answer(measures.seat_misses_turn)
     cost = writer.answer(measures.seat_points_missed)
-    last: dict[str, Any] = {"players": writer.largest, "seat": writer.largest - 1}
+    last: dict[str, Any] = {"players": writer.largest_table, "seat": writer.largest_table - 1}
     rotates = writer.study.ruleset.rules.start_moves
-    shared = missed.solid(writer.largest)
+    shared = missed.with_enough_deals(writer.largest_table)
     turns = missed.one(**last)
     points = cost.one(**last)
     if rotates and shared:
@@ -141,10 +141,10 @@ def _sudden_end(writer: ChapterWriter) -> None:
     elif turns and points:
         writer.tell("missed_turn", turns=turns, points=points)
         shift = with_the_round_played_out(writer, **last)
-        if shift and shift.is_solid:
+        if shift and shift.has_enough_deals:
             writer.tell("played_out" if shift.sign else "played_out_unclear", shift=shift)
         writer.remark("missed_turns")
 
-    title = "later_seats_pay" if cost.extremes(writer.largest) and not rotates else "missed_points"
+    title = "later_seats_pay" if cost.extremes(writer.largest_table) and not rotates else "missed_points"
     writer.draw(cost.name, pictures.seat_columns(cost, writer.words), title)
     writer.print_table(tables.grid(writer.words, "missed", [missed, cost]))

@@ -47,13 +47,13 @@ def _tested_tips(writer: ChapterWriter) -> None:
     advice = advice_among(tested).ranked()
     proof = [finding for answer in writer.record_all(guide_wins(writer.study)) for finding in answer.findings]
     if proof:
-        writer.tell("guide_wins", wins=proof[0], even=1 / writer.largest, count=len(advice))
+        writer.tell("guide_wins", wins=proof[0], even=1 / writer.largest_table, count=len(advice))
     else:
-        writer.tell("tips" if advice else "no_tip_helped", n=writer.largest, even=1 / writer.largest)
+        writer.tell("tips" if advice else "no_tip_helped", n=writer.largest_table, even=1 / writer.largest_table)
     writer.section.steps += [writer.sentence("tip", gain=gain) for gain in advice]
 
     rows = []
-    for trial in tried.solid():
+    for trial in tried.with_enough_deals():
         test = next(iter(tested.at(**trial.subject)), None)
         row = [words.called(trial)]
         for gain in (trial, test):
@@ -77,7 +77,7 @@ def _opening(writer: ChapterWriter) -> None:
         writer.tell("openings_differ", good=good, worst=worst, count=len(good))
     else:
         writer.tell("openings_alike")
-    usual = writer.look_up(writer.study.observe(first_opening_round)).one(writer.largest)
+    usual = writer.look_up(writer.study.observe(first_opening_round)).one(writer.largest_table)
     if usual:
         writer.tell("opening_round", round=usual)
     _print_openings(writer, ranked, by_hand=answers[1])
@@ -106,14 +106,14 @@ def _print_openings(writer: ChapterWriter, ranked: Findings, by_hand: Answer) ->
 def _mechanics(writer: ChapterWriter) -> None:
     """Tells which parts of the game, other than single cards, a strong player clearly loses by doing without."""
     for figures in ban_costs(writer.study)[1:]:
-        for cost in writer.look_up(figures).ranked(writer.largest)[::-1]:
+        for cost in writer.look_up(figures).ranked(writer.largest_table)[::-1]:
             if "/" not in cost.subject["mechanic"] and cost.sign < 0:
-                writer.tell("neglect_costs", cost=cost, even=1 / writer.largest)
+                writer.tell("neglect_costs", cost=cost, even=1 / writer.largest_table)
 
 
 def _income(writer: ChapterWriter) -> None:
     for income in writer.record_all(income_worths(writer.study)):
-        worths = sorted(income.solid(), key=lambda worth: worth.subject["round"])
+        worths = sorted(income.with_enough_deals(), key=lambda worth: worth.subject["round"])
         if len(worths) > 1:
             steps = writer.words.listed(writer.sentence("income_in_round", worth=worth) for worth in worths)
             fades = worths[0].clearly_above(worths[-1])
@@ -122,7 +122,7 @@ def _income(writer: ChapterWriter) -> None:
 
 def _objectives(writer: ChapterWriter) -> None:
     for figures in objective_verdicts(writer.study)[1:]:
-        ranked = [edge for edge in writer.look_up(figures).ranked(writer.largest) if edge.verdict != "info"]
+        ranked = [edge for edge in writer.look_up(figures).ranked(writer.largest_table) if edge.verdict != "info"]
         best = [edge for edge in ranked if edge.sign_among(len(ranked)) > 0][:_NAMED]
         if best:
             writer.tell("best_objectives", found=best, first=best[0], count=len(best))
@@ -136,13 +136,13 @@ def _objectives(writer: ChapterWriter) -> None:
 def _majorities(writer: ChapterWriter) -> None:
     words = writer.words
     counts = writer.answer(majority_winning_count)
-    names = list(dict.fromkeys(finding.subject["majority"] for finding in counts.solid()))
+    names = list(dict.fromkeys(finding.subject["majority"] for finding in counts.with_enough_deals()))
     if not names:
         return
 
     returns = writer.look_up(writer.study.observe(majority_return))
     is_region = returns.table["majority"].map(is_a_region).astype(bool)
-    extremes = returns.where(is_region).extremes(writer.largest)
+    extremes = returns.where(is_region).extremes(writer.largest_table)
     if extremes:
         writer.tell("contest", **extremes)
     writer.tell("majority_targets")
@@ -160,7 +160,7 @@ def _majorities(writer: ChapterWriter) -> None:
 
 def _habits(writer: ChapterWriter) -> None:
     words = writer.words
-    count = writer.largest
+    count = writer.largest_table
     figures = writer.study.observe(habit)
     habits = writer.record(figures.where(figures.table["players"] == count))
     rows = []

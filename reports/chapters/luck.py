@@ -27,8 +27,8 @@ def write(writer: ChapterWriter) -> None:
 
 def _tell_ladder(writer: ChapterWriter, rungs: Answer) -> None:
     words = writer.words
-    count = writer.largest
-    steps = rungs.solid(count)
+    count = writer.largest_table
+    steps = rungs.with_enough_deals(count)
     if steps:
         told = []
         for step in steps:
@@ -38,8 +38,8 @@ def _tell_ladder(writer: ChapterWriter, rungs: Answer) -> None:
 
 
 def _draw_ladder(writer: ChapterWriter, rungs: Answer) -> None:
-    steps = rungs.solid(writer.largest)
-    is_rising = steps and all(step.low > 1 / writer.largest for step in steps)
+    steps = rungs.with_enough_deals(writer.largest_table)
+    is_rising = steps and all(step.low > 1 / writer.largest_table for step in steps)
     drawing = pictures.dots(rungs, writer.words, pictures.even_share, ranked=False)
     writer.draw("ladder", drawing, "skill_counts" if is_rising else "ladder")
 
@@ -47,10 +47,10 @@ def _draw_ladder(writer: ChapterWriter, rungs: Answer) -> None:
 def _decks(writer: ChapterWriter, causes: Answer) -> None:
     """Tells how much of a result is due to the players, and which deck brings the most luck."""
     who = writer.words.who(writer.study.styles_play)
-    players = causes.solid(cause="players")
+    players = causes.with_enough_deals(cause="players")
     if players:
         writer.tell("variance", found=players, who=who)
-    ranked = causes.where(causes.table["cause"].isin(DECKS)).ranked(writer.largest)
+    ranked = causes.where(causes.table["cause"].isin(DECKS)).ranked(writer.largest_table)
     stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
     if stands_out:
         writer.tell("luckiest_deck", deck=ranked[0])

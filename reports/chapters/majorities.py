@@ -48,35 +48,40 @@ def _counts(writer: ChapterWriter) -> None:
     wins = writer.answer(measures.majority_leader_win_share)
 
     extremes = writer.tell_spread("winning_count", _of_regions(counts))
-    tied = ties.extremes(writer.largest)
+    tied = ties.extremes(writer.largest_table)
     if tied:
         writer.tell("ties", **tied)
     most_unscored = unscored.ranked()
     if most_unscored and most_unscored[0].low > _OFTEN:
         writer.tell("unscored", worst=most_unscored[0])
 
-    names = pictures.ranked_rows(pictures.by_table(counts, words))
+    names = pictures.ranked_rows(pictures.panels_by_table_size(counts, words))
     legends = {}
     for name in sorted(names, key=lambda name: not is_a_region(name)):
         legends[name] = [
             words("panel.count_at", n=finding.players, count=finding) for finding in counts.at(majority=name)
         ]
-    drawing = majority_maps(writer.study.ruleset.square(writer.largest), legends, words) if legends else None
+    drawing = majority_maps(writer.study.ruleset.square(writer.largest_table), legends, words) if legends else None
     writer.draw(counts.name, drawing, "counts_differ" if extremes else "counts", **extremes)
     writer.print_table(tables.grid(words, "majority", [counts, ties, unscored, wins]))
 
 
 def _returns(writer: ChapterWriter) -> None:
     words = writer.words
-    count = writer.largest
+    count = writer.largest_table
     answers = [
         writer.answer(measures.majority_extra_count),
         writer.answer(measures.majority_extra_points),
         writer.answer(measures.majority_return),
     ]
     cost, points, rate = map(_of_regions, answers)
-    if cost.solid(count) and points.solid(count):
-        writer.tell("first_place", cost=cost.solid(count), points=points.solid(count), first=cost.one(count))
+    if cost.with_enough_deals(count) and points.with_enough_deals(count):
+        writer.tell(
+            "first_place",
+            cost=cost.with_enough_deals(count),
+            points=points.with_enough_deals(count),
+            first=cost.one(count),
+        )
     extremes = rate.extremes(count)
     if extremes:
         writer.tell("best_return", **extremes)
@@ -94,7 +99,7 @@ def _settling(writer: ChapterWriter) -> None:
     settled = writer.answer(measures.majority_settled_round)
     lengths = writer.look_up(writer.study.observe(mean_rounds))
     extremes = writer.tell_spread("settled", settled)
-    length = lengths.one(writer.largest)
+    length = lengths.one(writer.largest_table)
     if writer.section.answer and length:
         writer.tell("settled_length", length=length)
 
@@ -120,9 +125,9 @@ def _deciding(writer: ChapterWriter) -> None:
         writer.diagnosis("majority").cause.append(cause)
     else:
         writer.tell_verdicts("majorities", weight)
-    if overall.solid() and lead.solid():
-        writer.tell("majorities_weigh", found=overall.solid(), lead=lead.solid())
-    extremes = clear_extremes(decides.at(writer.largest))
+    if overall.with_enough_deals() and lead.with_enough_deals():
+        writer.tell("majorities_weigh", found=overall.with_enough_deals(), lead=lead.with_enough_deals())
+    extremes = clear_extremes(decides.at(writer.largest_table))
     if extremes:
         writer.tell("card_decides", lowest=extremes[0], highest=extremes[1])
     tell_problems(writer, spread.findings)

@@ -87,7 +87,7 @@ def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
 
 def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
     words = writer.words
-    ahead = duels.by_row(writer.largest)
+    ahead = duels.by_row(writer.largest_table)
     writer.chapter.findings += ahead.values()
     best_first = sorted(rated.findings, key=lambda rating: -rating.estimate)
     ranked = {rating.subject["player"]: rating for rating in best_first}

@@ -47,7 +47,7 @@ def _difficulty(writer: ChapterWriter) -> Answer:
     title = "claim_rates"
     claimed = writer.answer(measures.objective_claimed)
     by_price = writer.answer(measures.objective_claimed_by_price)
-    prices = by_price.solid(writer.largest)
+    prices = by_price.with_enough_deals(writer.largest_table)
     if len(prices) > 1:
         cheap = prices[0]
         dear = prices[-1]
@@ -59,7 +59,7 @@ def _difficulty(writer: ChapterWriter) -> Answer:
     def points(rate: Finding) -> int:
         return cards[rate.subject["objective"]].points
 
-    pairs = list(itertools.permutations(claimed.solid(writer.largest), 2))
+    pairs = list(itertools.permutations(claimed.with_enough_deals(writer.largest_table), 2))
     exceptions = []
     for easy, hard in pairs:
         if points(easy) > points(hard) and easy.clearly_above(hard, len(pairs)):
@@ -68,7 +68,7 @@ def _difficulty(writer: ChapterWriter) -> Answer:
         easy, hard = max(exceptions, key=lambda pair: pair[0].estimate - pair[1].estimate)
         writer.tell("price_exception", easy=easy, hard=hard, more=points(easy), fewer=points(hard))
 
-    shown = pictures.by_table(claimed, writer.words)
+    shown = pictures.panels_by_table_size(claimed, writer.words)
     rows = sorted(pictures.ranked_rows(shown), key=lambda name: cards[name].points)
     if exceptions and title == "dear_is_hard":
         title = "dear_is_hard_mostly"
@@ -138,11 +138,11 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
 
 def _timing(writer: ChapterWriter) -> list[Answer]:
     words = writer.words
-    count = writer.largest
+    count = writer.largest_table
     rounds = writer.answer(measures.objective_claim_round)
     personal = writer.answer(measures.objective_claimed_by_holder)
     common = writer.answer(measures.objective_claimed_as_common)
-    deciding = writer.answer(measures.objectives_decide).solid()
+    deciding = writer.answer(measures.objectives_decide).with_enough_deals()
     if deciding:
         writer.tell("objectives_decide", found=deciding)
     writer.tell_spread("claim_round", rounds)
@@ -171,7 +171,7 @@ def _keeping(writer: ChapterWriter) -> None:
     """Tells until which round it pays to keep an objective."""
     by_round = writer.study.observe(measures.objective_net_by_round)
     nets = writer.record(pictures.common_rounds(by_round, _RARE))
-    curves = [sorted(nets.solid(count), key=_round) for count in nets.counts if nets.one(count, round=0)]
+    curves = [sorted(nets.with_enough_deals(count), key=_round) for count in nets.counts if nets.one(count, round=0)]
     if curves:
         writer.tell("kept_at_set_up", found=[curve[0] for curve in curves])
         paying = [list(itertools.takewhile(lambda net: net.sign > 0, curve)) for curve in curves]

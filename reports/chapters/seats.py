@@ -22,13 +22,13 @@ def write(writer: ChapterWriter) -> None:
     bonus = writer.answer(measures.seat_compensation)
 
     unfair = writer.tell_verdicts("seats", shares.findings, tolerance=100 * tolerance)["problem"]
-    count = unfair[-1].players if unfair else writer.largest
+    count = unfair[-1].players if unfair else writer.largest_table
     extremes = shares.extremes(count)
     seats = shares.at(count)
     if extremes:
         writer.tell("seats_gap", **extremes, even=1 / count)
     elif seats:
-        key = "seats_alike" if seats[0].is_solid else "seats_so_far"
+        key = "seats_alike" if seats[0].has_enough_deals else "seats_so_far"
         writer.tell(key, found=seats, first=seats[0])
     if unfair and extremes:
         writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]

@@ -40,12 +40,12 @@ def _routes(writer: ChapterWriter) -> None:
         if closed:
             writer.diagnosis("strategy").cause.append(writer.tell("routes_closed", found=closed))
     else:
-        writer.tell_verdicts("routes", viable.findings, tried=len(shares.at(writer.largest)))
-    writer.tell_spread("route", shares, even=1 / writer.largest)
+        writer.tell_verdicts("routes", viable.findings, tried=len(shares.at(writer.largest_table)))
+    writer.tell_spread("route", shares, even=1 / writer.largest_table)
     writer.remark("routes_tuned" if shares.table["tuned"].all() else "routes_untuned", viable=tolerances.viable)
 
     shown = []
-    for panel, count in zip(pictures.by_table(shares, words, pictures.even_share), shares.counts):
+    for panel, count in zip(pictures.panels_by_table_size(shares, words, pictures.even_share), shares.counts):
         shown.append(replace(panel, band=(tolerances.viable / count, None)))
     verdicts = {finding.verdict for finding in viable.findings}
     if "problem" in verdicts:
@@ -59,13 +59,13 @@ def _routes(writer: ChapterWriter) -> None:
 
 def _sources(writer: ChapterWriter) -> None:
     leads = writer.answer(measures.winners_lead_by_source)
-    ranked = leads.ranked(writer.largest)
+    ranked = leads.ranked(writer.largest_table)
     stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
     if len(ranked) > 1:
         writer.tell("lead_source" if stands_out else "lead_sources", first=ranked[0], second=ranked[1])
     drawing = pictures.dots(leads, writer.words, pictures.zero)
     names = {"first": ranked[0]} if stands_out else {}
-    writer.draw(leads.name, drawing, "lead_source" if stands_out else "lead_sources", n=writer.largest, **names)
+    writer.draw(leads.name, drawing, "lead_source" if stands_out else "lead_sources", n=writer.largest_table, **names)
 
 
 def _styles(writer: ChapterWriter) -> None:
@@ -80,10 +80,10 @@ def _styles(writer: ChapterWriter) -> None:
     if len({share.subject["player"] for share in styles}) <= 1:
         styles = ranking.findings
 
-    extremes = writer.tell_spread("styles", replace(ranking, findings=styles), even=1 / writer.largest)
+    extremes = writer.tell_spread("styles", replace(ranking, findings=styles), even=1 / writer.largest_table)
     best = extremes.get("highest")
     if best:
-        against_best = duels.ranked(writer.largest, rival=best.subject["player"])
+        against_best = duels.ranked(writer.largest_table, rival=best.subject["player"])
         wins = [duel for duel in against_best if duel.low > 0.5]
         winners = [words.name("player", duel.subject["player"]) for duel in wins]
         names = words.listed(words("common.quoted", name=winner) for winner in winners)
@@ -91,8 +91,8 @@ def _styles(writer: ChapterWriter) -> None:
         writer.tell("beaten_by" if wins else "unbeaten", names=names, best=best, count=len(wins))
     writer.remark("styles_describe")
 
-    overall = ranking.extremes(writer.largest)
-    ranked = ranking.ranked(writer.largest)
+    overall = ranking.extremes(writer.largest_table)
+    ranked = ranking.ranked(writer.largest_table)
     title = "styles_differ" if overall else "styles_alike"
     if best and overall and overall["highest"] not in styles:
         title = "skill_beats_styles"

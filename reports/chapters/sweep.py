@@ -54,14 +54,14 @@ def _print_levels(writer: ChapterWriter, measure: Measure, table: pd.DataFrame) 
     key = measure.keys[0] if measure.keys else "players"
     words = writer.words
     margin = (table["high"] - table["low"]).median() / 2
-    table = table[table["players"] == writer.largest]
+    table = table[table["players"] == writer.largest_table]
     table = table.assign(shown=[words.number(value, measure.unit, margin) for value in table["estimate"]])
     wide = table.pivot_table("shown", "setting", key, aggfunc="first", sort=False)
     wide = wide.fillna("–").iloc[:, :_MOST_COLUMNS]
 
     rows = [[words.name("setting", label), *row] for label, row in zip(wide.index, wide.to_numpy())]
     header = [words("column.setting"), *(words.name(key, value) for value in wide)]
-    caption = words("caption.sweep", what=words(f"shows.swept_{measure.name}"), n=writer.largest)
+    caption = words("caption.sweep", what=words(f"shows.swept_{measure.name}"), n=writer.largest_table)
     writer.print_table(PrintedTable(caption, header, rows))
 
 

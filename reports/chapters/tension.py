@@ -25,22 +25,26 @@ def _settled(writer: ChapterWriter) -> None:
     early = writer.answer(measures.early_income_win_share)
     _tell_verdicts(writer, "runaway", settled)
     problems = settled.findings.problems
-    rich = early.one(problems[0].players if problems else writer.largest)
+    rich = early.one(problems[0].players if problems else writer.largest_table)
     if rich:
         writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
     tell_remedy(writer, "runaway")
 
     margin = writer.answer(measures.winning_margin)
     close = writer.answer(measures.close_finish)
-    if margin.solid() and close.solid():
-        closeness = writer.sentence("closeness", margin=margin.solid(), close=close.solid(), points=measures.CLOSE)
+    if margin.with_enough_deals() and close.with_enough_deals():
+        closeness = writer.sentence(
+            "closeness", margin=margin.with_enough_deals(), close=close.with_enough_deals(), points=measures.CLOSE
+        )
         if writer.section.answer:
             writer.section.remarks.append(closeness)
         else:
             writer.section.answer.append(closeness)
 
     leaders = writer.record(pictures.common_rounds(writer.study.observe(measures.leader_win_share)))
-    usually = next((finding for finding in leaders.solid(writer.largest) if finding.low > _USUALLY), None)
+    usually = next(
+        (finding for finding in leaders.with_enough_deals(writer.largest_table) if finding.low > _USUALLY), None
+    )
     drawing = pictures.curves(leaders, writer.words, "round", pictures.even_share)
     writer.draw(leaders.name, drawing, "leader_holds" if usually else "leader", usually=usually)
 

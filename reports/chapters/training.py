@@ -19,9 +19,11 @@ def write(writer: ChapterWriter, training: Training) -> None:
     findings = writer.record(own_shares, start=start).findings
     writer.show(findings)
     by_outcome = {
-        "stronger": [share for share in findings if share.is_solid and share.low > 1 / share.players],
-        "weaker": [share for share in findings if share.is_solid and share.high < 1 / share.players],
-        "level": [share for share in findings if not share.is_solid or share.low <= 1 / share.players <= share.high],
+        "stronger": [share for share in findings if share.has_enough_deals and share.low > 1 / share.players],
+        "weaker": [share for share in findings if share.has_enough_deals and share.high < 1 / share.players],
+        "level": [
+            share for share in findings if not share.has_enough_deals or share.low <= 1 / share.players <= share.high
+        ],
     }
     for outcome, matching in by_outcome.items():
         if matching:

@@ -43,12 +43,12 @@ def _what_moves(writer: ChapterWriter) -> None:
     conditions = [*other_play(writer.study), *readings(writer.study)]
     shifts = {condition.name: shifts_under(writer, condition) for condition in conditions}
     large = {name: _largest(answers) for name, answers in shifts.items()}
-    if any(answer.solid() for answers in shifts.values() for answer in answers.values()):
+    if any(answer.with_enough_deals() for answers in shifts.values() for answer in answers.values()):
         _tell(writer, conditions, large)
     if conditions:
         drawing = shift_panels(writer, shifts, _DRAWN)
         title = "some_move" if any(large.values()) else "none_move"
-        writer.draw("what_moves", drawing, title, n=writer.largest)
+        writer.draw("what_moves", drawing, title, n=writer.largest_table)
         writer.remark("shifts")
     else:
         writer.tell("untested_trust")

@@ -31,10 +31,10 @@ def write(writer: ChapterWriter) -> None:
 
     moved = _clearly_other(lengths)
     if moved:
-        shortest = min(lengths.solid(), key=lambda length: length.estimate)
-        longest = max(lengths.solid(), key=lambda length: length.estimate)
+        shortest = min(lengths.with_enough_deals(), key=lambda length: length.estimate)
+        longest = max(lengths.with_enough_deals(), key=lambda length: length.estimate)
         writer.tell("lengths_differ", shortest=shortest, longest=longest, short=label(shortest), long=label(longest))
-    elif lengths.solid():
+    elif lengths.with_enough_deals():
         writer.tell("length_stays")
     _tell_fairest(writer, seats, label)
     _tell_tensest(writer, tension, label)
@@ -43,11 +43,11 @@ def write(writer: ChapterWriter) -> None:
     for answer in answers:
         for printed in answer.at(way=AS_PRINTED):
             title = words(f"panel.{answer.name}")
-            shown.append(panels.Panel(title, answer.by_row(writer.largest), printed.estimate))
+            shown.append(panels.Panel(title, answer.by_row(writer.largest_table), printed.estimate))
     shortest_first = sorted(lengths.findings, key=lambda length: length.estimate)
     rows = {length.subject["way"]: label(length) for length in shortest_first}
     drawing = panels.dots(shown, rows, words, own_scales=True) if shown else None
-    writer.draw("other_endings", drawing, "ends_move" if moved else "ends_stay", n=writer.largest)
+    writer.draw("other_endings", drawing, "ends_move" if moved else "ends_stay", n=writer.largest_table)
 
 
 def _tell_fairest(writer: ChapterWriter, seats: Answer, label: Callable[[Finding], str]) -> None:
@@ -80,7 +80,7 @@ def _tell_tensest(writer: ChapterWriter, tension: list[Answer], label: Callable[
     if better:
         after, before = min(better, key=lambda pair: pair[0].estimate - pair[1].estimate)
         writer.tell(f"tenser_{after.name}", way=label(after), after=after, before=before)
-    elif any(answer.solid() for answer in tension):
+    elif any(answer.with_enough_deals() for answer in tension):
         writer.tell("no_ending_is_tenser")
 
 
@@ -90,4 +90,4 @@ def _clearly_other(answer: Answer) -> list[Finding]:
     if not printed:
         return []
     pairs = len(answer.findings) - 1
-    return [finding for finding in answer.solid() if finding.differs_from(printed, pairs=pairs)]
+    return [finding for finding in answer.with_enough_deals() if finding.differs_from(printed, pairs=pairs)]

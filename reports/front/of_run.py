@@ -85,7 +85,7 @@ def _checks(chapters: dict[str, Chapter]) -> Findings:
 
 def _health(checks: Findings, count: int, study: Study, words: Words) -> list[str]:
     """Says which areas of the game have each verdict. `count` is the number of problems."""
-    if not any(check.is_solid for check in checks):
+    if not any(check.has_enough_deals for check in checks):
         return [words("report.too_few", games=len(study.main.run), deals=FEWEST_DEALS)]
     areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
     for area in AREAS:

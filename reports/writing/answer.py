@@ -47,16 +47,16 @@ class Answer:
             if players in (None, finding.players) and subject.items() <= finding.subject.items()
         )
 
-    def solid(self, players: int | None = None, **subject: object) -> Findings:
+    def with_enough_deals(self, players: int | None = None, **subject: object) -> Findings:
         """Picks the findings that have enough deals to put in a sentence."""
-        return Findings(finding for finding in self.at(players, **subject) if finding.is_solid)
+        return Findings(finding for finding in self.at(players, **subject) if finding.has_enough_deals)
 
     def one(self, players: int | None = None, **subject: object) -> Finding | None:
-        return next(iter(self.solid(players, **subject)), None)
+        return next(iter(self.with_enough_deals(players, **subject)), None)
 
     def ranked(self, players: int | None = None, **subject: object) -> Findings:
-        """Gives the solid findings, highest first."""
-        return Findings(sorted(self.solid(players, **subject), key=lambda finding: -finding.estimate))
+        """Gives the findings that have enough deals, highest first."""
+        return Findings(sorted(self.with_enough_deals(players, **subject), key=lambda finding: -finding.estimate))
 
     def extremes(self, players: int, **subject: object) -> dict[str, Finding]:
         """Gives the `lowest` and the `highest` finding if they clearly differ, or else nothing."""

@@ -23,13 +23,14 @@ def zero(players: int) -> float:
     return 0.0
 
 
-def by_table(answer: Answer, words: Words, line: Line = None) -> list[Panel]:
+def panels_by_table_size(answer: Answer, words: Words, line: Line = None) -> list[Panel]:
+    """Makes a panel for each table size. Mixed play gets hollow marks, and a tolerance that all rows share one band."""
     shown = []
     for count in answer.counts:
         marks = answer.by_row(count)
         hollow = answer.mixed.by_row(count) if answer.mixed else {}
         bands = {row: finding.tolerance for row, finding in marks.items() if finding.tolerance}
-        panel = Panel(words.name("players", count), marks, line and line(count), None, hollow, bands)
+        panel = Panel(words.name("players", count), marks, line=line and line(count), hollow=hollow, bands=bands)
         shared = set(bands.values())
         if len(shared) == 1:
             panel = replace(panel, band=shared.pop(), bands={})
@@ -68,7 +69,7 @@ def dots_in(
 def dots(
     answer: Answer, words: Words, line: Line = None, ranked: bool = True, labels: Mapping[Any, str] | None = None
 ) -> Drawing | None:
-    shown = by_table(answer, words, line)
+    shown = panels_by_table_size(answer, words, line)
     if labels and shown:
         return panels.dots(shown, {row: labels[row] for row in ranked_rows(shown)}, words)
     rows = None if ranked else dict.fromkeys(row for panel in shown for row in panel.marks)
@@ -77,7 +78,7 @@ def dots(
 
 def seat_columns(answer: Answer, words: Words, line: Line = None) -> Drawing | None:
     labels = {seat: words(f"ordinal.{seat}") for seat in range(max(answer.counts, default=0))}
-    return panels.columns(by_table(answer, words, line), labels, words) if answer else None
+    return panels.columns(panels_by_table_size(answer, words, line), labels, words) if answer else None
 
 
 def common_rounds(figures: Figures, least: float = 0.1) -> Figures:
@@ -87,5 +88,5 @@ def common_rounds(figures: Figures, least: float = 0.1) -> Figures:
 
 
 def curves(answer: Answer, words: Words, axis: str, line: Line = None) -> Drawing | None:
-    shown = by_table(answer, words, line)
+    shown = panels_by_table_size(answer, words, line)
     return panels.curves(shown, words, words(f"axis.{axis}")) if shown else None

@@ -70,7 +70,7 @@ def tell_card_verdicts(writer: ChapterWriter, cards: str, findings: Iterable[Fin
 
     at_fault = _subjects(judged.problems)
     unsure = [finding for finding in judged if finding.verdict == "inconclusive" and finding.about not in at_fault]
-    if unsure and any(finding.is_solid for finding in judged):
+    if unsure and any(finding.has_enough_deals for finding in judged):
         named = "cards_also_open" if groups else "cards_open"
         key = named if len(_subjects(unsure)) <= _MOST_NAMED else "many_cards_open"
         writer.tell(key, found=unsure, count=len(_subjects(unsure)))

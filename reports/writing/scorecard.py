@@ -106,7 +106,7 @@ def _cell(area: str, findings: list[Finding], words: Words) -> ScorecardCell:
     worst = next(iter(worst_at_each_table(findings).values()), None)
     if not worst:
         return ScorecardCell("untested", words("verdict.untested"), "")
-    figure = _figure(area, worst, findings, words) if any(finding.is_solid for finding in findings) else ""
+    figure = _figure(area, worst, findings, words) if any(finding.has_enough_deals for finding in findings) else ""
     return ScorecardCell(worst.verdict, words(f"verdict.{worst.verdict}"), figure)
 
 

@@ -43,7 +43,7 @@ def shift_panels(
     for name, subject in wanted:
         marks = {}
         for row, answers in shifts.items():
-            for finding in answers[name].at(writer.largest, **subject):
+            for finding in answers[name].at(writer.largest_table, **subject):
                 marks[row] = finding
         heading = words(f"panel.change_in_{name}", **{key: words.name(key, value) for key, value in subject.items()})
         if marks:

@@ -62,7 +62,7 @@ def _column(words: Words, answer: Answer, count: int, rows: Iterable[Hashable]) 
         finding = by_row.get(row)
         if finding:
             number = words.number(finding.estimate, finding.unit, margin)
-            column.append(number if finding.is_solid else f"{number}*")
+            column.append(number if finding.has_enough_deals else f"{number}*")
         else:
             column.append("–")
     return column

@@ -14,7 +14,7 @@ def tell_tips_on(writer: ChapterWriter, topic: str) -> None:
     """Tells a tip on the topic that helped, or that none did. A run without experiments tells nothing."""
 
     def on_topic(answer: Answer) -> list[Finding]:
-        return [finding for finding in answer.solid() if topic_of(finding.subject["tip"]) == topic]
+        return [finding for finding in answer.with_enough_deals() if topic_of(finding.subject["tip"]) == topic]
 
     figures = tip_gains(writer.study)
     if not figures:

@@ -38,7 +38,7 @@ class ChapterWriter:
     def __init__(self, key: str, study: Study, lang: str) -> None:
         self.study = study
         self.words = words_for(study, lang)
-        self.largest = max(study.counts)  # where one player count must stand for all
+        self.largest_table = max(study.counts)  # where one player count must stand for all
         self.players = {play: study.players_of(play) for play in get_args(Play)}
         self.chapter = Chapter(self.words(f"chapter.{key}"))
 
@@ -120,13 +120,13 @@ class ChapterWriter:
 
     def tell_spread(self, key: str, answer: Answer, **values: Any) -> dict[str, Finding]:
         """Tells and returns the `lowest` and `highest` at the largest table; or `key_alike`, if they are alike."""
-        extremes = answer.extremes(self.largest)
+        extremes = answer.extremes(self.largest_table)
         if extremes:
             self.tell(key, **extremes, **values)
         else:
-            solid = answer.solid(self.largest)
-            if len(solid) > 1:
-                self.tell(f"{key}_alike", found=solid, first=solid[0], **values)
+            well_measured = answer.with_enough_deals(self.largest_table)
+            if len(well_measured) > 1:
+                self.tell(f"{key}_alike", found=well_measured, first=well_measured[0], **values)
         return extremes
 
     def tell_verdicts(self, key: str, findings: Iterable[Finding], **values: Any) -> dict[Verdict, Findings]:
@@ -140,7 +140,7 @@ class ChapterWriter:
             groups[verdict] = Findings(finding for finding in worst if finding.verdict == verdict)
         for verdict in VERDICTS_AS_TOLD:
             # To say only that too few games were played is no answer, and page one says it once.
-            if groups[verdict] and any(finding.is_solid for finding in worst):
+            if groups[verdict] and any(finding.has_enough_deals for finding in worst):
                 self.tell(f"{key}_{verdict}", found=groups[verdict], **values)
         return groups
 
