@@ -27,6 +27,7 @@ class Outline:
 
 
 def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> Outline:
+    """Sorts the chapters' sections into the story, the guide and the appendix. Some chapters share a heading."""
     by_heading: Parts = {}
     for name, chapter in chapters.items():
         heading = words(f"part.{_SHARED_HEADINGS[name]}") if name in _SHARED_HEADINGS else chapter.title
@@ -38,7 +39,14 @@ def of_run(front: list[Part], chapters: Mapping[str, Chapter], words: Words) -> 
                 sections[0] = replace(sections[0], byline=chapter.byline)
     guide = story.pop(chapters["guide"].title)
     story = {heading: sections for heading, sections in story.items() if sections}
-    return Outline(words("report.title"), front, story, _appendix(by_heading), guide if len(guide) > 1 else [], True)
+    return Outline(
+        words("report.title"),
+        front,
+        story,
+        _appendix(by_heading),
+        guide if len(guide) > 1 else [],
+        front_stands_alone=True,
+    )
 
 
 def of_command(title: str, front: list[Part], sections: list[Section], asides: bool = False) -> Outline:

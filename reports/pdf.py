@@ -119,6 +119,9 @@ def _section(section: Section, charts: list[Chart]) -> dict[str, Any]:
 
 
 def _method(study: Study, words: Words, command: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    """Returns the data of the PDF's section on method: the players, the paragraphs in `keys`, the report's
+    limitations, and the facts that reproduce it.
+    """
     run = study.main.run
     facts = {
         "command": command,

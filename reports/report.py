@@ -170,6 +170,7 @@ def _of_one_chapter(
     method: tuple[str, ...] = outline.METHOD,
     rules: str = "",
 ) -> Report:
+    """Finishes and writes a report of one chapter. Any warning that a reference was beaten goes first on page one."""
     if any(ruleset.standing for ruleset in challenged):
         warnings = tell_standings(writer, challenged)
         writer.section.aside = True

@@ -29,6 +29,7 @@ _FIRST_SEAT = r"seat_win_share/\dp/0"
 
 
 def export(folder: Path, kind: str, out: Path | None, progress: OnProgress = silent) -> list[Path]:
+    """Writes a folder's findings and logged tables, except moves, as CSV files or one workbook. Returns their paths."""
     kind = kind.strip().lower()
     if kind not in FORMATS:
         raise unknown("format", kind, FORMATS)

@@ -164,6 +164,7 @@ class Adviser:
         return Ranking(position, options, plan, judge == _POINTS)
 
     def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
+        """Plays out the worst suspect moves again, and keeps as mistakes a varied few of those that clearly lost."""
         mistakes = []
         for (_, judge), suspects in self._suspects(past, end).items():
             for _, number, position, played, better in _worst_of_each_turn(suspects)[:_SUSPECTS]:

@@ -29,6 +29,7 @@ _RARE = 0.002  # copies for each player: the worth of a pigeon that is drawn les
 
 
 def _arms(design: Design) -> Iterator[Arm]:
+    """Yields an arm for each ban and table size. A full study also bans objectives and any building for others."""
     ruleset = design.ruleset
     cards = [("restaurant", name) for name, card in ruleset.restaurants.items() if card.copies]
     cards += [("row", name) for name in ruleset.rows]

@@ -85,6 +85,7 @@ def _yardstick_arms(experimenter: Experimenter) -> Iterator[Arm]:
 
 
 def _duel_arms(experimenter: Experimenter, curve: CostCurve) -> Iterator[Arm]:
+    """Yields a duel at each table size for each restaurant that is to be tested and has a peer."""
     design = experimenter.design
     for name, card in curve.deck.items():
         if not design.tests("restaurant", name):

@@ -169,6 +169,7 @@ class Figures(NamedTuple):
         return [self._estimate(row) for row in rows if math.isfinite(row["low"]) or math.isfinite(row["high"])]
 
     def _estimate(self, row: dict[str, Any]) -> Estimate:
+        """Makes an estimate of one row of the table. An inconclusive one says how many more games may settle it."""
         subject = {key: row[key] for key in self.keys}
         verdict = row.get("verdict", "info")
         more_games = None

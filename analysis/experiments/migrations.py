@@ -51,6 +51,7 @@ def former_name(name: str, figure: Estimate | Figures) -> str:
 
 
 def _experiments(folder: Path, manifest: dict[str, Any]) -> Folders:
+    """Returns the folder of each experiment's arms: from the manifest if it lists them, or else from those on disk."""
     if "experiments" in manifest:
         return RunsRecord.checked({"experiments": manifest["experiments"]}, str(folder / MANIFEST)).experiments
     experiments: Folders = {}

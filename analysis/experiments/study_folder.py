@@ -42,6 +42,7 @@ def start_study(design: Design, folder: Path, command: str, tolerances: Toleranc
 
 
 def finish_study(study: Study) -> None:
+    """Writes the study's runs and results into its manifest, and removes the mark that says it is unfinished."""
     run = study.main.run
     record = StudyRecord(
         command=study.command,

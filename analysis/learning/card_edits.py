@@ -60,6 +60,7 @@ def _row_edits(ruleset: Ruleset, chance: np.random.Generator) -> Settings:
 
 
 def _restaurant_edits(ruleset: Ruleset, card: Restaurant, chance: np.random.Generator) -> Settings:
+    """Draws an income, points, copies and a cost near a restaurant's own, and one time in four a row at random."""
     edits: Settings = {
         "income": _moved(card.income, 3, chance),
         "points": _moved(card.points, int(chance.choice([4, 8, 16])), chance),

@@ -71,6 +71,7 @@ class TrainingPlan:
 
     @cached_property
     def header(self) -> Header:
+        """Returns the trained player's header: a case for each table size, with this training after earlier ones."""
         learned = self.start.learned
         build_for = self.ruleset.rules.build_for
         start = f"{self.start.name} {learned.digest}" if learned else self.start.name
@@ -147,6 +148,10 @@ class TrainingPlan:
         return learned_by(checkpoint.learner, self.header)
 
     def _lesson(self, round: int, number: int) -> Lesson:
+        """Returns lesson `number` of a round of training. Its learning rate falls as the rounds go by.
+
+        From round `self.rounds` on, lessons have no exploration, search or mixed play.
+        """
         is_new = self.start.learned is None
         watched = min(round * self.round_games / min(_WATCHING, self.games / 3), 1) if is_new else 1
         gentle = _GENTLE_RATE * max(self.games / _GENTLE_GAMES, 1) ** (1 / 3)
@@ -169,6 +174,7 @@ class TrainingPlan:
         return replace(lesson, rate=rate, td_lambda=1, studied=(0, 0, 0), searched=0, exploration=0, mixed=0)
 
     def _tests(self, checkpoint: Checkpoint, workers: Workers) -> list[Test]:
+        """Measures the learner's win share at each table size, against copies of the player that it started from."""
         learner = Player("\0learner", style=Style.of_learned("learner", learned_by(checkpoint.learner, self.header)))
         rival = Player("start", style=self.start.model_copy(update={"budget": 0}))
         tasks = []

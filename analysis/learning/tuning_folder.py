@@ -38,6 +38,7 @@ def job_folder(tuning: Tuning, folder: Path) -> Path:
 
 
 def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
+    """Runs a tuning, going on from any generations that are stored in its folder, and returns the tuned style."""
     path = job_folder(tuning, folder) / "generations.json"
     try:
         stored = json.loads(path.read_bytes())

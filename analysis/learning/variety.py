@@ -137,6 +137,7 @@ def _start(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Setting
 
 
 def _small_decks(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    """Draws one change that leaves fewer restaurants, objectives, pigeons or resources, or that widens the ring."""
     kinds = chance.permutation(list(ruleset.restaurants)).tolist()
     objectives = chance.permutation(list(ruleset.objectives)).tolist()
     kept = 1 + _up_to(4, chance)
@@ -171,6 +172,7 @@ def _one_source(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 
 def _economy(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    """Draws one change to the incomes of all restaurants, or to the costs of all rows."""
     cards = ruleset.restaurants.items()
     rise = _pick([-1, 1, 2], chance)
     options: list[Settings] = [
@@ -223,6 +225,7 @@ def _new_pigeon(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 
 def _new_goals(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
+    """Makes up an objective and a majority card for each thing in `_COUNTED`."""
     settings: Settings = {}
     for counted, most in _COUNTED.items():
         need = {"count": counted, "at_least": most - 2 + _up_to(3, chance)}

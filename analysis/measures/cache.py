@@ -36,6 +36,7 @@ def cached_sums(run: Run, measures: list[Measure]) -> dict[Measure, Sums]:
 
 
 def cache_sums(run: Run, sums: dict[Measure, Sums]) -> None:
+    """Adds to a run's cache the sums that it lacks. A folder that cannot be written is no error."""
     stored = _stored(run)
     fresh = {}
     for measure, table in sums.items():

@@ -160,6 +160,7 @@ def _sent(run: Run, games: range, workers: Workers) -> Run:
 
 
 def _read_sums(run: Run, measures: list[Measure], workers: Workers | None) -> dict[Measure, Sums]:
+    """Reads a run's games a stretch at a time, and returns each measure's sums over all of them."""
     spans = run.stretches()
     workers = _helpers(workers, len(spans))
     tasks = ((_sent(run, games, workers), games, measures) for games in spans)
@@ -178,6 +179,7 @@ def _sums_of(run: Run, games: range, measures: list[Measure]) -> list[Sums]:
 
 
 def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: Workers | None) -> Tables:
+    """Returns a table of paired differences for each measure, between two runs that played the same deals."""
     pairs = list(stretches([before, after]))
     workers = _helpers(workers, len(pairs))
 

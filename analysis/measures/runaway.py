@@ -21,6 +21,7 @@ _FIGURES = ("left_when_settled", "out_of_it")
 
 
 def _fit(measured: MeasuredRun) -> pd.DataFrame:
+    """Estimates `left_when_settled` and `out_of_it`, with their errors, at each table size that has enough deals."""
     logs = Logs(measured.run, range(min(measured.run.detailed_games, _MOST_GAMES)))
     rows = []
     for count, games in logs.games.groupby("players"):

@@ -108,6 +108,7 @@ def read_export(data: Any, ruleset: Ruleset, title: str | None, left_out: LeftOu
 
 
 def _play(logged: _Play, scores: list[_PlayerScore], names: dict[str, str], number: int, ruleset: Ruleset) -> Play:
+    """Converts one logged play. Raises `Unusable` if it is ignored, incomplete, in teams or not fully scored."""
     place = f"play {number}"
     if logged.ignored or logged.incomplete or logged.usesteams:
         raise Unusable("ignored" if logged.ignored or logged.incomplete else "teams", place)

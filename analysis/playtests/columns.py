@@ -66,6 +66,7 @@ class Columns:
 
 
 def read_columns(table: Table, titles: set[str]) -> Columns:
+    """Works out from the headings which column holds what. Refuses a sheet that has no column of scores."""
     headed = {place: column_of(heading) for place, heading in enumerate(table.headings)}
     by_place = {place: column for place, column in headed.items() if column}
     seats = scored_seats(set(by_place.values()))
@@ -117,6 +118,7 @@ def _meant(column: Column, others: set[Column]) -> Column:
 
 
 def _check_seats(table: Table, columns: Columns) -> None:
+    """Refuses a sheet with a column for each seat if a seat is skipped or lacks scores, or a heading is Player."""
     if columns.seats[0] > 0 or columns.seats[-1] - columns.seats[0] >= len(columns.seats):
         raise InputError(f"row {table.header.number}: the seats' columns must be numbered in order, from Seat 1")
     for seat in {column.seat for column in columns.places} - {None, *columns.seats}:

@@ -76,6 +76,7 @@ def figures_of(results: Sequence[Result]) -> pd.DataFrame:
 
 
 def _results_of(run: Run) -> list[Result]:
+    """Returns each game of a run at one table size as a `Result`, the form that people's games have."""
     games = run.table("games")
     seats = run.table("seats")
     count = len(seats) // len(run)

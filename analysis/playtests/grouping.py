@@ -148,6 +148,7 @@ def _repeated_name(rows: list[Row], columns: Columns) -> str:
 
 
 def _refuse_a_player_twice(game: list[Row], columns: Columns) -> None:
+    """Refuses a game whose rows repeat a name, unless each row has a seat of its own."""
     if len(set(_seats_in(game, columns))) == len(game):
         return
     name = _repeated_name(game, columns)

@@ -89,6 +89,7 @@ def _read_sheet(
 
 
 def _tab_of_results(sheets: list[Sheet], file: str, is_named: bool) -> Sheet:
+    """Returns the one tab that holds results, and refuses none or several. A hidden tab counts only if `is_named`."""
     with_results = [sheet for sheet in sheets if fits_of(sheet, fit)]
     visible = [sheet for sheet in with_results if is_named or not sheet.is_hidden]
     if len(visible) > 1:

@@ -40,6 +40,7 @@ class ResultSheet:
     """The games of one sheet. With a column of titles it is a log, whose plays with no result are left out."""
 
     def __init__(self, sheet: Sheet, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> None:
+        """Reads the whole sheet into `games`, and notes in `left_out` the rows and cells that it does not use."""
         self.games: list[tuple[Play, Result]] = []
         self._ruleset = ruleset
         self._left_out = left_out
@@ -64,6 +65,7 @@ class ResultSheet:
         table.finish(columns.doubts)
 
     def _narrow_to(self, title: str | None) -> None:
+        """Leaves out the rows of other board games, if the sheet is a log that names the title of each play."""
         columns = self._columns
         wanted = wanted_titles(title)
         rows_by_title = Counter[str]()
@@ -110,6 +112,7 @@ class ResultSheet:
         return [game for game in games if game[0].index not in remarks]
 
     def _read_game(self, rows: list[Row], reader: EntrantReader) -> None:
+        """Adds the game in these rows to `games`, or raises `Unusable` if it is marked as ignored or badly scored."""
         if any(is_yes(row, place) for row in rows for place in self._columns.of_fields("ignored")):
             raise Unusable("ignored", "")
         entrants = reader.of_game(rows)
@@ -129,6 +132,7 @@ class ResultSheet:
         self.games.append((play, result))
 
     def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
+        """Returns the entrants who took part. Raises `Unusable` if the Players column gives another number of them."""
         columns = self._columns
         said = self._said_players(rows)
         last = max(index for index, entrant in enumerate(entrants) if entrant.has_points or entrant.name)
@@ -164,6 +168,7 @@ class ResultSheet:
         return filled[0] if filled else None
 
     def _read_shared_cells(self, play: Play, rows: list[Row]) -> None:
+        """Fills in what belongs to the whole game: its label, date, rounds and ending, and who started."""
         columns = self._columns
 
         def all_of(*fields: str) -> str:
@@ -190,6 +195,7 @@ class ResultSheet:
             self._table.leave_out_cell(row, columns.at("starts"), "unused")
 
     def _rounds(self, row: Row) -> int | None:
+        """Reads how many rounds a game lasted. In a log of many titles, 0 means unknown and gives None."""
         place = self._columns.at("rounds")
         text = row.text(place)
         with within(row.place(place)):

@@ -43,6 +43,7 @@ class Summaries:
             self._table.leave_out(self._plain[-1], "summary")
 
     def _is_summary(self, row: Row, place: int) -> bool:
+        """Returns whether a word such as Total or Max, in column `place`, marks this row as a summary of the others."""
         is_name = place in self._names
         is_first = not any(row.cells[:place])
         if place in self._labels or (is_first and (place in self._scores or not self._table.heading(place))):

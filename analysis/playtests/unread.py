@@ -62,6 +62,7 @@ def _refuse_unread_sources(table: Table, columns: Columns, numeric: list[int]) -
 
 
 def _refuse_unread_starters(table: Table, columns: Columns) -> None:
+    """Refuses an unread column with a heading such as First that holds a player's name: it may say who started."""
     if not columns.are_seats:
         return
     doubtful = [at for at in table.unread if re.search("first|start|primer|empe|inici", loose(table.heading(at)))]

@@ -15,6 +15,7 @@ _A_GOAL = 1.0  # about what one step of a goal is worth, in points
 
 
 def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    """Returns the reprints to try for an objective: other points first, and then a harder or an easier goal."""
     name = fault.about
     ruleset = diagnosis.ruleset
     figures = diagnosis.of_cards(["objective"])

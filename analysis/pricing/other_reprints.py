@@ -10,6 +10,7 @@ _MOST_SWAPS = 4
 
 
 def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    """Returns the reprints to try for a pigeon: weaker effects if its figure is too high, and otherwise larger ones."""
     key = f"pigeons.{fault.about}.effects"
     effects = dict(diagnosis.ruleset.pigeon_cards[fault.about].effects)
     if not fault.is_too_high:

@@ -61,6 +61,7 @@ class Pricer:
             self.price_deck(kind, diagnosis, cards)
 
     def price_deck(self, kind: str, diagnosis: Evaluation, among: set[Card]) -> None:
+        """Searches for a price for each card of one deck that is in `among` and is a problem, or likely to be one."""
         figures = [
             replace(figure, verdict="problem") if self._is_likely_wrong(figure) else figure
             for figure in diagnosis.of_cards([kind])
@@ -103,6 +104,7 @@ class Pricer:
         return self.design.depth == "price" and is_well_measured and figure.severity > 0
 
     def _trial_design(self, changes: Changes, cards: list[Card], purpose: int = 9) -> Design:
+        """Returns the design of a quick study that tests only `cards`, under `changes`. `purpose` picks its deals."""
         design = self.design
         kinds = {kind for kind, _ in cards}
         games = min(_TRIAL_GAMES[design.depth], design.per_table * len(design.counts))

@@ -14,6 +14,9 @@ _NEAR = 2  # points
 
 
 def restaurant_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
+    """Returns the reprints to try for a restaurant: a lower cost if the fault is in how often it is taken, and
+    otherwise other numbers that move its worth the right way, smallest step first.
+    """
     curve = diagnosis.cost_curve
     if not curve:
         return Ladder([], 0)

@@ -63,9 +63,10 @@ class Referee:
         return paths
 
     def _choose(self, ruleset: Ruleset, counts: Sequence[int]) -> _Reference:
+        """Returns the named player or `expert`, or else an adapted `expert` if a challenger may gain too much on it."""
         player = self.named or Player.of_style("expert")
         if player.source in SHIPPED and is_shipped(ruleset):
-            return _Reference(player, None)  # the benchmarks challenge these
+            return _Reference(player, standing=None)  # the benchmarks challenge these
         challenge = self._challenge(player, ruleset, counts)
         standing = Standing(challenge=challenge, is_named=bool(self.named))
         # To adapt a reference costs only time, so it is done without waiting for proof that it is beaten.

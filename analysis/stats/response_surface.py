@@ -65,6 +65,7 @@ def _likeliest_weights(parts: np.ndarray, values: np.ndarray, noise: np.ndarray)
     usual = np.log([*[0.5 / len(parts)] * len(parts), _USUAL_INTERACTION, _USUAL_ROUGHNESS])
 
     def loss_and_slope(logs: np.ndarray) -> tuple[float, np.ndarray]:
+        """Returns the negative log posterior of the weights whose logarithms are `logs`, and its gradient in `logs`."""
         *weights, interaction, roughness = np.exp(logs)
         additive = np.tensordot(weights, parts, 1)
         covariance = 1 + additive + interaction * additive**2 + np.diag(noise + roughness)

@@ -108,6 +108,7 @@ def _coded(columns: list[Any], where: ArrayLike | None) -> tuple[np.ndarray, np.
 
 
 def _levels(column: ArrayLike, where: ArrayLike | None) -> tuple[Any, Any]:
+    """Returns a code for each row, and the values that the codes index. One 0 may stand for all rows' codes."""
     values = column if isinstance(column, pd.Categorical) else np.asarray(column)
     if isinstance(values, pd.Categorical):
         codes = values.codes

@@ -88,6 +88,7 @@ def _worst(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None
 
 
 def _find_remedies(experimenter: Experimenter) -> None:
+    """Tries plain rules on each problem, picks at most one for each kind of problem, and tests it on unseen deals."""
     design = experimenter.design
     study = experimenter.study
     options = [(problem, *variant) for problem in _problems(study) for variant in _variants(problem, study)]

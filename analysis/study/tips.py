@@ -97,6 +97,7 @@ def _arms(design: Design, tips: list[Tip], games: int) -> list[Arm]:
 
 
 def _test_tips(experimenter: Experimenter) -> None:
+    """Tries every tip, tests the best of each topic on unseen deals, and then plays those that passed as one guide."""
     design = experimenter.design
     trying, testing = _SIZES[experimenter.design.depth]
     count = max(experimenter.design.counts)

@@ -25,6 +25,7 @@ _COMPARED: tuple[Measure | Derived, ...] = (mean_rounds, seat_win_share, left_wh
 
 
 def _other_endings(ruleset: Ruleset, count: int, length: float) -> dict[str, Ruleset]:
+    """Returns variants that end the game in other ways, by name. `length` is the mean length of a game in rounds."""
     key = f"players.{count}.end_restaurants"
     needed = ruleset.table(count).end_restaurants
     rules = ruleset.rules

@@ -144,6 +144,7 @@ class Forecast:
                 yield from (_with(shared, lever, level) for level in range(len(levels)))
 
     def _best_with(self, shared: Levels, preference: Preference) -> tuple[float, Setting]:
+        """Returns the lowest expected cost, and the setting that has it, with the shared levers fixed at `shared`."""
         chosen = [lever[level] for lever, level in zip(self._shared, shared)]
         spare_keys = preference.most_keys - sum(len(level.changes) for level in chosen)
         costs = [cost + preference.thrift * extra for cost, extra in zip(self._misses(shared), self._awkwardness)]

@@ -113,6 +113,7 @@ class Levers:
         return max(*past_the_lengths, *past_the_levels, 0)
 
     def _ends(self, count: int) -> Iterator[Level]:
+        """Yields the levels of `end_restaurants`: as printed, and then a range aimed at a tolerated length of game."""
         printed = self.ruleset.table(count).end_restaurants
         length = self.checks[count]["mean_rounds"]
         supply = sum(card.copies for card in self.ruleset.restaurants.values())
@@ -126,6 +127,10 @@ class Levers:
                 yield Level({f"players.{count}.end_restaurants": end}, [end], A_NUMBER + 0.05 * abs(end - usual))
 
     def _majorities(self, count: int) -> Iterator[Level]:
+        """Yields the levels of `majority_points`: as printed, and then scaled.
+
+        They are scaled down if majorities decide too much, up if too little, and otherwise both ways.
+        """
         printed = self.ruleset.table(count).majority_points
         decide = self.checks[count]["majorities_decide"]
         factors: tuple[float, ...] = (0.5, 1.5, 2, 3)
@@ -145,6 +150,7 @@ class Levers:
         worth = dict(zip(BONUSES, (1 / max(self.scores[count], 1), 0.04, 0.12)))
 
         def level(bonuses: dict[str, list[int]]) -> Level:
+            """Makes the level that gives these bonuses, which hold an amount for each seat under each kind."""
             given = {kind: by_seat for kind, by_seat in bonuses.items() if any(by_seat)}
             kind, bonus = next(iter(given.items()), ("", [0] * count))
             steps = set(np.diff(bonus).tolist())

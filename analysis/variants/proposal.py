@@ -50,6 +50,7 @@ class Proposal:
 
     @classmethod
     def of_study(cls, study: Study) -> "Proposal | None":
+        """Reads back the proposal that is stored with a study, or returns None if there is none."""
         stored = study.proposal
         if not stored:
             return None

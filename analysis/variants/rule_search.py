@@ -104,6 +104,7 @@ class RuleSearch:
             table.printed = brief.to_keep(table.trials[0][1])
 
     def _survey(self) -> list[Setting]:
+        """Returns the settings of the first trials, spread over the levels of all levers by a Latin hypercube."""
         from scipy.stats import qmc  # slow to import, and workers do without it
 
         levers_by_table = [table.levers[len(self._shared) :] for table in self._tables]

@@ -59,6 +59,7 @@ def _values(key: str, values: Any) -> list[Any]:
 
 
 def _read_axis(text: str) -> tuple[str, list[Any]]:
+    """Reads `KEY=5..9`, `KEY=0..20:5` or `KEY=a,b,c` as a key and at most `MOST_SETTINGS + 1` values."""
     key, values = split_setting(text)
     span = re.fullmatch(r"(-?[0-9]{1,6}) *\.\. *(-?[0-9]{1,6})(?: *: *([1-9][0-9]{0,5}))?", values)
     if span:

@@ -24,6 +24,7 @@ def warm_up_for_a_report(workers: Workers, games: int) -> None:
 
 
 def _get_ready() -> None:
+    """Imports and compiles ahead of time what a worker needs for a report."""
     from analysis.stats import tallying
     from sims.engine import position
     from sims.native.compiler import compile_entries

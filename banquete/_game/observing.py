@@ -58,6 +58,7 @@ class Observer:
         return np.concatenate([self._ground, planes])
 
     def _counts(self, view: View, order: list[int]) -> list[int]:
+        """Returns a view's numbers and its cards counted by kind, as one list. `order` is the order of the seats."""
         names = self._names
         counts = [view.round, view.actions_left, view.budget, *view.supply.values()]
         counts += _counted([view.phase], PHASES) + _counted([view.majority_card], names.majority_cards)

@@ -45,6 +45,7 @@ def load_player(source: PlayerSource) -> Player:
 
 
 def _typed_player(source: str | Path) -> Player:
+    """Loads the user's function if the text is `file.py:name`, and otherwise the style that it names."""
     bare, _ = without_parameters(str(source))
     function = re.fullmatch(r"(?is)(.+\.py)\s*:\s*(\w+)", bare.strip())
     if not function:

@@ -103,6 +103,7 @@ class OwnImports(importlib.abc.MetaPathFinder):
                 sys.modules.update(displaced)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        """Finds one of the user's own modules and keeps its source. Returns None to leave any other to Python."""
         if name not in self.sources:
             spec = importlib.machinery.PathFinder.find_spec(name, path)
             if spec is None:

@@ -83,6 +83,9 @@ class _Packer(cloudpickle.Pickler):
         self.imports: set[str] = set()
 
     def reducer_override(self, value: Any) -> Any:
+        """Pickles the user's modules and cached functions by value, locks as new ones, and the global random
+        generators by reference. It also notes what the user's functions import.
+        """
         if isinstance(value, types.FunctionType) and is_own_file(value.__code__.co_filename):
             self.imports.update(imported_by(value.__code__, value.__globals__.get("__package__") or ""))
         if isinstance(value, types.ModuleType) and file_of(value):

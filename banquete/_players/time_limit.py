@@ -68,6 +68,8 @@ class Clock:
 
     @contextmanager
     def _ticking(self) -> Iterator[None]:
+        """Checks the time every `_TICK` seconds by SIGALRM during the block, and raises `OutOfTime` when it is up."""
+
         def check(_: int, frame: FrameType | None) -> None:
             if self._is_late(frame):
                 raise OutOfTime

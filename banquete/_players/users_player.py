@@ -32,6 +32,7 @@ class UsersPlayer:
         self._notes: dict[tuple[int, int], dict[Any, Any]] = defaultdict(dict)  # by game and seat
 
     def __call__(self, decisions: Sequence[Decision]) -> list[int]:
+        """Asks the user's function for a move in each decision, and returns their codes. Refuses an illegal move."""
         views = list(map(self._view, decisions))
         legal = [moves_of(decision.position) for decision in decisions]
         places = [f"game {decision.game}, move {decision.position.game.decisions}" for decision in decisions]
@@ -51,6 +52,7 @@ class UsersPlayer:
         return View(decision.position, seat, decision.past, self._notes[decision.game, seat], Game._guessed)
 
     def _ask(self, view: Any, moves: Any, place: str, games: int = 1) -> Any:
+        """Calls the user's function under a time limit that grows with `games`. An error names the move by `place`."""
         seconds = self._seconds * (1 + (games - 1) * _IN_A_BATCH)
         try:
             return self._clock.call(lambda: self.function(view, moves), seconds)
@@ -64,6 +66,7 @@ class UsersPlayer:
             raise self._fault(place, f"raised {describe_failure(error)}") from error
 
     def _ask_batch(self, views: list[View], legal: list[Any], places: list[str]) -> list[Any]:
+        """Asks for several games' moves in one call. If the function raises, asks game by game to find the cause."""
         whole = f"a batch of {len(views)} that starts with {places[0]}"
         try:
             answer = self._ask(list(views), list(map(list, legal)), whole, len(views))

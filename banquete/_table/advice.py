@@ -41,6 +41,7 @@ def hint(position: Position, lang: str) -> dict[str, Any]:
 
 
 def plan(position: Position, lang: str) -> dict[str, Any]:
+    """Returns the page's advice for the seat to move: the planned moves, and the best options with their figures."""
     ranking = _adviser(position).rank(position.redealt(0))
     words = TableWords(lang, position.setup.ruleset)
     steps = plan_in_words(ranking.plan, words, "order").to_dict("records")
@@ -61,6 +62,7 @@ def plan(position: Position, lang: str) -> dict[str, Any]:
 
 
 def review(session: Session, lang: str) -> dict[str, Any]:
+    """Returns the page's review of a finished game: the graph of chances, and people's mistakes in order of play."""
     if not session.game.over:
         raise Refusal("not_over")
     reader = Reader(load_record(session.game.record))
@@ -75,6 +77,7 @@ def review(session: Session, lang: str) -> dict[str, Any]:
 
 
 def _lesson(mistake: Mistake, words: TableWords) -> dict[str, Any]:
+    """Returns a mistake as data for the page: the table, both moves, and the loss in points or percentage points."""
     position = mistake.position
     game = mistake.position.game
     if mistake.by_points:

@@ -8,6 +8,7 @@ from banquete._table.words import TableWords
 
 
 def graph_of(moments: list[Moment], names: Sequence[str], words: TableWords) -> dict[str, Any] | None:
+    """Returns each seat's chance of winning at each moment, and the turning points; None for under two moments."""
     if len(moments) < 2:
         return None
     turns = []

@@ -104,6 +104,7 @@ def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
 
 
 def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
+    """Returns one seat as data. Unless `is_open`, its hand, pigeons and unclaimed objectives are only counted."""
     seat = position.game.seats[number]
     held = {
         "hand": hand_of(position, number) if is_open else [""] * seat.hand.size,

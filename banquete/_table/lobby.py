@@ -33,6 +33,7 @@ class Lobby:
         return words("report.modified", rules=ruleset.name) if ruleset.name in self.rulesets else ruleset.name
 
     def shown(self, words: TableWords) -> dict[str, Any]:
+        """Returns the data of the first screen: its words, the usual line-up, and the rulesets and bots on offer."""
         return {
             "lang": words.lang,
             "lineup": self.lineup,
@@ -52,6 +53,7 @@ class Lobby:
         }
 
     def saved_game(self, summary: Summary, words: TableWords) -> dict[str, Any]:
+        """Returns a saved game's entry in the first screen's list: who plays, by which rules, and how it stands."""
         names = summary.seating.names(words)
         standing = words("saved.round", round=summary.round) if summary.round else words("play.set_up")
         if summary.winners:

@@ -14,6 +14,9 @@ from sims.engine.state import ACTING, BUILDING, PHASES
 
 
 def turn_of(position: Position, words: TableWords) -> dict[str, Any]:
+    """Returns the turn as data for the page: an offer for each legal move, the pigeon that opening a restaurant
+    would spend, and why other moves are barred.
+    """
     game = position.game
     moves = moves_of(position)
     openings = {move.card: code for move, code in moves.items() if move.verb == "open" and move.card}
@@ -29,6 +32,7 @@ def turn_of(position: Position, words: TableWords) -> dict[str, Any]:
 
 
 def offer_of(position: Position, code: int, words: TableWords) -> dict[str, Any]:
+    """Returns a move as data for the page: its parts and label, with any price of a terrace or text of a pigeon."""
     move = named_move(position.setup, code)
     game = position.game
     rules = position.setup.rules

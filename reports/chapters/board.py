@@ -33,6 +33,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _heat_maps(writer: ChapterWriter) -> None:
+    """Prints heat maps of the terraces at each site and of the win share of each cell, at the largest table."""
     words = writer.words
     ruleset = writer.study.ruleset
     count = writer.largest_table

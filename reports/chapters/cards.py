@@ -65,6 +65,7 @@ def _tell_unjudged_rows(writer: ChapterWriter, study: Study) -> None:
 
 
 def _draw(writer: ChapterWriter, kind: str, answer: Answer) -> None:
+    """Draws a dot for each card's figure. If no card is a problem, it also tells how far the figures spread."""
     words = writer.words
     problems = answer.findings.problems
     if not problems:

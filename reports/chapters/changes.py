@@ -113,6 +113,7 @@ def _limit(words: Words, miss: Estimate) -> str:
 
 
 def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
+    """Tells how even the seats are and how long games last under the proposal, and whether it breaks any check."""
     new = list(proposal.new.values())
     words = writer.words
     seats = [check for check in new if check.kind == "seat"]
@@ -129,6 +130,7 @@ def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
 
 
 def _list_changes(writer: ChapterWriter, proposal: Proposal) -> None:
+    """Prints each proposed change as an instruction, beside what happens without it, and keeps a table by key."""
     words = writer.words
     told = instructions(words, proposal.before.ruleset, proposal.after.ruleset)
     without = {rule: _without(words, proposal.effects.get(rule)) for rule in told}

@@ -68,6 +68,7 @@ def _moved(answer: Answer) -> list[Finding]:
 
 
 def _draw(writer: ChapterWriter, answer: Answer, ranked: bool) -> None:
+    """Draws the changes in one measure as dots, under a title about the one that moved most."""
     most = max(_moved(answer), key=lambda finding: abs(finding.estimate), default=None)
     if not most:
         title = "nothing_moved"
@@ -109,6 +110,7 @@ def _alike_elsewhere(answer: Answer, move: Finding) -> list[Finding]:
 
 
 def _list_moved(writer: ChapterWriter, answers: list[Answer]) -> None:
+    """Prints a table of the figures that moved most, each with its value before and after."""
     moved = [finding for answer in answers for finding in _moved(answer)]
     listed = {finding.id for finding in sorted(moved, key=_size)[-_MOST_LISTED:]}
     rows = [

@@ -38,6 +38,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _tested_tips(writer: ChapterWriter) -> None:
+    """Tells the tips that won more and what they win together, and prints the gain of every tip that was tried."""
     answers = writer.record_all(tip_gains(writer.study))
     if not answers:
         writer.tell("tips_need_study")
@@ -63,6 +64,7 @@ def _tested_tips(writer: ChapterWriter) -> None:
 
 
 def _opening(writer: ChapterWriter) -> None:
+    """Tells which restaurants are best to open first, if any clearly is, and in which round that usually happens."""
     answers = writer.record_all(opening_gains(writer.study))
     if not answers:
         return
@@ -121,6 +123,7 @@ def _income(writer: ChapterWriter) -> None:
 
 
 def _objectives(writer: ChapterWriter) -> None:
+    """Names the objectives whose edge is clearly above or clearly below 0 at the largest table."""
     for figures in objective_verdicts(writer.study)[1:]:
         ranked = [edge for edge in writer.look_up(figures).ranked(writer.largest_table) if edge.verdict != "info"]
         best = [edge for edge in ranked if edge.sign_among(len(ranked)) > 0][:_NAMED]
@@ -134,6 +137,7 @@ def _objectives(writer: ChapterWriter) -> None:
 
 
 def _majorities(writer: ChapterWriter) -> None:
+    """Tells which regions return most and least, and prints the count that wins each majority at each table size."""
     words = writer.words
     counts = writer.answer(majority_winning_count)
     names = list(dict.fromkeys(finding.subject["majority"] for finding in counts.with_enough_deals()))

@@ -26,6 +26,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _tell_ladder(writer: ChapterWriter, rungs: Answer) -> None:
+    """Tells in one sentence how the player on each rung of the skill ladder fares at the largest table."""
     words = writer.words
     count = writer.largest_table
     steps = rungs.with_enough_deals(count)

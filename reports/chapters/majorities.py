@@ -41,6 +41,7 @@ def _of_regions(answer: Answer) -> Answer:
 
 
 def _counts(writer: ChapterWriter) -> None:
+    """Tells the count that wins each majority and how often it is tied or unscored, with maps and a table."""
     words = writer.words
     counts = writer.answer(measures.majority_winning_count)
     ties = writer.answer(measures.majority_tied)
@@ -67,6 +68,7 @@ def _counts(writer: ChapterWriter) -> None:
 
 
 def _returns(writer: ChapterWriter) -> None:
+    """Tells what first place in a region takes in extra count, what it brings in extra points, and the return."""
     words = writer.words
     count = writer.largest_table
     answers = [
@@ -96,6 +98,7 @@ def _returns(writer: ChapterWriter) -> None:
 
 
 def _settling(writer: ChapterWriter) -> None:
+    """Tells and draws the round in which each majority is settled, beside the mean length of a game."""
     settled = writer.answer(measures.majority_settled_round)
     lengths = writer.look_up(writer.study.observe(mean_rounds))
     extremes = writer.tell_spread("settled", settled)
@@ -109,6 +112,7 @@ def _settling(writer: ChapterWriter) -> None:
 
 
 def _deciding(writer: ChapterWriter) -> None:
+    """Tells how often majorities decide the winner and how much of the lead they give, and compares their cards."""
     study = writer.study
     words = writer.words
     overall = writer.answer(measures.majorities_decide)

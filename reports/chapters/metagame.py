@@ -53,6 +53,7 @@ def _rating_message(rating: Estimate) -> str:
 
 
 def _ratings(writer: ChapterWriter, rated: Answer) -> None:
+    """Draws the ratings, and calls the top player the strongest only if it clearly finishes ahead of the second."""
     count = rated.counts[-1]
     ranked = sorted(rated.at(count), key=lambda rating: -rating.estimate)
     first, second = ranked[:2]
@@ -86,6 +87,7 @@ def _equilibrium(writer: ChapterWriter, mix: Answer, gain: Answer) -> None:
 
 
 def _league_table(writer: ChapterWriter, rated: Answer, duels: Answer) -> None:
+    """Prints the players by rating, with how often in 100 meetings each finishes ahead of each of the top rivals."""
     words = writer.words
     ahead = duels.by_row(writer.largest_table)
     writer.chapter.findings += ahead.values()

@@ -43,6 +43,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _difficulty(writer: ChapterWriter) -> Answer:
+    """Tells whether objectives with more points are claimed less often, and returns how often each is claimed."""
     cards = writer.study.ruleset.objectives
     title = "claim_rates"
     claimed = writer.answer(measures.objective_claimed)
@@ -137,6 +138,10 @@ def judge(writer: ChapterWriter, study: Study, prices: Prices) -> list[price_lis
 
 
 def _timing(writer: ChapterWriter) -> list[Answer]:
+    """Tells how often objectives decide a game, when each is claimed, and whether personal ones are claimed more.
+
+    Returns each objective's rate of claims as a personal one, its rate as a common one, and its round.
+    """
     words = writer.words
     count = writer.largest_table
     rounds = writer.answer(measures.objective_claim_round)

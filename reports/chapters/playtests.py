@@ -74,6 +74,7 @@ def _recorded(writer: ChapterWriter, fit: Fit, kind: str = "playtest") -> Findin
 
 
 def _tell_fit(writer: ChapterWriter, fit: Fit, findings: Findings) -> None:
+    """Tells, for each table size with enough games, which of people's figures fit the bots' range and which do not."""
     writer.tell("playtests", count=len(fit.playtests.results), source=fit.playtests.source)
     words = writer.words
     counts = sorted({finding.players for finding in findings if finding.games >= FEWEST_GAMES})
@@ -96,6 +97,7 @@ def _tell_fit(writer: ChapterWriter, fit: Fit, findings: Findings) -> None:
 
 
 def _draw(writer: ChapterWriter, findings: Findings) -> None:
+    """Draws a panel for each of people's figures, with a dot for each table size and the bots' range as a band."""
     words = writer.words
     by_figure: dict[str, dict[int, Finding]] = {}
     for finding in findings:

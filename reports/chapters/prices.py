@@ -45,6 +45,7 @@ def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
 
 
 def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
+    """Tells how many cards to change or cut, and which are unconfirmed, left as problems, in doubt or untested."""
     words = writer.words
     changing = [line for line in lines if line.action in ("change", "cut")]
     if changing:
@@ -73,6 +74,7 @@ def _tell_changes(writer: ChapterWriter, lines: list[Line]) -> None:
 
 
 def _list_reprints(writer: ChapterWriter, priced: PriceList) -> None:
+    """Prints each reprint that was played: the parts of the card that it changes, and its worst figure."""
     words = writer.words
     rows = []
     for trial in priced.prices.trials:

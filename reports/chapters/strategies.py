@@ -27,6 +27,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _routes(writer: ChapterWriter) -> None:
+    """Tells whether enough ways to win are viable, and draws the win share of each."""
     answers = writer.record_all(ways_to_win(writer.study))
     if not answers:
         writer.remark("needs_study")
@@ -69,6 +70,7 @@ def _sources(writer: ChapterWriter) -> None:
 
 
 def _styles(writer: ChapterWriter) -> None:
+    """Tells which style wins most in mixed play and who clearly finishes ahead of it, and draws the win shares."""
     study = writer.study
     words = writer.words
     ranking = writer.record(study.observe_styles(measures.player_win_share))

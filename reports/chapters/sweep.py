@@ -66,6 +66,7 @@ def _print_levels(writer: ChapterWriter, measure: Measure, table: pd.DataFrame) 
 
 
 def _chart(writer: ChapterWriter, measure: Measure, table: pd.DataFrame, axes: list[str], most: Finding) -> Chart:
+    """Charts a measure as lines along one swept key, or as a grid over two. `most` is the figure that moved most."""
     words = writer.words
     caption = writer.words(f"shows.swept_{measure.name}")
     if len(axes) == 2:  # a grid has room for one figure: the one that moved most

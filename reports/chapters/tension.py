@@ -21,6 +21,7 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _settled(writer: ChapterWriter) -> None:
+    """Tells how early the winner is known and how close the finish is, and draws the leader's win share by round."""
     settled = writer.answer(left_when_settled)
     early = writer.answer(measures.early_income_win_share)
     _tell_verdicts(writer, "runaway", settled)
@@ -50,6 +51,7 @@ def _settled(writer: ChapterWriter) -> None:
 
 
 def _out_of_it(writer: ChapterWriter) -> None:
+    """Tells how often a player is out of it from half-time on and, if that is a problem, its cause and any remedy."""
     words = writer.words
     out = writer.answer(out_of_it)
     poor = writer.answer(measures.lowest_income_win_share)

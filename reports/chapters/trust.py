@@ -117,6 +117,10 @@ def _either(words: Words, labels: list[str]) -> str:
 
 
 def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, list[Finding]]) -> None:
+    """Tells whether the verdicts hold under other conditions, what moves most, and which conditions move nothing.
+
+    `large` holds the figures that moved far, by the name of the condition.
+    """
     for moves in large.values():
         writer.rest_on(moves)
     if not _tell_reversals(writer, conditions):

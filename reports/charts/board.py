@@ -57,6 +57,7 @@ def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
 
 
 def _draw_ground(ax: "Axes", ruleset: Ruleset, players: int, heat: dict[Cell, Any] | None = None) -> None:
+    """Draws the empty square with its marks. `heat` gives RGBA colours that replace those of some cells."""
     from matplotlib.colors import to_rgba
 
     cells = ground(ruleset, players)
@@ -86,6 +87,8 @@ def _draw_ground(ax: "Axes", ruleset: Ruleset, players: int, heat: dict[Cell, An
 def board(
     title: str, scene: Scene, words: Words, ruleset: Ruleset, names: list[str], marks: dict[Cell, str] | None = None
 ) -> Chart:
+    """Charts a position: each seat's terraces and restaurants, and its score. `marks` puts circled labels on cells."""
+
     def draw(ax: "Axes") -> None:
         from matplotlib.patches import Patch, Rectangle
 

@@ -85,6 +85,7 @@ _LINES = 20  # of labels that fit the chart's height
 
 
 def cost_chart(curve: CostCurve, tolerance: float, problems: Container[str], words: Words) -> Drawing:
+    """Plots each restaurant's worth against its cost, with a band of `tolerance` points either side of the curve."""
     # Cards at one spot share a label. A spot is a cost, a worth, and whether its cards are problems.
     labels: dict[tuple[int, int, bool], list[str]] = {}
     for name, card in curve.deck.items():

@@ -147,6 +147,7 @@ def side_by_side(ax: "Axes", headings: Sequence[str]) -> list[Any]:
 
 
 def label_axis(axis: Any, words: Words, unit: str, most_ticks: int = 4) -> None:
+    """Gives an axis a few round ticks, with a share, an edge or a percentage multiplied by 100."""
     from matplotlib.ticker import MaxNLocator
 
     def tick(value: float, _: object) -> str:

@@ -115,6 +115,8 @@ def dots(
 
 
 def columns(panels: Sequence[Panel], labels: Mapping[Row, str], words: Words) -> Drawing:
+    """Draws each panel's estimates as upright bars with their intervals, all on one scale that includes 0."""
+
     def draw(first: "Axes") -> None:
         low, high = _scale(panels, 0, 0.06, from_zero=True)
         for ax, panel in _with_axes(first, panels):

@@ -93,6 +93,7 @@ def histograms(
 
 
 def matrix(table: pd.DataFrame, words: Words, keys: tuple[str, str], unit: str) -> Drawing:
+    """Draws a table's estimates as a shaded grid, with the first of `keys` down the side and the second across."""
     wide = table.pivot_table("estimate", *keys, sort=False, observed=True)
     values = wide.to_numpy(float)
     margin = (table["high"] - table["low"]).median() / 2

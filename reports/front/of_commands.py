@@ -10,6 +10,7 @@ from reports.writing.price_list import Line, remedy
 
 
 def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_cards: bool) -> list[Part]:
+    """Returns page one of `compare`: the leading answers, what differs from the first draft, and who played."""
     first, *others = variants
     before = first.study.main.run
     after = others[0].study.main.run
@@ -39,6 +40,7 @@ def of_comparison(chapter: Chapter, variants: list[Variant], words: Words, has_c
 
 
 def of_sweep(chapter: Chapter, study: Study, words: Words) -> list[Part]:
+    """Returns page one of `sweep`: the first answer, the measures that moved, and the rules and players."""
     first, *others = chapter.sections
     if not others:  # too few settings could be judged
         return [Part.of_section(first), setting(study, words)]

@@ -121,6 +121,7 @@ def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]
 
 
 def _explained(group: Group, remedy: list[str], chapters: dict[str, Chapter], words: Words) -> Item:
+    """Makes page one's item for a group of problems: its summary, its cause if one is known, and its remedy."""
     cause = _known(group, chapters.values(), "cause")[:2]
     searched = "tell.see_proposal" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
     details = []

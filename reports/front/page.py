@@ -48,6 +48,7 @@ def as_text(parts: list[Part]) -> str:
 
 
 def as_web_page(parts: list[Part]) -> str:
+    """Returns as HTML, for a notebook, the parts that the terminal shows."""
     pieces = []
     for part in parts:
         if not part.in_terminal:

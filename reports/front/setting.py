@@ -33,6 +33,7 @@ def some_changes(before: Ruleset, after: Ruleset, words: Words) -> list[str]:
 
 
 def about_rules(ruleset: Ruleset, words: Words) -> list[str]:
+    """Returns sentences on how a variant differs from the nearest shipped ruleset, or a shipped one from the box."""
     base = nearest_shipped(ruleset)
     box = shipped_ruleset("published").rules
     changes = some_changes(shipped_ruleset(base), ruleset, words)
@@ -55,6 +56,7 @@ def reference_name(study: Study, words: Words) -> str:
 
 
 def about_players(study: Study, words: Words) -> list[str]:
+    """Returns sentences on whose games the verdicts rest on, and a last one about people's games."""
     if not study.passes_verdicts:
         sentences = [words("report.strong_was_beaten", reference=reference_name(study, words))]
     elif study.has_strong_play:

@@ -74,6 +74,10 @@ def _steps(plan: pd.DataFrame, words: Words) -> list[str]:
 
 
 def plan_in_words(plan: list[PlannedMove], words: Words, mood: str = "move") -> pd.DataFrame:
+    """Returns a row for each planned move: its notation, its words, its reasons and whether it is firm.
+
+    `mood` is the group of messages that words the moves, such as `move` or `order`.
+    """
     rows = []
     for position, move, is_firm in plan:
         if move is None:

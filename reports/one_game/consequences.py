@@ -61,6 +61,7 @@ def _consequences(words: Words, position: Position, code: int) -> list[str]:
 
 
 def _of_a_card(words: Words, position: Position, after: Position, move: Move) -> str:
+    """Gives the reason for taking or discarding a card, mostly by the restaurants that the hand comes near to."""
     seat = position.game.seat
     cards = position.setup.ruleset.restaurants
     before = {name: cards_lacking(position, seat, name) for name in on_offer(position)}
@@ -97,6 +98,7 @@ def _ending(words: Words, position: Position, after: Position) -> Iterator[str]:
 
 
 def _of_a_piece(words: Words, position: Position, after: Position, move: Move) -> Iterator[str]:
+    """Yields what a piece on a cell does: the objectives and majorities that it helps, a pigeon won, a cell covered."""
     if not move.cell:
         return
     game = position.game

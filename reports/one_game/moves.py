@@ -38,6 +38,7 @@ def move_in_words(words: Words, position: Position, move: int, mood: str = "move
 
 
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
+    """Words the heuristic's reasons for a move. The text is empty if there is no heuristic or it has no reasons."""
     verb = parts(move)[0]
     if heuristic and verb == verbs.DISCARD and heuristic.prefers(position, move):
         return words("reason.discard")

@@ -68,6 +68,7 @@ class Replay:
 
     @classmethod
     def of(cls, source: Run | RecordSource, game: int | None, lang: str) -> "Replay":
+        """Replays a record, or game number `game` of a run. `game` must be given for a run, and only for a run."""
         if isinstance(source, str | Path) and user_path(source).is_dir():
             source = Run(source)
         if not isinstance(source, Run):

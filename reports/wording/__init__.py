@@ -90,6 +90,7 @@ class Words(string.Formatter):
         return key in self.messages
 
     def format_field(self, value: Any, form: str) -> str:
+        """Words one field of a message. `form` is what follows the colon, as in `{found:names}`."""
         if form == "names":
             return self.listed(dict.fromkeys(map(self.called, value)))
         if form == "tables":
@@ -115,6 +116,7 @@ class Words(string.Formatter):
         return self("common.to").join(dict.fromkeys((low, high)))
 
     def _estimate_as(self, value: Estimate, form: str) -> str:
+        """Words the part of an estimate that `form` names, such as `span` for its interval, or else its figure."""
         if form == "table":
             return f"{value.players} {self.who(value.play)}"
         if form == "where":
@@ -147,6 +149,7 @@ class Words(string.Formatter):
         return number(value, estimate.unit, self.lang, digits_for(value, estimate.unit, estimate.margin), signed)
 
     def span(self, estimate: Estimate) -> str:
+        """Words an estimate's interval, by its one finite end if the other is infinite."""
         low = self.number(estimate.low, estimate.unit, estimate.margin)
         high = self.number(estimate.high, estimate.unit, estimate.margin)
         if math.isinf(estimate.high):

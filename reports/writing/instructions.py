@@ -32,6 +32,7 @@ def _change_of(key: str, before: Ruleset, after: Ruleset) -> str:
 
 
 def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], before: Ruleset, after: Ruleset) -> str:
+    """Words one changed rule as an instruction. `keys` holds the old and the new value of each of the rule's keys."""
     table, _, name = rule.partition(".")
     old, new = next(iter(keys.values()))
     if table == "new":
@@ -69,6 +70,7 @@ def _by_table(words: Words, values: dict[int, Any]) -> str:
 
 
 def _bonuses(words: Words, counts: list[int], before: Ruleset, after: Ruleset) -> str:
+    """Words the changes to the seats' bonuses at these table sizes, as one step from seat to seat where they allow."""
     sentences = []
     for kind in BONUSES:
         changed = {count: getattr(after.table(count), kind) for count in counts}

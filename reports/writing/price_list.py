@@ -79,6 +79,7 @@ class Line:
 
 
 def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Finding], prices: Prices) -> list[Line]:
+    """Returns a line for each card, and adds to the chapter the figures that confirmed its price on unseen deals."""
     words = writer.words
     ruleset = writer.study.ruleset
     lines = []
@@ -116,6 +117,7 @@ def _is_list(line: Line) -> bool:
 
 
 def reason(words: Words, line: Line) -> str:
+    """Words the reason for a card's verdict."""
     worst = line.worst
     if not worst:
         return words("price.untested")

@@ -55,6 +55,7 @@ def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
 
 
 def _row(area: str, count: int, columns: Sequence[Column], words: Words) -> list[ScorecardCell]:
+    """Returns a cell for each column, for one area and table size, with any move from the first column marked."""
     first = _at_table(in_area(columns[0].findings, area), count)
     usual = _cell(area, first, words)
     cells = []
@@ -111,6 +112,10 @@ def _cell(area: str, findings: list[Finding], words: Words) -> ScorecardCell:
 
 
 def _figure(area: str, worst: Finding, findings: list[Finding], words: Words) -> str:
+    """Returns a cell's text. For a deck it names or counts the cards that have the worst verdict.
+
+    For another area it words one figure, or is empty if there is none to show.
+    """
     if _is_of_cards(area):
         cards = {finding.about: finding for finding in findings if finding.verdict == worst.verdict}
         if len(cards) == 1 and worst.verdict != "fine":

@@ -49,6 +49,7 @@ def tell_standings(writer: ChapterWriter, rulesets: list[Challenged]) -> list[st
 
 
 def _sentences(writer: ChapterWriter, challenged: Challenged, standing: Standing) -> list[str]:
+    """Records how far challengers beat the reference, before and after any adapting, and returns that in words."""
     words = Words(writer.words.lang, challenged.ruleset, "strong", writer.words.counts)
     rules = words("challenge.labelled", label=challenged.label) if challenged.label else words("challenge.these_rules")
     sentences = []

@@ -55,6 +55,7 @@ def grid(
 
 
 def _column(words: Words, answer: Answer, count: int, rows: Iterable[Hashable]) -> list[str]:
+    """Returns an answer's cells at one table size. A star marks too few deals, and a dash a row with no figure."""
     by_row = answer.by_row(count)
     margin = median(finding.margin for finding in answer.findings)
     column = []

@@ -175,6 +175,7 @@ class ChapterWriter:
             self.section.printed_tables.append(table)
 
     def done(self) -> Chapter:
+        """Returns the finished chapter, without repeated findings. One that says nothing gets a note to that effect."""
         chapter = self.chapter
         if not any(section.answer or section.remarks for section in chapter.sections):
             chapter.sections[0].remarks.append(self.words("note.nothing_seen"))
