@@ -59,8 +59,8 @@ def studied(rules: str, settings: dict[str, Any], seed: int = 1, routes: bool = 
     evaluation = evaluator.evaluate(design, Scope.CARDS, "Auditing")
     if routes:
         Experimenter(design, evaluation.study).conduct([ROUTES], "Auditing")
-    if not evaluation.passes_verdicts or (design.standing and design.standing.before_adapting):
-        outcome = "adapted" if evaluation.passes_verdicts else "beaten, and passes no verdict"
+    if not evaluation.can_give_verdicts or (design.standing and design.standing.before_adapting):
+        outcome = "adapted" if evaluation.can_give_verdicts else "beaten, and passes no verdict"
         print(f"(the reference was {outcome})", flush=True)
     return evaluation.verdicts
 

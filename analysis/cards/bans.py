@@ -48,7 +48,7 @@ def _arms(design: Design) -> Iterator[Arm]:
     for banned, times in looks.items():
         plan = replace(design.strong, intervention=Intervention(banned=banned))
         for count in design.counts:
-            yield Arm.at_table(banned, plan, count, design.looks(times), design.looks(min(times, 1)))
+            yield Arm.at_table(banned, plan, count, design.games_in_looks(times), design.games_in_looks(min(times, 1)))
 
 
 BANS = Experiment("bans", _arms)

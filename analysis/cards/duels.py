@@ -48,7 +48,7 @@ def _arm(
         restaurants[key] = card.model_copy(update={"copies": 1, "label": label})
     ruleset = design.ruleset.model_copy(update={"restaurants": restaurants})
     plan = Plan.of_lineups(ruleset, [[design.reference] * count], design.seed, Intervention(duel=_PRIVATE))
-    return replace(Arm.at_table(name, plan, count, 2 * deals), most_games=2 * design.looks(16))
+    return replace(Arm.at_table(name, plan, count, 2 * deals), most_games=2 * design.games_in_looks(16))
 
 
 def _with_room_for_two(supply: dict[str, Restaurant]) -> dict[str, Restaurant]:
@@ -64,7 +64,7 @@ def _yardstick_arms(experimenter: Experimenter) -> Iterator[Arm]:
     """At the largest table, a card duels itself: with and without one more income, or with and without a power."""
     design = experimenter.design
     count = max(design.counts)
-    deals = min(design.looks(2), _MOST_YARDSTICK_DEALS)
+    deals = min(design.games_in_looks(2), _MOST_YARDSTICK_DEALS)
     income = max(_ROUGH_INCOME * _mean_scores(experimenter.study)[count], _LEAST_INCOME)
     rough = CostCurve(design.ruleset, income, unopened=_unopened(experimenter.study))
 

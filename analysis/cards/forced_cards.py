@@ -18,7 +18,7 @@ from sims.runs.plan import Intervention, focal_seat
 def _forced(design: Design, deck: str, cards: Iterable[str]) -> Iterator[Arm]:
     for card in cards:
         plan = replace(design.strong, intervention=Intervention.model_validate({deck: card}))
-        yield Arm(card, plan, design.share(2 / 5))
+        yield Arm(card, plan, design.share_of_games(2 / 5))
 
 
 def _pigeon_arms(design: Design) -> Iterator[Arm]:

@@ -29,7 +29,7 @@ _MEDIAN_ERROR = 1.25  # the error of a median, against that of a mean
 def _arms(design: Design) -> Iterator[Arm]:
     """Yields arms that force each tested majority card, if the design has a focus and too few games for each card."""
     cards = design.ruleset.majority_cards
-    games = design.looks(3)
+    games = design.games_in_looks(3)
     has_too_few_games = design.focus is not None and design.per_table / len(cards) < games
     if not has_too_few_games:
         return

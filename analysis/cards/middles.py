@@ -24,7 +24,7 @@ def _arms(design: Design) -> Iterator[Arm]:
         intervention = Intervention(objective=name) if kind == "objective" else Intervention(banned=f"{kind}/{name}")
         plan = replace(design.strong, intervention=intervention)
         for count in design.counts:
-            yield Arm.at_table(f"{kind}/{name}", plan, count, design.looks(1 / 2))
+            yield Arm.at_table(f"{kind}/{name}", plan, count, design.games_in_looks(1 / 2))
 
 
 MIDDLES = Experiment("middles", _arms)

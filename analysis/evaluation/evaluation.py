@@ -38,8 +38,8 @@ class Evaluation:
         return self.study.ruleset
 
     @property
-    def passes_verdicts(self) -> bool:
-        return self.study.passes_verdicts
+    def can_give_verdicts(self) -> bool:
+        return self.study.can_give_verdicts
 
     @property
     def cost_curve(self) -> CostCurve | None:
@@ -51,12 +51,12 @@ class Evaluation:
 
     def of_cards(self, kinds: Iterable[str] = DECKS) -> list[Estimate]:
         """Every figure on these kinds of card, with or without a verdict."""
-        if not self.passes_verdicts:
+        if not self.can_give_verdicts:
             return []
         return estimates_of(figures for kind in kinds for figures in card_figures(self.study, kind))
 
     def of_ways_to_win(self) -> list[Estimate]:
-        return estimates_of(ways_to_win(self.study)) if self.passes_verdicts else []
+        return estimates_of(ways_to_win(self.study)) if self.can_give_verdicts else []
 
     @property
     def verdicts(self) -> list[Estimate]:

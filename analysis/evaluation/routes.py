@@ -35,16 +35,16 @@ def _arm(design: Design, count: int, player: Player, games: int) -> Arm:
 
 def _untuned_arms(design: Design) -> Iterator[Arm]:
     for count, player in _committed(design):
-        yield _arm(design, count, player, design.looks(1.5))
+        yield _arm(design, count, player, design.games_in_looks(1.5))
 
 
 def _tune_routes(experimenter: Experimenter) -> None:
     design = experimenter.design
     arms = []
     for count, player in _committed(design):
-        tuning = replace(design, counts=[count], games=design.share(_TUNING_SHARE))
+        tuning = replace(design, counts=[count], games=design.share_of_games(_TUNING_SHARE))
         style = retuned(player, tuning, experimenter.study.store, pinned=tuple(commitment(player.name)))
-        arms.append(_arm(design, count, replace(player, style=style), design.looks(8)))
+        arms.append(_arm(design, count, replace(player, style=style), design.games_in_looks(8)))
     experimenter.play("Ways to win", {TUNED_ROUTES: arms})
 
 

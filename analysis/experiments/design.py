@@ -47,11 +47,11 @@ class Design:
     def first_look(self) -> int:
         return min(max(int(self.per_table * self.first_share), FEWEST_DEALS), self.per_table)
 
-    def looks(self, times: float) -> int:
+    def games_in_looks(self, times: float) -> int:
         """Games for an arm at one table, as a multiple of the first look."""
         return min(max(int(self.first_look * times), FEWEST_DEALS), self.per_table)
 
-    def share(self, fraction: float) -> int:
+    def share_of_games(self, fraction: float) -> int:
         """Games for an arm, as a fraction of strong play's."""
         return max(int(self.games * fraction), _FEWEST_GAMES)
 

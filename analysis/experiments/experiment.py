@@ -45,7 +45,9 @@ class Experiment:
 
 
 STRONG_PLAY = Experiment(STRONG, lambda design: [Arm(STRONG, design.strong, design.games)], results_only=False)
-MIXED_PLAY = Experiment(MIXED, lambda design: [Arm(MIXED, design.mixed, design.share(2 / 3))], results_only=False)
+MIXED_PLAY = Experiment(
+    MIXED, lambda design: [Arm(MIXED, design.mixed, design.share_of_games(2 / 3))], results_only=False
+)
 
 
 @dataclass
@@ -61,7 +63,7 @@ class Experimenter:
 
         A reference that was beaten would mislead every experiment, so then only plain games are played.
         """
-        if not self.study.passes_verdicts:
+        if not self.study.can_give_verdicts:
             experiments = [experiment for experiment in experiments if experiment in (STRONG_PLAY, MIXED_PLAY)]
         declared = {experiment: list(experiment.declare(self.design)) for experiment in experiments}
         self.play(label, declared)

@@ -59,7 +59,7 @@ def _open_arms(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts])
     open_arms: dict[tuple[str, str], _OpenArm] = {}
     for experiment, name, estimate in sorted(entries, key=priority):
         arm = experimenter.arms[experiment.name][name]
-        most_games = arm.most_games or experimenter.design.looks(2 ** (LOOKS - 1))
+        most_games = arm.most_games or experimenter.design.games_in_looks(2 ** (LOOKS - 1))
         size = min(2 * arm.games, most_games)
         if estimate.verdict == "inconclusive" and size > arm.games:
             open_arm = _OpenArm(experiment, arm, size, looks_wrong=estimate.severity > 0)

@@ -73,7 +73,7 @@ class Study:
         return bool(self.runs.get(STRONG))
 
     @property
-    def passes_verdicts(self) -> bool:
+    def can_give_verdicts(self) -> bool:
         """False if a challenger beat its reference."""
         return not (self.standing and self.standing.is_beaten(self.tolerances))
 
@@ -117,7 +117,7 @@ class Study:
 
     def checked(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""
-        return checked(self.reference, self.tolerances, self.play, kind) if self.passes_verdicts else []
+        return checked(self.reference, self.tolerances, self.play, kind) if self.can_give_verdicts else []
 
 
 def remembered(figures_of: Callable[[Study], list[Figures]]) -> Callable[[Study], list[Figures]]:

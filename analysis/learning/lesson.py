@@ -25,6 +25,7 @@ _CHANGES = (0, 0, 2, 5)  # in each of its variants, beside edits to the cards
 
 
 def learned_by(learner: Learner, header: Header) -> Learned:
+    """Makes a trained player with one set of networks: the learner's, rounded to whole numbers."""
     arrays = {}
     for network in learner.values():
         arrays.update(network.rounded())

@@ -129,7 +129,7 @@ def majority_share_of_lead(logs: Logs) -> Observations:
 
 
 def _card_seat_spread(by_card: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    """Returns, for each player count, how far the seats' win shares differ between majority cards."""
+    """Returns, for each player count, the root mean square by which the cards move seats' wins, beyond chance."""
     rows = []
     for count, cells in by_card.groupby("players"):
         shares = cells.pivot_table("estimate", "majority_card", "seat", observed=True).to_numpy()

@@ -99,14 +99,15 @@ class ResultSheet:
                     self._table.leave_out(row, "remark")
 
     def _rows_by_game(self) -> list[list[Row]]:
-        """Groups the rows by game. One that holds only a date or a game's number counts for those beneath it."""
+        """Groups the rows by game. A row with only a date or a game's number heads those beneath it, and is dropped."""
         columns = self._columns
         table = self._table
         of_a_game = columns.of_fields(*SCORES, "name", "seat", "rounds", "ending", "players")
         for row in table.rows:
             table.refuse_overflow(row)
         remarks = {row.index: row for row in table.rows if not any(map(row.shown, of_a_game))}
-        games = [[row] for row in table.rows] if columns.seats else games_in(table, columns, remarks.keys())
+        has_a_row_per_game = bool(columns.seats)
+        games = [[row] for row in table.rows] if has_a_row_per_game else games_in(table, columns, remarks.keys())
         for row in remarks.values():
             table.leave_out(row, "remark")
         return [game for game in games if game[0].index not in remarks]
@@ -132,14 +133,17 @@ class ResultSheet:
         self.games.append((play, result))
 
     def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
-        """Returns the entrants who took part. Raises `Unusable` if the Players column gives another number of them."""
+        """Returns the entrants who took part, which are those with a score or a name, and not the empty seats.
+
+        It raises `Unusable` if the Players column gives another number of them.
+        """
         columns = self._columns
         said = self._said_players(rows)
         last = max(index for index, entrant in enumerate(entrants) if entrant.has_points or entrant.name)
         present: list[Entrant] = []
         for index, entrant in enumerate(entrants):
             is_needed = None if said is None else len(present) < said
-            if is_present(entrant, index >= last, is_needed, columns):
+            if is_present(entrant, is_last=index >= last, is_needed=is_needed, columns=columns):
                 present.append(entrant)
             elif entrant.score is not None or entrant.sources or (entrant.seat is not None and not columns.are_seats):
                 self._left_out.add("empty_seat", "cell", entrant.place.split()[-1])

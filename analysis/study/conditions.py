@@ -41,6 +41,7 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
     }
     if rules.terrace_scoring == "per_tile" and ruleset.rows == shipped_ruleset("banquete").rows:
         changes["printed_rows"] = {"rows": box.as_data()["rows"]}
+    # The game's online edition gives these two objectives 3 points.
     online = [name for name in ("twenty", "empty_row") if ruleset.objectives.get(name) == box.objectives[name]]
     if online:
         changes["online_points"] = {f"objectives.{name}.points": 3 for name in online}
@@ -48,17 +49,20 @@ def other_readings(ruleset: Ruleset) -> dict[str, dict[str, object]]:
 
 
 def _readings(design: Design) -> Iterator[Arm]:
+    """Gives an arm to each other reading: at every table size in a full study, or else at the largest."""
     for name, settings in other_readings(design.ruleset).items():
         plan = replace(design.strong, ruleset=changed(design.ruleset, settings))
         if design.depth == "full":
-            yield Arm(name, plan, design.share(1 / 2))
+            yield Arm(name, plan, design.share_of_games(1 / 2))
         else:
-            yield replace(Arm.at_table(name, plan, max(design.counts), design.looks(3)), name=name)
+            arm = Arm.at_table(name, plan, max(design.counts), design.games_in_looks(3))
+            yield replace(arm, name=name)  # without the table size, as in a full study
 
 
 def _searchers(design: Design) -> Iterator[Arm]:
+    """Seats the player `search` all round the largest table. It looks ahead and is slow, so it plays few games."""
     plan = design.tables_of(Player.of_style("search"))
-    yield Arm.at_table("search", plan, max(design.counts), design.share(1 / 200))
+    yield Arm.at_table("search", plan, max(design.counts), design.share_of_games(1 / 200))
 
 
 READINGS = Experiment("readings", _readings)

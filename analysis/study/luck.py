@@ -23,7 +23,7 @@ _HELD_FIXED = ("none", *DECKS)
 def _one_deck_fixed(design: Design) -> Iterator[Arm]:
     for fixed in _HELD_FIXED:
         intervention = Intervention(reshuffled=tuple(source for source in SOURCES if source != fixed))
-        yield Arm(fixed, replace(design.mixed, intervention=intervention), design.share(2 / 3))
+        yield Arm(fixed, replace(design.mixed, intervention=intervention), design.share_of_games(2 / 3))
 
 
 LUCK = Experiment("luck", _one_deck_fixed)
@@ -51,7 +51,7 @@ def variance_shares(study: Study) -> list[Figures]:
 def _rung(design: Design, number: int, stronger: str, weaker: str, counts: Sequence[int], share: float) -> Arm:
     """Returns the arm in which one stronger player sits at tables of a weaker one."""
     lineups = [[Player.of_style(stronger), *[Player.of_style(weaker)] * (count - 1)] for count in counts]
-    return Arm(str(number), Plan.of_lineups(design.ruleset, lineups, design.seed), design.share(share))
+    return Arm(str(number), Plan.of_lineups(design.ruleset, lineups, design.seed), design.share_of_games(share))
 
 
 def _lower_rungs(design: Design) -> Iterator[Arm]:

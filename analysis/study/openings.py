@@ -30,7 +30,7 @@ def _arms(design: Design) -> Iterator[Arm]:
         if not card.copies or name in beyond_a_hand(design.ruleset):
             continue
         plan = replace(design.strong, intervention=Intervention(first_restaurant=name))
-        yield Arm.at_table(name, plan, max(design.counts), design.looks(_LOOKS[design.depth]))
+        yield Arm.at_table(name, plan, max(design.counts), design.games_in_looks(_LOOKS[design.depth]))
 
 
 OPENINGS = Experiment("openings", _arms)

@@ -128,7 +128,7 @@ def _cost(options: tuple[_Option, ...]) -> float:
 
 def logged_arm(design: Design, name: str, ruleset: Ruleset, counts: Sequence[int], looks: float) -> Arm:
     """Strong play under other rules, with the logs that tension is measured from."""
-    games = design.looks(looks) * len(counts)
+    games = design.games_in_looks(looks) * len(counts)
     plan = replace(design, ruleset=ruleset, counts=counts).strong
     return Arm(f"{name}/{counts[0]}p", replace(plan, shard_games=max(games // 2, 1)), games)
 

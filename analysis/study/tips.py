@@ -102,26 +102,30 @@ def _test_tips(experimenter: Experimenter) -> None:
     trying, testing = _SIZES[experimenter.design.depth]
     count = max(experimenter.design.counts)
     tips = {tip.name: tip for tip in _tips(experimenter.study.reference, count)}
-    experimenter.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.looks(trying))})
+    experimenter.play("Trying tips", {TIP_TRIALS: _arms(design, list(tips.values()), design.games_in_looks(trying))})
 
     gains = _gains(TIP_TRIALS, experimenter.study, "lead")  # lead shows a gain in fewer games than wins do
     helpful = gains.query("estimate > 0").sort_values("estimate", ascending=False)
     best_by_topic = helpful.assign(topic=helpful["tip"].map(topic_of)).drop_duplicates("topic")
     best = best_by_topic["tip"][:_MOST_TESTED]
     unseen = replace(design, seed=derived_seed(design.seed, 5))
-    experimenter.play("Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.looks(testing))})
+    experimenter.play(
+        "Testing tips", {TIPS: _arms(unseen, [tips[name] for name in best], design.games_in_looks(testing))}
+    )
 
     advice = [tips[name] for name in _tested(experimenter.study).query("is_advice")["tip"]]
     if advice:
         plan = _following(replace(design, seed=derived_seed(design.seed, 14)), advice)
-        experimenter.play("Proving the guide", {GUIDE: [Arm.at_table("guide", plan, count, design.looks(testing))]})
+        experimenter.play(
+            "Proving the guide", {GUIDE: [Arm.at_table("guide", plan, count, design.games_in_looks(testing))]}
+        )
 
 
 def _raise_incomes(experimenter: Experimenter) -> None:
     design = experimenter.design
     count = max(experimenter.design.counts)
     rounds = _rounds(experimenter.study.reference, count, (0, 0.3, 0.55, 0.8))
-    games = design.looks(_SIZES[design.depth][0])
+    games = design.games_in_looks(_SIZES[design.depth][0])
     plans = {str(round): replace(design.strong, intervention=Intervention(raise_in=round)) for round in rounds}
     experimenter.play("Income", {INCOME: [Arm.at_table(name, plan, count, games) for name, plan in plans.items()]})
 

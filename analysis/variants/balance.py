@@ -77,11 +77,11 @@ class Balancing:
         if broken(printed.verdicts, after.verdicts):
             alternatives.append(Alternative("bolder", changes, after))
             changes, after = self._safer_attempt(first, search, printed, changes)
-        if search and after.passes_verdicts:
+        if search and after.can_give_verdicts:
             alternatives += self._alternatives(first, search, changes, printed, after)
         if search:
             self._trials += search.described()
-        if changes and self.design.players and after.passes_verdicts:
+        if changes and self.design.players and after.can_give_verdicts:
             for evaluation in (printed, after):
                 design = replace(self.design, ruleset=evaluation.ruleset)
                 Experimenter(design, evaluation.study).conduct([MIXED_PLAY], "Your players")
@@ -89,7 +89,7 @@ class Balancing:
         before = values_by_key(self.design.ruleset)
         steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
         evaluations = [printed, after] if changes else [printed]
-        effects = self._effects(changes, after) if after.passes_verdicts else {}
+        effects = self._effects(changes, after) if after.can_give_verdicts else {}
         others = alternatives[:_MOST_ALTERNATIVES]
         return Proposal(steps, self._trials, len(self._trials), evaluations, self.brief.stated, effects, others)
 
@@ -180,7 +180,7 @@ class Balancing:
 
     def _miss(self, evaluation: Evaluation) -> tuple[float, float]:
         """Returns how many limits are missed, and their total severity."""
-        if not evaluation.passes_verdicts:
+        if not evaluation.can_give_verdicts:
             return math.inf, math.inf
         unmet = self.brief.unmet(evaluation.of_play())
         return len(unmet), sum(limit.severity for limit in unmet)
@@ -260,7 +260,7 @@ class Balancing:
             if differs and its_rules - self._faults.keys() and changes not in offered:
                 offered.append(changes)
                 evaluation = self.evaluator.confirm(self._design(changes, _CONFIRMING), Scope.PLAY, "Confirming")
-                is_as_good = evaluation.passes_verdicts and missed(evaluation) <= missed(after)
+                is_as_good = evaluation.can_give_verdicts and missed(evaluation) <= missed(after)
                 if is_as_good and not broken(printed.verdicts, evaluation.of_play()):
                     yield Alternative(name, changes, evaluation)
 
@@ -309,7 +309,7 @@ def _objective_faults(evaluation: Evaluation) -> list[Estimate]:
 
 def _is_safe(printed: Evaluation, confirmed: Evaluation) -> bool:
     """Whether the changes were shown to break nothing."""
-    return confirmed.passes_verdicts and not broken(printed.verdicts, confirmed.verdicts)
+    return confirmed.can_give_verdicts and not broken(printed.verdicts, confirmed.verdicts)
 
 
 def _is_gross(problem: Estimate) -> bool:

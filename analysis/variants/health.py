@@ -40,7 +40,7 @@ class Variant:
 
     @cached_property
     def lengths(self) -> list[Estimate]:
-        return self.study.observe(mean_rounds).estimates() if self.study.passes_verdicts else []
+        return self.study.observe(mean_rounds).estimates() if self.study.can_give_verdicts else []
 
     @cached_property
     def checks(self) -> list[Estimate]:
@@ -54,7 +54,7 @@ class Variant:
     @property
     def is_judged(self) -> bool:
         """Whether the draft's games and cards got verdicts, which they do not if its reference was beaten."""
-        return self.study.passes_verdicts and not (self.standing and self.standing.is_beaten(self.study.tolerances))
+        return self.study.can_give_verdicts and not (self.standing and self.standing.is_beaten(self.study.tolerances))
 
     def unhealthiness(self, counts: Collection[int]) -> float:
         """Sums each kind of problem at these table sizes: 1 if it is clear, and more as it is more severe."""
@@ -76,7 +76,7 @@ class Variant:
 
         `among` is how many variants are set beside the first.
         """
-        if not first.study.passes_verdicts:
+        if not first.study.can_give_verdicts:
             return set()
         tables = Comparison(first.study.reference, self.study.reference).changes(_PAIRED, among)
         changes = estimates_of(change_figures(measure, table) for measure, table in tables.items())

@@ -87,7 +87,7 @@ class Sweep:
         """`studies` holds the games of each of the axes' settings, in order."""
         self.keys = list(axes)
         settings = [{key: _plain(value) for key, value in setting.items()} for setting in settings_of(axes)]
-        judged = [index for index, study in enumerate(studies) if study.passes_verdicts]
+        judged = [index for index, study in enumerate(studies) if study.can_give_verdicts]
         self.labels = [label_of(settings[index]) for index in judged]
         self._settings = [settings[index] for index in judged]
         self._runs = [studies[index].main for index in judged]

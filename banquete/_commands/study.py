@@ -113,7 +113,7 @@ def study(
 
         judged = [ruleset]
         written = []
-        if depth == "full" and played.passes_verdicts:
+        if depth == "full" and played.can_give_verdicts:
             trials = replace(design, players=(), games=max(int(design.games * _BALANCE_SHARE), 1))
             proposal = Balancing(trials, Brief.of(targets), evaluator).propose(played)
             played.proposal = proposal.as_data()

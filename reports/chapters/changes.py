@@ -32,7 +32,7 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
         figures = [trial["figure"]["estimate"] for trial in proposal.trials]
         writer.keep_table("trials", trials.assign(figure=figures))
 
-    if not proposal.after.passes_verdicts:
+    if not proposal.after.can_give_verdicts:
         _print_before_and_after(writer, proposal)
         return
 
@@ -63,12 +63,13 @@ def _print_before_and_after(writer: ChapterWriter, proposal: Proposal) -> None:
 
 def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
     """Tells whether the proposal meets the brief, starting with any limits that it misses."""
-    if not proposal.after.passes_verdicts:
+    if not proposal.after.can_give_verdicts:
         writer.tell("unconfirmed")
         return
     new = list(proposal.new.values())
     unmet = proposal.brief.unmet(new)
     count = len({rule_of(step["key"]) for step in proposal.changes})
+    has_limits = bool(proposal.stated)  # the designer gave a brief
 
     if unmet:
         _tell_misses(writer, unmet)
@@ -79,17 +80,18 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
         else:
             writer.tell("nearest")
     elif count:
-        writer.tell("brief_met" if proposal.stated else "changes", count=count)
+        writer.tell("brief_met" if has_limits else "changes", count=count)
         limits = (check for check in new if proposal.brief.is_limit(check) and not check.card)
         if any(limit.verdict == "inconclusive" for limit in limits):
             writer.tell("near_a_limit")
     elif problems_among(new):
-        writer.tell("brief_met_already" if proposal.stated else "nothing_helps")
+        writer.tell("brief_met_already" if has_limits else "nothing_helps")
     else:
         writer.tell("no_change_needed")
     if count:
         _tell_confirmation(writer, proposal)
-    if proposal.after.tolerances.model_fields_set & UNTESTED_TARGETS:
+    targets_given = proposal.after.tolerances.model_fields_set
+    if targets_given & UNTESTED_TARGETS:
         writer.tell("routes_untested")
 
 
@@ -134,6 +136,7 @@ def _list_changes(writer: ChapterWriter, proposal: Proposal) -> None:
     words = writer.words
     told = instructions(words, proposal.before.ruleset, proposal.after.ruleset)
     without = {rule: _without(words, proposal.effects.get(rule)) for rule in told}
+    # General rules come first, then numbers by table size, and then cards.
     ordered = sorted(told, key=lambda rule: (not rule.startswith("rules."), "." in rule))
     printed_rows = [[told[rule], without[rule]] for rule in ordered]
     table = tables.titled(words, "proposal", ["change", "without_it"], printed_rows, 2)
@@ -182,6 +185,7 @@ def _alternative(writer: ChapterWriter, proposal: Proposal, alternative: Alterna
 
 
 def _tell_players(writer: ChapterWriter, proposal: Proposal) -> None:
+    """Tells what the proposal does to the wins of the players that the user named."""
     for figures in proposal.players_changes():
         writer.ask("your_players")
         moved = [finding for finding in writer.record(figures, "change").findings if finding.moved]

@@ -29,7 +29,7 @@ def write(writer: ChapterWriter, variants: list[Variant], comparison: Comparison
         writer.ask("healthiest")
         tell_healthiest(writer, variants)
         writer.chapter.sections.insert(0, writer.chapter.sections.pop())
-    if not (variants[0].study.passes_verdicts and told.study.passes_verdicts):
+    if not (variants[0].study.can_give_verdicts and told.study.can_give_verdicts):
         return  # what moved would be the doing of a player that misjudges the rules
 
     has_rivals = len(comparison.after.run.players) > 1

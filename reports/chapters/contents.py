@@ -64,7 +64,7 @@ def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> 
         writer = ChapterWriter(name, study, lang)
         module.write(writer)
         chapters[name] = writer.done()
-        if not study.passes_verdicts and name not in _WITHOUT_THE_REFERENCE:
+        if not study.can_give_verdicts and name not in _WITHOUT_THE_REFERENCE:
             chapters[name] = without_verdicts(chapters[name], writer.words)
         elif name not in _OWN_GAMES:
             chapters[name].byline = _byline(writer)
@@ -76,7 +76,7 @@ def with_other_checks(chapters: dict[str, Chapter], study: Study, lang: str) -> 
     told = {finding.name for chapter in chapters.values() for finding in chapter.findings}
     writer = ChapterWriter("other_checks", study, lang)
     writer.ask("other_checks")
-    if study.passes_verdicts:
+    if study.can_give_verdicts:
         for measure in checked_measures(study.play):
             if measure.name not in told:
                 writer.show(writer.answer(measure).findings)

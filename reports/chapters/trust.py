@@ -23,7 +23,7 @@ def write(writer: ChapterWriter) -> None:
     study = writer.study
     if study.has_strong_play:
         tell_standings(writer, [Challenged.of_study(study)])
-    if not study.passes_verdicts:
+    if not study.can_give_verdicts:
         return
 
     writer.ask("what_moves")

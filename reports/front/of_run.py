@@ -36,7 +36,7 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
 
 
 def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list[Part]:
-    if not study.passes_verdicts:
+    if not study.can_give_verdicts:
         setting = [*about_rules(study.ruleset, words), *about_players(study, words)]
         return [
             Part(words("report.beaten"), chapters["trust"].sections[0].answer, exhibits=[scorecard(Findings(), words)]),

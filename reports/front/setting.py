@@ -57,7 +57,7 @@ def reference_name(study: Study, words: Words) -> str:
 
 def about_players(study: Study, words: Words) -> list[str]:
     """Returns sentences on whose games the verdicts rest on, and a last one about people's games."""
-    if not study.passes_verdicts:
+    if not study.can_give_verdicts:
         sentences = [words("report.strong_was_beaten", reference=reference_name(study, words))]
     elif study.has_strong_play:
         games = len(study.reference.run)

@@ -36,7 +36,7 @@ class FakeEvaluation(Evaluation):
         return []
 
     def of_cards(self, kinds=DECKS):
-        return [figure for figure in self.found if figure.kind in kinds and self.passes_verdicts]
+        return [figure for figure in self.found if figure.kind in kinds and self.can_give_verdicts]
 
     def of_ways_to_win(self):
         return []
@@ -52,19 +52,19 @@ class FakeEvaluator:
 
     def evaluate(self, design, scope, label):
         self.seeds.append(design.seed)
-        return self._evaluation(design, scope, passes_verdicts=True)
+        return self._evaluation(design, scope, can_give_verdicts=True)
 
     def confirm(self, design, scope, label):
         self.confirmed.append(design)
         return self._evaluation(design, scope, self.is_playable(design.ruleset))
 
-    def _evaluation(self, design, scope, passes_verdicts):
+    def _evaluation(self, design, scope, can_give_verdicts):
         found = []
         for name in design.ruleset.objectives:
             if scope != Scope.PLAY and design.tests("objective", name):
                 found += figures({4: self.edge(design.ruleset, name)}, card=name)
                 found += figures({4: 0.75}, name="objective_met", card=name)
-        return FakeEvaluation(SimpleNamespace(ruleset=design.ruleset, passes_verdicts=passes_verdicts), found)
+        return FakeEvaluation(SimpleNamespace(ruleset=design.ruleset, can_give_verdicts=can_give_verdicts), found)
 
 
 def design_with(**points):
