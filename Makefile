@@ -54,9 +54,9 @@ champion: .venv/core.installed
 	cp runs/champion.toml sims/players/styles/champion.toml
 
 expert: .venv/core.installed
-	mkdir -p runs && git show db2d03a:sims/players/styles/expert.npz >runs/db2d03a.npz
-	for job in "banquete 640000" "published 560000"; do set -- $$job; \
-	  $(BIN)/banquete train runs/db2d03a.npz --rules $$1 --seats 2,3,4 --broad --games $$2 --out runs/expert.npz || exit; \
+	mkdir -p runs && git show 8a9b876:sims/players/styles/expert.npz >runs/8a9b876.npz
+	for rules in banquete published; do \
+	  $(BIN)/banquete train runs/8a9b876.npz --rules $$rules --seats 2,3,4 --broad --games 560000 --out runs/expert.npz || exit; \
 	done
 	cp runs/expert.npz sims/players/styles/expert.npz
 

@@ -46,6 +46,7 @@ def test_experiments_on_a_designers_variant_find_a_planted_worth(tmp_path, caplo
     assert worth.estimate > 10 and worth.low > Tolerances().objective
 
 
+@pytest.mark.slow
 def test_a_rich_restaurant_is_too_strong_whatever_points_it_prints(tmp_path):
     rich, focus = {"restaurants.gastronomique.income": 12}, frozenset([("restaurant", "gastronomique")])
     found = by_id(Evaluation(examined(tmp_path, 4, 3000, rich, focus=focus)).verdicts)

@@ -102,6 +102,7 @@ def test_a_named_player_that_misplays_is_caught_and_passes_no_verdict():
     assert "pass no verdict" in str(seats) and set(seats.tables["seat_win_share"].verdict) == {"info"}
 
 
+@pytest.mark.slow
 def test_a_player_that_plays_well_holds_and_the_chapter_on_trust_says_how_far(without_pdf):
     report = bq.study(players="balanced,rusher", **SHARED)
     most = report.findings["reference_exploitability/2p"]

@@ -47,6 +47,7 @@ def test_other_deals_seldom_raise_a_false_alarm(tmp_path, monkeypatch, precision
     assert alarms <= 2
 
 
+@pytest.mark.slow
 def test_drafts_stand_side_by_side_and_a_further_one_alone_is_played(tmp_path):
     drafts = []
     for name, text in {
@@ -93,6 +94,7 @@ def test_compare_names_a_new_card_that_is_too_strong_and_the_number_that_is_fair
     assert report.findings["at_fair_number_restaurant_gap/4p/kiosk"].estimate < Tolerances().peer
 
 
+@pytest.mark.slow
 def test_of_two_drafts_with_one_broken_card_the_milder_is_healthier():
     """The first prints the card as the second does, so only the third differs from it."""
     drafts = [bq.rules(set=SMALL | {"restaurants.grill.points": points}) for points in (45, 45, 25)]

@@ -54,6 +54,7 @@ def test_the_wait_for_a_card_follows_the_deck_the_wild_cards_and_the_market():
 
 
 @pytest.mark.parametrize("player", THINKERS)
+@pytest.mark.slow
 def test_nobody_hoards_for_a_card_that_no_hand_can_hold(player):
     usual = length_and_first_opening(player, bq.rules(), 2000)
     with_palace = length_and_first_opening(player, bq.rules(PALACE), 2000)
