@@ -17,6 +17,8 @@ from sims.rules.schema import Ruleset
 # For each kind of card that has a price, the measure that is its figure in points against its peers.
 IN_POINTS = {kind: HEADLINE_OF_AREA[AREA_OF_KIND[kind]] for kind in ("restaurant", "pigeon", "objective")}
 IN_POINTS["majority"] = "card_edge"  # it is shown, and passes no verdict
+# A restaurant that gains one of these is worth a point less in the players' hands; see benchmarks/reference.py.
+_MISJUDGED_EFFECTS = ("objectives", "covers")
 _BY_EXPERIMENT = {
     "restaurant": (restaurant_gaps, card_strengths),
     "row": (card_strengths,),
@@ -47,10 +49,28 @@ def card_figures(study: Study, kind: str) -> list[Figures]:
     gathered = []
     for figures_of in _BY_EXPERIMENT[kind]:
         gathered += [figures for figures in figures_of(study) if figures.kind == kind]
+    if kind == "restaurant":
+        gathered = [_without_verdicts_on(misjudged_restaurants(study.ruleset), figures) for figures in gathered]
     for check in CHECKS:
         if check.kind == kind and check.is_of_use and check.measure:
             gathered.append(study.observe(check.measure))
     return gathered
+
+
+def misjudged_restaurants(ruleset: Ruleset) -> list[str]:
+    """Lists the restaurants with a power that our players overrate. No experiment passes a verdict on them."""
+    names = []
+    for name, card in ruleset.restaurants.items():
+        effects = card.on_open or {}
+        if card.copies and any(effects.get(effect) for effect in _MISJUDGED_EFFECTS):
+            names.append(name)
+    return names
+
+
+def _without_verdicts_on(restaurants: list[str], figures: Figures) -> Figures:
+    table = figures.table
+    verdicts = table["verdict"].mask(table["restaurant"].isin(restaurants), "info")
+    return figures._replace(table=table.assign(verdict=verdicts))
 
 
 def _on_duels(study: Study) -> Iterator[tuple[str, Estimate]]:

@@ -97,7 +97,8 @@ def with_a_figure(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:
     estimates = list(estimates)
     measured = set()
     for estimate in estimates:
-        if estimate.card and estimate.name == HEADLINE_OF_AREA[AREA_OF_KIND[estimate.kind]]:
+        is_judged = estimate.card and estimate.verdict != "info"
+        if is_judged and estimate.name == HEADLINE_OF_AREA[AREA_OF_KIND[estimate.kind]]:
             measured.add((estimate.card, estimate.players))
     return [
         estimate

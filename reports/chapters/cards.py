@@ -1,7 +1,7 @@
 """Is a restaurant, a row or a pigeon too strong for what it costs, or never worth having?"""
 
 from analysis.cards.bans import BANS, unjudged_reliance
-from analysis.cards.verdicts import IN_POINTS, card_figures, cards_of
+from analysis.cards.verdicts import IN_POINTS, card_figures, cards_of, misjudged_restaurants
 from analysis.checks.estimates import by_problem
 from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.study import Study
@@ -44,6 +44,8 @@ def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> lis
     shown = in_points or next(iter(answers), None)
 
     tell_card_verdicts(writer, f"{kind}s", checks)
+    if kind == "restaurant":
+        tell_misjudged(writer, study)
     if kind == "row" and study.arms(BANS.name):
         _tell_unjudged_rows(writer, study)
     for (_, name), problems in by_problem(checks).items():
@@ -55,6 +57,13 @@ def judge(writer: ChapterWriter, kind: str, study: Study, prices: Prices) -> lis
         _draw(writer, kind, shown)
     writer.print_table(tables.grid(writer.words, f"{kind}s", [taken, *answers]))
     return lines
+
+
+def tell_misjudged(writer: ChapterWriter, study: Study) -> None:
+    """Names the restaurants that get no verdict because of their powers."""
+    names = [writer.words.name("restaurant", name) for name in misjudged_restaurants(study.ruleset)]
+    if names:
+        writer.tell("misjudged_powers", names=writer.words.listed(names))
 
 
 def _tell_unjudged_rows(writer: ChapterWriter, study: Study) -> None:

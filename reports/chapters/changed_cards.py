@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.pricing.price_list import PriceList
-from reports.chapters import cost_curve
+from reports.chapters import cards, cost_curve
 from reports.writing import price_list
 from reports.writing.problems import tell_problems
 from reports.writing.writer import ChapterWriter
@@ -25,6 +25,9 @@ def write(writer: ChapterWriter, priced: PriceList) -> None:
             writer.rest_on(finding for line in with_verdict for finding in line.findings)
             names = words.listed(_with_figure(writer, line) for line in with_verdict)
             writer.tell(f"card_{verdict}", name=names, count=len(with_verdict))
+
+    if "restaurant" in priced.tests:
+        cards.tell_misjudged(writer, priced.tests["restaurant"].study)
 
     writer.ask("changed_card_figures")
     writer.tell("changed_card_figures")

@@ -11,7 +11,7 @@ from analysis.experiments.experiment import STRONG_PLAY
 from banquete._players import load_player
 from reports.chapters.contents import write_chapters
 from tests.analysis.helpers import by_id, examined, problems
-from tests.helpers import pages
+from tests.helpers import SMALL, pages
 
 
 @pytest.mark.slow
@@ -110,3 +110,11 @@ def test_a_row_that_cannot_be_judged_is_not(tmp_path, settings, cause):
     study = examined(tmp_path, 4, 300, settings, reference=load_player("champion"), focus=focus, first_share=1)
     assert not [verdict for verdict in Evaluation(study).verdicts if verdict.name == "row_reliance"]
     assert cause in " ".join(str(write_chapters(study, "en", ["cards"])["cards"]).split())
+
+
+def test_a_restaurant_that_draws_an_objective_gets_no_verdict():
+    settings = SMALL | {"restaurants.grill.on_open": {"objectives": 1}}
+    report = bq.price(set=settings, deck="restaurants", games=300, reference="champion", jobs=1)
+    verdicts = report.tables["price_list"].set_index("card").verdict
+    assert verdicts.pop("grill") == "untested" and "untested" not in set(verdicts)
+    assert "No verdict is passed on the price of Grill" in " ".join(" ".join(pages(report.pdf)).split())
