@@ -28,7 +28,7 @@ def test_every_experiment_is_played_recorded_and_told(folder):
     assert sorted(experiments["objectives"]) == sorted(f"{name}/2p" for name in FEW_CARDS["objectives"])
     stored = json.loads((folder / "findings.json").read_text(encoding="utf-8"))
     tested = {each["id"].partition("/")[0] for each in stored["findings"] if each["basis"] == "experiment"}
-    assert tested >= {"ladder", "objective_worth", "pigeon_worth", "card_worth", "ban_cost", "variance_share"}
+    assert tested >= {"ladder", "objective_worth", "pigeon_worth", "card_worth", "ban_cost", "mixed_variance_share"}
     assert tested >= {"restaurant_strength", "route_win_share", "tip_trial", "with_search_change_in_mean_rounds"}
     text = " ".join(pages(folder / "report.pdf"))
     assert "Grill is too strong" in text and "points instead of 60 points" in text and "Without it" in text

@@ -33,7 +33,7 @@ def side_of(changes, marks):
 def follow(folder, *recipes):
     """Gives the environment in which the changed copy runs."""
     for name in ("sims", "analysis", "reports", "banquete", "tests"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "fixtures"))
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "releases"))
     for language, file, code in (block for recipe in recipes for block in blocks_of(recipe)):
         path = folder / file
         text = path.read_text(encoding="utf-8") if path.exists() else ""

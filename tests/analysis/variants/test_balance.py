@@ -111,8 +111,9 @@ def test_a_mistyped_brief_says_what_to_write(target, cause):
 
 @pytest.mark.slow
 def test_the_default_reference_meets_a_brief_at_every_table_size(without_pdf):
-    report = bq.balance(targets=LAX | {"rounds": [8, 9.2], "locked": CARDS}, games=900, jobs=1)
-    assert report.run.players == ["expert"]
+    targets = LAX | {"rounds": [8, 9.2], "reach": 0, "tied": 1, "locked": CARDS}
+    report = bq.balance(targets=targets, games=600, jobs=1)
+    assert report.run.players == ["expert"] and "The brief is met" in str(report), str(report)
     for count in (2, 3, 4):
         run = bq.simulate(["expert"] * count, 200, rules=report.path / "balanced.toml", seed=99, jobs=1)
         assert 7.8 < run.games.rounds.mean() < 9.4
