@@ -6,6 +6,7 @@
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,13 @@ import numpy as np
 import banquete as bq
 from analysis.checks.tolerances import Tolerances
 from analysis.experiments.design import Design
+from analysis.learning.training import TrainingPlan
 from analysis.learning.variety import made_up_variant
 from analysis.reference.challenge import Arena
 from analysis.reference.challengers import forgoing_challengers
-from analysis.reference.referee import Referee
+from analysis.reference.referee import ADAPTING_GAMES, Referee
 from sims.players.player import Player
+from sims.players.style import load_style
 from sims.rules.schema import Ruleset
 from sims.runs.workers import Workers
 
@@ -80,16 +83,23 @@ def adapting() -> None:
 
 
 def cost() -> None:
-    """The time that choosing the reference takes, as a share of that for the rest of a default study."""
+    """The time of a challenge, and of adapting, at all three table sizes and beside that of a default study."""
+    ruleset = bq.rules(set=MISPLAYED["flat incomes"])
+    design = Design(bq.rules(set={"restaurants.grill.points": 6}), (), [2, 3, 4], 1, 1)
+    plan = TrainingPlan(load_style("expert"), ruleset, [2, 3, 4], ADAPTING_GAMES, seed=0)
+    study = seconds_for(bq.study)
+    print(f"a default study: {study:.0f} seconds")
+    for what, seconds in (
+        ("a challenge", seconds_for(lambda: Referee(None, Tolerances(), WORKERS).design_for(design))),
+        ("adapting", seconds_for(lambda: plan.run(plan.begin(), WORKERS, save=lambda: None))),
+    ):
+        print(f"{what}: {seconds:.0f} seconds, or {seconds / study:.2f} of that")
+
+
+def seconds_for(work: Callable[[], object]) -> float:
     start = time.perf_counter()
-    bq.study()
-    study = time.perf_counter() - start
-    ruleset = bq.rules(set={"restaurants.grill.points": 6})
-    for what, exploit in (("the challenge", 1.1), ("two challenges and adapting", 1.0)):
-        start = time.perf_counter()
-        Referee(None, Tolerances(exploit=exploit), WORKERS).design_for(Design(ruleset, (), [2, 3, 4], 1, 1))
-        seconds = time.perf_counter() - start
-        print(f"{what}: {seconds:.0f} seconds, or {seconds / study:.2f} of a default study", flush=True)
+    work()
+    return time.perf_counter() - start
 
 
 if __name__ == "__main__":
