@@ -64,7 +64,7 @@ def _row(area: str, count: int, columns: Sequence[Column], words: Words) -> list
         cell = _cell(area, findings, words)
         if area == AREA_OF_KIND["length"] and count in column.other_lengths and _has_any_length(findings):
             # Nobody asked for a length, so this is no problem. But it is another game, and must not read as fine.
-            if cell.verdict == "fine":
+            if cell.verdict != "problem":
                 cell = cell._replace(verdict="inconclusive", label=words(_MUCH[column.other_lengths[count]]))
         elif cell.figure != usual.figure:  # a move too small to show in the figure is not marked
             cell = cell._replace(move=_move(area, first, findings, column.moved, words))

@@ -63,28 +63,30 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
     """Prints the scorecard of all the variants, and tells which is healthiest and what is still wrong with it."""
     words = writer.words
     checks = print_scorecard(writer, variants)
-    notes = [sentence for variant in variants for sentence in unholdable_cards(words, variant.study.ruleset)]
-    writer.section.remedy += dict.fromkeys(notes)
     judged = [variant for variant in variants if variant.is_judged]
     if len(judged) < len(variants):
         unjudged = words.listed(variant.label for variant in variants if not variant.is_judged)
         writer.tell("not_judged", names=unjudged)
-    _tell_other_games(writer, variants)
     if len(judged) < 2:
+        _tell_other_games(writer, variants, None)
         return
 
     best, *close = healthiest(variants)
-    best_checks = next(findings for variant, findings in zip(variants, checks) if variant is best)
     if len(close) == len(judged) - 1:
         writer.tell("none_healthier")
     elif close:
         writer.tell("healthiest_together", names=words.listed(draft.label for draft in [best, *close]))
     else:
         writer.tell("healthiest", name=best.label)
+    told_so_far = len(writer.section.answer)
     if any(set(variant.study.counts) != shared_counts(variants) for variant in variants):
         writer.tell("ranked_on_shared", counts=words.listed(sorted(shared_counts(variants))))
+    _tell_other_games(writer, variants, best)
+
+    best_checks = next(findings for variant, findings in zip(variants, checks) if variant is best)
     problems = [summary(group, words_of(writer, best)) for group in groups_of(best_checks)]
-    name = best.label if close else words("common.that_draft")
+    was_just_named = not close and len(writer.section.answer) == told_so_far
+    name = words("common.that_draft") if was_just_named else best.label
     if len(problems) > _MOST_PROBLEMS:
         writer.tell("worst_still_wrong", name=name, count=len(problems))
     else:
@@ -92,8 +94,11 @@ def tell_healthiest(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
     writer.section.steps += problems[:_MOST_PROBLEMS]
 
 
-def _tell_other_games(writer: ChapterWriter, variants: Sequence[Variant]) -> None:
-    """Tells what the ranking cannot weigh: a much longer or shorter game, or a table size that not all have."""
+def _tell_other_games(writer: ChapterWriter, variants: Sequence[Variant], best: Variant | None) -> None:
+    """Tells what the ranking cannot weigh: a much longer or shorter game, or a table size that not all have.
+
+    It also names any card that no hand can hold. The problems of `best` are left for the list that follows.
+    """
     words = writer.words
     first = variants[0]
     far_off = [variant for variant in variants if variant.other_lengths(first)]
@@ -109,10 +114,15 @@ def _tell_other_games(writer: ChapterWriter, variants: Sequence[Variant]) -> Non
         if not own_counts or not variant.is_judged:
             continue
         writer.tell("own_tables", name=variant.label, counts=words.listed(own_counts))
+        if variant is best:
+            continue
         checks = [check for check in with_a_figure(variant.checks) if check.players in own_counts]
         own_words = words_of(writer, variant)
         problems = [summary(group, own_words) for group in groups_of(writer.told(checks, "", own_words))]
         writer.section.answer += problems[:_MOST_PROBLEMS] or [words("tell.own_tables_fine")]
+
+    notes = [sentence for variant in variants for sentence in unholdable_cards(words, variant.study.ruleset)]
+    writer.section.answer += dict.fromkeys(notes)
 
 
 def words_of(writer: ChapterWriter, variant: Variant) -> Words:

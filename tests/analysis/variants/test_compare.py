@@ -120,4 +120,5 @@ def test_a_much_longer_game_is_not_called_fine():
     report = bq.compare(bq.rules(set=SMALL), set={"players.2.end_restaurants": 7}, games=200, **CHEAP)
     lengths = report.tables["drafts"].query("id == 'mean_rounds/2p'").estimate.tolist()
     assert lengths[1] > 1.3 * lengths[0]
-    assert "is a much longer game" in " ".join(pages(report.pdf)[0].split())
+    text = " ".join(pages(report.pdf)[0].split())
+    assert "is a much longer game" in text and text.count("much longer") == 2  # and in the scorecard
