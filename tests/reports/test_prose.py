@@ -68,7 +68,8 @@ def test_the_story_is_short_and_its_sentences_vary(small_study):
     story = story[: next(number for number, text in enumerate(story) if text.startswith("Appendix"))]
     without_footers = " ".join(each.split("Banquete · ")[0] for each in story)
     sentences = re.split(r"(?<=[.?:]) +(?=[A-Z“])", " ".join(without_footers.split()))
-    openings = Counter(" ".join(each.split()[:4]) for each in sentences)
+    labels = ("Why:", "Remedy:")  # each problem has them, however many there are
+    openings = Counter(" ".join(each.split()[:4]) for each in sentences if each not in labels)
     assert len(story) <= 12 and openings.most_common(1)[0][1] <= 6, openings.most_common(3)
 
 

@@ -23,7 +23,7 @@ def shares(folder, players, settings, games=3400):
         study = start_study(design, folder, "", Tolerances(), Workers(1))
         Experimenter(design, study).conduct([MIXED_PLAY, LUCK], "Playing")
         finish_study(study)
-    return {each.subject["cause"]: each.estimate for each in bq.luck(folder).findings.of("variance_share")}
+    return {each.subject["cause"]: each.estimate for each in bq.luck(folder).findings.of("mixed_variance_share")}
 
 
 def test_a_game_that_the_objective_deck_alone_decides(tmp_path):
