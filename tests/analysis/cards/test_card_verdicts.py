@@ -72,7 +72,7 @@ def test_a_run_without_experiments_passes_no_verdict_on_a_card():
 def test_a_card_that_nearly_everyone_needs_is_too_strong(tmp_path):
     """Nobody has a third of a win to lose at a table of four, so `card` alone could never flag it."""
     cheap = {"copies": 4, "row": "small", "length": 2, "income": 0, "points": 30, "cost": ["potato", "potato"]}
-    study = examined(tmp_path, 4, 2000, {"restaurants.cheap": cheap}, focus=frozenset([("restaurant", "cheap")]))
+    study = examined(tmp_path, 4, 4000, {"restaurants.cheap": cheap}, focus=frozenset([("restaurant", "cheap")]))
     found, opened = by_id(Evaluation(study).verdicts)["restaurant_strength/4p/cheap"], study.reference.run.restaurants
     taken = len(opened.query("restaurant == 'cheap'").groupby(["game", "seat"])) / len(study.reference.run.seats)
     assert found.ceiling == pytest.approx(0.5 * 0.25 / taken)
