@@ -24,13 +24,15 @@ def report(result: "Report", arguments: Arguments) -> None:
     print(result, "", *result.other_files, result.pdf, sep="\n")
 
 
-def playtests(result: "Report | DataFrame", arguments: Arguments) -> None:
+def playtests(result: "Report | DataFrame | Path", arguments: Arguments) -> None:
     from pandas import DataFrame
 
     from reports.cell_formats import as_printed_csv
 
     if isinstance(result, DataFrame):
         print(as_printed_csv(result), end="")
+    elif isinstance(result, Path):
+        print(result)
     else:
         report(result, arguments)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from sims.errors import InputError, quoted, whole_number
+from sims.files.output import remove_other_answers
 from sims.runs.run import Run
 
 if TYPE_CHECKING:
@@ -50,4 +51,7 @@ class PublicRun(Run):
 def with_public_run(report: "Report", other_files: list[Path] | None = None) -> "Report":
     """Gives a report as a command returns it: with a `PublicRun`, and any other files that the command wrote."""
     report = replace(report, run=PublicRun.of(report.run))
-    return report if other_files is None else replace(report, other_files=other_files)
+    if other_files is None:
+        return report
+    remove_other_answers(report.path, other_files)
+    return replace(report, other_files=other_files)

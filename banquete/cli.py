@@ -106,7 +106,7 @@ def main() -> None:
         if code == 130 or (ctrl_c_was_pressed() and code != 0):
             print("\nStopped. The games so far are kept: run the same command again to finish.", file=sys.stderr)
             sys.exit(130)
-        if not isinstance(error, bq.BanqueteError | CycloptsError):
+        if not isinstance(error, bq.BanqueteError | CycloptsError | OSError):  # the last, as when a disk is full
             raise
         print(f"banquete: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, bq.InputError | CycloptsError) else 1)

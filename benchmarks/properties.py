@@ -1,9 +1,9 @@
 """Statistical properties that take too many games for the tests. `make audit` runs them with pytest."""
 
 import pytest
-from audit import CASES, FLAGGED, fair_cards_among
 
 import banquete as bq
+from benchmarks.audit import CASES, FLAGGED, fair_cards_among
 from tests.analysis.helpers import problems
 from tests.sims.players.test_ladder import RULESETS, assert_as_documented
 

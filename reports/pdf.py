@@ -50,8 +50,8 @@ def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes
             (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
             source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
             # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
-            # used only for a name in a script that ours lack.
-            letters = set(filter(str.isalpha, json.dumps(document, ensure_ascii=False)))
+            # used only for a name with a script or an emoji that ours lack.
+            letters = set(json.dumps(document, ensure_ascii=False))
             are_enough = letters <= _copy_fonts(folder)
             return bytes(typst.compile(str(source), font_paths=[name], ignore_system_fonts=are_enough))  # type: ignore[arg-type]
     except OSError as error:

@@ -11,7 +11,7 @@ class BanqueteError(Exception):
 
     def __init__(self, message: str) -> None:
         # A message repeats what the user typed, which may be enormous.
-        super().__init__(message if len(message) < 1500 else f"{message[:700]} … {message[-700:]}")
+        super().__init__(message if len(message) < 4000 else f"{message[:700]} … {message[-700:]}")
 
 
 class InputError(BanqueteError, ValueError):
@@ -39,7 +39,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(name)}{hint}")
 
 
-def nearest(name: object, known: Iterable[str], cutoff: float = 0.5) -> str:
+def nearest(name: object, known: Iterable[str], cutoff: float = 0.7) -> str:
     """The end of a message, or nothing."""
     found = difflib.get_close_matches(str(name)[:80].lower(), list(known), n=1, cutoff=cutoff)
     return f"; did you mean {found[0]!r}?" if found else ""

@@ -13,7 +13,7 @@ from analysis.checks.verdicts import Band
 from analysis.measures import endings, majorities, runaway, seats, usage
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import Derived
-from sims.files.models import Real, Whole
+from sims.files.models import Real, Share, Whole
 from sims.rules.keys import is_list
 
 
@@ -29,7 +29,6 @@ def _smaller_first(pair: tuple[float, float] | None) -> tuple[float, float] | No
     return pair
 
 
-Share = Annotated[Real, Field(ge=0, le=1)]
 Points = Annotated[Real, Field(ge=0, le=1000)]
 Few = Annotated[Whole, Field(ge=0, le=20)]
 Shares = Annotated[tuple[Share, Share], AfterValidator(_smaller_first)]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from analysis.checks.catalogue import TOLERANCES, Points, Share
-from sims.files.models import Model, Real, check_format
+from analysis.checks.catalogue import TOLERANCES, Points
+from sims.files.models import Model, Real, Share, check_format
 from sims.files.text import fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import plain, typed_path

@@ -1,26 +1,11 @@
 """The JSON that the app BG Stats exports: every play of every title that its owner has logged."""
 
-from collections import Counter
 from typing import Any
 
 from pydantic import ConfigDict, model_validator
 
-from analysis.playtests.plays import (
-    Entrant,
-    Play,
-    Unusable,
-    check_scored,
-    no_such_title,
-    points,
-    put_in_order,
-    result_of,
-    wanted_titles,
-)
-from analysis.playtests.results import Result
-from sims.files.left_out import LeftOut
+from analysis.playtests.plays import Entrant, Log, Play, Unusable, minutes_in, points
 from sims.files.models import Model
-from sims.files.text import loose
-from sims.rules.schema import Ruleset
 
 
 class _Exported(Model):
@@ -46,6 +31,7 @@ class _PlayerScore(_Exported):
     score: str = ""
     seatorder: int = 0
     startplayer: bool = False
+    startposition: str = ""  # as BoardGameGeek had it
 
 
 class _Expansion(_Exported):
@@ -59,6 +45,7 @@ class _Play(_Exported):
     incomplete: bool = False
     usesteams: bool = False
     rounds: int = 0
+    durationmin: str = ""
     expansionplays: tuple[_Expansion, ...] = ()
     playerscores: tuple[Any, ...] = ()  # only this game's are checked
 
@@ -73,60 +60,41 @@ def is_export(data: Any) -> bool:
     return isinstance(data, dict) and {"games", "plays"} <= {key.lower() for key in data}
 
 
-def read_export(data: Any, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> list[tuple[Play, Result]]:
+def read_export(data: Any, log: Log) -> None:
     """Reads this title's plays. One with an expansion has a title of its own: `Dinner in Paris + Chefs`."""
     export = _Export.checked(data, "")
-    wanted = wanted_titles(title)
     titles = {game.id: game.name for game in export.games}
     names = {player.id: player.name for player in export.players}
-    plays_by_title = Counter[str]()
     unused = dict.fromkeys(export.model_extra or ())
-    games = []
     for number, entry in enumerate(export.plays, 1):
         logged = _Play.checked(entry, f"play {number}")
         ids = [logged.gamerefid, *(expansion.gamerefid for expansion in logged.expansionplays)]
-        play_title = " + ".join(titles.get(game_id, f"game {game_id}") for game_id in ids)
-        plays_by_title[play_title] += 1
-        if loose(play_title) not in wanted:
-            left_out.add("other_title", "play", number, [play_title])
+        title = " + ".join(titles.get(game_id, f"game {game_id}") for game_id in ids)
+        if not log.wants(title):
+            log.left_out.add("other_title", "play", number, [title])
             continue
         scores = [_PlayerScore.checked(player, f"play {number}: playerScores") for player in logged.playerscores]
         unused |= dict.fromkeys(key for model in (logged, *scores) for key in model.model_extra or ())
         try:
-            play = _play(logged, scores, names, number, ruleset)
+            log.add(_play(logged, scores, names, number), "play", number)
         except Unusable as error:
-            left_out.add(error.why, "play", number, [logged.playdate, *(player.score for player in scores)])
-            continue
-        if not put_in_order(play):
-            left_out.add("seats", "play", number, [logged.playdate])
-        games.append((play, result_of(play, ruleset)))
-    if plays_by_title and not wanted & set(map(loose, plays_by_title)):
-        raise no_such_title(title, plays_by_title)
+            log.left_out.add(error.why, "play", number, [logged.playdate, *(player.score for player in scores)])
+    log.check_title_was_found()
     for key in unused:
-        left_out.add("unused", "key", key[:40])
-    return games
+        log.left_out.add("unused", "key", key[:40])
 
 
-def _play(logged: _Play, scores: list[_PlayerScore], names: dict[str, str], number: int, ruleset: Ruleset) -> Play:
+def _play(logged: _Play, scores: list[_PlayerScore], names: dict[str, str], number: int) -> Play:
     """Converts one logged play. Raises `Unusable` if it is ignored, incomplete, in teams or not fully scored."""
-    place = f"play {number}"
     if logged.ignored or logged.incomplete or logged.usesteams:
-        raise Unusable("ignored" if logged.ignored or logged.incomplete else "teams", place)
-    entrants = [
-        Entrant(
-            place,
-            names.get(player.playerrefid, ""),
-            points(player.score.strip(), place),
-            {},
-            player.seatorder or None,
-            player.startplayer,
-        )
-        for player in scores
-    ]
-    if not any(entrant.has_points for entrant in entrants):
-        raise Unusable("unscored", place)
-    play = Play(entrants, str(number), logged.playdate, logged.rounds if logged.rounds > 0 else None)
-    check_scored(play, ruleset)
-    if not all(entrant.has_points for entrant in entrants):
-        raise Unusable("bad_scores", place)
-    return play
+        raise Unusable("ignored" if logged.ignored or logged.incomplete else "teams", "")
+    entrants = []
+    for player in scores:
+        entrant = Entrant("", names.get(player.playerrefid, ""), points(player.score.strip(), ""))
+        entrant.starts = player.startplayer
+        entrant.read_position(str(player.seatorder or player.startposition))
+        entrants.append(entrant)
+    if not entrants or not all(entrant.has_points for entrant in entrants):
+        raise Unusable("bad_scores" if any(entrant.has_points for entrant in entrants) else "unscored", "")
+    rounds = logged.rounds if logged.rounds > 0 else None
+    return Play(entrants, str(number), logged.playdate, rounds, minutes=minutes_in(logged.durationmin))

@@ -14,7 +14,7 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import by_name
 from analysis.experiments.study import Study
-from analysis.playtests.results import Playtests, Result
+from analysis.playtests.results import Playtests, Result, possible_range
 from analysis.stats.intervals import ALPHA, Interval, critical, interval, ratio_variance, with_interval
 from sims.players.player import Player
 from sims.players.style import NINE_STYLES
@@ -141,7 +141,7 @@ class Fit:
         # A few games may agree by luck, so people are taken to vary at least half as much as bots.
         spread = np.fmax(table["own_spread"], np.where(is_share, 0, table["spread"] / 2))
         table["error"] = spread / np.sqrt(table["deals"])
-        possible = [_possible(self.ruleset, count, figure) for count, figure in zip(table["players"], table["figure"])]
+        possible = [possible_range(self.ruleset, *pair) for pair in zip(table["players"], table["figure"])]
         least, most = np.reshape(possible, (-1, 2)).T
         low, high = _intervals(table, is_share, ALPHA)
         # A sheet may hold figures that these rules cannot give, and the interval still has to hold their mean.
@@ -229,19 +229,6 @@ class Fit:
             }
             rows.append({"n": count, "games": games, "needed": float(f"{needed:.2g}")} | gaps)
         return rows
-
-
-def _possible(ruleset: Ruleset, players: int, figure: str) -> tuple[float, float]:
-    """Returns the least and the most that the rules allow for a figure."""
-    objectives = sum(card.points for card in ruleset.objectives.values())
-    majorities = max(map(len, ruleset.majority_cards.values())) * max(ruleset.table(players).majority_points)
-    return {
-        "rounds": (1, ruleset.rules.end_round or ruleset.rules.max_rounds),
-        "restaurants": (0, sum(card.points * card.copies for card in ruleset.restaurants.values())),
-        "terraces": (0, sum(max(row.scores(ruleset.rules)) for row in ruleset.rows.values())),
-        "objectives": (-objectives, objectives),
-        "majorities": (0, majorities),
-    }.get(figure, (0, np.inf))
 
 
 def _intervals(table: pd.DataFrame, is_share: pd.Series, alpha: float) -> Interval:

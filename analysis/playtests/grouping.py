@@ -1,161 +1,144 @@
-"""Which rows are one game, in a sheet that has a row for each player."""
+"""Which rows of a sheet of results are one game."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Mapping
+from dataclasses import replace
 
 from analysis.playtests.columns import Columns
-from sims.errors import InputError, quoted
+from analysis.playtests.headings import SCORES
+from analysis.playtests.plays import is_blank, seat_number
+from analysis.playtests.questions import answer, question
 from sims.files.numbers import is_number
-from sims.files.tables import Row, Table
+from sims.files.tables import Row
 from sims.files.text import fold, loose
 from sims.rules.limits import MAX_PLAYERS
 
 _DITTO = ("", '"', "”", "″", "〃", "''", "-")
+_TOTAL = "(grand)?total|suma?$|final(score)?$|puntuacionfinal"
 _ANYONE = ("", "guest", "anonymous", "anonymousplayer", "bot", "invitado", "anonimo")
 
+Game = list[Row]
 
-def games_in(table: Table, columns: Columns, remarks: Collection[int]) -> list[list[Row]]:
+
+def games_in(columns: Columns) -> list[Game]:
     """Returns the games in the order of their first rows. A row with no game or date belongs with the one above."""
-    rows = table.rows
-    after_gaps = table.after_gaps
+    table = columns.table
     places = columns.of_fields("play", "game")
-    labels = _carried_down(rows, columns, "play", "game")
-    dates = _carried_down(rows, columns, "date")
-    groups = _carried_down(rows, columns, "group")
-    for row in rows:
-        if row.index in table.continuations:
-            raise InputError(f"row {row.number} has only merged cells, and could be a player or a remark. Unmerge them")
-    rows = [row for row in rows if row.index not in remarks]
-    if not places:
-        return _without_labels(rows, dates, columns)
-    blocks: dict[str, list[list[Row]]] = {}  # by label, each run of rows that follow one another
-    previous = None
-    for row in rows:
-        label = labels[row.index]
-        if not label or (row.index in after_gaps and not any(map(row.shown, places))):
-            raise row.fault(places[0], "is empty. Say which game this row is of")
-        if (label, dates[row.index]) != previous or row.index in after_gaps:
-            blocks.setdefault(label, []).append([])
-        blocks[label][-1].append(row)
-        previous = label, dates[row.index]
+    labels = _carried_down(columns, "play", "game")
+    dates = _carried_down(columns, "date")
+    groups = _carried_down(columns, "group")
+    lines = columns.of_fields("last", "add")
+    are_labelled = all(any(map(row.shown, places)) for row in table.rows if any(map(row.shown, columns.scores)))
+    for row in table.rows:
+        table.refuse_overflow(row)
+        is_a_heading = are_labelled and sum(map(bool, row.cells)) == 1  # such as "Second evening" among the names
+        if not any(map(row.shown, columns.of_fields(*SCORES, *(() if is_a_heading else ("player", "seat"))))):
+            table.leave_out(row, "remark")
 
-    games: list[list[Row]] = []
-    for of_label in blocks.values():
-        for of_date in _by_date(of_label, dates):
-            for of_group in _by_group(of_date, groups, columns):
-                games += _parted(of_group, columns)
+    if lines and columns.seats:
+        pads = _until_repeated(table.rows, {row.index: fold(row.shown(lines[0])) for row in table.rows}, labels)
+        return [[_final_line(columns, pad, lines[0])] for pad in pads]
+    if columns.seats:
+        return [[row] for row in table.rows]
+    if not places:
+        seats = {row.index: seat_number(columns.text(row, "seat")) for row in table.rows}
+        if columns.of_fields("seat") and None not in seats.values():
+            return _until_repeated(table.rows, seats, {})
+        labels = dates
+        places = columns.of_fields("date", "seat", "title")
+
+    games = []
+    for rows in _split(table.rows, labels):
+        for before, row in zip([rows[0], *rows], rows):
+            follows_a_gap = table.position(row) > table.position(before) + 1
+            if not labels[row.index] or (follows_a_gap and not any(map(row.shown, places))):
+                raise row.fault(places[0], "is empty. Say which game this row is of")
+        for of_date in _split_if_games(rows, dates, columns):
+            of_groups = _split_if_games(of_date, groups, columns)
+            if len(of_groups) > 1 and _could_be_one_game(of_date, columns):
+                place = columns.of_fields("group")[0]
+                options = {"it does": answer(table, "game", place), "not": answer(table, "ignore", place)}
+                raise of_groups[1][0].fault(place, question("this column may tell games apart", options))
+            for of_group in of_groups:
+                games += _runs_if_games(of_group, columns, places[0])
     return sorted(games, key=lambda game: game[0].index)
 
 
-def seat_in(row: Row, columns: Columns, seat: int | None = None) -> int | None:
-    """Reads a seat written as `2`, `2nd` or `Seat 2`. Any other text gives -1, which no seat has."""
-    text = columns.text(row, "seat", seat)
-    match = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", text)
-    if match:
-        return int(match[1])
-    return -1 if text else None
-
-
-def _carried_down(rows: list[Row], columns: Columns, *fields: str) -> dict[int, str]:
+def _carried_down(columns: Columns, *fields: str) -> dict[int, str]:
     """By row, what these columns say there, or last said above it."""
-    places = columns.of_fields(*fields)
+    latest = dict.fromkeys(columns.of_fields(*fields), "")
     by_row = {}
-    latest = dict.fromkeys(places, "")
-    for row in rows:
-        for place in places:
+    for row in columns.table.rows:
+        for place in latest:
             text = row.text(place)
             if text not in _DITTO:
-                latest[place] = _label(text)
+                latest[place] = re.sub(r"[.,]0$", "", text) if is_number(text) else fold(text)
         by_row[row.index] = "\n".join(latest.values()).strip()
     return by_row
 
 
-def _label(text: str) -> str:
-    return re.sub(r"[.,]0$", "", text) if is_number(text) else fold(text)
-
-
-def _without_labels(rows: list[Row], dates: dict[int, str], columns: Columns) -> list[list[Row]]:
-    """Starts a new game whenever a seat comes again or, if the sheet has no seats, at each new date."""
-    games: list[list[Row]] = []
-    seats: set[int | None] = set()
+def _split(rows: list[Row], labels: Mapping[int, object]) -> list[Game]:
+    by_label: dict[object, Game] = {}
     for row in rows:
-        seat = seat_in(row, columns)
-        if columns.has("seat") and seat is None:
-            raise row.fault(columns.at("seat"), "the seat is empty, and no column Game says which game this row is of")
-        if not games or (seat in seats if columns.has("seat") else dates[row.index] != dates[games[-1][0].index]):
+        by_label.setdefault(labels[row.index], []).append(row)
+    return list(by_label.values())
+
+
+def _until_repeated(rows: list[Row], keys: Mapping[int, object], labels: dict[int, str]) -> list[Game]:
+    """Starts a new game whenever a key comes again, or the label changes."""
+    games: list[Game] = []
+    for row in rows:
+        is_new = not games or labels.get(row.index) != labels.get(games[-1][0].index)
+        if is_new or any(keys[row.index] == keys[other.index] for other in games[-1]):
             games.append([])
-            seats.clear()
         games[-1].append(row)
-        seats.add(seat)
-    for game in games:
-        _refuse_a_player_twice(game, columns)
     return games
 
 
-def _by_date(blocks: list[list[Row]], dates: dict[int, str]) -> list[list[list[Row]]]:
-    """Parts blocks by date, as numbers may restart each evening. A form's time on every row parts nothing."""
-    by_date: dict[str, list[list[Row]]] = {}
-    for block in blocks:
-        by_date.setdefault(dates[block[0].index], []).append(block)
-    has_no_pair = all(len(of_date) == 1 and len(of_date[0]) == 1 for of_date in by_date.values())
-    return [blocks] if has_no_pair else list(by_date.values())
+def _final_line(columns: Columns, pad: Game, label: int) -> Row:
+    """Makes one row of a game's lines: its total if it has one, or else the last line or their sum."""
+    totals = [row for row in pad if re.match(_TOTAL, loose(row.shown(label)))]
+    if totals or columns.of_fields("last"):
+        final = (totals or pad)[-1]
+        for row in pad:
+            if row is not final:
+                columns.table.leave_out(row, "not_final")
+        return final
+    cells = pad[0].cells + [""] * columns.table.width
+    for place in columns.scores:
+        cells[place] = "+".join(row.text(place) for row in pad if not is_blank(row.text(place)))
+    return replace(pad[0], cells=cells)
 
 
-def _by_group(blocks: list[list[Row]], groups: dict[int, str], columns: Columns) -> list[list[list[Row]]]:
-    """Parts blocks by `Table` or `Group`, where that names the games of a round and not a trait of each player."""
-    rows = [row for block in blocks for row in block]
-    names = Counter(groups[row.index] for row in rows)
-    seats = _seats_in(rows, columns)
-    if len(names) == 1 or min(names.values()) == 1 or len(set(seats)) == len(rows):
-        return [blocks]
-    if len(rows) <= MAX_PLAYERS and len(set(seats)) == len(seats) and not _repeated_name(rows, columns):
-        cause = "changes within this game, which could make it two. Give each game its own number, or head this Notes"
-        raise rows[-1].fault(columns.at("group"), cause)
-    parts = ([[row for row in block if groups[row.index] == name] for block in blocks] for name in names)
-    return [list(filter(None, part)) for part in parts]
+def _split_if_games(rows: Game, labels: dict[int, str], columns: Columns) -> list[Game]:
+    """Splits rows that share a number. A label that differs in every row, such as a form's time, splits nothing."""
+    parts = _split(rows, labels)
+    return [rows] if len(parts) == len(rows) or _has_every_seat(rows, columns) else parts
 
 
-def _parted(blocks: list[list[Row]], columns: Columns) -> Iterator[list[Row]]:
-    """Yields the games. Rows that lie apart are one in a sheet sorted by player, and several if a number recurs."""
-    rows = [row for block in blocks for row in block]
-    seats = _seats_in(rows, columns)
-    has_every_seat = len(set(seats)) == len(rows)
-    could_each_be_a_game = len(blocks) > 1 and all(len(block) > 1 for block in blocks)
-    if could_each_be_a_game and not has_every_seat:
-        if len(set(seats)) == len(seats) and not _repeated_name(rows, columns):
-            raise blocks[1][0].fault(
-                columns.of_fields("play", "game")[0],
-                f"this game is also in row {rows[0].number}, and could be the same one or another. "
-                "Give each game its own number, or put its rows together",
-            )
-        games = blocks
-    else:
-        games = [rows]
-    for game in games:
-        _refuse_a_player_twice(game, columns)
-        yield game
+def _runs_if_games(rows: Game, columns: Columns, label: int) -> list[Game]:
+    """Rows that lie apart are one game in a sheet that is sorted by player, and several if a number comes again."""
+    runs = _split(rows, {row.index: columns.table.position(row) - number for number, row in enumerate(rows)})
+    if len(runs) == 1 or min(map(len, runs)) == 1 or _has_every_seat(rows, columns):
+        runs = [rows]
+    elif _could_be_one_game(rows, columns):
+        cause = f"this game is also in row {rows[0].number}, and could be the same one or another"
+        raise runs[1][0].fault(label, f"{cause}. Give each game its own number, or put its rows together")
+    for game in runs:
+        if _repeats(game, columns, "player") and not _has_every_seat(game, columns):
+            cause = "a player is in this game twice. Give each game its own number, and each player one row in it"
+            raise game[-1].fault(columns.of_fields("player")[0], cause)
+    return runs
 
 
-def _seats_in(rows: list[Row], columns: Columns) -> list[int]:
-    seats = [seat_in(row, columns) for row in rows]
-    return [seat for seat in seats if seat is not None]
+def _has_every_seat(rows: Game, columns: Columns) -> bool:
+    return all(columns.text(row, "seat") for row in rows) and not _repeats(rows, columns, "seat")
 
 
-def _repeated_name(rows: list[Row], columns: Columns) -> str:
-    names = Counter(fold(columns.text(row, "name")) for row in rows)
-    return next((name for name, count in names.items() if count > 1 and loose(name) not in _ANYONE), "")
+def _could_be_one_game(rows: Game, columns: Columns) -> bool:
+    return len(rows) <= MAX_PLAYERS and not _repeats(rows, columns, "seat") and not _repeats(rows, columns, "player")
 
 
-def _refuse_a_player_twice(game: list[Row], columns: Columns) -> None:
-    """Refuses a game whose rows repeat a name, unless each row has a seat of its own."""
-    if len(set(_seats_in(game, columns))) == len(game):
-        return
-    name = _repeated_name(game, columns)
-    if name:
-        row = [row for row in game if fold(columns.text(row, "name")) == name][1]
-        raise row.fault(
-            columns.at("name"),
-            f"{quoted(columns.text(row, 'name'))} is in this game twice. If these are two games, give each its own "
-            "number or a Date; if they are two people, give each a name of their own",
-        )
+def _repeats(rows: Game, columns: Columns, field: str) -> bool:
+    texts = [fold(columns.text(row, field)) for row in rows if loose(columns.text(row, field)) not in _ANYONE]
+    return len(set(texts)) < len(texts)

@@ -25,7 +25,7 @@ def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[lis
     choices = []
     for path in sorted(source.iterdir()) if source.is_dir() else [source]:
         if source.is_dir() and not _is_ours(path):
-            if not path.name.startswith("."):
+            if not path.name.startswith(".") and not (path.is_dir() and path.name == "retries"):  # `play` makes that
                 left_out.add("not_a_record", "file", path.name)
             continue
         record = None if is_position(path) else load_record(path)
@@ -39,7 +39,8 @@ def read_records(source: Path, ruleset: Ruleset, left_out: LeftOut) -> tuple[lis
             choices.append(chosen)
         if reader.position.over and not reader.has_unseen:
             seats = [Entrant(path.name, "person" if seat in people else "bot") for seat in range(record.script.players)]
-            games.append((Play(seats, path.name), _result(reader, people)))
+            result = _result(reader, people)
+            games.append((Play(seats, path.name, "", result.rounds, result.ending), result))
         else:
             left_out.add("unfinished", "file", path.name)
     return games, choices

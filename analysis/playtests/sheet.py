@@ -1,31 +1,19 @@
 """A sheet of results, with a column for each seat or a row for each player."""
 
-from collections import Counter
+import math
+import re
 
-from analysis.playtests.columns import read_columns
-from analysis.playtests.entrants import EntrantReader, is_present, is_yes, mark_starter, refuse_places_for_seats
-from analysis.playtests.grouping import games_in
-from analysis.playtests.headings import SCORES, fit
-from analysis.playtests.plays import (
-    Entrant,
-    Play,
-    Unusable,
-    check_scored,
-    no_such_title,
-    put_in_order,
-    result_of,
-    wanted_titles,
-)
-from analysis.playtests.results import Result
-from analysis.playtests.summaries import Summaries
-from analysis.playtests.unread import refuse_unread_results
+from analysis.playtests.columns import Columns, read_columns
+from analysis.playtests.doubts import refuse_doubtful_columns
+from analysis.playtests.grouping import Game, games_in
+from analysis.playtests.headings import SCORES, SOURCES, Column, fit
+from analysis.playtests.plays import Entrant, Log, Play, Unusable, minutes_in, points, seat_number
+from analysis.playtests.questions import Answers, answer, named, or_leave_out, question
+from analysis.playtests.summaries import leave_out_summaries
 from sims.errors import InputError, quoted, within
-from sims.files.left_out import LeftOut
-from sims.files.numbers import whole
-from sims.files.tables import Row, Table, fits_of
+from sims.files.numbers import whole, yes_or_no
+from sims.files.tables import Row, Table
 from sims.files.text import fold, loose
-from sims.files.workbooks import Sheet
-from sims.rules.schema import Ruleset
 
 _ENDINGS = {
     "restaurants": "restaurants enoughrestaurants restaurantes restaurantescolocados",
@@ -34,188 +22,172 @@ _ENDINGS = {
     "round_limit": "roundlimit stalled estancada",
     "rounds": "rounds lastround rondas ultimaronda",
 }
+# How often the scores fall from each seat to the next: by table size if those are seats, and if they are places.
+_FALLING_AMONG_SEATS = {2: 0.7, 3: 0.35, 4: 0.15, 5: 0.05}
+_FALLING_AMONG_PLACES = 0.95
 
 
-class ResultSheet:
-    """The games of one sheet. With a column of titles it is a log, whose plays with no result are left out."""
+def read_sheet(table: Table, answers: Answers, log: Log) -> None:
+    """Adds a sheet's games to the log. With a column of titles, a play that gives no result is left out."""
+    for row in table.rows:
+        if any(row.number in span for span in answers.row_spans):
+            table.leave_out(row, "by_flag")
+    columns = read_columns(table, answers.meanings(table), log.titles)
+    unread = columns.of_fields("ignore")
+    table.read({place for places in columns.places.values() for place in places} - set(unread), columns.scores, fit)
+    if columns.is_log:
+        _leave_out_other_titles(columns, log)
+    elif answers.title is not None:
+        raise InputError("no column names each play's game, so --title cannot pick any. Add --column title=HEADING")
+    if not columns.of_fields("last", "add"):
+        leave_out_summaries(columns)
+    refuse_doubtful_columns(columns)
 
-    def __init__(self, sheet: Sheet, ruleset: Ruleset, title: str | None, left_out: LeftOut) -> None:
-        """Reads the whole sheet into `games`, and notes in `left_out` the rows and cells that it does not use."""
-        self.games: list[tuple[Play, Result]] = []
-        self._ruleset = ruleset
-        self._left_out = left_out
-        self._table = table = Table(sheet, min(fits_of(sheet, fit)), left_out)
-        self._columns = columns = read_columns(table, wanted_titles(title))
-
-        self._narrow_to(title)
-        Summaries(table, columns).leave_out()
-        self._leave_out_remarks()
-        games = self._rows_by_game()
-        reader = EntrantReader.for_games(games, columns)
-        for rows in games:
-            try:
-                self._read_game(rows, reader)
-            except Unusable as error:
-                if not columns.is_log and error.why not in ("unscored", "ignored"):
-                    raise
-                for row in rows:
-                    table.leave_out(row, error.why)
-        refuse_unread_results(table, columns)
-        refuse_places_for_seats(table, columns, [result for _, result in self.games])
-        table.finish(columns.doubts)
-
-    def _narrow_to(self, title: str | None) -> None:
-        """Leaves out the rows of other board games, if the sheet is a log that names the title of each play."""
-        columns = self._columns
-        wanted = wanted_titles(title)
-        rows_by_title = Counter[str]()
-        if not columns.is_log:
-            if title is not None:
-                raise InputError(f"no column names each play's game, so --title {quoted(title)} cannot pick any")
-            return
-        row_title = ""
-        game = ""
-        for row in self._table.rows:
-            label = "" if columns.seats else columns.text(row, "play") + columns.text(row, "game")
-            goes_on = not columns.seats and label in ("", game)
-            row_title = columns.text(row, "title") or (row_title if goes_on else "")
-            game = label or game
-            rows_by_title[row_title] += 1
-            if loose(row_title) not in wanted:
-                why = "other_title" if row_title else "no_title"
-                self._table.leave_out(row, why, [row_title] if row_title else None)
-        del rows_by_title[""]
-        if rows_by_title and not self._table.rows:
-            raise InputError(f"{no_such_title(title, rows_by_title)}. If all are of this game, head that column Notes")
-
-    def _leave_out_remarks(self) -> None:
-        """Leaves out lines such as `Second evening` among the names, where every real row has its game."""
-        labels = self._columns.of_fields("play", "game", "seat")
-        rows = self._table.rows
-        alone = {row.index for row in rows if len(row.cells) - row.cells.count("") == 1}
-        if labels and all(any(map(row.shown, labels)) for row in rows if row.index not in alone):
+    games = games_in(columns)
+    first_seats = [min(seat_number(columns.text(row, "seat")) or 0 for row in game) for game in games]
+    counts_from_0 = not any(first_seats) and all(columns.text(row, "seat") for game in games for row in game)
+    for rows in games:
+        try:
+            log.add(_play(rows, columns, counts_from_0), "row", rows[0].number, is_strict=not columns.is_log)
+        except Unusable as error:
+            if not columns.is_log and error.why not in ("unscored", "ignored"):
+                raise InputError(or_leave_out(str(error), rows)) from None
             for row in rows:
-                if row.index in alone and self._columns.text(row, "name"):
-                    self._table.leave_out(row, "remark")
+                table.leave_out(row, error.why)
+    _refuse_places_for_seats(columns, log)
+    table.finish()
 
-    def _rows_by_game(self) -> list[list[Row]]:
-        """Groups the rows by game. A row with only a date or a game's number heads those beneath it, and is dropped."""
-        columns = self._columns
-        table = self._table
-        of_a_game = columns.of_fields(*SCORES, "name", "seat", "rounds", "ending", "players")
-        for row in table.rows:
-            table.refuse_overflow(row)
-        remarks = {row.index: row for row in table.rows if not any(map(row.shown, of_a_game))}
-        has_a_row_per_game = bool(columns.seats)
-        games = [[row] for row in table.rows] if has_a_row_per_game else games_in(table, columns, remarks.keys())
-        for row in remarks.values():
-            table.leave_out(row, "remark")
-        return [game for game in games if game[0].index not in remarks]
 
-    def _read_game(self, rows: list[Row], reader: EntrantReader) -> None:
-        """Adds the game in these rows to `games`, or raises `Unusable` if it is marked as ignored or badly scored."""
-        if any(is_yes(row, place) for row in rows for place in self._columns.of_fields("ignored")):
-            raise Unusable("ignored", "")
-        entrants = reader.of_game(rows)
-        if not any(entrant.has_points for entrant in entrants):
-            raise Unusable("unscored", "")
-        play = Play(self._present(entrants, rows))
-        check_scored(play, self._ruleset)
-        self._read_shared_cells(play, rows)
-        has_bad_seats = not put_in_order(play)
-        result = result_of(play, self._ruleset)
-        if has_bad_seats:
-            self._leave_out_seats(play, rows)
-        sources = [(name, value) for entrant in play.entrants for name, value in entrant.sources.items()]
-        lost = [f"{name} {value}" for name, value in sources if name not in result.parts]
-        if lost:
-            self._left_out.add("some_sources", "row", rows[0].number, lost)
-        self.games.append((play, result))
+def _leave_out_other_titles(columns: Columns, log: Log) -> None:
+    comments = [place for place, heading in enumerate(columns.table.headings) if fold(heading) == "comments"]
+    title = ""
+    game = ""
+    for row in columns.table.rows:
+        label = columns.text(row, "play") + columns.text(row, "game")
+        goes_on = not columns.seats and label in ("", game)
+        game = label or game
+        title = columns.text(row, "title") or (title if goes_on else "")
+        # BG Stats writes a play's expansions into the comment that it posts to BoardGameGeek.
+        listed = re.split("(?i)played with expansions?", " ".join(map(row.shown, comments)))[1:]
+        expansions = re.findall(r"\[thing=\d+\](.*?)\[/thing\]", "".join(listed)) or listed
+        whole_title = " + ".join([title, *expansions])
+        if not log.wants(whole_title):
+            columns.table.leave_out(row, "other_title" if title else "no_title", [whole_title] if title else None)
+    log.check_title_was_found()
 
-    def _present(self, entrants: list[Entrant], rows: list[Row]) -> list[Entrant]:
-        """Returns the entrants who took part, which are those with a score or a name, and not the empty seats.
 
-        It raises `Unusable` if the Players column gives another number of them.
-        """
-        columns = self._columns
-        said = self._said_players(rows)
-        last = max(index for index, entrant in enumerate(entrants) if entrant.has_points or entrant.name)
-        present: list[Entrant] = []
-        for index, entrant in enumerate(entrants):
-            is_needed = None if said is None else len(present) < said
-            if is_present(entrant, is_last=index >= last, is_needed=is_needed, columns=columns):
-                present.append(entrant)
-            elif entrant.score is not None or entrant.sources or (entrant.seat is not None and not columns.are_seats):
-                self._left_out.add("empty_seat", "cell", entrant.place.split()[-1])
-        if said not in (None, len(present)):
-            cause = f"Players says {said}, but the game has {len(present)} scores"
-            raise Unusable("bad_scores", f"row {rows[0].number}: {cause}")
-        return present
+def _play(rows: Game, columns: Columns, counts_from_0: bool) -> Play:
+    if any(yes_or_no(row.text(place)) for row in rows for place in columns.of_fields("ignored")):
+        raise Unusable("ignored", "")
+    seats: list[int | None] = [*columns.seats] or [None]
+    positions = [columns.text(row, "seat", seat) for row in rows for seat in seats]
+    numbers = sorted(seat_number(text) or 0 for text in positions if text)
+    counts_from_0 |= len(numbers) > 2 and numbers == list(range(len(numbers)))  # with two, 0 could mean none
+    entrants = [_entrant(row, columns, seat, counts_from_0) for row in rows for seat in seats]
+    if not any(entrant.has_points for entrant in entrants):
+        raise Unusable("unscored", "")
+    shared = {field: _shared_text(rows, columns, field) for field in ("rounds", "ending", "players", "minutes")}
+    play = Play(_present(entrants, columns, int(shared["players"][:9]) if shared["players"].isdecimal() else None))
+    play.label = " / ".join(filter(None, [columns.text(rows[0], "play"), columns.text(rows[0], "game")]))
+    play.date = " / ".join(filter(None, [columns.text(rows[0], "date"), columns.text(rows[0], "group")]))
+    play.minutes = minutes_in(shared["minutes"])
+    with within(f"row {rows[0].number}: rounds"):
+        play.rounds = max(whole(shared["rounds"] or "0"), 0) or None
+    play.ending = next((key for key, words in _ENDINGS.items() if loose(shared["ending"]) in words.split()), None)
+    if shared["ending"] and not play.ending:
+        cause = f"should be one of {', '.join(_ENDINGS)}, not {quoted(shared['ending'])}"
+        place = columns.of_fields("ending")[0]
+        raise rows[0].fault(
+            place, question(cause, {"it is not how games ended": answer(columns.table, "ignore", place)})
+        )
+    for field, value in (("players", shared["players"].isdecimal()), ("minutes", play.minutes)):
+        if shared[field] and not value:
+            columns.table.leave_out_cell(rows[0], columns.of_fields(field)[0], "remark")
+    _mark_starter(play, rows, columns)
+    return play
 
-    def _said_players(self, rows: list[Row]) -> int | None:
-        """Returns the number under `Players`, or None if there is none or that column lists their names."""
-        row = self._row_with(rows, "players")
-        if not row:
-            return None
-        text = self._columns.text(row, "players")
-        if text.isdecimal():
-            return int(text[:9])
-        self._table.leave_out_cell(row, self._columns.at("players"), "remark")
-        return None
 
-    def _row_with(self, rows: list[Row], field: str) -> Row | None:
-        """Returns the first row that fills a field of the whole game, and refuses any other that differs."""
-        filled = [row for row in rows if self._columns.text(row, field)]
-        for row in filled[1:]:
-            if fold(self._columns.text(row, field)) != fold(self._columns.text(filled[0], field)):
-                raise row.fault(self._columns.at(field), f"differs from row {filled[0].number} of the same game")
-        return filled[0] if filled else None
+def _entrant(row: Row, columns: Columns, seat: int | None, counts_from_0: bool) -> Entrant:
+    places = {field: columns.places[Column(field, seat)][0] for field in SCORES if (field, seat) in columns.places}
+    read = {field: points(row.text(place), row.place(place)) for field, place in places.items()}
+    entrant = Entrant(row.place(min(places.values())) if places else f"row {row.number}", score=read.get("score"))
+    entrant.name = columns.text(row, "player", seat)
+    entrant.sources = {field: value for field, value in read.items() if field in SOURCES and value is not None}
+    entrant.read_position(columns.text(row, "seat", seat), counts_from_0)
+    if seat is not None:
+        entrant.starts |= bool(yes_or_no(columns.text(row, "starts", seat)))
+        entrant.seat = seat + 1 if columns.are_seats else entrant.seat
+    return entrant
 
-    def _read_shared_cells(self, play: Play, rows: list[Row]) -> None:
-        """Fills in what belongs to the whole game: its label, date, rounds and ending, and who started."""
-        columns = self._columns
 
-        def all_of(*fields: str) -> str:
-            texts = [columns.text(row, field) for row in rows for field in fields]
-            return " / ".join(dict.fromkeys(filter(None, texts)))
+def _present(entrants: list[Entrant], columns: Columns, said: int | None) -> list[Entrant]:
+    """Drops the empty seats. A spreadsheet shows one as 0, and a log does so for a score that was never entered."""
+    last = max(index for index, entrant in enumerate(entrants) if entrant.has_points or entrant.name)
+    has_names = bool(columns.of_fields("player"))
+    present: list[Entrant] = []
+    for index, entrant in enumerate(entrants):
+        is_zero = not entrant.has_points and (entrant.score == 0 or bool(entrant.sources))
+        is_between = index < last and (columns.are_seats or (is_zero and not has_names and not columns.seats))
+        is_someone = entrant.name or is_between or (columns.is_log and entrant.seat and not columns.are_seats)
+        if is_zero and columns.is_log and (is_someone or not has_names):
+            raise Unusable("bad_scores", "")
+        if is_zero and not is_someone and not has_names and said is None:
+            cause = "0 could be a score or an empty seat. Clear the cell if nobody sat there, or add a column Players"
+            raise Unusable("bad_scores", f"{entrant.place}: {cause}")
+        if entrant.has_points or is_someone or (is_zero and len(present) < (said or 0)):
+            present.append(entrant)
+        elif is_zero or (entrant.seat and not columns.are_seats):
+            columns.table.left_out.add("empty_seat", "cell", entrant.place.split()[-1])
+    if said not in (None, len(present)):
+        raise Unusable("bad_scores", f"{present[0].place}: Players says {said}, but the game has {len(present)} scores")
+    return present
 
-        play.label = all_of("play", "game")
-        play.date = all_of("date", "group")
-        row = self._row_with(rows, "rounds")
-        if row:
-            play.rounds = self._rounds(row)
-        row = self._row_with(rows, "ending")
-        if row:
-            text = columns.text(row, "ending")
-            play.ending = next((key for key, words in _ENDINGS.items() if loose(text) in words.split()), None)
-            if play.ending is None:
-                cause = f"should be one of {', '.join(_ENDINGS)}, not {quoted(text)}"
-                raise row.fault(columns.at("ending"), f"{cause}. If this column is not how games ended, rename it")
-        if not mark_starter(play.entrants, rows, columns):
-            row = next(row for row in rows if columns.text(row, "starts"))
-            if any(entrant.name for entrant in play.entrants) and not columns.is_log:
-                cause = f"should be a player's name or seat, not {quoted(columns.text(row, 'starts'))}"
-                raise row.fault(columns.at("starts"), cause)
-            self._table.leave_out_cell(row, columns.at("starts"), "unused")
 
-    def _rounds(self, row: Row) -> int | None:
-        """Reads how many rounds a game lasted. In a log of many titles, 0 means unknown and gives None."""
-        place = self._columns.at("rounds")
-        text = row.text(place)
-        with within(row.place(place)):
-            rounds = whole(text)
-        if self._columns.is_log and rounds == 0:
-            return None
-        if rounds < 1:
-            raise row.fault(place, f"should be a whole number from 1, not {quoted(text)}")
-        return rounds
+def _shared_text(rows: Game, columns: Columns, field: str) -> str:
+    """Returns what a game's rows say for a field of the whole game, and refuses them if they differ."""
+    texts = {fold(columns.text(row, field)): columns.text(row, field) for row in rows if columns.text(row, field)}
+    if len(texts) > 1:
+        place = columns.of_fields(field)[0]
+        options = {"it is not about the whole game": answer(columns.table, "ignore", place)}
+        raise rows[-1].fault(place, question("differs between the rows of one game", options))
+    return next(iter(texts.values()), "")
 
-    def _leave_out_seats(self, play: Play, rows: list[Row]) -> None:
-        """Notes that a game's seats are not used. Outside a log, an impossible seat is a slip and is refused."""
-        places = self._columns.of_fields("seat", "starts")
-        count = len(play.entrants)
-        written = [row.shown(place) for row in rows for place in places]
-        seats = [entrant.seat for entrant in play.entrants if entrant.seat is not None]
-        if not self._columns.is_log and len(set(seats) & set(range(1, count + 1))) < len(seats):
-            raise rows[0].fault(places[0], f"this game's seats are {', '.join(written)}, and should be 1 to {count}")
-        self._left_out.add("seats", "row", rows[0].number, written)
+
+def _mark_starter(play: Play, rows: Game, columns: Columns) -> None:
+    """Marks who starts, from a mark in their row, their name or their seat."""
+    texts = [columns.text(row, "starts") for row in rows]
+    marks = list(map(yes_or_no, texts))
+    said = {fold(text) for text in texts if yes_or_no(text) is not False}
+    for index, entrant in enumerate(play.entrants if said else ()):
+        if set(marks) == {True, False} and len(rows) == len(play.entrants):
+            entrant.starts = bool(marks[index])
+        else:
+            entrant.starts = fold(entrant.name) in said or (entrant.seat or 0) in map(seat_number, said)
+    if said and not any(entrant.starts for entrant in play.entrants):
+        place = columns.places[Column("starts")][0]
+        if any(entrant.name for entrant in play.entrants) and not columns.is_log:
+            raise Unusable("seats", f"{rows[0].place(place)}: should be a player's name or seat, not {max(texts)!r}")
+        columns.table.leave_out_cell(rows[0], place, "unused")
+
+
+def _refuse_places_for_seats(columns: Columns, log: Log) -> None:
+    """Under `Puesto` or `Player 1`, people also write who won. The likelihood ratio of the scores' order tells."""
+    table = columns.table
+    places = columns.of_fields("seat") or columns.of_fields("player", *SCORES)
+    headings = " ".join(loose(table.heading(place)) for place in places)
+    is_clear = re.search("seat|asiento|turn|start|inicial|dejuego|playorder", headings)
+    if is_clear or columns.of_fields("starts") or columns.answered & set(places):
+        return
+    evidence = 0.0
+    for totals in (list(result.totals) for _, result in log.games if result.seats_known):
+        if totals == sorted(totals, reverse=True):
+            evidence += math.log(_FALLING_AMONG_PLACES / _FALLING_AMONG_SEATS[len(totals)])
+        else:
+            evidence += math.log((1 - _FALLING_AMONG_PLACES) / (1 - _FALLING_AMONG_SEATS[len(totals)]))
+    if evidence > math.log(1 if "puesto" in headings else 100):
+        options = {"it is the order of play": answer(table, "seat", *places), "not": answer(table, "ignore", *places)}
+        if columns.are_seats:
+            scores = columns.of_fields("score")
+            options = dict(zip(options, [answer(table, "Seat {n} score", *scores), answer(table, "score", *scores)]))
+        cause = f"the scores fall in the order of {named(table, places[0])}, so that could be the finishing place"
+        raise table.header.fault(places[0], question(cause, options))

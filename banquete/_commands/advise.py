@@ -23,7 +23,7 @@ def advise(
     from reports.one_game.advice import tell_advice
     from reports.progress import progress_display
     from reports.wording import Words
-    from sims.files.output import write_whole
+    from sims.files.output import write_keeping_the_old
     from sims.files.values import user_path
     from sims.records.positions.reading import load_position
     from sims.records.reading import Reader
@@ -42,5 +42,5 @@ def advise(
     analysed = adviser.advise(given) if isinstance(given, Reader) else adviser.rank(given.redealt(0))
     advice = tell_advice(analysed, words)
     if picture:
-        write_whole(user_path(picture), advice.picture(kind))
+        write_keeping_the_old(user_path(picture), advice.picture(kind))
     return advice

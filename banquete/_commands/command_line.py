@@ -15,6 +15,9 @@ def command_line(name: str, *arguments: object, settings: Settings = None, **fla
     for flag, value in plain(flags).items():
         if value in (None, [], ()) or value is False:
             continue
+        if flag == "column":  # a heading may hold a comma, so the flag is repeated
+            words += [word for answer in value for word in ("--column", answer)]
+            continue
         words.append(f"--{flag.replace('_', '-')}")
         if value is not True:
             words.append(_typed(value))

@@ -2,9 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from banquete._commands.arguments import Backend, Jobs, Lang, Out, Rules, Scheduler, Seed, Set, Title, UserPath
+from banquete._commands.arguments import (
+    Backend,
+    Columns,
+    File,
+    IgnoreRows,
+    Jobs,
+    Lang,
+    Out,
+    Rules,
+    Scheduler,
+    Seed,
+    Set,
+    Title,
+    UserPath,
+)
+from sims.errors import InputError
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from pandas import DataFrame
 
     from reports.report import Report
@@ -13,11 +30,14 @@ _MIXED_GAMES = 450  # they only give the report a run; the tables of bots have t
 
 
 def playtests(
-    source: UserPath,
+    source: UserPath | None = None,
     *,
     rules: Rules = "banquete",
     check: bool = False,
     title: Title = None,
+    column: Columns = None,
+    ignore_rows: IgnoreRows = None,
+    new: File = None,
     seed: Seed = 1,
     set: Set = None,
     lang: Lang = "en",
@@ -25,18 +45,28 @@ def playtests(
     jobs: Jobs = None,
     backend: Backend = "local",
     scheduler: Scheduler = None,
-) -> "Report | DataFrame":
+) -> "Report | DataFrame | Path":
     """Compare people's games with those of the bots.
 
     Args:
         source: A sheet of results, an export of BoardGameGeek or BG Stats, or a folder of records.
         check: Play nothing. Give the games as they were read, and say what was left out.
+        new: Write an empty sheet of results to this .xlsx or .csv file, to fill in.
     """
+    from analysis.playtests.questions import Answers
     from analysis.playtests.reading import read_playtests
+    from sims.files.values import user_path
     from sims.rules.loading import load_ruleset
 
     ruleset = load_ruleset(rules, set)
-    reading = read_playtests(source, ruleset, title)
+    if new is not None and source is None:
+        from analysis.playtests.blank_sheet import write_blank_sheet
+
+        return write_blank_sheet(ruleset, user_path(new))
+    if new is not None or source is None:
+        raise InputError("name a file of results, or else write an empty one with --new scores.xlsx")
+    answers = Answers(title, column, ignore_rows)
+    reading = read_playtests(source, ruleset, answers)
     if check:
         return reading.as_table()
 
@@ -64,6 +94,8 @@ def playtests(
     with workers, held_for_command(folder, {"command": "playtests"}):
         store = RunStore(folder / EXPERIMENTS, workers)
         study = examine(design, [MIXED_PLAY, bots_for(people)], Tolerances(), store, "Playing")
-        study.command = command_line("playtests", people.source, rules=rules, title=title, seed=seed, settings=set)
+        study.command = command_line(
+            "playtests", people.source, rules=rules, seed=seed, settings=set, **answers.as_flags()
+        )
         fit = Fit(people, bots_figures(study), study.ruleset)
         return with_public_run(report_playtests(study, fit, folder, lang))

@@ -55,10 +55,10 @@ def price(
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._run import with_public_run
-    from reports.price_files import write_price_files
+    from reports.price_files import with_cells, write_price_files
     from reports.report import report_prices
     from reports.wording import Words
-    from sims.rules.loading import card_rows, load_ruleset
+    from sims.rules.loading import cells_of_cards, load_ruleset
     from sims.runs.folder import held_for_command, output_folder
 
     ruleset = load_ruleset(rules, set)
@@ -66,7 +66,7 @@ def price(
     tolerances = load_tolerances(tolerance)
     kinds = _kinds_in(deck)
     targets = with_locks_checked(tolerances, ruleset)
-    rows = card_rows(rules)
+    cells = cells_of_cards(rules)
     if not cards_of(ruleset, kinds):
         raise InputError(f"--deck {deck}: the ruleset {ruleset.name!r} has no such cards")
     design = replace(designs.design_of(ruleset, (), seats, games, seed, reference), depth="price")
@@ -89,7 +89,9 @@ def price(
         priced = price_whole_decks(design, kinds, evaluator)
         study = replace(priced.first_test, tolerances=tolerances, command=command)
         report = report_prices(study, priced, folder, lang)
-        written = write_price_files(priced, report.tables["price_list"], rows, folder)
+        tables = report.chapters["prices"].tables
+        tables["price_list"] = with_cells(tables["price_list"], priced, cells)
+        written = write_price_files(priced, tables["price_list"], folder)
         confirmation = priced.prices.confirmation
         judged = [ruleset, confirmation.ruleset] if confirmation else [ruleset]
         written += evaluator.referee.store_adapted(judged, folder)

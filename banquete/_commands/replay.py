@@ -27,12 +27,13 @@ def replay(
     from analysis.advice.swings import moments_of
     from banquete._table.replay_page import replay_page
     from reports.one_game.replay import Replay
-    from sims.files.output import json_text, write_keeping_the_old, write_whole
+    from sims.files.output import check_suffix, json_text, write_keeping_the_old
     from sims.files.values import user_path
 
     played = Replay.of(source, game, lang)
     if record:
-        write_keeping_the_old(user_path(record), json_text(played.record))
+        write_keeping_the_old(check_suffix(user_path(record), ".json"), json_text(played.record))
     if html:
-        write_whole(user_path(html), replay_page(played, moments_of(played.reader), lang))
+        path = check_suffix(user_path(html), ".html", ".htm")
+        write_keeping_the_old(path, replay_page(played, moments_of(played.reader), lang))
     return played

@@ -7,7 +7,9 @@ from cyclopts import Parameter
 
 from banquete._commands.arguments import (
     Backend,
+    Columns,
     File,
+    IgnoreRows,
     Jobs,
     Lang,
     Number,
@@ -38,6 +40,8 @@ def study(
     depth: Annotated[str, Parameter(metavar="quick|full")] = "quick",
     playtests: File = None,
     title: Title = None,
+    column: Columns = None,
+    ignore_rows: IgnoreRows = None,
     reference: Reference = None,
     players: Players = None,
     seats: Seats = None,
@@ -59,6 +63,7 @@ def study(
     from analysis.checks.tolerances import load_tolerances
     from analysis.experiments.study_folder import check_folder, finish_study, start_study
     from analysis.playtests.fit import bots_for
+    from analysis.playtests.questions import Answers
     from analysis.playtests.reading import read_playtests
     from analysis.study.depths import DEPTHS, play_study
     from analysis.variants.balance import Balancing, with_locks_checked
@@ -83,7 +88,8 @@ def study(
     named = None if players is None else load_players(players)
     pool = each_once(load_players(FIELD) if named is None else named)
     design = replace(designs.design_of(ruleset, pool, seats, games, seed, reference), depth=depth)
-    people = None if playtests is None else read_playtests(playtests, ruleset, title).playtests
+    answers = Answers(title, column, ignore_rows)
+    people = None if playtests is None else read_playtests(playtests, ruleset, answers).playtests
 
     command = command_line(
         "study",
@@ -94,9 +100,9 @@ def study(
         seed=seed,
         depth=None if depth == "quick" else depth,
         playtests=people and people.source,
-        title=people and title,
         reference=reference,
         settings=set,
+        **(answers.as_flags() if people else {}),
     )
     workers = workers_for(jobs, backend, scheduler)
     work = [design.mixed.described(), design.games, depth, design.reference.described()]

@@ -13,7 +13,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-STRUCK, PARTLY_STRUCK = "struck", "partly struck"
+STRUCK = "struck"
+PARTLY_STRUCK = "partly struck"
+MAY_BE_STRUCK = "under a rule"  # of conditional formatting, which only a spreadsheet program can work out
 _TABLE, _OFFICE, _STYLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "style", "text")
 )
@@ -23,7 +25,7 @@ Cell = tuple[int, int]  # its row and column, from 0
 
 @dataclass
 class Markings:
-    # By row and column: `STRUCK`, `PARTLY_STRUCK`, or the text of a formula that has no value.
+    # By row and column: one of the three marks above, or the text of a formula that has no value.
     marks: dict[int, dict[int, str]] = field(default_factory=dict)
     merged: list[tuple[Cell, Cell]] = field(default_factory=list)  # the first cell of each range, and the last
     rows: int = 0  # as far as anything is filled
@@ -38,6 +40,8 @@ def xlsx_markings(archive: ZipFile) -> dict[str, Markings]:
     fonts = [_has_strike(font) for font in styles.iterfind("{*}fonts/{*}font")]
     formats = styles.iterfind("{*}cellXfs/{*}xf")
     struck_styles = {str(index) for index, each in enumerate(formats) if fonts[int(each.get("fontId", 0))]}
+    changes = styles.iterfind("{*}dxfs/{*}dxf")
+    struck_formats = {str(index) for index, change in enumerate(changes) if _has_strike(change)}
     runs_by_string = {str(index): runs for index, string in enumerate(strings) if (runs := _runs(string))}
 
     found: dict[str, Markings] = {}
@@ -45,7 +49,8 @@ def xlsx_markings(archive: ZipFile) -> dict[str, Markings]:
     for tab in book.iterfind("{*}sheets/{*}sheet"):
         markings = found[tab.get("name", "")] = Markings()
         link = next(value for key, value in tab.items() if key.endswith("}id"))
-        for row, column, cell in _xlsx_cells(archive.open(related[link][1])):
+        rules: list[Element] = []
+        for row, column, cell in _xlsx_cells(archive.open(related[link][1]), rules):
             markings.rows, markings.columns = row + 1, max(markings.columns, column + 1)
             kind, first = cell.get("t", "n"), cell[0]
             is_struck = cell.get("s", "0") in struck_styles
@@ -55,6 +60,9 @@ def xlsx_markings(archive: ZipFile) -> dict[str, Markings]:
                 markings.marks.setdefault(row, {})[column] = PARTLY_STRUCK if False in strikes else STRUCK
             elif first.tag.endswith("}f"):
                 formulas.append((markings, row, column, f"={first.text or ''}", kind, cell.findtext("{*}v")))
+        for rule in rules:
+            if _has_strike(rule) or any(part.get("dxfId") in struck_formats for part in rule):
+                _mark_ranges(markings, rule.get("sqref") or rule.findtext("{*}sqref") or "")
 
     # XlsxWriter stores 0 for every formula, and asks the next program to work them out.
     asks = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
@@ -63,6 +71,17 @@ def xlsx_markings(archive: ZipFile) -> dict[str, Markings]:
         if kind == "n" and (not value or are_dummies):
             markings.marks.setdefault(row, {})[column] = formula
     return found
+
+
+def _mark_ranges(markings: Markings, ranges: str) -> None:
+    """Marks the cells of ranges such as `A2:G9 I:I`, as far as the tab is filled."""
+    for span in ranges.replace("$", "").split():
+        first, *_, last = [*span.split(":")] * 2
+        rows = [int(re.sub(r"\D", "", corner) or whole) for corner, whole in ((first, 1), (last, markings.rows))]
+        right = _column_of(last) if last[0].isalpha() else markings.columns
+        columns = range(max(_column_of(first), 0), min(right + 1, markings.columns))
+        for row in range(rows[0] - 1, min(rows[1], markings.rows)):
+            markings.marks[row] = dict.fromkeys(columns, MAY_BE_STRUCK) | markings.marks.get(row, {})
 
 
 def _parsed(archive: ZipFile, part: str | None) -> Element:
@@ -92,8 +111,8 @@ def _has_strike(element: Element) -> bool:
     return any(each.get("val", "1") not in ("0", "false") for each in strikes)
 
 
-def _xlsx_cells(part: IO[bytes]) -> Iterator[tuple[int, int, Element]]:
-    """Those that hold a value or a formula."""
+def _xlsx_cells(part: IO[bytes], rules: list[Element]) -> Iterator[tuple[int, int, Element]]:
+    """Yields the cells that hold a value or a formula, and adds the tab's conditional formatting to `rules`."""
     parser: ElementTree.XMLPullParser = ElementTree.XMLPullParser()
     row = -1
     for piece in _without_blank_rows(part):
@@ -106,6 +125,8 @@ def _xlsx_cells(part: IO[bytes]) -> Iterator[tuple[int, int, Element]]:
                     if len(cell):
                         yield row, column, cell
                 line.clear()
+            elif isinstance(line, Element) and line.tag.endswith("}conditionalFormatting"):
+                rules.append(line)
 
 
 def _without_blank_rows(part: IO[bytes]) -> Iterator[bytes]:
@@ -125,13 +146,13 @@ def _column_of(address: str) -> int:
 
 def ods_markings(archive: ZipFile) -> dict[str, Markings]:
     """By the title of the tab."""
-    struck: dict[str | None, bool] = defaultdict(bool)  # by the name of a style
+    struck: dict[str | None, str] = defaultdict(str)  # the mark that each style gives, by its name
     found, markings, row = {}, Markings(), 0
     column_styles: list[str | None] = []
     for part in (each for each in ("styles.xml", "content.xml") if each in archive.namelist()):
         for _, element in ElementTree.iterparse(archive.open(part)):
             if element.tag == f"{_STYLE}style":
-                struck[element.get(f"{_STYLE}name")] = _is_struck_style(element, struck)
+                struck[element.get(f"{_STYLE}name")] = _mark_of_style(element, struck)
             elif element.tag == f"{_TABLE}table-column":
                 copies = min(_count(element, "columns-repeated"), 1 << 14)
                 column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * copies
@@ -145,14 +166,18 @@ def ods_markings(archive: ZipFile) -> dict[str, Markings]:
     return found
 
 
-def _is_struck_style(style: Element, struck: dict[str | None, bool]) -> bool:
+def _mark_of_style(style: Element, struck: dict[str | None, str]) -> str:
+    if any(struck[rule.get(f"{_STYLE}apply-style-name")] for rule in style.iterfind(f"{_STYLE}map")):
+        return MAY_BE_STRUCK
     text = style.find(f"{_STYLE}text-properties")
     lines = [] if text is None else [text.get(f"{_STYLE}text-line-through-{key}") for key in ("style", "type")]
-    return "none" not in lines if any(lines) else struck[style.get(f"{_STYLE}parent-style-name")]
+    if not any(lines):
+        return struck[style.get(f"{_STYLE}parent-style-name")]
+    return "" if "none" in lines else STRUCK
 
 
 def _mark_ods_row(
-    markings: Markings, row: int, line: Element, column_styles: list[str | None], struck: dict[str | None, bool]
+    markings: Markings, row: int, line: Element, column_styles: list[str | None], struck: dict[str | None, str]
 ) -> None:
     marks: dict[int, str] = {}
     end, rows = 0, _count(line, "rows-repeated")
@@ -170,8 +195,9 @@ def _mark_ods_row(
         spans = (span for each in paragraphs for span in each.iter(f"{_TEXT}span"))
         struck_text = _text_of(span for span in spans if struck[span.get(f"{_TEXT}style-name")])
         for column in range(start, min(end, 1 << 14)):
-            if struck[own_style or next(iter(column_styles[column : column + 1]), None)]:
-                marks[column] = STRUCK
+            mark = struck[own_style or next(iter(column_styles[column : column + 1]), None)]
+            if mark:
+                marks[column] = mark
             elif not has_value:
                 marks[column] = cell.attrib[f"{_TABLE}formula"].removeprefix("of:")
             elif struck_text:

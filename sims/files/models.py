@@ -1,12 +1,14 @@
 """Pydantic models for typed files, with errors that name the place and the cause."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic import model_validator as validator
 
 from sims.errors import InputError, quoted, unknown
+from sims.files import numbers
 from sims.files.text import fold
 
 Folded = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
@@ -18,16 +20,22 @@ def _printable(text: str) -> str:
     return text.strip()
 
 
-def _not_boolean(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError(f"should be a number, not {str(value).lower()}")
-    return value
+def _typed_as(read: Callable[[str], float]) -> BeforeValidator:
+    """Reads text as a number just as in a cell. Pydantic alone would take true for 1, and "10.000" for 10."""
+
+    def number(value: Any) -> Any:
+        if isinstance(value, bool):
+            raise ValueError(f"should be a number, not {str(value).lower()}")
+        return read(value) if isinstance(value, str) else value
+
+    return BeforeValidator(number)
 
 
 Label = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_printable)]
 Name = Annotated[Label, Folded]
-Whole = Annotated[int, BeforeValidator(_not_boolean)]
-Real = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_not_boolean)]
+Whole = Annotated[int, _typed_as(numbers.whole)]
+Real = Annotated[float, Field(allow_inf_nan=False), _typed_as(numbers.real)]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), _typed_as(numbers.share)]
 
 
 class Model(BaseModel):
@@ -51,6 +59,8 @@ class Model(BaseModel):
             cause = error["msg"].removeprefix("Value error, ")
         elif error["type"] == "missing":
             cause = "is missing"
+        elif error["type"] == "too_long":
+            cause = f"there are {len(error['input']):,}, and the limit is {error['ctx']['max_length']}"
         elif error["type"] in ("model_type", "dict_type"):
             cause = f"should be a table of keys and values, not {quoted(error['input'])}"
         elif error["type"] in ("tuple_type", "list_type"):

@@ -6,12 +6,13 @@ import itertools
 import json
 import logging
 import os
+import re
 import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from sims.errors import BanqueteError
+from sims.errors import BanqueteError, InputError
 
 WRITTEN = ".written.json"  # in an output folder: a digest of each file as a command left it
 _PAUSES = (0.05, 0.1, 0.25, 0.6)  # seconds
@@ -72,10 +73,7 @@ def write_beside_edits(path: Path, content: Content, trust_unlisted: bool = True
 
     A folder from before such lists were kept has none, and there `trust_unlisted` decides.
     """
-    try:
-        written = dict(json.loads((path.parent / WRITTEN).read_bytes())["files"])
-    except (OSError, ValueError, KeyError, TypeError):
-        written = {}
+    written = _written_to(path.parent)
     fresh = write_whole(path.with_name(f".{path.name}.new"), content)
     digest = _digest(fresh)
     for target in _numbered(path):
@@ -93,11 +91,41 @@ def write_beside_edits(path: Path, content: Content, trust_unlisted: bool = True
     return target
 
 
-def write_keeping_the_old(path: Path, text: str) -> Path:
-    """For a file that the user has named, and that people edit."""
-    if path.is_file() and path.stat().st_size and path.read_bytes() != text.encode(errors="backslashreplace"):
+def remove_other_answers(folder: Path, written: list[Path]) -> None:
+    """Removes the rulesets and players that an earlier command wrote to this folder, unless they have been edited."""
+    for name, digest in _written_to(folder).items():
+        path = folder / name
+        if re.match("balanced|priced|reference", name) and path not in written and _digest(path) == digest:
+            path.unlink()
+
+
+def _written_to(folder: Path) -> dict[str, str]:
+    try:
+        written = dict(json.loads((folder / WRITTEN).read_bytes())["files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+    return {name: digest for name, digest in written.items() if name == Path(name).name}
+
+
+def check_suffix(path: Path, *suffixes: str) -> Path:
+    """Refuses a name that says that the file is something else. One like /dev/stdout says nothing."""
+    if path.suffix.lower() not in ("", *suffixes):
+        raise InputError(f"{path}: its name should end in {' or '.join(suffixes)}, since that is what it will hold")
+    return path
+
+
+def check_new_file(path: Path, *suffixes: str) -> None:
+    if path.exists():
+        raise InputError(f"{path} already exists; choose a new name")
+    check_suffix(path, *suffixes)
+
+
+def write_keeping_the_old(path: Path, content: str | bytes) -> Path:
+    """For a file that the user has named, which may be one of their own."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    if path.is_file() and path.stat().st_size and path.read_bytes() != data:
         keep_a_copy(path)
-    return write_whole(path, text)
+    return write_whole(path, data)
 
 
 def keep_a_copy(path: Path) -> None:

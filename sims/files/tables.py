@@ -12,10 +12,11 @@ from functools import lru_cache
 
 from sims.errors import InputError, quoted
 from sims.files.left_out import LeftOut
-from sims.files.markings import PARTLY_STRUCK, STRUCK
+from sims.files.markings import MAY_BE_STRUCK, PARTLY_STRUCK, STRUCK
 from sims.files.numbers import is_number
 from sims.files.sheets import LINES_SEARCHED, Fit
 from sims.files.text import loose
+from sims.files.values import shell_line
 from sims.files.workbooks import Sheet, address, column_letters
 
 _FAILED_FORMULA = re.compile(r"(?i)#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|Err:\d+")
@@ -42,6 +43,12 @@ class Row:
         text, mark = self.shown(column), self.marks.get(column)
         if text and mark in (STRUCK, PARTLY_STRUCK):
             raise self.fault(column, f"{quoted(text)} is {mark} out. Delete what is struck, or strike the whole row")
+        if text and mark == MAY_BE_STRUCK:
+            raise self.fault(
+                column,
+                "a rule of conditional formatting may strike it out, which the file does not record. Delete that "
+                "rule, and then delete or strike out the rows that should not count",
+            )
         if text and mark:
             raise self.fault(
                 column,
@@ -73,6 +80,17 @@ def rows_of(sheet: Sheet) -> list[Row]:
     return [Row(index, line, sheet.marks.get(index, {})) for index, line in sheet.lines.items()]
 
 
+def only_visible(sheets: list[Sheet], what: str, file: str) -> Sheet:
+    """Of the tabs that could hold `what`, returns the one that is not hidden. Without any, an empty one."""
+    visible = [sheet for sheet in sheets if not sheet.is_hidden]
+    if len(visible) > 1:
+        names = " or ".join(shell_line(f"{file}#{sheet.title}") for sheet in visible[:4])
+        raise InputError(f"several tabs could hold {what}; name one, as in {names}")
+    if sheets and not visible:
+        raise InputError(f"only a hidden tab holds {what}. To read it, name it: {file}#{sheets[0].title}")
+    return visible[0] if visible else Sheet("", {})
+
+
 def list_tabs(sheets: Iterable[Sheet], left_out: LeftOut) -> None:
     """For tabs that are not read."""
     for sheet in (each for each in sheets if each.lines):
@@ -90,8 +108,8 @@ class Table:
         self.width = max(len(row.cells) for row in rows)
         self._above, self._merged = [row for row in rows if row.index < top], sheet.merged
         self._rows = {row.index: row for row in rows if row.index > top}
-        self.continuations: set[int] = set()  # rows that add only unread cells to merged ones, such as more notes
-        self._filled, self._read = list(self._rows), set[int]()
+        self._positions = {index: position for position, index in enumerate(self._rows)}
+        self._read = set[int]()
 
     @property
     def rows(self) -> list[Row]:
@@ -102,10 +120,9 @@ class Table:
     def unread(self) -> list[int]:
         return [column for column in range(self.width) if column not in self._read]
 
-    @property
-    def after_gaps(self) -> set[int]:
-        """The indexes of the rows that follow one that was left out."""
-        return {index for before, index in itertools.pairwise(self._filled) if before not in self._rows}
+    def position(self, row: Row) -> int:
+        """Counts the filled rows between the headings and this one, those that were left out too."""
+        return self._positions[row.index]
 
     def heading(self, column: int) -> str:
         return self.header.shown(column)
@@ -134,7 +151,7 @@ class Table:
             self.left_out.add(why, "row", row.number, row.cells if shown is None else shown)
 
     def leave_out_cell(self, row: Row, column: int, why: str) -> None:
-        self.left_out.add(why, "cell", address(row.index, column), [row.cells[column]])
+        self.left_out.add(why, "cell", address(row.index, column), [row.shown(column)])
 
     def refuse_overflow(self, row: Row, read: Collection[int] = ()) -> None:
         """In CSV, a row that is longer than the headings has had its cells pushed to the right."""
@@ -144,12 +161,12 @@ class Table:
                     column, "the row has more cells than there are headings; put quotes round any with a comma"
                 )
 
-    def finish(self, reasons: dict[int, str] | None = None) -> None:
+    def finish(self) -> None:
         """Lists the columns that were not read. Those that differ only in a number share a line."""
         for column in self.unread:
             heading, texts = self.heading(column), [row.cells[column] for row in self.filled(column)]
             if heading or texts:
-                why = (reasons or {}).get(column, "unused" if heading else "no_heading")
+                why = "unused" if heading else "no_heading"
                 self.left_out.add(why, "column", column_letters(column), texts, self._family(heading))
 
     def _family(self, heading: str) -> str:
@@ -167,8 +184,7 @@ class Table:
             mark, is_banner = rows[top].marks.get(left), sum(map(bool, rows[top].cells)) == 1
             for row in filter(None, map(rows.get, range(top, min(bottom, last_row) + 1))):
                 if row.index != top and row.index not in has_own_cells:
-                    self.continuations.add(row.index)
-                    continue
+                    continue  # it adds only unread cells to the merged ones, such as more notes
                 row.cells, row.marks = list(row.cells), dict(row.marks)  # the sheet may be read again
                 for column in range(left, min(right + 1, len(row.cells))):
                     is_shared = is_number(text) and not is_banner and column in self._read and self.heading(column)

@@ -14,9 +14,8 @@ _TEXT_OR_COMMENT = rf"{_TEXT}|#[^\n]*"
 _CURLY = r'[“„«”]{3}([\s\S]*?)[”“»]{3}|[“„«”]([^"“”»\n]*)[”“»"]|"([^"“”\n]*)[”“](?=[^"\n]*$)|[‘’]([^‘’"\n]*)[‘’]'
 _BARE_KEY = r"(?m)(?:^|(?<=[{,.\[]))([ \t]*)(\w(?:[\w /&’-]*\w)?)(?=[ \t]*(?:=|\.|\]+[ \t]*(?:#.*)?$))"
 _HINTS = (
-    (r"=\s*[-+]?\d+,\d+\s*(#.*)?$", "write a decimal with a point, as in 0.5, and a list in brackets, as in [1, 2]"),
+    (r"=\s*[-+]?\d+,\d+", "write a decimal with a point, as in 0.5, and a list in brackets, as in [1, 2]"),
     (r"[“”‘’]", 'use straight quotes (") in place of curly ones'),
-    (r"=\s*\d+\s*%", "write a share as a decimal, as in 0.05"),
     (r'"[^"]*\\', "write a path with / in place of \\"),
     (r"^[^=\[#]+:", "write = between a key and its value"),
     (r"[=\[,]\s*(?!true|false)[^\W\d][^\"=]*$", 'put text in quotes, as in "small"'),
@@ -28,12 +27,17 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     if any(line.count(".") > 200 for line in re.sub(_TEXT_OR_COMMENT, "", text).splitlines()):
         raise InputError(f"{place}: nested more than {MAX_NESTING} levels deep")
     try:
-        data = tomllib.loads(repaired(text))
+        data = tomllib.loads(repaired(text), parse_float=_float)
     except RecursionError:
         raise InputError(f"{place}: nested more than {MAX_NESTING} levels deep") from None
     except ValueError as error:
         raise InputError(f"{place}: not valid TOML: {error}{_shown(text, str(error))}") from None
     return fold_keys(data, place)
+
+
+def _float(text: str) -> float | str:
+    """`10.000` stays text, since a whole number is refused if it could have decimals or thousands."""
+    return text if re.fullmatch(r"[1-9]\d{0,2}\.000", text) else float(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -44,8 +48,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def repaired(text: str) -> str:
-    """With small booleans, straight quotes, and quotes round each key that needs them. Good TOML is left as it is."""
-    for repair in (_lower_booleans, _straighten_quotes, _quote_keys):
+    """With small booleans, straight quotes, and quotes round each key or number that needs them. Good TOML stays."""
+    for repair in (_lower_booleans, _straighten_quotes, _quote_keys, _quote_numbers):
         try:
             tomllib.loads(text)
             break
@@ -72,6 +76,12 @@ def _quote_keys(text: str) -> str:
         return f'{match[1]}"{match[2]}"' if match[2] and not re.fullmatch(r"[A-Za-z0-9_-]+", match[2]) else match[0]
 
     return re.sub(f"{_BARE_KEY}|{_TEXT_OR_COMMENT}", in_quotes, text)
+
+
+def _quote_numbers(text: str) -> str:
+    """`3%` and `0,03` become text, which is then read as it would be in a cell."""
+    pattern = rf"(?m){_TEXT_OR_COMMENT}|(\d+(?:\.\d+)? ?%)|(?<==) *(\d+,\d+ ?%?)(?=[ \t]*(?:#|$))"
+    return re.sub(pattern, lambda match: f'"{match[match.lastindex]}"' if match.lastindex else match[0], text)
 
 
 def _shown(text: str, error: str) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from sims.errors import nearest, quoted
-from sims.files.numbers import is_number
+from sims.files.numbers import is_number, yes_or_no
 from sims.files.tables import Table
-from sims.files.text import fold, loose
+from sims.files.text import bare_heading, fold, loose
 from sims.rules.cells import Resolve
 from sims.rules.headings import COLUMNS, OPTIONAL, columns_of, fit, holds_list
 from sims.rules.naming import referred_to
@@ -27,12 +27,18 @@ class CardColumns:
 
 
 def read_columns(deck: str, table: Table, resolve: Resolve) -> CardColumns:
-    found = columns_of(deck, table.headings)
-    keys = {column: key for key, columns in found.items() for column in columns}
     amounts = {}
-    if deck == "restaurants" and "cost" not in found:
-        others = (column for column, heading in enumerate(table.headings) if heading and column not in keys)
-        amounts = {column: name for column in others if (name := resolve(table.heading(column)))}
+    for column, heading in enumerate(table.headings if deck == "restaurants" else ()):
+        spellings = [bare_heading(heading), *re.findall(r"\w+", heading[:80])]
+        ingredients = set(filter(None, map(resolve, spellings)))
+        if len(ingredients) == 1 and not columns_of(deck, [heading], are_whole=True):
+            amounts[column] = ingredients.pop()
+    found = columns_of(deck, ["" if column in amounts else heading for column, heading in enumerate(table.headings)])
+    if amounts and all(is_number(row.cells[at]) for at in found.get("cost", ()) for row in table.filled(at)):
+        found.pop("cost", None)  # it only adds up the ingredients
+    if "cost" in found:
+        amounts = {}
+    keys = {column: key for key, columns in found.items() for column in columns}
     for column in range(1, table.width):  # a list may spill into the columns to its right
         if not table.heading(column) and holds_list(deck, keys.get(column - 1, "")):
             keys[column] = keys[column - 1]
@@ -46,14 +52,15 @@ def read_columns(deck: str, table: Table, resolve: Resolve) -> CardColumns:
             hint = nearest(key, unread, 0.7).replace("did you mean", "is it")
             raise table.header.fault(found["name"][0], f"no column is headed {key!r}{hint}")
     _refuse_doubtful_numbers(deck, table, found)
-    _refuse_unread_numbers(deck, table, columns := CardColumns(dict(sorted(keys.items())), amounts))
-    return columns
+    read = CardColumns(dict(sorted(keys.items())), amounts)
+    _refuse_unread_numbers(deck, table, read)
+    return read
 
 
 def _refuse_doubtful_numbers(deck: str, table: Table, found: dict[str, list[int]]) -> None:
     """A heading such as `Number` or `Count` is trusted only where nothing speaks against it."""
     unread = table.unread
-    rivals = columns_of(deck, [heading if at in unread else "" for at, heading in enumerate(table.headings)])
+    rivals = columns_of(deck, [heading if at in unread else "" for at, heading in enumerate(table.headings)], True)
     for key in (key for key in NUMBERS if key in found and not holds_list(deck, key)):
         column = found[key][0]
         heading = table.heading(column)
@@ -76,7 +83,8 @@ def _refuse_unread_numbers(deck: str, table: Table, columns: CardColumns) -> Non
     costs = [column for column, key in columns.keys.items() if key == "cost" and deck == "restaurants"]
     for column in table.unread:
         heading = table.heading(column)
-        if not any(is_number(row.cells[column]) and row.cells[column] != "0" for row in table.filled(column)):
+        texts = [row.cells[column] for row in table.filled(column) if row.cells[column] != "0"]
+        if not any(is_number(text) or (columns.amounts and yes_or_no(text)) for text in texts):
             continue
         if column - 1 in costs and re.fullmatch(r"(qty|quantity|amount|count|cantidad|x)\d*", loose(heading)):
             raise table.header.fault(column, "these seem to be amounts. Write each in its cost's cell, as in 2 meat")

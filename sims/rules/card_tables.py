@@ -8,20 +8,19 @@ from sims.errors import InputError, nearest, quoted, within
 from sims.files.left_out import LeftOut
 from sims.files.numbers import is_dash
 from sims.files.sheets import tab_called
-from sims.files.tables import Row, Table, fits_of
-from sims.files.text import fold, loose
+from sims.files.tables import Row, Table, fits_of, only_visible
+from sims.files.text import Key, fold, loose
 from sims.files.workbooks import Sheet
 from sims.rules import cells
 from sims.rules.card_columns import NUMBERS, read_columns
 from sims.rules.effects import BOXED_PIGEONS
-from sims.rules.headings import COLUMNS, OPTIONAL, POWERS, TITLES, fit, holds_list
+from sims.rules.headings import COLUMNS, NOTES, OPTIONAL, POWERS, TITLES, fit, holds_list
 from sims.rules.limits import MAX_COST
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
 from sims.rules.power_cells import has_digit, names_an_effect, read_power, reads_as_a_power
 from sims.rules.vocabulary import MAJORITIES
 
 _TOTAL = r"(grand_|sub-?_?)?(total(s|es)?|suma?)([_:(].*)?|.*_totals?:?"
-_NOTES = "not[ea]|comment|coment|remark|flavou?r|idea|todo"  # headings of columns that hold no rules
 _MOST_ROWS = 2000  # far more than any deck has kinds of card
 
 
@@ -39,13 +38,7 @@ def tab_of_deck(deck: str, sheets: list[Sheet], title: str, file: str) -> Sheet:
     fits = [(sheet, max(fits_of(sheet, partial(fit, deck)).values(), default=0)) for sheet in sheets]
     best = max((count for sheet, count in fits if not sheet.is_hidden), default=0)
     enough = max(min(best, 1 + len(set(COLUMNS[deck]) - set(OPTIONAL))), 1)
-    found = [sheet for sheet, count in fits if count >= enough]
-    visible = [sheet for sheet in found if not sheet.is_hidden]
-    if len(visible) > 1:
-        raise InputError(f"several tabs hold cards; name one, as in {file}#{visible[0].title}")
-    if found and not visible:
-        raise InputError(f"only a hidden tab holds cards. To read it, name it: {file}#{found[0].title}")
-    return visible[0] if visible else Sheet("", {})
+    return only_visible([sheet for sheet, count in fits if count >= enough], "cards", file)
 
 
 class CardTable:
@@ -122,7 +115,7 @@ class CardTable:
 
     def _read_card(self, row: Row) -> None:
         self._table.refuse_overflow(row, [at for at in self.columns.keys if self._goes_on_a_list(row.shown(at))])
-        name = fold(row.text(self.columns.name))
+        name = Key.of(row.text(self.columns.name))
         if not name:
             raise row.fault(self.columns.name, "the name is empty")
         if name in self.cards:
@@ -156,7 +149,8 @@ class CardTable:
     def _amount(self, row: Row, column: int) -> int:
         text = row.text(column)
         with within(row.place(column)):
-            if not 0 <= (amount := cells.number(text or "0")) <= MAX_COST:
+            amount = cells.amount(text)
+            if not 0 <= amount <= MAX_COST:
                 raise InputError(f"should be from 0 to {MAX_COST}, not {quoted(text)}")
         return amount
 
@@ -186,7 +180,7 @@ class CardTable:
         """Unless it only repeats the one that the card has."""
         text, heading = row.cells[column], loose(self._table.heading(column))
         is_plain = self._deck == "restaurants" and name not in self._old and not {"on_open", "bonus"} & card.keys()
-        is_rules_text = is_plain and not re.search(_NOTES, heading) and names_an_effect(text) and has_digit(text)
+        is_rules_text = is_plain and not re.search(NOTES, heading) and names_an_effect(text) and has_digit(text)
         for key in (each for each in COLUMNS[self._deck] if each in POWERS and each != "when"):
             if reads_as_a_power(key, text):
                 is_lost = read_power(key, text) != card.get(key)

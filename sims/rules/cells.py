@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from sims.errors import InputError, quoted
-from sims.files.numbers import DASHES, is_dash, whole
+from sims.files.numbers import DASHES, is_dash, whole, yes_or_no
 from sims.files.text import fold
 from sims.rules.limits import MAX_COST
 
@@ -18,6 +18,14 @@ def number(cell: str) -> int:
     """`3`, `x3` or `3x`. A dash is none."""
     bare = re.sub(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?[x×]$", "", cell)
     return 0 if is_dash(cell) else whole(bare)
+
+
+def amount(cell: str) -> int:
+    """A number, or a mark such as `X` for each one."""
+    marks = [yes_or_no(mark) for mark in cell if mark not in " \ufe0f" and not mark.isdigit()]
+    if yes_or_no(cell) is not None:
+        return int(bool(yes_or_no(cell)))
+    return len(marks) if all(marks) and not re.search(r"\d", cell) else number(cell)
 
 
 def spaces(cell: str) -> list[int | str]:

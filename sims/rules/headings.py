@@ -1,8 +1,9 @@
 """Which column of a designer's sheet holds what."""
 
+import itertools
 import re
 
-from sims.files.text import loose
+from sims.files.text import bare_heading, loose
 
 COLUMNS = {
     "resources": ("copies",),
@@ -14,6 +15,18 @@ COLUMNS = {
 }
 POWERS = ("when", "effects", "on_open", "bonus", "needs")
 OPTIONAL = ("label", "count", "decor", "half", "shape", *POWERS)
+NOTES = "not[ea]|comment|coment|remark|flavou?r|idea|todo"  # in the headings of columns that hold no rules
+_FORMER = {
+    "old",
+    "former",
+    "previous",
+    "was",
+    "total",
+    "per",
+    "anterior",
+    "antes",
+    "por",
+}  # they change its meaning
 # What a table, or one of its cards, is called. These name a sheet, or the column of names.
 TITLES = {
     "resources": "resources recursos resource recurso ingredients ingredientes ingredient ingrediente",
@@ -51,29 +64,43 @@ def holds_list(table: str, column: str) -> bool:
     return column in ("cost", "majorities") or (table == "rows" and column == "points")
 
 
-def columns_of(table: str, line: list[str]) -> dict[str, list[int]]:
-    """For `name` and each column of the table, where it stands. A list may take several, as in `Cost 1`, `Cost 2`."""
+def columns_of(table: str, line: list[str], are_whole: bool = False) -> dict[str, list[int]]:
+    """For `name` and each column of the table, where it stands. A list may take several, as in `Cost 1`, `Cost 2`.
+
+    A heading with other words round it, such as `Card quantity`, counts where no heading is just the word.
+    """
     found: dict[str, list[int]] = {}
-    exact = [loose(cell[:80]) for cell in line if cell]
-    places = [index for index, cell in enumerate(line) if cell]
-    bare = [loose(re.sub(r"\(.*\)|\[.*\]|\*", "", cell[:80])) for cell in line if cell]  # as in "Points (VP)"
-    for column in (*COLUMNS[table], "name"):
-        titles = [column, *_SYNONYMS[column].split()]
-        if column == "name":
-            titles += TITLES[table].split()
-        numbered = [[each.rstrip("0123456789#") for each in exact]] if holds_list(table, column) else []
-        taken = {index for indexes in found.values() for index in indexes}
-        matches = (
-            [index for index, heading in zip(places, headings) if heading == title and index not in taken]
-            for title in titles
-            for headings in (*numbered, exact, bare)
-        )
-        if indexes := next(filter(None, matches), None):
-            found[column] = indexes
+    headings = {place: heading[:80] for place, heading in enumerate(line) if heading}
+    for spellings_of in [_as_a_whole] if are_whole else [_as_a_whole, _word_by_word]:
+        for column in (*COLUMNS[table], "name"):
+            if column in found or (spellings_of is _word_by_word and column in OPTIONAL and column not in POWERS):
+                continue
+            spellings = {place: spellings_of(heading, holds_list(table, column)) for place, heading in headings.items()}
+            for title in _titles_of(table, column):
+                places = [place for place in headings if title in spellings[place]]
+                if places:
+                    plain = [place for place in places if loose(headings[place]) == title]
+                    found[column] = plain if plain and not holds_list(table, column) else places
+                    headings = {place: heading for place, heading in headings.items() if place not in places}
+                    break
     return found
+
+
+def _titles_of(table: str, column: str) -> list[str]:
+    return [loose(column), *_SYNONYMS[column].split(), *(TITLES[table].split() if column == "name" else ())]
+
+
+def _as_a_whole(heading: str, may_be_numbered: bool) -> list[str]:
+    return [bare_heading(heading).rstrip("0123456789" if may_be_numbered else "")]
+
+
+def _word_by_word(heading: str, may_be_numbered: bool) -> list[str]:
+    words = list(map(loose, re.findall(r"[^\W\d_]+", heading)))
+    is_a_heading = len(words) <= 4 and not re.search(NOTES, heading.lower()) and not _FORMER & set(words)
+    return [*words, *map("".join, itertools.pairwise(words))] if is_a_heading else []
 
 
 def fit(table: str, line: list[str]) -> int:
     """How well a line serves as the headings. 0 if it does not."""
     found = columns_of(table, line) if sum(map(bool, line)) > 1 else {}
-    return len(found) if "name" in found else 0
+    return len(found) if "name" in found and columns_of(table, line, are_whole=True) else 0

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sims.errors import InputError, quoted
-from sims.files.text import fold
+from sims.files.text import Key, fold
 from sims.files.toml import parse_toml
 from sims.files.values import plain
 from sims.rules.effects import written_out
@@ -140,4 +140,4 @@ def toml_key(key: str) -> str:
 
 
 def _unquoted(part: str) -> str:
-    return fold(re.sub(r"""(?s)^["'“‘](.*)["'”’]$""", r"\1", part.strip()))
+    return Key.of(re.sub(r"""(?s)^["'“‘](.*)["'”’]$""", r"\1", part.strip()))

@@ -14,13 +14,14 @@ from sims.files.sheets import WORKBOOKS
 from sims.files.text import fold, fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
+from sims.files.workbooks import address
 from sims.rules.keys import Settings, differences, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.merging import merged, with_card_keys, with_references
 from sims.rules.naming import KINDS
 from sims.rules.playable import check_playable, near_misses, warnings_about
 from sims.rules.schema import Ruleset
-from sims.rules.spreadsheets import CardRow, Spreadsheets
+from sims.rules.spreadsheets import Spreadsheets
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 
@@ -65,12 +66,12 @@ def is_shipped(ruleset: Ruleset) -> bool:
     return any(not differences(shipped_ruleset(name), ruleset) for name in SHIPPED)
 
 
-def card_rows(source: RulesSource) -> dict[tuple[str, str], CardRow]:
-    """Where in a spreadsheet each card stands, by its table and key."""
+def cells_of_cards(source: RulesSource) -> dict[tuple[str, str], dict[str, str]]:
+    """For each card that is read from a sheet, by its table and key: the file and the cell of each of its keys."""
     reading = _Reading()
     if not isinstance(source, Ruleset):
         reading.resolved(source, Path(), ())
-    return reading.card_rows
+    return reading.cells
 
 
 def changed(ruleset: Ruleset, changes: Mapping[str, Any]) -> Ruleset:
@@ -83,7 +84,7 @@ class _Reading:
     notes: list[str] = field(default_factory=list)  # how names were understood
     sheets: Spreadsheets = field(default_factory=Spreadsheets)
     places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
-    card_rows: dict[tuple[str, str], CardRow] = field(default_factory=dict)  # by table and card
+    cells: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)  # as `cells_of_cards` gives them
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
         if isinstance(source, Mapping):
@@ -150,13 +151,17 @@ class _Reading:
         deck = self.sheets.deck(table, source, folder, base)
         cards = with_card_keys(table, deck.cards, old, deck.place, self.notes)
         for key, row in zip(cards, deck.rows):
-            place = f"{deck.place}: row {row.row + 1}"
+            place = f"{deck.place}: row {row + 1}"
             if is_added and key in old:
                 raise InputError(
                     f"{place}: the {table} already have {quoted(key)}. To add a card, rename this one. To change "
                     f"the one that exists, delete the row, and give its new numbers under [{table}] or with --set"
                 )
-            self.places[f"{table}.{key}"], self.card_rows[table, key] = place, row
+            self.places[f"{table}.{key}"] = place
+            cells = dict[str, str]()
+            for column, part in deck.columns:
+                cells[part] = f"{cells.get(part, Path(deck.place).name)} {address(row, column)}"
+            self.cells[table, key] = cells
         # A pigeon that a sheet gives only copies of stays the card that it was.
         kept = {key: old[key] for key in cards if isinstance(cards[key], int) and isinstance(old.get(key), dict)}
         return cards | {key: card | {"copies": cards[key]} for key, card in kept.items()}

@@ -10,6 +10,8 @@ from sims.rules.effects import BOXED_PIGEONS, written_out
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
 from sims.rules.vocabulary import DECOR, EFFECTS, HALVES, MAJORITIES
 
+_LONGEST_INITIALS = 3
+
 Data = dict[str, Any]
 
 
@@ -59,7 +61,18 @@ def with_card_keys(table: str, cards: Data, old: Data, place: str, notes: list[s
         found[key] = name
     if renamed := [f"{name} as {key}" for key, name in found.items() if key != name]:
         notes.append(f"{place}: {table}: read {', '.join(renamed)}")
-    return dict(zip(found, cards.values()))
+    keyed = {}
+    for key, name in found.items():
+        is_new = key not in old and table in ("restaurants", "objectives", "pigeons") and isinstance(cards[name], dict)
+        keyed[str(key)] = _label_as_typed(name) | cards[name] if is_new else cards[name]
+    return keyed
+
+
+def _label_as_typed(name: str) -> Data:
+    """A key is printed with one capital, so `BBQ New York` needs a label. A name in capitals throughout does not."""
+    typed = " ".join(getattr(name, "typed", name).replace("_", " ").split())
+    is_shouted = typed.isupper() and len(typed) > _LONGEST_INITIALS
+    return {} if typed[1:] == typed[1:].lower() or is_shouted else {"label": typed}
 
 
 def with_references(data: Data) -> Data:

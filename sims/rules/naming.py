@@ -11,6 +11,8 @@ from sims.files.text import fold, loose
 from sims.rules.vocabulary import COIN
 
 PRINTED = Path(__file__).with_name("printed") / "names.toml"
+# What English speakers call the restaurants that keep their French names in print.
+_ALSO = {"bar_a_vin": ["Wine bar"], "friterie": ["Chip shop"], "fruits_de_mer": ["Seafood restaurant"]}
 # What each table of a ruleset holds.
 KINDS = {
     "resources": "resource",
@@ -50,6 +52,7 @@ def ingredients_of(resources: Collection[str]) -> list[str]:
 def _spellings(kind: str, key: str, card: Any) -> set[str]:
     card = card if isinstance(card, Mapping) else vars(card) if hasattr(card, "label") else {}
     names = [name.replace("{count}", str(card.get("count") or 20)) for name in _printed()[kind].get(key, {}).values()]
+    names += _ALSO.get(key, [])
     if key == COIN:
         names += [name.split()[-1] for name in names]  # without its article
     if shape := re.fullmatch("shape_(.+)", key):

@@ -13,7 +13,6 @@ from sims.files.sheets import path_and_tab, read_sheets
 from sims.files.tables import fits_of, list_tabs
 from sims.files.text import loose
 from sims.files.workbooks import Sheet
-from sims.rules.card_columns import CardColumns
 from sims.rules.card_tables import CardTable, tab_named_after, tab_of_deck
 from sims.rules.headings import COLUMNS, fit
 from sims.rules.workbook_layout import TABS
@@ -22,19 +21,11 @@ from sims.rules.workbook_reading import read_map, read_players, read_rules, with
 _READERS = {"rules": read_rules, "players": read_players, "board": read_map}
 
 
-class CardRow(NamedTuple):
-    """Where a card stands in a spreadsheet."""
-
-    path: Path
-    tab: str
-    row: int  # from 0
-    columns: CardColumns
-
-
 class Deck(NamedTuple):
     cards: dict[str, Any]
     place: str
-    rows: list[CardRow]
+    rows: list[int]  # where each card stands, from 0
+    columns: list[tuple[int, str]]  # each column that is read, and the card's key that it gives
 
 
 @dataclass
@@ -57,7 +48,8 @@ class Spreadsheets:
             table = CardTable(deck, sheet, ruleset, self._left_out[place])
         if table.guessed_headings:
             self._guesses.append(f"{place}: read {', '.join(table.guessed_headings)}")
-        return Deck(table.cards, place, [CardRow(path, sheet.title, row, table.columns) for row in table.rows])
+        amounts = [(column, "cost") for column in table.columns.amounts]
+        return Deck(table.cards, place, table.rows, [*table.columns.keys.items(), *amounts])
 
     def ruleset(self, path: Path) -> tuple[dict[str, Any], dict[str, str]]:
         """A workbook's data, in which each deck names its tab; and where each value stands, by its dotted key."""

@@ -4,33 +4,26 @@ import tempfile
 from pathlib import Path
 
 from sims.errors import InputError
-from sims.files.output import write_whole
+from sims.files.output import check_new_file, write_whole
 from sims.rules.keys import differences, spelled_out
 from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 from sims.rules.writing import as_toml
 
-_OTHER_SPREADSHEETS = (".ods", ".xls", ".xlsm", ".csv")
-
 
 def write_starter(ruleset: Ruleset, path: Path) -> Path:
-    if path.exists():
-        raise InputError(f"{path} already exists; choose a new name")
-    if path.suffix.lower() in _OTHER_SPREADSHEETS:
-        raise InputError(
-            f"{path}: a new ruleset is a .toml or an .xlsx file. A spreadsheet program can then save it as ODS"
-        )
+    check_new_file(path, ".toml", ".xlsx")
     if path.suffix.lower() == ".xlsx":
-        return write_whole(path, _checked_workbook(ruleset, path))
+        return write_whole(path, checked_workbook(ruleset, path))
     data = {key: value for key, value in spelled_out(ruleset).items() if key != "name"}
     return write_whole(path, as_toml(data, commented=True))
 
 
-def _checked_workbook(ruleset: Ruleset, path: Path) -> bytes:
+def checked_workbook(ruleset: Ruleset, path: Path, former: Ruleset | None = None) -> bytes:
     """A cell has no quotes, so a rare name reads as something else: a resource called `total`, or one with a comma."""
     from sims.rules.workbook_writing import as_workbook  # openpyxl is slow to import
 
-    content = as_workbook(ruleset)
+    content = as_workbook(ruleset, former)
     with tempfile.TemporaryDirectory() as folder:
         try:
             again = load_ruleset(write_whole(Path(folder, "copy.xlsx"), content), was_played=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from sims.files.models import Folded, Model, Real, Whole
+from sims.files.models import Folded, Model, Share, Whole
 from sims.rules import limits
 from sims.rules.vocabulary import END_REASONS, END_TIMINGS, TURN_ORDERS
 
@@ -91,8 +91,7 @@ class Switches(Model):
         Rule("The game ends after this round, if it has not ended before. 0 for no such round.", rulebook="end"),
     ] = 0
     objective_penalty: Annotated[
-        Real,
-        Field(ge=0, le=1),
+        Share,
         Rule("The share of its points, from 0 to 1, that an unclaimed personal objective costs, rounded down."),
     ] = 1.0
 

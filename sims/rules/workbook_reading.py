@@ -7,7 +7,7 @@ from typing import Any
 
 from sims.errors import InputError, quoted, unknown, within
 from sims.files.left_out import LeftOut
-from sims.files.numbers import is_dash, is_number, share, whole
+from sims.files.numbers import is_dash, is_number, whole, yes_or_no
 from sims.files.tables import Row, Table, fits_of, rows_of
 from sims.files.text import fold, loose
 from sims.files.workbooks import Sheet, address
@@ -19,7 +19,6 @@ Data = dict[str, Any]
 Places = dict[str, str]  # where each value stands, by its dotted key
 
 _FILE_KEYS = ("name", "format", "extends")
-_SPANISH_SWITCHES = {"verdadero": True, "sí": True, "si": True, "falso": False}
 
 
 def without_help(sheet: Sheet) -> Sheet:
@@ -42,10 +41,10 @@ def read_rules(sheet: Sheet, left_out: LeftOut) -> tuple[Data, Places]:
         with within(f"{row.place(columns[0])}: {key}"):
             if text and key in _FILE_KEYS:
                 data[key] = text
-            elif text and key == "objective_penalty":
-                data["rules"][key] = share(text)
+            elif text and schema.Switches.model_fields[key].annotation is bool:
+                data["rules"][key] = text if yes_or_no(text) is None else yes_or_no(text)
             elif text:
-                data["rules"][key] = whole(text) if is_number(text) else _SPANISH_SWITCHES.get(fold(text), text)
+                data["rules"][key] = text
     table.finish()
     return data, places
 
