@@ -25,8 +25,7 @@ def refuse_doubtful_columns(columns: Columns) -> None:
     if not columns.scores:
         questions = [_on_scores(columns, large, small)]
     elif not columns.seats and not columns.of_fields("play", "game", "seat", "title"):
-        flags = answer(table, "game", *columns.of_fields("date", "group"), *small)
-        questions.append(question("no column says which game a row is of", {"these do": "" if large else flags}))
+        questions.append(_on_games(columns, numeric))
     else:
         questions += [_on_numbers(columns, place, place in large) for place in numeric]
     if questions:
@@ -66,7 +65,19 @@ def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
         others = f"{others} {answer(table, 'ignore', *labels)}".strip()
     options["each row is a whole game"] = f"{answer(table, 'score', *large)} {others}"
     options["each row is a game, in the order of play"] = f"{answer(table, 'Seat {n}', *large)} {others}"
-    return question(f"no heading says that {named(table, *large)} are players' scores", options)
+    asked = question(f"no heading says that {named(table, *large)} are players' scores", options)
+    return f"{asked}\nIf one of them is no player's score, write HEADING=ignore in its flag."
+
+
+def _on_games(columns: Columns, numeric: list[int]) -> str:
+    """A column can name games only if the first two rows, which are of one game, do not differ in it."""
+    table = columns.table
+    first_rows = table.rows[:2]
+    shared = [place for place in numeric if len({row.shown(place) for row in first_rows} - {""}) == 1]
+    labels = sorted(columns.of_fields("date", "group") + shared)
+    others = answer(table, "ignore", *(place for place in numeric if place not in shared))
+    flags = f"{answer(table, 'game', *labels)} {others}" if labels else ""
+    return question("no column says which game a row is of", {f"that is {named(table, *labels)}": flags})
 
 
 def _on_doubles(columns: Columns) -> list[str]:

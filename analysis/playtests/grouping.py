@@ -30,7 +30,6 @@ def games_in(columns: Columns) -> list[Game]:
     lines = columns.of_fields("last", "add")
     are_labelled = all(any(map(row.shown, places)) for row in table.rows if any(map(row.shown, columns.scores)))
     for row in table.rows:
-        table.refuse_overflow(row)
         is_a_heading = are_labelled and sum(map(bool, row.cells)) == 1  # such as "Second evening" among the names
         if not any(map(row.shown, columns.of_fields(*SCORES, *(() if is_a_heading else ("player", "seat"))))):
             table.leave_out(row, "remark")

@@ -20,7 +20,7 @@ _WORDS = {
     "play": "playid playno match matchid partida",
     "game": "gameno gamenum gamenr gameid gamenumber juego",
     "title": "gamename gametitle objectname boardgame nombredeljuego",
-    "date": "playdate day evening night session week event tournament "
+    "date": "playdate day evening night session sessionid week event tournament "
     "fecha dia noche sesion jornada semana evento torneo",
     "group": "table grupo mesa",
     "ignored": "incomplete nowinstats ignoreforstats incompleta",

@@ -15,6 +15,7 @@ from sims.rules.schema import Ruleset
 TITLES = ("Dinner in Paris", "Banquete")
 _TERM = r"(?:0|[1-9]\d{0,2})"  # a date such as 2026-05-03 is no sum
 _SUM = re.compile(rf"[='+]?(-?{_TERM}(?:[-+]-?{_TERM})+)(?:=(-?\d{{1,6}}))?")
+_BLANKS = ("x", "n/a", "na", "none", "null", "nan", "away", "absent", "ausente")
 _LIKELY_MINUTES = range(10, 600)  # any other number is of hours, or of a timer that was left running
 
 
@@ -60,7 +61,7 @@ class Play:
 
 
 def is_blank(text: str) -> bool:
-    return not text or is_dash(text) or text.lower() in ("x", "n/a", "na", "none", "null", "nan")
+    return not text or is_dash(text) or text.lower() in _BLANKS
 
 
 def is_score(text: str) -> bool:

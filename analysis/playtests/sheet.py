@@ -41,6 +41,8 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
         raise InputError("no column names each play's game, so --title cannot pick any. Add --column title=HEADING")
     if not columns.of_fields("last", "add"):
         leave_out_summaries(columns)
+    for row in table.rows:
+        table.refuse_overflow(row, columns.answered)
     refuse_doubtful_columns(columns)
 
     games = games_in(columns)
@@ -51,11 +53,18 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
             log.add(_play(rows, columns, counts_from_0), "row", rows[0].number, is_strict=not columns.is_log)
         except Unusable as error:
             if not columns.is_log and error.why not in ("unscored", "ignored"):
-                raise InputError(or_leave_out(str(error), rows)) from None
+                raise InputError(_asked_about(error, rows, columns)) from None
             for row in rows:
                 table.leave_out(row, error.why)
     _refuse_places_for_seats(columns, log)
     table.finish()
+
+
+def _asked_about(error: Unusable, rows: Game, columns: Columns) -> str:
+    if error.why != "seats":
+        return or_leave_out(str(error), rows)
+    flags = answer(columns.table, "ignore", *columns.of_fields("seat", "starts"))
+    return question(str(error), {"that is not the order of play": flags})
 
 
 def _leave_out_other_titles(columns: Columns, log: Log) -> None:
@@ -115,7 +124,7 @@ def _entrant(row: Row, columns: Columns, seat: int | None, counts_from_0: bool) 
     entrant.sources = {field: value for field, value in read.items() if field in SOURCES and value is not None}
     entrant.read_position(columns.text(row, "seat", seat), counts_from_0)
     if seat is not None:
-        entrant.starts |= bool(yes_or_no(columns.text(row, "starts", seat)))
+        entrant.starts |= bool(yes_or_no("".join(map(row.text, columns.places.get(Column("starts", seat), ())))))
         entrant.seat = seat + 1 if columns.are_seats else entrant.seat
     return entrant
 
@@ -155,7 +164,8 @@ def _shared_text(rows: Game, columns: Columns, field: str) -> str:
 
 def _mark_starter(play: Play, rows: Game, columns: Columns) -> None:
     """Marks who starts, from a mark in their row, their name or their seat."""
-    texts = [columns.text(row, "starts") for row in rows]
+    places = columns.places.get(Column("starts"), [])
+    texts = ["".join(map(row.text, places)) for row in rows]
     marks = list(map(yes_or_no, texts))
     said = {fold(text) for text in texts if yes_or_no(text) is not False}
     for index, entrant in enumerate(play.entrants if said else ()):
@@ -164,7 +174,7 @@ def _mark_starter(play: Play, rows: Game, columns: Columns) -> None:
         else:
             entrant.starts = fold(entrant.name) in said or (entrant.seat or 0) in map(seat_number, said)
     if said and not any(entrant.starts for entrant in play.entrants):
-        place = columns.places[Column("starts")][0]
+        place = places[0]
         if any(entrant.name for entrant in play.entrants) and not columns.is_log:
             raise Unusable("seats", f"{rows[0].place(place)}: should be a player's name or seat, not {max(texts)!r}")
         columns.table.leave_out_cell(rows[0], place, "unused")

@@ -38,12 +38,13 @@ def leave_out_summaries(columns: Columns) -> None:
         pairs = [(number, scores[place]) for place in scores for number in _numbers([row], place) if scores[place]]
         name = loose(columns.text(row, "player"))
         is_odd_one = len(plain) > 1 and len(plain) == len(table.rows) - 1
+        is_named_so = not columns.seats and name in ("max", "min")
         if columns.seats and len(plain) > 1 and pairs and all(number == sum(column) for number, column in pairs):
             table.leave_out(row, "summary")
         elif pairs and labels and not columns.is_log:
             is_nameless = not columns.seats and not name and any(columns.text(other, "player") for other in plain)
             has_a_figure = any(all(abs(n - of(column)) <= 0.5 for n, column in pairs) for of in (min, max, fmean))
-            if is_nameless or (has_a_figure and is_odd_one and (columns.seats or name in ("max", "min"))):
+            if is_nameless or (has_a_figure and (is_named_so or (is_odd_one and columns.seats))):
                 raise InputError(or_leave_out(f"row {row.number}: it could be a summary. Give it its game", [row]))
 
 

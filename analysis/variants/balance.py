@@ -7,7 +7,6 @@ from typing import Any
 
 from analysis.checks.estimates import Estimate, broken, problems_among
 from analysis.checks.observing import checked
-from analysis.checks.tolerances import Tolerances
 from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import MIXED_PLAY, Experimenter
@@ -19,10 +18,8 @@ from analysis.variants.levers import rule_of
 from analysis.variants.proposal import Alternative, Effect, Proposal
 from analysis.variants.rule_search import RuleSearch
 from analysis.variants.trials import Trial, Trials, felt_at
-from sims.errors import InputError
-from sims.rules.keys import matches, values_by_key, with_card_key
+from sims.rules.keys import matches, values_by_key
 from sims.rules.loading import changed
-from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
@@ -38,16 +35,6 @@ _LEAVING_OUT_SHARE = 0.35
 _MOST_EFFECTS = 2
 _MOST_ALTERNATIVES = 2
 _MOST_REPRICINGS = 2
-
-
-def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
-    """Returns the targets with each locked card named by its key. A lock that matches nothing is refused."""
-    keys = list(values_by_key(ruleset))
-    locked = tuple(with_card_key(pattern, ruleset) for pattern in targets.locked)
-    for pattern in locked:
-        if not any(matches(key, pattern) for key in keys):
-            raise InputError(f"locked: {pattern!r} matches no key of the ruleset")
-    return targets.model_copy(update={"locked": locked} if locked else {})
 
 
 @dataclass

@@ -8,6 +8,9 @@ import numpy as np
 from analysis.checks.catalogue import CHECK_NAMED, TOLERANCES
 from analysis.checks.estimates import AnyEstimate, Estimate
 from analysis.checks.tolerances import Tolerances
+from sims.errors import InputError
+from sims.rules.keys import matches, values_by_key, with_card_key
+from sims.rules.schema import Ruleset
 
 UNTESTED_TARGETS = {tolerance.key for tolerance in CHECK_NAMED["viable_routes"].tolerances}  # no trial plays them
 
@@ -84,6 +87,16 @@ class Brief:
         room = min(_ROOM.get(printed.kind, _USUAL_ROOM), half_width)
         weight = _STATED if self.is_limit(printed) else _UNFAIR
         return cost + weight * _beyond(miss) + _NEAR_THE_EDGE * (miss + room).clip(0, room)
+
+
+def with_locks_checked(targets: Tolerances, ruleset: Ruleset) -> Tolerances:
+    """Returns the targets with each locked card named by its key. A lock that matches nothing is refused."""
+    keys = list(values_by_key(ruleset))
+    locked = tuple(with_card_key(pattern, ruleset) for pattern in targets.locked)
+    for pattern in locked:
+        if not any(matches(key, pattern) for key in keys):
+            raise InputError(f"locked: {pattern!r} matches no key of the ruleset")
+    return targets.model_copy(update={"locked": locked} if locked else {})
 
 
 def _beyond(miss: np.ndarray) -> np.ndarray:

@@ -53,8 +53,8 @@ def balance(
         players: Also say what the changes do to the wins of these players.
     """
     from analysis.checks.tolerances import load_tolerances
-    from analysis.variants.balance import Balancing, with_locks_checked
-    from analysis.variants.brief import Brief
+    from analysis.variants.balance import Balancing
+    from analysis.variants.brief import Brief, with_locks_checked
     from banquete._commands import designs
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for

@@ -50,7 +50,7 @@ def price(
     from analysis.cards.verdicts import cards_of
     from analysis.checks.tolerances import load_tolerances
     from analysis.pricing.price_list import price_whole_decks
-    from analysis.variants.balance import with_locks_checked
+    from analysis.variants.brief import with_locks_checked
     from banquete._commands import designs
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for

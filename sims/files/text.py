@@ -1,21 +1,21 @@
 """Text and JSON as people really save them."""
 
 import json
+import math
 import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import chardet
+import charset_normalizer
 
 from sims.errors import InputError, quoted
 from sims.files.values import MAX_NESTING, plain
 
 MAX_TYPED_BYTES = 1_000_000  # a ruleset, a style or a record
 MAX_SAVED_BYTES = 200_000_000  # a workbook with pictures, or an export of many years' plays
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
-_MAC = "mac-roman"  # Excel for Mac saves CSV so. It is refused, since a short file is hard to tell from Windows-1252
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # almost any bytes are good Windows-1252, so it comes last
 
 
 def read_bytes(path: Path, most: int = MAX_TYPED_BYTES) -> bytes:
@@ -30,11 +30,14 @@ def read_bytes(path: Path, most: int = MAX_TYPED_BYTES) -> bytes:
 
 
 def decoded(data: bytes, place: str) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_ENCODINGS, _MAC], compat_names=False)
-    text = data.decode(found["encoding"], errors="surrogateescape") if found["encoding"] in _ENCODINGS else "\0"
-    if re.search("[\0\udc80-\udcff]", text):
-        raise InputError(f'{place}: not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 ("CSV UTF-8" in Excel)')
-    return tidied(text).lstrip("\ufeff").rstrip("\x1a")
+    # The library's measure of gibberish is turned off, since a map or a table of numbers looks like gibberish to it.
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    reading = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if reading is None or "\0" in str(reading):
+        raise InputError(f"{place}: not a text file in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return tidied(str(reading)).lstrip("\ufeff").rstrip("\x1a")
 
 
 def tidied(text: str) -> str:

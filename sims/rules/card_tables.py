@@ -21,6 +21,8 @@ from sims.rules.power_cells import has_digit, names_an_effect, read_power, reads
 from sims.rules.vocabulary import MAJORITIES
 
 _TOTAL = r"(grand_|sub-?_?)?(total(s|es)?|suma?)([_:(].*)?|.*_totals?:?"
+# A sign where only a letter can stand. Excel for Mac's CSV turns `Crepería` into `Creper’a`.
+_LOST_ACCENT = r"[‡ˆ‰]|[a-z][ŽŸ]|\w\w[’–—](?!(s|t|ll|re|ve)\b)[a-z]{1,2}\b|[a-z]—$"
 _MOST_ROWS = 2000  # far more than any deck has kinds of card
 
 
@@ -118,6 +120,9 @@ class CardTable:
         name = Key.of(row.text(self.columns.name))
         if not name:
             raise row.fault(self.columns.name, "the name is empty")
+        if re.search(_LOST_ACCENT, name.typed):
+            cause = f'{quoted(name.typed)} seems to have lost an accent. Save the sheet as "CSV UTF-8", or as XLSX'
+            raise row.fault(self.columns.name, cause)
         if name in self.cards:
             raise row.fault(self.columns.name, f"{quoted(name)} is listed twice")
         card: dict[str, Any] = {}

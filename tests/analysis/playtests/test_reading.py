@@ -43,6 +43,10 @@ def typed(tmp_path, text):
         ("sums.csv", [[71, 64]]),
         ("play_log.csv", [(71, 64, 80), (58, 77, 60)]),
         ("app_export.json", [(64, 71)]),
+        ("bgg_ragged.csv", [(71, 60)]),
+        ("bgg_expansion.csv", [(71, 60)]),
+        ("start_position.json", [(64, 80, 71), (58, 66, 50)]),
+        ("game_num.csv", [[55, 69], [60, 66]]),
     ],
 )
 def test_files_as_people_keep_them(file, expected):
@@ -52,7 +56,9 @@ def test_files_as_people_keep_them(file, expected):
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        ("side_by_side.csv", "cell E1: a second table"),
+        ("side_by_side.csv", "'Asiento uno' holds numbers, and is not understood"),
+        ("packed_scores.csv", "Several scores in one cell are not read"),
+        ("bgg_plays.xml", "read as CSV, and not as XML"),
         ("finishing_place.csv", "cell C1: .* could be the finishing place"),
         ("empty_seat_zero.csv", "cell C3: 0 could be a score or an empty seat"),
     ],
@@ -84,7 +90,9 @@ def test_the_online_games_labels_give_the_points_by_source():
     ("text", "expected"),
     [
         ("Game,Player,Score / 1,Min,71 / ,Max,64 / 2,Ana,80 / ,Bo,60", [[71, 64], [80, 60]]),
-        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Total,135 / ,Max,71", [[71, 64]]),
+        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Total,135", [[71, 64]]),
+        ("Game,Player,Score / 1,Ana,70 / ,Bo,64 / ,Difference,6", [[70, 64]]),
+        ("Player 1 score,Player 2 score,Player 3 score (if any) / 70,64,80", [(70, 64, 80)]),
         (
             "Winner,Seat 1,Seat 2 / Max,71,64 / Ana,55,60 / Bo,80,50 / Max,80,64",
             [(71, 64), (55, 60), (80, 50), (80, 64)],
@@ -93,21 +101,20 @@ def test_the_online_games_labels_give_the_points_by_source():
         ("Seat 1,Seat 2 / 71,64 / 55,60 / 126,124", [(71, 64), (55, 60)]),
         ("Game,Player,Score / 1,Ana,71 / 2,Ana,55 / 1,Bo,64 / 2,Bo,60", [[71, 64], [55, 60]]),
         (
-            "Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 2,Ana,5 / 2,Bo,6 / 1,Ana,55 / 1,Bo,60",
-            [[71, 64], [5, 6], [55, 60]],
+            "Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 2,Ana,45 / 2,Bo,46 / 1,Ana,55 / 1,Bo,60",
+            [[71, 64], [45, 46], [55, 60]],
         ),
         ("Player,Game,Score / Ana,1,71 / Bo,1,64 / Second evening,, / Ana,1,55 / Bo,1,60", [[71, 64], [55, 60]]),
         ("Date,Game,Score / 3 May,, / ,1,71 / ,1,64 / 9 May,, / ,1,55 / ,1,60", [[71, 64], [55, 60]]),
         ("Date,Game,Score / 20:01,1,71 / 20:02,1,64", [[71, 64]]),
         ("Game,Score / 1.1,71 / 1.1,64 / 1.10,55 / 1.10,60", [[71, 64], [55, 60]]),
         ("Game,Seat,Score / 1,1,71 / 1,0,64", [(64, 71)]),
-        ("Game,Seat,Score / 1,,71 / 1,1,64 / 1,2,50 / 2,1,5 / 2,,6 / 2,,7", [[71, 64, 50], [5, 6, 7]]),
+        ("Game,Seat,Score / 1,,71 / 1,1,64 / 1,2,50 / 2,1,45 / 2,,46 / 2,,47", [[71, 64, 50], [45, 46, 47]]),
         ("Game,Start player,Score / 1,,71 / 1,x,64", [(64, 71)]),
         ("Game,Player,Table,Score / 1,Ana,x,70 / 1,Bo,x,64 / 1,Ana,y,50 / 1,Di,y,52", [[70, 64], [50, 52]]),
         ("Game,Seat,Group,Score / 1,1,x,70 / 1,2,x,64 / 1,3,y,50 / 1,4,y,52", [(70, 64, 50, 52)]),
-        ("Round,Game,Score / 1,1,70 / 1,1,64 / 2,1,50 / 2,1,52", [[70, 64], [50, 52]]),
-        ("Game,Seat 1,Seat 2 / Banquete,70,64 / Banquete (v2),50,56", [(70, 64), (50, 56)]),
-        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Wins,1,1 / Top,70,64 / May total,9,9", [(70, 64), (56, 60)]),
+        ("Game,Seat 1,Seat 2 / Banquete,70,64 / Banquete + Chefs,50,56", [(70, 64)]),
+        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Wins,1,1 / Best,70,64 / May total,9,9", [(70, 64), (56, 60)]),
         ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Final,61,75", [(70, 64), (56, 60), (61, 75)]),
         ("Game,Seat 1,Seat 2,First player,,Seat,Wins / 1,70,64,Ana,,1,1", [(70, 64)]),
         ("Jugador 1,Jugador 2,¿Quién empezó? / 70,64,Jugador 2", [(64, 70)]),
@@ -131,32 +138,35 @@ def test_other_cases_of_each_kind(tmp_path, text, expected):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Ana,55 / 1,Cy,60", "cell B4: 'Ana' is in this game twice"),
+        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Ana,55 / 1,Cy,60", "cell B5: a player is in this game twice"),
         ("Game,Score / 1,71 / 1,64 / 2,5 / 2,6 / 1,55 / 1,60", "cell A6: this game is also in row 2"),
-        ("Game,Player,Score / 1,Ana,71 / ,Bo,64 / ,Max,71", "'Max' could be a player or a summary"),
+        ("Game,Player,Score / 1,Ana,71 / ,Bo,64 / ,Max,71", "row 4: it could be a summary"),
         ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Cy,", "cell C4: the score is empty"),
-        ("Seat 1,Seat 2,Seta 3 / 71,64,80", "cell C2: '80' could be a score"),
-        ("Seat 1,Seat 2, / 71,64,80", "cell C2: '80' could be a score"),
+        ("Seat 1,Seat 2,Seta 3 / 71,64,80", "holds numbers, and is not understood"),
+        ("Seat 1,Seat 2, / 71,64,80", "holds numbers, and is not understood"),
         ("Seat 1,Seat 2 / 71,64 / Seat 2,Seat 1 / 55,60", "cell A3: a second table"),
-        ("Seat 1,Seat 2,,, / 71,64,,Ana,Bo / 55,60,,50,40", "a second table"),
+        ("Seat 1,Seat 2,,, / 71,64,,Ana,Bo / 55,60,,50,40", "column D holds numbers"),
         ("Seat 1,Seat 2 / 71,2026-03-04", "cell B2: should be a whole number"),
         ("Seat 1,Seat 2 / 71,40+20=64", "adds up to 60"),
-        ("play ID,game ID,Seat 1,Seat 2 / 1,1,71,64 / 2,2,9,8", "cell B1: these seem to be plays of several titles"),
-        ("Game,Player,Group,Score / 1,Ana,x,70 / 1,Bo,x,64 / 1,Cy,y,50 / 1,Di,y,52", "C5: changes within this game"),
-        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Times first,1,2", "'Times first' could be a game or a summary"),
-        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / ,63,62", "row 4.*could be a game or a summary"),
-        ("Game,Player,Score / 1,Ana,70 / ,Bo,64 / ,,134 / 2,Ana,50 / ,Bo,56", "'134' could be a player or a summary"),
-        ("Game,Player,Score / 1,Ana,70 / ,Bo,64 / ,Difference,6", "'Difference' could be a player or a summary"),
-        ("Player 1 score,Player 2 score,Player 3 score (if any) / 70,64,80", "'80' could be a score"),
+        ("play ID,game ID,Seat 1,Seat 2 / 1,1,71,64 / 2,2,9,8", "'game ID' could name board games"),
+        (
+            "Game,Player,Group,Score / 1,Ana,x,70 / 1,Bo,x,64 / 1,Cy,y,50 / 1,Di,y,52",
+            "C4: this column may tell games apart",
+        ),
+        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Times first,1,2", "no game under these rules ends 1, 2"),
+        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / ,63,62", "row 4: it could be a summary"),
+        ("Game,Player,Score / 1,Ana,70 / ,Bo,64 / ,,134 / 2,Ana,50 / ,Bo,56", "row 4: it could be a summary"),
         ("Player 1,Score 1,Player 2,Score 2,First / Ana,70,Bo,64,Bo", "could be who started or who won"),
-        ("Juego,Jugador 1,Jugador 2 / Cena en París,70,64 / Catan,10,7", "Name the game with --title"),
-        ("Game,Restaurants,Terraces,Objectives,Failed,Majorities / 1,1,2,3,-3,4 / 1,1,2,3,0,4", "could hold points"),
+        ("Juego,Jugador 1,Jugador 2 / Cena en París,70,64 / Catan,10,7", "title=Juego --title NAME"),
+        (
+            "Game,Restaurants,Terraces,Objectives,Failed,Majorities / 1,1,2,3,-3,4 / 1,1,2,3,0,4",
+            "'Failed' holds numbers",
+        ),
         ("Player,Score 1,Score 2 / Ana,71,55 / Bo,64,60", "each row could be a game or a player"),
         ("P1,P2,P3,P4" + " / 80,70,60,50" * 4, "could be the finishing place"),
-        (
-            "Game,Seat 1,Seat 2 / Azul,9,8 / Catan,10,8 / Azul,7,8",
-            r"Name the game with --title. It has 'Azul' \(2\), 'Catan'",
-        ),
+        ("Game,Seat 1,Seat 2 / Azul,9,8 / Catan,10,8 / Azul,7,8", "could name board games, such as 'Azul'"),
+        ("Game,Player,Points / 1,Ana,3 / 1,Bo,1", "no game under these rules ends 3, 1"),
+        ("Seat 1,Seat 2 / 710,64", "no game under these rules ends 710, 64"),
     ],
 )
 def test_other_cases_that_need_a_guess(tmp_path, text, cause):
@@ -164,9 +174,13 @@ def test_other_cases_that_need_a_guess(tmp_path, text, cause):
         games(typed(tmp_path, text))
 
 
-@pytest.mark.parametrize(("file", "expected"), [("play_log.csv", [(9, 7, 4)]), ("app_export.json", [[9, 4]])])
-def test_another_title_can_be_named(file, expected):
-    assert games(KEPT / file, title="another game") == expected
+@pytest.mark.parametrize("file", ["play_log.csv", "app_export.json"])
+def test_another_title_can_be_named_but_its_scores_must_be_of_this_game(file, tmp_path):
+    renamed = tmp_path / file
+    renamed.write_text((KEPT / file).read_text(encoding="utf-8").replace("Dinner in Paris", "Cena"), encoding="utf-8")
+    assert games(renamed, title="cena") == games(KEPT / file)
+    with pytest.raises(bq.InputError, match="no game with scores that these rules could give"):
+        games(KEPT / file, title="another game")
     with pytest.raises(bq.InputError, match=r"no play is of 'Azul'.*'Dinner in Paris' \(\d\), 'Another Game' \(1\)"):
         games(KEPT / file, title="Azul")
 
@@ -234,7 +248,7 @@ def test_points_by_source_add_up_to_the_score(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("a,b\n1,2\n", "no headings were found"),
+        ("a,b\n1,2\n", "no column holds a final score"),
         ("Seat 1,Seat 2\n", "no game with scores"),
         ("Seat 1,Seat 2\n50,4o\n", "row 2, cell B2: should be a whole number, not '4o'"),
         ("Seat 1,Seat 2\n50,40.5\n", "row 2, cell B2: should be a whole number"),
@@ -244,7 +258,7 @@ def test_points_by_source_add_up_to_the_score(tmp_path):
         ("Seat 1,Seat 2\n50,\n", "cell A2: this game has only one score"),
         ("Seat 1,Seat 2,Players\n50,40,3\n", "says 3, but the game has 2 scores"),
         ("Seat 1,Seat 2,Ending\n50,40,bedtime\n", "should be one of restaurants, terraces"),
-        ("Game,Seat,Score\n1,1,50\n1,1,40\n", "this game's seats are 1, 1"),
+        ("Game,Seat,Score\n1,1,50\n1,1,40\n", "seats should be 1 to 2, each once"),
         (
             "Game,Score,Restaurants,Terraces,Objectives,Majorities\n1,50,1,2,3,4\n1,10,1,2,3,4\n",
             "is 50, but its points by source add up to 10",

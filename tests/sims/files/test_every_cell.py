@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import logging.handlers
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -90,7 +91,7 @@ def test_changing_any_filled_cell_shows(tmp_path_factory, name, kind, data):
 @pytest.mark.parametrize("name", SHEETS)
 def test_saving_it_another_way_changes_nothing(tmp_path, name):
     def read(path):
-        return outcome(name, path)[0].lower()
+        return re.sub("'label': '[^']*', ", "", outcome(name, path)[0].lower())  # a name is printed as it was typed
 
     lines = lines_of(name)
     expected = read(saved(tmp_path, lines, "csv"))

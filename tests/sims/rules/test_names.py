@@ -77,10 +77,9 @@ def test_balance_mends_a_card_with_a_dot_in_its_name():
     assert bq.rules(result.path / "balanced.toml").restaurants["st._germain"].points < 30
 
 
-def test_curly_quotes_are_read_and_a_decimal_comma_is_explained():
+def test_curly_quotes_and_a_decimal_comma_are_read():
     assert bq.rules(TYPED / "curly_quotes.toml").restaurants == RULES.restaurants
-    with pytest.raises(bq.InputError, match=r"line 3.*write a decimal with a point"):
-        bq.rules(TYPED / "decimal_comma.toml")
+    assert bq.rules(TYPED / "decimal_comma.toml").rules.hand_limit == 8
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -1,0 +1,96 @@
+"""A sheet that does not say what it holds is refused, and the refusal prints the flags that get it read."""
+
+import json
+import re
+import shlex
+
+import openpyxl
+import pytest
+
+import banquete as bq
+from tests.analysis.playtests.test_reading import KEPT, RULES, games, typed
+from tests.helpers import command
+
+
+def answered(path, case):
+    """Reads a refused sheet again, with the flags that the refusal gives for this case."""
+    with pytest.raises(bq.InputError) as refused:
+        games(path)
+    words = shlex.split(re.search(rf"if [^\n]*{case}[^\n]*, add: (.*)", str(refused.value))[1])
+    pairs = list(zip(words[::2], words[1::2]))
+    rows = [value for flag, value in pairs if flag == "--ignore-rows"]
+    return games(path, column=[value for flag, value in pairs if flag == "--column"], ignore_rows="".join(rows))
+
+
+@pytest.mark.parametrize(
+    ("file", "case", "expected"),
+    [
+        ("score_pad.csv", "its total or its last", [(56, 45, 40)]),
+        ("running_score.csv", "its total or its last", [(52, 47, 55)]),
+    ],
+)
+def test_what_was_misread_is_asked_about(file, case, expected):
+    assert answered(KEPT / file, case) == expected
+
+
+def test_a_leagues_points_are_never_the_scores():
+    path = KEPT / "league_points.csv"
+    with pytest.raises(bq.InputError, match=r"(?s)--column score=VPs.*--column Round=ignore"):
+        games(path)
+    assert games(path, column=["score=VPs", "Round=ignore"]) == [(65, 50), (45, 58)]
+    with pytest.raises(bq.InputError, match="no game under these rules ends 3, 1"):
+        games(path, column=["score=Points", "Round=ignore"])
+
+
+@pytest.mark.parametrize(
+    ("text", "case", "expected"),
+    [
+        ("Date,Ana,Bo / 3 May,71,64 / 4 May,55,60", "a whole game", [[71, 64], [55, 60]]),
+        ("Date,Ana,Bo / 3 May,71,64 / 4 May,55,60", "order of play", [(71, 64), (55, 60)]),
+        ("Round,Seat 1,Seat 2 / 1,20,30 / 2,25,10 / 3,15,12", "add up", [(60, 52)]),
+        ("Round,Game,Score / 1,1,70 / 1,1,64", "changes no result", [[70, 64]]),
+        ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / Top,70,64", "no game", [(70, 64), (56, 60)]),
+        ("Partida,Puesto,Puntos / 1,1,60 / 1,1,60 / 1,3,50", "not the order", [[60, 60, 50]]),
+        (
+            "Date,Name,Terr.,Total / 3 May,Ana,35,83 / ,Bo,34,59 / 4 May,Ana,9,55 / ,Bo,9,39",
+            "Date",
+            [[83, 59], [55, 39]],
+        ),
+    ],
+)
+def test_the_printed_flags_get_a_sheet_read(tmp_path, text, case, expected):
+    assert answered(typed(tmp_path, text), case) == expected
+
+
+def test_the_flags_work_in_the_command_and_name_a_heading_that_is_not_there(tmp_path):
+    path = typed(tmp_path, "Game,Round,Tally / 1,9,70 / 1,9,64")
+    flags = ["--column", "score=Tally", "--column", "Round=ignore"]
+    assert command("playtests", path, "--check", *flags, cwd=tmp_path).stdout.startswith("game,seat,score,label\n1,,70")
+    with pytest.raises(bq.InputError, match=r"unknown heading 'Taly'.*Tally"):
+        games(path, column="score=Taly")
+
+
+def test_the_new_sheet_is_read_whole_once_it_is_filled_in(tmp_path, caplog):
+    path = tmp_path / "scores.xlsx"
+    bq.playtests(new=path, rules=RULES)
+    book = openpyxl.load_workbook(path)
+    for column, value in enumerate(["3 May", 71, 64, 80, None, 9, 50, "restaurants"], 1):
+        book.active.cell(2, column, value)
+    book.save(path)
+
+    table = bq.playtests(path, rules=RULES, check=True)
+    assert table[["seat", "score", "rounds", "minutes"]].values.tolist() == [
+        [1, 71, 9, 50],
+        [2, 64, 9, 50],
+        [3, 80, 9, 50],
+    ]
+    with pytest.raises(bq.InputError, match="exists"):
+        bq.playtests(new=path)
+
+
+def test_both_exports_keep_their_durations(tmp_path):
+    assert set(bq.playtests(KEPT / "play_log.csv", rules=RULES, check=True).minutes) == {50}
+    play = {"gameRefId": 1, "durationMin": 65, "playerScores": [{"score": "71"}, {"score": "64"}]}
+    path = tmp_path / "export.json"
+    path.write_text(json.dumps({"games": [{"id": 1, "name": "Dinner in Paris"}], "plays": [play]}))
+    assert set(bq.playtests(path, rules=RULES, check=True).minutes) == {65}
