@@ -19,6 +19,7 @@ from banquete._chapters import (
     changes,
     endings,
     guide,
+    levers,
     luck,
     majorities,
     metagame,
@@ -54,7 +55,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
-    "endings", "export", "guide", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
+    "endings", "export", "guide", "levers", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
     "playtests", "price", "replay", "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension",
     "tournament", "train", "trust", "tune",
 ]  # fmt: skip

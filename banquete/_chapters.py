@@ -42,5 +42,6 @@ endings = _chapter("endings", "End conditions: what ends a game, when, and to wh
 tension = _chapter("tension", "How close the finish is, and when the winner is decided.")
 luck = _chapter("luck", "Luck and skill, from a study's experiments.")
 board = _chapter("board", "Sites, cells, pigeon cards and blocking.")
+levers = _chapter("levers", "What causes each problem, and which printed numbers matter, from a study's experiments.")
 changes = _chapter("changes", "The changes that a full study proposes.")
 trust = _chapter("trust", "How far the verdicts can be trusted.")

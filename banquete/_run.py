@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -25,6 +26,13 @@ class PublicRun(Run):
         same = cls.__new__(cls)
         vars(same).update(vars(run))
         return same
+
+    @cached_property
+    def hands(self) -> "pd.DataFrame":
+        """The starting hands, with a row for each card: `game`, `seat` and `card`."""
+        from sims.runs.replaying import starting_hands
+
+        return starting_hands(self)
 
     def game(self, game: int, moves: int | None = None) -> "Game":
         """Gives one of the run's games, at its end or after that many moves."""

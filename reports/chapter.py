@@ -142,13 +142,20 @@ class Section:
         return [*(table for table in self.printed_tables if table.in_place), *self.scorecards]
 
 
+class PlayedCause(NamedTuple):
+    keys: list[str]  # of the ruleset
+    finding: str  # the id of the problem's figure once those are changed
+
+
 @dataclass
 class Diagnosis:
-    """What a chapter knows of a problem, for page one. Each field is a list of sentences."""
+    """What a chapter knows of a problem, for page one. The first three fields are lists of sentences."""
 
     summary: list[str] = field(default_factory=list)
     cause: list[str] = field(default_factory=list)
     remedy: list[str] = field(default_factory=list)
+    causes: list[PlayedCause] = field(default_factory=list)  # largest first
+    steps: PrintedTable | None = None  # a remedy that it shares with other problems
 
 
 @dataclass(repr=False)

@@ -110,6 +110,8 @@ def told(estimate: Estimate, words: Words, question: str = "", says: str = "", *
         as_a_problem = f"{says}_high" if estimate.is_too_high else f"{says}_low"
         if estimate.verdict == "problem" and words.has(f"says.{as_a_problem}"):
             says = as_a_problem
+        if not words.has(f"says.{says}"):
+            says = "by_id"
     values |= {key: words.name(key, value) for key, value in estimate.subject.items()}
     values |= {"who": words.who(estimate.play), "n": estimate.players, "even": 1 / estimate.players}
     text = words(f"says.{says}", value=estimate, **values)

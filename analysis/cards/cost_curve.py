@@ -29,12 +29,16 @@ class CostCurve:
     income_worth: float  # in points
     power_worths: Mapping[tuple[str, str], float] = field(default_factory=dict)  # by card and power
     unopened: frozenset[str] = frozenset()  # dead cards, which neither draw the curve nor serve as peers
+    measured: Mapping[str, float] = field(default_factory=dict)  # worths that duels have corrected
 
     @cached_property
     def deck(self) -> dict[str, Restaurant]:
         return deck_of(self.ruleset)
 
     def worth(self, name: str) -> float:
+        return self.measured.get(name, self.printed_worth(name))
+
+    def printed_worth(self, name: str) -> float:
         """Adds up a card's points, income and powers, in points."""
         card = self.deck[name]
         powers = sum(self.power_worths.get((name, power), 0.0) for power in powers_of(card))
@@ -134,7 +138,7 @@ class CostCurve:
 
     @cached_property
     def _worth_line(self) -> tuple[float, float]:
-        return self._line([self.worth(name) for name in self._fitted])
+        return self._line([self.printed_worth(name) for name in self._fitted])
 
     @cached_property
     def _income_line(self) -> tuple[float, float]:

@@ -28,6 +28,7 @@ _PRIVATE = ("duel:first", "duel:second")  # the two copies' keys. Each is labell
 _ROUGH_INCOME = 0.1  # of the mean score: the worth of an income, until it has been measured
 _LEAST_INCOME = 1.0  # an income that seems to be worth less counts as this much
 _INCOME = "income"
+_TRUST_IN_PRINT = 0.1  # beside a duel
 _MOST_YARDSTICK_DEALS = 1500  # enough to tell a worth to within two points
 
 
@@ -141,6 +142,38 @@ def cost_curve(study: Study) -> CostCurve | None:
     power_worths = {(row.restaurant, row.power): row.estimate for row in powers.table.itertuples()}
     income_worth = max(income.table["estimate"].item(), _LEAST_INCOME)
     return CostCurve(study.ruleset, income_worth, power_worths, _unopened(study))
+
+
+def curve_by_duels(study: Study) -> CostCurve | None:
+    """Returns the cost curve with its cards moved as little as makes it agree with the duels, which are played.
+
+    It is a least-squares fit to the largest table's duels between cards of one cost.
+    """
+    curve = cost_curve(study)
+    figures = restaurant_gaps(study)
+    if not curve or not figures:
+        return curve
+    names = list(curve.deck)
+    own = np.eye(len(names))
+    equations = list(_TRUST_IN_PRINT * own)
+    sides = [_TRUST_IN_PRINT * curve.printed_worth(name) for name in names]
+    table = figures[0].table
+    for duel in table[table["players"] == table["players"].max()].itertuples():
+        if duel.peer_cost != len(curve.deck[duel.restaurant].cost):
+            continue
+        if curve.is_ordinary(duel.peer):
+            equations.append(own[names.index(duel.restaurant)] - own[names.index(duel.peer)])
+            sides.append(duel.estimate)
+        else:  # it played with the usual numbers for its cost
+            equations.append(own[names.index(duel.restaurant)])
+            sides.append(duel.estimate + duel.peer_points + curve.income_worth * duel.peer_income)
+    # A card that lies off the curve gives way, so that it does not drag its ordinary peer along.
+    for place, name in enumerate(names):
+        if not curve.is_ordinary(name):
+            equations[place] = equations[place] / 10
+            sides[place] /= 10
+    worths = np.linalg.lstsq(np.array(equations), np.array(sides))[0]
+    return replace(curve, measured=dict(zip(names, worths.tolist())))
 
 
 @remembered

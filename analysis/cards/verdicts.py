@@ -7,6 +7,7 @@ from analysis.cards.duels import DUELS, restaurant_gaps
 from analysis.cards.forced_objectives import OBJECTIVES, objective_verdicts
 from analysis.cards.majority_cards import TURNED_UP, majority_card_verdicts
 from analysis.cards.middles import MIDDLES
+from analysis.cards.races import RACES
 from analysis.checks.catalogue import AREA_OF_KIND, CHECKS, HEADLINE_OF_AREA
 from analysis.checks.estimates import DECKS, Card, Estimate, Figures, estimates_of
 from analysis.experiments.experiment import Experiment, Experimenter
@@ -104,4 +105,4 @@ def _settle_open_cards(experimenter: Experimenter) -> None:
 
 
 FIRST_LOOKS = (BANS, OBJECTIVES, MIDDLES, TURNED_UP, DUELS)
-CARD_TESTS = (*FIRST_LOOKS, Experiment("open_cards", follow_up=_settle_open_cards))
+CARD_TESTS = (*FIRST_LOOKS, RACES, Experiment("open_cards", follow_up=_settle_open_cards))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
@@ -10,17 +11,17 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from analysis.checks.estimates import Play
 from analysis.checks.verdicts import Band
-from analysis.measures import endings, majorities, runaway, seats, usage
+from analysis.measures import endings, majorities, races, runaway, seats, strategies, tension, usage
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import Derived
 from sims.files.models import Real, Share, Whole
 from sims.rules.keys import is_list
 
 
-def _is_a_pair(rounds: Any) -> Any:
-    if rounds is not None and not (is_list(rounds) and len(rounds) == 2):
-        raise ValueError("give the shortest and the longest mean length, as in [8.5, 9.5]")
-    return rounds
+def _is_a_pair(pair: Any) -> Any:
+    if pair is not None and not (is_list(pair) and len(pair) == 2):
+        raise ValueError("give the least and the most that you want, as in [8.5, 9.5]")
+    return pair
 
 
 def _smaller_first(pair: tuple[float, float] | None) -> tuple[float, float] | None:
@@ -33,6 +34,8 @@ Points = Annotated[Real, Field(ge=0, le=1000)]
 Few = Annotated[Whole, Field(ge=0, le=20)]
 Shares = Annotated[tuple[Share, Share], AfterValidator(_smaller_first)]
 Lengths = Annotated[tuple[Points, Points] | None, BeforeValidator(_is_a_pair), AfterValidator(_smaller_first)]
+WantedShares = Annotated[tuple[Share, Share] | None, BeforeValidator(_is_a_pair), AfterValidator(_smaller_first)]
+Wanted = Annotated[tuple[Real, Real], BeforeValidator(_is_a_pair), AfterValidator(_smaller_first)]
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,12 @@ class Check:
     is_headline: bool = False  # its figure stands for its area, or for each card of its kind
     is_of_use: bool = False  # it asks whether a card is ever taken, which only strong players can show
     is_in_wins: bool = False  # it is what a card adds to the chance of winning
-    has_plain_remedy: bool = False  # a study tries one plain rule against it
 
     def applies_to(self, play: Play) -> bool:
-        """A study's mixed play passes no verdict."""
-        return play == "strong" or (play == "" and not self.is_of_use)
+        """A study's mixed play passes no verdict, and the underdog's games pass only their own."""
+        if "underdog" in (play, self.name):
+            return play == self.name
+        return play == "strong" or (play != "mixed" and not self.is_of_use)
 
 
 def observed_check(
@@ -88,8 +92,18 @@ def _no_stalls(table: pd.DataFrame, stalls: float, ending: float) -> Band:
     return Band(np.where(is_stall, -np.inf, rarest), np.where(is_stall, stalls, np.inf), scale=0.03)
 
 
-def _wanted_length(table: pd.DataFrame, rounds: tuple[float, float] | None) -> Band | None:
-    return Band(*rounds, scale=0.5) if rounds else None
+def _wanted(scale: float, table: pd.DataFrame, span: tuple[float, float] | None) -> Band | None:
+    return Band(*span, scale=scale) if span else None
+
+
+def _target(measure: Measure, type: Any, scale: float, **flags: bool) -> Check:
+    """Makes the check of a figure that has no right value, unless a designer states one."""
+    tolerance = Tolerance(measure.name, type, None, _A_CHOICE)
+    return observed_check(measure, "target", "targets", partial(_wanted, scale), tolerance, **flags)
+
+
+def _still_in_it(table: pd.DataFrame, multiple: float) -> Band:
+    return Band(multiple, np.inf, scale=0.1, reference=1.0)
 
 
 def _at_most(table: pd.DataFrame, share: float) -> Band:
@@ -112,6 +126,7 @@ def _cards_favour_no_seat(table: pd.DataFrame, spread: float) -> Band:
     return Band(-np.inf, spread, scale=spread)
 
 
+_A_CHOICE = "that is the designer's choice"
 # The tolerances that several checks share.
 _CARD = Tolerance("card", Share, 0.33, "one card should not be a third of a win")
 _MUST_HAVE = Tolerance("must_have", Share, 0.5, "a card is no choice if passing it up halves your chances")
@@ -131,7 +146,6 @@ CHECKS: tuple[Check, ...] = (
         _even_seats,
         Tolerance("seat", Share, 0.02, "it is one game in fifty"),
         is_headline=True,
-        has_plain_remedy=True,
     ),
     Check(
         "objective_edge",
@@ -171,10 +185,9 @@ CHECKS: tuple[Check, ...] = (
         endings.mean_rounds,
         "length",
         "endings",
-        _wanted_length,
-        Tolerance("rounds", Lengths, None, "that is the designer's choice"),
+        partial(_wanted, 0.5),
+        Tolerance("rounds", Lengths, None, _A_CHOICE),
         is_headline=True,
-        has_plain_remedy=True,
     ),
     Check(
         "viable_routes",
@@ -199,6 +212,14 @@ CHECKS: tuple[Check, ...] = (
     Check("restaurant_strength", "restaurant", "restaurants", (_CARD, _MUST_HAVE), is_in_wins=True),
     Check("restaurant_reliance", "restaurant", "restaurants", (_RELIANCE,)),
     observed_check(usage.restaurant_taken, "restaurant", "restaurants", _alive, _DEAD, is_of_use=True),
+    observed_check(
+        races.race,
+        "race",
+        "restaurants",
+        _still_in_it,
+        Tolerance("race", Share, 0.5, "to be a turn late for a card should not halve your chances"),
+        is_of_use=True,
+    ),
     Check("row_reliance", "row", "rows", (_RELIANCE,), is_headline=True),
     observed_check(usage.row_taken, "row", "rows", _alive, _DEAD, is_of_use=True),
     Check(
@@ -224,7 +245,6 @@ CHECKS: tuple[Check, ...] = (
         _at_most,
         Tolerance("runaway", Share, 0.33, "the last third should still matter"),
         is_headline=True,
-        has_plain_remedy=True,
     ),
     observed_check(
         runaway.out_of_it,
@@ -235,8 +255,12 @@ CHECKS: tuple[Check, ...] = (
             "out_of_it", Share, 0.15, "above it, about every other game of four has someone who only waits for the end"
         ),
         is_headline=True,
-        has_plain_remedy=True,
     ),
+    _target(endings.minutes, Lengths, 2.5, is_headline=True),
+    _target(tension.margin, WantedShares, 0.02),
+    _target(strategies.objective_share, WantedShares, 0.02),
+    _target(strategies.majority_share, WantedShares, 0.02),
+    _target(strategies.underdog, Lengths, 0.1),
 )
 
 CHECK_NAMED = {check.name: check for check in CHECKS}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import pandas as pd
+from pydantic import TypeAdapter
 
 from analysis.stats.intervals import ALPHA, FEWEST_DEALS, critical
 from analysis.stats.significance import bonferroni_t_test
@@ -14,7 +15,7 @@ from analysis.stats.significance import bonferroni_t_test
 Verdict = Literal["problem", "inconclusive", "fine", "untested", "info"]
 VERDICTS: tuple[Verdict, ...] = ("problem", "inconclusive", "fine")  # those that a figure can be given, worst first
 
-Play = Literal["strong", "mixed", "middling", ""]  # whose games; empty for a user's own run
+Play = Literal["strong", "mixed", "middling", "underdog", ""]  # whose games; empty for a user's own run
 MIXED_PREFIX = "mixed_"  # of the ids of the styles' figures, where they stand beside the reference's
 
 # For each kind of problem that one card can have, the table of a ruleset that holds those cards.
@@ -61,7 +62,9 @@ class Estimate:
 
     @property
     def about(self) -> str:
-        """The seat or card that a problem of its kind is about, or `all`."""
+        """The seat or card that a problem of its kind is about, or `all`. A target is about its figure."""
+        if self.kind == "target":
+            return "/".join([self.name, *map(str, self.subject.values())])
         return str(self.subject.get("majority_card" if self.kind == "majority" else self.kind, "all"))
 
     @property
@@ -177,7 +180,7 @@ class Figures(NamedTuple):
             games = self.run_games or row["games"]
             more_games = _rounded(games * max(row["growth"] - 1, 0.1))
         return Estimate(
-            id="/".join([self.measure, f"{row['players']}p", *map(str, subject.values())]),
+            id=figure_id(self.measure, row["players"], subject.values()),
             estimate=row["estimate"],
             low=row["low"],
             high=row["high"],
@@ -200,6 +203,21 @@ class Figures(NamedTuple):
             change=Change(row["before"], row["after"], row["moved"]) if "moved" in row else None,
             played_by=self.played_by,
         )
+
+
+def figure_id(measure: str, players: int, subject: Iterable[object] = ()) -> str:
+    return "/".join([measure, f"{players}p", *map(str, subject)])
+
+
+_ESTIMATES = TypeAdapter(list[Estimate])
+
+
+def checks_as_data(checks: list[Estimate]) -> list[dict[str, Any]]:
+    return list(_ESTIMATES.dump_python(checks, mode="json"))
+
+
+def checks_from_data(data: object) -> list[Estimate]:
+    return _ESTIMATES.validate_python(data)
 
 
 def estimates_of(figures: Iterable[Figures]) -> list[Estimate]:

@@ -6,10 +6,12 @@ from enum import Enum
 
 from analysis.cards.cost_curve import CostCurve
 from analysis.cards.duels import cost_curve
+from analysis.cards.races import race_figures
 from analysis.cards.verdicts import CARD_TESTS, FIRST_LOOKS, card_figures
 from analysis.checks.catalogue import AREA_OF_KIND, HEADLINE_OF_AREA
 from analysis.checks.estimates import DECKS, AnyEstimate, Estimate, estimates_of
 from analysis.checks.tolerances import Tolerances
+from analysis.evaluation.audience import OTHER_LEVELS, audience_checks, levels_for
 from analysis.evaluation.routes import ways_to_win
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import STRONG_PLAY, Experimenter
@@ -47,7 +49,14 @@ class Evaluation:
 
     def of_play(self, kind: str | None = None) -> list[Estimate]:
         """The verdicts that take no experiment, of every kind or of one."""
-        return self.study.checked(kind)
+        checks = self.study.checked(kind)
+        if not any(check.kind == "race" for check in checks):
+            return checks
+        return [check for check in checks if check.kind != "race"] + race_figures(self.study).estimates()
+
+    def of_audience(self) -> list[Estimate]:
+        """The verdicts among players who are not all strong, where those were played."""
+        return audience_checks(self.study) if self.can_give_verdicts else []
 
     def of_cards(self, kinds: Iterable[str] = DECKS) -> list[Estimate]:
         """Every figure on these kinds of card, with or without a verdict."""
@@ -87,6 +96,11 @@ class Evaluator:
     def confirm(self, design: Design, scope: Scope, label: str) -> Evaluation:
         """Judges a ruleset with a reference that was challenged under it, since a search may exploit any other."""
         return self.evaluate(self.referee.design_for(design), scope, label)
+
+    def add_audience(self, evaluation: Evaluation, design: Design) -> None:
+        """Plays the other tables that the targets need, under a design that has been confirmed."""
+        experiments = [OTHER_LEVELS[level] for level in levels_for(self.tolerances)[1:]]
+        Experimenter(self.referee.design_for(design), evaluation.study).conduct(experiments, "Other players")
 
 
 def with_a_figure(estimates: Iterable[AnyEstimate]) -> list[AnyEstimate]:

@@ -51,6 +51,7 @@ class StudyRecord(RunsRecord):
     command: str
     games: Annotated[Whole, Field(ge=1)]  # of the folder's own run
     playtests: dict[str, Any] | None = None
+    survey: dict[str, Any] | None = None
     prices: dict[str, Any] | None = None
     proposal: dict[str, Any] | None = None
 

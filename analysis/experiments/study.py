@@ -35,6 +35,7 @@ class Study:
     command: str = ""  # what reproduces it
     standing: Standing | None = None  # how its reference fared, if that was challenged
     playtests: dict[str, Any] | None = None  # people's games, as `Playtests` stores them
+    survey: dict[str, Any] | None = None  # what each lever moves, as `Survey` stores it
     prices: dict[str, Any] | None = None  # what to print on the cards that are problems, as `Prices` stores it
     proposal: dict[str, Any] | None = None  # the changes that a full study found, as `Proposal` stores them
     has_former_ids: bool = False  # an earlier release stored it, and its findings keep the ids that they had
@@ -102,6 +103,8 @@ class Study:
     def players_of(self, play: Play) -> tuple[str, ...]:
         if play == "middling":
             return ("balanced",)
+        if play == "underdog":
+            return ("balanced", *self.reference.run.players)
         return tuple((self.reference if play == "strong" else self.styles).run.players)
 
     def arms(self, experiment: str) -> dict[str, MeasuredRun]:

@@ -49,6 +49,7 @@ def finish_study(study: Study) -> None:
         games=len(run),
         **dict(RunsRecord.of_study(study)),
         playtests=study.playtests,
+        survey=study.survey,
         prices=study.prices,
         proposal=study.proposal,
     )
@@ -82,6 +83,7 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
     if not study.has_former_ids:
         study.store.adopt_parent(study.main)
     study.playtests = record.playtests
+    study.survey = record.survey
     study.prices = record.prices
     study.proposal = record.proposal
 

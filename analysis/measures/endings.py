@@ -8,6 +8,7 @@ from analysis.measures.measure import Observations, each_of, measure
 from sims.rules.schema import Ruleset
 
 STALLED = "round_limit"
+MOVE_SECONDS = 10.8  # with these, four experts take 45 minutes under the published rules
 
 
 @measure("share", "end_reason")
@@ -22,6 +23,12 @@ def end_reason_share(logs: Logs) -> Observations:
 def mean_rounds(logs: Logs) -> Observations:
     """The length of a game, in rounds."""
     return Observations(logs.games, logs.games["rounds"])
+
+
+@measure("points")
+def minutes(logs: Logs) -> Observations:
+    """The playing time, if every move takes `MOVE_SECONDS`."""
+    return Observations(logs.games, logs.games["decisions"] * MOVE_SECONDS / 60)
 
 
 @measure("points", "end_reason")
@@ -87,6 +94,7 @@ def within_the_rules(ruleset: Ruleset, lengths: pd.DataFrame) -> pd.DataFrame:
 MEASURES = (
     end_reason_share,
     mean_rounds,
+    minutes,
     rounds_by_end_reason,
     games_by_ending,
     ender_win_share,

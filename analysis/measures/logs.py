@@ -11,6 +11,7 @@ from pandas.api.extensions import ExtensionArray
 
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.ranking import standing
+from sims.rules.schema import Ruleset
 from sims.runs.run import Run
 
 # They differ from the styles in strength, not in strategy.
@@ -31,6 +32,10 @@ class Logs:
         self.compared = compared or [run]
         self.games = run.frame("games", games).assign(at=np.arange(len(games)))
         self.deals = self.games["deal"].to_numpy()
+
+    def of_rules(self, number: Callable[[Ruleset], int]) -> np.ndarray:
+        """Returns, for each game, a number that is read from its rules."""
+        return np.full(len(self.games), number(self.run.ruleset))
 
     def of_game(self, rows: pd.DataFrame, column: str) -> ExtensionArray:
         """Returns, for each row, its game's value in a column of `games`."""

@@ -41,41 +41,53 @@ def _with_interval(table: pd.DataFrame, alpha: float) -> pd.DataFrame:
     return table.assign(low=low, high=high)
 
 
+class _Moments:
+    """The end of each round that another follows, in the games of one table size."""
+
+    def __init__(self, logs: Logs, count: int, more_signs: list[np.ndarray]) -> None:
+        is_before_the_end = logs.rounds["round"] < logs.of_game(logs.rounds, "rounds")
+        rows = logs.rounds[(logs.rounds["players"] == count) & is_before_the_end]
+
+        def by_seat_and_moment(values: ArrayLike) -> np.ndarray:
+            return np.asarray(values, float).reshape(-1, count).T.copy()
+
+        score = by_seat_and_moment(rows["score"])
+        self.wins = by_seat_and_moment(logs.of_seat(rows, "win"))
+        self.at = rows["at"].to_numpy()[::count]
+        self.round = rows["round"].to_numpy()[::count]
+        self.lengths = logs.games["rounds"].to_numpy()
+
+        time = np.minimum(self.round / self.lengths[logs.games["players"] == count].mean(), 1.2)
+        signs = [score / 10, by_seat_and_moment(rows["income"])]
+        for seat in range(1, count):
+            signs.append(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape))
+        self.features = np.stack([sign * time**power for sign in signs + more_signs for power in range(3)])
+
+    def by_game(self, weights: np.ndarray) -> np.ndarray:
+        """Returns both figures for each game, with the chances that these weights give."""
+        chance = chances(self.features, weights)
+        left = left_once_settled(chance, self.at, self.round, self.lengths)
+        return np.array([left, share_out_of_it(chance, self.wins, self.at, self.round, self.lengths)])
+
+
 def _means_and_errors(measured: MeasuredRun, logs: Logs, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Returns the means of both figures at one player count, and their jackknife errors."""
-    is_before_the_end = logs.rounds["round"] < logs.of_game(logs.rounds, "rounds")
-    rows = logs.rounds[(logs.rounds["players"] == count) & is_before_the_end]
-
-    def by_seat_and_moment(values: ArrayLike) -> np.ndarray:
-        return np.asarray(values, float).reshape(-1, count).T.copy()
-
-    score = by_seat_and_moment(rows["score"])
-    income = by_seat_and_moment(rows["income"])
-    wins = by_seat_and_moment(logs.of_seat(rows, "win"))
-    at = rows["at"].to_numpy()[::count]
-    round = rows["round"].to_numpy()[::count]
-    lengths = logs.games["rounds"].to_numpy()
     is_here = logs.games["players"].to_numpy() == count
-
-    time = np.minimum(round / lengths[is_here].mean(), 1.2)
-    signs = [score / 10, income]
-    for seat in range(1, count):
-        signs.append(np.broadcast_to(np.arange(count)[:, None] == seat, score.shape))
-    signs += _experts_chances(measured, np.flatnonzero(is_here))
-    features = np.stack([sign * time**power for sign in signs for power in range(3)])
-
-    def means(games: np.ndarray, weights: np.ndarray) -> list[float]:
-        chance = chances(features, weights)
-        left = left_once_settled(chance, at, round, lengths)
-        hopeless = share_out_of_it(chance, wins, at, round, lengths)
-        return [left[games].mean(), hopeless[games].mean()]
-
-    weights = fitted(features, wins)
-    group = np.full(len(lengths), -1)
+    moments = _Moments(logs, count, _experts_chances(measured, np.flatnonzero(is_here)))
+    weights = fitted(moments.features, moments.wins)
+    group = np.full(len(is_here), -1)
     group[is_here] = pd.factorize(logs.deals[is_here])[0] % _GROUPS
-    refitted = fitted_without_each(features, wins, weights, group[at], _GROUPS)
-    without = [means(is_here & (group != left_out), refitted[left_out]) for left_out in range(_GROUPS)]
-    return np.array(means(is_here, weights)), np.std(without, axis=0) * np.sqrt(_GROUPS - 1)
+    refitted = fitted_without_each(moments.features, moments.wins, weights, group[moments.at], _GROUPS)
+    without = []
+    for left_out in range(_GROUPS):
+        without.append(moments.by_game(refitted[left_out])[:, is_here & (group != left_out)].mean(axis=1))
+    return moments.by_game(weights)[:, is_here].mean(axis=1), np.std(without, axis=0) * np.sqrt(_GROUPS - 1)
+
+
+def rough_tension(logs: Logs, count: int) -> dict[str, np.ndarray]:
+    """Returns both figures for each game, by name. It does without the expert's chances, so nothing is replayed."""
+    moments = _Moments(logs, count, [])
+    return dict(zip(_FIGURES, moments.by_game(fitted(moments.features, moments.wins))))
 
 
 def left_once_settled(chance: np.ndarray, at: np.ndarray, round: np.ndarray, lengths: np.ndarray) -> np.ndarray:

@@ -5,8 +5,10 @@ import pandas as pd
 
 from analysis.measures.logs import Logs, first_rows
 from analysis.measures.measure import Observations, each_of, measure, nothing
+from sims.rules.vocabulary import SCORE_PARTS
 
 HABITS = ("opened", "tiles", "income", "pigeons_drawn", "coins_spent", "built_for_others")
+UNDERDOG = "underdog"  # the name of the one middling player at a table of strong ones
 OUTCOMES = ("winners", "others")
 
 
@@ -72,6 +74,31 @@ def restaurant_decides(logs: Logs) -> Observations:
 def mean_score(logs: Logs) -> Observations:
     """A player's final score."""
     return Observations(logs.seats, logs.seats["total"])
+
+
+@measure("points", "source")
+def mean_points(logs: Logs) -> Observations:
+    """A player's points from each source."""
+    return each_of(logs.seats[["at", "players"]], "source", {name: logs.seats[name] for name in SCORE_PARTS})
+
+
+@measure("percent")
+def objective_share(logs: Logs) -> Observations:
+    """The share of all points that come from objectives, less their penalties."""
+    return Observations(logs.seats, logs.seats["objectives"], weights=logs.seats["total"])
+
+
+@measure("percent")
+def majority_share(logs: Logs) -> Observations:
+    """The share of all points that come from majorities."""
+    return Observations(logs.seats, logs.seats["majorities"], weights=logs.seats["total"])
+
+
+@measure("multiple")
+def underdog(logs: Logs) -> Observations:
+    """The wins of one middling player among strong ones, as a multiple of an even share."""
+    seats = logs.seats
+    return Observations(seats, seats["win"] * seats["players"], where=seats["player"] == UNDERDOG)
 
 
 @measure("share", "restaurant")

@@ -21,6 +21,13 @@ def winning_margin(logs: Logs) -> Observations:
 
 
 @measure("share")
+def margin(logs: Logs) -> Observations:
+    """The winner's lead over the second, as a share of the winner's score."""
+    best = logs.by_seat(logs.seats["total"]).max(axis=1)
+    return Observations(logs.games, np.minimum(margins(logs) / best.clip(1), 1))
+
+
+@measure("share")
 def close_finish(logs: Logs) -> Observations:
     """The share of games that are won by `CLOSE` points or fewer."""
     return Observations(logs.games, margins(logs) <= CLOSE)
@@ -51,6 +58,7 @@ def lowest_income_win_share(logs: Logs) -> Observations:
 MEASURES = (
     lowest_income_win_share,
     winning_margin,
+    margin,
     close_finish,
     leader_win_share,
     early_income_win_share,

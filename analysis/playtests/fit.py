@@ -53,6 +53,16 @@ def _bots_arms(design: Design, counts: Sequence[int]) -> Iterator[Arm]:
             yield Arm.at_table(name, plan, count, games)
 
 
+def move_seconds(study: Study, playtests: Playtests) -> tuple[float, int] | None:
+    """Returns the seconds for a move at which experts' games last as long as people's, and how many were timed."""
+    arms = BOTS.arms(study)
+    timed = [game for game in playtests.results if game.minutes and f"expert/{len(game.totals)}p" in arms]
+    if not timed:
+        return None
+    moves = sum(arms[f"expert/{len(game.totals)}p"].run.games["decisions"].mean() for game in timed)
+    return round(60 * sum(game.minutes or 0 for game in timed) / moves, 1), len(timed)
+
+
 def figures_of(results: Sequence[Result]) -> pd.DataFrame:
     """A row for each game, with a column for each figure, which is empty where the game does not give it."""
     rows = []

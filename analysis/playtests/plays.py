@@ -14,7 +14,7 @@ from sims.rules.schema import Ruleset
 
 TITLES = ("Dinner in Paris", "Banquete")
 _TERM = r"(?:0|[1-9]\d{0,2})"  # a date such as 2026-05-03 is no sum
-_SUM = re.compile(rf"[='+]?(-?{_TERM}(?:[-+]-?{_TERM})+)(?:=(-?\d{{1,6}}))?")
+_SUM = re.compile(rf"[='+]?(-?{_TERM}(?:[-+]-?{_TERM})+)\+?(?:=(-?\d{{1,6}}))?")
 _BLANKS = ("x", "n/a", "na", "none", "null", "nan", "away", "absent", "ausente")
 _LIKELY_MINUTES = range(10, 600)  # any other number is of hours, or of a timer that was left running
 

@@ -53,7 +53,9 @@ def read_playtests(source: str | Path, ruleset: Ruleset, answers: Answers | None
     if (is_json or path.is_dir()) and (answers.columns or answers.ignored_rows):
         raise InputError(f"{path}: it is not a sheet, so it takes neither --column nor --ignore-rows")
     if path.suffix.lower() == ".xml":
-        raise InputError(f"{path}: BoardGameGeek's plays are read as CSV, and not as XML. Export them as CSV")
+        raise InputError(
+            f"{path}: BoardGameGeek's plays are read as CSV, and not as XML. Save them as CSV, with a row for each play"
+        )
     if bg_stats.is_export(data):
         with within(str(path)):
             bg_stats.read_export(data, log)

@@ -1,6 +1,7 @@
-"""Reprints of an objective: another price within the range of its deck, and after that another goal."""
+"""Reprints of an objective: a price within the range of its deck, then another goal, and last a price outside it."""
 
 import math
+import re
 
 import numpy as np
 
@@ -25,8 +26,8 @@ def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     at_fault = {problem.about for problem in problems_among(figures)}
     fair = [objective for other, objective in ruleset.objectives.items() if other not in at_fault]
     fair_points = [objective.points for objective in fair] or [card.points]
-    lowest = math.floor(min(fair_points) / DEAREST)
-    highest = min(math.floor(DEAREST * max(fair_points)), MAX_POINTS)
+    lowest = min(fair_points)
+    highest = max(fair_points)
 
     # The slope is what one printed point adds to the card's worth.
     (met,) = [figure.estimate for figure in figures if figure.id == f"objective_met/{fault.players}p/{name}"]
@@ -38,10 +39,14 @@ def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     if fault.is_too_high:
         prices = range(min(card.points - 1, highest), lowest - 1, -1)
         slope = max(slope, _GAMBLE)
-        goals = [priced(min(card.points, lowest)) | goal for goal in _harder(key, card)]
+        inside = min(card.points, lowest)
+        outside = range(inside - 1, math.floor(lowest / DEAREST) - 1, -1)
+        goals = _harder(key, card)
     elif slope >= _GAMBLE:
         prices = range(card.points + 1, highest + 1)
-        goals = [priced(highest) | goal for goal in _easier(key, card)]
+        inside = highest
+        outside = range(highest + 1, min(math.floor(DEAREST * highest), MAX_POINTS) + 1)
+        goals = _easier(key, card)
     else:
         goals = [priced(min(card.points, highest)) | goal for goal in _easier(key, card)]
         cheaper = [priced(highest)] if card.points > highest else []  # it may be the penalty that hurts
@@ -49,7 +54,9 @@ def objective_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
 
     reprints = [Reprint(priced(points), slope * abs(points - card.points)) for points in prices]
     furthest = reprints[-1].step if reprints else 0.0
-    reprints += [Reprint(goal, furthest + _A_GOAL * number) for number, goal in enumerate(goals, 1)]
+    rungs = [priced(inside) | goal for goal in goals]
+    rungs += [priced(points) | (goals[-1] if goals else {}) for points in outside]
+    reprints += [Reprint(rung, furthest + _A_GOAL * number) for number, rung in enumerate(rungs, 1) if rung]
     edges = [abs(figure.estimate) for figure in figures if (figure.name, figure.about) == ("objective_edge", name)]
     guess = float(np.mean(edges)) if edges else 0.0
     return Ladder(reprints, min(guess, furthest), is_in_points=True)  # a goal changes only once no price will do
@@ -60,7 +67,7 @@ def _easier(key: str, card: Objective) -> list[Changes]:
         return [{f"{key}.shape": shape} for shape in _smaller_shapes(card.shape)]
     if card.needs:
         return _other_needs(key, card, (0.9, 0.8, 0.65, 0.5, 0.35, 0.2))
-    return [{f"{key}.count": count} for count in whole_steps(card.count or 1, 1)]
+    return [_with_count(key, card, count) for count in whole_steps(card.count or 1, 1)]
 
 
 def _harder(key: str, card: Objective) -> list[Changes]:
@@ -69,7 +76,13 @@ def _harder(key: str, card: Objective) -> list[Changes]:
         return _other_needs(key, card, factors)
     if not card.count:
         return []
-    return [{f"{key}.count": count} for (count,) in scaled((card.count,), factors)]
+    return [_with_count(key, card, count) for (count,) in scaled((card.count,), factors)]
+
+
+def _with_count(key: str, card: Objective, count: int) -> Changes:
+    """A name that states the old number, such as `9 in the north`, gets the new one."""
+    label = re.sub(rf"(?<!\d){card.count}(?!\d)", str(count), card.label or "")
+    return {f"{key}.count": count} | ({f"{key}.label": label} if card.label and label != card.label else {})
 
 
 def _other_needs(key: str, card: Objective, factors: tuple[float, ...]) -> list[Changes]:

@@ -14,7 +14,7 @@ from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
 from analysis.pricing.objective_reprints import objective_ladder
 from analysis.pricing.other_reprints import majority_card_ladder, pigeon_ladder, row_ladder
-from analysis.pricing.prices import Price, Prices, described_trial
+from analysis.pricing.prices import Price, Prices, Undoing, described_trial
 from analysis.pricing.reprints import Changes, Reprint
 from analysis.pricing.restaurant_reprints import restaurant_ladder
 from analysis.pricing.search import Search
@@ -34,6 +34,7 @@ _LADDERS = {
 _TRIAL_GAMES = {"quick": 1800, "price": 6000, "full": 6000}  # for a reprint, over all the tables
 _MOST_TRIALS = 5
 _WELL_MEASURED = 1.0  # half of an interval, in points
+_MOST_UNDONE = 3  # edits, and cards for each
 _MIDDLE_CARDS = {"objective": 4, "pigeon": 2}
 
 
@@ -86,6 +87,28 @@ class Pricer:
         for card, search in searches.items():
             self._settle(card, search, may_cut[card])
 
+    def try_undoing(self, diagnosis: Evaluation, edits: list[Changes]) -> None:
+        """Plays each card that is a problem without a variant's edit to it, and a gross one without its other edits."""
+        problems = [faults[0] for faults in by_problem(diagnosis.of_cards()).values()]
+        gross = [problem for problem in problems if problem.severity > 1][:_MOST_UNDONE]
+
+        def edited_by(edit: Changes) -> list[Estimate]:
+            return [fault for fault in problems if matches(next(iter(edit)), f"{DECKS[fault.kind]}.{fault.about}")]
+
+        printed = Pricer(self.design, self.evaluator, middles=self.middles)
+        for edit in sorted(edits, key=lambda edit: not edited_by(edit))[:_MOST_UNDONE]:
+            faults = list({fault.id: fault for fault in edited_by(edit) + gross}.values())
+            if not faults or not printed._is_playable(edit):
+                continue
+            design = printed._trial_design(edit, [(fault.kind, fault.about) for fault in faults])
+            counts = sorted({fault.players for fault in faults})
+            design = replace(design, counts=counts, games=min(design.games, _TRIAL_GAMES["quick"] // 2 * len(counts)))
+            figures = {figure.id: figure for figure in self._play(design, "Undoing an edit").of_cards()}
+            for fault in faults:
+                then = figures.get(fault.id)
+                if then and then.severity < fault.severity / 2 and then.differs_from(fault):
+                    self.prices.undoings.append(Undoing(changes=edit, then=then))
+
     def confirmed(self, is_challenged: bool = False) -> Prices:
         """Plays the cards that print something new, with all the changes made, on deals that nothing has seen."""
         cards = [card for card, price in self.prices.by_card.items() if price.outcome in ("fair", "nearest")]
@@ -98,8 +121,11 @@ class Pricer:
     def _is_likely_wrong(self, figure: Estimate) -> bool:
         """Whether to treat a figure as a problem, though many games leave its verdict open.
 
-        A price list has to decide, so it acts on any such figure that is beyond its tolerance.
+        A price list has to decide, so it acts on any such figure that is beyond its tolerance. It also acts on a goal
+        that may be out of reach, since a card that is met just often enough is no better.
         """
+        if self.design.depth == "price" and figure.name == "objective_met":
+            return figure.has_enough_deals and figure.low < figure.floor and figure.margin < figure.floor / 2
         is_well_measured = figure.margin <= _WELL_MEASURED and figure.name == IN_POINTS.get(figure.kind)
         return self.design.depth == "price" and is_well_measured and figure.severity > 0
 
@@ -134,16 +160,19 @@ class Pricer:
         return {card: search for card, search in searches.items() if card not in self.prices.by_card}
 
     def _drop_locked_reprints(self, search: Search) -> None:
-        reprints = [reprint for reprint in search.ladder.reprints if not any(map(self._is_locked, reprint.changes))]
+        reprints = [
+            reprint
+            for reprint in search.ladder.reprints
+            if not any(map(self.evaluator.tolerances.is_locked, reprint.changes))
+        ]
         search.ladder = search.ladder._replace(reprints=reprints)
 
     def _may_cut(self, fault: Estimate) -> bool:
         """Whether none of the keys of the card at fault is locked."""
         card_key = f"{DECKS[fault.kind]}.{fault.about}"
-        return not any(self._is_locked(key) for key in values_by_key(self.ruleset) if matches(key, card_key))
-
-    def _is_locked(self, key: str) -> bool:
-        return any(matches(key, pattern) for pattern in self.evaluator.tolerances.locked)
+        return not any(
+            self.evaluator.tolerances.is_locked(key) for key in values_by_key(self.ruleset) if matches(key, card_key)
+        )
 
     def _is_playable(self, changes: Changes) -> bool:
         try:

@@ -31,11 +31,19 @@ class Price(Model):
         return self.kind, self.name
 
 
+class Undoing(Model):
+    """One of a variant's own edits, whose undoing takes much of a card's problem away."""
+
+    changes: Changes
+    then: Estimate  # the card's figure without that edit
+
+
 class _Stored(Model):
     format: Literal[1, 2]  # in format 1 the confirmation had no standing
     prices: list[Price]
     trials: list[dict[str, Any]]
     confirmation: RunsRecord
+    undoings: list[Undoing] = Field(default_factory=list)
 
 
 @dataclass
@@ -43,6 +51,7 @@ class Prices:
     by_card: dict[Card, Price] = field(default_factory=dict)
     trials: list[dict[str, Any]] = field(default_factory=list)
     confirmation: Evaluation | None = None  # of the changed cards, with all the changes made, on unseen deals
+    undoings: list[Undoing] = field(default_factory=list)
 
     @property
     def changes(self) -> Changes:
@@ -64,11 +73,17 @@ class Prices:
         check_format(study.prices, place, 2)
         stored = _Stored.checked(study.prices, place)
         confirmation = Evaluation(stored.confirmation.opened_beside(study)) if stored.confirmation.runs else None
-        return cls({price.card: price for price in stored.prices}, stored.trials, confirmation)
+        return cls({price.card: price for price in stored.prices}, stored.trials, confirmation, stored.undoings)
 
     def as_data(self) -> dict[str, Any]:
         confirmation = RunsRecord.of_study(self.confirmation.study if self.confirmation else None)
-        stored = _Stored(format=2, prices=list(self.by_card.values()), trials=self.trials, confirmation=confirmation)
+        stored = _Stored(
+            format=2,
+            prices=list(self.by_card.values()),
+            trials=self.trials,
+            confirmation=confirmation,
+            undoings=self.undoings,
+        )
         return stored.model_dump(mode="json")
 
 

@@ -25,13 +25,13 @@ _SIZES = {"quick": (2, 10), "full": (6, 25)}  # in first looks: for trying each 
 
 _MOST_TESTED = 6
 
-_TOPICS = {  # of each rule; one tip on each may be tested again
+_TOPICS = {  # of each rule, in stored studies too; one tip on each may be tested again
     "keep_until": "objectives", "always_share": "objectives", "half_hearted": "chasing", "income_is_worth": "income",
     "end_whenever": "ending", "end_with_lead": "ending", "pigeon_is_worth": "pigeons",
     "open_first": "opening", "first_income": "opening", "collect_for_the_best": "collecting",
     "do_not_save": "collecting", "cheap_rows": "rows", "face_your_aims": "sites",
     "contest_all": "majorities", "contest_decor": "majorities", "contest_halves": "majorities",
-    "contest_counts": "majorities",
+    "contest_counts": "majorities", "income_until": "opening", "never_open": "passing", "build_your_own": "passing",
 }  # fmt: skip
 
 
@@ -39,7 +39,7 @@ class Tip(NamedTuple):
     rule: str
     number: float | str  # what its sentence fills in
     weights: dict[str, float] | None = None
-    intervention: dict[str, int] | None = None
+    intervention: dict[str, int | str] | None = None
 
     @property
     def name(self) -> str:
@@ -47,26 +47,25 @@ class Tip(NamedTuple):
 
 
 def _tips(strong: MeasuredRun, count: int) -> Iterator[Tip]:
+    """Yields only rules that a person can follow to the letter. A shift in a player's weights is none."""
     ruleset = strong.run.ruleset
     for round in _rounds(strong, count, (0.5,)):
         yield Tip("keep_until", round, intervention={"sharing_from": round + 1})
     yield Tip("always_share", "", intervention={"sharing_from": 1})
-    yield Tip("half_hearted", "", {"objective": 0.5, "common_objective": 0.3})
-    for points in (0.4, 2):
-        yield Tip("income_is_worth", points, {"income": points})
     yield Tip("end_whenever", "", {"lead_needed": -1000})
     yield Tip("end_with_lead", 8, {"lead_needed": 8})
-    yield Tip("contest_all", "", {"majority": 2})
-    yield Tip("contest_halves", "", {"majority_halves": 2.5})
-    yield Tip("contest_counts", "", {"majority_others": 2.5})
-    yield Tip("collect_for_the_best", 15, {"patience": 0.85})
-    yield Tip("do_not_save", "", {"saving": 0})
-    yield Tip("cheap_rows", 6, {"cheap_row": 6})
-    yield Tip("face_your_aims", "", {"site_aims": 3})
-    if ruleset.pigeon_deck:
-        yield Tip("pigeon_is_worth", 5, {"pigeon": 5})
-    for income in sorted({card.income for card in ruleset.restaurants.values() if card.copies})[1:3]:
+
+    deck = {name: card for name, card in sorted(ruleset.restaurants.items()) if card.copies}
+    by_income = sorted(deck, key=lambda name: deck[name].income)
+    for income in sorted({card.income for card in deck.values()})[1:4]:
         yield Tip("first_income", income, intervention={"first_income": income})
+        for round in _rounds(strong, count, (0.5,)):
+            yield Tip("income_until", f"{income}/{round}", intervention={"first_income": income, "first_until": round})
+    if len(deck) > 1:
+        yield Tip("open_first", by_income[-1], intervention={"first_restaurant": by_income[-1]})
+        yield Tip("never_open", by_income[0], intervention={"banned": f"restaurant/{by_income[0]}"})
+    if ruleset.rules.build_for == "any":
+        yield Tip("build_your_own", "", intervention={"banned": "building_for_others"})
 
 
 def topic_of(tip: str) -> str:

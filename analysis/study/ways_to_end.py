@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.checks.estimates import Figures
-from analysis.experiments.experiment import Experiment, Experimenter
+from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.study import Study
 from analysis.measures.endings import mean_rounds
 from analysis.measures.measure import Measure
@@ -13,7 +13,6 @@ from analysis.measures.measured_run import Derived, MeasuredRun
 from analysis.measures.runaway import left_when_settled, out_of_it
 from analysis.measures.seats import seat_win_share
 from analysis.stats.intervals import ALPHA
-from analysis.study.plain_rules import logged_arm
 from sims.rules.keys import differences
 from sims.rules.limits import MAX_DECK
 from sims.rules.loading import changed
@@ -52,8 +51,8 @@ def _play_them(experimenter: Experimenter) -> None:
     length = experimenter.study.reference.mean(mean_rounds).set_index("players")["estimate"][count]
     arms = []
     for name, variant in _other_endings(design.ruleset, count, length).items():
-        arm = logged_arm(design, name, variant, [count], _LOOKS[design.depth])
-        arms.append(replace(arm, name=name))
+        plan = replace(design, ruleset=variant, counts=[count]).strong
+        arms.append(Arm(name, plan, design.games_in_looks(_LOOKS[design.depth])))
     experimenter.play("Ways to end", {ENDINGS: arms})
 
 

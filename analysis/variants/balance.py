@@ -1,40 +1,46 @@
-"""`balance`: searches the rules for a brief, prices the cards under them, and confirms the whole on unseen deals."""
+"""`balance` is one loop: propose, confirm on unseen deals with an adapted reference, and fit again."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from analysis.checks.estimates import Estimate, broken, problems_among
-from analysis.checks.observing import checked
 from analysis.evaluation.evaluation import Evaluation, Evaluator, Scope
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import MIXED_PLAY, Experimenter
 from analysis.experiments.study import Study
+from analysis.levers.brief import Brief
+from analysis.levers.moves import changes_by_rule, rule_of
+from analysis.measures.endings import mean_rounds
+from analysis.measures.strategies import mean_score
 from analysis.pricing.pricer import Pricer
 from analysis.pricing.reprints import Changes
-from analysis.variants.brief import Brief
-from analysis.variants.levers import rule_of
 from analysis.variants.proposal import Alternative, Effect, Proposal
 from analysis.variants.rule_search import RuleSearch
-from analysis.variants.trials import Trial, Trials, felt_at
-from sims.rules.keys import matches, values_by_key
+from sims.rules.keys import values_by_key
 from sims.rules.loading import changed
 from sims.runs.plan import derived_seed
 
 _GROSS = 1.0  # a card's problem of this severity can cause others, so it is mended before the rules are searched
 _PENALTY = "rules.objective_penalty"
 _WORTH_A_RULE = 2  # the penalty is dropped if that mends so many objectives
-_NEAR_MISS = 1.0  # in severity: a limit that a confirmation misses by less is worth another try
 _NOTICEABLE = 0.1  # in severity: a smaller move would not show in a printed figure
 # The purposes for which games are played. Each has deals of its own.
 _PRINTED = 1
 _CONFIRMING = 2
 _PRICING = 12
-_LEAVING_OUT_SHARE = 0.35
 _MOST_EFFECTS = 2
-_MOST_ALTERNATIVES = 2
-_MOST_REPRICINGS = 2
+_MOST_CONFIRMATIONS = 3
+
+
+class _Confirmed(NamedTuple):
+    rules: Changes
+    cards: Changes
+    evaluation: Evaluation
+
+    @property
+    def changes(self) -> Changes:
+        return _joined(self.rules, self.cards)
 
 
 @dataclass
@@ -44,7 +50,6 @@ class Balancing:
     evaluator: Evaluator
     most_keys: float = math.inf
     _trials: list[dict[str, Any]] = field(default_factory=list)
-    _confirmations: int = 0
     # How many cards may still be cut though the brief does not need it.
     # Each such cut raises the middle card, and so makes a trap of the next.
     _optional_cuts_left: int = 2
@@ -52,22 +57,28 @@ class Balancing:
 
     def propose(self, study: Study | None = None) -> Proposal:
         """Proposes changes, starting from the study's verdicts, or else from a new test of the ruleset."""
+        design = self._design({}, _PRINTED)
         if study:
             printed = Evaluation(Study(study.store, self.brief.targets, dict(study.runs), standing=study.standing))
         else:
-            printed = self.evaluator.confirm(self._design({}, _PRINTED), Scope.CARDS, "Testing the printed rules")
-        first = self._priced(printed, printed, self.most_keys, only_gross=True)
-        search = self._explored_search(first, printed)
+            printed = self.evaluator.confirm(design, Scope.FIRST_LOOKS, "Testing the printed rules")
+        self.evaluator.add_audience(printed, design)
+        self.brief = self.brief.given(self._checks(printed))
+        search = self._search_from(printed)
 
-        changes, after = self._attempt(first, search, printed)
-        alternatives = []
-        if broken(printed.verdicts, after.verdicts):
-            alternatives.append(Alternative("bolder", changes, after))
-            changes, after = self._safer_attempt(first, search, printed, changes)
-        if search and after.can_give_verdicts:
-            alternatives += self._alternatives(first, search, changes, printed, after)
-        if search:
-            self._trials += search.described()
+        attempts = self._attempts(printed, search)
+        if not attempts[0].changes:
+            printed = attempts[0].evaluation  # it has tested the cards more closely
+        nothing = _Confirmed({}, {}, printed)
+        best = min([*reversed(attempts), nothing], key=lambda attempt: self._faults_of(printed, attempt.evaluation))
+        if not any(attempt.evaluation.can_give_verdicts for attempt in attempts):
+            best = attempts[-1]
+        set_aside = []
+        if best is nothing and attempts[-1].changes:
+            set_aside.append(Alternative("bolder", attempts[-1].changes, attempts[-1].evaluation))
+
+        changes = best.changes
+        after = best.evaluation
         if changes and self.design.players and after.can_give_verdicts:
             for evaluation in (printed, after):
                 design = replace(self.design, ruleset=evaluation.ruleset)
@@ -76,124 +87,90 @@ class Balancing:
         before = values_by_key(self.design.ruleset)
         steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
         evaluations = [printed, after] if changes else [printed]
-        effects = self._effects(changes, after) if after.can_give_verdicts else {}
-        others = alternatives[:_MOST_ALTERNATIVES]
-        return Proposal(steps, self._trials, len(self._trials), evaluations, self.brief.stated, effects, others)
+        effects = self._effects(best, search) if after.can_give_verdicts else {}
+        trials = self._trials + (search.described() if search else [])
+        return Proposal(steps, trials, len(trials), evaluations, self.brief.stated, effects, set_aside)
 
-    def _explored_search(self, first: Changes, printed: Evaluation) -> RuleSearch | None:
-        """Explores the rules on top of the first changes. Returns None if those leave the rules nothing to mend."""
-        start = printed
-        if first:
-            start = self.evaluator.evaluate(self._design(first, _PRINTED), Scope.PLAY, "Testing the printed rules")
-        if not any(map(self.brief.is_open, start.of_play())):
+    def _attempts(self, printed: Evaluation, search: RuleSearch | None) -> list[_Confirmed]:
+        """Confirms one proposal after another, until one shows nothing that the search or the prices could mend."""
+        cards = self._priced(printed, printed, self.most_keys, only_gross=True)
+        found = search.settle({}, cards) if search else None
+        attempts: list[_Confirmed] = []
+        while True:
+            rules = found.changes if found else {}
+            if attempts and attempts[-1].changes == _joined(rules, cards):
+                return attempts
+            design = self._design(_joined(rules, cards), _CONFIRMING + 100 * len(attempts))
+            confirmed = self.evaluator.confirm(design, Scope.CARDS, "Confirming")
+            self.evaluator.add_audience(confirmed, design)
+            attempts.append(_Confirmed(rules, cards, confirmed))
+            if len(attempts) == _MOST_CONFIRMATIONS or not confirmed.can_give_verdicts:
+                return attempts
+
+            cards = _joined(cards, self._further_prices(printed, attempts))
+            if search and found:
+                expected = {check.id for check in search.left_to_do(found)}
+                left = self.brief.left_to_do(search.printed, self._checks(confirmed))
+                if any(check.id not in expected for check in left):
+                    reference = self.evaluator.referee.design_for(design).reference
+                    search.design = replace(search.design, reference=reference, seed=design.seed)
+                    found = search.settle({key: new for key, new in rules.items() if key not in cards}, cards, steps=1)
+
+    def _checks(self, evaluation: Evaluation) -> list[Estimate]:
+        """Returns the verdicts on plain games that count for the brief, at every level of player."""
+        return self.brief.that_count([*evaluation.of_play(), *evaluation.of_audience()])
+
+    def _search_from(self, printed: Evaluation) -> RuleSearch | None:
+        """Returns None if the printed rules leave a search of the levers nothing to do."""
+        checks = self._checks(printed)
+        if not any(self.brief.is_missed(check) and not check.card for check in checks):
             return None
+        lengths = printed.study.observe(mean_rounds).estimates()
+        scores = printed.study.reference.mean(mean_score).set_index("players")["estimate"].to_dict()
+        return RuleSearch(self.design, self.brief, lengths + checks, scores, self.evaluator.store, self.most_keys)
 
-        design = replace(self.design, ruleset=start.ruleset)
-        keys_left = self.most_keys - len(first)
-        search = RuleSearch(design, self.brief, start.study.reference, self.evaluator.store, keys_left)
-        search.explore()
-        return search
+    def _faults_of(self, printed: Evaluation, after: Evaluation) -> tuple[float, ...]:
+        """Ranks proposals. A limit is never traded, and only a limit is worth a new problem."""
+        if not after.can_give_verdicts:
+            return (math.inf,)
+        old = self.brief.that_count([*printed.verdicts, *printed.of_audience()])
+        new = self.brief.that_count([*after.verdicts, *after.of_audience()])
+        spoiled = broken(old, new)
+        traded = [check for check in spoiled if self.brief.is_limit(check) and not check.card]
+        unmet = self.brief.unmet(new)
+        missed_by = round(sum(math.log1p(limit.severity) for limit in unmet))
+        pressing = [check for check in new if self.brief.is_pressing(check) and check.verdict == "problem"]
+        return len(traded), len(unmet), missed_by, len(spoiled), len(pressing)
 
-    def _attempt(self, first: Changes, search: RuleSearch | None, printed: Evaluation) -> tuple[Changes, Evaluation]:
-        """Returns the best rules with the cards priced under them, and their evaluation on unseen deals."""
-        rules = _joined(first, search.settle()) if search else first
-        tested = self._test_cards(rules) if rules else printed
-        penalty, tested = self._without_penalty(rules, tested)
-        cards = penalty | self._priced(printed, tested, self.most_keys - len(rules | penalty))
-        if search:
-            search.reprint(cards)
-        changes = _joined(first, search.settle(2) if search else cards)
-        if not changes:
-            return changes, printed
-        confirmed = self._confirm(changes)
-        if search:
-            changes, confirmed = self._nearer_attempt(first, search, changes, confirmed)
-
-        for _ in range(_MOST_REPRICINGS):
-            more = self._further_prices(printed, confirmed, changes)
-            if not more:
-                break
-            again = self._confirm(_joined(changes, more))
-            if _is_safe(printed, confirmed) and not _is_safe(printed, again):
-                break
-            cards = _joined(cards, more)
-            changes = _joined(changes, more)
-            confirmed = again
-            if search:
-                search.reprint(cards)
-        return changes, confirmed
-
-    def _further_prices(self, printed: Evaluation, confirmed: Evaluation, changes: Changes) -> Changes:
-        """Prices the cards again if the confirmation, which has more games than pricing had, shows a new fault."""
-        verdicts = confirmed.verdicts
-        priced = {fault.card for faults in self._faults.values() for fault in faults}
-        spoiled = broken(printed.verdicts, verdicts)
-        wanted = self.brief.unmet(verdicts) if self.brief.stated else problems_among(verdicts)
-        is_due = spoiled or any(problem.card and problem.card not in priced for problem in wanted)
-        if not is_due or not all(problem.card for problem in spoiled):
+    def _further_prices(self, printed: Evaluation, attempts: list[_Confirmed]) -> Changes:
+        """Prices the cards that the first confirmation finds at fault, and after that only any that are spoiled."""
+        last = attempts[-1]
+        tested = last.evaluation
+        penalty = Changes()
+        if len(attempts) == 1:
+            penalty, tested = self._without_penalty(last.changes, tested)
+        elif not any(problem.card for problem in broken(printed.verdicts, tested.verdicts)):
             return {}
-        return self._priced(printed, confirmed, self.most_keys - len(changes))
-
-    def _nearer_attempt(
-        self, first: Changes, search: RuleSearch, changes: Changes, confirmed: Evaluation
-    ) -> tuple[Changes, Evaluation]:
-        """Searches once more if a limit was narrowly missed, and returns the attempt that misses by less."""
-        if not any(limit.severity < _NEAR_MISS for limit in self.brief.unmet(confirmed.of_play())):
-            return changes, confirmed
-        search.learn(confirmed.study.reference)
-        again = _joined(first, search.settle(1))
-        if again != changes:
-            confirmed_again = self._confirm(again)
-            if self._miss(confirmed_again) < self._miss(confirmed):
-                return again, confirmed_again
-        return changes, confirmed
-
-    def _safer_attempt(
-        self, first: Changes, search: RuleSearch | None, printed: Evaluation, failed: Changes
-    ) -> tuple[Changes, Evaluation]:
-        """Searches again while keeping the game's length, on which the cards' worth depends.
-
-        If that breaks something too, it returns no changes.
-        """
-        if search:
-            search.aim_at(replace(self.brief, stated=self.brief.stated - {"rounds"}, length_leeway=0.08))
-            search.reprint({})
-            changes = _joined(first, search.settle(1))
-            if changes and changes != failed:
-                confirmed = self._confirm(changes)
-                if _is_safe(printed, confirmed):
-                    return changes, confirmed
-        return {}, printed
-
-    def _miss(self, evaluation: Evaluation) -> tuple[float, float]:
-        """Returns how many limits are missed, and their total severity."""
-        if not evaluation.can_give_verdicts:
-            return math.inf, math.inf
-        unmet = self.brief.unmet(evaluation.of_play())
-        return len(unmet), sum(limit.severity for limit in unmet)
+        return penalty | self._priced(printed, tested, self.most_keys - len(last.changes | penalty))
 
     def _design(self, changes: Changes, purpose: int) -> Design:
         ruleset = changed(self.design.ruleset, changes)
         seed = derived_seed(self.design.seed, purpose)
         return replace(self.design, ruleset=ruleset, seed=seed, depth="quick", standing=None)
 
-    def _test_cards(self, changes: Changes) -> Evaluation:
-        return self.evaluator.evaluate(self._design(changes, _PRICING), Scope.CARDS, "Testing the cards")
-
-    def _confirm(self, changes: Changes) -> Evaluation:
-        """Evaluates the changes on new deals, since the search may have learned from the last confirmation."""
-        self._confirmations += 1
-        design = self._design(changes, _CONFIRMING + 100 * self._confirmations)
-        return self.evaluator.confirm(replace(design, games=2 * design.games), Scope.CARDS, "Confirming")
-
     def _without_penalty(self, rules: Changes, tested: Evaluation) -> tuple[Changes, Evaluation]:
         """Drops the penalty for a failed objective if that mends several traps, which only a card test can tell."""
         faults = _objective_faults(tested)
         traps = problems_among(fault for fault in faults if not fault.is_too_high)
-        is_locked = any(matches(_PENALTY, pattern) for pattern in self.brief.targets.locked)
-        may_change = len(rules) < self.most_keys and not is_locked
-        if len(traps) >= _WORTH_A_RULE and may_change and tested.ruleset.rules.objective_penalty:
-            milder = self._test_cards(rules | {_PENALTY: 0.0})
+        may_change = len(rules) < self.most_keys and not self.brief.targets.is_locked(_PENALTY)
+        if (
+            len(traps) >= _WORTH_A_RULE
+            and may_change
+            and self.brief.mends_all
+            and tested.ruleset.rules.objective_penalty
+        ):
+            design = self._design(rules | {_PENALTY: 0.0}, _PRICING)
+            milder = self.evaluator.evaluate(design, Scope.CARDS, "Testing the cards")
             if len(faults) - len(_objective_faults(milder)) >= _WORTH_A_RULE:
                 self._faults[_PENALTY] = sorted(traps, key=lambda trap: trap.name != "objective_edge")
                 return {_PENALTY: 0.0}, milder
@@ -204,6 +181,9 @@ class Balancing:
         problems = [problem for problem in problems_among(tested.verdicts) if problem.card]
         if only_gross:
             problems = list(filter(_is_gross, problems))
+        elif not self.brief.mends_all:  # the designer asked for something else
+            spoiled = broken(printed.verdicts, problems)
+            problems = [problem for problem in problems if problem in spoiled or self.brief.is_limit(problem)]
         cards = list(dict.fromkeys(problem.card for problem in problems if problem.card))
 
         design = replace(self.design, ruleset=tested.ruleset, depth="quick")
@@ -229,62 +209,19 @@ class Balancing:
                 self._faults.setdefault(rule_of(key), faults)
         return changes
 
-    def _alternatives(
-        self, first: Changes, search: RuleSearch, chosen: Changes, printed: Evaluation, after: Evaluation
-    ) -> Iterator[Alternative]:
-        """Yields other rules that break nothing, and meet the brief and level the seats where the proposal does."""
-
-        def missed(evaluation: Evaluation) -> set[tuple[str, int]]:
-            problems = [*self.brief.unmet(evaluation.of_play()), *problems_among(evaluation.of_play("seat"))]
-            return {(problem.name, problem.players) for problem in problems}
-
-        offered = [chosen]
-        for name, rules in search.alternatives().items():
-            changes = _joined(first, rules)
-            its_rules = set(map(rule_of, changes))
-            chosen_rules = set(map(rule_of, chosen))
-            differs = len(its_rules) < len(chosen_rules) if name == "fewest" else "bonus" in chosen_rules
-            if differs and its_rules - self._faults.keys() and changes not in offered:
-                offered.append(changes)
-                evaluation = self.evaluator.confirm(self._design(changes, _CONFIRMING), Scope.PLAY, "Confirming")
-                is_as_good = evaluation.can_give_verdicts and missed(evaluation) <= missed(after)
-                if is_as_good and not broken(printed.verdicts, evaluation.of_play()):
-                    yield Alternative(name, changes, evaluation)
-
-    def _effects(self, changes: Changes, after: Evaluation) -> dict[str, list[Effect]]:
-        """Returns what each change does.
-
-        A rule is measured by leaving it out. A card needs no more games, since it was played as printed before pricing.
-        """
-        verdicts = {verdict.id: verdict for verdict in after.verdicts}
-        rules = list(dict.fromkeys(map(rule_of, changes)))
-        untried = [rule for rule in rules if rule not in self._faults]
-        effects = self._effects_of_rules(untried, changes, after) if untried else {}
-        for rule in rules:
-            if rule in self._faults:
-                fault = self._faults[rule][0]
-                effects[rule] = [Effect(fault, verdicts.get(fault.id))]
-        return {rule: effects[rule] for rule in rules}
-
-    def _effects_of_rules(self, rules: list[str], changes: Changes, after: Evaluation) -> dict[str, list[Effect]]:
-        """Plays the proposal without each of these rules, at the table sizes where that makes a difference."""
-        tolerances = self.brief.with_any_length
-        games = math.ceil(self.design.games * _LEAVING_OUT_SHARE / len(self.design.counts))
-        trials = []
-        for rule in rules:
-            others = {key: new for key, new in changes.items() if rule_of(key) != rule}
-            for count in self.design.counts:
-                if felt_at(count, others) != felt_at(count, changes):
-                    trials.append((rule, Trial(others, count, games, 0)))
-        runner = Trials(self.design, tolerances, self.evaluator.store)
-        played = runner.play([trial for _, trial in trials], "Leaving each out")
-
-        with_all = [*checked(after.study.reference, tolerances, "strong"), *after.verdicts]
-        kept = {figure.id: figure for figure in with_all}
-        without: dict[str, list[Estimate]] = {rule: [] for rule in rules}
-        for (rule, _), figures in zip(trials, played):
-            without[rule] += [figure for figure in figures if not figure.card and figure.id in kept]
-        return {rule: _largest(figures, kept) for rule, figures in without.items()}
+    def _effects(self, best: _Confirmed, search: RuleSearch | None) -> dict[str, list[Effect]]:
+        """Returns what each change does. A rule is measured by leaving it out, and a card was played before pricing."""
+        after = best.evaluation
+        kept = {figure.id: figure for figure in [*after.verdicts, *after.of_audience()]}
+        effects = {}
+        if search and best.rules:
+            kept = {figure.id: figure for figure in after.study.observe(mean_rounds).estimates()} | kept
+            for rule, checks in search.without_each(best.rules, best.cards).items():
+                effects[rule] = _largest([check for check in checks if not check.card], kept)
+        for rule in changes_by_rule(best.cards).keys() & self._faults.keys():
+            fault = self._faults[rule][0]
+            effects[rule] = [Effect(fault, kept.get(fault.id))]
+        return dict(sorted(effects.items()))
 
 
 def _objective_faults(evaluation: Evaluation) -> list[Estimate]:
@@ -292,11 +229,6 @@ def _objective_faults(evaluation: Evaluation) -> list[Estimate]:
     problems = problems_among(evaluation.of_cards(["objective"]))
     worst = {problem.about: problem for problem in reversed(problems)}
     return list(worst.values())
-
-
-def _is_safe(printed: Evaluation, confirmed: Evaluation) -> bool:
-    """Whether the changes were shown to break nothing."""
-    return confirmed.can_give_verdicts and not broken(printed.verdicts, confirmed.verdicts)
 
 
 def _is_gross(problem: Estimate) -> bool:
@@ -313,20 +245,13 @@ def _joined(earlier: Changes, later: Changes) -> Changes:
 
 
 def _largest(without: list[Estimate], kept: dict[str, Estimate]) -> list[Effect]:
-    """Returns the figures that clearly move, one of each measure. Those that leave their tolerance come first."""
+    """Returns the figures that leave their tolerance furthest without a change, one of each measure."""
 
     def worsening(figure: Estimate) -> float:
-        return max(figure.severity, 0) - max(kept[figure.id].severity, 0)
+        with_it = kept.get(figure.id)
+        return max(figure.severity, 0) - (max(with_it.severity, 0) if with_it else 0)
 
-    def movement(figure: Estimate) -> float:
-        return abs(figure.severity - kept[figure.id].severity)
-
-    def size(figure: Estimate) -> tuple[float, float]:
-        return worsening(figure), movement(figure)
-
-    clear = [figure for figure in without if figure.differs_from(kept[figure.id], pairs=len(without))]
-    moved = [figure for figure in clear if movement(figure) > _NOTICEABLE]
-    largest_by_measure = {figure.name: figure for figure in sorted(moved, key=size)}
-    ranked = sorted(largest_by_measure.values(), key=size, reverse=True)
-    telling = ranked[:1] + [figure for figure in ranked[1:] if worsening(figure) > 0]
-    return [Effect(figure, kept[figure.id]) for figure in telling[:_MOST_EFFECTS]]
+    worse = sorted((figure for figure in without if worsening(figure) > _NOTICEABLE), key=worsening)
+    ranked = sorted({figure.name: figure for figure in worse}.values(), key=worsening, reverse=True)
+    clear = [figure for figure in ranked[1:] if figure.id not in kept or figure.differs_from(kept[figure.id])]
+    return [Effect(figure, kept.get(figure.id)) for figure in (ranked[:1] + clear)[:_MOST_EFFECTS]]

@@ -5,16 +5,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from analysis.checks.estimates import Estimate, Figures
+from analysis.checks.estimates import Estimate, Figures, checks_as_data, checks_from_data
 from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.comparison import Comparison, change_figures
 from analysis.experiments.record import RunsRecord
 from analysis.experiments.study import Study
+from analysis.levers.brief import Brief
+from analysis.levers.moves import rule_of
 from analysis.measures.strategies import player_win_share
 from analysis.pricing.reprints import Changes
-from analysis.variants.brief import Brief
-from analysis.variants.levers import rule_of
-from analysis.variants.trials import checks_as_data, checks_from_data
 from sims.files.models import check_format
 from sims.rules.variant_file import write_variant
 
@@ -22,14 +21,14 @@ _FORMAT = 4  # from this format on, each of a proposal's studies has a standing
 
 
 class Effect(NamedTuple):
-    """One figure without a change, and with it. `with_it` is None for a card that is cut."""
+    """One figure without a change, and with it. `with_it` is None for a card that is cut, or a race that is ended."""
 
     without: Estimate
     with_it: Estimate | None
 
 
 class Alternative(NamedTuple):
-    name: str  # fewest, no_bonus, or bolder: the search's first choice, which broke something
+    name: str  # bolder: the search's choice, which broke something. Earlier releases also had fewest and no_bonus
     changes: Changes
     evaluation: Evaluation
 
@@ -107,11 +106,15 @@ class Proposal:
 
     @cached_property
     def old(self) -> dict[str, Estimate]:
-        return {verdict.id: verdict for verdict in self.evaluations[0].verdicts}
+        return self._verdicts_of(self.evaluations[0])
 
     @cached_property
     def new(self) -> dict[str, Estimate]:
-        return {verdict.id: verdict for verdict in self.evaluations[-1].verdicts}
+        return self._verdicts_of(self.evaluations[-1])
+
+    def _verdicts_of(self, evaluation: Evaluation) -> dict[str, Estimate]:
+        verdicts = self.brief.that_count([*evaluation.verdicts, *evaluation.of_audience()])
+        return {verdict.id: verdict for verdict in verdicts}
 
     @property
     def brief(self) -> Brief:

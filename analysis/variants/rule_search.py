@@ -1,180 +1,250 @@
-"""The search of the rules. Every trial is scored on the whole brief, and every trial informs each later choice.
-
-A Latin hypercube over the levers comes first. Each later stage fits a model to all the trials, and plays the rulesets
-that it finds most promising, with more games than the stage before.
-"""
+"""The search of the rules: survey the levers, make the moves that look best, play the result, and survey again."""
 
 import math
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from analysis.checks.estimates import Estimate
-from analysis.checks.observing import checked
+from analysis.evaluation.audience import levels_for
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
-from analysis.measures.measured_run import MeasuredRun
-from analysis.measures.strategies import mean_score
+from analysis.levers.bonuses import bonus_awkwardness, rising_bonuses
+from analysis.levers.brief import Brief, Charges, last_rounds_to_try
+from analysis.levers.forecast import Bonuses, Forecast
+from analysis.levers.moves import (
+    BONUSES,
+    Move,
+    awkwardness,
+    bonus_moves,
+    changes_by_rule,
+    moves_back,
+    moves_from,
+    moves_to_the_box,
+    playable,
+)
+from analysis.levers.survey import Surveyor
 from analysis.pricing.prices import described_trial
 from analysis.pricing.reprints import Changes
 from analysis.stats.intervals import FEWEST_DEALS
-from analysis.variants.brief import Brief
-from analysis.variants.forecast import Forecast, Levels, Preference, Setting, TableTrials
-from analysis.variants.levers import Level, Lever, Levers
-from analysis.variants.trials import Trial, Trials, felt_at
+from analysis.stats.screening import shrunk
+from analysis.variants.trials import Trial, Trials
+from sims.rules.keys import values_by_key
+from sims.rules.loading import changed
 from sims.runs.plan import derived_seed
 
-PREFERENCES = {"best": Preference(), "fewest": Preference(thrift=4), "no_bonus": Preference(bonuses=())}
-_SURVEY = 48  # trials
-_SURVEY_SHARE = 0.08  # the games of each, as a share of the design's
-# For each later stage: the rulesets that it plays, their share of games, and the caution that they are chosen with.
-_STAGES = ((8, 0.12, -1.0), (7, 0.2, -0.5), (5, 0.35, 0.0), (4, 0.6, 0.5))
-_FINALS = 3
-_FINAL_SHARE = 1.8
-_FINAL_CAUTION = 1.0
-_LEAVING_OUT_SHARE = 0.7
-_AS_PRINTED = 0.55  # how often the survey leaves a rule alone, since a good proposal leaves most
+MOST_STEPS = 4
+_RULES_IN_A_STEP = 3
+_SHORTLIST = 14  # levers that are surveyed again
+# Games at each table, as a multiple of those of the printed rules.
+_FIRST_SURVEY = 1.6
+_LATER_SURVEY = 0.8
+_TRIAL = 0.7
+_LEAVING_OUT = 0.4
+_FEWEST_IN_A_SURVEY = 1500  # games; with fewer, some levers would never be moved
 
 
+class Attempt(NamedTuple):
+    changes: Changes
+    checks: list[Estimate]
+    bonuses: list[Bonuses]
+
+
+@dataclass
 class RuleSearch:
-    def __init__(self, design: Design, brief: Brief, printed: MeasuredRun, store: RunStore, most_keys: float) -> None:
-        """`printed` is strong play under the design's rules."""
-        self.design = design
-        self.brief = brief
-        self.most_keys = most_keys
-        self._trials = Trials(design, brief.with_any_length, store)
-        checks = checked(printed, brief.with_any_length, "strong")
-        at_tables = {count: [check for check in checks if check.players == count] for count in design.counts}
-        by_name = {count: {check.name: check for check in table_checks} for count, table_checks in at_tables.items()}
-        scores = printed.mean(mean_score).set_index("players")["estimate"].to_dict()
-        levers = Levers(design.ruleset, brief.targets, by_name, scores)
-        self._cards = [Level({}, [0])]
-        self._shared = [*levers.shared(), self._cards]
-        self._tables = [
-            TableTrials(count, self._shared + levers.at_table(count), brief.to_keep(table_checks))
-            for count, table_checks in at_tables.items()
-        ]
-        for table in self._tables:
-            table.trials.append(((0,) * len(table.levers), at_tables[table.count]))
-        self._starts: list[Levels] = [(0,) * len(self._shared)]
-        self._finalists: list[Setting] = []
-        self._chosen = Setting(self._starts[0], ())
-        self.played: list[tuple[Trial, list[Estimate]]] = []
+    design: Design  # of the printed rules. Its reference plays every trial
+    brief: Brief
+    printed: list[Estimate]
+    scores: dict[int, float]  # the printed rules' mean score at each table size
+    store: RunStore
+    most_keys: float = math.inf
+    tried: list[Attempt] = field(default_factory=list)
+    _shortlist: set[str] = field(default_factory=set)
 
-    def explore(self) -> None:
-        self._play(self._survey(), _SURVEY_SHARE, "Surveying the rules")
-        for number, (size, share, caution) in enumerate(_STAGES, 1):
-            self._play(self._promising(caution)[:size], share, f"Closing in, stage {number} of {len(_STAGES)}")
-
-    def settle(self, most: int = _FINALS) -> Changes:
-        """Plays the best ruleset at length, until it is still the best afterwards."""
-        while True:
-            best = self._choice(PREFERENCES["best"])
-            if best in self._finalists or not most:
+    def settle(self, rules: Changes, cards: Changes, steps: int = MOST_STEPS) -> Attempt:
+        """Improves on these rules until nothing is left to do. The cards' new numbers are played, and left alone."""
+        attempts = [self.play(rules, cards)]
+        for _ in range(steps):
+            now = attempts[-1]
+            _, changes = self._forecast(now, cards).outcome([])
+            if not self._shortlist or not self._is_down_to_a_bonus(now, changes):
+                changes = self._after_a_survey(min(attempts, key=self._cost), cards)
+            if any(changes == attempt.changes for attempt in attempts):
                 break
-            self._play([best], _FINAL_SHARE, "Playing the best so far")
-            # One rule can make another needless, which the model sees only in a trial of the one without the other.
-            if not self._finalists:
-                self._play(list(best.without_each_rule().values()), _LEAVING_OUT_SHARE, "Trying fewer rules")
-            self._finalists.append(best)
-            most -= 1
-        self._chosen = best
-        return self._changes(best)
+            attempts.append(self.play(changes, cards))
+            if not self.left_to_do(attempts[-1]):
+                break
+        return self._without_needless_changes(min(attempts, key=self._cost), cards)
 
-    def alternatives(self) -> dict[str, Changes]:
-        return {
-            name: self._changes(self._choice(preference)) for name, preference in PREFERENCES.items() if name != "best"
-        }
+    def left_to_do(self, attempt: Attempt) -> list[Estimate]:
+        return self.brief.left_to_do(self.printed, attempt.checks)
 
-    def reprint(self, cards: Changes) -> None:
-        """Gives the cards these numbers from now on. The model learns what that moves, as it does for a rule."""
-        if cards != self._cards[-1].changes:
-            self._cards.append(Level(cards, [len(self._cards)]))
+    def play(self, rules: Changes, cards: Changes, share: float = _TRIAL) -> Attempt:
+        """Plays these changes at every table size, with each level of player."""
+        games = max(math.ceil(self.design.per_table * share), FEWEST_DEALS + 10)
+        trials = []
+        for count in self.design.counts:
+            for level in levels_for(self.brief.targets):
+                trials.append(Trial(rules | cards, count, level, games, self._bonus_choices[count]))
+        design = replace(self.design, seed=derived_seed(self.design.seed, 10))
+        results = Trials(design, self.brief.with_any_length, self.store).play(trials, "Trying some changes")
 
-    def learn(self, confirmed: MeasuredRun) -> None:
-        """Adds further games of the ruleset that the search settled on to its trials."""
-        checks = checked(confirmed, self.brief.with_any_length, "strong")
-        for table, levels in zip(self._tables, self._chosen.tables):
-            table_checks = [check for check in checks if check.players == table.count]
-            table.trials.append((self._chosen.shared + levels, table_checks))
+        checks: list[Estimate] = []
+        seats: dict[int, list[tuple[int, list[float]]]] = {count: [] for count in self.design.counts}
+        for result in results:
+            for check in self.brief.that_count(result.checks):
+                if check.kind == "seat":
+                    shifts = [by_seat[check.subject["seat"]] for by_seat in result.shifts]
+                    seats[check.players].append((len(checks), shifts))
+                checks.append(check)
+        bonuses = [self._bonuses(count, own) for count, own in seats.items() if own and self._bonus_choices[count]]
+        self.tried.append(Attempt(rules, checks, bonuses))
+        return self.tried[-1]
 
-    def aim_at(self, brief: Brief) -> None:
-        self.brief = brief
-        for table in self._tables:
-            table.printed = brief.to_keep(table.trials[0][1])
-
-    def _survey(self) -> list[Setting]:
-        """Returns the settings of the first trials, spread over the levels of all levers by a Latin hypercube."""
-        from scipy.stats import qmc  # slow to import, and workers do without it
-
-        levers_by_table = [table.levers[len(self._shared) :] for table in self._tables]
-        levers = self._shared + [lever for table_levers in levers_by_table for lever in table_levers]
-        size = int(np.clip(self.design.games // 150, _SURVEY // 4, _SURVEY))
-        cube = qmc.LatinHypercube(len(levers), seed=derived_seed(self.design.seed, 11)).random(size)
-        levels = np.stack([np.cumsum(_odds(lever)).searchsorted(column) for lever, column in zip(levers, cube.T)], 1)
-        shared = levels[:, : len(self._shared)]
-        tables = levels[:, len(self._shared) :].reshape(size, len(levers_by_table), -1)
-        return [Setting(tuple(one), tuple(map(tuple, rest))) for one, rest in zip(shared.tolist(), tables.tolist())]
-
-    def _promising(self, caution: float) -> list[Setting]:
-        """The best setting for each preference, for each kind of bonus, and without each rule of the very best."""
-        forecast = self._forecast(caution)
-        first = [self._best(forecast, preference)[1] for preference in PREFERENCES.values()]
-        preferences = [Preference(bonuses=(kind,)) for kind in ("bonus_points", "bonus_cards")]
-        preferences += [Preference(without=lever) for lever, level in enumerate(first[0].shared) if level]
-        others = [setting for _, setting in sorted(self._best(forecast, preference) for preference in preferences)]
-        promising = list(dict.fromkeys([first[0], *others[:2], *first[1:], *others]))
-        self._starts = list(dict.fromkeys([self._starts[0], *(setting.shared for setting in promising[:3])]))
-        return promising
-
-    def _forecast(self, caution: float) -> Forecast:
-        return Forecast(self.brief, self._shared, self._tables, caution)
-
-    def _best(self, forecast: Forecast, preference: Preference) -> tuple[float, Setting]:
-        return forecast.best(preference._replace(most_keys=self.most_keys), self._starts)
-
-    def _choice(self, preference: Preference) -> Setting:
-        """Picks the best setting with caution, and then drops its needless rules.
-
-        Caution favours what was played most, idle rules and all, so the rules are judged without it.
-        """
-        return self._forecast(0.0).without_needless_rules(self._best(self._forecast(_FINAL_CAUTION), preference)[1])
-
-    def _changes(self, setting: Setting) -> Changes:
-        chosen = [
-            lever[level]
-            for table, levels in zip(self._tables, setting.tables)
-            for lever, level in zip(table.levers, setting.shared + levels)
-        ]
-        return {key: new for level in chosen for key, new in level.changes.items()}
-
-    def _play(self, settings: list[Setting], share: float, label: str) -> None:
-        """Plays each setting on deals of its own, since one deal's luck would otherwise be in every figure."""
-        games = max(math.ceil(self.design.games * share / len(self._tables)), FEWEST_DEALS + 10)
-        wanted = [
-            (setting, table, levels) for setting in settings for table, levels in zip(self._tables, setting.tables)
-        ]
-        trials = [
-            Trial(felt_at(table.count, self._changes(setting)), table.count, games, number)
-            for number, (setting, table, _) in enumerate(wanted, len(self.played) + 1)
-        ]
-        for (setting, table, levels), trial, checks in zip(wanted, trials, self._trials.play(trials, label)):
-            table.trials.append((setting.shared + levels, checks))
-            self.played.append((trial, checks))
+    def without_each(self, rules: Changes, cards: Changes) -> dict[str, list[Estimate]]:
+        """Plays the rules with each of their changes left out in turn, and returns the checks by that change."""
+        checks = {}
+        for rule, own in changes_by_rule(rules).items():
+            others = {key: new for key, new in rules.items() if key not in own}
+            if playable(self.design.ruleset, others | cards):
+                checks[rule] = self.play(others, cards, _LEAVING_OUT).checks
+        return checks
 
     def described(self) -> list[dict[str, Any]]:
-        """Each trial with its worst figure, as a proposal stores it."""
+        """Each ruleset that was played whole, with its worst figure, as a proposal stores it."""
         rows = []
-        for trial, checks in self.played:
-            judged = [check for check in checks if check.name != "card_seat_spread"]
-            worst = max(judged, key=lambda check: check.severity)
-            rows.append(described_trial(trial.changes, worst, worst, worst.severity <= 0, False))
+        for changes, checks, _ in self.tried:
+            worst = max(checks, key=lambda check: check.severity)
+            rows.append(described_trial(changes, worst, worst, worst.severity <= 0, False))
         return rows
 
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return values_by_key(self.design.ruleset)
 
-def _odds(lever: Lever) -> np.ndarray:
-    """Returns each level's chance in the survey. The kinds of bonus are equally likely, whatever their levels."""
-    kinds = [level.bonus for level in lever[1:]]
-    odds = np.array([1 / kinds.count(kind) for kind in kinds])
-    printed = _AS_PRINTED if len(lever) <= 6 else 0.25
-    return np.array([printed, *((1 - printed) * odds / odds.sum())]) if kinds else np.ones(1)
+    @cached_property
+    def _bonus_choices(self) -> dict[int, list[list[int]]]:
+        """For each table size, the printed bonus in points and then the others. There are none if it is locked."""
+        choices = {}
+        for count in self.design.counts:
+            key = f"players.{count}.bonus_points"
+            printed = self._values[key]
+            others = [bonus for bonus in rising_bonuses(count, self.scores[count]) if bonus != (printed or [0] * count)]
+            choices[count] = [] if self.brief.targets.is_locked(key) else [printed, *others]
+        return choices
+
+    def _bonuses(self, count: int, seats: list[tuple[int, list[float]]]) -> Bonuses:
+        choices = self._bonus_choices[count]
+        costs = [0.0] + [bonus_awkwardness(bonus, self.scores[count]) for bonus in choices[1:]]
+        places, shifts = zip(*seats)
+        return Bonuses(f"players.{count}.bonus_points", choices, np.array(costs), list(places), np.array(shifts).T)
+
+    def _forecast(self, now: Attempt, cards: Changes) -> Forecast:
+        keys_left = self.most_keys - len(cards)
+        forecast = Forecast(self.brief, self.printed, self._values, now.changes, now.checks)
+        return replace(forecast, bonuses=now.bonuses, most_keys=keys_left)
+
+    def _cost(self, attempt: Attempt) -> float:
+        values = np.array([check.estimate for check in attempt.checks])
+        cost = float(Charges(self.brief, self.printed, attempt.checks).total(values))
+        rules = dict(attempt.changes)
+        for table in attempt.bonuses:
+            cost += table.awkwardness[table.choices.index(rules.pop(table.key, table.choices[0]))]
+        return cost + awkwardness(rules, self._values)
+
+    def _is_down_to_a_bonus(self, now: Attempt, with_other_bonuses: Changes) -> bool:
+        """Whether all that is left to do would be done by other bonuses, which takes no survey."""
+        checks = list(now.checks)
+        for table in now.bonuses:
+            choice = table.choices.index(with_other_bonuses.get(table.key, table.choices[0]))
+            for place, shift in zip(table.figures, table.shifts[choice]):
+                seat = checks[place]
+                miss = max(seat.floor - seat.estimate - shift, seat.estimate + shift - seat.ceiling)
+                checks[place] = replace(seat, severity=miss / seat.scale, verdict="inconclusive")
+        return not self.left_to_do(now._replace(checks=checks))
+
+    def _after_a_survey(self, now: Attempt, cards: Changes) -> Changes:
+        """Surveys the levers round an attempt, and returns the changes that then look best."""
+        moves = self._moves(now, cards)
+        ruleset = changed(self.design.ruleset, now.changes | cards)
+        design = replace(self.design, ruleset=ruleset, seed=derived_seed(self.design.seed, 11, len(self.tried)))
+        games = round(design.per_table * (_LATER_SURVEY if self._shortlist else _FIRST_SURVEY))
+        surveyor = Surveyor(self.brief.with_any_length, self.store, levels_for(self.brief.targets))
+
+        effects = np.zeros((len(moves), len(now.checks)))
+        for count in design.counts if moves else ():
+            survey = surveyor.survey(design, moves, count, max(games, _FEWEST_IN_A_SURVEY))
+            rows = [moves.index(move) for move in survey.moves]
+            for column, check in enumerate(now.checks):
+                if check.players == count:
+                    effects[rows, column] = shrunk(*survey.on(check.id))
+
+        forecast = replace(self._forecast(now, cards), moves=moves, effects=effects)
+        taken = forecast.best_moves(_RULES_IN_A_STEP)
+        while taken and not playable(self.design.ruleset, forecast.outcome(taken)[1] | cards):
+            taken.pop()
+        if not self._shortlist:
+            self._shortlist = _promising_levers(forecast)
+        self._shortlist |= {moves[place].lever for place in taken}
+        return forecast.outcome(taken)[1]
+
+    def _moves(self, now: Attempt, cards: Changes) -> list[Move]:
+        """Lists the moves that may be made from an attempt. After the first survey, only the promising ones are."""
+        printed = changed(self.design.ruleset, cards)
+        ruleset = changed(self.design.ruleset, now.changes | cards)
+        counts = self.design.counts
+        rounds = max(check.estimate for check in now.checks if check.name == "mean_rounds")
+        moves = moves_from(ruleset, counts, last_rounds_to_try(ruleset, self.brief.targets, now.checks, rounds))
+        moves += moves_to_the_box(ruleset) if not now.changes else []
+        for kind in BONUSES[1:] if not now.bonuses else ():
+            if not any(self.brief.targets.is_locked(f"players.{count}.{kind}") for count in counts):
+                moves += [move for count in counts for move in bonus_moves(count, kind)]
+                break
+        if self._shortlist:
+            moves = [move for move in moves if move.lever in self._shortlist]
+        moves = moves_back(ruleset, printed) + moves
+
+        fixed = {table.key for table in now.bonuses} | cards.keys()
+        allowed: list[Move] = []
+        for move in moves:
+            is_free = fixed.isdisjoint(move.changes) and not any(map(self.brief.targets.is_locked, move.changes))
+            is_new = all(move.changes != other.changes for other in allowed)
+            if is_free and is_new and playable(ruleset, move.changes):
+                allowed.append(move)
+        return allowed
+
+    def _without_needless_changes(self, attempt: Attempt, cards: Changes) -> Attempt:
+        """Drops changes one at a time, until each that is left keeps a limit or a check from being missed."""
+        for rule, checks in self.without_each(attempt.changes, cards).items():
+            if not self._is_worse(checks, attempt.checks):
+                own = changes_by_rule(attempt.changes)[rule]
+                others = {key: new for key, new in attempt.changes.items() if key not in own}
+                fewer = self.play(others, cards)
+                if not self._is_worse(fewer.checks, attempt.checks):
+                    return self._without_needless_changes(fewer, cards)
+        return attempt
+
+    def _is_worse(self, checks: list[Estimate], others: list[Estimate]) -> bool:
+        """Whether they miss something that the others meet, or miss something pressing by clearly more."""
+        by_id = {check.id: check for check in others}
+        wanted = self.brief.left_to_do(self.printed, checks)
+        if self.brief.mends_all:
+            wanted += [check for check in checks if self.brief.is_missed(check)]
+        for check in wanted:
+            other = by_id.get(check.id)
+            if not other or other.severity <= 0:
+                return True
+            if self.brief.is_pressing(check) and check.severity > other.severity and check.differs_from(other):
+                return True
+        return False
+
+
+def _promising_levers(forecast: Forecast) -> set[str]:
+    """Returns the levers whose moves would help most, each alone and whatever it costs to print."""
+    free = replace(forecast, thrift=0.1)
+    ranked = sorted(range(len(free.moves)), key=lambda place: free.outcome([place])[0])
+    levers = list(dict.fromkeys(free.moves[place].lever for place in ranked))
+    of_length = [lever for lever in levers if lever.endswith(("end_restaurants", "end_round"))]
+    return {*levers[:_SHORTLIST], *of_length}

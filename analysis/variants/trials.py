@@ -1,4 +1,4 @@
-"""A trial plays one changed ruleset at one table size, and keeps only its checks. Its games would fill a disk."""
+"""A trial plays one changed ruleset at one table, and keeps only its checks. Its games would fill a disk."""
 
 import json
 import tempfile
@@ -6,103 +6,91 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from analysis.checks.estimates import Estimate
-from analysis.checks.observing import checked
+from analysis.checks.estimates import Estimate, Play, checks_as_data, checks_from_data
 from analysis.checks.tolerances import Tolerances
+from analysis.evaluation.audience import checks_at, plan_at
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
+from analysis.levers.bonuses import shifts_by_bonus
+from analysis.levers.moves import felt_at
 from analysis.measures.measured_run import MeasuredRun
 from analysis.pricing.reprints import Changes
 from sims.behaviour import engine_name
 from sims.files.output import write_json
 from sims.progress import Meter
-from sims.rules.keys import matches
 from sims.rules.loading import changed
 from sims.runs.folder import digest
-from sims.runs.plan import Plan, derived_seed
+from sims.runs.plan import Plan
 from sims.runs.shards import RunSpec, play_runs
 from sims.runs.workers import Workers
 
-_FORMAT = 1
-_CHECKS = TypeAdapter(list[Estimate])
+_FORMAT = 2
 
 
 class Trial(NamedTuple):
     changes: Changes
     players: int
+    level: Play
     games: int
-    deals: int  # trials with the same number play the same deals
+    bonuses: list[list[int]]  # in points: each one's effect on the seats is worked out too
 
 
-def checks_as_data(checks: list[Estimate]) -> list[dict[str, Any]]:
-    return list(_CHECKS.dump_python(checks, mode="json"))
-
-
-def checks_from_data(data: object) -> list[Estimate]:
-    return _CHECKS.validate_python(data)
-
-
-def felt_at(count: int, changes: Changes) -> Changes:
-    """Returns the changes that bear on this table size, without those for other player counts."""
-    return {key: value for key, value in changes.items() if not matches(key, f"players.[!{count}]")}
+class Result(NamedTuple):
+    checks: list[Estimate]
+    shifts: list[list[float]]  # by bonus and seat
 
 
 @dataclass
 class Trials:
-    design: Design
-    tolerances: Tolerances
+    design: Design  # all its trials play the same deals
+    targets: Tolerances
     store: RunStore
 
-    def play(self, trials: Sequence[Trial], label: str) -> list[list[Estimate]]:
-        """Returns the checks of each trial. They are saved as they come, so a search that is stopped resumes."""
-        tasks = {}
-        for trial in trials:
-            plan = self._plan(trial)
-            tasks[self._path(plan, trial.games)] = (plan, trial.games)
-        checks_by_path = {}
-        for path in tasks:
-            saved = _saved(path)
-            if saved:
-                checks_by_path[path] = saved
+    def play(self, trials: Sequence[Trial], label: str) -> list[Result]:
+        """The results are saved as they come, so a search that is stopped resumes."""
+        plans = [self._plan(trial) for trial in trials]
+        paths = [self._path(plan, trial) for plan, trial in zip(plans, trials)]
+        tasks = {path: (plan, trial, self.targets) for path, plan, trial in zip(paths, plans, trials)}
+        results = {path: _saved(path) for path in tasks}
 
-        due = sorted(
-            tasks.keys() - checks_by_path.keys(), key=lambda path: (-tasks[path][1] * tasks[path][0].counts[0], path)
-        )
+        def longest_first(path: Path) -> tuple[bool, int, Path]:
+            trial = tasks[path][1]
+            return trial.level == "middling", -trial.games * trial.players, path
+
+        due = sorted((path for path in tasks if not results[path]), key=longest_first)
         workers = self.store.workers
-        work = ((*tasks[path], self.tolerances) for path in due)
-        results = workers.map(_checks_of, work, len(due), [self.design.reference])
-        with Meter(workers.progress, label, sum(tasks[path][1] for path in due)) as meter, closing(results):
-            for checks, path in zip(results, due):
+        played = workers.map(_result_of, map(tasks.__getitem__, due), len(due), [self.design.reference])
+        with Meter(workers.progress, label, sum(tasks[path][1].games for path in due)) as meter, closing(played):
+            for result, path in zip(played, due):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_json(path, {"format": _FORMAT, "checks": checks_as_data(checks)})
-                checks_by_path[path] = checks
-                meter.advance(tasks[path][1])
-        return [checks_by_path[self._path(self._plan(trial), trial.games)] for trial in trials]
+                write_json(path, {"format": _FORMAT, "checks": checks_as_data(result.checks), "shifts": result.shifts})
+                results[path] = result
+                meter.advance(tasks[path][1].games)
+        return list(filter(None, map(results.get, paths)))
 
     def _plan(self, trial: Trial) -> Plan:
         ruleset = changed(self.design.ruleset, felt_at(trial.players, trial.changes))
-        seed = derived_seed(self.design.seed, 10, trial.deals)
-        return replace(self.design, ruleset=ruleset, counts=[trial.players], seed=seed).strong
+        return plan_at(trial.level, replace(self.design, ruleset=ruleset, counts=[trial.players]))
 
-    def _path(self, plan: Plan, games: int) -> Path:
-        name = digest([plan.described(), games, self.tolerances.model_dump(mode="json"), engine_name()])
+    def _path(self, plan: Plan, trial: Trial) -> Path:
+        targets = self.targets.model_dump(mode="json", exclude_unset=True)
+        name = digest([plan.described(), trial.level, trial.games, trial.bonuses, targets, engine_name()])
         return self.store.folder / "trials" / f"{name}.json"
 
 
-def _saved(path: Path) -> list[Estimate] | None:
+def _saved(path: Path) -> Result | None:
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(path.read_bytes())
         if stored["format"] == _FORMAT:
-            return checks_from_data(stored["checks"])
+            return Result(checks_from_data(stored["checks"]), stored["shifts"])
     return None
 
 
-def _checks_of(plan: Plan, games: int, tolerances: Tolerances) -> list[Estimate]:
-    """Plays one trial on a worker, and returns its checks."""
+def _result_of(plan: Plan, trial: Trial, targets: Tolerances) -> Result:
+    """Plays one trial on a worker."""
     with tempfile.TemporaryDirectory(prefix="banquete-") as folder:
-        (run,) = play_runs([RunSpec(plan, games, Path(folder))], Workers(1))
-        return checked(MeasuredRun(run), tolerances, "strong")
+        (run,) = play_runs([RunSpec(plan, trial.games, Path(folder))], Workers(1))
+        measured = MeasuredRun(run)
+        return Result(checks_at(trial.level, measured, targets), shifts_by_bonus(measured, trial.bonuses))

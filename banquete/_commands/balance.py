@@ -49,12 +49,12 @@ def balance(
     Args:
         targets: A TOML file of targets and locks, or KEY=VALUE; may be repeated. Each is a limit.
         changes: The most keys to change.
-        games: The games of the printed rules. Every trial plays a fraction of this, and the confirmation twice as many.
+        games: The games of the printed rules. Every trial plays a fraction of this, and a confirmation as many.
         players: Also say what the changes do to the wins of these players.
     """
     from analysis.checks.tolerances import load_tolerances
+    from analysis.levers.brief import Brief, with_locks_checked
     from analysis.variants.balance import Balancing
-    from analysis.variants.brief import Brief, with_locks_checked
     from banquete._commands import designs
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for

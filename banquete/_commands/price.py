@@ -49,8 +49,8 @@ def price(
     """
     from analysis.cards.verdicts import cards_of
     from analysis.checks.tolerances import load_tolerances
-    from analysis.pricing.price_list import price_whole_decks
-    from analysis.variants.brief import with_locks_checked
+    from analysis.levers.brief import with_locks_checked
+    from analysis.pricing.price_list import play_the_extended, price_whole_decks
     from banquete._commands import designs
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for
@@ -58,7 +58,7 @@ def price(
     from reports.price_files import with_cells, write_price_files
     from reports.report import report_prices
     from reports.wording import Words
-    from sims.rules.loading import cells_of_cards, load_ruleset
+    from sims.rules.loading import cells_of_cards, extended_by, is_shipped, load_ruleset
     from sims.runs.folder import held_for_command, output_folder
 
     ruleset = load_ruleset(rules, set)
@@ -67,6 +67,7 @@ def price(
     kinds = _kinds_in(deck)
     targets = with_locks_checked(tolerances, ruleset)
     cells = cells_of_cards(rules)
+    extended = None if is_shipped(ruleset) else extended_by(rules, set)
     if not cards_of(ruleset, kinds):
         raise InputError(f"--deck {deck}: the ruleset {ruleset.name!r} has no such cards")
     design = replace(designs.design_of(ruleset, (), seats, games, seed, reference), depth="price")
@@ -87,6 +88,7 @@ def price(
             return designs.report_of_beaten(design, evaluator, command, folder, lang)
 
         priced = price_whole_decks(design, kinds, evaluator)
+        priced = replace(priced, extended=play_the_extended(design, extended, evaluator))
         study = replace(priced.first_test, tolerances=tolerances, command=command)
         report = report_prices(study, priced, folder, lang)
         tables = report.chapters["prices"].tables

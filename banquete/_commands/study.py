@@ -62,12 +62,12 @@ def study(
     """
     from analysis.checks.tolerances import load_tolerances
     from analysis.experiments.study_folder import check_folder, finish_study, start_study
+    from analysis.levers.brief import Brief, with_locks_checked
     from analysis.playtests.fit import bots_for
     from analysis.playtests.questions import Answers
     from analysis.playtests.reading import read_playtests
     from analysis.study.depths import DEPTHS, play_study
     from analysis.variants.balance import Balancing
-    from analysis.variants.brief import Brief, with_locks_checked
     from banquete._commands import designs
     from banquete._commands.command_line import command_line
     from banquete._commands.workers import warm_up_for_a_study, workers_for

@@ -7,7 +7,7 @@ from analysis.evaluation.evaluation import Evaluation
 from analysis.experiments.study import Study
 from analysis.measures import usage
 from analysis.pricing.prices import Prices
-from reports.chapters import added_cards, cost_curve
+from reports.chapters import added_cards, cost_curve, races
 from reports.findings import Finding
 from reports.wording.cards import pigeon_text, power_text
 from reports.writing import pictures, price_list, tables
@@ -20,6 +20,8 @@ _TAKEN = (usage.restaurant_taken, usage.row_taken, usage.pigeon_taken, usage.pig
 
 def write(writer: ChapterWriter) -> None:
     study = writer.study
+    if study.has_strong_play:
+        races.write(writer)
     writer.ask("restaurant_cards")
     if study.has_strong_play:
         study.reference.read(_TAKEN)

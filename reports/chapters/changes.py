@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.checks.estimates import Estimate, broken, problems_among
-from analysis.variants.brief import UNTESTED_TARGETS
+from analysis.checks.estimates import Estimate, Play, broken, problems_among
+from analysis.levers.brief import UNTESTED_TARGETS
+from analysis.levers.moves import ALL_OBJECTIVES, rule_of
 from analysis.variants.health import Variant
-from analysis.variants.levers import rule_of
 from analysis.variants.proposal import Alternative, Effect, Proposal
+from reports.chapter import PrintedTable
 from reports.wording import Words
 from reports.writing import tables
 from reports.writing.instructions import instructions
@@ -27,6 +28,7 @@ def write(writer: ChapterWriter, proposal: Proposal | None = None) -> None:
         return
     _tell_outcome(writer, proposal)
     _list_changes(writer, proposal)
+    _print_targets(writer, proposal)
     if proposal.trials:
         trials = pd.json_normalize(proposal.trials, max_level=0)
         figures = [trial["figure"]["estimate"] for trial in proposal.trials]
@@ -68,15 +70,13 @@ def _tell_outcome(writer: ChapterWriter, proposal: Proposal) -> None:
         return
     new = list(proposal.new.values())
     unmet = proposal.brief.unmet(new)
-    count = len({rule_of(step["key"]) for step in proposal.changes})
+    count = len(instructions(writer.words, proposal.before.ruleset, proposal.after.ruleset))
     has_limits = bool(proposal.stated)  # the designer gave a brief
 
     if unmet:
         _tell_misses(writer, unmet)
         if not count:
             writer.tell("nothing_nearer")
-        elif any(alternative.name == "bolder" for alternative in proposal.alternatives):
-            writer.tell("cautious")
         else:
             writer.tell("nearest")
     elif count:
@@ -103,15 +103,10 @@ def _tell_misses(writer: ChapterWriter, unmet: list[Estimate]) -> None:
     worst_by_name = {miss.name: miss for miss in reversed(unmet)}
     for miss in sorted(worst_by_name.values(), key=lambda miss: -miss.severity)[:_MOST_SHOWN]:
         key = "too_high" if miss.is_too_high else "too_low"
-        writer.tell(key, miss=miss, limit=_limit(writer.words, miss))
+        writer.tell(key, miss=miss, limit=writer.words.limit(miss))
         tables_missed = [other for other in unmet if other.name == miss.name]
         if len({other.players for other in tables_missed}) > 1:
             writer.tell("missed_at", found=tables_missed)
-
-
-def _limit(words: Words, miss: Estimate) -> str:
-    bound = miss.ceiling if miss.is_too_high else miss.floor
-    return words.number(bound, "plain" if miss.name == "mean_rounds" else miss.unit)
 
 
 def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
@@ -123,10 +118,11 @@ def _tell_confirmation(writer: ChapterWriter, proposal: Proposal) -> None:
         gap = max(abs(check.estimate - 1 / check.players) for check in seats)
         lengths = [check for check in Variant("", proposal.after).checks if check.name == "mean_rounds"]
         games = len(proposal.after.reference.run)
-        writer.tell("confirmed", games=games, gap=words.number(100 * gap, "points"), lengths=lengths)
+        key = "confirmed_by_both" if any(check.play == "middling" for check in seats) else "confirmed"
+        writer.tell(key, games=games, gap=words.number(100 * gap, "points"), lengths=lengths)
     new_problems = broken(proposal.old.values(), new)
-    if new_problems:  # only a proposal of an earlier release has any
-        writer.tell("breaks", problem=new_problems[0])
+    if new_problems:
+        writer.tell("breaks_for_a_limit" if proposal.stated else "breaks", problem=new_problems[0])
     else:
         writer.tell("breaks_nothing")
 
@@ -144,9 +140,34 @@ def _list_changes(writer: ChapterWriter, proposal: Proposal) -> None:
 
     rows = []
     for step in proposal.changes:
-        rule = rule_of(step["key"])
+        rule = rule_of(step["key"]) if rule_of(step["key"]) in told else ALL_OBJECTIVES
         rows.append((step["key"], step["old"], step["new"], told.get(rule, ""), without.get(rule, "")))
     writer.keep_table("proposal", pd.DataFrame(rows, columns=["key", "old", "new", "text", "without_it"]))
+
+
+def _print_targets(writer: ChapterWriter, proposal: Proposal) -> None:
+    """Prints each stated target and the seats, before and after, at each table size. Of seats, it takes the worst."""
+    words = writer.words
+    brief = proposal.brief
+    worst: dict[tuple[str, Play], dict[int, list[Estimate]]] = {}
+    for figure in proposal.new.values():
+        if (brief.is_limit(figure) or figure.kind == "seat") and not figure.card and figure.id in proposal.old:
+            what = words("column.furthest_seat") if figure.kind == "seat" else words.format_field(figure, "what")
+            worst.setdefault((what, figure.play), {}).setdefault(figure.players, []).append(figure)
+
+    rows = []
+    for (what, play), by_table in worst.items():
+        cells = []
+        for count in writer.study.counts:
+            after = by_table.get(count, [])
+            sides = [[proposal.old[figure.id] for figure in after], after]
+            shown = [max(side, key=lambda figure: figure.severity) for side in sides if side]
+            cells.append(" → ".join(map(words.figure, shown if proposal.changes else shown[:1])) or "–")
+            writer.include(shown[1:], "proposed_", words, is_verdict=False)
+        rows.append([what[:1].upper() + what[1:], words.who(play), *cells])
+    header = [words("column.figure"), words("column.among"), *(words.name("players", n) for n in writer.study.counts)]
+    caption = words("caption.targets" if proposal.changes else "caption.targets_as_printed")
+    writer.print_table(PrintedTable(caption, header, rows, 2, in_place=True))
 
 
 def _without(words: Words, effects: list[Effect] | None) -> str:
@@ -156,6 +177,10 @@ def _without(words: Words, effects: list[Effect] | None) -> str:
     told = []
     for old, new in effects:
         sentence = words("effect.pair" if new else "effect.alone", old=old, new=new)
+        if old.kind == "race" and not new:
+            sentence = words("effect.race", old=old)
+        elif old.play == "middling":
+            sentence += words("effect.among_middling")
         told.append((old.players, sentence))
     return " ".join(words.by_table(told)) or words("effect.none")
 

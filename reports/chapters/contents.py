@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from analysis.checks.observing import checked_measures
+from analysis.checks.observing import checked_measures, targeted
 from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
 from analysis.measures.measured_run import every_game
+from analysis.measures.races import race
 from reports.chapter import Chapter
 from reports.chapters import (
     board,
@@ -14,6 +15,7 @@ from reports.chapters import (
     changes,
     endings,
     guide,
+    levers,
     luck,
     majorities,
     metagame,
@@ -37,12 +39,13 @@ CHAPTERS: dict[str, ModuleType] = {
     "board": board,
     "tension": tension,
     "luck": luck,
+    "levers": levers,
     "changes": changes,
     "trust": trust,
     "guide": guide,
 }
 _WITHOUT_THE_REFERENCE = ("metagame", "trust")  # these stand even if it was beaten
-_OWN_GAMES = ("metagame", "luck", "changes", "trust", "guide")  # their answers say whose games they are from
+_OWN_GAMES = ("metagame", "luck", "levers", "changes", "trust", "guide")  # their answers say whose games they are from
 
 
 def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
@@ -77,9 +80,11 @@ def with_other_checks(chapters: dict[str, Chapter], study: Study, lang: str) -> 
     writer = ChapterWriter("other_checks", study, lang)
     writer.ask("other_checks")
     if study.can_give_verdicts:
-        for measure in checked_measures(study.play):
-            if measure.name not in told:
-                writer.show(writer.answer(measure).findings)
+        for measure in dict.fromkeys([*checked_measures(study.play), *targeted(study.tolerances)]):
+            is_told = measure.name in told and measure not in targeted(study.tolerances)
+            if not is_told and measure is not race:
+                findings = writer.look_up(study.observe(measure)).findings
+                writer.show(finding for finding in findings if finding.verdict != "info")
     if not writer.section.answer:
         return chapters
     return chapters | {"other_checks": writer.done()}

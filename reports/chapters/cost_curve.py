@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.cards.cost_curve import CostCurve, outclassed, powers_of
-from analysis.cards.duels import cost_curve, income_and_power_worths
+from analysis.cards.duels import curve_by_duels, income_and_power_worths
 from analysis.experiments.study import Study
 from reports.charts.cards import cost_chart
 from reports.wording.cards import power_text
@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 def write(writer: ChapterWriter, study: Study) -> None:
     """Tells and draws the cost curve, from the study that tested the restaurants."""
-    curve = cost_curve(study)
+    curve = curve_by_duels(study)
     if not curve:
         return
     words = writer.words

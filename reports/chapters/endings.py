@@ -12,7 +12,6 @@ from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_problems
-from reports.writing.remedies import tell_remedy
 from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
@@ -41,8 +40,10 @@ def _what_and_when(writer: ChapterWriter) -> None:
         writer.tell("usual_end", found=shares, how=_how(writer, reason))
     if length:
         writer.tell("length", found=length.findings)
-    tell_problems(writer, [*reasons.findings, *length.findings])
-    tell_remedy(writer, "length")
+    minutes = writer.answer(measures.minutes)
+    if minutes.with_enough_deals():
+        writer.tell("minutes", found=minutes.with_enough_deals(), seconds=writer.study.tolerances.move_seconds)
+    tell_problems(writer, [*reasons.findings, *length.findings, *minutes.findings])
     _tell_unused_endings(writer, reasons)
 
     _draw_rounds(writer, reasons, usual)

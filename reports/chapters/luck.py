@@ -1,6 +1,9 @@
 """How much of a result is the deal, and how much the player. All of it comes from a study's experiments."""
 
 from analysis.cards.bans import ban_costs
+from analysis.checks.observing import observed
+from analysis.evaluation.audience import UNDERDOG_PLAY
+from analysis.measures.strategies import underdog
 from analysis.study.luck import DECKS, ladder, variance_shares
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
@@ -19,6 +22,10 @@ def write(writer: ChapterWriter) -> None:
         _tell_ladder(writer, answer)
         if not shares:  # a question has one picture
             _draw_ladder(writer, answer)
+    for run in UNDERDOG_PLAY.arms(study).values():
+        wins = writer.record(observed(run, underdog, study.tolerances, "underdog"))
+        if wins.with_enough_deals():
+            writer.tell("underdog", found=wins.with_enough_deals())
     for answer in writer.record_all(shares):
         _decks(writer, answer)
         writer.ask("mechanics", aside=True)

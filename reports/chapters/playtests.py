@@ -1,7 +1,7 @@
 """People's games beside the bots': where they fit, whom they are like, and how little a few games show."""
 
 from analysis.checks.estimates import Estimate, Figures
-from analysis.playtests.fit import FEWEST_GAMES, PEOPLE, Fit
+from analysis.playtests.fit import FEWEST_GAMES, PEOPLE, Fit, move_seconds
 from analysis.playtests.results import BY_CHANCE
 from reports.charts import panels
 from reports.findings import Finding, Findings
@@ -29,6 +29,10 @@ def write(writer: ChapterWriter, fit: Fit) -> None:
         writer.print_table(tables.titled(words, "playtests", header, rows))
     _likeness(writer, fit)
     _agreement(writer, fit)
+    pace = move_seconds(writer.study, fit.playtests)
+    if pace:
+        writer.ask("people_pace")
+        writer.tell("people_pace", seconds=pace[0], count=pace[1], setting=f"move_seconds={pace[0]}")
 
     writer.ask("people_reach")
     if findings:

@@ -1,7 +1,7 @@
 """The price list: what to print instead, and then each deck with its figures."""
 
 from analysis.pricing.price_list import PriceList
-from reports.chapters import cards, cost_curve, majority_cards, objectives
+from reports.chapters import cards, cost_curve, majority_cards, objectives, whole_game
 from reports.wording.cards import printed_parts
 from reports.writing import price_list, tables
 from reports.writing.price_list import Line
@@ -41,6 +41,9 @@ def write(writer: ChapterWriter, priced: PriceList) -> list[Line]:
     _list_reprints(writer, priced)
     writer.keep_table("price_list", price_list.as_frame(writer.words, lines))
     writer.chapter.sections.insert(0, writer.chapter.sections.pop())  # the answer comes first
+    if priced.extended:
+        whole_game.write(writer, priced.extended)
+        writer.chapter.sections.insert(1, writer.chapter.sections.pop())
     return lines
 
 

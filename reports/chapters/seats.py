@@ -6,8 +6,6 @@ from analysis.measures import seats as measures
 from reports.findings import Finding
 from reports.writing import pictures, tables
 from reports.writing.answer import Answer
-from reports.writing.remedies import tell_remedy
-from reports.writing.shifts import with_the_round_played_out
 from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
@@ -33,7 +31,6 @@ def write(writer: ChapterWriter) -> None:
     if unfair and extremes:
         writer.diagnosis("seat").summary += [words("tell.seats_unfair", found=unfair), writer.section.answer[-1]]
         _explain(writer, extremes["highest"])
-        tell_remedy(writer, "seat")
 
     drawing = pictures.seat_columns(shares, words, pictures.even_share)
     writer.draw("seat_win_share", drawing, _pattern(shares), rings=words("shows.rings") if shares.mixed else "")
@@ -41,15 +38,11 @@ def write(writer: ChapterWriter) -> None:
 
 
 def _explain(writer: ChapterWriter, best: Finding) -> None:
-    """Tells where the best seat's lead comes from, and notes it as the problem's cause."""
-    diagnosis = writer.diagnosis("seat")
+    """Tells where the best seat's lead shows. That is no cause: the chapter on levers finds those."""
     sources = writer.look_up(writer.study.observe(measures.seat_lead_by_source))
     ranked = sources.ranked(best.players, **best.subject)
     if ranked and ranked[0].sign > 0:
-        diagnosis.cause.append(writer.tell("seats_source", seat=best, source=ranked[0]))
-    shift = with_the_round_played_out(writer, best.players, best.subject["seat"])
-    if shift and shift.sign < 0 and not writer.study.ruleset.rules.start_moves:
-        diagnosis.cause.append(writer.tell("seats_turn_fewer"))
+        writer.tell("seats_source", seat=best, source=ranked[0])
 
 
 def _pattern(shares: Answer) -> str:

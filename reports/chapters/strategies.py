@@ -64,6 +64,11 @@ def _sources(writer: ChapterWriter) -> None:
     stands_out = len(ranked) > 1 and ranked[0].clearly_above(ranked[1])
     if len(ranked) > 1:
         writer.tell("lead_source" if stands_out else "lead_sources", first=ranked[0], second=ranked[1])
+    objectives = writer.answer(measures.objective_share)
+    majorities = writer.answer(measures.majority_share)
+    if objectives.with_enough_deals():
+        writer.tell("shares", objectives=objectives.with_enough_deals(), majorities=majorities.with_enough_deals())
+    tell_problems(writer, [*objectives.findings, *majorities.findings])
     drawing = pictures.dots(leads, writer.words, pictures.zero)
     names = {"first": ranked[0]} if stands_out else {}
     writer.draw(leads.name, drawing, "lead_source" if stands_out else "lead_sources", n=writer.largest_table, **names)

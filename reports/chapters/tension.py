@@ -6,7 +6,6 @@ from reports.charts import panels
 from reports.writing import pictures
 from reports.writing.answer import Answer
 from reports.writing.problems import tell_problems
-from reports.writing.remedies import tell_remedy
 from reports.writing.writer import ChapterWriter
 
 MEASURES = measures.MEASURES
@@ -28,15 +27,17 @@ def _settled(writer: ChapterWriter) -> None:
     problems = settled.findings.problems
     rich = early.one(problems[0].players if problems else writer.largest_table)
     if rich:
-        writer.diagnosis("runaway").cause.append(writer.tell("early_income", rich=rich, rounds=measures.EARLY))
-    tell_remedy(writer, "runaway")
+        writer.tell("early_income", rich=rich, rounds=measures.EARLY)
 
     margin = writer.answer(measures.winning_margin)
     close = writer.answer(measures.close_finish)
+    share = writer.answer(measures.margin)
+    tell_problems(writer, share.findings)
     if margin.with_enough_deals() and close.with_enough_deals():
         closeness = writer.sentence(
             "closeness", margin=margin.with_enough_deals(), close=close.with_enough_deals(), points=measures.CLOSE
         )
+        closeness += " " + writer.sentence("margin", found=share.with_enough_deals())
         if writer.section.answer:
             writer.section.remarks.append(closeness)
         else:
@@ -51,7 +52,7 @@ def _settled(writer: ChapterWriter) -> None:
 
 
 def _out_of_it(writer: ChapterWriter) -> None:
-    """Tells how often a player is out of it from half-time on and, if that is a problem, its cause and any remedy."""
+    """Tells how often a player is out of it from half-time on and, if that is a problem, what goes with it."""
     words = writer.words
     out = writer.answer(out_of_it)
     poor = writer.answer(measures.lowest_income_win_share)
@@ -59,9 +60,7 @@ def _out_of_it(writer: ChapterWriter) -> None:
     problems = out.findings.problems
     lowest = poor.one(problems[0].players) if problems else None
     if lowest:
-        diagnosis = writer.diagnosis("out_of_it")
-        diagnosis.cause.append(writer.tell("poor_start", poor=lowest, rounds=measures.EARLY))
-    tell_remedy(writer, "out_of_it")
+        writer.tell("poor_start", poor=lowest, rounds=measures.EARLY)
 
     shown = []
     for answer in (writer.answer(left_when_settled), out):

@@ -129,8 +129,7 @@ def _tell(writer: ChapterWriter, conditions: list[Condition], large: dict[str, l
     for names in (("strong",), ("search",), sorted(large.keys() - {"strong", "search"})):
         pairs = [(move, name) for name in names for move in large.get(name, ())]
         if pairs:
-            # The ways to end a game have told of the timing already, from games of their own.
-            most, name = max(pairs, key=lambda pair: (pair[1] != "end_timing", _importance(pair[0])))
+            most, name = max(pairs, key=lambda pair: _importance(pair[0]))
             writer.tell("moves_most", shift=most, condition=condition_label(writer, name))
     still = [condition_label(writer, name) for name, moves in large.items() if not moves]
     if still:

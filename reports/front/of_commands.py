@@ -64,7 +64,8 @@ def of_prices(chapter: Chapter, lines: list[Line], study: Study, words: Words) -
     first = chapter.sections[0]
     remedies = [Item(" ".join(remedy(words, line))) for line in lines if line.price]
     first.remarks += setting(study, words).sentences
-    return [Part(first.question, first.answer, remedies, in_pdf=False)]
+    whole = [section for section in chapter.sections if section.question == words("ask.whole_game")]
+    return [Part(first.question, first.answer, remedies, in_pdf=False), *(Part.of_section(own, False) for own in whole)]
 
 
 def of_playtests(chapter: Chapter, study: Study, words: Words) -> list[Part]:

@@ -1,19 +1,18 @@
 """Page one of a study or a run: the game's health, the scorecard, and the problems with their causes and remedies."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from analysis.checks.catalogue import AREAS
 from analysis.checks.estimates import FEWEST_DEALS, worst_verdict
 from analysis.evaluation.evaluation import with_a_figure
 from analysis.experiments.study import Study
-from reports.chapter import Chapter, each_once
+from analysis.levers.moves import rule_of
+from reports.chapter import Chapter, Diagnosis, each_once
 from reports.findings import Findings, distinct
 from reports.front.page import Item, Part
 from reports.front.setting import about_people, about_players, about_rules
 from reports.wording import Words
-from reports.writing.problems import Group, decides_games, groups_of, summary
-from reports.writing.scorecard import in_area, scorecard
+from reports.writing.problems import Group, decides_games, groups_of, precedence, summary
+from reports.writing.scorecard import areas_of, in_area, scorecard
 
 _MOST_EXPLAINED = 6  # further problems are only stated
 _TIPS = 3
@@ -24,12 +23,14 @@ def problems(chapters: dict[str, Chapter], words: Words) -> list[dict[str, Any]]
     listed = []
     for group in groups_of(_checks(chapters)):
         for (kind, about), findings in group.items():
-            rank = (not decides_games(group), -findings[0].severity)
+            rank = (precedence(group), -findings[0].severity)
+            known = _diagnoses({(kind, about): findings}, chapters)
             entry = {
                 "kind": kind,
                 "subject": about,
                 "text": _summary(group, chapters, words),
                 "findings": [finding.id for finding in findings],
+                "causes": [cause._asdict() for diagnosis in known for cause in diagnosis.causes],
             }
             listed.append((rank, entry))
     return [entry for _, entry in sorted(listed, key=lambda pair: pair[0])]
@@ -46,10 +47,12 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
     checks = _checks(chapters)
     guide = chapters["guide"].sections[0]
     groups = groups_of(checks)
-    remedies = [_known(group, chapters.values(), "remedy") for group in groups[:_MOST_EXPLAINED]]
-    remedies = _without_repeats(remedies, words)
-    items = [_explained(group, remedy, chapters, words) for group, remedy in zip(groups, remedies)]
-    items += [Item(_summary(group, chapters, words)) for group in groups[_MOST_EXPLAINED:]]
+    stories = _by_common_cause(groups, chapters)
+    opening = []
+    if stories and any(diagnosis.steps for diagnosis in _diagnoses(stories[0][0], chapters)):
+        opening.append(_told_in_full(stories.pop(0), chapters, words))
+    items = [_explained(story, chapters, words) for story in stories[:_MOST_EXPLAINED]]
+    items += [Item(_summary(group, chapters, words)) for story in stories[_MOST_EXPLAINED:] for group in story]
 
     first = [words("report.card_first")] if len(groups) > 1 and decides_games(groups[0]) else []
     is_full = bool(chapters["changes"].sections[0].answer)
@@ -60,8 +63,9 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
         further.append(words("report.left_out" if study.has_strong_play else "report.run_a_study"))
 
     parts = [
+        *opening,
         Part(words("report.health"), _health(checks, len(groups), study, words), exhibits=[scorecard(checks, words)]),
-        Part(words("report.problems"), first, items=items),
+        Part(words("report.other_problems" if opening else "report.problems"), first if items else [], items=items),
         Part(words("report.winning"), items=list(map(Item, guide.steps[:_TIPS])), in_pdf=False),
         Part(
             words("report.setting"),
@@ -88,7 +92,7 @@ def _health(checks: Findings, count: int, study: Study, words: Words) -> list[st
     if not any(check.has_enough_deals for check in checks):
         return [words("report.too_few", games=len(study.main.run), deals=FEWEST_DEALS)]
     areas: dict[str, list[str]] = {"problem": [], "fine": [], "inconclusive": [], "untested": []}
-    for area in AREAS:
+    for area in areas_of(checks):
         areas[worst_verdict(in_area(checks, area))].append(words(f"area.{area}"))
 
     told = []
@@ -101,45 +105,54 @@ def _health(checks: Findings, count: int, study: Study, words: Words) -> list[st
 
 
 def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
-    return " ".join(_known(group, chapters.values(), "summary") or [summary(group, words)])
+    return " ".join(_known([group], chapters, "summary") or [summary(group, words)])
 
 
-def _without_repeats(remedies: list[list[str]], words: Words) -> list[list[str]]:
-    """Replaces a remedy that an earlier problem has too by a reference to that problem.
+def _by_common_cause(groups: list[Group], chapters: dict[str, Chapter]) -> list[list[Group]]:
+    """Puts each problem with the first earlier ones that share a cause with it. A card's problem is told alone."""
+    stories: list[tuple[set[str], list[Group]]] = []
+    for group in groups:
+        is_of_a_card = next(iter(group.values()))[0].card
+        causes = [] if is_of_a_card else [cause for known in _diagnoses(group, chapters) for cause in known.causes]
+        rules = {rule_of(key) for cause in causes for key in cause.keys}
+        for earlier_rules, story in stories:
+            if rules & earlier_rules:
+                earlier_rules |= rules
+                story.append(group)
+                break
+        else:
+            stories.append((rules, [group]))
+    return [story for _, story in stories]
 
-    One rule often helps with several problems. Only the first spells it out, and says where to go from there.
-    """
-    told = []
-    changes = [remedy[:1] for remedy in remedies]
-    for at, remedy in enumerate(remedies):
-        first = changes.index(remedy[:1])
-        if remedy and first < at:
-            rest = [sentence for sentence in remedy[1:] if sentence != remedies[first][-1]]
-            remedy = [words("report.same_remedy", number=first + 1), *rest]
-        told.append(remedy)
-    return told
+
+def _told_in_full(story: list[Group], chapters: dict[str, Chapter], words: Words) -> Part:
+    """Makes the part that opens page one: some problems with a common cause, and what mends them step by step."""
+    kind, about = next(iter(story[0]))
+    heading = words("report.story", count=len(story))
+    if kind == "race":
+        heading = words("report.story_of_a_race", race=words.name("race", about))
+    sentences = [_summary(group, chapters, words) for group in story] + _known(story, chapters, "cause")
+    steps = [diagnosis.steps for diagnosis in _diagnoses(story[0], chapters) if diagnosis.steps]
+    return Part(heading, sentences, exhibits=[steps[0]])
 
 
-def _explained(group: Group, remedy: list[str], chapters: dict[str, Chapter], words: Words) -> Item:
-    """Makes page one's item for a group of problems: its summary, its cause if one is known, and its remedy."""
-    cause = _known(group, chapters.values(), "cause")[:2]
-    searched = "tell.see_proposal" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
+def _explained(story: list[Group], chapters: dict[str, Chapter], words: Words) -> Item:
+    """Makes page one's item for some problems: their summaries, any causes that are known, and the first's remedy."""
     details = []
-    cause_text = " ".join(cause)
-    if cause_text:
-        details.append((words("report.cause"), cause_text))
-    remedy_text = " ".join(remedy) or words(searched)
-    if remedy_text:
-        details.append((words("report.remedy"), remedy_text))
-    return Item(_summary(group, chapters, words), tuple(details))
+    cause = " ".join(_known(story, chapters, "cause")[: len(story) + 1])
+    if cause:
+        details.append((words("report.cause"), cause))
+    searched = "report.see_proposal" if chapters["changes"].sections[0].answer else "report.no_remedy_sought"
+    details.append((words("report.remedy"), " ".join(_known(story[:1], chapters, "remedy")) or words(searched)))
+    return Item(" ".join(_summary(group, chapters, words) for group in story), tuple(details))
 
 
-def _known(group: Group, chapters: Iterable[Chapter], field: str) -> list[str]:
-    """Gathers the sentences in one field of the chapters' diagnoses of a group of problems."""
-    keys = [(kind, "all" if kind == "seat" else about) for kind, about in group]
-    sentences = []
-    for chapter in chapters:
-        for key in keys:
-            if key in chapter.diagnoses:
-                sentences += getattr(chapter.diagnoses[key], field)
-    return each_once(sentences)
+def _diagnoses(group: Group, chapters: dict[str, Chapter]) -> list[Diagnosis]:
+    keys = dict.fromkeys((kind, "all" if kind == "seat" else about) for kind, about in group)
+    return [chapter.diagnoses[key] for chapter in chapters.values() for key in keys if key in chapter.diagnoses]
+
+
+def _known(groups: list[Group], chapters: dict[str, Chapter], field: str) -> list[str]:
+    """Gathers the sentences in one field of the chapters' diagnoses of some problems."""
+    diagnoses = [diagnosis for group in groups for diagnosis in _diagnoses(group, chapters)]
+    return each_once([sentence for diagnosis in diagnoses for sentence in getattr(diagnosis, field)])

@@ -8,15 +8,10 @@ from reports.wording import Words
 from reports.wording.cards import unholdable_cards
 from reports.writing.instructions import instructions
 from reports.writing.tables import titled
-from sims.rules.keys import differences
-from sims.rules.loading import SHIPPED, shipped_ruleset
+from sims.rules.loading import SHIPPED, nearest_shipped, shipped_ruleset
 from sims.rules.schema import Ruleset
 
 _MOST_CHANGES = 6
-
-
-def nearest_shipped(ruleset: Ruleset) -> str:
-    return min(SHIPPED, key=lambda name: (len(differences(shipped_ruleset(name), ruleset)), name))
 
 
 def rules_name(ruleset: Ruleset, words: Words) -> str:

@@ -21,7 +21,9 @@ from sims.records.faults import FAULTS
 from sims.rules.keys import split_key
 from sims.rules.naming import PRINTED
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import MAJORITIES
 
+_MOST_NAMED = 4
 LANGUAGES = ("en", "es")
 _CARDS = ("restaurant", "objective", "pigeon", "majority_card")  # a key is in lower case, and a card is not
 _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "route", "player", "rival")
@@ -137,6 +139,8 @@ class Words(string.Formatter):
 
     def quantity(self, measure: str, subject: Mapping[str, object]) -> str:
         """Names what is measured, such as "the win share of the 1st seat"."""
+        if not self.has(f"quantity.{measure}"):
+            return self("quantity.by_id", id="/".join([measure, *map(str, subject.values())]))
         return self(f"quantity.{measure}", **{key: self.name(key, value) for key, value in subject.items()})
 
     def number(self, value: float, unit: str, margin: float | None = None) -> str:
@@ -207,6 +211,31 @@ class Words(string.Formatter):
             return self("key.of", what=what, name=self.name(table[:-1], name))
         return what
 
+    def keys_name(self, keys: Sequence[str]) -> str:
+        """Names what some keys set, such as "the copies of Brasserie and Gastronomique"."""
+        parts = list(map(split_key, keys))
+        table, _, *rest = parts[0]
+        is_alike = all([part[0], *part[2:]] == [table, *rest] for part in parts)
+        if len(keys) == 1 or not is_alike or table not in ("restaurants", "objectives"):
+            return self.listed(map(self.key_name, keys))
+        names = self.listed(self.name(table[:-1], part[1]) for part in parts)
+        if self.ruleset and len(keys) > _MOST_NAMED:
+            is_all = len(keys) == len(getattr(self.ruleset, table))
+            names = self(f"deck.{table}") if is_all else self("key.so_many", count=len(keys))
+        return self("key.of", what=self(f"key.{rest[-1]}"), name=names)
+
+    def limit(self, miss: Estimate) -> str:
+        """Prints the end of its tolerance that a figure is beyond."""
+        bound = miss.ceiling if miss.is_too_high else miss.floor
+        return self.number(bound, "plain" if miss.unit == "points" else miss.unit)
+
+    def _has_lost_its_name(self, card: str) -> bool:
+        """Whether a majority card is named after a majority that it no longer sets. It is then called by its own."""
+        majorities = self.ruleset.majority_cards.get(card, ()) if self.ruleset else ()
+        words = [word.removesuffix("s") for word in card.split("_")]
+        named = {majority for majority in MAJORITIES if majority.split("_")[0].removesuffix("s") in words}
+        return bool(majorities) and not named <= {majority.partition(":")[0] for majority in majorities}
+
     def card_name(self, card: Card) -> str:
         kind, key = card
         return self.name("majority_card" if kind == "majority" else kind, key)
@@ -224,12 +253,19 @@ class Words(string.Formatter):
             return self("common.narrowed", name=self.name(kind, count), row=self.name("row", row))
         if (kind, value) == ("objective", "twenty"):  # the one name that states a number of the ruleset
             return self("objective.twenty", count=(card and card.count) or 20)
+        if kind == "race":
+            cards = sorted(self.ruleset.restaurants) if self.ruleset else value.split("+")
+            return self.listed(self.name("restaurant", card) for card in cards if f"+{card}+" in f"+{value}+")
+        if kind == "majority_card" and self._has_lost_its_name(value):
+            assert self.ruleset
+            return self.listed(self.name("majority", majority) for majority in self.ruleset.majority_cards[value])
         if kind == "resource":
             return "/".join(self.name("ingredient", part) for part in value.split("/"))
         if kind == "tip":
             rule, _, filled = value.partition(":")
             typed = filled.replace(".", ",") if self.lang == "es" else filled
-            return self(f"tip.{rule}", number=typed, restaurant=self.name("restaurant", filled))
+            typed, _, round = typed.partition("/")
+            return self(f"tip.{rule}", number=typed, round=round, restaurant=self.name("restaurant", filled))
         if kind == "setting":  # as a sweep labels it: KEY=VALUE, once or twice
             return "; ".join(self.name("value", part) for part in re.split(r" ?\S+=", value)[1:])
         if kind == "players":

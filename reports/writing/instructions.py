@@ -1,10 +1,11 @@
 """How one ruleset differs from another, in a rulebook's words."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
 from analysis.checks.estimates import DECKS, Card
-from analysis.variants.levers import BONUSES, rule_of
+from analysis.levers.moves import ALL_OBJECTIVES, BONUSES, changes_by_rule, rule_of
 from reports.wording import Words
 from reports.wording.cards import printed_parts
 from sims.rules.keys import differences, split_key
@@ -16,10 +17,21 @@ _KINDS = {deck: kind for kind, deck in DECKS.items()}
 def instructions(words: Words, before: Ruleset, after: Ruleset) -> dict[str, str]:
     """Gives a sentence for each change, by `rule_of` its keys. The cards added to a deck are one change."""
     by_rule: dict[str, dict[str, tuple[Any, Any]]] = {}
-    for key, values in differences(before, after).items():
-        by_rule.setdefault(_change_of(key, before, after), {})[key] = values
+    differing = differences(before, after)
+    prices = _scaled_prices(differing)
+    for key, values in differing.items():
+        by_rule.setdefault(ALL_OBJECTIVES if key in prices else _change_of(key, before, after), {})[key] = values
     words = Words(words.lang, after)
     return {rule: _instruction(words, rule, keys, before, after) for rule, keys in by_rule.items()}
+
+
+def _scaled_prices(differing: dict[str, tuple[Any, Any]]) -> dict[str, tuple[int, int]]:
+    """Picks the objectives' points if many change, and alike, so that one sentence can give them all."""
+    prices = changes_by_rule(differing).get(ALL_OBJECTIVES, {})
+    prices = {key: pair for key, pair in prices.items() if None not in pair}
+    usual = dict(pair for pair, _ in reversed(Counter(prices.values()).most_common()))
+    alike = {key: (old, new) for key, (old, new) in prices.items() if usual[old] == new}
+    return alike if ALL_OBJECTIVES in changes_by_rule(alike) else {}
 
 
 def _change_of(key: str, before: Ruleset, after: Ruleset) -> str:
@@ -35,6 +47,10 @@ def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], befo
     """Words one changed rule as an instruction. `keys` holds the old and the new value of each of the rule's keys."""
     table, _, name = rule.partition(".")
     old, new = next(iter(keys.values()))
+    if rule == ALL_OBJECTIVES:
+        olds, news = zip(*sorted(set(keys.values())))
+        others = "" if len(keys) == len(after.objectives) else "_other"
+        return words(f"change.every{others}_objective", old=words.listed(olds), new=words.listed(news))
     if table == "new":
         new_cards = [card for card in getattr(after, name) if card not in getattr(before, name)]
         added = [words.card_name((_KINDS[name], card)) for card in new_cards]
@@ -96,7 +112,10 @@ def _card(words: Words, card: Card, before: Ruleset, after: Ruleset) -> str:
     name = words("common.quoted", name=Words(words.lang, before).card_name(card))
     if card[1] not in getattr(after, DECKS[card[0]]):
         return words("change.cut", name=name)
-    return reprint(words, name, _parts(words, before, card), _parts(words, after, card))
+    sentence = reprint(words, name, _parts(words, before, card), _parts(words, after, card))
+    if words.card_name(card) == Words(words.lang, before).card_name(card):
+        return sentence
+    return f"{sentence} {words('change.rename', name=words.card_name(card))}"
 
 
 def reprint(words: Words, name: str, was: dict[str, str], now: dict[str, str]) -> str:

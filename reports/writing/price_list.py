@@ -11,7 +11,7 @@ from analysis.checks.catalogue import HEADLINE_OF_AREA
 from analysis.checks.estimates import DECKS, VERDICTS, Card, Estimate, Verdict, worst_verdict
 from analysis.evaluation.evaluation import with_a_figure
 from analysis.pricing.prices import Price, Prices
-from reports.chapter import PrintedTable, each_once
+from reports.chapter import PlayedCause, PrintedTable, each_once
 from reports.findings import Finding, Findings
 from reports.wording import Words
 from reports.wording.cards import printed_parts
@@ -33,6 +33,7 @@ class Line:
     printed: dict[str, str]
     instead: dict[str, str]  # the same parts once the price is printed; empty if there is none
     confirmed: Findings  # its figures then, on unseen deals
+    new_name: str = ""  # if its price makes its name false
 
     @property
     def worst(self) -> Finding | None:
@@ -93,8 +94,27 @@ def lines_of(writer: ChapterWriter, cards: Iterable[Card], findings: Sequence[Fi
         told = writer.include(confirmed, "at_fair_number_", Words(words.lang, priced), is_verdict=False)
         judged = Findings(replace(new, verdict=old.verdict) for new, old in zip(told, confirmed))
         card_findings = Findings(finding for finding in findings if finding.card == card)
-        lines.append(Line(card, card_findings, price, printed_parts(words, ruleset, card), instead, judged))
+        name = Words(words.lang, priced).card_name(card)
+        new_name = name if instead and name != words.card_name(card) else ""
+        lines.append(Line(card, card_findings, price, printed_parts(words, ruleset, card), instead, judged, new_name))
+        _note_causes(writer, lines[-1], prices)
     return lines
+
+
+def _note_causes(writer: ChapterWriter, line: Line, prices: Prices) -> None:
+    """A card's causes are any edit whose undoing mends it, and then the numbers that its price changes."""
+    causes = []
+    for number, undoing in enumerate(prices.undoings, 1):
+        if undoing.then.card == line.card:
+            (then,) = writer.include([undoing.then], f"undone_{number}_", writer.words, is_verdict=False)
+            causes.append(PlayedCause(list(undoing.changes), then.id))
+    evidence = line.confirmed_figure or line.worst
+    if line.price and line.price.changes and evidence:
+        keys = [key for key in line.price.changes if not key.endswith(".label")]
+        if keys not in [cause.keys for cause in causes]:
+            causes.append(PlayedCause(keys, evidence.id))
+    if causes:
+        writer.diagnosis(*line.card).causes += causes
 
 
 # In words
@@ -109,6 +129,8 @@ def instead(words: Words, line: Line) -> str:
     if line.action == "cut":
         return words("price.cut")
     texts = [text for part, text in line.instead.items() if text != line.printed.get(part) or _is_list(line)]
+    if line.new_name and not _is_list(line):
+        texts.append(words("common.quoted", name=line.new_name))
     return "; ".join(texts)
 
 
@@ -146,6 +168,8 @@ def remedy(words: Words, line: Line) -> list[str]:
         key = f"price.{line.price.outcome}_{'trap' if is_too_hard else line.card[0]}"
         return [words(key if words.has(key) else f"price.{line.price.outcome}_card", name=name)]
     sentences = [reprint(words, name, line.printed, line.instead)]
+    if line.new_name:
+        sentences.append(words("change.rename", name=line.new_name))
     if line.misses:
         sentences.append(words(f"price.{line.price.outcome}_missed", found=line.misses))
     elif line.confirmed:

@@ -17,16 +17,17 @@ _DECISIVE = 0.5  # added to the chance of winning
 
 
 def groups_of(findings: Iterable[Finding]) -> list[Group]:
-    """Groups the problems that are alike, worst first.
-
-    The seats are one group, since what one gains the others lose. A card that wins games by itself can cause the
-    other problems, so it comes before them.
-    """
+    """Groups the problems that are alike, worst first. The seats are one, since what one gains the others lose."""
     groups: dict[object, Group] = {}
     for problem, evidence in by_problem(findings).items():
         nature = "seat" if problem[0] == "seat" else _nature(_telling(evidence))
         groups.setdefault(nature, {})[problem] = evidence
-    return sorted(groups.values(), key=lambda group: not decides_games(group))
+    return sorted(groups.values(), key=precedence)
+
+
+def precedence(group: Group) -> tuple[bool, bool]:
+    """A card that wins games by itself, and then a race, can cause the other problems. So they come before them."""
+    return not decides_games(group), next(iter(group))[0] != "race"
 
 
 def decides_games(group: Group) -> bool:
@@ -47,7 +48,9 @@ def summary(group: Group, words: Words) -> str:
     name, side, _ = _nature(worst)
     key = f"problem.{name}_{side}"
     named = {kind: words.name(kind, value) for kind, value in worst.subject.items()}
-    sentence = words(key, worst=worst, found=alike, **named) if words.has(key) else worst.text
+    if worst.kind == "target":
+        key = f"problem.target_{side}"
+    sentence = words(key, worst=worst, found=alike, limit=words.limit(worst), **named) if words.has(key) else worst.text
 
     rest = [findings[0] for findings in others if findings[0].subject]
     if worst.kind == "seat":  # some win too much, and others too little

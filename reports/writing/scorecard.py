@@ -22,13 +22,21 @@ class Column(NamedTuple):
 
 
 def in_area(findings: Iterable[Finding], area: str) -> list[Finding]:
-    return [finding for finding in findings if AREA_OF_KIND.get(finding.kind) == area]
+    """That there is no race does not show that any restaurant is fine, so only a race that is found counts."""
+    own = [finding for finding in findings if AREA_OF_KIND.get(finding.kind) == area]
+    return [finding for finding in own if finding.kind != "race" or finding.verdict == "problem"]
+
+
+def areas_of(findings: Sequence[Finding]) -> list[str]:
+    """Lists the scorecard's areas. The user's own targets are one only if there are any."""
+    has_targets = any(finding.verdict != "info" for finding in in_area(findings, "targets"))
+    return [area for area in AREAS if area != "targets" or has_targets]
 
 
 def scorecard(findings: Findings, words: Words) -> Scorecard:
     """Scores each area at each table size, from the findings of the games that pass the verdicts."""
     rows = {}
-    for area in AREAS:
+    for area in areas_of(findings):
         area_findings = in_area(findings, area)
         title = words(f"area.{area}").capitalize()
         rows[title] = [_cell(area, _at_table(area_findings, count), words) for count in words.counts]
@@ -39,7 +47,7 @@ def side_by_side(columns: Sequence[Column], words: Words) -> Scorecard:
     """Makes a scorecard with a row for each area and table size. An area that none tested has one row, last."""
     tested = {}
     untested = {}
-    for area in AREAS:
+    for area in areas_of([finding for column in columns for finding in column.findings]):
         title = words(f"area.{area}").capitalize()
         rows = {words("score.row", area=title, n=count): _row(area, count, columns, words) for count in words.counts}
         for name, cells in rows.items():
@@ -96,7 +104,7 @@ def _move(area: str, first: list[Finding], findings: list[Finding], moved: set[s
     after = [finding for finding in findings if _is_shown(area, finding)]
     if not before or not any(finding.id in moved for finding in after):
         return ""
-    if area in ("endings", "majorities"):  # neither way is the better one
+    if area in ("endings", "majorities", "targets"):  # neither way is the better one
         return words("score.up" if after[0].estimate > before[0].estimate else "score.down")
     worst_before = max(finding.severity for finding in before)
     worst_after = max(finding.severity for finding in after)
@@ -116,7 +124,10 @@ def _figure(area: str, worst: Finding, findings: list[Finding], words: Words) ->
 
     For another area it words one figure, or is empty if there is none to show.
     """
+    if worst.kind in ("race", "target"):
+        return words(f"score.{worst.name}", figure=worst) if words.has(f"score.{worst.name}") else ""
     if _is_of_cards(area):
+        findings = [finding for finding in findings if finding.kind != "race"]
         cards = {finding.about: finding for finding in findings if finding.verdict == worst.verdict}
         if len(cards) == 1 and worst.verdict != "fine":
             return words.name(worst.kind, worst.about)

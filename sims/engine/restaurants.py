@@ -33,7 +33,8 @@ def allowed_kinds(game: GameState) -> int:
     """Those on offer that no experiment forbids the player to move."""
     seat = game.seats[game.seat]
     kinds = game.on_offer & ~seat.bans.restaurants
-    return kinds & ~seat.bans.at_first if kinds & ~seat.bans.at_first and not seat.restaurants else kinds
+    is_early = not seat.restaurants or game.round < seat.bans.first_until
+    return kinds & ~seat.bans.at_first if is_early and kinds & ~seat.bans.at_first else kinds
 
 
 @kernel

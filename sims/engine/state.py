@@ -43,6 +43,7 @@ class Bans(Struct):
 
     restaurants: int
     at_first: int  # the kinds that may not be its first restaurant, while another is on offer
+    first_until: Int16  # before this round, that holds for its later restaurants too
     rows: Int16
     sharing_from: (
         Int16  # above 0, it must keep the objectives that it draws before this round, and share the later ones

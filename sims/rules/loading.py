@@ -66,6 +66,20 @@ def is_shipped(ruleset: Ruleset) -> bool:
     return any(not differences(shipped_ruleset(name), ruleset) for name in SHIPPED)
 
 
+def nearest_shipped(ruleset: Ruleset) -> str:
+    return min(SHIPPED, key=lambda name: (len(differences(shipped_ruleset(name), ruleset)), name))
+
+
+def extended_by(source: RulesSource, settings: Settings) -> Ruleset | None:
+    """Returns the rules that a variant builds on: its source if it has settings, or else what its file extends."""
+    if isinstance(source, Ruleset):
+        return source if parse_settings(settings) else None
+    reading = _Reading()
+    data = reading.resolved(source, Path(), ())
+    base = data if parse_settings(settings) else reading.extended
+    return reading.checked(base, {}, "ruleset") if base else None
+
+
 def cells_of_cards(source: RulesSource) -> dict[tuple[str, str], dict[str, str]]:
     """For each card that is read from a sheet, by its table and key: the file and the cell of each of its keys."""
     reading = _Reading()
@@ -85,6 +99,7 @@ class _Reading:
     sheets: Spreadsheets = field(default_factory=Spreadsheets)
     places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
     cells: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)  # as `cells_of_cards` gives them
+    extended: Data = field(default_factory=dict)  # what the last file to be resolved extends
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
         if isinstance(source, Mapping):
@@ -103,6 +118,7 @@ class _Reading:
             raise InputError(f"{place}: extends: should be a ruleset's name or path, not {quoted(parent)}")
         with within(f"{place}: extends"):
             base = {} if parent is None else self.resolved(parent, folder, chain)
+        self.extended = base
         return self._laid_over(base, {"name": name} | data | {"format": 1}, folder, place)
 
     def checked(self, data: Data, changes: Mapping[str, Any], place: str) -> Ruleset:

@@ -25,7 +25,8 @@ class Rule:
     """What is known of a rule beyond its key, its type and its default."""
 
     help: str  # for ruleset files. A stored workbook holds this very text, so it must not change
-    levels: tuple[object, ...] = ()  # the values that `balance` tries
+    levels: tuple[object, ...] = ()  # the values that a survey of the levers tries
+    step: int = 0  # or how far it moves the number, either way. A rule with neither would make another game
     rulebook: str = ""  # the part of the browser table's rules that gets its sentence, where it is not at its default
 
 
@@ -33,26 +34,37 @@ class Switches(Model):
     """A new rule needs a default that leaves the game as it was, since stored rulesets lack its key."""
 
     starting_income: Annotated[
-        Money, Rule("The money that each player can spend on terraces in a turn, before any restaurant adds to it.")
+        Money,
+        Rule("The money that each player can spend on terraces in a turn, before any restaurant adds to it.", step=1),
     ]
-    starting_hand: Annotated[Cards, Rule("The resource cards that each player is dealt.")]
-    hand_limit: Annotated[Cards, Field(ge=1), Rule("The most resource cards that a player may hold.")]
-    market_size: Annotated[Whole, Field(ge=0, le=limits.MAX_MARKET), Rule("The resource cards that lie face up.")]
+    starting_hand: Annotated[Cards, Rule("The resource cards that each player is dealt.", step=1)]
+    hand_limit: Annotated[Cards, Field(ge=1), Rule("The most resource cards that a player may hold.", step=1)]
+    market_size: Annotated[
+        Whole, Field(ge=0, le=limits.MAX_MARKET), Rule("The resource cards that lie face up.", step=1)
+    ]
     market_refresh: Annotated[
-        Whole, Field(ge=0, le=limits.MAX_MARKET), Rule("This many identical cards redeal the market. 0 never does.")
+        Whole,
+        Field(ge=0, le=limits.MAX_MARKET),
+        Rule("This many identical cards redeal the market. 0 never does.", step=1),
     ]
     actions_per_turn: Annotated[Whole, Field(ge=1, le=10), Rule("The actions that follow the first draw of a turn.")]
     build_for: Annotated[
-        Literal["own", "any"], Folded, Rule("own or any: whose restaurants a player may build terraces for.")
+        Literal["own", "any"],
+        Folded,
+        Rule("own or any: whose restaurants a player may build terraces for.", levels=("own", "any")),
     ]
     terrace_scoring: Annotated[
         Literal["row_total", "per_tile"],
         Folded,
         Rule("row_total scores a row's last points once. per_tile scores them for each of its tiles."),
     ]
-    mirror_shapes: Annotated[bool, Rule("true or false: whether an objective's shape also counts when it is mirrored.")]
+    mirror_shapes: Annotated[
+        bool, Rule("true or false: whether an objective's shape also counts when it is mirrored.", levels=(False, True))
+    ]
     end_rows: Annotated[
-        Whole, Field(ge=1, le=limits.MAX_ROWS), Rule("The game ends when one player has emptied this many rows.")
+        Whole,
+        Field(ge=1, le=limits.MAX_ROWS),
+        Rule("The game ends when one player has emptied this many rows.", step=1),
     ]
     end_full: Annotated[
         Literal["restaurants", "both"],
@@ -78,12 +90,15 @@ class Switches(Model):
         TurnOrder, Rule("clockwise, snake_first_round, rotating_start or lowest_score_first.", levels=TURN_ORDERS)
     ] = "clockwise"
     builds_per_turn: Annotated[
-        Whole, Field(ge=1, le=10), Rule("The most actions of a turn that may build terraces.")
+        Whole, Field(ge=1, le=10), Rule("The most actions of a turn that may build terraces.", step=1)
     ] = 1
     row_reading: Annotated[
         Literal["last_emptied", "next_unplaced"],
         Folded,
-        Rule("A row scores the last space that was emptied (last_emptied), or the one after it (next_unplaced)."),
+        Rule(
+            "A row scores the last space that was emptied (last_emptied), or the one after it (next_unplaced).",
+            levels=("last_emptied", "next_unplaced"),
+        ),
     ] = "last_emptied"
     end_round: Annotated[
         Whole,
@@ -92,7 +107,10 @@ class Switches(Model):
     ] = 0
     objective_penalty: Annotated[
         Share,
-        Rule("The share of its points, from 0 to 1, that an unclaimed personal objective costs, rounded down."),
+        Rule(
+            "The share of its points, from 0 to 1, that an unclaimed personal objective costs, rounded down.",
+            levels=(0.0, 1.0),
+        ),
     ] = 1.0
 
     @property

@@ -30,6 +30,7 @@ def deal_for(seed: int, intervention: Intervention, setup: Setup, number: int) -
     )
     for index, restaurant in enumerate(names.restaurants):
         deal.bans.at_first |= (setup.ruleset.restaurants[restaurant].income < intervention.first_income) << index
+    deal.bans.first_until = intervention.first_until
     deal.bans.sharing_from, deal.raise_in = intervention.sharing_from, intervention.raise_in
     deal.bans.pigeons = 1 << names.pigeons.index(name) if kind == "pigeon" else 0
     deal.bans.objectives, deal.bans.building_for_others = kind == "objectives", kind == "building_for_others"

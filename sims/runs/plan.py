@@ -37,6 +37,7 @@ class Intervention(Model):
     banned: str | None = None  # restaurant/NAME, row/NAME, pigeon/NAME, objectives or building_for_others
     first_restaurant: str | None = None  # it opens nothing else first, while this is on offer
     first_income: int = 0  # nor anything that gives less income, while another is on offer
+    first_until: int = 0  # before this round, those two hold for its later openings too
     sharing_from: int = 0  # it keeps the objectives that it draws before this round, and shares the later ones
     raise_in: int = 0  # it gets one more income in this round
     seated: int | None = None  # the player who takes that seat, as an index into the plan's players

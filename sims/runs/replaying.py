@@ -10,7 +10,7 @@ from sims.engine import moves as verbs
 from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts, pigeon_subjects
 from sims.engine.position import Position, Setup
 from sims.engine.retracing import BeforeMove, StoredGame, retrace
-from sims.engine.state import PHASES
+from sims.engine.state import PHASES, Deal
 from sims.errors import InputError, whole_number
 from sims.native.bitboard import STRIDE
 from sims.native.compiler import Entry
@@ -140,3 +140,19 @@ def _cannot_replay(run: Run, game: int) -> InputError:
         f"{run.path}: game {game} cannot be replayed: its stored moves no longer give its logged scores, because "
         f"the rules engine has changed since Banquete {run.manifest.get('version')}. Its tables and report still open"
     )
+
+
+def starting_hands(run: Run) -> pd.DataFrame:
+    """A row for each card that a seat was dealt. A deal's cards follow from the run's seed, so nothing is replayed."""
+    games = run.table("games")
+    tables = []
+    for count, own in games.groupby("players"):
+        setup = Setup.of(run.ruleset, int(count))
+        numbers, places = np.unique(own["deal"].to_numpy(), return_inverse=True)
+        deals = Array[Deal](Deal, deals_for(run.seed, run.intervention, setup, numbers))
+        hands = np.stack([Position.dealt(setup, deal).game.data["seats"]["hand"]["count"].copy() for deal in deals])
+        held = hands[places, :count]
+        game, seat, card = (np.repeat(column, held[held > 0]) for column in np.nonzero(held))
+        cards = _named(card, setup.names.resources)
+        tables.append(pd.DataFrame({"game": own["game"].to_numpy()[game], "seat": seat, "card": cards}))
+    return pd.concat(tables).sort_values("game", kind="stable", ignore_index=True)

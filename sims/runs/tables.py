@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from sims.engine.state import NOT_IN_PLAY
 from sims.native.bitboard import CELLS, STRIDE
-from sims.rules.vocabulary import SCORE_PARTS
+from sims.rules.vocabulary import END_REASONS, SCORE_PARTS
 from sims.runs.batches import Played
 from sims.runs.layout import RESULT_COLUMNS, STATUSES, WITH_GAPS, categories, logged_tables
 from sims.runs.plan import Plan
@@ -17,19 +17,27 @@ from sims.runs.plan import Plan
 Columns = dict[str, Any]
 
 
-def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
+def arrow_table(table: str, plan: Plan, played: Sequence[Played]) -> pa.Table:
+    """Returns one table of the logs. The games may have been played under rules that differ in their numbers."""
     names = categories(plan.ruleset, [player.name for player in plan.players])
+    if any(games.setup.ruleset.rules.end_round for games in played):
+        names["end_reason"] = list(END_REASONS)
+    parts = [_arrow(table, _columns(table, plan, games), names) for games in played]
+    return parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
+
+
+def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
     files = {}
     for table in logged_tables(plan.described()["plan"]):
-        parts = [_arrow(table, _columns(table, plan, each), names) for each in played]
-        rows = parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
+        rows = arrow_table(table, plan, played)
+        names = [field.name for field in rows.schema if pa.types.is_dictionary(field.type)]
         numbers = [each.name for each in rows.schema if pa.types.is_integer(each.type)]
         sink = pa.BufferOutputStream()
         pq.write_table(
             rows,
             sink,
             compression="zstd",
-            use_dictionary=[name for name in rows.column_names if name in names],
+            use_dictionary=names,
             column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED") | {"moves.list.element": "BYTE_STREAM_SPLIT"},
             write_statistics=["game"],
             write_batch_size=1 << 16,

@@ -38,6 +38,9 @@ class FakeEvaluation(Evaluation):
     def of_cards(self, kinds=DECKS):
         return [figure for figure in self.found if figure.kind in kinds and self.can_give_verdicts]
 
+    def of_audience(self):
+        return []
+
     def of_ways_to_win(self):
         return []
 
@@ -57,6 +60,9 @@ class FakeEvaluator:
     def confirm(self, design, scope, label):
         self.confirmed.append(design)
         return self._evaluation(design, scope, self.is_playable(design.ruleset))
+
+    def add_audience(self, evaluation, design):
+        pass
 
     def _evaluation(self, design, scope, can_give_verdicts):
         found = []

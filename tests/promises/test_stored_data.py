@@ -22,7 +22,16 @@ SINCE_8A9B876 = pytest.mark.parametrize("stored", ["8a9b876"], indirect=True)
 CORRECTED = ("objective_fair_price", "rating", "objective_worth_in_wins", "ban_cost_in_wins", "left_")
 NO_LONGER_JUDGED = ("objective_payout", "objective_net_when_kept")  # cards are judged by experiment alone
 NOW_JUDGED = ("strong_card_decides", "objective_met", "objective_edge")  # no card goes without a verdict
-NEW = ("draft_", "out_of_it", "lowest_income_win_share", "_by_ending")  # no release had these
+NEW = (
+    "draft_",
+    "out_of_it",
+    "lowest_income_win_share",
+    "_by_ending",
+    "cause_",
+    "race",
+    "minutes",
+)  # no release had these
+NEW += ("margin/", "objective_share/", "majority_share/")
 BY_THE_EXPERT = ("left_when_settled", "strong_left_when_settled")  # its chances of winning are newly trained
 
 

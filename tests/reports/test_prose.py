@@ -73,13 +73,6 @@ def test_the_story_is_short_and_its_sentences_vary(small_study):
     assert len(story) <= 12 and openings.most_common(1)[0][1] <= 6, openings.most_common(3)
 
 
-def test_page_one_spells_out_a_rule_once_however_many_problems_it_helps(small_study):
-    diagnoses = [each for chapter in small_study.chapters.values() for each in chapter.diagnoses.values()]
-    ((rule, uses),) = Counter(each.remedy[0] for each in diagnoses if each.remedy).most_common(1)
-    page = " ".join(pages(small_study.pdf)[0].split())
-    assert uses > 1 and page.count(rule) == 1 and "The same as for problem" in page
-
-
 def test_nothing_shows_a_raw_repr(small_study):
     shown = [small_study, small_study.chapters["seats"], small_study.findings[:3], small_study.findings[0]]
     assert not any("estimate=" in repr(each) or "title=" in repr(each) for each in shown)

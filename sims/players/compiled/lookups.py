@@ -1,5 +1,6 @@
 """Lookup tables worked out from the rules before a game: distances, scarce cards, and what lies ahead in each row."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -79,10 +80,17 @@ class Lookups(Struct):
     traits: RulesetTraits
 
 
-def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
-    lookups, square = Lookups(), ruleset.square(rules.players)
+@lru_cache(maxsize=8)
+def _lookups_of_the_square(board: str, ring: int) -> Lookups:
+    """This is the slow part, and the hundreds of rulesets in a survey share it."""
+    lookups, square = Lookups(), Square(board, ring)
     _measure_distances(lookups, square)
     _look_from_the_ring(lookups, square)
+    return lookups
+
+
+def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
+    lookups = _lookups_of_the_square(ruleset.board.map, rules.ring).copy()
     _time_payments(lookups, rules)
     copies = _copies_in_reach(lookups, rules)
     _count_cards(lookups, rules, copies)

@@ -121,6 +121,7 @@ def test_the_online_games_labels_give_the_points_by_source():
         ("Game,Player,Seat,Score,First player / 1,Ana,1,70,Ana / 1,Bo,2,64,Ana", [(70, 64)]),
         ("Game,Seat 1,Seat 2 / 1,70,64 / 2,56,60 / ,126,124", [(70, 64), (56, 60)]),
         ("Game,Score / 1,70 / ”,64 / 2,50 / ”,56", [[70, 64], [50, 56]]),
+        ("Seat 1,Seat 2 / 0+12+1+12+4+,64", [(29, 64)]),
         ("Game,Place,Score / 1,1,71 / 1,2,64", [[71, 64]]),
         ("Partida,Puesto,Puntos / 1,1,60 / 1,2,64 / 1,3,50", [(60, 64, 50)]),
         ("Player 1,Score 1,Player 2,Score 2,First player / Ana,71,Bo,64,Bo", [(64, 71)]),

@@ -2,13 +2,9 @@ import pandas as pd
 import pytest
 
 import banquete as bq
-from analysis.checks.tolerances import Tolerances
-from analysis.experiments.design import Design
-from analysis.experiments.experiment import STRONG_PLAY, examine
-from analysis.experiments.store import RunStore
+from analysis.experiments.experiment import STRONG_PLAY
 from analysis.study import tips
 from analysis.study.openings import OPENINGS, opening_gains
-from analysis.study.plain_rules import REMEDIES, remedy_for
 from banquete._run import PublicRun
 from reports.chapters.contents import write_chapters
 from sims.players.player import Player
@@ -37,6 +33,7 @@ def test_only_what_won_more_is_advice_and_the_guide_is_played_as_a_whole(tmp_pat
     study = examined(tmp_path, 4, 6000, experiments=(STRONG_PLAY, tips.TIPS), reference=Player.of_style("champion"))
     tried, tested = (figures.table.set_index("tip") for figures in tips.tip_gains(study))
     assert {"end_whenever:", "first_income:2"} <= set(tried.index)
+    assert all(tip.weights is None or "lead_needed" in tip.weights for tip in tips._tips(study.reference, 4))
     advice = tested[tested.is_advice]
     assert len(advice) and (advice.low > 0).all() and "end_whenever:" not in advice.index
     shown = write_chapters(study, "en", ["guide"])["guide"].sections[0].shown
@@ -57,12 +54,3 @@ def test_an_opening_is_judged_by_the_hand_that_it_starts_from(tmp_path):
     run, friterie = study.reference.run, by_hand.query("restaurant == 'friterie'").set_index("lacking")
     hands = [PublicRun.of(run).game(deal, 0).view(focal_seat(deal, 2)).hand for deal in range(friterie.deals.sum())]
     assert friterie.deals[2] == sum(not any("potato" in card for card in hand) for hand in hands)
-
-
-@pytest.mark.slow
-def test_a_study_offers_one_plain_rule_for_a_length_that_was_asked_for(tmp_path):
-    design = Design(bq.rules("published"), (), [3], 3000, 1, reference=Player.of_style("champion"))
-    tolerances = Tolerances(rounds=(6, 8.4), seat=0.3, runaway=1, out_of_it=1)
-    study = examine(design, (STRONG_PLAY, REMEDIES), tolerances, RunStore(tmp_path), "Testing")
-    remedy = write_chapters(study, "en", ["endings"])["endings"].diagnoses["length", "all"].remedy
-    assert remedy[0] == "End the game after round 8 at the latest." and not remedy_for(study, "length").left

@@ -3,9 +3,9 @@
 import pytest
 
 from analysis.checks.tolerances import Tolerances
+from analysis.levers.brief import Brief
 from analysis.pricing.price_list import price_whole_decks
 from analysis.variants.balance import Balancing
-from analysis.variants.brief import Brief
 from tests.analysis.fake_evaluation import PRINTED, FakeEvaluator, as_in_the_box, design_with
 
 

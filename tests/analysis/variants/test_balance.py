@@ -1,34 +1,17 @@
-import itertools
 import json
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 import banquete as bq
 from analysis.checks.estimates import broken
 from analysis.checks.tolerances import Tolerances, load_tolerances
-from analysis.stats.response_surface import ResponseSurface, likeness
-from analysis.variants.brief import Brief
+from analysis.levers.brief import Brief
 from tests.analysis.helpers import CHEAP
 from tests.helpers import pages
 
 LAX = {"seat": 0.3, "runaway": 1, "out_of_it": 1, "objective": 8}
 CARDS = ["restaurants", "objectives", "pigeons", "rows", "majority_cards"]
-
-
-def test_a_response_surface_finds_an_interaction_and_averages_out_the_noise():
-    def truth(a, b):
-        return 3 * a - 2 * b + 0.5 * a * b
-
-    chance, kernels = np.random.default_rng(0), [likeness(np.arange(5.0)[:, None])] * 3
-    levels = chance.integers(5, size=(60, 3))
-    values = truth(levels[:, 0], levels[:, 1]) + chance.normal(size=60)
-    surface = ResponseSurface(kernels, levels, values[:, None], np.ones((60, 1)))
-    grid = np.array(list(itertools.product(range(5), repeat=3)))
-    means, errors = surface.at(list(grid.T))
-    misses = means[:, 0] - truth(grid[:, 0], grid[:, 1])
-    assert np.sqrt((misses**2).mean()) < 0.5 and (np.abs(misses) < 3 * errors[:, 0]).mean() > 0.95
 
 
 def test_only_what_the_designer_states_is_a_limit():
@@ -65,16 +48,22 @@ def test_a_brief_is_met_with_the_last_round_locked_and_each_change_is_explained(
 
 
 @pytest.mark.slow
-def test_an_impossible_brief_is_reported_first_and_nothing_is_broken():
+def test_an_impossible_brief_is_reported_first_with_whatever_it_breaks():
     targets = {"rounds": [40, 45], "seat": 0.2, "locked": CARDS}
     report = bq.balance(rules="published", targets=targets, seats=3, games=600, **CHEAP)
-    assert str(report).splitlines()[1].strip().startswith("The brief is not met. With 3 players, the number of rounds")
+    assert (
+        str(report)
+        .splitlines()[1]
+        .strip()
+        .startswith("The brief is not met. With 3 strong players, the number of rounds")
+    )
     drafts = report.tables["drafts"].pivot_table("verdict", "id", "draft", aggfunc="first")
     is_changed = (
         bq.rules(report.path / "balanced.toml").as_data() | {"name": "published"} != bq.rules("published").as_data()
     )
-    assert list(drafts) == (["As printed", "Proposed"] if is_changed else ["As printed"])
-    assert not ((drafts["As printed"] == "fine") & (drafts.iloc[:, -1] == "problem")).any()
+    assert ("Proposed" in drafts) == is_changed
+    spoiled = (drafts["As printed"] == "fine") & (drafts.get("Proposed", "") == "problem")
+    assert not spoiled.any() or "it makes a new problem" in " ".join(str(report).split())
 
 
 @pytest.mark.slow
@@ -99,9 +88,11 @@ def test_balance_leaves_locked_numbers_and_says_what_is_left():
 @pytest.mark.parametrize(
     ("target", "cause"),
     [
-        ("rounds=9", "rounds: give the shortest and the longest"),
-        ("rounds=[9]", "rounds: give the shortest and the longest"),
+        ("rounds=9", "rounds: give the least and the most"),
+        ("rounds=[9]", "rounds: give the least and the most"),
         ('locked="rules.end_round"', "locked: should be a list in square brackets"),
+        ("audience=[experts]", "audience.*'strong' or 'middling'"),
+        ("close_finish=0.3", "close_finish: give the least and the most"),
     ],
 )
 def test_a_mistyped_brief_says_what_to_write(target, cause):
@@ -117,3 +108,22 @@ def test_the_default_reference_meets_a_brief_at_every_table_size(without_pdf):
     for count in (2, 3, 4):
         run = bq.simulate(["expert"] * count, 200, rules=report.path / "balanced.toml", seed=99, jobs=1)
         assert 7.8 < run.games.rounds.mean() < 9.4
+
+
+@pytest.mark.slow
+def test_a_last_round_alone_meets_a_brief_for_two(without_pdf):
+    report = bq.balance(seats=2, games=800, set={"rules.end_round": 6}, targets="rounds=[8,10]", jobs=1)
+    assert report.tables["proposal"][["key", "new"]].to_numpy().tolist() == [["rules.end_round", 9]]
+    assert "The brief is met with one change" in " ".join(str(report).split())
+
+
+@pytest.mark.slow
+def test_a_brief_for_ordinary_players_is_met_among_them_and_any_figure_can_be_a_target(without_pdf):
+    targets = {"audience": ["middling", "strong"], "seat": 0.05, "minutes": [30, 36], "mean_score/2p": [0, 150]}
+    report = bq.balance(targets=targets | {"locked": CARDS}, seats=2, games=1200, **CHEAP)
+    assert "The brief is met" in str(report), str(report)
+    for player in ("champion", "balanced"):
+        run = bq.simulate([player] * 2, 2000, rules=report.path / "balanced.toml", seed=99, jobs=1)
+        assert abs(run.seats.query("seat == 0").win.mean() - 0.5) < 0.06
+    assert 30 < run.games.decisions.mean() * 10.8 / 60 < 36
+    assert report.findings["proposed_mean_score/2p"].estimate < 150

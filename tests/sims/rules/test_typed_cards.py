@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 
 import banquete as bq
 from analysis.checks.tolerances import load_tolerances
-from analysis.variants.brief import with_locks_checked
+from analysis.levers.brief import with_locks_checked
 from reports.wording import Words
 from sims.rules.loading import cells_of_cards, changed
 from sims.rules.starter import checked_workbook
