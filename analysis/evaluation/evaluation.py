@@ -97,6 +97,10 @@ class Evaluator:
         """Judges a ruleset with a reference that was challenged under it, since a search may exploit any other."""
         return self.evaluate(self.referee.design_for(design), scope, label)
 
+    def challenged(self, design: Design) -> Design:
+        """Returns the design with the reference that `confirm` would use."""
+        return self.referee.design_for(design)
+
     def add_audience(self, evaluation: Evaluation, design: Design) -> None:
         """Plays the other tables that the targets need, under a design that has been confirmed."""
         experiments = [OTHER_LEVELS[level] for level in levels_for(self.tolerances)[1:]]

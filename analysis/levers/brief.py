@@ -19,11 +19,12 @@ UNTESTED_TARGETS = {tolerance.key for tolerance in CHECK_NAMED["viable_routes"].
 _TRADING = 300.0  # a limit gets worse
 _STATED = 60.0
 _PRESSING = 12.0
+_UNFAIR = 6.0
 _BREAKING = 20.0
 _WORSENING = 6.0
 _NEAR_THE_EDGE = 14.0
 _UNSTATED = 0.3
-_MENDED = 2.0  # for bringing any other problem within its tolerance
+_MENDED = 1.0  # for bringing any other problem within its tolerance
 _ROOM = {"seat": 0.5, "length": 0.4}  # how far inside its tolerance a figure should be, so that new deals agree
 _USUAL_ROOM = 0.25
 _NOTICEABLY_WORSE = 0.25
@@ -140,7 +141,7 @@ def _weights(brief: Brief, figure: Estimate, was: Estimate) -> tuple[float, ...]
     if not brief.is_pressing(figure):
         return guard, worst_allowed, 0, 0, room, 0, brief.mends_all and was.severity > 0
     if figure.kind == "seat":
-        return guard, worst_allowed, _STATED * is_limit, 0, room, _PRESSING, 0
+        return guard, worst_allowed, _STATED * is_limit, 0, room, _UNFAIR, 0
     edge = _NEAR_THE_EDGE if figure.kind != "ending" else 0
     return guard, worst_allowed, _STATED if is_limit else _PRESSING, edge, room, 0, 0
 

@@ -14,6 +14,7 @@ from analysis.levers.moves import BONUSES, Move, awkwardness, changes_by_rule
 from analysis.pricing.reprints import Changes
 
 _MOST_CHANGES = 6  # as a designer would count them, apart from a bonus by seat
+_STARTS = 4
 _WORTH_A_MOVE = 0.2
 
 
@@ -41,8 +42,14 @@ class Forecast:
     thrift: float = 1.0  # how much awkwardness counts
 
     def best_moves(self, most: int) -> list[int]:
-        """Finds the cheapest moves by steepest descent. They change at most `most` rules. The best is first."""
-        taken: list[int] = []
+        """Finds the cheapest moves, which change at most `most` rules. The one that does most alone is first."""
+        alone = sorted(range(len(self.moves)), key=lambda place: self.outcome([place])[0])
+        starts = [[], *([place] for place in alone[1:_STARTS])]
+        found = [self._descended(start, most) for start in starts]
+        return sorted(min(found, key=lambda taken: self.outcome(taken)[0]), key=alone.index)
+
+    def _descended(self, taken: list[int], most: int) -> list[int]:
+        """Adds or drops the move that helps most, until none does."""
         while True:
             options = [[other for other in taken if other != place] for place in taken]
             options += [self._with(taken, place) for place in range(len(self.moves)) if place not in taken]

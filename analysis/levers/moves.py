@@ -21,6 +21,7 @@ _FURTHEST_END = 5  # restaurants more or fewer
 
 _A_CHANGE = 1.5  # the awkwardness of one plain change
 _ANOTHER_KEY = 0.3
+_A_CUT = 4.0  # a card is taken out of the game
 _UNUSUAL = {"finish_round": -0.5, "one_more_round": 0.5, "immediate": 0.5, "lowest_score_first": 1.0}
 _UNUSUAL_RULES = {"rules.build_for": 2.0, "rules.row_reading": 1.0, "rules.builds_per_turn": 1.0}
 
@@ -167,6 +168,7 @@ def awkwardness(changes: Changes, printed: dict[str, Any]) -> float:
     total = 0.0
     for rule, own in changes_by_rule(changes).items():
         sizes = [_size_of_change(printed.get(key), value) for key, value in own.items()]
+        total += _A_CUT * any(key.endswith(".copies") and not value for key, value in own.items())
         total += _A_CHANGE + _UNUSUAL_RULES.get(rule, 0) + _ANOTHER_KEY * min(len(own) - 1, 4) + max(sizes)
     return total
 

@@ -29,7 +29,7 @@ _AT_ONCE = 12  # levers that are moved in an average trial. With more, they woul
 _MOST_OFTEN = 0.2  # the share of trials in which a lever is moved one way
 _FEWEST_TRIALS = 40
 _FEWEST_DEALS = 8  # in a trial
-_TRIALS_FOR_A_WAY = 3
+_TRIALS_FOR_A_WAY = 2
 _TRIALS_IN_A_TASK = 12
 
 
@@ -85,7 +85,7 @@ class Surveyor:
 
     def _played(self, design: Design, moves: list[Move], games: int) -> Survey:
         ways = list(dict.fromkeys((move.lever, move.way) for move in moves))
-        size = max(min(_TRIALS_FOR_A_WAY * max(len(ways), 40), games // _FEWEST_DEALS), _FEWEST_TRIALS)
+        size = max(min(_TRIALS_FOR_A_WAY * max(len(ways), 50), games // _FEWEST_DEALS), _FEWEST_TRIALS)
         deals = max(games // size, _FEWEST_DEALS)
         trials = _trials(moves, size, design.seed)
         changes = [{key: new for move in trial for key, new in move.changes.items()} for trial in trials]

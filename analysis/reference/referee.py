@@ -45,7 +45,7 @@ class Referee:
         """Returns the design with the reference for its ruleset filled in."""
         key = _key_of(design.ruleset)
         if key not in self._chosen:
-            self._chosen[key] = self._choose(design.ruleset, design.counts)
+            self._chosen[key] = self._kept(design) or self._choose(design.ruleset, design.counts)
         return replace(design, reference=self._chosen[key].player, standing=self._chosen[key].standing)
 
     def store_adapted(self, rulesets: Iterable[Ruleset], folder: Path) -> list[Path]:
@@ -61,6 +61,16 @@ class Referee:
             name = ADAPTED if number == 1 else f"reference-{number}.npz"
             paths.append(write_beside_edits(folder / name, style.learned.as_bytes(), trust_unlisted=False))
         return paths
+
+    def _kept(self, design: Design) -> _Reference | None:
+        """A design may bring a player that was adapted to nearly its rules. If that holds, nobody is trained again."""
+        earlier = [known for known in self._chosen.values() if known.is_adapted and known.player is design.reference]
+        if not earlier or not earlier[0].standing or is_shipped(design.ruleset):
+            return None
+        challenge = self._challenge(design.reference, design.ruleset, design.counts)
+        if challenge.beats_the_reference(self.tolerances):
+            return None
+        return _Reference(design.reference, earlier[0].standing.model_copy(update={"challenge": challenge}))
 
     def _choose(self, ruleset: Ruleset, counts: Sequence[int]) -> _Reference:
         """Returns the named player or `expert`, or else an adapted `expert` if a challenger may gain too much on it."""

@@ -3,6 +3,7 @@
 A survey of the levers names the suspects, and each is then played alone. The best are played together, as a remedy.
 """
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ from analysis.levers.moves import (
 from analysis.levers.survey import Survey, Surveyor
 from analysis.measures.endings import mean_rounds
 from analysis.measures.measured_run import MeasuredRun
+from analysis.measures.races import copies_of, restaurant_sets
 from analysis.pricing.reprints import Changes
 from analysis.stats.screening import shrunk
 from analysis.study.lever_effects import watched_ids
@@ -39,7 +41,7 @@ from sims.runs.plan import derived_seed
 
 _SURVEY = {"quick": 0.45, "full": 2.0}  # as a share of strong play's games
 _LOOKS = {"quick": 4, "full": 12}  # for each suspect
-_SUSPECTS = 2  # for each problem, and one more for the seats
+_SUSPECTS = 2  # for each problem
 _MOST_PROBLEMS = 5
 _SUSPICIOUS = 2.0  # standard errors
 _MUCH = 0.15  # of a problem
@@ -79,11 +81,14 @@ def _find_causes(experimenter: Experimenter) -> None:
     survey = surveyor.survey(unseen, moves, count, design.share_of_games(_SURVEY[design.depth]))
     study.survey = survey.only(watched_ids(count)).model_dump(mode="json")
 
-    arms = {}
+    arms: dict[str, Arm] = {}
     for problem in problems:
-        for changes in _suspects(problem, survey, moves, design.ruleset):
-            arm = _arm(design, changes, problem[0].players)
-            arms[arm.name] = arm
+        worst = problem[0]
+        known = _more_copies(worst, design.ruleset) if worst.kind == "race" else []
+        for changes in _suspects(problem, survey, moves, design.ruleset, known):
+            # A race is the likeliest cause of the other problems too, so it gets the games to show that.
+            arm = _arm(design, changes, worst.players, 2 if changes in known else 1)
+            arms.setdefault(arm.name, arm)
     experimenter.play("Testing the causes", {CAUSES: list(arms.values())})
     steps = _first_steps(study, problems, count)
     experimenter.play("Testing a remedy", {REMEDY: [_arm(design, changes, count) for changes in steps]})
@@ -104,7 +109,17 @@ def _moves(study: Study, design: Design) -> list[Move]:
     return [move for move in undoing + others if playable(ruleset, move.changes)]
 
 
-def _suspects(problem: Problem, survey: Survey, moves: list[Move], ruleset: Ruleset) -> list[Changes]:
+def _more_copies(race: Estimate, ruleset: Ruleset) -> list[Changes]:
+    """Gives each card of a race as many more copies as it takes for them to go round."""
+    names = restaurant_sets(ruleset)[race.about]
+    more = math.ceil((race.players - copies_of(names, ruleset)) / len(names))
+    changes = {f"restaurants.{name}.copies": ruleset.restaurants[name].copies + more for name in names}
+    return [changes] if playable(ruleset, changes) else []
+
+
+def _suspects(
+    problem: Problem, survey: Survey, moves: list[Move], ruleset: Ruleset, known: list[Changes]
+) -> list[Changes]:
     """Picks the moves that the survey finds most helpful, no two of one card. A variant's own edits go first."""
     worst = problem[0]
     evidence = [figure for figure in problem if figure.players == worst.players and figure.name == worst.name]
@@ -119,8 +134,11 @@ def _suspects(problem: Problem, survey: Survey, moves: list[Move], ruleset: Rule
 
     edits = [move for move in ranked + moves if move.way == BACK and felt_at(worst.players, move.changes)]
     suspects = list({move.lever: move.changes for move in edits}.values())[:_SUSPECTS]
-    wanted = len(suspects) + _SUSPECTS + (worst.kind == "seat")
+    wanted = len(suspects) + _SUSPECTS
+    suspects += [changes for changes in known if changes not in suspects]
     for move in ranked:
+        if move.steps > 1 and worst.kind not in ("length", "ending", "target"):
+            continue
         taken = {rule_of(key) for changes in suspects for key in changes}
         is_new = taken.isdisjoint(map(rule_of, move.changes))
         if len(suspects) < wanted and is_new and felt_at(worst.players, move.changes):
@@ -128,11 +146,11 @@ def _suspects(problem: Problem, survey: Survey, moves: list[Move], ruleset: Rule
     return suspects
 
 
-def _arm(design: Design, changes: Changes, count: int) -> Arm:
-    games = design.games_in_looks(_LOOKS[design.depth])
+def _arm(design: Design, changes: Changes, count: int, times: int = 1) -> Arm:
+    games = design.games_in_looks(times * _LOOKS[design.depth])
     plan = replace(design, ruleset=changed(design.ruleset, changes), counts=[count]).strong
     name = ", ".join(f"{key}={value}" for key, value in changes.items())
-    return Arm(f"{name}/{count}p", replace(plan, shard_games=max(games // 2, 1)), games)
+    return Arm(f"{name}/{count}p", replace(plan, shard_games=design.games_in_looks(2)), games)
 
 
 def _first_steps(study: Study, problems: list[Problem], count: int) -> list[Changes]:
@@ -159,11 +177,15 @@ def _first_steps(study: Study, problems: list[Problem], count: int) -> list[Chan
 
 
 def figure_in(run: MeasuredRun, problem: Estimate, study: Study) -> Estimate | None:
-    """Returns a problem's figure in other games. For the seats, that is the one furthest from even."""
+    """Returns a problem's figure in other games. That may be of another seat, or another race, if one is worse."""
     kind = None if problem.kind == "target" else problem.kind
     checks = [check for check in checked(run, study.tolerances, "strong", kind) if check.players == problem.players]
-    alike = [check for check in checks if check.id == problem.id or check.kind == "seat" == problem.kind]
+    alike = [check for check in checks if check.id == problem.id or _takes_its_place(check, problem)]
     return max(alike, key=lambda check: check.severity, default=None)
+
+
+def _takes_its_place(check: Estimate, problem: Estimate) -> bool:
+    return check.kind == problem.kind and (check.kind == "seat" or (check.kind == "race" and check.severity > 0))
 
 
 def _cause(run: MeasuredRun, problem: Estimate, study: Study, pairs: int) -> Cause | None:

@@ -37,6 +37,7 @@ class _Confirmed(NamedTuple):
     rules: Changes
     cards: Changes
     evaluation: Evaluation
+    left_out: dict[str, list[Estimate]]  # the checks without each of the rules
 
     @property
     def changes(self) -> Changes:
@@ -69,7 +70,7 @@ class Balancing:
         attempts = self._attempts(printed, search)
         if not attempts[0].changes:
             printed = attempts[0].evaluation  # it has tested the cards more closely
-        nothing = _Confirmed({}, {}, printed)
+        nothing = _Confirmed({}, {}, printed, {})
         best = min([*reversed(attempts), nothing], key=lambda attempt: self._faults_of(printed, attempt.evaluation))
         if not any(attempt.evaluation.can_give_verdicts for attempt in attempts):
             best = attempts[-1]
@@ -87,34 +88,36 @@ class Balancing:
         before = values_by_key(self.design.ruleset)
         steps = [{"key": key, "old": before.get(key, True), "new": new} for key, new in changes.items()]
         evaluations = [printed, after] if changes else [printed]
-        effects = self._effects(best, search) if after.can_give_verdicts else {}
+        effects = self._effects(best) if after.can_give_verdicts else {}
         trials = self._trials + (search.described() if search else [])
         return Proposal(steps, trials, len(trials), evaluations, self.brief.stated, effects, set_aside)
 
     def _attempts(self, printed: Evaluation, search: RuleSearch | None) -> list[_Confirmed]:
         """Confirms one proposal after another, until one shows nothing that the search or the prices could mend."""
-        cards = self._priced(printed, printed, self.most_keys, only_gross=True)
-        found = search.settle({}, cards) if search else None
+        cards = self._priced(printed, printed, self.design, self.most_keys, only_gross=True)
+        found = search.settle(cards) if search else None
         attempts: list[_Confirmed] = []
+        reference = self.design.reference
         while True:
             rules = found.changes if found else {}
             if attempts and attempts[-1].changes == _joined(rules, cards):
                 return attempts
             design = self._design(_joined(rules, cards), _CONFIRMING + 100 * len(attempts))
-            confirmed = self.evaluator.confirm(design, Scope.CARDS, "Confirming")
+            design = self.evaluator.challenged(replace(design, reference=reference))
+            reference = design.reference
+            # The first confirmation looks closely at every card. The later ones follow small changes.
+            confirmed = self.evaluator.confirm(design, Scope.FIRST_LOOKS if attempts else Scope.CARDS, "Confirming")
             self.evaluator.add_audience(confirmed, design)
-            attempts.append(_Confirmed(rules, cards, confirmed))
+            attempts.append(_Confirmed(rules, cards, confirmed, search.left_out if search else {}))
             if len(attempts) == _MOST_CONFIRMATIONS or not confirmed.can_give_verdicts:
                 return attempts
 
-            cards = _joined(cards, self._further_prices(printed, attempts))
+            cards = _joined(cards, self._further_prices(printed, attempts, design))
             if search and found:
-                expected = {check.id for check in search.left_to_do(found)}
+                expected = {(check.name, check.players) for check in search.left_to_do(found)}
                 left = self.brief.left_to_do(search.printed, self._checks(confirmed))
-                if any(check.id not in expected for check in left):
-                    reference = self.evaluator.referee.design_for(design).reference
-                    search.design = replace(search.design, reference=reference, seed=design.seed)
-                    found = search.settle({key: new for key, new in rules.items() if key not in cards}, cards, steps=1)
+                if any((check.name, check.players) not in expected for check in left):
+                    found = search.fit_again({key: rules[key] for key in rules if key not in cards}, cards, design)
 
     def _checks(self, evaluation: Evaluation) -> list[Estimate]:
         """Returns the verdicts on plain games that count for the brief, at every level of player."""
@@ -142,7 +145,7 @@ class Balancing:
         pressing = [check for check in new if self.brief.is_pressing(check) and check.verdict == "problem"]
         return len(traded), len(unmet), missed_by, len(spoiled), len(pressing)
 
-    def _further_prices(self, printed: Evaluation, attempts: list[_Confirmed]) -> Changes:
+    def _further_prices(self, printed: Evaluation, attempts: list[_Confirmed], design: Design) -> Changes:
         """Prices the cards that the first confirmation finds at fault, and after that only any that are spoiled."""
         last = attempts[-1]
         tested = last.evaluation
@@ -151,7 +154,7 @@ class Balancing:
             penalty, tested = self._without_penalty(last.changes, tested)
         elif not any(problem.card for problem in broken(printed.verdicts, tested.verdicts)):
             return {}
-        return penalty | self._priced(printed, tested, self.most_keys - len(last.changes | penalty))
+        return penalty | self._priced(printed, tested, design, self.most_keys - len(last.changes | penalty))
 
     def _design(self, changes: Changes, purpose: int) -> Design:
         ruleset = changed(self.design.ruleset, changes)
@@ -176,7 +179,9 @@ class Balancing:
                 return {_PENALTY: 0.0}, milder
         return {}, tested
 
-    def _priced(self, printed: Evaluation, tested: Evaluation, most_keys: float, only_gross: bool = False) -> Changes:
+    def _priced(
+        self, printed: Evaluation, tested: Evaluation, design: Design, most_keys: float, only_gross: bool = False
+    ) -> Changes:
         """Returns new numbers for the cards that are problems in `tested`, worst first while keys are left."""
         problems = [problem for problem in problems_among(tested.verdicts) if problem.card]
         if only_gross:
@@ -186,7 +191,7 @@ class Balancing:
             problems = [problem for problem in problems if problem in spoiled or self.brief.is_limit(problem)]
         cards = list(dict.fromkeys(problem.card for problem in problems if problem.card))
 
-        design = replace(self.design, ruleset=tested.ruleset, depth="quick")
+        design = replace(design, ruleset=tested.ruleset, seed=self.design.seed, depth="quick")
         pricer = Pricer(design, self.evaluator)
         pricer.price_decks(tested, cards)
         self._trials += pricer.prices.trials
@@ -209,14 +214,14 @@ class Balancing:
                 self._faults.setdefault(rule_of(key), faults)
         return changes
 
-    def _effects(self, best: _Confirmed, search: RuleSearch | None) -> dict[str, list[Effect]]:
+    def _effects(self, best: _Confirmed) -> dict[str, list[Effect]]:
         """Returns what each change does. A rule is measured by leaving it out, and a card was played before pricing."""
         after = best.evaluation
         kept = {figure.id: figure for figure in [*after.verdicts, *after.of_audience()]}
         effects = {}
-        if search and best.rules:
+        if best.rules:
             kept = {figure.id: figure for figure in after.study.observe(mean_rounds).estimates()} | kept
-            for rule, checks in search.without_each(best.rules, best.cards).items():
+            for rule, checks in best.left_out.items():
                 effects[rule] = _largest([check for check in checks if not check.card], kept)
         for rule in changes_by_rule(best.cards).keys() & self._faults.keys():
             fault = self._faults[rule][0]

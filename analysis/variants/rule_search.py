@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.checks.estimates import Estimate
+from analysis.checks.estimates import Estimate, broken
 from analysis.evaluation.audience import levels_for
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
 from analysis.levers.bonuses import bonus_awkwardness, rising_bonuses
-from analysis.levers.brief import Brief, Charges, last_rounds_to_try
+from analysis.levers.brief import Brief, last_rounds_to_try
+from analysis.levers.effects import expected_effects
 from analysis.levers.forecast import Bonuses, Forecast
 from analysis.levers.moves import (
     BONUSES,
     Move,
-    awkwardness,
     bonus_moves,
     changes_by_rule,
     moves_back,
@@ -29,20 +29,21 @@ from analysis.levers.survey import Surveyor
 from analysis.pricing.prices import described_trial
 from analysis.pricing.reprints import Changes
 from analysis.stats.intervals import FEWEST_DEALS
-from analysis.stats.screening import shrunk
 from analysis.variants.trials import Trial, Trials
 from sims.rules.keys import values_by_key
 from sims.rules.loading import changed
 from sims.runs.plan import derived_seed
 
-MOST_STEPS = 4
+_MOST_STEPS = 3
 _RULES_IN_A_STEP = 3
+_CANDIDATES = 3  # that the first survey puts forward, since large moves do not add up
 _SHORTLIST = 14  # levers that are surveyed again
+_WORTH_A_STEP = 1.0
 # Games at each table, as a multiple of those of the printed rules.
-_FIRST_SURVEY = 1.6
-_LATER_SURVEY = 0.8
-_TRIAL = 0.7
-_LEAVING_OUT = 0.4
+_FIRST_SURVEY = 1.4
+_LATER_SURVEY = 0.7
+_TRIAL = 0.3
+_LAST_TRIAL = 1.0
 _FEWEST_IN_A_SURVEY = 1500  # games; with fewer, some levers would never be moved
 
 
@@ -50,6 +51,7 @@ class Attempt(NamedTuple):
     changes: Changes
     checks: list[Estimate]
     bonuses: list[Bonuses]
+    cost: float = math.inf
 
 
 @dataclass
@@ -61,27 +63,52 @@ class RuleSearch:
     store: RunStore
     most_keys: float = math.inf
     tried: list[Attempt] = field(default_factory=list)
+    left_out: dict[str, list[Estimate]] = field(default_factory=dict)  # the checks without each of the last changes
     _shortlist: set[str] = field(default_factory=set)
 
-    def settle(self, rules: Changes, cards: Changes, steps: int = MOST_STEPS) -> Attempt:
-        """Improves on these rules until nothing is left to do. The cards' new numbers are played, and left alone."""
-        attempts = [self.play(rules, cards)]
-        for _ in range(steps):
-            now = attempts[-1]
-            _, changes = self._forecast(now, cards).outcome([])
-            if not self._shortlist or not self._is_down_to_a_bonus(now, changes):
-                changes = self._after_a_survey(min(attempts, key=self._cost), cards)
-            if any(changes == attempt.changes for attempt in attempts):
+    def settle(self, cards: Changes) -> Attempt:
+        """Improves on the printed rules until nothing is left to do. The cards' new numbers are left alone."""
+        best = self.play({}, cards)
+        for _ in range(_MOST_STEPS):
+            better = self._step(best, cards)
+            has_gained = better.cost < best.cost - _WORTH_A_STEP
+            best = better
+            if not has_gained or not self.left_to_do(best):
                 break
-            attempts.append(self.play(changes, cards))
-            if not self.left_to_do(attempts[-1]):
-                break
-        return self._without_needless_changes(min(attempts, key=self._cost), cards)
+        return self._without_needless_changes(self.play(best.changes, cards, _LAST_TRIAL), cards)
+
+    def fit_again(self, rules: Changes, cards: Changes, design: Design) -> Attempt:
+        """Goes on from rules that have missed in a confirmation, with its reference and its seed."""
+        self.design = replace(self.design, reference=design.reference, seed=design.seed)
+        now = self.play(rules, cards, _LAST_TRIAL)
+        better = self._step(now, cards) if self.left_to_do(now) else now
+        if better is not now:
+            better = self.play(better.changes, cards, _LAST_TRIAL)
+        if changes_by_rule(better.changes).keys() == self.left_out.keys():
+            return better
+        return self._without_needless_changes(better, cards)
+
+    def _step(self, now: Attempt, cards: Changes) -> Attempt:
+        candidates = [self.play(changes, cards) for changes in self._after_a_survey(now, cards)]
+        return min([now, *candidates], key=lambda attempt: attempt.cost)
 
     def left_to_do(self, attempt: Attempt) -> list[Estimate]:
         return self.brief.left_to_do(self.printed, attempt.checks)
 
     def play(self, rules: Changes, cards: Changes, share: float = _TRIAL) -> Attempt:
+        """Plays these changes, and returns them with the bonuses in points that the games call for."""
+        attempt = self._played(rules, cards, share)
+        cost, changes = self._forecast(attempt, cards).outcome([])
+        checks = list(attempt.checks)
+        bonuses = []
+        for table in attempt.bonuses:
+            shifts = table.shifts[table.choices.index(changes.get(table.key, table.choices[0]))]
+            bonuses.append(table._replace(shifts=table.shifts - shifts))
+            for place, shift in zip(table.figures, shifts):
+                checks[place] = _shifted(checks[place], shift)
+        return Attempt(changes, checks, bonuses, cost)
+
+    def _played(self, rules: Changes, cards: Changes, share: float) -> Attempt:
         """Plays these changes at every table size, with each level of player."""
         games = max(math.ceil(self.design.per_table * share), FEWEST_DEALS + 10)
         trials = []
@@ -103,19 +130,10 @@ class RuleSearch:
         self.tried.append(Attempt(rules, checks, bonuses))
         return self.tried[-1]
 
-    def without_each(self, rules: Changes, cards: Changes) -> dict[str, list[Estimate]]:
-        """Plays the rules with each of their changes left out in turn, and returns the checks by that change."""
-        checks = {}
-        for rule, own in changes_by_rule(rules).items():
-            others = {key: new for key, new in rules.items() if key not in own}
-            if playable(self.design.ruleset, others | cards):
-                checks[rule] = self.play(others, cards, _LEAVING_OUT).checks
-        return checks
-
     def described(self) -> list[dict[str, Any]]:
         """Each ruleset that was played whole, with its worst figure, as a proposal stores it."""
         rows = []
-        for changes, checks, _ in self.tried:
+        for changes, checks, *_ in self.tried:
             worst = max(checks, key=lambda check: check.severity)
             rows.append(described_trial(changes, worst, worst, worst.severity <= 0, False))
         return rows
@@ -146,49 +164,37 @@ class RuleSearch:
         forecast = Forecast(self.brief, self.printed, self._values, now.changes, now.checks)
         return replace(forecast, bonuses=now.bonuses, most_keys=keys_left)
 
-    def _cost(self, attempt: Attempt) -> float:
-        values = np.array([check.estimate for check in attempt.checks])
-        cost = float(Charges(self.brief, self.printed, attempt.checks).total(values))
-        rules = dict(attempt.changes)
-        for table in attempt.bonuses:
-            cost += table.awkwardness[table.choices.index(rules.pop(table.key, table.choices[0]))]
-        return cost + awkwardness(rules, self._values)
-
-    def _is_down_to_a_bonus(self, now: Attempt, with_other_bonuses: Changes) -> bool:
-        """Whether all that is left to do would be done by other bonuses, which takes no survey."""
-        checks = list(now.checks)
-        for table in now.bonuses:
-            choice = table.choices.index(with_other_bonuses.get(table.key, table.choices[0]))
-            for place, shift in zip(table.figures, table.shifts[choice]):
-                seat = checks[place]
-                miss = max(seat.floor - seat.estimate - shift, seat.estimate + shift - seat.ceiling)
-                checks[place] = replace(seat, severity=miss / seat.scale, verdict="inconclusive")
-        return not self.left_to_do(now._replace(checks=checks))
-
-    def _after_a_survey(self, now: Attempt, cards: Changes) -> Changes:
+    def _after_a_survey(self, now: Attempt, cards: Changes) -> list[Changes]:
         """Surveys the levers round an attempt, and returns the changes that then look best."""
         moves = self._moves(now, cards)
+        if not moves:
+            return []
         ruleset = changed(self.design.ruleset, now.changes | cards)
         design = replace(self.design, ruleset=ruleset, seed=derived_seed(self.design.seed, 11, len(self.tried)))
         games = round(design.per_table * (_LATER_SURVEY if self._shortlist else _FIRST_SURVEY))
         surveyor = Surveyor(self.brief.with_any_length, self.store, levels_for(self.brief.targets))
-
-        effects = np.zeros((len(moves), len(now.checks)))
-        for count in design.counts if moves else ():
-            survey = surveyor.survey(design, moves, count, max(games, _FEWEST_IN_A_SURVEY))
-            rows = [moves.index(move) for move in survey.moves]
-            for column, check in enumerate(now.checks):
-                if check.players == count:
-                    effects[rows, column] = shrunk(*survey.on(check.id))
-
+        surveys = [surveyor.survey(design, moves, count, max(games, _FEWEST_IN_A_SURVEY)) for count in design.counts]
+        effects = expected_effects(surveys, moves, now.checks, self.printed)
         forecast = replace(self._forecast(now, cards), moves=moves, effects=effects)
-        taken = forecast.best_moves(_RULES_IN_A_STEP)
-        while taken and not playable(self.design.ruleset, forecast.outcome(taken)[1] | cards):
-            taken.pop()
-        if not self._shortlist:
-            self._shortlist = _promising_levers(forecast)
-        self._shortlist |= {moves[place].lever for place in taken}
-        return forecast.outcome(taken)[1]
+
+        wanted = 1 if self._shortlist else _CANDIDATES
+        self._shortlist = self._shortlist or _promising_levers(forecast)
+        candidates = []
+        for _ in range(wanted):
+            taken = forecast.best_moves(_RULES_IN_A_STEP)
+            while taken and not playable(self.design.ruleset, forecast.outcome(taken)[1] | cards):
+                taken.pop()
+            if not taken:
+                break
+            candidates.append(forecast.outcome(taken)[1])
+            self._shortlist |= {forecast.moves[place].lever for place in taken}
+            # The next candidate does without the move that this one leans on most.
+            main = forecast.moves[taken[0]]
+            others = [place for place, move in enumerate(forecast.moves) if move[:2] != main[:2]]
+            forecast = replace(
+                forecast, moves=[forecast.moves[place] for place in others], effects=forecast.effects[others]
+            )
+        return candidates
 
     def _moves(self, now: Attempt, cards: Changes) -> list[Move]:
         """Lists the moves that may be made from an attempt. After the first survey, only the promising ones are."""
@@ -217,28 +223,44 @@ class RuleSearch:
 
     def _without_needless_changes(self, attempt: Attempt, cards: Changes) -> Attempt:
         """Drops changes one at a time, until each that is left keeps a limit or a check from being missed."""
-        for rule, checks in self.without_each(attempt.changes, cards).items():
-            if not self._is_worse(checks, attempt.checks):
-                own = changes_by_rule(attempt.changes)[rule]
-                others = {key: new for key, new in attempt.changes.items() if key not in own}
-                fewer = self.play(others, cards)
-                if not self._is_worse(fewer.checks, attempt.checks):
+        self.left_out = {}
+        for rule, own in changes_by_rule(attempt.changes).items():
+            others = {key: new for key, new in attempt.changes.items() if key not in own}
+            self.left_out[rule] = []
+            if not playable(self.design.ruleset, others | cards):
+                continue
+            checks = self._played(others, cards, _TRIAL).checks
+            if not self._is_worse(checks, attempt.checks, doubt=2.5):
+                fewer = self._played(others, cards, _LAST_TRIAL)
+                checks = fewer.checks
+                if not self._is_worse(checks, attempt.checks, doubt=0.5):
                     return self._without_needless_changes(fewer, cards)
+            self.left_out[rule] = checks
         return attempt
 
-    def _is_worse(self, checks: list[Estimate], others: list[Estimate]) -> bool:
-        """Whether they miss something that the others meet, or miss something pressing by clearly more."""
+    def _is_worse(self, checks: list[Estimate], others: list[Estimate], doubt: float) -> bool:
+        """Whether they miss, by `doubt` standard errors, what the others meet; or miss by clearly more what presses."""
         by_id = {check.id: check for check in others}
-        wanted = self.brief.left_to_do(self.printed, checks)
-        if self.brief.mends_all:
-            wanted += [check for check in checks if self.brief.is_missed(check)]
-        for check in wanted:
+        spoiled = broken(self.printed, checks)
+        for check in checks:
+            is_pressing = self.brief.is_pressing(check)
+            is_wanted = is_pressing or check in spoiled or (self.brief.mends_all and check.verdict == "problem")
+            if not is_wanted or check.severity * check.scale <= doubt * check.error:
+                continue
             other = by_id.get(check.id)
             if not other or other.severity <= 0:
                 return True
-            if self.brief.is_pressing(check) and check.severity > other.severity and check.differs_from(other):
+            if is_pressing and check.severity > other.severity and check.differs_from(other):
                 return True
         return False
+
+
+def _shifted(seat: Estimate, shift: float) -> Estimate:
+    """Returns a seat's wins as another bonus would make them. They were not played, so they show no problem."""
+    wins = seat.estimate + shift
+    severity = max(seat.floor - wins, wins - seat.ceiling) / seat.scale
+    moved = replace(seat, estimate=wins, low=seat.low + shift, high=seat.high + shift, severity=severity)
+    return replace(moved, verdict="inconclusive") if shift else seat
 
 
 def _promising_levers(forecast: Forecast) -> set[str]:

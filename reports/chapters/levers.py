@@ -54,8 +54,9 @@ def _tell_causes(writer: ChapterWriter, problem: Problem, causes: list[Cause]) -
 
     findings = [_finding(writer, cause, worst) for cause in causes]
     diagnosis.causes += [PlayedCause(list(cause.changes), then.id) for cause, then in zip(causes, findings)]
-    names = [_cause_name(words, cause, writer.study.ruleset) for cause in causes[:_MOST_TOLD]]
-    diagnosis.cause.append(writer.tell("because", what=what, causes="; ".join(names)))
+    *larger, last = [_cause_name(words, cause, writer.study.ruleset) for cause in causes[:_MOST_TOLD]]
+    names = [", ".join(larger), last] if larger else [last]
+    diagnosis.cause.append(writer.tell("because", what=what, causes=words("culprit.and_from").join(names)))
     writer.rest_on(findings)
 
     for cause in causes:

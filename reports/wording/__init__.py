@@ -232,9 +232,12 @@ class Words(string.Formatter):
     def _has_lost_its_name(self, card: str) -> bool:
         """Whether a majority card is named after a majority that it no longer sets. It is then called by its own."""
         majorities = self.ruleset.majority_cards.get(card, ()) if self.ruleset else ()
-        words = [word.removesuffix("s") for word in card.split("_")]
-        named = {majority for majority in MAJORITIES if majority.split("_")[0].removesuffix("s") in words}
-        return bool(majorities) and not named <= {majority.partition(":")[0] for majority in majorities}
+        words = {word.removesuffix("s") for word in card.split("_")}
+
+        def first_words(names: Iterable[str]) -> set[str]:
+            return {re.split("[_:]", name)[0].removesuffix("s") for name in names}
+
+        return bool(majorities) and not words & first_words(MAJORITIES) <= first_words(majorities)
 
     def card_name(self, card: Card) -> str:
         kind, key = card

@@ -61,6 +61,9 @@ class FakeEvaluator:
         self.confirmed.append(design)
         return self._evaluation(design, scope, self.is_playable(design.ruleset))
 
+    def challenged(self, design):
+        return design
+
     def add_audience(self, evaluation, design):
         pass
 
