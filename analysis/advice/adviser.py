@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
@@ -23,8 +24,8 @@ from sims.rules.limits import MAX_PLAYERS
 FINALISTS = 12
 _SCREENING = 25  # a first look takes this many times fewer worlds
 _STAGES = 3  # into which a review divides a game
-_SUSPECTS = 5  # a review looks closely at so many moves in each stage
-_MISTAKES = 5  # and shows at most so many in all
+_SUSPECTS = 5  # a review looks closely at so many moves in each stage, for each judge
+_MISTAKES = 5  # and picks at most so many for a short list
 _ROUNDS_AHEAD = 2
 _JUDGE_ERROR = 0.005  # an interval covers only the luck of the deals, so a gap must exceed this too
 _JUDGE_POINTS = 0.3  # and in points
@@ -32,6 +33,11 @@ _SETTLED = 0.03  # a chance this near 0 or 1 no longer tells moves apart, so the
 _WORLDS_AT_ONCE = 30
 _CHANCES = 0
 _POINTS = 1
+# For each judge, the loss that the evidence must exceed for a grade. No move in a settled game is a blunder.
+_GRADES = {
+    _CHANCES: {"blunder": 0.1, "mistake": 0.04, "inaccuracy": _JUDGE_ERROR},
+    _POINTS: {"mistake": 4.0, "inaccuracy": _JUDGE_POINTS},
+}
 
 
 class Chance(NamedTuple):
@@ -57,6 +63,7 @@ class Mistake(NamedTuple):
     loss: Chance
     points_lost: Chance
     by_points: bool
+    grade: str  # inaccuracy, mistake or blunder
 
     @property
     def size(self) -> float:
@@ -74,6 +81,16 @@ class _Suspect(NamedTuple):
     position: Position
     played: int
     better: int
+    judge: int
+
+
+class Verdict(NamedTuple):
+    """How a second try compares with the move that was played, and with the best that the adviser finds."""
+
+    gain: Chance  # over the move that was played
+    by_points: bool
+    outcome: str  # same, better, worse or unclear
+    can_be_bettered: bool
 
 
 @dataclass(frozen=True)
@@ -87,7 +104,12 @@ class Ranking:
 @dataclass(frozen=True)
 class Review:
     position: Position  # the final one
-    mistakes: list[Mistake]  # worst first
+    mistakes: list[Mistake]  # in the order of play, and at most one from a turn
+
+    @property
+    def short_list(self) -> list[Mistake]:
+        """A few of the mistakes, of different kinds and stages, worst first."""
+        return _varied(self.mistakes, self.position)
 
 
 @dataclass(frozen=True)
@@ -153,7 +175,7 @@ class Adviser:
         options = []
         for index in order:
             is_finalist = index in finalists
-            is_worse = is_finalist and _is_clear(best - outcomes[index], judge, ALPHA)
+            is_worse = is_finalist and _grade(best - outcomes[index], judge, ALPHA) is not None
             wins = _mean(outcomes[index][_CHANCES], share_interval)
             points = _mean(outcomes[index][_POINTS], mean_interval)
             options.append(Option(legal[index], wins, points, is_finalist, is_worse))
@@ -163,45 +185,68 @@ class Adviser:
         plan = plan_turn(self.player, self.budget, position, options[0].move, self.seed, self.deadline)
         return Ranking(position, options, plan, judge == _POINTS)
 
-    def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
-        """Plays out the worst suspect moves again, and keeps as mistakes a varied few of those that clearly lost."""
-        mistakes = []
-        for (_, judge), suspects in self._suspects(past, end).items():
-            for _, number, position, played, better in _worst_of_each_turn(suspects)[:_SUSPECTS]:
-                outcomes = self._outcomes(position, [played, better], final=True)
-                loss = outcomes[:, 1] - outcomes[:, 0]
-                if _is_clear(loss, judge, 2 * ALPHA / (_STAGES * _SUSPECTS)):
-                    wins = _mean(loss[_CHANCES], mean_interval)
-                    points = _mean(loss[_POINTS], mean_interval)
-                    mistakes.append(Mistake(number, position, played, better, wins, points, judge == _POINTS))
-        return Review(end, _varied(mistakes, end))
+    def verdict(self, position: Position, played: int, tried: int) -> Verdict:
+        """Judges a second try, in the same worlds as the move that was played and the one that a review would offer."""
+        suspect = self._first_look(0, position, played)
+        outcomes = self._outcomes(position, [played, tried, suspect.better], final=True)
+        gain = outcomes[:, 1] - outcomes[:, 0]
+        if tried == played:
+            outcome = "same"
+        elif _grade(gain, suspect.judge, ALPHA):
+            outcome = "better"
+        elif _grade(-gain, suspect.judge, ALPHA):
+            outcome = "worse"
+        else:
+            outcome = "unclear"
+        can_be_bettered = _grade(outcomes[:, 2] - outcomes[:, 1], suspect.judge, ALPHA) is not None
+        return Verdict(_mean(gain[suspect.judge], mean_interval), suspect.judge == _POINTS, outcome, can_be_bettered)
 
-    def _suspects(self, past: list[tuple[int, Position, int]], end: Position) -> dict[tuple[int, int], list[_Suspect]]:
-        """Takes a first look at each move that was played, and groups the moves by stage and judge."""
-        suspects: dict[tuple[int, int], list[_Suspect]] = {}
+    def _review(self, past: list[tuple[int, Position, int]], end: Position) -> Review:
+        """Plays out the worst suspect moves again, and keeps as mistakes those that clearly lost."""
+        suspects = self._suspects(past, end)
+        mistakes = []
+        for _, number, position, played, better, judge in suspects:
+            outcomes = self._outcomes(position, [played, better], final=True)
+            loss = outcomes[:, 1] - outcomes[:, 0]
+            grade = _grade(loss, judge, 2 * ALPHA / len(suspects))  # Bonferroni's correction, of one-sided tests
+            if grade:
+                wins = _mean(loss[_CHANCES], mean_interval)
+                points = _mean(loss[_POINTS], mean_interval)
+                mistakes.append(Mistake(number, position, played, better, wins, points, judge == _POINTS, grade))
+        return Review(end, sorted(mistakes, key=lambda mistake: mistake.number))
+
+    def _suspects(self, past: list[tuple[int, Position, int]], end: Position) -> list[_Suspect]:
+        """Takes a first look at each move, and keeps the worst of a few turns for each stage and judge."""
+        by_turn: dict[tuple[int, int], list[_Suspect]] = {}
         with Meter(self.progress, "Reviewing", len(past), "moves") as meter:
             for number, position, played in past:
-                legal = position.legal()
-                liked = shortlist(legal, self.player.scores(position), 4, np.inf)
-                others = [legal[index] for index in liked if legal[index] != played][:3]
-                outcomes = self._outcomes(position, [played, *others], final=False)
-
-                judge = _judge_for(outcomes)
-                means = outcomes[judge].mean(axis=1)
-                loss = means[1:].max() - means[0]
-                better = others[means[1:].argmax()]
-                suspect = _Suspect(loss, number, position, played, better)
-                suspects.setdefault((_stage(position, end), judge), []).append(suspect)
+                by_turn.setdefault(_turn(position), []).append(self._first_look(number, position, played))
                 meter.advance(1)
-        return suspects
+
+        worst = [max(suspects, key=_weight) for suspects in by_turn.values()]
+        taken: Counter[tuple[int, int]] = Counter()
+        kept = []
+        for suspect in sorted(worst, key=_weight, reverse=True):
+            group = (_stage(suspect.position, end), suspect.judge)
+            taken[group] += 1
+            if taken[group] <= _SUSPECTS:
+                kept.append(suspect)
+        return kept
+
+    def _first_look(self, number: int, position: Position, played: int) -> _Suspect:
+        """Compares a move with the few others that the expert likes most, in a few worlds."""
+        legal = position.legal()
+        liked = shortlist(legal, self.player.scores(position), 4, np.inf)
+        others = [legal[index] for index in liked if legal[index] != played][:3]
+        outcomes = self._outcomes(position, [played, *others], final=False)
+        judge = _judge_for(outcomes)
+        means = outcomes[judge].mean(axis=1)
+        return _Suspect(means[1:].max() - means[0], number, position, played, others[means[1:].argmax()], judge)
 
 
-def _worst_of_each_turn(suspects: list[_Suspect]) -> list[_Suspect]:
-    """Keeps the suspect that lost most in each turn, and lists them worst first."""
-    by_turn = {}
-    for suspect in sorted(suspects, key=lambda suspect: suspect.loss):
-        by_turn[_turn(suspect.position)] = suspect
-    return sorted(by_turn.values(), key=lambda suspect: -suspect.loss)
+def _weight(suspect: _Suspect) -> float:
+    """Gives a suspect's loss as a multiple of its judge's error, so that chances and points can be ranked together."""
+    return suspect.loss / _GRADES[suspect.judge]["inaccuracy"]
 
 
 def _judge_for(outcomes: np.ndarray) -> int:
@@ -210,10 +255,10 @@ def _judge_for(outcomes: np.ndarray) -> int:
     return _POINTS if chances.max() < _SETTLED or chances.min() > 1 - _SETTLED else _CHANCES
 
 
-def _is_clear(gaps: np.ndarray, judge: int, alpha: float) -> bool:
-    """Says whether the mean gap between two moves clearly exceeds the judge's own error."""
-    error = _JUDGE_POINTS if judge == _POINTS else _JUDGE_ERROR
-    return _mean(gaps[judge], partial(mean_interval, alpha=alpha)).low > error
+def _grade(gaps: np.ndarray, judge: int, alpha: float) -> str | None:
+    """Grades the mean gap between two moves by the low end of its interval. One within the judge's error has none."""
+    low = _mean(gaps[judge], partial(mean_interval, alpha=alpha)).low
+    return next((grade for grade, least in _GRADES[judge].items() if low > least), None)
 
 
 def _stage(position: Position, end: Position) -> int:
@@ -225,7 +270,7 @@ def _turn(position: Position) -> tuple[int, int]:
 
 
 def _varied(mistakes: list[Mistake], end: Position) -> list[Mistake]:
-    """Picks at most one mistake from a turn, preferring the kinds and stages that it has picked least."""
+    """Picks a few mistakes, preferring the kinds and stages that it has picked least."""
 
     def kind(mistake: Mistake) -> tuple[int, int]:
         return parts(mistake.played)[0], parts(mistake.better)[0]
@@ -240,7 +285,7 @@ def _varied(mistakes: list[Mistake], end: Position) -> list[Mistake]:
     while mistakes and len(chosen) < _MISTAKES:
         picked = min(mistakes, key=repetition)
         chosen.append(picked)
-        mistakes = [other for other in mistakes if _turn(other.position) != _turn(picked.position)]
+        mistakes = [other for other in mistakes if other is not picked]
     return sorted(chosen, key=lambda mistake: (mistake.by_points, -mistake.size))
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sims.engine.position import Position
@@ -42,6 +43,21 @@ def plan_turn(
         is_late = time.monotonic() > deadline
         choices = [player.choice(world) if is_late else search(player, world, budget) for world in worlds]
     return plan
+
+
+def played_out(position: Position, choose: Callable[[Position], int]) -> tuple[list[int], list[Position]]:
+    """Plays what is left of the mover's turn, and gives each move with the position after it."""
+    seat = position.game.seat
+    turn = (position.game.round, position.game.turn_of)
+    is_own_turn = position.game.turn_of == seat
+    moves = []
+    positions = []
+    while _is_in(position, turn) and (is_own_turn or position.game.seat == seat):
+        moves.append(choose(position))
+        position = position.copy()
+        position.step(moves[-1])
+        positions.append(position)
+    return moves, positions
 
 
 def _commonest_legal_choice(worlds: list[Position], choices: list[int]) -> int | None:

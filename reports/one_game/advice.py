@@ -126,7 +126,7 @@ def _ranking(ranking: Ranking, words: Words) -> tuple[pd.DataFrame, list[str], s
 def _review(review: Review, words: Words) -> tuple[pd.DataFrame, list[str], str, dict[Cell, str]]:
     """Gives the table of mistakes, its lines of text, and its picture's title and marks."""
     rows = []
-    for mistake in review.mistakes:
+    for mistake in review.short_list:
         position = mistake.position
         game = position.game
         row = {"index": mistake.number, "round": game.round, "seat": game.seat, "played": position.text(mistake.played)}
