@@ -46,8 +46,8 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
             for name, card in ruleset.pigeon_cards.items()
         },
         "rows": {
-            name: {"name": words.name("row", name)} | row.model_dump() | {"scores": row.scores(ruleset.rules)}
-            for name, row in ruleset.rows.items()
+            name: {"name": words.name("row", name), "tiles": tiles_of(setup, setup.names.rows.index(name))}
+            for name in sorted(ruleset.rows, key=lambda name: ruleset.rows[name].cost[0])
         },
         "restaurants": {
             name: card.model_dump() | {"name": words.name("restaurant", name), "power": power_text(words, card)}
@@ -65,26 +65,41 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
     }
 
 
+def tiles_of(setup: Setup, row: int) -> list[dict[str, int]]:
+    """Gives each tile of a row, in the order of building: its price, and the points and the income that it adds."""
+    rule = setup.rules.rows[row]
+    return [
+        {
+            "price": rule.price[tile],
+            "points": rule.score[tile + 1] - rule.score[tile],
+            "income": rule.gives_income[tile],
+        }
+        for tile in range(rule.length)
+    ]
+
+
 def _cells(grid: np.ndarray) -> list[list[int]]:
     return list(np.argwhere(grid)[:, ::-1].tolist())
 
 
-def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
+def table_of(position: Position, open_hands: Container[int], viewer: int | None = None) -> dict[str, Any]:
     """Gives the board, the centre of the table and the seats as they stand.
 
     A seat that is not in `open_hands` shows only how many cards it holds, and then no score counts a secret.
+    Nor does one with a `viewer`, whose scores and majorities are those that this seat sees in play.
     """
     game = position.game
     setup = position.setup
     seats = range(position.setup.players)
     shown = [seat for seat in seats if seat in open_hands]
-    scene = scene_of(position, without_secrets=len(shown) < len(seats))
-    if len(shown) == len(seats):
+    if viewer is None and len(shown) == len(seats):
         viewer = SEES_ALL
-    elif shown:
-        viewer = shown[0]
-    else:
-        viewer = MAX_PLAYERS  # no seat has this number
+    elif viewer is None:
+        viewer = shown[0] if shown else MAX_PLAYERS  # no seat has this number
+    scene = scene_of(position, without_secrets=viewer != SEES_ALL)
+    supply = dict(zip(setup.names.restaurants, game.supply))
+    cards = setup.ruleset.restaurants
+    cheapest_first = sorted(supply, key=lambda name: (not supply[name], len(cards[name].cost)))
     majorities = setup.ruleset.majority_cards[setup.names.majority_cards[game.majority_card]]
     return {
         "board": {
@@ -94,7 +109,7 @@ def table_of(position: Position, open_hands: Container[int]) -> dict[str, Any]:
         "centre": {
             "market": market_of(position),
             "common": objectives_in(position, game.common),
-            "supply": dict(zip(setup.names.restaurants, game.supply)),
+            "supply": [(name, supply[name]) for name in cheapest_first if cards[name].copies],
             "opened": game.opened,
             "majorities": dict(zip(majorities, position.majority_counts(viewer))),
         },

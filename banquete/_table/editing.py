@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from analysis.advice.progress import progress
+from banquete._game.game import Game
 from banquete._table import advice
 from banquete._table.components import table_of
 from banquete._table.lobby import Lobby
@@ -43,6 +44,8 @@ def checked_position(lobby: Lobby, lang: str, body: dict[str, Any], wants: str) 
     asked = _Request.checked(body, "the request")
     data = fold_keys(asked.position, "the position")
     ruleset = _rules_of(data.get("rules"), lobby)
+    if "moves" in data:
+        data = _last_position(data | {"rules": written_rules(ruleset)})
     layout = with_keys(Layout.checked(data | {"rules": written_rules(ruleset)}, "the position"), ruleset)
     layout, corrections = _corrected(layout, ruleset, asked.corrections)
     position, faults = laid_out(layout, ruleset, 1, to_advise=True)
@@ -62,6 +65,12 @@ def checked_position(lobby: Lobby, lang: str, body: dict[str, Any], wants: str) 
     if wants == "plan" and not faults:
         answer |= advice.plan(position, lang)
     return answer
+
+
+def _last_position(record: dict[str, Any]) -> dict[str, Any]:
+    """Gives the position at which a record stops. Until the game is over, only the mover's cards are named."""
+    game = Game.from_record(record)
+    return game.position if game.over else game.view().position
 
 
 def _rules_of(written: Any, lobby: Lobby) -> Ruleset:

@@ -5,12 +5,12 @@ from typing import Any
 from banquete._table.rules_text import told_rules
 from banquete._table.words import TableWords
 from sims.engine.position import Position, Setup
-from sims.engine.scene import moves_of
 from sims.engine.state import PHASES
 
 _LESSONS = ("aim", "objectives", "draw", "actions", "open", "build", "place", "pigeons", "majorities", "claim",
             "keep_or_share", "discard", "end")  # fmt: skip
-_MEANINGS = ("market", "common", "majorities", "supply", "end", "hand", "income", "score", "row", "hidden", "deck",
+_ALL_FROM_ROUND = 4
+_MEANINGS = ("market", "common", "majorities", "supply", "end", "income", "score", "row", "hidden", "deck",
              "ring", "paving", "pigeon_cell", "decor", "terrace", "restaurant",
              "ingredient", "wild", "coin", "objective", "claimed", "story", "target")  # fmt: skip
 
@@ -32,15 +32,18 @@ def _values(setup: Setup, words: TableWords) -> dict[str, Any]:
     return dict(setup.ruleset.rules) | told_rules(setup, words) | {"places": places}
 
 
-def lessons_due(position: Position, is_near_the_end: bool) -> list[str]:
-    """Lists the lessons that bear on the decision at hand, in the order to teach them."""
+def lessons_due(position: Position, offers: list[dict[str, Any]], is_near_the_end: bool) -> list[str]:
+    """Lists the lessons that bear on the decision at hand, in the order to teach them.
+
+    After a few rounds all the others follow, so that a first game leaves none out.
+    """
     game = position.game
-    moves = moves_of(position)
+    ruleset = position.setup.ruleset
     phase = PHASES[game.phase]
-    verbs = {move.verb for move in moves}
+    verbs = {offer["verb"] for offer in offers if not offer.get("is_futile")}
     seat = game.seats[game.seat]
-    pigeon_cells = position.setup.ruleset.square(position.setup.players).pigeons
-    reaches_a_pigeon = any(move.verb == "terrace" and move.cell and pigeon_cells[move.cell[::-1]] for move in moves)
+    pigeon_cells = ruleset.square(position.setup.players).pigeons
+    reaches_a_pigeon = any(offer["verb"] == "terrace" and pigeon_cells[offer["cell"][::-1]] for offer in offers)
     is_due = {
         "aim": True,
         "objectives": phase == "set_up",
@@ -49,11 +52,14 @@ def lessons_due(position: Position, is_near_the_end: bool) -> list[str]:
         "open": "open" in verbs,
         "build": "build" in verbs,
         "place": "terrace" in verbs,
-        "pigeons": bool(position.setup.ruleset.pigeon_deck) and (reaches_a_pigeon or seat.pigeons_drawn > 0),
-        "majorities": phase == "draw" and (any(seat.taken) or game.round >= 3),
+        "pigeons": reaches_a_pigeon or seat.pigeons_drawn > 0,
+        "majorities": phase == "draw" and any(seat.taken),
         "claim": "claim" in verbs,
         "keep_or_share": phase == "keep_or_share",
-        "discard": phase == "discard",
+        "discard": phase == "discard" and game.seat == game.turn_of,
         "end": is_near_the_end,
     }
-    return [key for key in _LESSONS if is_due[key]]
+    lessons = [key for key in _LESSONS if key != "pigeons" or ruleset.pigeon_deck]
+    due = [key for key in lessons if is_due[key]]
+    has_time_for_more = phase in ("draw", "action") and (game.round >= _ALL_FROM_ROUND or is_near_the_end)
+    return due + [key for key in lessons if has_time_for_more and key not in due]

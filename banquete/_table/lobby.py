@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from banquete._table.refusals import Refusal
-from banquete._table.store import GameStore, Summary
+from banquete._table.store import RETRY, GameStore, Summary
 from banquete._table.words import TableWords, capital
 from reports.front.setting import about_rules
 from sims.players.player import Player
@@ -38,7 +38,7 @@ class Lobby:
             "lang": words.lang,
             "lineup": self.lineup,
             "preparing": self.preparing,
-            "words": words.group("play"),
+            "words": words.group("play") | words.group("review"),
             "rulesets": [
                 {"name": name, "counts": ruleset.player_counts, "text": " ".join(about_rules(ruleset, words))}
                 for name, ruleset in self.rulesets.items()
@@ -59,9 +59,11 @@ class Lobby:
         if summary.winners:
             winners = words.listed(names[seat] for seat in summary.winners)
             standing = words("saved.won", names=winners, round=summary.round)
+        title = ", ".join(names)
         return {
             "name": summary.name,
-            "title": ", ".join(names),
+            "title": words("saved.retry", title=title) if summary.name.startswith(f"{RETRY}-") else title,
+            "is_over": bool(summary.winners),
             "standing": standing,
             "rules": self.label(summary.ruleset, words),
             "saved_at": summary.saved_at,

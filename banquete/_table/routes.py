@@ -11,22 +11,25 @@ from flask import Flask, request
 from pydantic import Field
 
 from banquete._game.game import Game
-from banquete._table import advice
+from banquete._table import advice, review
 from banquete._table.editing import checked_position
 from banquete._table.guards import guard
 from banquete._table.lobby import Lobby
 from banquete._table.refusals import Refusal
 from banquete._table.replay_page import WEB
+from banquete._table.rules_text import rules_in_words
 from banquete._table.session import Seating, Session
 from banquete._table.state import kit_of
 from banquete._table.store import RETRY
 from banquete._table.words import TableWords
 from reports.wording import LANGUAGES
+from sims.engine.position import Setup
 from sims.errors import whole_number
 from sims.files.models import Label, Model, Whole
 from sims.records.writing import written_rules
 from sims.rules.limits import MAX_PLAYERS
 from sims.rules.playable import check_player_count
+from sims.rules.schema import Ruleset
 
 Json = dict[str, Any]
 _LISTED = 8  # saved games at a time
@@ -71,10 +74,12 @@ def make_app(lobby: Lobby) -> Flask:
     route("GET", "/games/<name>", _game)
     route("GET", "/games/<name>/hint", _hint)
     route("GET", "/games/<name>/review", _review)
+    route("GET", "/games/<name>/verdict", _verdict)
     route("GET", "/games/<name>/after/<int:moves>", _moment)
     route("POST", "/games/<name>/after/<int:moves>", _retry)
     route("POST", "/games/<name>/delete", _delete)
     route("POST", "/games/<name>/<any(move, advance, undo):action>", _change)
+    route("GET", "/rules", _rules)
     route("GET", "/position", _blank_position)
     route("POST", "/position/<any(check, kit, plan):wants>", checked_position)
     return app
@@ -168,24 +173,39 @@ def _hint(lobby: Lobby, lang: str, name: str) -> Json:
 
 
 def _review(lobby: Lobby, lang: str, name: str) -> Json:
-    return advice.review(lobby.store.get(name), lang)
+    return review.review(lobby.store.get(name), lang)
+
+
+def _verdict(lobby: Lobby, lang: str, name: str) -> Json:
+    return review.verdict(lobby.store.get(name), lang)
 
 
 def _moment(lobby: Lobby, lang: str, name: str, moves: int) -> Json:
-    return advice.moment(lobby.store.get(name), moves)
+    return review.moment(lobby.store.get(name), moves, lang)
 
 
 def _retry(lobby: Lobby, lang: str, body: dict[str, Any], name: str, moves: int) -> Json:
-    session = lobby.store.get(name).retried(moves)
+    session = lobby.store.get(name).retried(name, moves)
     retry_name = lobby.store.new_name(RETRY)
     lobby.store.put(retry_name, session)
     return {"name": retry_name}
 
 
-def _blank_position(lobby: Lobby, lang: str) -> Json:
+def _asked_table(lobby: Lobby) -> tuple[Ruleset, int]:
     ruleset = lobby.ruleset(request.args.get("rules"))
     players = whole_number("players", request.args.get("players", type=int), 2, MAX_PLAYERS)
     check_player_count(ruleset, players)
+    return ruleset, players
+
+
+def _rules(lobby: Lobby, lang: str) -> Json:
+    ruleset, players = _asked_table(lobby)
+    words = TableWords(lang, ruleset)
+    return {"name": lobby.label(ruleset, words), "rules": rules_in_words(Setup.of(ruleset, players), words)}
+
+
+def _blank_position(lobby: Lobby, lang: str) -> Json:
+    ruleset, players = _asked_table(lobby)
     rival = {"hand": ["?"] * ruleset.rules.starting_hand, "objectives": ["?"]}
     position = {"rules": written_rules(ruleset), "players": players, "round": 1, "to_move": 0}
     if ruleset.rules.turn_order == "lowest_score_first":

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from banquete._table.components import tiles_of
 from banquete._table.words import TableWords
 from reports.wording.cards import pigeon_text, restaurant_text
 from sims.engine.position import Setup
@@ -60,10 +61,10 @@ def rules_in_words(setup: Setup, words: TableWords) -> list[dict[str, Any]]:
         words(
             "rules.row",
             name=words.name("row", name),
-            costs=" ".join(map(str, row.cost)),
-            scores=" ".join(map(str, row.scores(rules)[1:])),
+            costs=" ".join(str(tile["price"]) for tile in tiles_of(setup, row)),
+            scores=" ".join(str(tile["points"]) for tile in tiles_of(setup, row)),
         )
-        for name, row in ruleset.rows.items()
+        for row, name in enumerate(setup.names.rows)
     ]
     pigeons = [
         f"{words.name('pigeon', name)} × {card.copies}: {pigeon_text(words, card)}"

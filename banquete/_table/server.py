@@ -10,12 +10,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from filelock import Timeout
-from flask import Flask
 from waitress import create_server
 
 from banquete._players import PlayerSources, load_player, load_players, split_players
+from banquete._table.access import behind_token, link_to, token_of
 from banquete._table.guards import HOST, MOST_BYTES
 from banquete._table.lobby import Lobby
 from banquete._table.routes import make_app
@@ -33,7 +34,7 @@ from sims.rules.playable import check_player_count
 from sims.rules.schema import Ruleset
 
 _LEVELS = ("random", "balanced", "champion", "expert", "master")
-_USUAL = "expert"
+_USUAL = "balanced"
 _PEOPLE = ("you", "me", "person", "human", "yo", "tú", "tu", "persona")
 _MOST_ROLLOUTS = 500  # for one move of a bot
 _USUAL_PORT = 8765
@@ -65,13 +66,16 @@ def serve(
 
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         _hold(folder, stack)
-        server = _listening(make_app(lobby), port)
+        lobby.store.keep_private()
+        token = token_of(folder)
+        server = _listening(behind_token(make_app(lobby), token), port)
         stack.callback(server.close)
         threading.Thread(target=server.run, daemon=True).start()
-        address = f"http://{HOST}:{server.effective_port}/"
+        address = f"http://{HOST}:{server.effective_port}/{token}/"
         print(f"The table is at {address}\nGames are saved in {folder}. Ctrl-C stops it.", flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # a text browser would block
+            link = link_to(address, folder)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()  # a text browser would block
         for part, prepare in PARTS.items():
             prepare()
             lobby.preparing.remove(part)
@@ -81,7 +85,7 @@ def serve(
 
 def _lineup(ruleset: Ruleset, players: int | PlayerSources | None) -> list[Player | None]:
     """Gives each seat's bot, or None for a person. If no person is named, one takes the first seat."""
-    players = ruleset.player_counts[-1] if players is None else plain(players)
+    players = ruleset.player_counts[0] if players is None else plain(players)
     if isinstance(players, int) or (isinstance(players, str) and players.strip().isdecimal()):
         usual_bot = load_player(_USUAL)
         count = whole_number("players", int(players), MIN_PLAYERS, MAX_PLAYERS)
@@ -108,7 +112,7 @@ def _bounded(bot: Player) -> Player:
 def _hold(folder: Path, stack: ExitStack) -> None:
     """Locks the games folder until the stack is closed."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         stack.enter_context(locked(folder.resolve() / ".lock", wait=False))
     except Timeout:
         raise InputError(f"{folder} is in use by another table; stop that one, or choose a folder with --out") from None
@@ -116,7 +120,7 @@ def _hold(folder: Path, stack: ExitStack) -> None:
         raise BanqueteError(f"cannot write to {folder}: {error.strerror}") from None
 
 
-def _listening(app: Flask, port: int | None) -> Any:
+def _listening(app: WSGIApplication, port: int | None) -> Any:
     """Gives a server that is bound to the port. Without a port, it takes the usual one, or any that is free."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for its files all at once
     candidates = [_USUAL_PORT, 0] if port is None else [whole_number("port", port, 0, 65535)]

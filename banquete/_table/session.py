@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
+from analysis.advice.adviser import Mistake
 from banquete._game.game import Game
 from banquete._table.refusals import Refusal
 from banquete._table.state import state_of
@@ -19,6 +20,14 @@ from sims.players.player import Chooser, Decision, Player
 from sims.runs.plan import MAX_SEED
 
 
+class Origin(Model):
+    """Where a second try starts."""
+
+    game: Annotated[str, Field(max_length=100)]
+    moves: Annotated[Whole, Field(ge=0)]
+    played: str  # the move that was made there the first time
+
+
 class Seating(Model):
     """The keys that a saved game has beyond those of a record."""
 
@@ -29,6 +38,7 @@ class Seating(Model):
     seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)]  # it deals the cards to come, so no page is ever told it
     stamp: Whole = 0  # it rises with every change, undoing included
     last_change: str = ""
+    retry_of: Origin | None = None
 
     def check_fits(self, players: int, place: str) -> None:
         if len(self.seated) != players or not set(self.people) <= set(range(players)):
@@ -46,6 +56,7 @@ class Session:
     game: Game
     seating: Seating
     story: list[Told]
+    mistakes: list[Mistake] | None = None  # once it has been reviewed
 
     @classmethod
     def of_record(cls, record: dict[str, Any], place: str, moves: int | None = None) -> "Session":
@@ -62,7 +73,7 @@ class Session:
 
     @property
     def record(self) -> dict[str, Any]:
-        return self.game.record | self.seating.model_dump(mode="json")
+        return self.game.record | self.seating.model_dump(mode="json", exclude_none=True)
 
     @property
     def waits_for_a_person(self) -> bool:
@@ -110,16 +121,23 @@ class Session:
 
     def undone(self) -> "Session":
         """Gives the session as it stood before a person's last move."""
-        peoples_moves = [index for index, told in enumerate(self.story) if told.seat in self.seating.people]
+        peoples_moves = self._peoples_moves()
         if not peoples_moves or self.game.over:
             raise Refusal("nothing_to_undo")
         return Session.of_record(self.record, "the game", peoples_moves[-1])
 
-    def retried(self, moves: int) -> "Session":
+    def can_be_retried(self, moves: int) -> bool:
+        """Returns whether the game is over, and a person had a choice after that many of its moves."""
+        if not self.game.over or moves >= len(self.story):
+            return False
+        return self.story[moves].seat in self.seating.people and len(self.story[moves].before.legal()) > 1
+
+    def retried(self, name: str, moves: int) -> "Session":
         """Gives a separate game that starts after that many moves of this one, and draws the same cards."""
-        if not self.game.over or moves >= len(self.story) or self.story[moves].seat not in self.seating.people:
+        if not self.can_be_retried(moves):
             raise Refusal("no_retry")
-        return Session.of_record(self.record | {"stamp": 0, "last_change": ""}, "the game", moves)
+        origin = {"game": name, "moves": moves, "played": str(self.story[moves].move)}
+        return Session.of_record(self.record | {"stamp": 0, "last_change": "", "retry_of": origin}, "the game", moves)
 
     def state(self, seat: int | None, lang: str) -> dict[str, Any]:
         """Gives what a page may show to the person in that seat, or with `None` to anyone."""
@@ -128,9 +146,23 @@ class Session:
             raise Refusal("not_a_persons_seat")
         if len(seating.people) > 1 and not self.game.over and seat != self.game.seat:
             seat = None  # people share the screen, so each sees their cards only while it is their move
-        can_undo = not self.game.over and any(told.seat in seating.people for told in self.story)
-        about_seating = {"stamp": seating.stamp, "people": seating.people, "seat": seat, "can_undo": can_undo}
+        moves = self._peoples_moves()
+        about_seating = {
+            "stamp": seating.stamp,
+            "people": seating.people,
+            "seat": seat,
+            "can_undo": bool(moves) and not self.game.over,
+        }
+        if seating.retry_of:
+            is_fresh = bool(moves) and self.story[moves[0]].round == self.story[moves[-1]].round
+            about_seating["retry"] = {"game": seating.retry_of.game, "moves": seating.retry_of.moves}
+            about_seating["tried"] = is_fresh  # a verdict is due, until a person moves in a later round
         return about_seating | state_of(self.position, self.story, seat, seating.names(TableWords(lang)), lang)
+
+    def _peoples_moves(self) -> list[int]:
+        """Numbers the moves that people have made. Those of a second try are counted from its start."""
+        first = self.seating.retry_of.moves if self.seating.retry_of else 0
+        return [index for index in range(first, len(self.story)) if self.story[index].seat in self.seating.people]
 
     def _step(self, move: str) -> None:
         before = self.position.copy()

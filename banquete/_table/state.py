@@ -7,7 +7,7 @@ from analysis.advice.progress import lacking, progress
 from banquete._table.components import components, table_of
 from banquete._table.lessons import lessons_due, lessons_of, meanings_of
 from banquete._table.rules_text import rules_in_words
-from banquete._table.story import Told, latest_moves, turns_of
+from banquete._table.story import Told, latest_moves, turns_of, with_news_marked
 from banquete._table.turn import turn_of
 from banquete._table.words import TableWords, capital
 from sims.engine.position import Position, Setup
@@ -15,6 +15,7 @@ from sims.engine.scene import objectives_in
 from sims.engine.state import NOTHING
 
 _NEAR_THE_END = 2  # restaurants, or rounds
+_TOLD = 6  # rounds
 
 
 def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) -> dict[str, Any]:
@@ -48,10 +49,11 @@ def state_of(
     else:
         shown = [seat]
 
+    recent = [told for told in story if told.round >= game.round - _TOLD]
     state = {
         "table": table_of(position, shown),
         "round": game.round,
-        "story": turns_of(story, shown, words),
+        "story": with_news_marked(turns_of(recent, shown, words), game.seat if seat is None else seat),
         "moves": latest_moves(story),
     }
     if position.over:
@@ -64,8 +66,8 @@ def state_of(
     if seat is not None:
         state |= prospects_of(position, seat)
     if seat == game.seat:
-        state["turn"] = turn_of(position, words)
-        state["lessons"] = lessons_due(position, is_near_the_end=bool(state["warning"]))
+        turn = turn_of(position, story, names, words)
+        state |= {"turn": turn, "lessons": lessons_due(position, turn["offers"], bool(state["warning"]))}
     return state
 
 

@@ -1,7 +1,7 @@
 """The games folder, which is all that the server reads or writes."""
 
-import itertools
 import re
+import secrets
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from banquete._game.game import Game
+from banquete._table.access import OWNER_ONLY, write_privately
 from banquete._table.refusals import Refusal
 from banquete._table.session import Seating, Session
 from sims.errors import InputError, quoted
-from sims.files.output import json_text, write_whole
+from sims.files.output import json_text
 from sims.files.text import fold_keys, read_json
 from sims.players.player import Chooser
 from sims.rules.loading import SHIPPED
@@ -21,6 +22,7 @@ from sims.rules.schema import Ruleset
 
 _KEPT_IN_MEMORY = 8
 RETRY = "retry"  # such a game goes in a folder of its own, so that `playtests` does not count its start twice
+_RETRIES = "retries"
 
 
 class Summary(NamedTuple):
@@ -41,9 +43,8 @@ class GameStore:
         self._summaries: dict[str, Summary] = {}
 
     def new_name(self, kind: str = "game") -> str:
-        start = datetime.now().strftime(f"{kind}-%Y-%m-%d-")
-        names = (f"{start}{number}" for number in itertools.count(1))
-        return next(name for name in names if not self._path(name).exists())
+        """Gives a name that no game has had, since a page may still be open on one that was deleted."""
+        return f"{kind}-{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(4)}"
 
     def get(self, name: str) -> Session:
         if name not in self._open:
@@ -51,8 +52,7 @@ class GameStore:
         return self._open[name]
 
     def put(self, name: str, session: Session) -> None:
-        self._path(name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(self._path(name), json_text(session.record))
+        write_privately(self._path(name), json_text(session.record))
         self._summaries.pop(name, None)
         self._remember(name, session)
 
@@ -68,12 +68,23 @@ class GameStore:
 
     def latest_first(self) -> Iterator[Summary]:
         """Yields a summary of each saved game, and passes over other files."""
-        files = [(path.lstat().st_mtime, path.stem) for path in self.folder.glob("*.json")]
+        files = [(path.lstat().st_mtime, path.stem) for path in self._files()]
         for saved_at, name in sorted(files, reverse=True):
             with suppress(InputError):
                 if name not in self._summaries or self._summaries[name].saved_at != saved_at:
                     self._summaries[name] = self._summary(name, saved_at)
                 yield self._summaries[name]
+
+    def keep_private(self) -> None:
+        """Closes to other users the games that an earlier release saved. Other files stay as they are."""
+        for path in self._files():
+            with suppress(InputError, OSError):
+                if path.stat().st_mode & 0o077:
+                    Seating.checked(self._read(path.stem), path.name)
+                    path.chmod(OWNER_ONLY)
+
+    def _files(self) -> list[Path]:
+        return [*self.folder.glob("*.json"), *self.folder.glob(f"{_RETRIES}/{RETRY}-*.json")]
 
     def _summary(self, name: str, saved_at: float) -> Summary:
         record = self._read(name)
@@ -87,7 +98,7 @@ class GameStore:
         self._open = dict(list(self._open.items())[-_KEPT_IN_MEMORY:]) | {name: session}
 
     def _path(self, name: str) -> Path:
-        path = (self.folder / "retries" if name.startswith(f"{RETRY}-") else self.folder) / f"{name}.json"
+        path = (self.folder / _RETRIES if name.startswith(f"{RETRY}-") else self.folder) / f"{name}.json"
         if not re.fullmatch(r"\w[\w ()-]{0,80}", name) or path.is_symlink():
             raise Refusal("no_game", 404, name=quoted(name))
         return path

@@ -10,7 +10,6 @@ from sims.engine.position import Position
 from sims.engine.scene import Move, named_move, pigeons_won
 from sims.engine.state import CLAIMING_AGAIN
 
-_TURNS = 24
 _ANIMATED = 40
 
 
@@ -35,7 +34,7 @@ def _public(story: Sequence[Told]) -> list[Told]:
 
 
 def turns_of(story: Sequence[Told], seen: Sequence[int], words: TableWords) -> list[dict[str, Any]]:
-    """Tells the latest turns, in order. Only the seats that are `seen` have their secrets told."""
+    """Tells the turns, in order. Only the seats that are `seen` have their secrets told."""
     turns = [list(moves) for _, moves in itertools.groupby(_public(story), lambda told: (told.round, told.seat))]
     return [
         {
@@ -44,8 +43,16 @@ def turns_of(story: Sequence[Told], seen: Sequence[int], words: TableWords) -> l
             "cells": [told.move.cell for told in moves if told.move.cell],
             "lines": _lines(moves, moves[0].seat in seen, words),
         }
-        for moves in turns[-_TURNS:]
+        for moves in turns
     ]
+
+
+def with_news_marked(turns: list[dict[str, Any]], seat: int | None) -> list[dict[str, Any]]:
+    """Marks as news the rivals' turns since a seat's last one, not counting a turn that it is in the middle of."""
+    earlier = turns[:-1] if turns and turns[-1]["seat"] == seat else turns
+    news = list(itertools.takewhile(lambda turn: turn["seat"] != seat, reversed(earlier)))
+    first = len(earlier) - len(news)
+    return [turn | {"is_news": first <= place < len(earlier)} for place, turn in enumerate(turns)]
 
 
 def latest_moves(story: Sequence[Told]) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from analysis.advice import progress
+from analysis.advice import progress, standing
 from sims.engine import position
 from sims.native.compiler import compile_entries
 from sims.players import expert, heuristic
@@ -10,7 +10,7 @@ from sims.records.positions import reading, square
 
 # By the keys of their messages.
 PARTS: dict[str, Callable[[], None]] = {
-    "rules": lambda: compile_entries(position, progress),
+    "rules": lambda: compile_entries(position, progress, standing),
     "positions": lambda: compile_entries(square, reading),
     "styles": lambda: compile_entries(heuristic),
     "expert": lambda: compile_entries(expert),
