@@ -25,6 +25,7 @@ from sims.rules.loading import load_ruleset
 from sims.rules.schema import Ruleset
 
 _Change = Annotated[Whole, Field(ge=-1000, le=1000)]
+_MISCOUNTS = ("resource", "pigeon", "objective", "hand", "too_many")  # the faults that adding a card can cause
 
 
 class _Correction(Model):
@@ -122,4 +123,5 @@ def _false_claims(position: Position, layout: Layout) -> Iterator[Fault]:
 def _told(fault: Fault, words: TableWords) -> dict[str, Any]:
     cards = {key: words.name(key, value) for key, value in fault.values.items() if isinstance(value, str)}
     cell = (fault.values["x"], fault.values["y"]) if "x" in fault.values else None
-    return {"where": fault.where, "cell": cell, "text": words(f"fault.{fault.key}", **fault.values | cards)}
+    text = words(f"fault.{fault.key}", **fault.values | cards)
+    return {"where": fault.where, "cell": cell, "text": text, "is_miscount": fault.key in _MISCOUNTS}

@@ -19,7 +19,7 @@ _HEADERS = {
     "Content-Security-Policy": _SOURCES,
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",  # the address holds the token
+    "Referrer-Policy": "same-origin",  # the address holds the token
     "Cache-Control": "no-store",
 }
 _CAUSES = {404: "no_page", 413: "too_large"}

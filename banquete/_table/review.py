@@ -16,7 +16,7 @@ from banquete._table.session import Session
 from banquete._table.state import prospects_of
 from banquete._table.story import turns_of
 from banquete._table.turn import offer_of
-from banquete._table.words import TableWords
+from banquete._table.words import TableWords, capital
 from reports.one_game.consequences import contrast_title, why
 from reports.one_game.moves import move_in_words
 from sims.engine.position import Position
@@ -86,7 +86,7 @@ def moment(session: Session, moves: int, lang: str) -> dict[str, Any]:
     shown = _frame(position, seat if seat in session.seating.people else session.seating.people[0])
     if moves:
         last = session.story[moves - 1]
-        said = move_in_words(words, last.before, last.code, "order")
+        said = capital(move_in_words(words, last.before, last.code, "order"))
         shown["last"] = {"seat": last.seat, "cell": last.move.cell, "label": said}
     return shown | {"moves": moves, "can_retry": session.can_be_retried(moves)}
 
@@ -112,13 +112,14 @@ def verdict(session: Session, lang: str) -> dict[str, Any]:
 
 
 def _turns(session: Session, words: TableWords) -> list[dict[str, Any]]:
-    """Tells every turn, with the number of moves that had been played by its end."""
+    """Tells every turn, with the number of moves that had been played at its start and by its end."""
     turns = []
     moves = 0
     for _, group in itertools.groupby(session.story, lambda told: (told.round, told.seat)):
         turn = list(group)
+        span = {"first": moves, "moves": moves + len(turn)}
+        turns += [told | span for told in turns_of(turn, range(session.game.players), words)]
         moves += len(turn)
-        turns += [told | {"moves": moves} for told in turns_of(turn, range(session.game.players), words)]
     return turns
 
 
@@ -136,7 +137,7 @@ def _amount(size: Chance, by_points: bool, words: TableWords) -> str:
 def _line(start: Position, moves: list[int], positions: list[Position], words: TableWords) -> list[dict[str, Any]]:
     """Gives each move of a turn, with the table after it."""
     return [
-        offer_of(before, code, words) | _frame(after, start.game.seat)
+        offer_of(before, code, words) | {"mover": before.game.seat} | _frame(after, start.game.seat)
         for before, code, after in zip([start, *positions], moves, positions)
     ]
 

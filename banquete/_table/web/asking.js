@@ -2,14 +2,14 @@
 const isAsking = () => document.body.classList.contains("asking");
 
 function offerAsking() {
-  button($("#tools"), say("what_is"), () => isAsking() ? stopAsking() : startAsking(), {id: "ask", "aria-pressed": false});
+  button($("#more"), say("what_is"), () => isAsking() ? stopAsking() : startAsking(), {id: "ask", "aria-pressed": false});
 }
 
 function startAsking() {
   document.body.classList.add("asking");
   $("#ask").ariaPressed = true;
   for (const each of $$("#screen [data-name]:not([tabindex], button)")) each.setAttribute("tabindex", 0), each.dataset.lent = "";
-  showMeaning($("#ask"), say("what_is"), say("asking"));
+  showMeaning($("#tools"), say("what_is"), say("asking"));
 }
 
 function stopAsking() {
@@ -33,8 +33,8 @@ function showMeaning(element, name, text, point = null) {
 const thingAt = element => element.closest?.("#screen [data-name]");
 
 addEventListener("click", event => {
-  const control = event.target.closest?.("button, a, select, input, summary, .target, .offered"), thing = thingAt(event.target);
-  $("#meaning").hidden = true;
+  const control = event.target.closest?.("button, a, select, input, summary, .target"), thing = thingAt(event.target);
+  emptied("#meaning").hidden = true;
   if (isAsking() && event.target.closest?.("#screen")) event.stopImmediatePropagation();
   if (thing && (isAsking() || !control)) showMeaning(thing, thing.dataset.name, thing.dataset.meaning, event);
 }, true);

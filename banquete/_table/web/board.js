@@ -1,6 +1,6 @@
 // Draws the square into #board, and its legend.
 const markCell = ([x, y], kind) => add($("#board"), "rect", {class: kind, x, y, width: 1, height: 1});
-const unmark = kind => $$(`#board .${kind}`).forEach(each => each.remove());
+const unmark = kind => $$(`#board .${kind}`).forEach(mark => mark.remove());
 const placed = (parent, [x, y], attributes = {}) => add(parent, "g", {transform: `translate(${x + .5} ${y + .5})`, ...attributes});
 
 function boundsOf(cells) {
@@ -12,6 +12,8 @@ function boundsOf(cells) {
 const squareOf = kit => boundsOf([...kit.ring.across, ...kit.ring.down, ...kit.paving]);
 const cellsPath = cells => cells.map(([x, y]) => `M${x} ${y}h1v1h-1Z`).join("");
 
+const restaurantName = (kit, [kind, , [[x, y]]]) => filled(kit.words.restaurant_at, {name: kit.restaurants[kind].name, x, y});
+
 function drawBoard(kit, {restaurants, tiles}) {
   const svg = emptied("#board"), square = squareOf(kit);
   svg.setAttribute("viewBox", `${square.left - .6} ${square.top - .6} ${square.width + .8} ${square.height + .8}`);
@@ -21,7 +23,7 @@ function drawBoard(kit, {restaurants, tiles}) {
     svg.classList.toggle("focused", event.type === "pointerenter");
     for (const each of $$("#board [data-number]")) each.classList.toggle("served", each.dataset.number == number);
   };
-  const called = number => `${kit.restaurants[restaurants[number][0]].name} ${number}`;
+  const called = number => restaurantName(kit, restaurants[number]);
   tiles.forEach((cells, seat) => cells.forEach(([x, y, number]) => {
     const tile = add(svg, "g", {class: "tile", "data-number": number, "data-at": `${x},${y}`}), picture = placed(tile, [x, y]);
     drawParasol(picture, kit.colours[seat]);
@@ -31,7 +33,7 @@ function drawBoard(kit, {restaurants, tiles}) {
   }));
   restaurants.forEach(([kind, owner, cells], number) => {
     const building = add(svg, "g", {class: "restaurant", "data-number": number, "data-at": `${cells[0]}`});
-    drawRestaurant(building, kit, square, cells, owner, `${letter(owner)} · ${called(number)}`);
+    drawRestaurant(building, kit, square, cells, owner, `${letter(owner)} · ${kit.restaurants[kind].name}`);
     explained(building, kit, filled(kit.words.restaurant_of, {name: kit.names[owner], restaurant: called(number)}), "restaurant", kit.restaurants[kind].power);
     showsItsOwn(building, number);
   });

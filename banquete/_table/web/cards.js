@@ -33,8 +33,11 @@ function drawClaimed(parent, kit, key) {
   explained(add(parent, "span", {class: "card claimed"}, `✓ ${name} (${points})`), kit, name, "claimed", `${text}.`);
 }
 
+const gainsOf = (kit, kind) => filled(kit.words.gains, kit.restaurants[kind]);
+const tileText = (kit, tile) => filled(kit.words[tile.income ? "gold_tile" : "tile"], tile);
+
 function drawMenuCard(parent, kit, key, left, prospects = {}) {
-  const {name, cost, points, income, row, power} = kit.restaurants[key], lacking = left ? prospects.lacking?.[key] : null;
+  const {name, cost, row, power} = kit.restaurants[key], lacking = left ? prospects.lacking?.[key] : null;
   const card = add(parent, "div", {class: `card menu${left ? "" : " gone"}${lacking?.length === 0 ? " ready" : ""}`, "data-restaurant": key});
   const top = add(card, "span", {class: "title"}), recipe = add(card, "span", {class: "recipe"}), missing = [...lacking ?? []];
   add(top, "span", {}, name);
@@ -45,8 +48,7 @@ function drawMenuCard(parent, kit, key, left, prospects = {}) {
     drawIcon(slot, ingredient) || add(slot, "small", {}, kit.ingredients[ingredient]);
     recipe.prepend(slot);
   }
-  const gives = [filled(kit.words.card_points, {count: points}), filled(kit.words.card_income, {count: income})];
-  add(card, "small", {}, gives.join(" · "));
+  add(card, "small", {}, gainsOf(kit, key));
   if (power) add(card, "small", {class: "power"}, power);
   const costs = filled(kit.words.costs, {cost: cost.map(each => kit.ingredients[each]).join(", ")});
   const about = [filled(kit.words.in_row, kit.rows[row]), filled(kit.words.left, {count: left})].join(", ");

@@ -1,11 +1,11 @@
 // Draws the chances of winning into #chances, with a mark after `shown` moves. A click calls `go` with a move's number.
-function drawChances(kit, graph, shown, go) {
+function drawChances(kit, graph, shown, go, mistakes = []) {
   const box = emptied("#chances");
   box.hidden = !graph;
   if (!graph) return;
   const {moments} = graph, [left, wide, top, tall] = [27, 228, 8, 100];
   const x = index => left + wide * index / (moments.length - 1), y = chance => top + tall * (1 - chance);
-  const now = Math.max(moments.findLastIndex(moment => moment.moves <= shown), 0);
+  const at = moves => Math.max(moments.findLastIndex(moment => moment.moves <= moves), 0), now = at(shown);
   add(box, "h2", {}, graph.title);
   const svg = add(box, "svg", {viewBox: "0 0 270 124", role: "img", "aria-label": graph.title});
   for (const chance of [0, .5, 1]) {
@@ -26,6 +26,7 @@ function drawChances(kit, graph, shown, go) {
     badge(key, kit, seat);
     add(key, "span", {}, ` ${Math.round(100 * moments[now].chances[seat])}%`);
   });
+  for (const {moves, seat, grade} of mistakes) add(svg, "circle", {cx: x(at(moves)), cy: y(moments[at(moves)].chances[seat]), r: 4.5, class: `graded ${grade}`});
   const list = add(box, "ol");
   graph.turning_points.forEach(({moment, seat, text}, place) => {
     const [cx, cy] = [x(moment), y(moments[moment].chances[seat])];

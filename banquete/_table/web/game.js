@@ -2,25 +2,29 @@
 const PACES = {slow: 1100, brisk: 500, instant: 0}, POLL = 1500;  // milliseconds
 let game;
 
-async function showGame(name) {
+async function showGame(name, review, moves) {
   const path = `/games/${name}`, {kit, ...state} = await ask(path, {kit: 1});
-  const viewer = state.people.length === 1 ? state.people[0] : null;
-  game = {path, kit, state, viewer, isRetry: name.startsWith("retry-"), timer: 0};
+  game = {name, path, kit, state, viewer: state.people.length === 1 ? state.people[0] : null, timer: 0};
+  layGame();
+  await catchUp(true);
+  if (review && state.result) await openReview(/^\d+$/.test(moves) ? Number(moves) : null);
+}
+
+function layGame() {
+  const {kit} = game, paces = Object.keys(PACES).map(key => [key, say(key)]);
+  blankPage();
   layTable();
   drawLegend($("#legend"), kit);
-  add($("#left"), "div", {class: "panel", id: "review", hidden: ""});
-  add($("#left"), "div", {class: "panel", id: "chances", hidden: ""});
-  add($("#left"), "div", {class: "panel", id: "centre"});
+  add($("#square"), "div", {id: "own"});
+  for (const id of ["chances", "review", "centre"]) add($("#left"), "div", {class: "panel", id}).hidden = id !== "centre";
   const told = explained(add($("#right"), "div", {class: "panel", id: "told"}), kit, say("story"), "story");
   add(told, "h2", {}, say("story"));
   add(told, "div", {id: "story", role: "log", tabindex: 0, "aria-label": say("story")});
-  offerRules(() => kit);
+  button($("#more"), say("rules"), () => showRules(kit), {id: "rules"});
   offerAsking();
-  const paces = Object.keys(PACES).map(key => [key, say(key)]);
-  choice($("#tools"), say("pace"), paces, localStorage.pace ?? "brisk", value => localStorage.pace = value, {id: "pace"});
+  choice($("#more"), say("pace"), paces, localStorage.pace ?? "brisk", value => localStorage.pace = value, {id: "pace"});
   button($("#tools"), `↶ ${say("undo")}`, () => change("undo"), {id: "undo"});
   button($("#tools"), `★ ${say("hint")}`, askForHint, {id: "hint"});
-  await catchUp(true);
 }
 
 // One request at a time. A click while the page only looks for news, or moves a bot, waits for that and then goes on.
@@ -32,31 +36,24 @@ async function exchange(request, mustDraw = false) {
   clearTimeout(own.timer);
   try {
     if (own !== game) return;
-    const {viewer} = own, state = await request(), mover = state.table.to_move;
-    if (viewer !== null && state.seat === null) handOver(own);
+    const {viewer} = own, state = await request(), mover = state.table.to_move, handsOver = viewer !== null && state.seat === null;
+    if (handsOver) own.viewer = null, layGame();  // a person's turn has ended, so the page starts blank
     if (own.wasAway) notify();
     const isNews = mustDraw || state.stamp !== own.state.stamp || state.seat !== own.state.seat;
     const {moves, result} = own.state, fresh = state.moves.filter(({number}) => number > (moves.at(-1)?.number ?? -1));
     Object.assign(own, {state, wasAway: false}, isNews && {picked: null, hint: null});
-    if (isNews) drawGame(), showMotion(own.kit, fresh, state.seat);
+    if (isNews) drawGame(), showMotion(own.kit, fresh.filter(({cell}) => cell || !handsOver), state.seat);
     if (state.result && !result) countOut();
     wait(state.people.includes(mover) || mover === null ? POLL : null);
   } catch (error) {
     if (error instanceof LeftBehind) return;
+    if (error.status === 404) return blankPage(), notify(say("gone"));
     explain(error);
     own.wasAway = isAway(error);
     wait(error.status === 409 ? 0 : POLL);
   } finally {
     release();
   }
-}
-
-// A person's turn has ended. The screen is drawn anew, and whatever stands outside it goes, since it may name their cards.
-function handOver(own) {
-  own.viewer = null;
-  stopAsking();
-  notify();
-  for (const card of $$(".flying")) card.remove();
 }
 
 function wait(milliseconds) {
@@ -83,7 +80,7 @@ async function change(action, body = {}) {
 }
 
 function play(move) {
-  markTaught();
+  if (game.lesson) markTaught([game.lesson]);
   return change("move", {move, stamp: game.state.stamp});
 }
 
@@ -96,34 +93,29 @@ async function askForHint() {
 
 function drawGame() {
   keepingFocus(() => {
-    const {kit, state, past} = game, shown = past ?? state;
-    drawTable(kit, shown.table, shown, shown.seat);
-    const own = state.result ? null : $("#seats").children[state.seat];
-    own?.classList.add("own");  // its cards are in the dock
-    own?.querySelector(".name").append(` (${say("own_seat")})`);
+    const {kit, state, past} = game, shown = past ? reviewedTable(game) : state, {table} = shown, dock = emptied("#dock");
+    const own = shown.seat ?? table.to_move ?? state.people[0];
+    drawTable(kit, table, shown, shown.seat);
+    if (!state.result && state.seat !== null) $("#seats").children[own].remove();  // it is under the square, and its cards are in the dock
+    add(drawSeat(emptied("#own"), kit, table.seats[own], own, own === table.to_move), "small", {}, kit.words.tile_key);
+    drawStandings(kit, table);
     $("#screen").dataset.stamp = state.stamp;
-    const where = emptied("#where");
-    add(where, "b", {}, shown.round ? say("round", shown) : say("set_up"));
-    add(where, "span", {}, ` · ${say("rules_named", kit)}`);
-    add(where, "small", {id: "aim"}, say(game.isRetry ? "retry" : "aim"));
+    add(emptied("#where"), "b", {}, roundName(shown));
+    add($("#where"), "span", {}, ` · ${say("rules_named", kit)}`);
     $("#undo").disabled = !state.can_undo;
     $("#hint").disabled = !state.turn;
-    drawStandings(kit, shown.table);
-    drawStory(kit, state.story);
-    $("#told").hidden = Boolean(past);
-    drawReview();
-    const dock = emptied("#dock");
-    if (state.result) return past ? drawPast(dock) : drawResult(dock);
-    for (const {cells} of rivalsTurns(state)) for (const cell of cells) $(`#board [data-at="${cell}"]`)?.classList.add("latest");
-    drawDock(dock);
-  }, ".target.lit, #offers button:enabled, #hand button");
+    if (past) return drawReview(dock);
+    drawStory(kit, state.story.toReversed());
+    if (state.retry) drawSecondTry(dock);
+    state.result ? drawResult(dock) : drawDock(dock);
+    setLens();
+  }, "#reveal, .target.lit, #offers button:enabled, #hand button");
 }
 
-// For a narrow screen, on which the seats' panels may be out of sight.
-function drawStandings(kit, {seats}) {
+function drawStandings(kit, {seats, to_move}) {
   const box = emptied("#standings");
   seats.forEach(({score}, seat) => {
-    const line = explained(add(box, "span"), kit, kit.words.score, "score");
+    const line = explained(add(box, "span", {"aria-current": seat === to_move}), kit, `${kit.names[seat]}: ${kit.words.score}`, "score");
     badge(line, kit, seat);
     add(line, "span", {}, kit.names[seat]);
     add(line, "b", {}, score);

@@ -1,10 +1,7 @@
 // The first screen: a new game, the saved ones, and the way to set up a position.
 const LEVELS = ["random", "balanced", "champion", "expert", "master"];
 
-function plainScreen() {
-  $("#screen").className = "lobby";
-  return emptied("#screen");
-}
+const plainScreen = () => Object.assign($("#screen"), {className: "lobby"});
 
 function showPreparing() {
   const panel = add(plainScreen(), "section", {class: "panel", id: "preparing", "aria-live": "polite"});
@@ -45,7 +42,7 @@ function drawStreet(svg) {
 function drawNewGame(panel, setting) {
   const {rulesets} = page.lobby, {rules, seats} = setting, again = () => keepingFocus(() => drawNewGame(panel, setting), "#start");
   if (!rules.counts.includes(setting.count)) setting.count = rules.counts.at(-1);
-  while (seats.length < setting.count) seats.push({bot: "expert", name: ""});
+  while (seats.length < setting.count) seats.push({bot: "balanced", name: ""});
   const seated = seats.slice(0, setting.count), people = seated.flatMap(({bot}, seat) => bot ? [] : [seat]);
   const usualName = seat => people.length > 1 ? say("player_n", {n: seat + 1}) : say("you");
   panel.replaceChildren();
@@ -67,6 +64,7 @@ function drawNewGame(panel, setting) {
     location.hash = `game/${name}`;
   }, {id: "start", class: "main"});
   start.disabled = !people.length;
+  button(panel, say("rules"), async () => showRules(await ask("/rules", {rules: rules.name, players: setting.count})), {id: "rules"});
 }
 
 function drawChair(line, seat, number, usualName, again) {
@@ -81,4 +79,23 @@ function drawChair(line, seat, number, usualName, again) {
   if (seat.bot) return add(line, "small", {}, bots[seat.bot].text);
   const input = add(line, "input", {"aria-label": say("name"), placeholder: usualName, maxlength: 30, value: seat.name});
   input.oninput = () => seat.name = input.value;
+}
+
+// The saved games, latest first and a few at a time.
+async function listSavedGames(panel) {
+  const {games, has_more} = await ask("/games", {from: panel.querySelectorAll(".saved").length});
+  $("#older")?.remove();
+  for (const {name, title, standing, rules, saved_at, is_over} of games) {
+    const line = add(panel, "div", {class: "saved"}), about = add(line, "div"), path = encodeURIComponent(name);
+    const when = new Date(1000 * saved_at).toLocaleString(page.lobby.lang, {dateStyle: "medium", timeStyle: "short"});
+    add(about, "a", {href: `#game/${path}`}, title);
+    add(about, "small", {}, [standing, rules, when].join(" · "));
+    if (is_over) add(line, "a", {href: `#game/${path}/review`, class: "to-review"}, say("review_saved"));
+    button(line, say("delete"), async () => {
+      if (!confirm(say("sure_delete", {title}))) return;
+      await ask(`/games/${path}/delete`, {}, {});
+      line.remove();
+    }, {class: "delete"});
+  }
+  if (has_more) button(panel, say("more_saved"), () => listSavedGames(panel), {id: "older"});
 }

@@ -10,9 +10,9 @@ function showMotion(kit, moves, viewer) {
   if (!wantsMotion()) return;
   moves.filter(({verb, cell}) => cell || verb === "draw" || verb === "discard").forEach(({seat, verb, card, cell}, order, all) => {
     const timing = {duration: FLIGHT, delay: order * Math.min(STAGGER, MOST_DELAY / all.length), easing: "ease-out", fill: "backwards"};
-    const panel = $("#seats").children[seat], hand = seat === viewer && $("#hand") || panel;
+    const panel = $("#standings").children[seat], hand = seat === viewer && $("#hand") || panel;
     if (cell) flyPiece($(`#board [data-at="${cell}"]`), panel, timing);
-    else flyCard(kit, card, ...verb === "draw" ? [$("#market"), hand] : [hand, $("#market")], timing);
+    else flyCard(kit, card, ...verb === "draw" ? [$("#lens"), hand] : [hand, $("#lens")], timing);
   });
 }
 

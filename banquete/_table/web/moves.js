@@ -1,24 +1,28 @@
 // The dock: what the rivals did, what a person is asked, the moves on offer, and their own cards.
 function drawDock(dock) {
-  const {kit, state} = game, mover = state.table.to_move, name = kit.names[mover], last = rivalsTurns(state).at(-1);
+  const {kit, state, hint} = game, mover = state.table.to_move, name = kit.names[mover], news = state.story.filter(({is_news}) => is_news);
   drawLesson(dock);
-  const news = add(dock, "div", {id: "news"});
-  if (last) drawTurn(news, kit, last);
-  if (state.warning) add(news, "p", {id: "warning", role: "status"}, `⚑ ${state.warning}`);
+  if (state.warning) add(dock, "p", {id: "warning", role: "status"}, `⚑ ${state.warning}`);
   const asked = add(dock, "div", {id: "asked"}), prompt = add(asked, "p", {id: "prompt", "aria-live": "polite"});
+  if (hint) add(asked, "p", {id: "hinted", role: "status"}, `★ ${hint.label}. ${because(hint)}`);
   const offers = add(asked, "div", {id: "offers", role: "group", "aria-label": say("actions")});
   badge(prompt, kit, mover);
-  const tell = text => add(prompt, "span", {}, ` ${text}`);
-  if (state.turn) tell((state.people.length > 1 ? `${name}: ` : "") + drawOffers(offers, state.turn));
-  else if (!state.people.includes(mover)) tell(say("waiting", {name}));
+  if (state.turn) prompt.append(state.people.length > 1 ? ` ${name}: ` : " ", drawOffers(offers, state.turn));
+  else if (!state.people.includes(mover)) prompt.append(" ", say("waiting", {name}));
   else {
-    tell(say("pass_to", {name}));
-    afterQuiet(button(offers, say("show_cards"), () => (game.viewer = mover, catchUp()), {class: "main", id: "reveal"}));
+    prompt.append(" ", say("pass_to", {name}));
+    button(offers, say("show_cards"), () => (game.viewer = mover, catchUp()), {class: "main", id: "reveal"});
     add(offers, "small", {}, say("handover", {name}));
   }
-  if (game.hint) add(news, "p", {id: "hinted", role: "status"}, `★ ${say("hinted", game.hint)}`);
+  const told = add(dock, "div", {id: "news"});  // for a phone, on which the story is out of sight
+  for (const turn of news) {
+    if (!state.turn || state.turn.phase === "draw") drawTurn(told, kit, turn);
+    for (const cell of turn.cells) $(`#board [data-at="${cell}"]`)?.classList.add("latest");
+  }
   if (state.seat !== null) drawHand(dock, state.table.seats[state.seat], state);
 }
+
+const because = ({reasons}) => reasons && say("because", {reasons});
 
 function offerMove(element, {move, label}) {
   Object.assign(element.dataset, {move, focus: move});
@@ -31,38 +35,31 @@ const pick = picked => { game.picked = picked; drawGame(); };
 
 // Returns what to ask.
 function drawOffers(box, turn) {
-  const {kit, picked} = game, {offers, phase} = turn;
+  const {kit, picked} = game, {offers} = turn;
   if (picked) {
     const question = picked.kind ? drawOpening(box, turn, picked) : drawWhichRestaurant(box, picked.terraces);
     button(box, `← ${say("cancel")}`, () => pick(null), {id: "back"});
     return question;
   }
-  for (const offer of offers.filter(({cell, verb}) => !cell && verb !== "discard")) drawOffer(box, offer);
+  const draws = add(box, "div", {class: "hand-of-cards"});
+  for (const offer of offers.filter(({cell, verb}) => !cell && verb !== "discard")) drawOffer(offer.verb === "draw" ? draws : box, offer);
   for (const kind of new Set(offers.filter(({verb}) => verb === "open").map(({card}) => card))) {
-    const {name, points, income} = kit.restaurants[kind];
+    const {name} = kit.restaurants[kind];
     const opening = button(box, say("open", {name}), () => pick({kind}), {"data-open": kind, "data-focus": kind, class: "action"});
-    add(opening, "small", {}, `${filled(kit.words.card_points, {count: points})} · ${filled(kit.words.card_income, {count: income})}`);
+    add(opening, "small", {}, gainsOf(kit, kind));
     explained(opening, kit, name, "restaurant");
   }
-  for (const [verb, reason] of Object.entries(turn.barred)) {
-    const barred = add(box, "span", {class: "barred", "data-barred": verb}, say(`barred_${verb}`));
-    add(barred, "small", {}, reason);
-  }
-  for (const card of $$("#market .card")) {
-    const offer = offers.find(each => each.verb === "draw" && each.card === card.dataset.resource);
-    if (offer) clickable(card, () => play(offer.move)).classList.add("offered");
-  }
-  const terraces = offers.filter(({verb}) => verb === "terrace");
-  drawCells(terraces);
-  const variant = phase === "action" && turn.actions_left === 1 ? "_last" : phase === "build" && !terraces.length ? "_spent" : "";
-  return say(`ask_${phase}${variant}`, turn);
+  for (const [verb, reason] of Object.entries(turn.barred))
+    add(explained(add(box, "span", {class: "barred", "data-barred": verb}, say(`barred_${verb}`)), kit, say(`barred_${verb}`), null, reason), "small", {}, reason);
+  drawCells(offers.filter(({verb}) => verb === "terrace"));
+  return turn.prompt;
 }
 
 function drawOffer(box, offer) {
   const {kit, state} = game, {verb, card, label, note} = offer;
   if (verb === "draw" && card) return offerMove(drawResource(box, kit, card, "button"), offer);
   if (verb === "draw") return offerMove(explained(add(box, "button", {class: "card resource back"}, say("deck")), kit, say("deck"), "deck"), offer);
-  const element = offerMove(add(box, "button", {class: "action"}, verb === "keep" ? say("keep") : label), offer);
+  const element = offerMove(add(box, "button", {class: offer.is_futile ? "action futile" : "action"}, verb === "keep" ? say("keep") : label), offer);
   if (verb === "keep") drawObjective(element, kit, card, state);
   if (note) add(element, "small", {}, note);
   const lesson = kit.lessons[verb === "share" ? "keep_or_share" : verb];
@@ -82,39 +79,38 @@ function drawOpening(box, {offers, spends}, {kind, spendsPigeon}) {
 
 function drawWhichRestaurant(box, offers) {
   const [x, y] = offers[0].cell;
-  for (const offer of offers) offerMove(add(box, "button", {}, terraceName(offer)), offer);
+  for (const offer of offers) add(offerMove(add(box, "button", {class: "action"}, terraceName(offer)), offer), "small", {}, tileText(game.kit, offer.tile));
   drawSign([x, y], "?");
   return say("ask_restaurant", {x, y});
 }
 
-function terraceName({restaurant, price}) {
-  const [kind, owner] = game.state.table.board.restaurants[restaurant];
-  return `${letter(owner)} · ${game.kit.restaurants[kind].name} ${restaurant} (${price})`;
-}
+const terraceName = ({restaurant}) => restaurantName(game.kit, game.state.table.board.restaurants[restaurant]);
 
 function drawCells(offers) {
   const {kit} = game, byCell = new Map();
   for (const offer of offers) byCell.set(`${offer.cell}`, [...byCell.get(`${offer.cell}`) ?? [], offer]);
   drawTargets(kit, [...byCell.values()].map(here => {
-    const [{cell, verb, card, move, price}] = here, place = say("cell", {x: cell[0], y: cell[1]});
+    const [{cell, verb, card, move, tile}] = here, place = say("cell", {x: cell[0], y: cell[1]});
     if (verb === "open") return {cell, label: place, mark: "+", cells: footprint(kit, card, cell), choose: () => play(move)};
-    const label = `${place}: ${here.map(terraceName).join(", ")}`, isOne = here.length === 1;
-    return {cell, label, hasPigeon: isAmong(kit.pigeon_cells, cell), mark: isOne ? price : "…", choose: () => isOne ? play(move) : pick({terraces: here})};
+    const label = `${place}: ${here.map(offer => `${terraceName(offer)} (${tileText(kit, offer.tile)})`).join(", ")}`;
+    const marks = here.length > 1 ? {mark: "…", choose: () => pick({terraces: here})} : {mark: tile.points, tile, choose: () => play(move)};
+    return {cell, label, hasPigeon: isAmong(kit.pigeon_cells, cell), ...marks};
   }));
   const hinted = offers.find(({move}) => move === game.hint?.move);
-  if (hinted) drawSign(hinted.cell, "★", "good");
+  if (hinted) $(`[data-cell="${hinted.cell}"]`).classList.add("hinted");
 }
 
-function drawHand(dock, {hand, pigeons, objectives}, prospects) {
-  const {kit, state: {turn}} = game, box = explained(add(dock, "div", {id: "hand"}), kit, say("your_hand"), "hand");
-  add(box, "h2", {}, say("your_hand"));
-  const cards = add(box, "div", {class: "cards"});
+function drawHand(dock, {hand, pigeons, objectives, claimed}, prospects) {
+  const {kit, state: {turn}} = game, box = add(dock, "div", {id: "hand"});
+  add(box, "h2", {}, kit.words.hand);
+  const cards = add(box, "div", {class: "hand-of-cards"});
   for (const key of hand) {
     const offer = turn?.offers.find(({verb, card}) => verb === "discard" && card === key);
     const card = drawResource(cards, kit, key, offer ? "button" : "span");
     if (offer) offerMove(card, offer);
   }
-  const kept = add(box, "div", {class: "kept"});
+  const kept = add(box, "div", {class: "cards"});
   if (turn?.phase !== "set_up") for (const key of objectives) drawObjective(kept, kit, key, prospects);
   for (const key of pigeons) drawPigeon(kept, kit, key);
+  for (const key of claimed) drawClaimed(kept, kit, key);
 }

@@ -58,16 +58,29 @@ function choice(parent, label, options, value, change, attributes = {}) {
   return select;
 }
 
+// Every element is made anew, so nothing that was shown before can stay behind in a corner of the page.
+function blankPage() {
+  document.body.replaceChildren($("template").content.cloneNode(true));
+  document.body.className = "";
+  if (!page.lobby) return;
+  const other = page.lobby.lang === "en" ? "es" : "en", more = $("#more");
+  add(more, "a", {href: `?lang=${other}`, lang: other, id: "language"}, say("other_language")).onclick = ({target}) => target.hash = location.hash;
+  if (location.hash.length > 1) add(more, "a", {href: "#", id: "home"}, say("home"));
+  more.onclick = ({target}) => target.matches("button") && more.togglePopover(false);
+  $("#menu").ariaLabel = say("menu");
+}
+
 // A screen with the square, two columns of panels, and the dock.
 function layTable() {
-  const screen = emptied("#screen"), square = add(screen, "div", {id: "square"}), main = add(screen, "main");
-  screen.className = "at-table";
+  const main = add($("#screen"), "main"), square = add(main, "div", {id: "square"});
+  $("#screen").className = "at-table";
   add(square, "div", {id: "standings"});
-  add(square, "svg", {id: "board", role: "group", "aria-label": say("board")});
+  button(square, "", () => setLens(!$(".enlarged")), {id: "zoom", hidden: ""});
+  add(add(square, "div", {id: "lens"}), "svg", {id: "board", role: "group", "aria-label": say("board")});
   add(square, "div", {id: "legend"});
   add(main, "div", {id: "left"});
   add(add(main, "div", {id: "right"}), "div", {id: "seats"});
-  add(screen, "section", {id: "dock"});
+  add($("#screen"), "section", {id: "dock"});
 }
 
 function openDialog(title) {
@@ -78,16 +91,14 @@ function openDialog(title) {
   return dialog;
 }
 
-function offerRules(kit) {
-  button($("#tools"), say("rules"), () => {
-    const dialog = openDialog(say("rules_of", {name: kit().name}));
-    for (const {title, text, items} of kit().rules) {
-      add(dialog, "h2", {}, title);
-      add(dialog, "p", {}, text);
-      const list = add(dialog, "ul");
-      for (const item of items) add(list, "li", {}, item);
-    }
-  }, {id: "rules"});
+function showRules({name, rules}) {
+  const dialog = openDialog(say("rules_of", {name}));
+  for (const {title, text, items} of rules) {
+    add(dialog, "h2", {}, title);
+    add(dialog, "p", {}, text);
+    const list = add(dialog, "ul");
+    for (const item of items) add(list, "li", {}, item);
+  }
 }
 
 // Drawing anew would drop the keyboard's place, so it goes back to the same control, or else to the likeliest one.
@@ -95,29 +106,24 @@ function keepingFocus(draw, fallback) {
   const key = document.activeElement?.dataset.focus;
   draw();
   if (!page.byKeyboard || document.activeElement !== document.body) return;
-  const same = $$("[data-focus]").find(each => key && each.dataset.focus === key);
+  const same = $$("[data-focus]").find(element => key && element.dataset.focus === key);
   (same ?? $(fallback))?.focus({preventScroll: true});
 }
 
 async function showScreen() {
   do {
     page.lobby = await ask("/lobby");
-    notify();
     document.documentElement.lang = page.lobby.lang;
-    $("#where").textContent = "";
-    const tools = emptied("#tools"), other = page.lobby.lang === "en" ? "es" : "en";
-    add(tools, "a", {href: `?lang=${other}${location.hash}`, lang: other, id: "language"}, say("other_language"));
-    if (location.hash.length > 1) add(tools, "a", {href: "#", id: "home"}, say("home"));
+    blankPage();
   } while (page.lobby.preparing.length && (showPreparing(), await pause(400), true));
-  const [screen, name] = location.hash.slice(1).split("/");
-  await (screen === "game" ? showGame(name) : screen === "position" ? showPosition() : showLobby());
+  const [screen, ...place] = location.hash.slice(1).split("/");
+  await (screen === "game" ? showGame(...place) : screen === "position" ? showPosition() : showLobby());
 }
 
 // While the server is away, it says so and keeps trying.
 async function visit() {
   const own = ++page.visit;
-  $("dialog").close();
-  stopAsking();
+  blankPage();
   while (own === page.visit) {
     try {
       return await showScreen();

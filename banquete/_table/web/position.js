@@ -7,17 +7,18 @@ async function showPosition() {
   editor = {seat: 0, tool: null, checks: 0, unfolded: new Set(), history: []};
   layTable();
   for (const id of ["plan", "setting", "shared"]) add($("#left"), "div", {class: "panel", id});
-  offerRules(() => editor.kit);
+  document.body.classList.add("takes-runs");
+  button($("#more"), say("rules"), () => showRules(editor.kit), {id: "rules"});
   offerAsking();
-  const picker = add($("#tools"), "input", {type: "file", accept: ".json", hidden: ""});
+  const picker = add($("#more"), "input", {type: "file", accept: ".json", hidden: ""});
   picker.onchange = async () => {
     try { await openDraft({position: JSON.parse(await picker.files[0].text())}); }
     catch (error) { error instanceof Refusal ? explain(error) : notify(say("not_a_position")); }
     picker.value = "";
   };
-  button($("#tools"), say("open_file"), () => picker.click());
-  button($("#tools"), say("save_file"), saveDraft, {id: "save"});
-  button($("#tools"), say("clear"), async () => openDraft({position: await blankDraft()}), {id: "clear"});
+  button($("#more"), say("open_file"), () => picker.click());
+  button($("#more"), say("save_file"), saveDraft, {id: "save"});
+  button($("#more"), say("clear"), async () => openDraft({position: await blankDraft()}), {id: "clear"});
   button($("#tools"), `↶ ${say("undo")}`, undoEdit, {id: "undo"});
   const first = async () => openDraft({position: await blankDraft()}), stored = storedDraft();
   await (stored ? openDraft(stored).catch(error => isAway(error) ? Promise.reject(error) : first()) : first());
@@ -72,8 +73,11 @@ async function changePlayers(players) {
   await openDraft({position, corrections: resized(corrections, {})});
 }
 
-function saveDraft() {
-  const file = new Blob([JSON.stringify(editor.checked.file, null, 1)], {type: "application/json"});
+// The server writes out the very draft that is on the screen, since its last answer may have been for an older one.
+async function saveDraft() {
+  const checked = await ask("/position/check", {}, asRequest()).catch(error => isAway(error) ? notify(say("not_saved")) : explain(error));
+  if (!checked) return;
+  const file = new Blob([JSON.stringify(checked.file, null, 1)], {type: "application/json"});
   Object.assign(document.createElement("a"), {href: URL.createObjectURL(file), download: "position.json"}).click();
 }
 
@@ -85,14 +89,22 @@ async function edit(change) {
   localStorage[STORED] = JSON.stringify(asRequest());
   $("#screen").ariaBusy = true;
   drawEditor();
+  await checkDraft(own, check);
+}
+
+// While the server is away, it keeps asking.
+async function checkDraft(own, check, wasAway = false) {
   try {
     const checked = await ask("/position/check", {}, asRequest());
     if (check !== own.checks) return;
+    if (wasAway) notify();
     own.checked = checked;
     $("#screen").ariaBusy = false;
     drawEditor();
   } catch (error) {
-    explain(error);
+    if (!wasAway) explain(error);
+    const visit = page.visit;
+    if (isAway(error)) setTimeout(() => visit === page.visit && check === own.checks && checkDraft(own, check, true), RETRY);
   }
 }
 
@@ -112,6 +124,8 @@ function drawEditor() {
     drawSharedCards(emptied("#shared"));
     drawSeatsCards(emptied("#seats"));
     drawPieces(emptied("#dock"));
+    if ($("#piled")) drawFaults(emptied("#piled"), ({is_miscount}) => is_miscount);
+    setLens();
   }, "#get-plan");
 }
 

@@ -36,7 +36,8 @@ function drawSetting(box) {
   }
   select("to_move", "to_move", seats, draft.to_move, set(value => draft.to_move = Number(value)));
   const moments = Array.from({length: kit.actions}, (_, used) => [kit.actions - used, say("actions_left", {count: kit.actions - used})]);
-  select("moment", "moment", [["", say("before_draw")], ...moments], turn.phase === "action" ? turn.actions_left ?? kit.actions : "",
+  const moment = {draw: "", action: turn.actions_left ?? kit.actions}[turn.phase ?? "draw"] ?? "other";
+  select("moment", "moment", [["", say("before_draw")], ...moments, ...moment === "other" ? [[moment, say("mid_action")]] : []], moment,
     set(value => draft.turn = value ? {phase: "action", actions_left: Number(value)} : {}));
   if (turn.actions_left < kit.actions) {
     const tick = add(add(box, "label", {class: "field"}, say("has_built")), "input", {type: "checkbox", "data-focus": "built"});
@@ -66,6 +67,7 @@ function drawPile(parent, title, where, cards, deck, mayBeUnseen = false) {
         edit(() => (unseen < 0 ? cards.push(key) : cards[unseen] = key, tell()));
       }, {"data-card": key});
     tell();
+    add(dialog, "div", {id: "piled"});
   }, {"aria-label": say("add_to", {title}), "data-focus": where, class: "add"});
   drawFaults(parent, fault => fault.where === where);
 }

@@ -60,7 +60,7 @@ function drawPieces(dock) {
   const tools = [["terrace", `■ ${say("terrace")}`, {}], ...Object.entries(kit.restaurants).filter(([, {copies}]) => copies)
     .map(([kind, {name}]) => [`open ${kind}`, name, {kind}]), ["erase", `✕ ${say("erase")}`, {erases: true}]];
   for (const [id, text, own] of tools) button(offers, text, use({tool: {id, ...own}}), {"aria-pressed": id === tool?.id, "data-focus": id});
-  drawFaults(asked, ({where}) => where.startsWith("restaurants"), 2);
+  drawFaults(add(dock, "div", {id: "faults"}), () => true);
   const asking = button(dock, say("get_plan"), async () => {
     if (editor.checked.faults.length) return notify(say("mend_first"));
     const check = editor.checks;

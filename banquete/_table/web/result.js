@@ -3,30 +3,27 @@ const COUNTING = 750;  // milliseconds for each source
 
 function drawResult(dock) {
   const {state: {ending, winners}} = game, asked = add(dock, "div", {id: "asked"});
-  add(asked, "p", {id: "prompt", role: "status"}, say("over", {names: winners}));
-  add(asked, "p", {}, ending);
+  add(asked, "p", {id: "prompt", role: "status"}, `♛ ${say("over", {names: winners})}`);
+  drawScore(add(asked, "table", {id: "result", class: "score"}), Infinity);
   const offers = add(asked, "div", {id: "offers"});
   if (!game.review) offerReview(offers, "ask-review");
   button(offers, say("new_game"), () => location.hash = "");
-  drawScore(add(dock, "table", {id: "result", class: "score"}), Infinity);
+  add(dock, "small", {}, ending);
 }
 
-// The totals are those of the first `counted` sources, and the places come with the last.
+// A seat has a column, as on a score pad. The totals are those of the first `counted` sources, and the places come last.
 function drawScore(table, counted) {
-  const {kit, state: {result}} = game, sources = Object.keys(kit.sources).filter(key => key in result.seats[0]);
-  const isDone = counted >= sources.length, seats = result.seats.map((seat, number) => ({...seat, number}));
+  const {kit, state: {result: {seats}}} = game, sources = Object.keys(kit.sources).filter(key => key in seats[0]), isDone = counted >= sources.length;
+  const line = (title, kind, figure) => {
+    const row = add(table, "tr", {class: kind});
+    add(row, "th", {}, title);
+    return seats.map((seat, number) => add(row, "td", {"data-seat": number, class: isDone && seat.rank === 1 ? "winner" : ""}, figure(seat)));
+  };
   table.replaceChildren();
-  const heads = add(table, "tr");
-  for (const title of [say("place"), "", ...sources.map(key => kit.sources[key]), say("total")]) add(heads, "th", {}, title);
-  for (const seat of isDone ? seats.toSorted((one, other) => one.rank - other.rank) : seats) {
-    const row = add(table, "tr", {"data-seat": seat.number, class: isDone && seat.rank === 1 ? "winner" : ""});
-    add(row, "td", {}, isDone ? seat.rank : "");
-    const who = add(row, "th");
-    badge(who, kit, seat.number);
-    add(who, "span", {}, ` ${kit.names[seat.number]}`);
-    sources.forEach((key, place) => add(row, "td", {class: place === counted - 1 ? "counting" : ""}, place < counted ? seat[key] : ""));
-    add(row, "td", {class: "total"}, isDone ? seat.total : sources.slice(0, counted).reduce((sum, key) => sum + seat[key], 0));
-  }
+  line("", "names", () => "").forEach((cell, seat) => (badge(cell, kit, seat), add(cell, "small", {}, kit.names[seat])));
+  sources.forEach((key, place) => line(kit.sources[key], !isDone && place === counted - 1 ? "counting" : "", seat => place < counted ? seat[key] : ""));
+  line(say("total"), "total", seat => isDone ? seat.total : sources.slice(0, counted).reduce((sum, key) => sum + seat[key], 0));
+  line(say("place"), "", seat => isDone ? seat.rank : "");
   return isDone;
 }
 

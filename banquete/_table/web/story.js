@@ -1,25 +1,20 @@
-// What has happened, turn by turn.
-function drawTurn(parent, kit, {seat, lines}) {
-  const line = add(parent, "p", {class: "turn"});
+// What has happened, turn by turn. The rivals' turns since a person's last one are news.
+function drawTurn(parent, kit, {seat, lines, cells, is_news}, tag = "p") {
+  const line = add(parent, tag, {class: is_news ? "turn news" : "turn"});
   badge(line, kit, seat);
   add(line, "b", {}, ` ${kit.names[seat]}: `);
   add(line, "span", {}, `${lines.join("; ")}.`);
+  line.onpointerenter = () => cells.forEach(cell => markCell(cell, "region"));
+  line.onpointerleave = () => unmark("region");
   return line;
 }
 
-function drawStory(kit, story) {
+function drawStory(kit, turns, draw = drawTurn) {
   const box = emptied("#story");
-  story.toReversed().forEach((turn, place, turns) => {
-    if (turn.round !== turns[place - 1]?.round) add(box, "h3", {}, turn.round ? say("round", turn) : say("set_up"));
-    const line = drawTurn(box, kit, turn);
-    line.onpointerenter = () => turn.cells.forEach(cell => markCell(cell, "region"));
-    line.onpointerleave = () => unmark("region");
+  turns.forEach((turn, place) => {
+    if (turn.round !== turns[place - 1]?.round) add(box, "h3", {}, roundName(turn));
+    draw(box, kit, turn);
   });
 }
 
-// The latest turn of each other seat.
-function rivalsTurns({story, seat, table}) {
-  const own = seat ?? table.to_move, latest = new Map();
-  for (const turn of story) if (turn.seat !== own) latest.delete(turn.seat), latest.set(turn.seat, turn);
-  return [...latest.values()];
-}
+const roundName = ({round}) => round ? say("round", {round}) : say("set_up");

@@ -21,8 +21,8 @@ function drawCentre(kit, {market, common, majorities, supply, opened}, prospects
   for (let place = 0; place < Math.min(kit.to_end, 40); place++) add(track, "span", {class: place < opened ? "taken" : ""});
   const lastRound = kit.last_round ? filled(kit.words.round_of, {count: kit.last_round}) : "";
   add(end, "small", {}, `${filled(kit.words.opened, {opened, count: kit.to_end})}. ${lastRound}`);
-  const stock = part("supply", "div"), byCost = ([one, left], [other, more]) => !left - !more || kit.restaurants[one].cost.length - kit.restaurants[other].cost.length;
-  for (const [key, left] of Object.entries(supply).sort(byCost)) if (kit.restaurants[key].copies) drawMenuCard(stock, kit, key, left, prospects);
+  const stock = part("supply", "div");
+  for (const [key, left] of supply) drawMenuCard(stock, kit, key, left, prospects);
   const offer = part("market", "div", {class: "cards"});
   for (const card of market) drawResource(offer, kit, card);
   drawMajorities(part("majorities", "table", {}, `${kit.words.majorities} · ${kit.majority_points.join(" / ")} ${kit.words.points}`), kit, majorities);
@@ -54,13 +54,13 @@ function drawSeat(parent, kit, seat, number, isToMove) {
   add(score, "small", {}, ` ${kit.words.points}`);
 
   const rows = add(box, "div", {class: "rows"});
-  const cheapestFirst = Object.entries(seat.taken).sort(([one], [other]) => kit.rows[one].cost[0] - kit.rows[other].cost[0]);
-  for (const [key, taken] of cheapestFirst) {
-    const {name, cost, points} = kit.rows[key], next = taken < cost.length ? filled(kit.words.row_next, {cost: cost[taken]}) : "";
-    add(rows, "span", {}, name);
-    const track = add(rows, "div", {class: "row", role: "img", "aria-label": `${name}: ${taken} / ${cost.length}`});
-    explained(track, kit, filled(kit.words.in_row, {name}), "row", next);
-    cost.forEach((price, place) => add(track, "span", {class: place < taken ? "taken" : points[place] === "+" ? "raise" : ""}, price));
+  for (const [key, {name, tiles}] of Object.entries(kit.rows)) {
+    const taken = seat.taken[key], next = tiles[taken] ? filled(kit.words.row_next, {tile: tileText(kit, tiles[taken])}) : "";
+    const row = add(rows, "div", {class: "row", role: "img", "aria-label": `${name}: ${taken} / ${tiles.length}. ${next}`});
+    explained(row, kit, `${filled(kit.words.in_row, {name})} (${taken} / ${tiles.length})`, "row", next);
+    add(row, "small", {}, name);
+    const track = add(row, "div");
+    tiles.forEach(({price, points, income}, place) => add(add(track, "span", {class: place < taken ? "taken" : income ? "raise" : ""}, price), "b", {}, points));
   }
   return box;
 }

@@ -1,40 +1,26 @@
-// Quick taps. The page is drawn anew after each move, so a second tap would land on something that nobody chose.
-const ECHO = 450, QUIET = 700;  // milliseconds
-const SAME_PLACE = 14;  // pixels
-let lastTap = null;
+// Quick taps and small cells. The page is drawn anew after each move, so a second tap lands on what nobody chose.
+const ECHO = 400, QUIET = 700;  // milliseconds; the longer wait is before a hand is shown
+const FINGERTIP = 24;  // pixels
+let lastTap = -Infinity;
 
-// Whether this repeats the tap or the key before it. However long a run of them is, only the first counts.
-function isEcho({timeStamp, clientX = 0, clientY = 0, detail}) {
-  const last = lastTap;
-  lastTap = {timeStamp, clientX, clientY};
-  if (!last) return false;
-  const isSamePlace = Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_PLACE;
-  return isSamePlace && timeStamp - last.timeStamp < ECHO * (detail > 1 ? 2 : 1);
-}
-
-// A position is set up with runs of quick taps, and any of them can be undone.
+// However long a run of taps or keys is, and wherever they land, only the first counts. Stepping and editing take runs.
 addEventListener("click", event => {
-  const isGuarded = location.hash !== "#position" && event.target.closest?.("button, .target, .offered");
-  if (!isEcho(event) || !isGuarded) return;
-  event.stopPropagation();
+  const {target, timeStamp} = event, isEcho = timeStamp - lastTap < (target.id === "reveal" ? QUIET : ECHO);
+  lastTap = timeStamp;
+  const isIgnored = isEcho && target.closest("button, .target") && !target.closest(".takes-runs");
+  const enlarges = event.detail && target.closest("#lens") && isTooSmall() && !isAsking();
+  if (!isIgnored && !enlarges) return;
+  event.stopImmediatePropagation();
   event.preventDefault();
+  if (!isIgnored) setLens(true, event);
 }, true);
 
-// The taps or keys that ended a turn must not also show the next hand, however many follow.
-function afterQuiet(element) {
-  const listening = new AbortController();
-  let timer;
-  const enable = () => {
-    listening.abort();
-    lastTap = null;
-    element.disabled = false;
-    if (page.byKeyboard) element.focus();
-  };
-  const restart = () => {
-    clearTimeout(timer);
-    timer = setTimeout(enable, QUIET);
-  };
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, restart, {capture: true, signal: listening.signal});
-  element.disabled = true;
-  restart();
+const isTooSmall = () => $(".target") && matchMedia("(pointer: coarse)").matches && $("#board").getScreenCTM().a < FINGERTIP;
+
+// The square doubles its size round the point that was touched. It is whole again once no cell can be chosen.
+function setLens(isWanted = $("#lens").classList.contains("enlarged"), point = null) {
+  const lens = $("#lens"), {left, top} = lens.getBoundingClientRect();
+  const isEnlarged = lens.classList.toggle("enlarged", isWanted && Boolean($(".target")));
+  if (point) lens.scrollTo(point.clientX - left, point.clientY - top);
+  Object.assign($("#zoom"), {hidden: !isEnlarged && !isTooSmall(), textContent: say(isEnlarged ? "zoom_out" : "zoom_in")});
 }

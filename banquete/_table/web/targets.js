@@ -1,17 +1,18 @@
 // Cells of the square that can be chosen, by pointer or by keyboard. Each target has a `cell`, a `label` and `choose`,
-// and may have a `mark` to show and the `cells` that it would fill.
+// and may have a `mark` to show, the `tile` that it would take, and the `cells` that it would fill.
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 
 function drawTargets(kit, targets, kind = "lit") {
-  const drawn = targets.map(({cell: [x, y], label, mark, cells, hasPigeon, choose}, place) => {
-    const attributes = {class: `target ${kind}`, role: "button", "aria-label": label, tabindex: place ? -1 : 0};
+  const drawn = targets.map(({cell: [x, y], label, mark, tile, cells, hasPigeon, choose}, place) => {
+    const attributes = {class: `target ${kind}${tile?.income ? " raise" : ""}`, role: "button", "aria-label": label, tabindex: place ? -1 : 0};
     const target = add($("#board"), "g", {...attributes, "data-cell": `${x},${y}`, "data-focus": `${x},${y}`});
     add(target, "path", {d: `M${x} ${y}h1v1h-1Z`, fill: "transparent"});  // the whole cell takes a tap
-    add(target, "rect", {x: x + .08, y: y + .08, width: .84, height: .84, rx: .42});
-    if (mark !== undefined) add(target, "text", {x: x + .5, y: y + .53, "font-size": .46}, mark);
-    if (hasPigeon) drawBird(add(target, "g", {transform: `translate(${x + .82} ${y + .16}) scale(.75)`}));
+    add(target, "rect", {x: x + .05, y: y + .05, width: .9, height: .9, rx: .16});
+    if (mark !== undefined) add(target, "text", {x: x + (tile ? .56 : .5), y: y + (tile ? .62 : .5), "font-size": .54}, mark);
+    if (tile) add(target, "text", {x: x + .24, y: y + .25, "font-size": .32, class: "price"}, tile.price);
+    if (hasPigeon) drawBird(add(target, "g", {transform: `translate(${x + .78} ${y + .18}) scale(.7)`}));
     explained(target, kit, label, kind === "lit" && "target", hasPigeon ? kit.meanings.pigeon_cell : "");
-    target.onpointerenter = target.onfocus = () => cells?.forEach(each => markCell(each, "region"));
+    target.onpointerenter = target.onfocus = () => cells?.forEach(cell => markCell(cell, "region"));
     target.onpointerleave = target.onblur = () => unmark("region");
     target.onkeydown = event => {
       if (event.key === "Enter" || event.key === " ") target.dispatchEvent(new MouseEvent("click", {bubbles: true}));
