@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from analysis.advice.progress import progress
-from analysis.advice.standing import Race, Standing, obstacle_to_building, standing_of
+from analysis.advice.standing import REACH, Race, Reach, Standing, obstacle_to_building, reach_of, standing_of
 from sims.engine.position import Position
 from sims.engine.scene import Move, moves_of, named_move
 from sims.engine.state import BUILDING
@@ -13,6 +13,7 @@ from sims.rules.vocabulary import COIN
 _WITHIN_REACH = 2  # cards
 _MOST_NAMED = 2  # restaurants in one reason
 _AMOUNTS = ("points", "income")
+_DISTANCES = ("near_pigeon", "near_majority")
 
 
 class Reason(NamedTuple):
@@ -63,6 +64,10 @@ def reasons_to_prefer(position: Position, better: int, played: int) -> list[Reas
             is_exact = reason.kind == rival.kind and reason.kind in _AMOUNTS
             more = Reason(f"more_{reason.kind}", {"count": own - other, "own": own, "other": other})
             reasons.append(more if is_exact else reason)
+        elif reason.kind == "room" and reason.values["count"] > rival.values["count"]:
+            reasons.append(Reason("more_room", reason.values | {"other": rival.values["count"]}))
+        elif reason.kind in _DISTANCES and reason.values["count"] < rival.values["count"]:
+            reasons.append(reason)
     return reasons
 
 
@@ -91,6 +96,8 @@ def contrasts(played: Standing, better: Standing) -> list[Contrast]:
 def _is_about_the_same(one: Reason, other: Reason) -> bool:
     if one.kind.startswith(_AMOUNTS):
         return one.kind.removesuffix("_at_least") == other.kind.removesuffix("_at_least")
+    if one.kind in ("room", *_DISTANCES):
+        return one.kind == other.kind and one.values.get("majority") == other.values.get("majority")
     return one == other
 
 
@@ -145,6 +152,8 @@ def _changes(position: Position, move: Move, old: Standing, after: Position) -> 
     for name, race in new.majorities.items():
         if race.own > old.majorities[name].own:
             yield Reason(_change_of_place(old.majorities[name], race), {"majority": name} | race._asdict())
+    if move.cell and not after.over:
+        yield from _of_the_site(position, move, after)
     yield from _of_the_turn(position, move, after)
 
 
@@ -154,6 +163,24 @@ def _change_of_place(old: Race, new: Race) -> str:
     if new.own == new.rival:
         return "ties"
     return "extends" if old.own > old.rival else "leads"
+
+
+def _of_the_site(position: Position, move: Move, after: Position) -> Iterator[Reason]:
+    """Yields what an opening puts within reach of its terraces, or what a terrace brings nearer."""
+    seat = position.game.seat
+    if move.restaurant is None:
+        new = reach_of(after, seat, position.game.opened)
+        old = Reach(0, None, {})
+    else:
+        new = reach_of(after, seat, move.restaurant)
+        old = reach_of(position, seat, move.restaurant)
+    if new.pigeon and new.pigeon < (old.pigeon or REACH + 1):
+        yield Reason("near_pigeon", {"count": new.pigeon})
+    for name, distance in new.majorities.items():
+        if distance < old.majorities.get(name, REACH + 1):
+            yield Reason("near_majority", {"majority": name, "count": distance})
+    if move.restaurant is None and new.cells:
+        yield Reason("room", {"count": new.cells, "reach": REACH})
 
 
 def _of_the_hand(position: Position, move: Move, old: Standing, new: Standing) -> Iterator[Reason]:

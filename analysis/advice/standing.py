@@ -9,14 +9,19 @@ from sims.engine.pigeons import ripen_pigeons
 from sims.engine.position import Position
 from sims.engine.restaurants import affordable_kinds
 from sims.engine.scene import moves_of, objectives_in
-from sims.engine.state import BUILDING, BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES
-from sims.native.bitboard import cells_of
+from sims.engine.state import BUILDING, BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, PLACING_FREE
+from sims.engine.terraces import lay_tile
+from sims.native.bitboard import STRIDE, cells_of
 from sims.native.bits import members_of
 from sims.native.compiler import Entry
+from sims.rules.vocabulary import DECOR, HALVES
+
+REACH = 4  # terraces
 
 _affordable_kinds = Entry(affordable_kinds)
 _affordable_restaurants = Entry(affordable_restaurants)
 _ripen_pigeons = Entry(ripen_pigeons)
+_lay_tile = Entry(lay_tile)
 
 
 class Race(NamedTuple):
@@ -24,6 +29,14 @@ class Race(NamedTuple):
 
     own: int
     rival: int
+
+
+class Reach(NamedTuple):
+    """What lies within a few terraces of a restaurant. A distance is the fewest terraces that get there."""
+
+    cells: int
+    pigeon: int | None
+    majorities: dict[str, int]  # those that count the terraces in some part of the square
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,33 @@ def standing_of(position: Position, seat: int) -> Standing:
         majorities=dict(zip(majorities, races)),
         has_set_off_the_end=game.end_reason in (BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL) and game.ended_by == seat,
     )
+
+
+def reach_of(position: Position, seat: int, restaurant: int) -> Reach:
+    """Lets the engine spread a restaurant's terraces over every cell that they may take, one step at a time."""
+    spread = position.copy()
+    spread.game.seat = seat
+    spread.game.phase = PLACING_FREE  # so the legal moves are this restaurant's cells, whatever they cost
+    spread.game.free_terrace_for = restaurant
+    spread.game.crowded = spread.game.covers_waiting = 0
+    setup = position.setup
+    names = setup.ruleset.majority_cards[setup.names.majority_cards[position.game.majority_card]]
+    pigeon_cells = set(cells_of(setup.rules.pigeon_cells)) if position.game.pigeons.size else set()
+    at_first = position.majority_counts(seat)
+    cells = 0
+    pigeon = None
+    majorities: dict[str, int] = {}
+    for distance in range(1, REACH + 1):
+        step = [move.cell for move in moves_of(spread) if move.cell]
+        for x, y in step:
+            _lay_tile(setup.rules, spread.game, restaurant, y * STRIDE + x)
+        cells += len(step)
+        if pigeon is None and pigeon_cells.intersection(step):
+            pigeon = distance
+        for name, old, new in zip(names, at_first, spread.majority_counts(seat)):
+            if name in (*DECOR, *HALVES) and new[seat] > old[seat]:
+                majorities.setdefault(name, distance)
+    return Reach(cells, pigeon, majorities)
 
 
 def payable(position: Position, seat: int) -> list[str]:

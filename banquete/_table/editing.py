@@ -1,5 +1,6 @@
 """A position that is being set up: what follows from its pieces, and what cannot be."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -124,4 +125,7 @@ def _told(fault: Fault, words: TableWords) -> dict[str, Any]:
     cards = {key: words.name(key, value) for key, value in fault.values.items() if isinstance(value, str)}
     cell = (fault.values["x"], fault.values["y"]) if "x" in fault.values else None
     text = words(f"fault.{fault.key}", **fault.values | cards)
+    seat = re.match(r"seats\[(\d)", fault.where)
+    if seat:
+        text = f"{'ABCDE'[int(seat[1])]}: {text}"
     return {"where": fault.where, "cell": cell, "text": text, "is_miscount": fault.key in _MISCOUNTS}

@@ -206,12 +206,12 @@ def _rules(lobby: Lobby, lang: str) -> Json:
 
 def _blank_position(lobby: Lobby, lang: str) -> Json:
     ruleset, players = _asked_table(lobby)
-    rival = {"hand": ["?"] * ruleset.rules.starting_hand, "objectives": ["?"]}
+    seat = {"hand": ["?"] * ruleset.rules.starting_hand, "objectives": ["?"]}
     position = {"rules": written_rules(ruleset), "players": players, "round": 1, "to_move": 0}
     if ruleset.rules.turn_order == "lowest_score_first":
         position["first_seat"] = 0
     return position | {
         "majority_card": next(iter(ruleset.majority_cards)),
         "market": [],
-        "seats": [{}] + [rival] * (players - 1),
+        "seats": [seat] * players,
     }

@@ -17,7 +17,7 @@ function drawObjective(parent, kit, key, prospects = {}) {
   const {name, text, points, shape} = kit.objectives[key], card = add(parent, "span", {class: "card objective", "data-objective": key});
   add(card, "span", {class: "worth"}, points);
   if (shape) {
-    const svg = add(card, "svg", {class: "shape", width: 7 * shape[0].length, height: 7 * shape.length});
+    const svg = add(card, "svg", {class: "shape", viewBox: `0 0 ${7 * shape[0].length} ${7 * shape.length}`});
     shape.forEach((row, y) => [...row].forEach((cell, x) => cell === "#" && add(svg, "rect", {x: 7 * x, y: 7 * y, width: 6, height: 6})));
   }
   add(add(card, "span", {class: "goal"}, name), "small", {}, text);

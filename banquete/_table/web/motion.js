@@ -19,7 +19,7 @@ function showMotion(kit, moves, viewer) {
 // The board is in units of a cell, and a piece comes in from the side on which its owner sits.
 function flyPiece(piece, from, timing) {
   if (!piece) return;
-  const [[x, y], [toX, toY]] = [from, piece].map(middleOf), cell = $("#board").getScreenCTM().a;
+  const [[x, y], [toX, toY]] = [from, piece].map(middleOf), cell = cellsOnScreen().a;
   piece.animate([{translate: `${(x - toX) / cell}px ${(y - toY) / cell}px`, opacity: 0}, {opacity: 1, offset: .3}, {translate: "0 0"}], timing);
 }
 

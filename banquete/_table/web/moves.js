@@ -22,6 +22,7 @@ function drawDock(dock) {
   if (state.seat !== null) drawHand(dock, state.table.seats[state.seat], state);
 }
 
+const showSquare = () => $("#square").scrollIntoView({block: "nearest"});
 const because = ({reasons}) => reasons && say("because", {reasons});
 
 function offerMove(element, {move, label}) {
@@ -50,7 +51,7 @@ function drawOffers(box, turn) {
     explained(opening, kit, name, "restaurant");
   }
   for (const [verb, reason] of Object.entries(turn.barred))
-    add(explained(add(box, "span", {class: "barred", "data-barred": verb}, say(`barred_${verb}`)), kit, say(`barred_${verb}`), null, reason), "small", {}, reason);
+    add(box.parentNode, "p", {class: "barred", "data-barred": verb}, reason).prepend(add(box, "b", {}, `${say(`barred_${verb}`)}: `));
   drawCells(offers.filter(({verb}) => verb === "terrace"));
   return turn.prompt;
 }
@@ -93,9 +94,10 @@ function drawCells(offers) {
     const [{cell, verb, card, move, tile}] = here, place = say("cell", {x: cell[0], y: cell[1]});
     if (verb === "open") return {cell, label: place, mark: "+", cells: footprint(kit, card, cell), choose: () => play(move)};
     const label = `${place}: ${here.map(offer => `${terraceName(offer)} (${tileText(kit, offer.tile)})`).join(", ")}`;
-    const marks = here.length > 1 ? {mark: "…", choose: () => pick({terraces: here})} : {mark: tile.points, tile, choose: () => play(move)};
+    const marks = here.length > 1 ? {mark: "…", choose: () => pick({terraces: here})} : {mark: `+${tile.points}`, tile, choose: () => play(move)};
     return {cell, label, hasPigeon: isAmong(kit.pigeon_cells, cell), ...marks};
   }));
+  if (offers.length) showSquare();
   const hinted = offers.find(({move}) => move === game.hint?.move);
   if (hinted) $(`[data-cell="${hinted.cell}"]`).classList.add("hinted");
 }

@@ -129,8 +129,8 @@ function drawEditor() {
   }, "#get-plan");
 }
 
-function drawFaults(parent, belongs, most = Infinity) {
-  for (const {text} of editor.checked.faults.filter(belongs).slice(0, most)) add(parent, "p", {class: "fault", role: "alert"}, `⚠ ${text}`);
+function drawFaults(parent, belongs) {
+  for (const text of new Set(editor.checked.faults.filter(belongs).map(fault => fault.text))) add(parent, "p", {class: "fault", role: "alert"}, `⚠ ${text}`);
 }
 
 function drawPlan(box) {

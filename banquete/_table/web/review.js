@@ -34,6 +34,7 @@ function showLine(kind, step) {
 // It plays by itself, until the person steps.
 async function watch(kind) {
   const visit = page.visit;
+  showSquare();
   for (let step = 1; step <= game.mistake.lines[kind].length; step++) {
     showLine(kind, step);
     const {line} = game;
@@ -98,17 +99,18 @@ function drawMistakes(box) {
   if (!mistakes.length) add(box, "small", {}, say("no_mistakes"));
   for (const mistake of mistakes) {
     const attributes = {class: "to-mistake", "aria-pressed": mistake === game.mistake, "data-focus": `move ${mistake.moves}`};
-    const entry = button(box, "", () => stepTo(mistake.moves), attributes);
+    const entry = button(box, "", () => stepTo(mistake.moves).then(showSquare), attributes);
     drawGrade(entry, mistake);
     add(entry, "b", {}, ` ${say(mistake.grade)}`);
-    add(entry, "span", {}, ` · ${roundName(mistake)} · ${kit.names[mistake.seat]}`);
+    add(entry, "span", {}, ` · ${roundName(mistake)}`);
+    badge(entry, kit, mistake.seat).title = kit.names[mistake.seat];
   }
 }
 
 // A turn leads to its mistake if it has one, and otherwise to its end.
 function drawReviewedTurn(box, kit, turn) {
   const {review, past, mistake: open} = game, mistake = review.mistakes.find(({moves}) => turn.first <= moves && moves < turn.moves);
-  const entry = clickable(drawTurn(box, kit, turn, "button"), () => stepTo(mistake?.moves ?? turn.moves));
+  const entry = clickable(drawTurn(box, kit, turn, "button"), () => stepTo(mistake?.moves ?? turn.moves).then(showSquare));
   entry.ariaPressed = open ? open === mistake : turn.first < past.moves && past.moves <= turn.moves;
   entry.dataset.focus = `turn ${turn.first}`;
   if (mistake) entry.prepend(drawGrade(entry, mistake), " ");

@@ -15,6 +15,8 @@ function drawStory(kit, turns, draw = drawTurn) {
     if (turn.round !== turns[place - 1]?.round) add(box, "h3", {}, roundName(turn));
     draw(box, kit, turn);
   });
+  const oldest = $$("#story .news").at(-1);
+  box.style.minHeight = `${oldest ? oldest.offsetTop + oldest.offsetHeight : 0}px`;  // all the news shows
 }
 
 const roundName = ({round}) => round ? say("round", {round}) : say("set_up");

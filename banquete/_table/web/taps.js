@@ -15,12 +15,13 @@ addEventListener("click", event => {
   if (!isIgnored) setLens(true, event);
 }, true);
 
-const isTooSmall = () => $(".target") && matchMedia("(pointer: coarse)").matches && $("#board").getScreenCTM().a < FINGERTIP;
+const cellsOnScreen = () => $("#board").getScreenCTM();
+const isTooSmall = () => $("#lens:not(.enlarged) .target") && matchMedia("(pointer: coarse)").matches && cellsOnScreen().a < FINGERTIP;
 
-// The square doubles its size round the point that was touched. It is whole again once no cell can be chosen.
-function setLens(isWanted = $("#lens").classList.contains("enlarged"), point = null) {
-  const lens = $("#lens"), {left, top} = lens.getBoundingClientRect();
-  const isEnlarged = lens.classList.toggle("enlarged", isWanted && Boolean($(".target")));
-  if (point) lens.scrollTo(point.clientX - left, point.clientY - top);
+// The square grows round the point that was touched. It is whole again once no cell can be chosen.
+function setLens(isWanted = Boolean($(".enlarged")), {clientX: x, clientY: y} = {}) {
+  const touched = new DOMPoint(x, y).matrixTransform(cellsOnScreen().inverse());
+  const isEnlarged = $("#lens").classList.toggle("enlarged", isWanted && Boolean($(".target"))), moved = touched.matrixTransform(cellsOnScreen());
+  if (x) $("#lens").scrollBy(moved.x - x, moved.y - y);
   Object.assign($("#zoom"), {hidden: !isEnlarged && !isTooSmall(), textContent: say(isEnlarged ? "zoom_out" : "zoom_in")});
 }
