@@ -1,4 +1,4 @@
-"""The review of a finished game: its chances, its mistakes with a better turn for each, and verdicts on second tries."""
+"""The review of a finished game: its chances, its mistakes with a better turn for each, and second tries."""
 
 import itertools
 from typing import Any

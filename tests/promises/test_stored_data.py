@@ -11,7 +11,7 @@ from analysis.learning.training import Lesson
 from analysis.learning.tuning import Tuning
 from banquete._table.routes import make_app
 from sims.players.learned import read_learned
-from tests.banquete.table.serving import table_in
+from tests.banquete.table.serving import Guest, table_in
 from tests.helpers import SMALL, pages
 from tests.promises.recording import COMMANDS, RELEASES, figures_of
 
@@ -162,6 +162,20 @@ def test_single_files_open(stored):
     (saved,) = Path("games").glob("*.json")
     game = make_app(table_in(Path("games"))).test_client().get(f"/api/games/{saved.stem}?seat=0").json
     assert game["stamp"] == 20 and game["moves"][-1]["number"] == 19
+
+
+@SINCE_8A9B876
+def test_a_saved_game_goes_on_to_its_end_and_its_review(stored):
+    (saved,) = Path("games").glob("*.json")
+    then = json.loads(saved.read_text())
+    table = table_in(Path("games"))
+    guest = Guest(table, name=saved.stem, people=then["people"])
+    while "result" not in guest.look().json:
+        offers = guest.look().json.get("turn", {}).get("offers")
+        answer = guest.send("move", move=offers[-1]["move"]) if offers else guest.send("advance", whole_turn=True)
+        assert answer.status_code == 200
+    assert json.loads(saved.read_text())["moves"][:20] == then["moves"] and bq.replay(saved).result["end_reason"]
+    assert guest.look("/review").json["mistakes"]
 
 
 @SINCE_8A9B876

@@ -66,7 +66,7 @@ function blankPage() {
   const other = page.lobby.lang === "en" ? "es" : "en", more = $("#more");
   add(more, "a", {href: `?lang=${other}`, lang: other, id: "language"}, say("other_language")).onclick = ({target}) => target.hash = location.hash;
   if (location.hash.length > 1) add(more, "a", {href: "#", id: "home"}, say("home"));
-  more.onclick = ({target}) => target.matches("button") && more.togglePopover(false);
+  more.addEventListener("click", ({target}) => target.matches("button") && more.togglePopover(false));
   $("#menu").ariaLabel = say("menu");
 }
 

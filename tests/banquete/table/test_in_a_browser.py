@@ -1,5 +1,6 @@
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -34,10 +35,10 @@ def click_a_move(page):
 
 def start(page, address, name=None):
     page.goto(address)
+    page.evaluate("localStorage.pace = 'instant'")
     if name:
         page.locator(".chair input").first.fill(name)
-    page.click("#start")
-    page.select_option("#pace", "instant")
+    press(page, "#start")
 
 
 @pytest.mark.parametrize(
@@ -58,22 +59,20 @@ def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         start(page, address, "<b>Ana</b>")
         while ready_for_a_click(page):
-            assert page.inner_text("#aim") and page.inner_text("#prompt")
+            assert page.inner_text("#prompt")
             click_a_move(page)
         page.keyboard.press("Escape")
         (record,) = tmp_path.glob("*.json")
         result = bq.replay(record).result
         assert result["end_reason"] is not None
         for number, seat in enumerate(result["seats"]):
-            rank, *points = map(int, page.locator(f'#result [data-seat="{number}"] td').all_inner_texts())
-            assert [*points, rank] == list(seat.values())
-        assert "<b>Ana</b>" in page.text_content("#result") and page.locator("#result b, #seats b").count() == 0
+            _, *figures = page.locator(f'#result [data-seat="{number}"]').all_inner_texts()
+            assert list(map(int, figures)) == list(seat.values())
+        assert "<b>Ana</b>" in page.text_content("#result") and page.locator("#result b, .name b").count() == 0
         press(page, "#ask-review")
         page.wait_for_selector("#chances polyline")
         assert page.locator("#chances polyline").count() == len(result["seats"])
-        for mistake in page.locator(".mistake").all()[:1]:
-            mistake.click()
-            assert page.locator('.mistake[aria-pressed="true"]').count() == 1
+        assert page.locator('.to-mistake[aria-pressed="true"]').count() == 1
         assert all(url.startswith(address) for url in requests)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
@@ -88,12 +87,12 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
             page.locator("#offers button").first.focus()
             for _ in range(6):  # the focus must find the next move by itself
                 prompt = page.query_selector("#prompt")
-                page.evaluate("lastTap = null")
+                page.evaluate("lastTap = -Infinity")
                 page.keyboard.press("Enter")
                 prompt.wait_for_element_state("hidden")
                 ready_for_a_click(page)
-            page.click("#hint")
-            assert re.search(r"Hint: .+\. It .+\.", page.inner_text("#hinted"))
+            press(page, "#hint")
+            assert re.search(r"★ .+\. It .+\.", page.inner_text("#hinted"))
             seats, other = page.inner_text("#seats"), page.context.new_page()
             other.goto(page.url)
             page.reload()
@@ -101,11 +100,11 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
                 ready_for_a_click(tab)
                 assert tab.inner_text("#seats") == seats
             stamp = page.get_attribute("#screen", "data-stamp")
-            other.click("#undo")
+            press(other, "#undo")
             page.wait_for_selector(f'#screen[data-stamp="{int(stamp) + 1}"]')
             other.close()
         page.wait_for_selector("#notice:visible")
-        with served(tmp_path, *arguments, port=address.split(":")[-1].strip("/")):
+        with served(tmp_path, *arguments, port=urlsplit(address).port):
             page.wait_for_selector("#notice", state="hidden")
             ready_for_a_click(page)  # the notice goes before the table is drawn again
             while not page.locator(".target.lit").count():
@@ -115,7 +114,7 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
             first = page.evaluate("document.activeElement.dataset.cell")
             page.keyboard.press("ArrowRight")
             chosen = page.evaluate("document.activeElement.dataset.cell")
-            page.evaluate("lastTap = null")
+            page.evaluate("lastTap = -Infinity")
             page.keyboard.press("Enter")
             page.wait_for_selector(".target.lit", state="detached")
             moves = json.loads(next(tmp_path.glob("*.json")).read_text())["moves"]
@@ -183,15 +182,17 @@ def click_in(page, position):
 
 def test_a_position_is_entered_by_clicking_and_gets_its_plan(tmp_path):
     game = at_round_six()
-    with served(tmp_path / "games", "--rules", "published") as address, browser_page(1440, 900) as page:
+    with (
+        served(tmp_path / "games", "--rules", "published", "--players", "4") as address,
+        browser_page(1440, 900) as page,
+    ):
         page.goto(address)
         page.click("#position")
         assert "The market shows 4 cards, and this one has 0." in page.inner_text("#shared .fault")
         page.click('[data-focus="open grill"]')
         page.click('[data-cell="5,5"]')
         assert (
-            "Grill at 5,5 needs 4 free cells" in page.inner_text("#dock .fault")
-            and page.locator(".sign.bad").count() == 1
+            "Grill at 5,5 needs 4 free cells" in page.inner_text("#faults") and page.locator(".sign.bad").count() == 1
         )
         page.click('[data-focus="erase"]')
         page.click('[data-cell="6,5"]')

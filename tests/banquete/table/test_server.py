@@ -4,6 +4,7 @@ import socket
 import urllib.error
 import urllib.request
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -153,7 +154,7 @@ def test_a_malformed_request_is_refused(tmp_path, body):
 
 def test_the_real_server_listens_on_loopback_and_bounds_a_request(tmp_path):
     with served(tmp_path, "--players", "3") as address:
-        port = int(address.split(":")[-1].strip("/"))
+        port = urlsplit(address).port
         listening = [
             each.laddr
             for child in psutil.Process().children()
@@ -161,7 +162,7 @@ def test_the_real_server_listens_on_loopback_and_bounds_a_request(tmp_path):
             if each.status == "LISTEN"
         ]
         assert [each.ip for each in listening if each.port == port] == ["127.0.0.1"]
-        assert json.load(urllib.request.urlopen(f"{address}api/lobby"))["lineup"] == [None, "expert", "expert"]
+        assert json.load(urllib.request.urlopen(f"{address}api/lobby"))["lineup"] == [None, "balanced", "balanced"]
         large = urllib.request.Request(
             f"{address}api/games", b" " * (MOST_BYTES + 1), {"Content-Type": "application/json"}
         )

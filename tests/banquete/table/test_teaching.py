@@ -22,7 +22,7 @@ def test_progress_and_what_is_lacking_agree_with_the_legal_moves(rules):
             met = {name for name in seen if progress(game._position, game.seat, name).is_met}
             assert met == {move.card for move in legal if move.verb == "claim"}
             claims += len(met)
-            spends = turn_of(game._position, TableWords("en", game.rules))["spends"]
+            spends = turn_of(game._position, [], [], TableWords("en", game.rules))["spends"]
             for kind in {move.card for move in legal if move.verb == "open"}:
                 assert bool(lacking(game._position, game.seat, kind)) == (kind in spends)
         game.step(max(legal, key=view.scores("objectives").get))
@@ -36,6 +36,22 @@ def test_a_lesson_tells_this_variants_own_rules():
     assert "when 6 restaurants are open" in lessons["end"]["text"]
 
 
+def test_a_first_game_leaves_no_lesson_out(tmp_path):
+    """Ana never builds, and is shown one new lesson at each decision."""
+    guest = Guest(table_in(tmp_path), ("Ana", "balanced"))
+    every = set(guest.client.get(f"{guest.path}?kit").json["kit"]["lessons"])
+    taught = set()
+    while taught != every:
+        state = guest.look().json
+        assert "result" not in state
+        if "turn" in state:
+            taught.update([lesson for lesson in state["lessons"] if lesson not in taught][:1])
+            guest.send("move", move=state["turn"]["offers"][0]["move"])
+        else:
+            guest.send("advance", whole_turn=True)
+    assert "pigeons" in taught
+
+
 def test_the_end_is_announced_before_it_comes(tmp_path):
     guest, warnings = Guest(table_in(tmp_path, **{"players.2.end_restaurants": 4}), ("Ana", "balanced")), {}
     while "result" not in (state := guest.look().json):
@@ -47,16 +63,19 @@ def test_the_end_is_announced_before_it_comes(tmp_path):
 @pytest.mark.browser
 def test_a_first_game_explains_itself_by_touch_and_can_be_skipped(tmp_path):
     saved_game(tmp_path, until=lambda game: (game.round, game.seat, game.view().phase) == (1, 0, "action"))
-    with hosted(table_in(tmp_path)) as address, browser_page(768, 1024, has_touch=True) as page:
+    with hosted(table_in(tmp_path)) as address, browser_page(820, 1180, has_touch=True) as page:
         page.goto(f"{address}#game/game")
-        assert "most points win" in page.inner_text("#lesson") and "keeps an objective" in page.inner_text("#news")
+        assert "most points win" in page.inner_text("#lesson") and "keeps an objective" in page.inner_text(
+            "#story .news"
+        )
         assert "restaurant of your own" in page.inner_text('[data-barred="build"]')
         press(page, "#got-it")
         assert page.get_attribute("#lesson", "data-lesson") == "actions"
         page.tap("#legend > span >> nth=1")
         assert "wins a pigeon card" in page.inner_text("#meaning")
-        page.tap("#ask")
-        page.tap('[data-move="draw deck"]')
+        press(page, "#menu")
+        press(page, "#ask")
+        press(page, '[data-move="draw deck"]')
         assert "A blind card" in page.inner_text("#meaning") and page.get_attribute("#screen", "data-stamp") == "0"
         page.keyboard.press("Escape")
         press(page, "#skip")
