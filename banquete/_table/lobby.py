@@ -5,6 +5,7 @@ from typing import Any
 
 from banquete._table.refusals import Refusal
 from banquete._table.store import RETRY, GameStore, Summary
+from banquete._table.warm_up import PARTS
 from banquete._table.words import TableWords, capital
 from reports.front.setting import about_rules
 from sims.players.player import Player
@@ -38,6 +39,7 @@ class Lobby:
             "lang": words.lang,
             "lineup": self.lineup,
             "preparing": self.preparing,
+            "parts": len(PARTS),
             "words": words.group("play") | words.group("review"),
             "rulesets": [
                 {"name": name, "counts": ruleset.player_counts, "text": " ".join(about_rules(ruleset, words))}

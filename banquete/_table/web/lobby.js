@@ -5,12 +5,11 @@ const plainScreen = () => Object.assign($("#screen"), {className: "lobby"});
 
 function showPreparing() {
   const panel = add(plainScreen(), "section", {class: "panel", id: "preparing", "aria-live": "polite"});
-  const parts = ["rules", "positions", "styles", "expert"], left = page.lobby.preparing;
+  const left = page.lobby.preparing;
   add(panel, "h1", {}, say("preparing"));
   add(panel, "p", {}, say("preparing_note"));
-  add(panel, "progress", {max: parts.length, value: parts.length - left.length});
-  for (const part of parts)
-    add(panel, "div", {}, `${part === left[0] ? "▸" : left.includes(part) ? "·" : "✓"} ${say(`part_${part}`)}`);
+  add(panel, "progress", {max: page.lobby.parts, value: page.lobby.parts - left.length});
+  add(panel, "p", {}, `${say(`part_${left[0]}`)}…`);
 }
 
 async function showLobby() {

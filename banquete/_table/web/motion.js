@@ -12,7 +12,7 @@ function showMotion(kit, moves, viewer) {
     const timing = {duration: FLIGHT, delay: order * Math.min(STAGGER, MOST_DELAY / all.length), easing: "ease-out", fill: "backwards"};
     const panel = $("#standings").children[seat], hand = seat === viewer && $("#hand") || panel;
     if (cell) flyPiece($(`#board [data-at="${cell}"]`), panel, timing);
-    else flyCard(kit, card, ...verb === "draw" ? [$("#lens"), hand] : [hand, $("#lens")], timing);
+    else flyCard(kit, card, ...verb === "draw" ? [$("#market"), hand] : [hand, $("#market")], timing);
   });
 }
 

@@ -60,7 +60,7 @@ function drawSeat(parent, kit, seat, number, isToMove) {
     explained(row, kit, `${filled(kit.words.in_row, {name})} (${taken} / ${tiles.length})`, "row", next);
     add(row, "small", {}, name);
     const track = add(row, "div");
-    tiles.forEach(({price, points, income}, place) => add(add(track, "span", {class: place < taken ? "taken" : income ? "raise" : ""}, price), "b", {}, points));
+    tiles.forEach(({price, points, income}, place) => add(add(track, "span", {class: place < taken ? "taken" : income ? "raise" : ""}, price), "em", {}, points));
   }
   return box;
 }

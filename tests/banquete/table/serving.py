@@ -46,7 +46,7 @@ def browser_page(width=1366, height=768, **options):
             executable_path=shutil.which("chromium") or shutil.which("chromium-browser")
         )
         context, errors = browser.new_context(viewport={"width": width, "height": height}, **options), []
-        context.set_default_timeout(15_000)  # the first answer may have to wait for the compiler
+        context.set_default_timeout(120_000)  # the first answer may have to wait for the compiler
         context.on("weberror", lambda error: errors.append(error.error))
         yield context.new_page()
         assert errors == []

@@ -51,7 +51,7 @@ def is_at(round, phase):
 
 
 def test_nothing_of_a_persons_is_left_in_the_page_once_their_turn_ends(tmp_path):
-    """Ana asks what her secret objective is and for a hint, taps twice on her last draw, and taps on during the bot's turn."""
+    """Ana asks for a hint and about her objective, taps twice on her last draw, and taps on as the bot plays."""
     game = game_at(
         lambda game: is_at(1, "action")(game) and game.view().actions_left == 1, 3, **{"rules.starting_hand": 2}
     )

@@ -98,7 +98,7 @@ def test_the_review_steps_through_the_game_with_the_scores_that_were_seen_in_pla
                 if move["verb"] in ("draw", "discard") and move["card"]:
                     assert page.get_attribute(f".marked.{verdict}", "data-resource") == move["card"]
         page.tap("#chances > svg", position={"x": 120, "y": 40})
-        page.wait_for_function(f"game.past.moves < {lesson['moves']}")
+        page.wait_for_url(lambda url: not url.endswith(f"/{lesson['moves']}"))
         assert_is_at(page.evaluate("game.past.moves"))
         page.keyboard.press("End")
         totals = page.wait_for_selector("#result .total").inner_text()
