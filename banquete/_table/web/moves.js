@@ -99,7 +99,7 @@ function drawCells(offers) {
   }));
   if (offers.length) showSquare();
   const hinted = offers.find(({move}) => move === game.hint?.move);
-  if (hinted) $(`[data-cell="${hinted.cell}"]`).classList.add("hinted");
+  if (hinted) $(`[data-cell="${hinted.cell}"]`).classList.add("hinted"), $(".target.hinted").scrollIntoView({block: "nearest"});
 }
 
 function drawHand(dock, {hand, pigeons, objectives, claimed}, prospects) {
