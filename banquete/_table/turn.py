@@ -38,7 +38,7 @@ def offer_of(position: Position, code: int, words: TableWords) -> dict[str, Any]
     setup = position.setup
     game = position.game
     move = named_move(setup, code)
-    offer = {"move": move, "verb": move.verb, "card": move.card, "restaurant": move.restaurant, "cell": move.cell}
+    offer: dict[str, Any] = {"move": move, **vars(move)}  # its verb, card, restaurant and cell
     offer["label"] = capital(move_in_words(words, position, code, "order"))
     if move.restaurant is not None:
         row = setup.rules.kinds[game.openings[move.restaurant].kind].row

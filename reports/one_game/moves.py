@@ -34,7 +34,7 @@ def move_in_words(words: Words, position: Position, move: int, mood: str = "move
         key = "decline"
     seat = game.seats[game.seat]
     income = seat.income - game.income_used + seat.saved_money
-    return words(f"{mood}.{key}", name=name, number=subject, x=x, y=y, income=income)
+    return words(f"{mood}.{key}", name=name, x=x, y=y, income=income)
 
 
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:

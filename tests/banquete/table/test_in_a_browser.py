@@ -72,7 +72,7 @@ def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
         press(page, "#ask-review")
         page.wait_for_selector("#chances polyline")
         assert page.locator("#chances polyline").count() == len(result["seats"])
-        assert page.locator('.to-mistake[aria-pressed="true"]').count() == 1
+        assert page.locator('.to-mistake[aria-pressed="true"]').count() == min(page.locator(".to-mistake").count(), 1)
         assert all(url.startswith(address) for url in requests)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 

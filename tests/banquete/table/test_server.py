@@ -11,9 +11,10 @@ import pytest
 
 import banquete as bq
 from banquete._players import load_player
+from banquete._table.access import token_of
 from banquete._table.guards import MOST_BYTES
 from banquete._table.routes import make_app
-from tests.banquete.table.serving import Guest, served, table_in
+from tests.banquete.table.serving import Guest, saved_game, served, table_in
 from tests.helpers import command
 
 SHORT = {"players.3.end_restaurants": 7, "rules.starting_income": 4}
@@ -174,6 +175,14 @@ def test_the_real_server_listens_on_loopback_and_bounds_a_request(tmp_path):
         )
         second = command("play", "--no-browser", "--out", tmp_path)
         assert second.returncode == 2 and "in use by another table" in second.stderr
+
+
+def test_playtests_passes_over_the_second_tries_and_the_token(tmp_path, caplog):
+    game = saved_game(tmp_path)
+    token_of(tmp_path)
+    retry = make_app(table_in(tmp_path)).test_client().post("/api/games/game/after/0", json={}).json["name"]
+    assert (tmp_path / "retries" / f"{retry}.json").exists()
+    assert len(bq.playtests(tmp_path, rules="published", check=True)) == game.players and caplog.text == ""
 
 
 def test_a_port_that_is_taken_is_named(tmp_path):
