@@ -1,5 +1,6 @@
 """Whatever a hint or a lesson says is true of the game."""
 
+import itertools
 import random
 from collections import Counter
 
@@ -67,7 +68,9 @@ def test_no_claim_of_two_thousand_hints_and_lessons_is_false(monkeypatch):
     told = Counter()
     forms = Counter()
     false = []
-    for seed, variant in enumerate(VARIANTS):
+    for seed, variant in enumerate(itertools.cycle(VARIANTS)):
+        if seed >= len(VARIANTS) and told.total() > 2000:
+            break
         record = played_with_slips(*variant, seed)
         session = Session.of_record(record, "the game")
         expert = shipped_expert(session.position.setup)
@@ -85,7 +88,7 @@ def test_no_claim_of_two_thousand_hints_and_lessons_is_false(monkeypatch):
             false += [(seed, number, words) for _, words, is_true in claims if not is_true]
             game.step(past.move)
     assert false == []
-    assert told.total() > 2000 and told["lessons"] > 400 and len(forms) >= 30
+    assert told["lessons"] > 400 and len(forms) >= 30
 
 
 def test_the_check_of_claims_notices_a_false_one():
