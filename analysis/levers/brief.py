@@ -16,12 +16,12 @@ from sims.rules.schema import Ruleset
 UNTESTED_TARGETS = {tolerance.key for tolerance in CHECK_NAMED["viable_routes"].tolerances}  # no trial plays them
 
 # Costs are in changes: a plain new rule costs about 1.5. These are for each degree of severity.
-_TRADING = 300.0  # a limit gets worse
-_STATED = 60.0
-_PRESSING = 12.0
+_TRADING = 100.0  # a limit gets worse
+_STATED = 25.0
+_PRESSING = 8.0
 _UNFAIR = 6.0
-_BREAKING = 20.0
-_WORSENING = 6.0
+_BREAKING = 8.0
+_WORSENING = 3.0
 _NEAR_THE_EDGE = 14.0
 _UNSTATED = 0.3
 _MENDED = 1.0  # for bringing any other problem within its tolerance
@@ -149,7 +149,7 @@ def _weights(brief: Brief, figure: Estimate, was: Estimate) -> tuple[float, ...]
 def _beyond(miss: np.ndarray) -> np.ndarray:
     """Returns a cost that rises steeply at first, so that one limit met is worth more than two nearly met."""
     miss = miss.clip(0)
-    return np.log1p(miss) + np.minimum(2 * miss, 0.25)
+    return np.log1p(miss) + np.minimum(4 * miss, 1)
 
 
 def last_rounds_to_try(ruleset: Ruleset, targets: Tolerances, checks: Iterable[Estimate], rounds: float) -> list[int]:

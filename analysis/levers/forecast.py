@@ -10,11 +10,11 @@ import numpy as np
 
 from analysis.checks.estimates import Estimate
 from analysis.levers.brief import Brief, Charges
-from analysis.levers.moves import BONUSES, Move, awkwardness, changes_by_rule
+from analysis.levers.moves import BACK, BONUSES, Move, awkwardness, changes_by_rule
 from analysis.pricing.reprints import Changes
 
 _MOST_CHANGES = 6  # as a designer would count them, apart from a bonus by seat
-_STARTS = 4
+_STARTS = 3
 _WORTH_A_MOVE = 0.2
 
 
@@ -40,19 +40,46 @@ class Forecast:
     bonuses: Sequence[Bonuses] = ()
     most_keys: float = math.inf
     thrift: float = 1.0  # how much awkwardness counts
+    _outcomes: dict[frozenset[int], tuple[float, Changes]] = field(default_factory=dict, init=False)
 
-    def best_moves(self, most: int) -> list[int]:
-        """Finds the cheapest moves, which change at most `most` rules. The one that does most alone is first."""
-        alone = sorted(range(len(self.moves)), key=lambda place: self.outcome([place])[0])
-        starts = [[], *([place] for place in alone[1:_STARTS])]
-        found = [self._descended(start, most) for start in starts]
-        return sorted(min(found, key=lambda taken: self.outcome(taken)[0]), key=alone.index)
+    def choices(self, most: int, count: int = 1) -> list[list[int]]:
+        """Returns the cheapest sets of moves that change at most `most` rules, each with its weightiest move first.
 
-    def _descended(self, taken: list[int], most: int) -> list[int]:
+        Each set after the first does without one more of the moves of an earlier one, so that they really differ.
+        """
+        best = self._best_without(frozenset(), most)
+        chosen = [(best, frozenset[int]())]
+        waiting: list[tuple[list[int], frozenset[int]]] = []
+        while len(chosen) < count:
+            taken, barred = chosen[-1]
+            for place in taken:
+                alike = {other for other, move in enumerate(self.moves) if move[:2] == self.moves[place][:2]}
+                waiting.append((self._best_without(barred | alike, most), barred | alike))
+            # Sets that only differ in their least move would be told apart by chance alone.
+            known = [set(earlier[:2]) for earlier, _ in chosen]
+            waiting = [option for option in waiting if set(option[0][:2]) not in known]
+            if not waiting:
+                break
+            chosen.append(min(waiting, key=lambda option: self.outcome(option[0])[0]))
+        return [taken for taken, _ in chosen]
+
+    def _best_without(self, barred: frozenset[int], most: int) -> list[int]:
+        allowed = [place for place in self._by_merit if place not in barred]
+        starts = [[], *([place] for place in allowed[1:_STARTS])]
+        found = [self._descended(start, allowed, most) for start in starts]
+        return sorted(min(found, key=lambda taken: self.outcome(taken)[0]), key=allowed.index)
+
+    @cached_property
+    def _by_merit(self) -> list[int]:
+        """The moves that do anything, in the order of what they would cost alone. One that goes back always does."""
+        useful = [place for place, move in enumerate(self.moves) if self.effects[place].any() or move.way == BACK]
+        return sorted(useful, key=lambda place: self.outcome([place])[0])
+
+    def _descended(self, taken: list[int], allowed: list[int], most: int) -> list[int]:
         """Adds or drops the move that helps most, until none does."""
         while True:
             options = [[other for other in taken if other != place] for place in taken]
-            options += [self._with(taken, place) for place in range(len(self.moves)) if place not in taken]
+            options += [self._with(taken, place) for place in allowed if place not in taken]
             options = [option for option in options if len(changes_by_rule(self._of_moves(option))) <= most]
             best = min(options, key=lambda option: self.outcome(option)[0], default=taken)
             if self.outcome(best)[0] > self.outcome(taken)[0] - _WORTH_A_MOVE * self.thrift:
@@ -61,6 +88,12 @@ class Forecast:
 
     def outcome(self, taken: list[int]) -> tuple[float, Changes]:
         """Returns the expected cost with these moves and the best bonuses, and all the changes that this makes."""
+        key = frozenset(taken)
+        if key not in self._outcomes:
+            self._outcomes[key] = self._worked_out(taken)
+        return self._outcomes[key]
+
+    def _worked_out(self, taken: list[int]) -> tuple[float, Changes]:
         merged = self.changes | self._of_moves(taken)
         bonus_keys = [table.key for table in self.bonuses]
         changes = {key: new for key, new in merged.items() if new != self.values.get(key) and key not in bonus_keys}

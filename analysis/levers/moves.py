@@ -17,13 +17,15 @@ BONUSES = ("bonus_points", "bonus_cards", "bonus_income")
 ALL_OBJECTIVES = "objectives.*"  # stands for new points on many of them
 BACK = "back"  # the way of a move that undoes a change
 _MOST_UNDONE = 12  # a ruleset that differs from the shipped ones in more keys is a game of its own
-_FURTHEST_END = 5  # restaurants more or fewer
+_NEAR_END = 3  # restaurants more or fewer. A last round can hide so few, so further moves are measured apart
+_FURTHEST_END = 7
 
 _A_CHANGE = 1.5  # the awkwardness of one plain change
 _ANOTHER_KEY = 0.3
 _A_CUT = 4.0  # a card is taken out of the game
 _UNUSUAL = {"finish_round": -0.5, "one_more_round": 0.5, "immediate": 0.5, "lowest_score_first": 1.0}
-_UNUSUAL_RULES = {"rules.build_for": 2.0, "rules.row_reading": 1.0, "rules.builds_per_turn": 1.0}
+_UNUSUAL_RULES = {"rules.build_for": 2.0, "rules.row_reading": 1.0, "rules.builds_per_turn": 1.0, ALL_OBJECTIVES: 8.0}
+_A_ROW = 1.5  # it takes a new board for every player
 
 
 class Move(NamedTuple):
@@ -110,7 +112,7 @@ def _at_table(ruleset: Ruleset, count: int) -> Iterator[Move]:
     key = f"players.{count}.end_restaurants"
     usual = min(table.end_restaurants, sum(card.copies for card in ruleset.restaurants.values()))
     for steps in range(1, _FURTHEST_END + 1):
-        yield Move(key, "down", {key: usual - steps}, steps / 2)
+        yield Move(key, "down" if steps <= _NEAR_END else "far_down", {key: usual - steps}, steps / 2)
         yield Move(key, "up", {key: usual + steps}, steps / 2)
     yield from _scaled_moves(f"players.{count}.majority_points", table.majority_points, (0.5, 0.75, 1.5, 2))
     for kind in BONUSES:
@@ -168,6 +170,7 @@ def awkwardness(changes: Changes, printed: dict[str, Any]) -> float:
     total = 0.0
     for rule, own in changes_by_rule(changes).items():
         sizes = [_size_of_change(printed.get(key), value) for key, value in own.items()]
+        total += _A_ROW * rule.startswith("rows.")
         total += _A_CUT * any(key.endswith(".copies") and not value for key, value in own.items())
         total += _A_CHANGE + _UNUSUAL_RULES.get(rule, 0) + _ANOTHER_KEY * min(len(own) - 1, 4) + max(sizes)
     return total

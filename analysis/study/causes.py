@@ -171,7 +171,7 @@ def _first_steps(study: Study, problems: list[Problem], count: int) -> list[Chan
                 effects[row, column] = 1 - check.estimate
     moves = [Move("", "", cause.changes) for cause in runs]
     forecast = Forecast(brief, printed, values_by_key(study.ruleset), {}, printed, moves, effects, thrift=_THRIFT)
-    taken = forecast.best_moves(_MOST_STEPS)
+    (taken,) = forecast.choices(_MOST_STEPS)
     steps = [forecast.outcome(taken[:size])[1] for size in range(1, len(taken) + 1)]
     return [changes for changes in steps if playable(study.ruleset, changes)]
 

@@ -222,7 +222,8 @@ class Balancing:
         if best.rules:
             kept = {figure.id: figure for figure in after.study.observe(mean_rounds).estimates()} | kept
             for rule, checks in best.left_out.items():
-                effects[rule] = _largest([check for check in checks if not check.card], kept)
+                pressing = _largest([check for check in checks if self.brief.is_pressing(check)], kept)
+                effects[rule] = pressing or _largest([check for check in checks if not check.card], kept)
         for rule in changes_by_rule(best.cards).keys() & self._faults.keys():
             fault = self._faults[rule][0]
             effects[rule] = [Effect(fault, kept.get(fault.id))]

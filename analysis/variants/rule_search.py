@@ -37,8 +37,11 @@ from sims.runs.plan import derived_seed
 _MOST_STEPS = 3
 _RULES_IN_A_STEP = 3
 _CANDIDATES = 3  # that the first survey puts forward, since large moves do not add up
+_LATER_CANDIDATES = 2
 _SHORTLIST = 14  # levers that are surveyed again
 _WORTH_A_STEP = 1.0
+_MUCH_FURTHER = 1.5
+_TIGHT = -0.25  # in severity: other deals could put such a figure beyond its limit
 # Games at each table, as a multiple of those of the printed rules.
 _FIRST_SURVEY = 1.4
 _LATER_SURVEY = 0.7
@@ -48,7 +51,8 @@ _FEWEST_IN_A_SURVEY = 1500  # games; with fewer, some levers would never be move
 
 
 class Attempt(NamedTuple):
-    changes: Changes
+    played: Changes
+    changes: Changes  # the same, but for any bonuses that were fitted afterwards
     checks: list[Estimate]
     bonuses: list[Bonuses]
     cost: float = math.inf
@@ -71,17 +75,19 @@ class RuleSearch:
         best = self.play({}, cards)
         for _ in range(_MOST_STEPS):
             better = self._step(best, cards)
-            has_gained = better.cost < best.cost - _WORTH_A_STEP
-            best = better
-            if not has_gained or not self.left_to_do(best):
+            if better is best:
                 break
-        return self._without_needless_changes(self.play(best.changes, cards, _LAST_TRIAL), cards)
+            # A few games flatter the best of several, so it is judged on more.
+            best = self.play(better.changes, cards, _LAST_TRIAL)
+            if not self._can_improve(best):
+                break
+        return self._without_needless_changes(self.play(best.played, cards, _LAST_TRIAL), cards)
 
     def fit_again(self, rules: Changes, cards: Changes, design: Design) -> Attempt:
         """Goes on from rules that have missed in a confirmation, with its reference and its seed."""
         self.design = replace(self.design, reference=design.reference, seed=design.seed)
         now = self.play(rules, cards, _LAST_TRIAL)
-        better = self._step(now, cards) if self.left_to_do(now) else now
+        better = self._step(now, cards) if self._can_improve(now) else now
         if better is not now:
             better = self.play(better.changes, cards, _LAST_TRIAL)
         if changes_by_rule(better.changes).keys() == self.left_out.keys():
@@ -89,8 +95,14 @@ class RuleSearch:
         return self._without_needless_changes(better, cards)
 
     def _step(self, now: Attempt, cards: Changes) -> Attempt:
+        """Returns the best of the changes that a survey puts forward, or this attempt if none is worth it."""
         candidates = [self.play(changes, cards) for changes in self._after_a_survey(now, cards)]
-        return min([now, *candidates], key=lambda attempt: attempt.cost)
+        best = min(candidates, key=lambda attempt: attempt.cost, default=now)
+        return best if best.cost < now.cost - _WORTH_A_STEP else now
+
+    def _can_improve(self, attempt: Attempt) -> bool:
+        is_tight = any(self.brief.is_limit(check) and check.severity > _TIGHT for check in attempt.checks)
+        return is_tight or bool(self.left_to_do(attempt))
 
     def left_to_do(self, attempt: Attempt) -> list[Estimate]:
         return self.brief.left_to_do(self.printed, attempt.checks)
@@ -106,7 +118,7 @@ class RuleSearch:
             bonuses.append(table._replace(shifts=table.shifts - shifts))
             for place, shift in zip(table.figures, shifts):
                 checks[place] = _shifted(checks[place], shift)
-        return Attempt(changes, checks, bonuses, cost)
+        return Attempt(rules, changes, checks, bonuses, cost)
 
     def _played(self, rules: Changes, cards: Changes, share: float) -> Attempt:
         """Plays these changes at every table size, with each level of player."""
@@ -127,13 +139,14 @@ class RuleSearch:
                     seats[check.players].append((len(checks), shifts))
                 checks.append(check)
         bonuses = [self._bonuses(count, own) for count, own in seats.items() if own and self._bonus_choices[count]]
-        self.tried.append(Attempt(rules, checks, bonuses))
-        return self.tried[-1]
+        attempt = Attempt(rules, rules, checks, bonuses)
+        self.tried = [*(other for other in self.tried if other.played != rules), attempt]
+        return attempt
 
     def described(self) -> list[dict[str, Any]]:
         """Each ruleset that was played whole, with its worst figure, as a proposal stores it."""
         rows = []
-        for changes, checks, *_ in self.tried:
+        for changes, _, checks, *_ in self.tried:
             worst = max(checks, key=lambda check: check.severity)
             rows.append(described_trial(changes, worst, worst, worst.severity <= 0, False))
         return rows
@@ -177,24 +190,11 @@ class RuleSearch:
         effects = expected_effects(surveys, moves, now.checks, self.printed)
         forecast = replace(self._forecast(now, cards), moves=moves, effects=effects)
 
-        wanted = 1 if self._shortlist else _CANDIDATES
+        choices = forecast.choices(_RULES_IN_A_STEP, _LATER_CANDIDATES if self._shortlist else _CANDIDATES)
         self._shortlist = self._shortlist or _promising_levers(forecast)
-        candidates = []
-        for _ in range(wanted):
-            taken = forecast.best_moves(_RULES_IN_A_STEP)
-            while taken and not playable(self.design.ruleset, forecast.outcome(taken)[1] | cards):
-                taken.pop()
-            if not taken:
-                break
-            candidates.append(forecast.outcome(taken)[1])
-            self._shortlist |= {forecast.moves[place].lever for place in taken}
-            # The next candidate does without the move that this one leans on most.
-            main = forecast.moves[taken[0]]
-            others = [place for place, move in enumerate(forecast.moves) if move[:2] != main[:2]]
-            forecast = replace(
-                forecast, moves=[forecast.moves[place] for place in others], effects=forecast.effects[others]
-            )
-        return candidates
+        self._shortlist |= {moves[place].lever for taken in choices for place in taken}
+        candidates = [forecast.outcome(taken)[1] for taken in choices if taken]
+        return [changes for changes in candidates if playable(self.design.ruleset, changes | cards)]
 
     def _moves(self, now: Attempt, cards: Changes) -> list[Move]:
         """Lists the moves that may be made from an attempt. After the first survey, only the promising ones are."""
@@ -230,16 +230,21 @@ class RuleSearch:
             if not playable(self.design.ruleset, others | cards):
                 continue
             checks = self._played(others, cards, _TRIAL).checks
-            if not self._is_worse(checks, attempt.checks, doubt=2.5):
-                fewer = self._played(others, cards, _LAST_TRIAL)
+            # Without a rule, other bonuses may do better.
+            is_a_rule = rule != "bonus"
+            may_be_cheaper = is_a_rule and self.play(others, cards).cost < attempt.cost
+            if may_be_cheaper or not self._is_worse(checks, attempt.checks, doubt=2.5):
+                fewer = self._played(others, cards, _LAST_TRIAL)._replace(cost=attempt.cost)
                 checks = fewer.checks
-                if not self._is_worse(checks, attempt.checks, doubt=0.5):
+                if is_a_rule:
+                    fewer = self.play(others, cards, _LAST_TRIAL)
+                if fewer.cost < attempt.cost or not self._is_worse(checks, attempt.checks, doubt=0.5):
                     return self._without_needless_changes(fewer, cards)
             self.left_out[rule] = checks
         return attempt
 
     def _is_worse(self, checks: list[Estimate], others: list[Estimate], doubt: float) -> bool:
-        """Whether they miss, by `doubt` standard errors, what the others meet; or miss by clearly more what presses."""
+        """Whether they miss, by `doubt` standard errors, what the others meet; or miss what presses by much more."""
         by_id = {check.id: check for check in others}
         spoiled = broken(self.printed, checks)
         for check in checks:
@@ -250,7 +255,7 @@ class RuleSearch:
             other = by_id.get(check.id)
             if not other or other.severity <= 0:
                 return True
-            if is_pressing and check.severity > other.severity and check.differs_from(other):
+            if is_pressing and check.severity > _MUCH_FURTHER * other.severity and check.differs_from(other):
                 return True
         return False
 

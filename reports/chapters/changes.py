@@ -103,6 +103,8 @@ def _tell_misses(writer: ChapterWriter, unmet: list[Estimate]) -> None:
     worst_by_name = {miss.name: miss for miss in reversed(unmet)}
     for miss in sorted(worst_by_name.values(), key=lambda miss: -miss.severity)[:_MOST_SHOWN]:
         key = "too_high" if miss.is_too_high else "too_low"
+        if writer.words.figure(miss) == writer.words.limit(miss):  # it takes another digit to show the miss
+            miss = replace(miss, low=miss.estimate, high=miss.estimate)
         writer.tell(key, miss=miss, limit=writer.words.limit(miss))
         tables_missed = [other for other in unmet if other.name == miss.name]
         if len({other.players for other in tables_missed}) > 1:

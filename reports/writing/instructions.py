@@ -110,6 +110,8 @@ def _bonuses(words: Words, counts: list[int], before: Ruleset, after: Ruleset) -
 
 def _card(words: Words, card: Card, before: Ruleset, after: Ruleset) -> str:
     name = words("common.quoted", name=Words(words.lang, before).card_name(card))
+    if card[0] == "row":
+        name = words.name("mechanic", f"row/{card[1]}")
     if card[1] not in getattr(after, DECKS[card[0]]):
         return words("change.cut", name=name)
     sentence = reprint(words, name, _parts(words, before, card), _parts(words, after, card))

@@ -36,7 +36,7 @@ def best(targets, figures, effects, bonuses=()):
     moves = [Move(key, "", {key: value}) for key, value in effects]
     table = np.array(list(effects.values()), float)
     forecast = Forecast(brief, figures, values_by_key(RULES), {}, figures, moves, table, bonuses)
-    return forecast.outcome(forecast.best_moves(3))[1]
+    return forecast.outcome(forecast.choices(3)[0])[1]
 
 
 def head_starts(*per_point):
