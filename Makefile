@@ -38,6 +38,7 @@ bench: .venv/bench.installed
 
 audit: .venv/test.installed
 	$(BIN)/python benchmarks/audit.py $(ARGS)
+	$(if $(ARGS),,$(BIN)/python benchmarks/causes.py)
 	$(if $(ARGS),,$(BIN)/pytest -q benchmarks/properties.py)
 
 ladder: .venv/core.installed

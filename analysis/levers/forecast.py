@@ -1,7 +1,7 @@
 """What the measured effects of the moves add up to, and the set of moves that they make the cheapest."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -65,9 +65,18 @@ class Forecast:
 
     def _best_without(self, barred: frozenset[int], most: int) -> list[int]:
         allowed = [place for place in self._by_merit if place not in barred]
-        starts = [[], *([place] for place in allowed[1:_STARTS])]
+        firsts = dict.fromkeys([*allowed[1:_STARTS], *self._straight_at_the_limits(allowed)])
+        starts = [[], *([place] for place in firsts)]
         found = [self._descended(start, allowed, most) for start in starts]
         return sorted(min(found, key=lambda taken: self.outcome(taken)[0]), key=allowed.index)
+
+    def _straight_at_the_limits(self, allowed: list[int]) -> Iterator[int]:
+        """Yields the move that comes nearest to each missed limit. It may pay only once another makes up for it."""
+        for column, figure in enumerate(self.figures):
+            if allowed and self.brief.is_limit(figure) and figure.severity > 0 and figure.kind != "seat":
+                values = figure.estimate + self.effects[allowed, column]
+                misses = np.maximum(figure.floor - values, values - figure.ceiling)
+                yield allowed[int(misses.clip(0).argmin())]
 
     @cached_property
     def _by_merit(self) -> list[int]:

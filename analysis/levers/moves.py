@@ -146,8 +146,10 @@ def _of_other_cards(ruleset: Ruleset) -> Iterator[Move]:
     for name, row in ruleset.rows.items():
         yield from _scaled_moves(f"rows.{name}.points", row.points, (2 / 3, 3 / 2))
         yield from _scaled_moves(f"rows.{name}.cost", row.cost, (2 / 3, 3 / 2))
-    for factor in (0.5, 2, 3) if ruleset.objectives else ():
-        points = {f"objectives.{name}.points": round(card.points * factor) for name, card in ruleset.objectives.items()}
+    for factor in (0.5, 1.5, 2, 3) if ruleset.objectives else ():
+        points = {
+            f"objectives.{name}.points": math.ceil(card.points * factor) for name, card in ruleset.objectives.items()
+        }
         yield Move("objectives.*.points", "up" if factor > 1 else "down", points, abs(factor - 1))
     for deck, copies in (("pigeons", ruleset.pigeon_deck), ("resources", ruleset.resources)):
         for name, count in copies.items():

@@ -34,6 +34,7 @@ _LADDERS = {
 _TRIAL_GAMES = {"quick": 1800, "price": 6000, "full": 6000}  # for a reprint, over all the tables
 _MOST_TRIALS = 5
 _WELL_MEASURED = 1.0  # half of an interval, in points
+_GROSS = 1.0  # in severity
 _MOST_UNDONE = 3  # edits, and cards for each
 _MIDDLE_CARDS = {"objective": 4, "pigeon": 2}
 
@@ -44,6 +45,7 @@ class Pricer:
     evaluator: Evaluator
     prices: Prices = field(default_factory=Prices)
     middles: set[Card] = field(default_factory=set)
+    _has_mended_a_gross_fault: bool = False  # only such a fault makes a fair card of another deck look wrong
 
     @property
     def ruleset(self) -> Ruleset:
@@ -77,7 +79,7 @@ class Pricer:
         for card, faults in problems.items():
             fault = next((figure for figure in faults if figure.name in preferred), faults[0])
             searches[card] = Search(fault, _LADDERS[kind](fault, diagnosis), figures)
-        if diagnosis.ruleset != self.ruleset:
+        if self._has_mended_a_gross_fault and diagnosis.ruleset != self.ruleset:
             searches = self._without_the_cured(kind, searches)
 
         for search in searches.values():
@@ -86,11 +88,12 @@ class Pricer:
         self._search(kind, searches)
         for card, search in searches.items():
             self._settle(card, search, may_cut[card])
+            self._has_mended_a_gross_fault |= search.fault.severity > _GROSS
 
     def try_undoing(self, diagnosis: Evaluation, edits: list[Changes]) -> None:
         """Plays each card that is a problem without a variant's edit to it, and a gross one without its other edits."""
         problems = [faults[0] for faults in by_problem(diagnosis.of_cards()).values()]
-        gross = [problem for problem in problems if problem.severity > 1][:_MOST_UNDONE]
+        gross = [problem for problem in problems if problem.severity > _GROSS][:_MOST_UNDONE]
 
         def edited_by(edit: Changes) -> list[Estimate]:
             return [fault for fault in problems if matches(next(iter(edit)), f"{DECKS[fault.kind]}.{fault.about}")]

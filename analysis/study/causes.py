@@ -44,7 +44,8 @@ _LOOKS = {"quick": 4, "full": 12}  # for each suspect
 _SUSPECTS = 2  # for each problem
 _MOST_PROBLEMS = 5
 _SUSPICIOUS = 2.0  # standard errors
-_MUCH = 0.15  # of a problem
+_USUALLY_MUCH = 0.15  # of a problem
+_MUCH = {"race": 0.5}  # those who miss win so seldom that less would hardly show
 _MOST_STEPS = 3
 _THRIFT = 0.15  # a study offers whatever helps, and leaves it to `balance` to find the fewest changes
 
@@ -200,7 +201,11 @@ def _cause(run: MeasuredRun, problem: Estimate, study: Study, pairs: int) -> Cau
     as_far_out = problem.estimate + (then.severity - problem.severity) * problem.scale
     moved = replace(then, estimate=as_far_out)
     is_clear = moved.differs_from(problem, pairs=pairs)
-    return Cause(ruleset, run, changes, then, share) if is_clear and share >= _MUCH else None
+    return (
+        Cause(ruleset, run, changes, then, share)
+        if is_clear and share >= _MUCH.get(problem.kind, _USUALLY_MUCH)
+        else None
+    )
 
 
 def causes_of(study: Study, problem: Problem) -> list[Cause]:

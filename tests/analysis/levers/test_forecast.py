@@ -77,3 +77,13 @@ def test_the_levers_reach_every_deck_and_no_move_puts_a_card_out_of_reach():
     tables = {key.partition(".")[0] for move in moves for key in move.changes}
     assert tables == {"rules", "players", "restaurants", "rows", "objectives", "pigeons", "resources"}
     assert [move.changes for move in moves if move.lever == "rules.hand_limit"] == [{"rules.hand_limit": 8}]
+
+
+def test_a_move_that_would_break_a_limit_is_made_with_one_that_makes_up_for_it():
+    figures = [check("mean_rounds", "length", 12, 8.5, 9.5, 0.5), check("margin", "target", 0.1, 0, 0.12, 0.02)]
+    effects = {("rules.end_rows", 3): [-3, 0.1], ("rules.starting_income", 2): [0, -0.1]}
+    effects |= {(f"resources.{name}", 9): [-0.1, 0] for name in ("bread", "meat", "flour")}
+    assert best({"rounds": [8.5, 9.5], "margin": [0, 0.12]}, figures, effects) == {
+        "rules.end_rows": 3,
+        "rules.starting_income": 2,
+    }
