@@ -147,7 +147,7 @@ def cost_curve(study: Study) -> CostCurve | None:
 def curve_by_duels(study: Study) -> CostCurve | None:
     """Returns the cost curve with its cards moved as little as makes it agree with the duels, which are played.
 
-    It is a least-squares fit to the largest table's duels between cards of one cost.
+    It is a least-squares fit to the largest table's duels.
     """
     curve = cost_curve(study)
     figures = restaurant_gaps(study)
@@ -159,14 +159,15 @@ def curve_by_duels(study: Study) -> CostCurve | None:
     sides = [_TRUST_IN_PRINT * curve.printed_worth(name) for name in names]
     table = figures[0].table
     for duel in table[table["players"] == table["players"].max()].itertuples():
-        if duel.peer_cost != len(curve.deck[duel.restaurant].cost):
-            continue
+        # A dearer card has to give more just to draw its duel.
+        cost = len(curve.deck[duel.restaurant].cost)
+        gap = duel.estimate + curve.usual_worth(cost) - curve.usual_worth(duel.peer_cost)
         if curve.is_ordinary(duel.peer):
             equations.append(own[names.index(duel.restaurant)] - own[names.index(duel.peer)])
-            sides.append(duel.estimate)
-        else:  # it played with the usual numbers for its cost
+            sides.append(gap)
+        else:  # a stand-in played in its place
             equations.append(own[names.index(duel.restaurant)])
-            sides.append(duel.estimate + duel.peer_points + curve.income_worth * duel.peer_income)
+            sides.append(gap + duel.peer_points + curve.income_worth * duel.peer_income)
     # A card that lies off the curve gives way, so that it does not drag its ordinary peer along.
     for place, name in enumerate(names):
         if not curve.is_ordinary(name):

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.cards.cost_curve import CostCurve, outclassed, powers_of
-from analysis.cards.duels import curve_by_duels, income_and_power_worths
+from analysis.cards.duels import curve_by_duels, income_and_power_worths, restaurant_gaps
+from analysis.checks.estimates import estimates_of
 from analysis.experiments.study import Study
 from reports.charts.cards import cost_chart
 from reports.wording.cards import power_text
@@ -33,7 +34,10 @@ def write(writer: ChapterWriter, study: Study) -> None:
     if len(costs) > 1:
         slope = curve.usual_worth(costs[-1]) - curve.usual_worth(costs[-1] - 1)
         writer.tell("curve_slope", slope=round(slope))
-    above = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) > tolerance]
+    # A card that has no peer of its cost is allowed more.
+    ceilings = {gap.about: gap.ceiling for gap in estimates_of(restaurant_gaps(study))}
+    beyond = [name for name in curve.deck if curve.excess(name) > ceilings.get(name, tolerance)]
+    above = [words.name("restaurant", name) for name in beyond]
     below = [words.name("restaurant", name) for name in curve.deck if curve.excess(name) < -tolerance]
     for key, names in (("above_the_curve", above), ("below_the_curve", below)):
         if names:

@@ -38,7 +38,9 @@ def write(writer: ChapterWriter) -> None:
     clear = {effects.name: effects.table.query("matters")["move"].tolist() for effects in figures}
 
     levers = {move.lever for move in survey.moves}
+    causes = [cause.keys for diagnosis in writer.chapter.diagnoses.values() for cause in diagnosis.causes]
     idle = levers - {survey.moves[place].lever for place in mattering}
+    idle -= {move.lever for move in survey.moves if any(move.changes.keys() <= set(keys) for keys in causes)}
     writer.tell("levers", total=len(levers), games=survey.games, n=survey.players, count=len(levers - idle))
     for name in list(found)[:_PANELS]:
         if clear[name]:

@@ -55,7 +55,7 @@ def _tell_causes(writer: ChapterWriter, problem: Problem, causes: list[Cause]) -
     findings = [_finding(writer, cause, worst) for cause in causes]
     diagnosis.causes += [PlayedCause(list(cause.changes), then.id) for cause, then in zip(causes, findings)]
     *larger, last = [_cause_name(words, cause, writer.study.ruleset) for cause in causes[:_MOST_TOLD]]
-    names = [", ".join(larger), last] if larger else [last]
+    names = [words("culprit.from").join(larger), last] if larger else [last]
     diagnosis.cause.append(writer.tell("because", what=what, causes=words("culprit.and_from").join(names)))
     writer.rest_on(findings)
 
@@ -66,9 +66,12 @@ def _tell_causes(writer: ChapterWriter, problem: Problem, causes: list[Cause]) -
 
 
 def _cause_name(words: Words, cause: Cause, ruleset: Ruleset) -> str:
-    key = next(iter(cause.changes))
-    own_name = f"culprit.{key.removeprefix('rules.')}_{str(values_by_key(ruleset).get(key)).lower()}"
-    return words(own_name) if len(cause.changes) == 1 and words.has(own_name) else words.keys_name(list(cause.changes))
+    key, *others = cause.changes
+    rule = f"culprit.{key.removeprefix('rules.')}"
+    for message in (f"{rule}_{str(values_by_key(ruleset).get(key)).lower()}", rule):
+        if not others and words.has(message):
+            return words(message)
+    return words.keys_name(list(cause.changes))
 
 
 def _finding(writer: ChapterWriter, cause: Cause, problem: Estimate) -> Finding:

@@ -109,7 +109,7 @@ def _summary(group: Group, chapters: dict[str, Chapter], words: Words) -> str:
 
 
 def _by_common_cause(groups: list[Group], chapters: dict[str, Chapter]) -> list[list[Group]]:
-    """Puts each problem with the first earlier ones that share a cause with it. A card's problem is told alone."""
+    """Puts each problem with the first earlier one that shares a cause with it. A card's problem is told alone."""
     stories: list[tuple[set[str], list[Group]]] = []
     for group in groups:
         is_of_a_card = next(iter(group.values()))[0].card
@@ -117,7 +117,6 @@ def _by_common_cause(groups: list[Group], chapters: dict[str, Chapter]) -> list[
         rules = {rule_of(key) for cause in causes for key in cause.keys}
         for earlier_rules, story in stories:
             if rules & earlier_rules:
-                earlier_rules |= rules
                 story.append(group)
                 break
         else:
@@ -131,9 +130,15 @@ def _told_in_full(story: list[Group], chapters: dict[str, Chapter], words: Words
     heading = words("report.story", count=len(story))
     if kind == "race":
         heading = words("report.story_of_a_race", race=words.name("race", about))
-    sentences = [_summary(group, chapters, words) for group in story] + _known(story, chapters, "cause")
+    sentences = [_summary(story[0], chapters, words), *_known(story[:1], chapters, "cause")]
+    items = []
+    for group in story[1:]:
+        cause = (words("report.cause"), " ".join(_known([group], chapters, "cause")))
+        items.append(Item(_summary(group, chapters, words), (cause,)))
+    if items:
+        sentences.append(words("report.same_causes", count=len(items)))
     steps = [diagnosis.steps for diagnosis in _diagnoses(story[0], chapters) if diagnosis.steps]
-    return Part(heading, sentences, exhibits=[steps[0]])
+    return Part(heading, sentences, items, [steps[0]])
 
 
 def _explained(story: list[Group], chapters: dict[str, Chapter], words: Words) -> Item:

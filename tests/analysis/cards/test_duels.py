@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import banquete as bq
-from analysis.cards.duels import DUELS, cost_curve, restaurant_gaps
+from analysis.cards.duels import DUELS, cost_curve, curve_by_duels, restaurant_gaps
 from analysis.experiments.experiment import STRONG_PLAY
 from banquete._players import load_player, load_players
 from sims.runs.plan import Intervention, Plan
@@ -45,6 +45,14 @@ def test_ten_more_points_are_a_gap_of_about_ten_and_the_peer_is_not_blamed(tmp_p
     seats = DUELS.arms(study)["grill/3p"].run.seats
     by_deal = (seats.total * np.where((seats.game + seats.seat) % 2, 1, -1)).groupby(seats.game // 2).sum() / 2
     assert (grill.estimate, grill.margin) == pytest.approx((by_deal.mean(), 1.96 * by_deal.sem()), rel=0.01)
+
+
+def test_the_curve_follows_a_duel_that_disagrees_with_the_printed_numbers(tmp_path):
+    study = duelled(tmp_path, 4, 400, {}, "gastronomique")
+    (gap,) = restaurant_gaps(study)[0].table.itertuples()
+    printed, shown = cost_curve(study), curve_by_duels(study)
+    assert printed.excess("gastronomique") - printed.excess(gap.peer) < gap.estimate - 3
+    assert shown.excess("gastronomique") - shown.excess(gap.peer) == pytest.approx(gap.estimate, abs=0.5)
 
 
 def test_a_gross_fault_is_found_in_a_deck_too_small_for_a_curve(tmp_path):

@@ -110,3 +110,12 @@ def test_three_games_give_no_interval_beyond_what_the_rules_allow():
         "figure"
     )
     assert (table.low["margin"], table.low["rounds"], table.high["rounds"]) == (0, 1, 9)
+
+
+def test_a_logs_durations_give_the_seconds_for_a_move(tmp_path, without_pdf, monkeypatch):
+    monkeypatch.setattr("analysis.playtests.fit._BOT_GAMES", 100)
+    path = tmp_path / "games.csv"
+    path.write_text("Seat 1,Seat 2,Minutes\n70,60,30\n65,66,50\n")
+    report = bq.playtests(path, rules="published", jobs=1)
+    moves = bq.simulate(["expert"] * 2, 100, rules="published", jobs=1).games.decisions.mean()
+    assert f"move_seconds={40 * 60 / moves:.1f}" in str(report)

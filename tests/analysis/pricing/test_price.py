@@ -83,3 +83,15 @@ def test_the_default_reference_mends_a_planted_card_at_every_table_size(without_
     assert report.run.players == ["expert"] and sorted(report.run.games.players.unique()) == [2, 3, 4]
     assert ("restaurant", "grill") in problems(report)
     assert bq.rules(report.path / "priced.toml").restaurants["grill"].points <= 9
+
+
+@pytest.mark.slow
+def test_price_tells_what_an_expansion_does_to_the_whole_game(without_pdf):
+    stall = {"copies": 8, "row": "small", "length": 1, "income": 2, "points": 6, "cost": ["potato"]}
+    settings = {"restaurants.stall": stall}
+    report = bq.price(set=settings, deck="majority_cards", seats=4, games=1000, reference="champion", jobs=1)
+    before, after = (report.findings[f"{which}_mean_rounds/4p"].estimate for which in ("extended", "expanded"))
+    assert before == pytest.approx(bq.simulate(["champion"] * 4, 400, jobs=1).games.rounds.mean())
+    assert after < before - 1
+    told = " ".join(str(report).split())
+    assert "Games are shorter" in told and "now often passed over" in told

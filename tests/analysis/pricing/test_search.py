@@ -2,10 +2,15 @@
 
 import pytest
 
-from analysis.pricing.objective_reprints import _smaller_shapes
+import banquete as bq
+from analysis.evaluation.evaluation import Scope
+from analysis.experiments.design import Design
+from analysis.pricing.objective_reprints import _smaller_shapes, objective_ladder
 from analysis.pricing.reprints import Ladder, Reprint, weaker_effects
 from analysis.pricing.search import Search
-from tests.analysis.fake_evaluation import figures
+from reports.wording import Words
+from reports.writing.instructions import instructions
+from tests.analysis.fake_evaluation import FakeEvaluator, figures
 
 
 def searched(edge, printed, prices, guess=1, **about):
@@ -50,3 +55,20 @@ def test_a_weaker_power_keeps_an_effect():
 
 def test_a_shape_is_eased_from_its_ends():
     assert _smaller_shapes((".#.", "###", ".#.", ".#."))[:2] == [[".#.", "###", ".#."], [".#.", "###"]]
+
+
+def test_a_goal_is_tried_before_a_price_outside_the_deck_and_a_name_follows_its_goal():
+    rules = bq.rules(set={"objectives.north.label": "9 in the north"})
+    evaluator = FakeEvaluator(lambda ruleset, name: 9 if name == "north" else 0)
+    diagnosis = evaluator.evaluate(Design(rules, (), [4], 1000, 1), Scope.CARDS, "")
+    (fault,) = [figure for figure in diagnosis.found if figure.id == "objective_edge/4p/north"]
+    first, *_, last = (reprint.changes for reprint in objective_ladder(fault, diagnosis).reprints)
+    assert first == {"objectives.north.count": 10, "objectives.north.label": "10 in the north"}
+    assert last["objectives.north.points"] == 2
+
+
+def test_a_majority_card_that_loses_its_namesake_is_renamed():
+    before = bq.rules()
+    after = bq.rules(set={"majority_cards.flowers_restaurants": ["flower_bed", "west", "band"]})
+    (sentence,) = instructions(Words("en", before), before, after).values()
+    assert sentence.startswith("On “Flowers and restaurants”") and sentence.endswith("“Flower beds, West and Bands”.")
