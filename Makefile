@@ -35,6 +35,7 @@ bench: .venv/bench.installed
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/former.py
 	$(BIN)/python benchmarks/decisions.py
+	$(BIN)/python benchmarks/vectorised.py
 
 audit: .venv/test.installed
 	$(BIN)/python benchmarks/audit.py $(ARGS)

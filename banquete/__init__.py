@@ -46,7 +46,7 @@ from banquete._commands.sweep import sweep
 from banquete._commands.tournament import tournament
 from banquete._commands.train import train
 from banquete._commands.tune import tune
-from banquete._functions import batch, load
+from banquete._functions import batch, load, vectorised
 from sims import __version__
 from sims.errors import BanqueteError, InputError
 
@@ -57,7 +57,7 @@ __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
     "endings", "export", "guide", "levers", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
     "playtests", "price", "replay", "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension",
-    "tournament", "train", "trust", "tune",
+    "tournament", "train", "trust", "tune", "vectorised",
 ]  # fmt: skip
 
 

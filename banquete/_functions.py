@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
+    from banquete._players.vectorised import Vectorised
     from banquete._run import PublicRun
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -15,6 +16,16 @@ def load(folder: str | Path) -> "PublicRun":
     from banquete._run import PublicRun
 
     return PublicRun(folder)
+
+
+def vectorised(function: Callable[..., object]) -> "Vectorised":
+    """Make a player of a function that scores the legal moves of many games at once: `(moves, love=3.0) -> scores`.
+
+    Each game's best move is played. Its keyword arguments are parameters, which `using` sets and `tune` improves.
+    """
+    from banquete._players.vectorised import Vectorised
+
+    return Vectorised.of(function)
 
 
 def batch(function: Function) -> Function:

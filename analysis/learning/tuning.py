@@ -1,8 +1,9 @@
-"""Improves a style's weights by CMA-ES, on deals that every candidate of a generation shares."""
+"""Improves a player's numbers by CMA-ES, on deals that every candidate of a generation shares."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,6 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import Plan, derived_seed
 from sims.runs.workers import Workers
 
-CANDIDATES = 32
-_GENERATIONS = 150  # unless there are too few games for that many
-_FEWEST_GAMES = 40  # for each candidate
 _TABLES = 8  # of opponents, in each generation
 _SNAPSHOT_EVERY = 5
 _MARGIN_SCALE = 4.0  # a near win tells more than a loss does, so fitness is a win smoothed over this many points
@@ -35,48 +33,61 @@ class Generation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tuning:
-    start: Style
+class Tuning(ABC):
+    """The search. A subclass says which of a player's numbers it moves."""
+
+    start: Player
     ruleset: Ruleset
     seats: int
     opponents: Sequence[Player]
     pool_grows: bool  # its own earlier best join the opponents
     games: int
     seed: int
-    first_step: float = 1.0  # smaller for a style that is already good
-    pinned: tuple[str, ...] = ()  # weights that stay as they start
+    first_step: float = 1.0  # smaller for a player that is already good
+
+    candidates: ClassVar[int] = 32  # in each generation
+    most_generations: ClassVar[int] = 150
+    fewest_games: ClassVar[int] = 40  # for each candidate
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """The number of steps in a point."""
+
+    @abstractmethod
+    def described(self) -> list[object]:
+        """Gives all that the search depends on in the player, the ruleset and the pool."""
+
+    @abstractmethod
+    def player_at(self, point: Vector, name: str) -> Player:
+        """Gives the player that lies so many steps from the start."""
 
     @property
     def generations(self) -> int:
-        return int(np.clip(self.games // (CANDIDATES * _FEWEST_GAMES), 1, _GENERATIONS))
+        return int(np.clip(self.games // (self.candidates * self.fewest_games), 1, self.most_generations))
 
     @property
     def deals(self) -> int:
         """The number of deals that each candidate plays in each generation."""
-        return max(self.games // (self.generations * CANDIDATES * self.seats), 1)
+        return max(self.games // (self.generations * self.candidates * self.seats), 1)
 
-    def style_at(self, point: Vector, name: str) -> Style:
-        start = self.start.weights_for(self.ruleset, self.seats)
-        weights = {}
-        for (key, usual), step in zip(default_weights().items(), point):
-            moved = start[key] if key in self.pinned else start[key] + step * _stride(key, usual)
-            weights[key] = round(float(np.clip(moved, -MAX_WEIGHT, MAX_WEIGHT)), 3)
-        return Style(name=name, temperature=0, weights=weights, without=self.start.without, learned=self.start.learned)
+    @property
+    def players(self) -> list[Player]:
+        return [self.start, *self.opponents]
 
-    def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Style:
-        """Returns the tuned style. `history` holds each finished generation, and the search resumes after those."""
+    def run(self, workers: Workers, history: list[Generation], save: Callable[[], object] = lambda: None) -> Player:
+        """Returns the tuned player. `history` holds each finished generation, and the search resumes after those."""
         from cmaes import CMA  # slow to import, and a report does without it
 
-        size = len(default_weights())
-        search = CMA(np.zeros(size), self.first_step, seed=self.seed % 2**32, population_size=CANDIDATES)
+        search = CMA(np.zeros(self.size), self.first_step, seed=self.seed % 2**32, population_size=self.candidates)
         means = []
         own_best = list[Player]()
-        per_generation = CANDIDATES * self.deals * self.seats
+        per_generation = self.candidates * self.deals * self.seats
         with Meter(workers.progress, "Tuning", (self.generations - len(history)) * per_generation) as meter:
             for generation in range(self.generations):
                 if generation < len(history) and history[generation].points is None:
                     self._recover_points(workers, search, history, generation, own_best)
-                elif generation == 0 and history and self._opponents_have_changed(workers, history[0]):
+                elif generation == 0 and history and self._code_has_changed(workers, history[0]):
                     history.clear()
 
                 if generation == len(history):
@@ -90,12 +101,11 @@ class Tuning:
                 search.tell(list(zip(points, losses)))
                 means.append(search.mean.copy())
                 if self.pool_grows and generation % _SNAPSHOT_EVERY == _SNAPSHOT_EVERY - 1:
-                    name = f"best after {generation + 1}"
-                    own_best.append(Player(name, style=self.style_at(means[-1], name)))
+                    own_best.append(self.player_at(means[-1], f"best after {generation + 1}"))
 
         # The mean wanders under noise, so the second half of its path is averaged.
         second_half = means[-max(len(means) // 2, 1) :]
-        return self.style_at(np.mean(second_half, axis=0), self.start.name)
+        return self.player_at(np.mean(second_half, axis=0), (self.start.style or self.start).name)
 
     def _recover_points(
         self, workers: Workers, search: Any, history: list[Generation], generation: int, own_best: list[Player]
@@ -104,16 +114,16 @@ class Tuning:
 
         If its fitness differs, this machine draws other candidates, and the history from there on is dropped.
         """
-        points = np.array([search.ask() for _ in range(CANDIDATES)])
+        points = np.array([search.ask() for _ in range(self.candidates)])
         fitness = history[generation].fitness
         if self._fitnesses(workers, generation, points[:1], own_best) == fitness[:1]:
             history[generation] = Generation(points.tolist(), fitness)
         else:
             del history[generation:]
 
-    def _opponents_have_changed(self, workers: Workers, first: Generation) -> bool:
+    def _code_has_changed(self, workers: Workers, first: Generation) -> bool:
         """A user's own Python player may have been edited. Playing one stored candidate again shows that."""
-        if not any(opponent.code for opponent in self.opponents):
+        if not any(player.code for player in self.players):
             return False
         return self._fitnesses(workers, 0, np.array(first.points)[:1], []) != first.fitness[:1]
 
@@ -129,14 +139,42 @@ class Tuning:
         tables = [[opponent() for _ in range(self.seats - 1)] for _ in range(_TABLES)]
         plans = []
         for point in points:
-            candidate = Player("\0candidate", style=self.style_at(point, "candidate"))
+            candidate = replace(self.player_at(point, "candidate"), name="\0candidate")
             lineups = [[candidate, *table] for table in tables]
             plans.append(Plan.of_lineups(self.ruleset, lineups, derived_seed(self.seed, 0, generation)))
 
         starts = range(0, len(plans), _CANDIDATES_PER_TASK)
         tasks = [(plans[start : start + _CANDIDATES_PER_TASK], self.deals) for start in starts]
-        results = workers.map(_candidate_fitnesses, tasks, len(tasks), self.opponents)
+        results = workers.map(_candidate_fitnesses, tasks, len(tasks), self.players)
         return [fitness for fitnesses in results for fitness in fitnesses]
+
+
+@dataclass(frozen=True)
+class StyleTuning(Tuning):
+    pinned: tuple[str, ...] = ()  # weights that stay as they start
+
+    @property
+    def style(self) -> Style:
+        assert self.start.style
+        return self.start.style
+
+    @property
+    def size(self) -> int:
+        return len(default_weights())
+
+    def described(self) -> list[object]:
+        weights = self.style.weights_for(self.ruleset, self.seats)
+        networks = [self.style.learned.digest] if self.style.learned else []
+        return [weights, self.ruleset.as_data(), self.pool_grows, *self.pinned, *networks]
+
+    def player_at(self, point: Vector, name: str) -> Player:
+        start = self.style.weights_for(self.ruleset, self.seats)
+        weights = {}
+        for (key, usual), step in zip(default_weights().items(), point):
+            moved = start[key] if key in self.pinned else start[key] + step * _stride(key, usual)
+            weights[key] = round(float(np.clip(moved, -MAX_WEIGHT, MAX_WEIGHT)), 3)
+        style = Style(name=name, temperature=0, weights=weights, without=self.style.without, learned=self.style.learned)
+        return Player(name, style=style)
 
 
 def _drawn(search: Any, chance: np.random.Generator) -> Vector:
@@ -146,7 +184,8 @@ def _drawn(search: Any, chance: np.random.Generator) -> Vector:
     """
     variances, axes = np.linalg.eigh(search._C)
     root = axes * np.sqrt(variances.clip(0)) @ axes.T
-    return np.round(search.mean + search._sigma * chance.standard_normal((CANDIDATES, search.dim)) @ root, 3)
+    steps = chance.standard_normal((search.population_size, search.dim))
+    return np.round(search.mean + search._sigma * steps @ root, 3)
 
 
 def _stride(key: str, usual: float) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 from analysis.experiments.comparison import CANDIDATE, Comparison
 from analysis.experiments.design import Design
 from analysis.experiments.store import RunStore
-from analysis.learning.tuning import Generation, Tuning
+from analysis.learning.tuning import Generation, StyleTuning, Tuning
 from analysis.measures.strategies import player_win_share
 from sims.behaviour import FIRST_ENGINE
 from sims.files.models import check_format
@@ -24,21 +24,13 @@ _FORMAT = 2
 
 def job_folder(tuning: Tuning, folder: Path) -> Path:
     """Returns a folder named after all that the search depends on, so that no other search is ever resumed."""
-    inputs: list[object] = [
-        tuning.start.weights_for(tuning.ruleset, tuning.seats),
-        tuning.ruleset.as_data(),
-        tuning.pool_grows,
-    ]
-    inputs += list(tuning.pinned)
-    if tuning.start.learned:
-        inputs.append(tuning.start.learned.digest)
     opponents = [player.described() for player in tuning.opponents]
-    name = digest([inputs, opponents, tuning.games, tuning.seed, tuning.first_step, FIRST_ENGINE])
+    name = digest([tuning.described(), opponents, tuning.games, tuning.seed, tuning.first_step, FIRST_ENGINE])
     return folder / f"{tuning.seats}p-{name}"
 
 
-def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
-    """Runs a tuning, going on from any generations that are stored in its folder, and returns the tuned style."""
+def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Player:
+    """Runs a tuning, going on from any generations that are stored in its folder, and returns the tuned player."""
     path = job_folder(tuning, folder) / "generations.json"
     try:
         stored = json.loads(path.read_bytes())
@@ -54,18 +46,19 @@ def tuned(tuning: Tuning, folder: Path, workers: Workers) -> Style:
         points, fitness = zip(*history)
         write_whole(path, json.dumps({"format": _FORMAT, "points": points, "fitness": fitness}))
 
-    style = tuning.run(workers, history, save)
+    player = tuning.run(workers, history, save)
     if stored.get("format", _FORMAT) != _FORMAT:
         save()
-    return style
+    return player
 
 
-def measure_gain(tuning: Tuning, style: Style, games: int, folder: Path, workers: Workers) -> Comparison:
-    """Compares the starting style with the tuned one, each against tables of one opponent at a time."""
+def measure_gain(tuning: Tuning, better: Player, games: int, folder: Path, workers: Workers) -> Comparison:
+    """Compares the starting player with the tuned one, each against tables of one opponent at a time."""
     store = RunStore(job_folder(tuning, folder), workers)
     runs = []
-    for tested in (tuning.start, style):
-        candidate = Player(CANDIDATE, tested.name, tested.model_copy(update={"budget": 0}))
+    for tested in (tuning.start, better):
+        style = tested.style and tested.style.model_copy(update={"budget": 0})
+        candidate = Player(CANDIDATE, (tested.style or tested).name, style, tested.code)
         lineups = [[candidate, *[opponent] * (tuning.seats - 1)] for opponent in tuning.opponents]
         plan = Plan.of_lineups(tuning.ruleset, lineups, derived_seed(tuning.seed, 3))
         runs.append(store.play_one("gain", replace(plan, results_only=True), games, "Testing"))
@@ -81,8 +74,8 @@ def retuned(player: Player, design: Design, store: RunStore, pinned: tuple[str, 
     folder = store.folder / "tuning"
     workers = store.workers
     for seats in design.counts:
-        tuning = Tuning(
-            player.style,
+        tuning = StyleTuning(
+            player,
             ruleset,
             seats,
             [design.reference],
@@ -92,9 +85,10 @@ def retuned(player: Player, design: Design, store: RunStore, pinned: tuple[str, 
             first_step=0.5,
             pinned=pinned,
         )
-        style = tuned(tuning, folder, workers)
-        table = measure_gain(tuning, style, games // 10 + seats, folder, workers).changes([player_win_share])
-        better = table[player_win_share].query("player == @CANDIDATE")["estimate"].sum() > 0
-        weights = (style if better else player.style).weights_for(ruleset, seats)
+        found = tuned(tuning, folder, workers)
+        assert found.style
+        table = measure_gain(tuning, found, games // 10 + seats, folder, workers).changes([player_win_share])
+        is_better = table[player_win_share].query("player == @CANDIDATE")["estimate"].sum() > 0
+        weights = (found.style if is_better else player.style).weights_for(ruleset, seats)
         cases.append(Case(players=seats, build_for=ruleset.rules.build_for, weights=weights))
     return player.style.model_copy(update={"when": tuple(cases)})

@@ -12,6 +12,7 @@ from sims.files.numbers import whole
 if TYPE_CHECKING:
     from analysis.checks.tolerances import TolerancesSource as TolerancesSource
     from analysis.playtests.questions import ColumnFlags
+    from banquete._players import PlayerSource as PlayerSource
     from banquete._players import PlayerSources as PlayerSources
     from sims.records.record import RecordSource as RecordSource
     from sims.rules.keys import Settings
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     Contender = Any  # a ruleset or a player, in any of their forms
 else:
     # In Python each of these may also be an object, such as a dict or a function. On the command line it is text.
-    PlayerSources = RecordSource = RulesSource = str
+    PlayerSource = PlayerSources = RecordSource = RulesSource = str
     UserPath = RunSource = ReplaySource = TableSource = Counts = Contender = str
     Settings = TolerancesSource = ColumnFlags = list[str] | None
     Axes = RulesSources = list[str]

@@ -8,21 +8,20 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from banquete._game.legal_moves import LegalMoves
 from sims.engine import moves as verbs
 from sims.engine import scene
 from sims.engine.notation import UNSEEN_CARD, joined, parts
 from sims.engine.position import Position, Setup
 from sims.engine.scene import Cell, Move, OpenRestaurant, moves_of, named_move, open_restaurants
 from sims.engine.state import CLAIMING_AGAIN, NOTHING, PHASES
-from sims.errors import InputError, quoted, whole_number
+from sims.errors import BanqueteError, whole_number
 from sims.native.bitboard import cells_of
 from sims.players.chances import chances_in
-from sims.players.choosers import as_played_by
-from sims.players.expert import Trained
-from sims.players.heuristic import Heuristic
-from sims.players.parameters import without_parameters
-from sims.players.player import Past, Player
-from sims.players.style import Style
+from sims.players.move_table import MoveTable
+from sims.players.player import Decision, Past
+from sims.players.scorers import scorer_for
+from sims.players.waiting import Waiting
 from sims.records.positions.writing import written_position
 from sims.rules.schema import Ruleset
 from sims.runs.plan import MAX_SEED
@@ -30,8 +29,6 @@ from sims.runs.plan import MAX_SEED
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-_FORGONE = 100.0  # points below every other move, for one that a style goes without
 
 World = TypeVar("World")  # a game that can be played on
 
@@ -51,15 +48,6 @@ class SeatView:
     cards_in_hand: int
     pigeons_drawn: int
     points: int  # those on the table: all but majorities and personal objectives
-
-
-@lru_cache(maxsize=64)
-def _scorer(source: str | Path, setup: Setup) -> tuple[Style, Heuristic | Trained]:
-    player = Player.of_style(source)
-    player.check_fits(setup.ruleset)
-    style = player.style
-    assert style
-    return style, Trained.of(style, setup) if style.learned else Heuristic.of(style, setup)
 
 
 @lru_cache(maxsize=64)
@@ -199,20 +187,17 @@ class View(Generic[World]):
 
     def scores(self, style: str | Path = "balanced") -> dict[Move, float]:
         """What a style thinks each legal move is worth, in points."""
-        if not isinstance(style, str | Path):
-            raise InputError(f"scores takes a style's name or file, not {quoted(style)}")
+        scorer = scorer_for(style, self._position.setup)
         if self.seat != self.to_move:
             return {}
+        return dict(zip(moves_of(self._position), scorer.scores(self._position).tolist()))
 
-        is_file = "." in without_parameters(str(style))[0]
-        load = _scorer.__wrapped__ if is_file else _scorer  # a file may change, so it is not cached
-        loaded, scorer = load(style, self._position.setup)
-        allowed = as_played_by(loaded, self._position)
-        scores = dict(zip(moves_of(allowed), scorer.scores(allowed).tolist()))
-        if allowed is self._position:
-            return scores
-        forgone = min(scores.values()) - _FORGONE
-        return {move: scores.get(move, forgone) for move in moves_of(self._position)}
+    @property
+    def moves(self) -> LegalMoves:
+        """The legal moves, as a vectorised player gets them."""
+        if self.seat != self.to_move:
+            raise BanqueteError(f"seat {self.seat} is not to move, so it has no moves")
+        return LegalMoves(MoveTable(Waiting.of([Decision(0, self._position, self._seen)])))
 
     def chances(self) -> list[float]:
         """Each seat's chance of winning, as far as this one can tell, if `expert` played every seat from here."""

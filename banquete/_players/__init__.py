@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from banquete._players.vectorised import as_vectorised
 from sims.errors import InputError, quoted
 from sims.files.models import Label, Model
 from sims.files.values import plain, typed_path
@@ -39,6 +40,7 @@ def load_player(source: PlayerSource) -> Player:
         )
     from banquete._players import users_code  # it loads Numba, which bad input should not have to wait for
 
+    source = as_vectorised(source) or source
     named = source.func if isinstance(source, partial) and not hasattr(source, "__name__") else source
     name = str(getattr(source, "name", None) or getattr(named, "__name__", type(named).__name__))
     return Player(name, name, code=users_code.from_callable(source, name))

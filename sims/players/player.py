@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from sims.errors import within
 from sims.players.forgoing import forgone_cards
@@ -46,6 +46,21 @@ class Code(Protocol):
     def chooser(self, name: str) -> Chooser: ...
 
 
+@runtime_checkable
+class VectorisedCode(Code, Protocol):
+    """Code that scores many games' moves in one call, and whose parameters a search can set."""
+
+    def function_name(self) -> str: ...
+
+    def defaults(self) -> dict[str, Any]:
+        """Gives each of its parameters with its default."""
+
+    def parameters_for(self, ruleset: Ruleset, players: int) -> dict[str, Any]:
+        """Gives the values that have been set for this kind of game."""
+
+    def using(self, values: dict[str, float]) -> "VectorisedCode": ...
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -65,6 +80,10 @@ class Player:
     @property
     def searches(self) -> bool:
         return self.style is not None and self.style.budget > 0 and not self.style.uniform
+
+    @property
+    def is_vectorised(self) -> bool:
+        return self.code is not None and isinstance(self.code, VectorisedCode)
 
     @property
     def without(self) -> tuple[str, ...]:

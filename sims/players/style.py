@@ -64,6 +64,9 @@ def load_style(source: str | Path, folder: Path = Path(), chain: tuple[Path, ...
         return Style.of_learned(Style.checked({"name": name}, str(path)).name, read_learned(path))
     data: dict[str, Any] = read_toml(path)
     check_format(data, str(path))
+    if "function" in data:
+        use = f"mine.py:{data['function']}(parameters={path.name})"
+        raise InputError(f"{path} holds the parameters of a vectorised player, so name that too, as in {use}")
     parent = data.pop("extends", None)
     if not isinstance(parent, str | None):
         raise InputError(f"{path}: extends: should be a style's name or path, not {quoted(parent)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -39,7 +39,15 @@ class Case(Weighted):
     build_for: Annotated[Literal["own", "any"], Folded]
 
 
-AnyCase = TypeVar("AnyCase", bound=Case)
+class KindOfGame(Protocol):
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def build_for(self) -> str: ...
+
+
+AnyCase = TypeVar("AnyCase", bound=KindOfGame)
 
 
 def nearest_case(cases: Iterable[AnyCase], ruleset: Ruleset, players: int) -> AnyCase | None:

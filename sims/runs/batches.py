@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from sims.engine.position import Position, Setup
+from sims.engine.position import Setup
 from sims.engine.state import NOTHING, GameState
 from sims.native.compiler import Entry
 from sims.native.structs import Array
@@ -15,11 +15,13 @@ from sims.players.compiled.game_loop import JOURNAL_FULL, WAITING, Journal, Matc
 from sims.players.compiled.weights import OUTSIDE, Weights
 from sims.players.expert import compiled_expert
 from sims.players.heuristic import compiled_weights, lookups_for
-from sims.players.player import Chooser, Decision, Past
+from sims.players.player import Chooser, Past
+from sims.players.waiting import Waiting
 from sims.runs.deals import barred_in_duel, deals_for, forgone_by_players
 from sims.runs.plan import Lineup, Plan
 
 BATCH = 128  # games; their states fit in the processor's cache
+_VECTORISED_BATCH = 1024  # each call of a vectorised player has a cost, which more games share
 _KEPT = ("majority_card", "round", "end_reason", "ended_by", "decisions", "opened", "seats", "openings", "fates")
 _play_matches = Entry(play_matches)
 
@@ -94,12 +96,13 @@ def _play(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detail
     matches, batch = new_matches(plan, setup, games, detailed), Batch(plan, setup, len(games))
     finals = {name: np.empty(len(games), GameState.dtype[name]) for name in _KEPT}
     moves, rounds = [], []
-    for start in range(0, len(games), BATCH):
-        some = matches[start : start + BATCH]
+    size = len(batch.games)
+    for start in range(0, len(games), size):
+        some = matches[start : start + size]
         while batch.advance(some):
             pass
         for name, column in finals.items():
-            _raw(column[start : start + BATCH])[:] = _raw(batch.games.data[name][: len(some)])
+            _raw(column[start : start + size])[:] = _raw(batch.games.data[name][: len(some)])
         notes, round_notes = batch.take_notes()
         moves.append(notes["move"].copy())
         rounds.append(_raw(round_notes).copy())
@@ -116,7 +119,8 @@ class Batch:
 
     def __init__(self, plan: Plan, setup: Setup, games: int) -> None:
         self.setup, self.journal = setup, Journal()
-        self.games = Array.of(GameState, min(games, BATCH))
+        most = _VECTORISED_BATCH if any(player.is_vectorised for player in plan.players) else BATCH
+        self.games = Array.of(GameState, min(games, most))
         self.notes, self.rounds = Array.of(MoveNote, 500 * len(self.games)), Array.of(RoundNote, 80 * len(self.games))
         self.choosers: list[Chooser | None] = [chooser_for(player, setup) for player in plan.players]
         self.weights, self.experts = Array.of(Weights, len(plan.players)), Array.of(Expert, len(plan.players))
@@ -155,13 +159,13 @@ class Batch:
         movers = matches["players"][waiting, self.games.data["seat"][waiting]]
         notes = self.notes.data[: self.journal.moves]
         for player, chooser in enumerate(self.choosers):
-            if chooser and len(mine := waiting[movers == player]):
-                matches["answer"][mine] = chooser(
-                    [
-                        Decision(number, Position(self.setup, self.games[index]), partial(_past, notes, number))
-                        for index, number in zip(mine, matches["number"][mine].tolist())
-                    ]
-                )
+            if chooser is None:
+                continue
+            places = waiting[movers == player]
+            if len(places):
+                numbers = matches["number"][places].astype(np.int64)
+                decisions = Waiting(self.setup, self.games, places, numbers, partial(_past, notes))
+                matches["answer"][places] = chooser(decisions)
 
 
 def _past(notes: np.ndarray, game: int) -> Past:

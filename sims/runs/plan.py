@@ -136,8 +136,7 @@ class Plan:
     @cached_property
     def deals_per_shard(self) -> int:
         """About a second's work. It depends on the plan alone, so the jobs change no file."""
-        searching = any(player.searches for player in self.players)
-        games = 8 if searching else 200 if any(player.code for player in self.players) else 2500
+        games = min(map(_games_in_a_second, self.players))
         games = min(games, self.shard_games or games)
         return max(games * 600 // self.first_game(600), 1)
 
@@ -153,6 +152,14 @@ class Plan:
             plan["results_only"] = True
         players = [player.described() for player in self.players]
         return {"seed": self.seed, "ruleset": self.ruleset.as_data(), "players": players, "plan": plan}
+
+
+def _games_in_a_second(player: Player) -> int:
+    if player.searches:
+        return 8
+    if player.is_vectorised:
+        return 1000
+    return 200 if player.code else 2500
 
 
 def player_counts(ruleset: Ruleset, seats: int | str | Iterable[int] | None) -> list[int]:

@@ -39,8 +39,14 @@ def in_batches(views, moves):
     return [max(legal, key=view.scores("gourmet").get) for view, legal in zip(views, moves)]
 
 
+@bq.vectorised
+def scorer(moves, love=3.0):
+    return moves.scores("gourmet") + love * (moves.card == "coin") + moves.luck + moves.majority_points
+
+
 @pytest.fixture(
-    params=[*bq.players(), chancer, imaginer, Diarist, in_batches], ids=lambda each: getattr(each, "__name__", each)
+    params=[*bq.players(), chancer, imaginer, Diarist, in_batches, pytest.param(scorer, id="scorer")],
+    ids=lambda each: getattr(each, "__name__", each),
 )
 def player(request):
     player = load_player(request.param)

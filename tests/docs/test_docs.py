@@ -68,3 +68,12 @@ def test_the_planner_plays_well(tmp_path):
     (tmp_path / "mine.py").write_text(blocks(ROOT / "docs/players.md", "python")[1])
     run = bq.simulate([f"{tmp_path / 'mine.py'}:planner", "random"], 4, jobs=1)
     assert run.seats.query("player == 'planner'").win.mean() == 1
+
+
+def test_the_examples_of_a_vectorised_player_run(tmp_path):
+    names = {}
+    for source in blocks(ROOT / "docs/vectorised.md", "python"):
+        exec(source, names)
+    (tmp_path / "tuned.toml").write_text(blocks(ROOT / "docs/vectorised.md", "toml")[0])
+    run = bq.simulate({"mine": names["collector"].using(tmp_path / "tuned.toml"), "random": "random"}, 20, jobs=1)
+    assert run.seats.query("player == 'mine'").win.mean() > 0.9

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 import banquete as bq
-from analysis.learning.tuning import Tuning
+from analysis.learning.tuning import StyleTuning
 from banquete._players import load_players
 from sims.runs.workers import Workers
 
@@ -22,6 +22,6 @@ def test_tune_improves_a_weak_style_and_writes_a_usable_file(tmp_path):
 
 def test_tuning_resumes_to_the_same_style():
     (start,) = load_players(["balanced"])
-    tuning, history = Tuning(start.style, bq.rules("published"), 2, [start], True, 2600, 1), []
+    tuning, history = StyleTuning(start, bq.rules("published"), 2, [start], True, 2600, 1), []
     whole = tuning.run(Workers(1), history)
     assert len(history) == 2 and tuning.run(Workers(1), history[:1]) == whole
