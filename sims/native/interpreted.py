@@ -122,6 +122,10 @@ def copy_into(target: Any, source: Any) -> None:
     target.data[...] = source.data
 
 
+def copy_start(target: Any, source: Any, size: int) -> None:
+    target.data.reshape(1).view(np.uint8)[:size] = source.data.reshape(1).view(np.uint8)[:size]
+
+
 def same(one: Any, other: Any) -> bool:
     return bool(one.data == other.data)
 

@@ -216,6 +216,16 @@ def copy_into(typing: TypingContext, target: types.Type, source: types.Type) -> 
 
 
 @primitive
+def copy_start(typing: TypingContext, target: types.Type, source: types.Type, size: types.Type) -> Intrinsic:
+    """Copies only the first `size` bytes of a struct."""
+
+    def emit(builder: ir.IRBuilder, to: ir.Value, origin: ir.Value, count: ir.Value) -> None:
+        cgutils.raw_memcpy(builder, to, origin, count, 1)
+
+    return emits(types.none(target, target, types.int64), emit)
+
+
+@primitive
 def same(typing: TypingContext, one: types.Type, other: types.Type) -> Intrinsic:
     """Whether two structs hold the same bytes."""
 

@@ -77,6 +77,25 @@ def test_the_columns_of_a_turn_that_is_worked_out_by_hand():
     assert rows.pigeons.sum() == 1 and not rows.for_rival.any() and rows.x["done"] == -1
 
 
+def test_a_terrace_blocks_the_cell_beside_it_in_front_of_a_rival():
+    stage = Stage().play("open friterie 2,0").skip_to(1).hold("potato", "potato", seat=1)
+    rows = rows_at(stage.play("open friterie 4,0", "build"))
+    assert rows.blocks[["terrace 1 4,1", "terrace 1 5,1", "done"]].tolist() == [1, 0, 0]
+
+
+def test_an_objective_that_counts_something_other_than_tiles_has_steps_too():
+    needs = [{"count": "restaurants", "at_least": 1}, {"count": "income", "at_least": 4}]
+    stage = Stage({"objectives.host": {"points": 7, "kind": "counts", "needs": needs}})
+    stage.me.personal = 1 << stage.names.objectives.index("host")
+    stage.game.common = 0
+    moves = moves_in(stage.hold("potato", "potato", "flour", "flour", "cheese").position)
+    rows = moves.to_frame().assign(for_grill=moves.short_of("grill")).set_index("move")
+    columns = ["objective_steps", "points_to_claim", "for_grill"]
+    assert rows.loc["open friterie 2,0", columns].tolist() == [1, 0, 3]
+    assert rows.loc["open creperie 2,0", columns].tolist() == [2, 7, 3]
+    assert rows.loc["draw deck", columns].tolist() == [0, 0, 2]
+
+
 def test_only_the_opening_that_ends_the_game_says_so():
     rows = rows_at(Stage({"players.2.end_restaurants": 1}))
     assert rows.ends_game.equals(rows.verb == "open") and rows.ends_game.any()
@@ -102,7 +121,7 @@ def steps_left(position, seat, name):
 
 def majority_points(position, seat):
     """Gives what each seat would be paid, as this one can count."""
-    prizes = position.setup.ruleset.players[position.setup.players].majority_points
+    prizes = position.setup.ruleset.players[str(position.setup.players)].majority_points
     paid = np.zeros(position.setup.players, int)
     for counts in position.majority_counts(seat):
         paid += [prizes[sum(other > count for other in counts)] if count else 0 for count in counts]

@@ -12,13 +12,17 @@ from sims.engine.pigeons import play_pigeon
 from sims.engine.restaurants import allowed_kinds, open_restaurant
 from sims.engine.rulebook import Rules
 from sims.engine.scoring import banked_points
-from sims.engine.state import NOTHING, GameState
+from sims.engine.state import NOTHING, GameState, Plot
 from sims.engine.terraces import place_terrace, plain_cells
 from sims.native.bits import members
 from sims.native.compiler import kernel
-from sims.native.lowering import copy_into, local
+from sims.native.lowering import copy_into, copy_start, local
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
-from sims.rules.limits import MAX_COST, MAX_RESTAURANT_KINDS
+from sims.rules.limits import MAX_COST, MAX_RESTAURANT_KINDS, MAX_RESTAURANTS
+
+assert list(GameState.layout)[-1] == "plots"
+_PLOT_BYTES = Plot.dtype.itemsize
+_BYTES_BEFORE_PLOTS = GameState.dtype.itemsize - MAX_RESTAURANTS * _PLOT_BYTES
 
 
 class Gains(Struct):
@@ -39,9 +43,15 @@ class Shortfall(Struct):
 
 
 @kernel
+def _copy_game(copy: GameState, game: GameState) -> None:
+    """Leaves out the plots of restaurants that have not opened, which are most of a game's bytes."""
+    copy_start(copy, game, _BYTES_BEFORE_PLOTS + game.opened * _PLOT_BYTES)
+
+
+@kernel
 def play_what_is_sure(rules: Rules, game: GameState, move: int, after: GameState) -> None:
     """Makes `after` the game as the move leaves it, but with no card from a deck, and the same seat to move."""
-    copy_into(after, game)
+    _copy_game(after, game)
     after.pigeons.size = after.objectives.size = 0
     verb = verb_of(move)
     subject = subject_of(move)
@@ -84,7 +94,7 @@ def describe_gains(
         points = banked_points(rules, game, game.seat)
         rivals_room = _rivals_room(game)
         # The engine looks for the end only when a build is done, so an earlier tile may have brought it about.
-        copy_into(after, game)
+        _copy_game(after, game)
         check_end(rules, after)
         goes_on = after.end_reason == NOTHING
 
@@ -112,8 +122,11 @@ def describe_shortfalls(
     after = local(GameState)
     for number in range(len(places)):
         for row in range(starts[number], starts[number + 1]):
-            play_what_is_sure(rules, games[places[number]], codes[row], after)
             shortfall = shortfalls[row]
+            if row > starts[number] and verb_of(codes[row]) == verbs.TERRACE:  # these come first, and use no card
+                copy_into(shortfall, shortfalls[row - 1])
+                continue
+            play_what_is_sure(rules, games[places[number]], codes[row], after)
             for kind in range(rules.kind_count):
                 shortfall.by_kind[kind] = cards_short(rules, after.seats[after.seat].hand, rules.kinds[kind].cost)
             shortfall.cards_short = MAX_COST

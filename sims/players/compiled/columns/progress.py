@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from sims.engine.counts import count_of
-from sims.engine.moves import subject_of, verb_of
+from sims.engine.moves import TERRACE, subject_of, verb_of
 from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, Rules
 from sims.engine.scoring import BySeat, count_all, place_points
 from sims.engine.state import NOTHING, GameState, Seat
 from sims.native.bits import members
 from sims.native.compiler import kernel
-from sims.native.lowering import clear, local
+from sims.native.lowering import clear, copy_into, local
 from sims.native.structs import Array, Int16, Int32, Struct
 from sims.players.compiled.columns.facts import names_an_objective
 from sims.players.compiled.columns.gains import play_what_is_sure
@@ -86,9 +86,11 @@ def _open_to_mover(game: GameState) -> int:
 
 
 @kernel
-def _size_up(rules: Rules, game: GameState, races: _Races) -> None:
+def _size_up(rules: Rules, game: GameState, has_new_tiles: bool, races: _Races) -> None:
+    """Without new tiles, the steps for the objectives that count only tiles are left as they are."""
     for card in members(_open_to_mover(game)):
-        races.steps_left[card] = _steps_left(rules, game, card)
+        if has_new_tiles or rules.objectives[card].kind == NEEDS:
+            races.steps_left[card] = _steps_left(rules, game, card)
 
     majorities = rules.majority_cards[game.majority_card]
     counts = local(BySeat)
@@ -128,10 +130,11 @@ def describe_progress(
     then = local(_Races)
     for number in range(len(places)):
         game = games[places[number]]
-        _size_up(rules, game, now)
+        _size_up(rules, game, True, now)
         for row in range(starts[number], starts[number + 1]):
             play_what_is_sure(rules, game, codes[row], after)
-            _size_up(rules, after, then)
+            copy_into(then, now)
+            _size_up(rules, after, verb_of(codes[row]) == TERRACE, then)
             _compare(rules, after, now, then, progress[row])
             if names_an_objective(verb_of(codes[row])):
                 progress[row].steps_left = _steps_left(rules, game, subject_of(codes[row]))
