@@ -21,7 +21,7 @@ def write(writer: ChapterWriter, tuning: Tuning, better: Player, gain: Compariso
         figures = Figures(name, unit, (), table[table["player"] == CANDIDATE], "experiment")
         writer.show(writer.record(figures).findings)
     opponents = writer.words.listed(player.name for player in tuning.opponents)
-    writer.tell("tuning", games=tuning.games, generations=tuning.generations, opponents=opponents)
+    writer.tell("tuning", games=tuning.games, count=tuning.generations, opponents=opponents)
     if isinstance(tuning, ParameterTuning):
         _tell_parameters(writer, tuning, better, path)
 
