@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from types import ModuleType
 
+from threadpoolctl import threadpool_limits
+
 from analysis.checks.observing import checked_measures, targeted
 from analysis.experiments.study import Study
 from analysis.measures.measure import Measure
@@ -48,6 +50,7 @@ _WITHOUT_THE_REFERENCE = ("metagame", "trust")  # these stand even if it was bea
 _OWN_GAMES = ("metagame", "luck", "levers", "changes", "trust", "guide")  # their answers say whose games they are from
 
 
+@threadpool_limits.wrap(limits=1)  # on a busy machine, BLAS's threads spend far longer waiting than working
 def write_chapters(study: Study, lang: str, names: Iterable[str] = CHAPTERS) -> dict[str, Chapter]:
     """Writes the named chapters, reading each run's logs once for them all."""
     modules = {name: CHAPTERS[name] for name in names}
