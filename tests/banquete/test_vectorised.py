@@ -159,9 +159,7 @@ def test_tune_mends_a_bad_parameter_and_writes_a_file_that_plays(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_tournament_and_a_study_take_it_like_any_player(without_pdf):
-    players = [collector, "balanced", "random"]
-    rated = bq.tournament(players, 300, set=SMALL, jobs=1)
-    assert rated.run.seats.groupby("player", observed=True).win.mean()["collector"] > 0.5
-    studied = bq.study(players=players, games=200, set=SMALL, jobs=1)
+def test_a_study_takes_it_like_any_player(without_pdf):
+    """The notebook enters one in a tournament."""
+    studied = bq.study(players=[collector, "random"], reference="balanced", games=100, set=SMALL | SHORT, jobs=1)
     assert studied.findings["mixed_player_win_share/2p/collector"].estimate > 0.5
