@@ -48,6 +48,7 @@ INTERVENTIONS = [
     {"banned": "row/medium"},
     {"first_restaurant": "friterie"},
     {"first_income": 2},
+    {"first_income": 2, "first_until": 6},
     {"sharing_from": 4},
     {"raise_in": 3},
     {"duel": ("grill", "pizzeria")},

@@ -55,6 +55,13 @@ def test_a_habit_binds_one_seat_alone(tmp_path):
     assert ((firsts.restaurant == "friterie") | (firsts.number > firsts.game.map(gone))).all()
 
 
+def test_a_rule_on_income_holds_until_its_round(tmp_path):
+    opened = intervened(tmp_path, first_income=1, first_until=8).restaurants
+    poor = opened[opened.restaurant == "friterie"]
+    is_focal = poor.seat == focal_seat(poor.game, 3)
+    assert poor[is_focal]["round"].min() >= 8 > poor[~is_focal]["round"].min()
+
+
 def test_a_raise_comes_in_its_round(tmp_path):
     plain, raised = intervened(tmp_path / "a").decisions(), intervened(tmp_path / "b", raise_in=3).decisions()
     before, after = (

@@ -52,5 +52,4 @@ def test_the_starting_hands_are_those_that_were_dealt():
     hands = run.hands.groupby(["game", "seat"]).card.agg(sorted)
     assert hands.map(len).tolist() == [4, 5, 6] * 9
     for game, seat in ((0, 0), (4, 2), (8, 1)):
-        hand = run.game(game, 0).view(seat).hand
-        assert hands[game, seat] == sorted(card for card in hand for _ in range(hand[card]))
+        assert hands[game, seat] == sorted(run.game(game, 0).view(seat).hand)
