@@ -24,6 +24,9 @@
 
 // ---- Tables
 
+// A very long word may break anywhere, so that it stays in its column.
+#show regex("\\w{24,}"): word => word.text.clusters().chunks(8).map(array.join).join(sym.zws)
+
 #let sheet(data) = block(breakable: data.rows.len() > 26, above: 1.3em, below: 1.1em, {
   let (words, all) = (data.text_columns, data.header.len())
   set text(font: sans, size: if all > 9 { 6.4pt } else { 7pt })
@@ -38,7 +41,7 @@
     // The room to spare goes to the numbers, unless the table is mostly text.
     columns: range(all).map(x => if all < 6 and (words > 1 or prose(0) > 50fr) {
       if x < words and (x > 0 or prose(0) > 30fr) { prose(x) } else { auto }
-    } else if x < words { auto } else { share(x) }),
+    } else if x >= words { share(x) } else if prose(x) > 36fr { 34% / words } else { auto }),
     align: (x, y) => if x < words { left + horizon } else { right + horizon },
     stroke: (x, y) => if above.len() > 0 and x in starts { (left: 0.4pt + luma(200)) },
     fill: (x, y) => if y > heads and calc.even(y - heads) { rgb("#F5F4F0") },

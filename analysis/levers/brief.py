@@ -161,7 +161,7 @@ def last_rounds_to_try(ruleset: Ruleset, targets: Tolerances, checks: Iterable[E
         wanted = [rounds * minutes / max(times) for minutes in targets.minutes]
     if wanted:
         shortest, longest = wanted
-        lasts = {math.floor((shortest + longest + 1) / 2), max(math.floor(longest), math.ceil(shortest))}
+        lasts = {math.floor((shortest + longest + 1) / 2), max(math.floor(longest - 0.25), math.ceil(shortest))}
     else:
         lasts = {printed - 2, printed + 2} if printed else {math.ceil(0.85 * rounds)}
     return sorted(last for last in lasts if last > 0 and (printed or last < rounds + 2))

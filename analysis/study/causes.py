@@ -40,6 +40,7 @@ from sims.rules.schema import Ruleset
 from sims.runs.plan import derived_seed
 
 _SURVEY = {"quick": 0.45, "full": 2.0}  # as a share of strong play's games
+_FEWEST_GAMES = 1000  # of strong play; a smaller study's survey would hardly move each lever
 _LOOKS = {"quick": 4, "full": 12}  # for each suspect
 _SUSPECTS = 2  # for each problem
 _MOST_PROBLEMS = 5
@@ -72,6 +73,8 @@ def problems_of_play(study: Study) -> list[Problem]:
 def _find_causes(experimenter: Experimenter) -> None:
     design = experimenter.design
     study = experimenter.study
+    if design.games < _FEWEST_GAMES:
+        return
     problems = problems_of_play(study)[:_MOST_PROBLEMS]
     tables = [problem[0].players for problem in sorted(problems, key=lambda problem: problem[0].kind != "seat")]
     count = tables[0] if tables else max(design.counts)

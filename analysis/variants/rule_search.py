@@ -47,7 +47,7 @@ _FIRST_SURVEY = 1.4
 _LATER_SURVEY = 0.7
 _TRIAL = 0.3
 _LAST_TRIAL = 1.0
-_FEWEST_IN_A_SURVEY = 1500  # games; with fewer, some levers would never be moved
+_ENOUGH_FOR_A_SURVEY = 1500  # games. A smaller survey gets a larger multiple, so that every lever is moved
 
 
 class Attempt(NamedTuple):
@@ -186,7 +186,8 @@ class RuleSearch:
         design = replace(self.design, ruleset=ruleset, seed=derived_seed(self.design.seed, 11, len(self.tried)))
         games = round(design.per_table * (_LATER_SURVEY if self._shortlist else _FIRST_SURVEY))
         surveyor = Surveyor(self.brief.with_any_length, self.store, levels_for(self.brief.targets))
-        surveys = [surveyor.survey(design, moves, count, max(games, _FEWEST_IN_A_SURVEY)) for count in design.counts]
+        games = max(games, min(2 * design.per_table, _ENOUGH_FOR_A_SURVEY))
+        surveys = [surveyor.survey(design, moves, count, games) for count in design.counts]
         effects = expected_effects(surveys, moves, now.checks, self.printed)
         forecast = replace(self._forecast(now, cards), moves=moves, effects=effects)
 

@@ -32,7 +32,7 @@ def write(writer: ChapterWriter) -> None:
     if study.survey:
         lever_effects.write(writer)
     elif not writer.section.answer:
-        writer.remark("needs_study")
+        writer.remark("needs_a_survey")
 
 
 def _diagnosed(problem: Estimate) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from reports.writing import pictures, tables
 from reports.writing.problems import tell_problems
 from reports.writing.writer import ChapterWriter
 
-MEASURES = (measures.winners_lead_by_source,)
+MEASURES = (measures.winners_lead_by_source, measures.objective_share, measures.majority_share)
 _OF_RESTAURANTS = (measures.first_restaurant_win_share, measures.restaurant_decides)
 MIXED_MEASURES = (measures.player_win_share, measures.finishes_ahead, *_OF_RESTAURANTS)
 

@@ -49,7 +49,8 @@ def front_page(chapters: dict[str, Chapter], study: Study, words: Words) -> list
     groups = groups_of(checks)
     stories = _by_common_cause(groups, chapters)
     opening = []
-    if stories and any(diagnosis.steps for diagnosis in _diagnoses(stories[0][0], chapters)):
+    is_a_race = bool(groups) and next(iter(groups[0]))[0] == "race"
+    if is_a_race or (groups and any(diagnosis.steps for diagnosis in _diagnoses(groups[0], chapters))):
         opening.append(_told_in_full(stories.pop(0), chapters, words))
     items = [_explained(story, chapters, words) for story in stories[:_MOST_EXPLAINED]]
     items += [Item(_summary(group, chapters, words)) for story in stories[_MOST_EXPLAINED:] for group in story]
@@ -131,14 +132,16 @@ def _told_in_full(story: list[Group], chapters: dict[str, Chapter], words: Words
     if kind == "race":
         heading = words("report.story_of_a_race", race=words.name("race", about))
     sentences = [_summary(story[0], chapters, words), *_known(story[:1], chapters, "cause")]
+    if not any(diagnosis.steps for diagnosis in _diagnoses(story[0], chapters)):
+        sentences += _known(story[:1], chapters, "remedy")
     items = []
     for group in story[1:]:
         cause = (words("report.cause"), " ".join(_known([group], chapters, "cause")))
         items.append(Item(_summary(group, chapters, words), (cause,)))
     if items:
         sentences.append(words("report.same_causes", count=len(items)))
-    steps = [diagnosis.steps for diagnosis in _diagnoses(story[0], chapters) if diagnosis.steps]
-    return Part(heading, sentences, items, [steps[0]])
+    steps = [diagnosis.steps for group in story for diagnosis in _diagnoses(group, chapters) if diagnosis.steps]
+    return Part(heading, sentences, items, [*steps[:1]])
 
 
 def _explained(story: list[Group], chapters: dict[str, Chapter], words: Words) -> Item:

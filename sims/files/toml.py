@@ -80,7 +80,7 @@ def _quote_keys(text: str) -> str:
 
 def _quote_numbers(text: str) -> str:
     """`3%` and `0,03` become text, which is then read as it would be in a cell."""
-    pattern = rf"(?m){_TEXT_OR_COMMENT}|(\d+(?:\.\d+)? ?%)|(?<==) *(\d+,\d+ ?%?)(?=[ \t]*(?:#|$))"
+    pattern = rf"(?m){_TEXT_OR_COMMENT}|(?<![\d.])(\d++(?:\.\d++)? ?%)|(?<==) *+(\d++,\d++ ?%?)(?=[ \t]*(?:#|$))"
     return re.sub(pattern, lambda match: f'"{match[match.lastindex]}"' if match.lastindex else match[0], text)
 
 

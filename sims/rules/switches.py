@@ -26,8 +26,8 @@ class Rule:
 
     help: str  # for ruleset files. A stored workbook holds this very text, so it must not change
     levels: tuple[object, ...] = ()  # the values that a survey of the levers tries
-    step: int = 0  # or how far it moves the number, either way. A rule with neither would make another game
     rulebook: str = ""  # the part of the browser table's rules that gets its sentence, where it is not at its default
+    step: int = 0  # how far a survey moves the number, either way. With neither this nor levels, it is left alone
 
 
 class Switches(Model):

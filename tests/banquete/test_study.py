@@ -73,7 +73,7 @@ def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monke
 
 
 def test_a_full_study_has_one_reference_and_playtests_are_cited(tmp_path):
-    (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "500,400\n510,420\n" * 4)
+    (sheet := tmp_path / "ours.csv").write_text("Seat 1,Seat 2\n" + "200,180\n210,190\n" * 4)
     report = bq.study(set=SMALL, games=60, depth="full", players="balanced", playtests=sheet, jobs=1)
     route = bq.load(report.path / "experiments" / min(report.run.manifest["experiments"]["tuned_routes"].values()))
     assert report.run.players == ["expert"] and all("learned" in player for player in route.manifest["players"])

@@ -126,4 +126,4 @@ def test_a_brief_for_ordinary_players_is_met_among_them_and_any_figure_can_be_a_
         run = bq.simulate([player] * 2, 2000, rules=report.path / "balanced.toml", seed=99, jobs=1)
         assert abs(run.seats.query("seat == 0").win.mean() - 0.5) < 0.06
     assert 30 < run.games.decisions.mean() * 10.8 / 60 < 36
-    assert report.findings["proposed_mean_score/2p"].estimate < 150
+    assert report.findings["proposed_middling_mean_score/2p"].estimate < 150

@@ -88,6 +88,8 @@ def test_nothing_is_lost(tmp_path_factory, tables, kind, chance):
     else:
         (write_xlsx if kind == "xlsx" else write_ods)(files["rows"], sheets)
     read = bq.rules({"extends": "banquete"} | files).as_data()
+    for key, card in read["restaurants"].items():  # a new card is printed with the capitals that it was typed with
+        assert card.pop("label", key).lower().replace(" ", "_") == key
     assert {table: list(read[table].items()) for table in tables} == {
         table: list(cards.items()) for table, cards in tables.items()
     }
