@@ -46,7 +46,7 @@ def test_a_study_offers_a_rule_for_a_length_that_was_asked_for(tmp_path):
 
 @pytest.mark.slow
 def test_the_default_game_is_told_as_a_race():
-    report = bq.study(seats=4, games=5000, reference="champion", players="balanced", jobs=1)
+    report = bq.study(seats=4, games=6000, reference="champion", players="balanced", jobs=1)
     first, *others = json.loads((report.path / "findings.json").read_text(encoding="utf-8"))["problems"]
     assert (first["kind"], first["subject"]) == ("race", "brasserie+gastronomique")
     assert "copies" in first["causes"][0]["keys"][0]
