@@ -60,9 +60,10 @@ def playtests(
 
     ruleset = load_ruleset(rules, set)
     if new is not None and source is None:
-        from analysis.playtests.blank_sheet import write_blank_sheet
+        from reports.box.score_sheet import write_score_sheet
+        from reports.wording import Words
 
-        return write_blank_sheet(ruleset, user_path(new))
+        return write_score_sheet(ruleset, Words(lang), user_path(new))
     if new is not None or source is None:
         raise InputError("name a file of results, or else write an empty one with --new scores.xlsx")
     answers = Answers(title, column, ignore_rows)

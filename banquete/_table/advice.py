@@ -6,9 +6,10 @@ from typing import Any
 
 from analysis.advice.adviser import Adviser, Option
 from banquete._table.turn import offer_of
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
 from reports.one_game.advice import plan_in_words
 from reports.one_game.consequences import why
+from reports.wording import capital
 from sims.engine.position import Position
 from sims.engine.scene import named_move
 from sims.players.search import search

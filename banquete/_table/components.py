@@ -3,9 +3,9 @@
 from collections.abc import Container
 from typing import Any
 
-import numpy as np
-
 from banquete._table.words import TableWords
+from reports.box.pictures import GROUND, cells_in, decor_spots
+from reports.box.rulebook import resource_name, rows_in_order
 from reports.charts.board import SEAT_INKS
 from reports.charts.chart import SEAT_COLOURS
 from reports.charts.regions import region_of
@@ -16,7 +16,6 @@ from sims.engine.scene import hand_of, market_of, objectives_in, pigeons_of
 from sims.engine.scoring import SEES_ALL
 from sims.native.bitboard import cells_of
 from sims.rules.limits import MAX_PLAYERS
-from sims.rules.vocabulary import COIN
 
 
 def components(setup: Setup, words: TableWords) -> dict[str, Any]:
@@ -28,26 +27,26 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
         "words": words.group("table"),
         "colours": SEAT_COLOURS,
         "inks": SEAT_INKS,
-        "paving": _cells(square.paving),
-        "pigeon_cells": _cells(square.pigeons & square.paving),
+        "ground": GROUND,
+        "paving": cells_in(square.paving),
+        "pigeon_cells": cells_in(square.pigeons & square.paving),
         "decor": [
-            {"kind": kind, "name": words(f"decor.{kind}"), "cells": _cells(patch)} for kind, patch in square.elements
+            {"kind": kind, "name": words(f"decor.{kind}"), "cells": cells_in(patch), "spots": decor_spots(kind, patch)}
+            for kind, patch in square.elements
         ],
         "ring": {"across": cells_of(setup.rules.ring_across), "down": cells_of(setup.rules.ring_down)},
         "ingredients": {name: words.name("ingredient", name) for name in ruleset.ingredients},
         "last_round": ruleset.rules.end_round,
         "to_end": ruleset.table(setup.players).end_restaurants,
         "majority_points": ruleset.table(setup.players).majority_points,
-        "resources": {
-            name: words("common.coin") if name == COIN else words.name("resource", name) for name in ruleset.resources
-        },
+        "resources": {name: resource_name(words, name) for name in ruleset.resources},
         "pigeons": {
             name: {"name": words.name("pigeon", name), "text": pigeon_text(words, card)}
             for name, card in ruleset.pigeon_cards.items()
         },
         "rows": {
             name: {"name": words.name("row", name), "tiles": tiles_of(setup, setup.names.rows.index(name))}
-            for name in sorted(ruleset.rows, key=lambda name: ruleset.rows[name].cost[0])
+            for name in rows_in_order(ruleset)
         },
         "restaurants": {
             name: card.model_dump() | {"name": words.name("restaurant", name), "power": power_text(words, card)}
@@ -60,7 +59,7 @@ def components(setup: Setup, words: TableWords) -> dict[str, Any]:
         },
         "majority_cards": {name: list(card) for name, card in ruleset.majority_cards.items()},
         "majorities": {
-            name: {"name": words.name("majority", name), "cells": _cells(cells)} for name, cells in regions.items()
+            name: {"name": words.name("majority", name), "cells": cells_in(cells)} for name, cells in regions.items()
         },
     }
 
@@ -76,10 +75,6 @@ def tiles_of(setup: Setup, row: int) -> list[dict[str, int]]:
         }
         for tile in range(rule.length)
     ]
-
-
-def _cells(grid: np.ndarray) -> list[list[int]]:
-    return list(np.argwhere(grid)[:, ::-1].tolist())
 
 
 def table_of(position: Position, open_hands: Container[int], viewer: int | None = None) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from banquete._table.rules_text import told_rules
 from banquete._table.words import TableWords
+from reports.box.rulebook import told_rules
 from sims.engine.position import Position, Setup
 from sims.engine.state import PHASES
 
@@ -29,7 +29,7 @@ def _values(setup: Setup, words: TableWords) -> dict[str, Any]:
     """Gives this variant's numbers, and its rules as the rulebook words them."""
     table = setup.ruleset.table(setup.players)
     places = words.listed(points for points in table.majority_points if points)
-    return dict(setup.ruleset.rules) | told_rules(setup, words) | {"places": places}
+    return dict(setup.ruleset.rules) | told_rules(setup.ruleset, [setup.players], words) | {"places": places}
 
 
 def lessons_due(position: Position, offers: list[dict[str, Any]], is_near_the_end: bool) -> list[str]:

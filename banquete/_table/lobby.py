@@ -6,8 +6,9 @@ from typing import Any
 from banquete._table.refusals import Refusal
 from banquete._table.store import RETRY, GameStore, Summary
 from banquete._table.warm_up import PARTS
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
 from reports.front.setting import about_rules
+from reports.wording import capital
 from sims.players.player import Player
 from sims.rules.schema import Ruleset
 

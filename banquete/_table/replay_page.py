@@ -10,11 +10,12 @@ from analysis.advice.swings import Moment
 from banquete._table.chances import graph_of
 from banquete._table.components import components, table_of
 from banquete._table.words import TableWords
+from reports.box.pictures import pictures
 from reports.one_game.replay import Replay
 from sims.engine.position import Setup
 
 WEB = Path(__file__).with_name("web")
-_SCRIPTS = ("dom.js", "icons.js", "scenery.js", "board.js", "cards.js", "table.js", "chances.js")
+_SCRIPTS = ("dom.js", "scenery.js", "board.js", "cards.js", "table.js", "chances.js")
 
 
 def _tables(replay: Replay) -> Iterator[dict[str, Any]]:
@@ -53,8 +54,13 @@ def replay_page(replay: Replay, moments: list[Moment], lang: str) -> str:
     # The page inserts every string as text; escaping "<" keeps a name from closing the script that holds it.
     data = json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     page = _web_file("replay.html").replace("/*STYLE*/", _web_file("table.css"))
-    scripts = "\n".join(_web_file(name) for name in _SCRIPTS)
+    scripts = "\n".join([pictures_script(), *map(_web_file, _SCRIPTS)])
     return page.replace("/*TABLE*/", scripts).replace("__GAME__", data)
+
+
+def pictures_script() -> str:
+    """Gives the script that hands a page the game's pictures."""
+    return f"const PICTURES = {json.dumps(pictures())};"
 
 
 def _web_file(name: str) -> str:

@@ -16,9 +16,10 @@ from banquete._table.session import Session
 from banquete._table.state import prospects_of
 from banquete._table.story import turns_of
 from banquete._table.turn import offer_of
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
 from reports.one_game.consequences import contrast_title, why
 from reports.one_game.moves import move_in_words
+from reports.wording import capital
 from sims.engine.position import Position
 from sims.engine.scene import moves_of
 from sims.players.expert import shipped_expert

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from flask import Flask, request
+from flask import Flask, Response, request
 from pydantic import Field
 
 from banquete._game.game import Game
@@ -16,14 +16,13 @@ from banquete._table.editing import checked_position
 from banquete._table.guards import guard
 from banquete._table.lobby import Lobby
 from banquete._table.refusals import Refusal
-from banquete._table.replay_page import WEB
-from banquete._table.rules_text import rules_in_words
+from banquete._table.replay_page import WEB, pictures_script
 from banquete._table.session import Seating, Session
 from banquete._table.state import kit_of
 from banquete._table.store import RETRY
 from banquete._table.words import TableWords
+from reports.box.rulebook import rulebook
 from reports.wording import LANGUAGES
-from sims.engine.position import Setup
 from sims.errors import whole_number
 from sims.files.models import Label, Model, Whole
 from sims.records.writing import written_rules
@@ -68,6 +67,7 @@ def make_app(lobby: Lobby) -> Flask:
         app.add_url_rule(f"/api{path}", answer.__name__, in_turn, methods=[method])
 
     app.add_url_rule("/", "page", lambda: app.send_static_file("play.html"))
+    app.add_url_rule("/web/pictures.js", "pictures", lambda: Response(pictures_script(), mimetype="text/javascript"))
     app.add_url_rule("/api/lobby", "lobby", lambda: lobby.shown(TableWords(_lang(lobby))))
     route("GET", "/games", _saved)
     route("POST", "/games", _start)
@@ -201,7 +201,7 @@ def _asked_table(lobby: Lobby) -> tuple[Ruleset, int]:
 def _rules(lobby: Lobby, lang: str) -> Json:
     ruleset, players = _asked_table(lobby)
     words = TableWords(lang, ruleset)
-    return {"name": lobby.label(ruleset, words), "rules": rules_in_words(Setup.of(ruleset, players), words)}
+    return {"name": lobby.label(ruleset, words), "rules": rulebook(ruleset, [players], words)}
 
 
 def _blank_position(lobby: Lobby, lang: str) -> Json:

@@ -11,7 +11,8 @@ from banquete._game.game import Game
 from banquete._table.refusals import Refusal
 from banquete._table.state import state_of
 from banquete._table.story import Told, told_move
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
+from reports.wording import capital
 from sims.engine.position import Position
 from sims.engine.state import CLAIMING_AGAIN
 from sims.files.models import Label, Model, Whole

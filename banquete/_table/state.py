@@ -6,10 +6,11 @@ from typing import Any
 from analysis.advice.progress import lacking, progress
 from banquete._table.components import components, table_of
 from banquete._table.lessons import lessons_due, lessons_of, meanings_of
-from banquete._table.rules_text import rules_in_words
 from banquete._table.story import Told, latest_moves, turns_of, with_news_marked
 from banquete._table.turn import turn_of
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
+from reports.box.rulebook import rulebook
+from reports.wording import capital
 from sims.engine.position import Position, Setup
 from sims.engine.scene import objectives_in
 from sims.engine.state import NOTHING
@@ -25,7 +26,7 @@ def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) ->
         "name": label,
         "names": names,
         "counts": ruleset.player_counts,
-        "rules": rules_in_words(setup, words),
+        "rules": rulebook(ruleset, [setup.players], words),
         "lessons": lessons_of(setup, words),
         "meanings": meanings_of(setup, words),
         "actions": ruleset.rules.actions_per_turn,

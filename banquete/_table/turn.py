@@ -7,8 +7,9 @@ from analysis.advice.progress import lacking, on_offer
 from analysis.advice.standing import obstacle_to_building
 from banquete._table.components import tiles_of
 from banquete._table.story import Told
-from banquete._table.words import TableWords, capital
+from banquete._table.words import TableWords
 from reports.one_game.moves import move_in_words
+from reports.wording import capital
 from reports.wording.cards import pigeon_text
 from sims.engine.notation import pigeon_played
 from sims.engine.position import Position

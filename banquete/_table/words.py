@@ -16,7 +16,3 @@ class TableWords(Words):
             if group == name:
                 messages[key] = texts[self.lang]
         return messages
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

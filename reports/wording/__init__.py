@@ -46,6 +46,10 @@ def catalogue(*folders: Path) -> dict[str, dict[str, str]]:
     return messages
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 class Words(string.Formatter):
     """`words("key", value=0.25)`. In a message, `{value:share}` formats a number by its unit.
 
@@ -281,4 +285,4 @@ class Words(string.Formatter):
         if kind == "objective" and str(value).startswith("shape_"):
             return self("common.shape", name=value.removeprefix("shape_").replace("_", " "))
         text = str(value) if kind in ("player", "value") else str(value).replace("_", " ")
-        return text[:1].upper() + text[1:] if kind in _CARDS else text
+        return capital(text) if kind in _CARDS else text

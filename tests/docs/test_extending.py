@@ -75,12 +75,11 @@ def test_a_new_rule_is_played_and_told(tmp_path):
     environment = follow(tmp_path, "rule")
     program = PLAY_TO_ROUND_FOUR.format(settings={"rules.raise_every": 2}, verbs=("draw", "end"))
     program += """
-from banquete._table.rules_text import rules_in_words
-from banquete._table.words import TableWords
-from sims.engine.position import Setup
+from reports.box.rulebook import rulebook
+from reports.wording import Words
 rules = game.view().rules
 print([seat.income - rules.rules.starting_income for seat in game.view().seats])
-print(rules_in_words(Setup.of(rules, 2), TableWords("en", rules)))
+print(rulebook(rules, [2], Words("en", rules)))
 """
     raises, rulebook = run_uncompiled(tmp_path, environment, "-c", program).splitlines()
     assert raises == "[2, 1]"  # the second seat has not yet begun its fourth turn

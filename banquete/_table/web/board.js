@@ -26,7 +26,7 @@ function drawBoard(kit, {restaurants, tiles}) {
   const called = number => restaurantName(kit, restaurants[number]);
   tiles.forEach((cells, seat) => cells.forEach(([x, y, number]) => {
     const tile = add(svg, "g", {class: "tile", "data-number": number, "data-at": `${x},${y}`}), picture = placed(tile, [x, y]);
-    drawParasol(picture, kit.colours[seat]);
+    drawPicture(picture, "parasol", {color: kit.colours[seat]});
     add(picture, "text", {y: .02, "font-size": .42, fill: kit.inks[seat]}, letter(seat));
     explained(tile, kit, filled(kit.words.terrace_of, {name: kit.names[seat], restaurant: called(number)}), "terrace");
     showsItsOwn(tile, number);
@@ -41,21 +41,20 @@ function drawBoard(kit, {restaurants, tiles}) {
 
 function drawGround(svg, kit, {left, top, width, height}) {
   add(svg, "rect", {x: left - .6, y: top - .6, width: width + .8, height: height + .8, rx: .35, fill: "#55504b"});
-  const area = (cells, fill, stroke, name) =>
+  const area = (cells, name) => {
+    const [fill, stroke] = kit.ground[name];
     explained(add(svg, "path", {d: cellsPath(cells), fill, stroke, "stroke-width": .03}), kit, kit.words[name], name);
+  };
   const isInside = ([x, y]) => x >= left && x < left + width && y >= top && y < top + height;
-  area([...kit.ring.across, ...kit.ring.down], "#b9b2a4", "#a29a8a", "ring");
-  area([...kit.paving, ...kit.decor.flatMap(({cells}) => cells).filter(isInside)], "#f1e8d3", "#ddd1b4", "paving");
+  area([...kit.ring.across, ...kit.ring.down], "ring");
+  area([...kit.paving, ...kit.decor.flatMap(({cells}) => cells).filter(isInside)], "paving");
   for (let x = left; x < left + width; x++) add(svg, "text", {x: x + .5, y: top - .3, class: "axis"}, x);
   for (let y = top; y < top + height; y++) add(svg, "text", {x: left - .3, y: y + .5, class: "axis"}, y);
-  for (const cell of kit.pigeon_cells) drawBird(explained(placed(svg, cell), kit, kit.words.pigeon_cell, "pigeon_cell"));
-  for (const {kind, name, cells} of kit.decor.filter(({cells}) => cells.some(isInside))) {
-    const group = explained(add(svg, "g"), kit, name, "decor"), {width, height, middle} = boundsOf(cells);
-    if (kind !== "fountain" || width !== height) cells.forEach(cell => DECOR[kind](placed(group, cell)));
-    else {
-      add(group, "path", {d: cellsPath(cells), fill: "#ded5bf"});
-      drawFountain(placed(group, middle), width * (cells.length < width * height ? .44 : .5));
-    }
+  for (const cell of kit.pigeon_cells) drawPicture(explained(placed(svg, cell), kit, kit.words.pigeon_cell, "pigeon_cell"), "pigeon");
+  for (const {kind, name, cells, spots} of kit.decor.filter(({cells}) => cells.some(isInside))) {
+    const group = explained(add(svg, "g"), kit, name, "decor");
+    add(group, "path", {d: cellsPath(cells), fill: kit.ground.paving[1]});
+    for (const [x, y, size] of spots) drawPicture(placed(group, [x, y]), kind, {transform: `scale(${size})`});
   }
 }
 
@@ -70,12 +69,12 @@ function drawRestaurant(group, kit, square, cells, owner, name) {
 }
 
 function drawLegend(parent, kit) {
-  const entry = (name, meaning, draw) => {
+  const entry = (name, meaning, picture) => {
     const line = explained(add(parent, "span"), kit, name, meaning);
-    draw(add(line, "svg", {viewBox: "-.55 -.55 1.1 1.1", "aria-hidden": true}));
+    drawPicture(add(line, "svg", {viewBox: "-.55 -.55 1.1 1.1", "aria-hidden": true}), picture, {color: kit.colours[0]});
     add(line, "span", {}, name);
   };
-  entry(kit.words.terrace, "terrace", svg => drawParasol(svg, kit.colours[0]));
-  if (kit.pigeon_cells.length) entry(kit.words.pigeon_cell, "pigeon_cell", drawBird);
-  for (const [kind, name] of new Map(kit.decor.map(each => [each.kind, each.name]))) entry(name, "decor", DECOR[kind]);
+  entry(kit.words.terrace, "terrace", "parasol");
+  if (kit.pigeon_cells.length) entry(kit.words.pigeon_cell, "pigeon_cell", "pigeon");
+  for (const [kind, name] of new Map(kit.decor.map(each => [each.kind, each.name]))) entry(name, "decor", kind);
 }

@@ -8,7 +8,7 @@ function drawResource(parent, kit, key, tag = "span") {
 
 function drawPigeon(parent, kit, key) {
   const {name, text} = kit.pigeons[key], card = add(parent, "span", {class: "card pigeon"});
-  drawBird(add(card, "svg", {viewBox: "-.42 -.4 .84 .8", class: "bird"}));
+  drawPicture(add(card, "svg", {viewBox: "-.42 -.4 .84 .8", class: "bird"}), "pigeon");
   add(add(card, "span", {}, name), "small", {}, text);
   return explained(card, kit, name, null, text);
 }

@@ -31,11 +31,11 @@ async function showLobby() {
 function drawStreet(svg) {
   [[1, 3, "#332288"], [5, 4, "#CC6677"], [11, 4, "#117733"], [16, 3, "#b08d1e"]].forEach(([x, length, colour]) => {
     drawFacade(placed(svg, [x + length / 2 - .5, -.5]), length, colour);
-    for (let at = 0; at < length - 1; at++) drawParasol(placed(svg, [x + at + .5, .65]), colour);
+    for (let at = 0; at < length - 1; at++) drawPicture(placed(svg, [x + at + .5, .65]), "parasol", {color: colour});
   });
-  drawFountain(placed(svg, [9.5, .2]), .85);
-  for (const x of [4, 15]) drawLamp(placed(svg, [x, .5]));
-  for (const x of [0, 19]) drawBird(placed(svg, [x, .7]));
+  drawPicture(placed(svg, [9.5, .2]), "fountain", {transform: "scale(1.7)"});
+  for (const x of [4, 15]) drawPicture(placed(svg, [x, .5]), "lamp");
+  for (const x of [0, 19]) drawPicture(placed(svg, [x, .7]), "pigeon");
 }
 
 function drawNewGame(panel, setting) {

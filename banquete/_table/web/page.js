@@ -93,11 +93,11 @@ function openDialog(title) {
 
 function showRules({name, rules}) {
   const dialog = openDialog(say("rules_of", {name}));
-  for (const {title, text, items} of rules) {
+  for (const {title, paragraphs, cards} of rules) {
     add(dialog, "h2", {}, title);
-    add(dialog, "p", {}, text);
+    for (const paragraph of paragraphs) add(dialog, "p", {}, paragraph);
     const list = add(dialog, "ul");
-    for (const item of items) add(list, "li", {}, item);
+    for (const item of cards) add(list, "li", {}, item);
   }
 }
 

@@ -10,7 +10,7 @@ function drawTargets(kit, targets, kind = "lit") {
     add(target, "rect", {x: x + .05, y: y + .05, width: .9, height: .9, rx: .16});
     if (mark) add(target, "text", {x: x + .5, y: y + (tile ? .64 : .5), "font-size": mark.length > 2 ? .38 : .48}, mark);
     if (tile) add(target, "text", {x: x + .24, y: y + .25, "font-size": .32, class: "price"}, tile.price);
-    if (hasPigeon) drawBird(add(target, "g", {transform: `translate(${x + .78} ${y + .18}) scale(.7)`}));
+    if (hasPigeon) drawPicture(target, "pigeon", {transform: `translate(${x + .78} ${y + .18}) scale(.7)`});
     explained(target, kit, label, kind === "lit" && "target", hasPigeon ? kit.meanings.pigeon_cell : "");
     target.onpointerenter = target.onfocus = () => cells?.forEach(cell => markCell(cell, "region"));
     target.onpointerleave = target.onblur = () => unmark("region");

@@ -1,5 +1,6 @@
 """What new players met at a touch screen: cards left in view, double taps, false reasons, and things out of reach."""
 
+import io
 import json
 import re
 
@@ -19,6 +20,7 @@ from tests.banquete.table.serving import (
     saved_game,
     table_in,
 )
+from tests.helpers import pages
 
 pytestmark = pytest.mark.browser
 PHONE = (390, 844)
@@ -301,3 +303,6 @@ def test_the_lobby_has_the_rules_and_a_gentle_rival(tmp_path):
         assert [select.input_value() for select in page.locator(".chair select").all()] == ["", *["balanced"] * 3]
         press(page, "#rules")
         assert "when 15 restaurants are open" in page.inner_text("dialog[open]")
+        last_lines = page.locator("dialog p").last.inner_text()
+        printed = pages(io.BytesIO(page.pdf()))
+        assert "Flag shape" in " ".join(printed) and last_lines[-20:] in printed[-1] and len(printed) > 1

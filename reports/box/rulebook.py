@@ -1,0 +1,168 @@
+"""The rules of one variant, written from its data, for one table size or several."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from reports.wording import Words
+from reports.wording.cards import objective_text, pigeon_text, restaurant_text
+from sims.rules.schema import Ruleset
+from sims.rules.switches import RULES, Switches
+from sims.rules.vocabulary import COIN, COUNTS, EFFECTS
+
+_SEAT_BONUSES = ("bonus_cards", "bonus_income", "bonus_points")
+
+
+@dataclass
+class RulebookPart:
+    key: str
+    title: str
+    paragraphs: list[str]
+    cards: list[str]  # a line for each card or row that it is about, for a reader who does not have those at hand
+
+
+def rulebook(ruleset: Ruleset, counts: Sequence[int], words: Words) -> list[RulebookPart]:
+    """Writes the rules for these numbers of players. A part with nothing to say is left out."""
+    rules = ruleset.rules
+    told = told_rules(ruleset, counts, words)
+    places = _by_table(words, {count: slashed(ruleset.table(count).majority_points) for count in counts}, counts)
+
+    def say(*keys: str, **more: Any) -> str:
+        return " ".join(told.get(key) or words(f"rules.{key}", **dict(rules), **more) for key in keys)
+
+    has_several_rings = len({ruleset.table(count).ring for count in counts}) > 1
+    drawing = ["draw"] if rules.market_size else ["blind_draw"]
+    if 0 < rules.market_refresh <= rules.market_size:
+        drawing.append("refresh")
+    turn = say("turn", count=rules.actions_per_turn)
+    if rules.actions_per_turn > 1:
+        turn += " " + say("builds", count=min(rules.builds_per_turn, rules.actions_per_turn))
+    scoring = ["scoring", "less_penalties"] if rules.objective_penalty else ["scoring"]
+    if has_bonus_points(ruleset, counts):
+        scoring.append("bonuses")
+
+    paragraphs = {
+        "aim": [say("aim")],
+        "start": [
+            say("rings" if has_several_rings else "ring"),
+            say("decks", "market") if rules.market_size else say("decks"),
+            say("start"),
+            *_seat_bonuses(ruleset, counts, words),
+            say("first_objectives"),
+        ],
+        "turn": [say("round", "order"), turn, say(*drawing, "hand")],
+        "opening": [say("opening"), say("site")],
+        "building": [say("building", "whose"), say("buying"), say("placing")],
+        "pigeons": [say("pigeons")] if ruleset.pigeon_deck else [],
+        "objectives": [say("objectives", "penalty"), say("counting", "shapes")],
+        "majorities": [say("majorities", places=places), say("ties")],
+        "end": [say("ending")],
+        "scoring": [say(*scoring), say("winner")],
+        "cards": _small_print(ruleset, words),
+    }
+    cards = _cards_by_part(ruleset, words)
+    parts = []
+    for key, texts in paragraphs.items():
+        if key != "end":  # that has its added rules already, since the lessons tell them too
+            texts += map(say, _added_to(key, rules))
+        if texts:
+            parts.append(RulebookPart(key, words(f"rules.{key}_title"), texts, cards.get(key, [])))
+    return parts
+
+
+def told_rules(ruleset: Ruleset, counts: Sequence[int], words: Words) -> dict[str, str]:
+    """Gives the sentences that differ from one variant to another, by what they are about."""
+    rules = ruleset.rules
+    keys = {
+        "penalty": [{0.0: "no_penalty", 1.0: "whole_penalty"}.get(rules.objective_penalty, "part_penalty")],
+        "shapes": ["mirrored" if rules.mirror_shapes else "turned"],
+        "whose": [f"for_{rules.build_for}"],
+        "order": [rules.turn_order],
+        "ending": ["end", f"full_{rules.end_full}", rules.end_timing, *_added_to("end", rules)],
+    }
+    to_open = _by_table(words, {count: ruleset.table(count).end_restaurants for count in counts}, counts)
+    told = {}
+    for about, sentences in keys.items():
+        told[about] = " ".join(words(f"rules.{key}", to_open=to_open, **dict(rules)) for key in sentences)
+    return told
+
+
+def _by_table(words: Words, values: Mapping[int, object], counts: Sequence[int]) -> str:
+    """Words what depends on the number of players, as in "11 (2 players) or 13 (3 players)"."""
+    if len(set(values.values())) == 1 and len(values) == len(counts):
+        return str(next(iter(values.values())))
+    *first, last = (words("rules.at_table", value=value, n=count) for count, value in values.items())
+    return words("rules.or", first=", ".join(first), last=last) if first else last
+
+
+def slashed(numbers: Sequence[int]) -> str:
+    return "\xa0/\xa0".join(map(str, numbers))
+
+
+def resource_name(words: Words, card: str) -> str:
+    return words("common.coin") if card == COIN else words.name("resource", card)
+
+
+def rows_in_order(ruleset: Ruleset) -> list[str]:
+    """Lists the rows as a player's board has them, with the cheapest first."""
+    return sorted(ruleset.rows, key=lambda name: ruleset.rows[name].cost[0])
+
+
+def has_bonus_points(ruleset: Ruleset, counts: Sequence[int]) -> bool:
+    return "bonus" in ruleset.score_parts or any(any(ruleset.table(count).bonus_points) for count in counts)
+
+
+def effects_in(ruleset: Ruleset) -> set[str]:
+    """Names the effects that any card in play has."""
+    tables = [card.effects for card in ruleset.pigeon_cards.values() if card.copies]
+    tables += [card.on_open or {} for card in ruleset.restaurants.values() if card.copies]
+    return {name for effects in tables for name, number in effects.items() if number}
+
+
+def _added_to(part: str, rules: Switches) -> list[str]:
+    """Lists the keys of the rules that this part of the rulebook tells only where they are not at their defaults."""
+    changed = rules.model_dump(exclude_defaults=True)
+    return [key for key, rule in RULES.items() if rule.rulebook == part and key in changed]
+
+
+def _seat_bonuses(ruleset: Ruleset, counts: Sequence[int], words: Words) -> list[str]:
+    sentences = []
+    for key in _SEAT_BONUSES:
+        bonuses = {count: getattr(ruleset.table(count), key) for count in counts}
+        given = {count: slashed(by_seat) for count, by_seat in bonuses.items() if any(by_seat)}
+        if given:
+            sentences.append(words(f"rules.{key}", amounts=_by_table(words, given, counts)))
+    return sentences
+
+
+def _small_print(ruleset: Ruleset, words: Words) -> list[str]:
+    """Explains those of the ruleset's effects and counts that a card has no room to explain."""
+    effects = effects_in(ruleset)
+    counted = {count.count for _, count in ruleset.counts}
+    keys = [f"effect_rule.{effect}" for effect in EFFECTS if effect in effects]
+    keys += [f"count_rule.{count}" for count in COUNTS if count in counted]
+    return [words(key) for key in keys if words.has(key)]
+
+
+def _cards_by_part(ruleset: Ruleset, words: Words) -> dict[str, list[str]]:
+    cards: dict[str, list[str]] = {"opening": [], "building": [], "pigeons": [], "objectives": [], "majorities": []}
+    for name, restaurant in ruleset.restaurants.items():
+        if restaurant.copies:
+            text = restaurant_text(words, restaurant)
+            cards["opening"].append(f"{words.name('restaurant', name)} × {restaurant.copies}: {text}")
+    for name in rows_in_order(ruleset):
+        costs = " ".join(map(str, ruleset.rows[name].cost))
+        scores = " ".join(map(str, ruleset.rows[name].scores(ruleset.rules)[1:]))
+        cards["building"].append(words("rules.row", name=words.name("row", name), costs=costs, scores=scores))
+    for name, pigeon in ruleset.pigeon_cards.items():
+        if pigeon.copies:
+            cards["pigeons"].append(f"{words.name('pigeon', name)} × {pigeon.copies}: {pigeon_text(words, pigeon)}")
+    for name, objective in ruleset.objectives.items():
+        text = words("says.objective", goal=objective_text(words, objective), points=objective.points)
+        shape = [line.replace("#", "■").replace(".", "□") for line in objective.shape or ()]
+        cards["objectives"].append("\n".join([f"{words.name('objective', name)}: {text}", *shape]))
+    for name, majorities in ruleset.majority_cards.items():
+        names = words.listed(words.name("majority", majority) for majority in majorities)
+        text = words("says.majority_card", majorities=names)
+        cards["majorities"].append(f"{words.name('majority_card', name)}. {text}")
+    return cards
