@@ -37,6 +37,7 @@ from banquete._commands.play import play
 from banquete._commands.players import players
 from banquete._commands.playtests import playtests
 from banquete._commands.price import price
+from banquete._commands.prototype import prototype
 from banquete._commands.replay import replay
 from banquete._commands.report import report
 from banquete._commands.rules import rules
@@ -56,8 +57,8 @@ if TYPE_CHECKING:
 __all__ = [
     "BanqueteError", "Game", "InputError", "__version__", "advise", "balance", "batch", "board", "changes", "compare",
     "endings", "export", "guide", "levers", "load", "luck", "majorities", "metagame", "objectives", "play", "players",
-    "playtests", "price", "replay", "report", "rules", "seats", "simulate", "strategies", "study", "sweep", "tension",
-    "tournament", "train", "trust", "tune", "vectorised",
+    "playtests", "price", "prototype", "replay", "report", "rules", "seats", "simulate", "strategies", "study", "sweep",
+    "tension", "tournament", "train", "trust", "tune", "vectorised",
 ]  # fmt: skip
 
 

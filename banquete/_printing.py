@@ -91,5 +91,9 @@ def files(result: list[Path], arguments: Arguments) -> None:
     print(*result, sep="\n")
 
 
+def as_it_is(result: object, arguments: Arguments) -> None:
+    print(result)
+
+
 def nothing(result: None, arguments: Arguments) -> None:
     pass

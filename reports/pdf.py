@@ -1,14 +1,8 @@
 """Sets an outline as a PDF with Typst."""
 
-import json
-import shutil
-import tempfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
-
-import matplotlib
-import typst
 
 import sims
 from analysis.experiments.study import Study
@@ -17,45 +11,33 @@ from reports.charts.chart import Chart
 from reports.front.page import Part
 from reports.front.setting import players_table, reference_name, rules_name
 from reports.outline import Outline, Parts
+from reports.typesetting import typesetter, working_folder
 from reports.wording import Words
-from sims.errors import BanqueteError
 from sims.runs.workers import Workers
-
-_TEMPLATE = Path(__file__).with_name("report.typ")
 
 
 def typeset(outline: Outline, study: Study, words: Words, command: str) -> bytes:
     rules = outline.rules or rules_name(study.ruleset, words)
-    try:
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            charts: list[Chart] = []
-            document = {
-                "lang": words.lang,
-                "title": outline.title,
-                "subtitle": words("report.subtitle", rules=rules, counts=words.listed(study.counts)),
-                "footer": f"Banquete · {outline.title} · {rules}",
-                "words": {
-                    key: words(f"report.{key}")
-                    for key in ("contents", "guide", "appendix", "method", "limits", "remedy", "reproduce")
-                },
-                "front": [_part(part) for part in outline.front if part.in_pdf],
-                "front_stands_alone": outline.front_stands_alone,
-                "story": _sections(outline.story, charts),
-                "guide": _sections({"": outline.guide}, charts),
-                "appendix": _sections(outline.appendix, charts),
-                "method": _method(study, words, command, outline.method),
-            }
-            _draw(charts, folder, study.store.workers)
-            (folder / "document.json").write_text(json.dumps(document), encoding="utf-8")
-            source = shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
-            # Fonts come with Typst and matplotlib, so the PDF looks the same on every machine. The system's are
-            # used only for a name with a script or an emoji that ours lack.
-            letters = set(json.dumps(document, ensure_ascii=False))
-            are_enough = letters <= _copy_fonts(folder)
-            return bytes(typst.compile(str(source), font_paths=[name], ignore_system_fonts=are_enough))  # type: ignore[arg-type]
-    except OSError as error:
-        raise BanqueteError(f"cannot write the report's working files: {error.strerror}. The games are kept") from None
+    charts: list[Chart] = []
+    document = {
+        "lang": words.lang,
+        "title": outline.title,
+        "subtitle": words("report.subtitle", rules=rules, counts=words.listed(study.counts)),
+        "footer": f"Banquete · {outline.title} · {rules}",
+        "words": {
+            key: words(f"report.{key}")
+            for key in ("contents", "guide", "appendix", "method", "limits", "remedy", "reproduce")
+        },
+        "front": [_part(part) for part in outline.front if part.in_pdf],
+        "front_stands_alone": outline.front_stands_alone,
+        "story": _sections(outline.story, charts),
+        "guide": _sections({"": outline.guide}, charts),
+        "appendix": _sections(outline.appendix, charts),
+        "method": _method(study, words, command, outline.method),
+    }
+    with working_folder() as folder:
+        _draw(charts, folder, study.store.workers)
+        return bytes(typesetter(Path(__file__).parent, document, folder)("report.typ"))
 
 
 def _draw(charts: list[Chart], folder: Path, workers: Workers) -> None:
@@ -63,19 +45,6 @@ def _draw(charts: list[Chart], folder: Path, workers: Workers) -> None:
     drawings = workers.map(Chart.saved, ((chart, "svg") for chart in charts), len(charts))
     for number, drawing in enumerate(drawings):
         (folder / f"{number}.svg").write_bytes(drawing)
-
-
-def _copy_fonts(folder: Path) -> set[str]:
-    """Copies our fonts into the folder, and returns the letters that they have.
-
-    matplotlib's font of last resort is left out: it blots out whole labels.
-    """
-    from matplotlib.ft2font import FT2Font
-
-    fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-    for font in fonts.glob("DejaVuSans*.ttf"):
-        shutil.copyfile(font, folder / font.name)
-    return set(map(chr, FT2Font(str(fonts / "DejaVuSans.ttf")).get_charmap()))
 
 
 def _part(part: Part) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from analysis.variants.health import Variant, told_in_full
 from analysis.variants.proposal import Proposal
 from analysis.variants.sweep import Sweep
 from reports import outline
-from reports.chapter import Chapter
+from reports.chapter import Chapter, tagged
 from reports.chapters import changes, comparison, playtests, prices, sweep
 from reports.chapters.contents import with_other_checks, write_chapters
 from reports.charts.chart import Chart
@@ -48,6 +48,7 @@ class Report:
     _printed: Chapter | None = None  # what a terminal or notebook shows, if not page one
     pdf: Path = Path(PDF)  # once it is written
     other_files: list[Path] = field(default_factory=list)
+    _next_step: tuple[str, ...] = ()  # a sentence, and a command that must stay on one line
 
     @property
     def findings(self) -> Findings:
@@ -67,12 +68,14 @@ class Report:
         return self.charts[name](ax)
 
     def __str__(self) -> str:
-        return str(self._printed) if self._printed else as_text(self._front)
+        text = str(self._printed) if self._printed else as_text(self._front)
+        return "\n\n".join([text, "\n  ".join(self._next_step)]) if self._next_step else text
 
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        return self._printed._repr_html_() if self._printed else as_web_page(self._front)
+        page = self._printed._repr_html_() if self._printed else as_web_page(self._front)
+        return page + "".join(tagged(tag, text) for tag, text in zip(("p", "pre"), self._next_step))
 
 
 def report_study(study: Study, lang: str) -> Report:
@@ -152,6 +155,13 @@ def report_playtests(study: Study, fit: Fit, folder: Path, lang: str) -> Report:
     playtests.write(writer, fit)
     front = of_commands.of_playtests(writer.done(), study, writer.words)
     return _of_one_chapter("playtests", writer, front, folder, [], ("playtests",))
+
+
+def ending_with_prototype(report: Report, rules: Path, lang: str) -> Report:
+    """Ends what a report prints with the command that puts the rules that it proposes on a real table."""
+    words = Words(lang)
+    command = shell_line("banquete", "prototype", "--rules", rules, *(["--lang", lang] if lang != "en" else []))
+    return replace(report, _next_step=(words("prototype.try_it"), command))
 
 
 def _challenged_drafts(variants: list[Variant]) -> list[Challenged]:

@@ -60,7 +60,7 @@ def balance(
     from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._players import each_once, load_players
     from banquete._run import with_public_run
-    from reports.report import report_balance
+    from reports.report import ending_with_prototype, report_balance
     from reports.wording import Words
     from sims.files.output import write_json
     from sims.rules.loading import load_ruleset
@@ -109,4 +109,4 @@ def balance(
         write_json(folder / "proposal.json", proposal.as_data())
         study = replace(proposal.before, tolerances=tolerances, command=command)
         report = report_balance(study, proposal, folder, lang)
-        return with_public_run(report, written)
+        return with_public_run(ending_with_prototype(report, written[0], lang), written)

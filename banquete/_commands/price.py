@@ -56,7 +56,7 @@ def price(
     from banquete._commands.workers import warm_up_for_a_study, workers_for
     from banquete._run import with_public_run
     from reports.price_files import with_cells, write_price_files
-    from reports.report import report_prices
+    from reports.report import ending_with_prototype, report_prices
     from reports.wording import Words
     from sims.rules.loading import cells_of_cards, extended_by, is_shipped, load_ruleset
     from sims.runs.folder import held_for_command, output_folder
@@ -97,7 +97,8 @@ def price(
         confirmation = priced.prices.confirmation
         judged = [ruleset, confirmation.ruleset] if confirmation else [ruleset]
         written += evaluator.referee.store_adapted(judged, folder)
-        return with_public_run(report, written)
+        priced_rules = next(path for path in written if path.suffix == ".toml")
+        return with_public_run(ending_with_prototype(report, priced_rules, lang), written)
 
 
 def _kinds_in(deck: str | None) -> list[str]:

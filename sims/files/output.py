@@ -91,11 +91,11 @@ def write_beside_edits(path: Path, content: Content, trust_unlisted: bool = True
     return target
 
 
-def remove_other_answers(folder: Path, written: list[Path]) -> None:
-    """Removes the rulesets and players that an earlier command wrote to this folder, unless they have been edited."""
+def remove_other_answers(folder: Path, written: list[Path], names: str = "balanced|priced|reference") -> None:
+    """Removes the files with such `names` that an earlier command wrote to this folder, unless they were edited."""
     for name, digest in _written_to(folder).items():
         path = folder / name
-        if re.match("balanced|priced|reference", name) and path not in written and _digest(path) == digest:
+        if re.match(names, name) and path not in written and _digest(path) == digest:
             path.unlink()
 
 

@@ -70,6 +70,15 @@ def nearest_shipped(ruleset: Ruleset) -> str:
     return min(SHIPPED, key=lambda name: (len(differences(shipped_ruleset(name), ruleset)), name))
 
 
+def shipped_behind(source: RulesSource, ruleset: Ruleset) -> str:
+    """Names the shipped rules that a source extends, through however many files. If it extends none, the nearest."""
+    reading = _Reading()
+    if not isinstance(source, Ruleset):
+        reading.resolved(source, Path(), ())
+    shipped = [name for file in reading.files for name, path in SHIPPED.items() if path == file]
+    return shipped[0] if shipped else nearest_shipped(ruleset)
+
+
 def extended_by(source: RulesSource, settings: Settings) -> Ruleset | None:
     """Returns the rules that a variant builds on: its source if it has settings, or else what its file extends."""
     if isinstance(source, Ruleset):
@@ -100,12 +109,14 @@ class _Reading:
     places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
     cells: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)  # as `cells_of_cards` gives them
     extended: Data = field(default_factory=dict)  # what the last file to be resolved extends
+    files: list[Path] = field(default_factory=list)  # those that were read, each before the one that it extends
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
         if isinstance(source, Mapping):
             place, name, data = "ruleset", "custom", fold_keys(source, "ruleset")
         else:
             path = _find(source, folder)
+            self.files.append(path)
             if path.resolve() in chain:
                 raise InputError(f"{path}: a loop of extends: " + " → ".join(file.name for file in (*chain, path)))
             if len(chain) > MAX_EXTENDS:

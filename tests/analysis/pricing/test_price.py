@@ -69,6 +69,12 @@ def test_one_deck_is_priced_alone_and_a_locked_card_is_left():
         "undecided",
     ]
     assert bq.rules(report.path / "priced.toml").restaurants["grill"].points == 40
+    assert str(report).splitlines()[-1].split() == [
+        "banquete",
+        "prototype",
+        "--rules",
+        str(report.path / "priced.toml"),
+    ]
 
 
 @pytest.mark.parametrize(("deck", "cause"), [("objetives", "did you mean"), ("pigeons", "has no such cards")])

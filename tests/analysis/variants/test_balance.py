@@ -115,6 +115,7 @@ def test_a_last_round_alone_meets_a_brief_for_two(without_pdf):
     report = bq.balance(seats=2, games=800, set={"rules.end_round": 6}, targets="rounds=[8,10]", jobs=1)
     assert report.tables["proposal"][["key", "new"]].to_numpy().tolist() == [["rules.end_round", 9]]
     assert "The brief is met with one change" in " ".join(str(report).split())
+    assert str(report).endswith(f"banquete prototype --rules {report.path / 'balanced.toml'}")
 
 
 @pytest.mark.slow
