@@ -64,7 +64,8 @@ expert: .venv/core.installed
 
 sample: .venv/sample.installed
 	$(BIN)/banquete study --out runs/sample
-	$(BIN)/python docs/renew_sample.py runs/sample/report.pdf notebooks/*.ipynb
+	$(BIN)/banquete prototype --out runs/sample-prototype
+	$(BIN)/python docs/renew_sample.py runs/sample/report.pdf runs/sample-prototype/prototype.pdf notebooks/*.ipynb
 
 # A .venv that is half made, or made by an old Python, is made again.
 .venv/ready:

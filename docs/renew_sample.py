@@ -1,4 +1,4 @@
-"""Renews what is committed ready to read: the sample report, its first page as a picture, and the notebooks' output."""
+"""Renews what is committed ready to read: the sample report, the README's pictures, and the notebooks' output."""
 
 import argparse
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 import pypdfium2
 from nbclient import NotebookClient
+from PIL import Image
 from PIL.Image import Quantize
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +19,27 @@ def renew_report(pdf: Path) -> None:
     shutil.copyfile(pdf, ROOT / "docs/sample-report.pdf")
     page = pypdfium2.PdfDocument(pdf)[0].render(scale=1.6).to_pil()
     page.quantize(128, Quantize.MAXCOVERAGE).save(ROOT / "docs/page-one.png")  # the default loses the rare colours
+
+
+def renew_prototype(pdf: Path) -> None:
+    """Lays out the first page that has each of these texts, in two lines."""
+    wanted = [
+        ("At the start", "Every decor", "Pizzeria", "Buildings Brasserie"),
+        ("The square · ", "Take tiles", "adding up"),
+    ]
+    pages = list(pypdfium2.PdfDocument(pdf))
+    texts = [" ".join(page.get_textpage().get_text_bounded().split()) for page in pages]
+    height = 470
+    gap = 12
+    picture = Image.new("RGB", (4 * (round(height * 210 / 297) + gap) + gap, 2 * (height + gap) + gap), "#3b2f2a")
+    for line, marks in enumerate(wanted):
+        x = gap
+        for mark in marks:
+            page = next(page for page, text in zip(pages, texts) if mark in text)
+            drawn = page.render(scale=height / page.get_height()).to_pil()
+            picture.paste(drawn, (x, gap + line * (height + gap)))
+            x += drawn.width + gap
+    picture.quantize(256, Quantize.MAXCOVERAGE, kmeans=3).save(ROOT / "docs/prototype.png", optimize=True)
 
 
 def renew_notebook(path: Path) -> None:
@@ -34,6 +56,6 @@ def renew_notebook(path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help="a study's report.pdf, and notebooks")
+    parser.add_argument("files", nargs="+", type=Path, help="a study's report.pdf, a prototype.pdf, and notebooks")
     for file in parser.parse_args().files:
-        (renew_report if file.suffix == ".pdf" else renew_notebook)(file)
+        {"report.pdf": renew_report, "prototype.pdf": renew_prototype}.get(file.name, renew_notebook)(file)

@@ -25,7 +25,7 @@
     small(sign, size: 13pt, weight: "bold", fill: ink), name-in(tile - 2.6mm, 5mm, name, 6pt, font: sans, fill: ink))))
 
 #let owner(seat) = box(width: tile - 1.2mm, height: tile / 2 - 1.2mm, radius: 50%, fill: rgb(seat.colour),
-  align(center + horizon, small(seat.letter, size: 11pt, weight: "bold", fill: rgb(seat.ink))))
+  stroke: 0.8pt + white, align(center + horizon, small(seat.letter, size: 11pt, weight: "bold", fill: rgb(seat.ink))))
 
 #let pieces-of(seat) = block(breakable: seat.pieces.terraces > 110, {
   let colour = rgb(seat.colour)

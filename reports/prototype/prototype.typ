@@ -71,7 +71,9 @@
       set par(spacing: 1em)
       for (name, sentences) in doc.changes {
         heading(level: 2, name)
-        list(tight: false, marker: text(fill: wine, "•"), ..sentences)
+        let across = if sentences.len() > 30 { 2 } else { 1 }
+        grid(columns: (1fr,) * across, gutter: 1.5em, ..sentences.chunks(calc.ceil(sentences.len() / across))
+          .map(column => list(tight: false, marker: text(fill: wine, "•"), ..column)))
       }
     })))
   })

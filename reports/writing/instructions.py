@@ -6,6 +6,7 @@ from typing import Any
 
 from analysis.checks.estimates import DECKS, Card
 from analysis.levers.moves import ALL_OBJECTIVES, BONUSES, changes_by_rule, rule_of
+from reports.box.rulebook import resource_name
 from reports.wording import Words
 from reports.wording.cards import printed_parts
 from sims.rules.keys import differences, split_key
@@ -60,7 +61,7 @@ def _instruction(words: Words, rule: str, keys: dict[str, tuple[Any, Any]], befo
     if table in _KINDS:
         return _card(words, (_KINDS[table], name), before, after)
     if table == "resources":
-        return words("change.resources", name=words.name("resource", name), old=old or 0, new=new or 0)
+        return words("change.resources", name=resource_name(words, name), old=old or 0, new=new or 0)
     if table == "board":
         return words("change.board")
     if table == "rules":
