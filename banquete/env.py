@@ -57,7 +57,7 @@ class raw_env(AECEnv):
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, np.iinfo(np.int32).max, (size,), np.float32),
+                observation=spaces.Box(np.iinfo(np.int32).min, np.iinfo(np.int32).max, (size,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents

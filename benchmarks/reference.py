@@ -10,15 +10,21 @@ import numpy as np
 from expert import miscalibration, said_and_won
 
 import banquete as bq
+from analysis.checks.tolerances import Tolerances
+from analysis.experiments.design import Design
 from analysis.learning.variety import made_up_variant
+from analysis.reference.referee import Referee
 from banquete._players import load_player
 from sims.engine.position import Position, Setup
 from sims.engine.state import Deal
 from sims.players.expert import shipped_expert, worlds_for
 from sims.players.search import shortlist
+from sims.rules.effects import makes_sense
+from sims.rules.vocabulary import STANDING_EFFECTS, WHENS
 from sims.runs.batches import BATCH, Batch, new_matches, play_deals, wins_of_first
 from sims.runs.deals import deal_for
 from sims.runs.plan import Intervention, Plan, focal_seat
+from sims.runs.workers import Workers
 
 SEED = 2027
 RULESETS = ("banquete", "published")
@@ -34,6 +40,19 @@ BETTER = {
     "2 covers": {"on_open": {"covers": 2}},
     "1 objective": {"on_open": {"objectives": 1}},
     "a bonus for each restaurant": {"bonus": {"points": 1, "per": {"count": "restaurants"}}},
+}
+# Each is tried with its effect's number at 1 and at 2.
+POWERS = {
+    **{f"{when}: draw": (when, "draw", {}) for when in WHENS if makes_sense(when, "draw")},
+    **{f"always: {effect}": ("always", effect, {}) for effect in STANDING_EFFECTS},
+    **{f"opened: {effect}": ("opened", effect, {}) for effect in ("steal", "block", "pigeons")},
+    "each_turn, if last: actions": ("each_turn", "actions", {"only_if": {"place": "last"}}),
+    "each_turn, 3 times: money": ("each_turn", "money", {"limit": 3}),
+    "end, for every 3 tiles": ("end", "points", {"per": {"count": "tiles", "every": 3}}),
+    **{
+        f"end, for each of {count}": ("end", "points", {"per": {"count": count}})
+        for count in ("neighbours", "rivals_near", "longest_line", "its_terraces", "decor_touched")
+    },
 }
 
 
@@ -108,6 +127,22 @@ def better_cards() -> None:
             print(f"{rules}, {name}: {gain:+.1f} ± {margin:.1f} points of lead", flush=True)
 
 
+def powers() -> None:
+    """More of a good thing should never be clearly worse, and the reference should withstand its challenge."""
+    grill = bq.rules("published").as_data()["restaurants"]["grill"]
+    plain = leads_with_own_card("published", {})
+    for name, (when, effect, terms) in POWERS.items():
+        cards = [{"powers": [{"when": when, "effects": {effect: number}} | terms]} for number in (1, 2)]
+        one, two = (leads_with_own_card("published", card) for card in cards)
+        gains = ["{:+.1f} ± {:.1f}".format(*mean_and_margin(gain)) for gain in (one - plain, two - one)]
+        ruleset = bq.rules("published", set={"restaurants.new": grill | cards[0]})
+        standing = Referee(None, Tolerances(), Workers(1)).design_for(Design(ruleset, (), [4], 1, 1)).standing
+        assert standing
+        player = "an adapted reference" if standing.before_adapting else "expert"
+        outcome = "is beaten" if standing.challenge.beats_the_reference(Tolerances()) else "holds"
+        print(f"{name}: 1 gains {gains[0]}, and 2 gains {gains[1]} more; {player} {outcome}", flush=True)
+
+
 def candidates() -> None:
     """What the best of 24 moves gains on the best candidate. Each is picked in some worlds, and judged in others."""
     for rules in RULESETS:
@@ -131,6 +166,6 @@ def candidates() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (variants, objectives, better_cards, candidates)}
+    parts = {part.__name__: part for part in (variants, objectives, better_cards, powers, candidates)}
     for name in sys.argv[1:] or parts:
         parts[name]()

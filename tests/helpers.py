@@ -20,6 +20,7 @@ from sims.runs.plan import Intervention
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
+STREET_LIFE = ROOT / "examples" / "street_life.toml"
 CONFORMANCE = [
     json.loads(line) for line in gzip.decompress((FIXTURES / "conformance.jsonl.gz").read_bytes()).splitlines()
 ]
@@ -82,10 +83,12 @@ def seen_by(record, seat, moves):
         if any(game.seats[rival].personal >> card & 1 for rival in range(record["players"]) if rival != seat)
     }
     draws["objective_draws"] = ["?" if name in secret else name for name in draws["objective_draws"]]
-    holders, mover = [], None
+    holders, mover = [], 0
     for turn in reader.turns():
-        holders += [mover] * (turn.position.game.pigeons.taken - len(holders))
-        mover = turn.position.game.turn_of
+        now = turn.position.game
+        for holder in dict.fromkeys([mover, now.turn_of, *range(record["players"])]):
+            holders += [holder] * (now.seats[holder].pigeons_drawn - holders.count(holder))
+        mover = now.seat
     for index, holder in enumerate(holders):
         if holder != seat and reader.record.ruleset.pigeon_cards[draws["pigeon_draws"][index]].when == "kept":
             draws["pigeon_draws"][index] = "?"

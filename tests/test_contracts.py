@@ -13,11 +13,12 @@ from sims.engine.encoding import encode
 from sims.engine.rulebook import Effects
 from sims.players.heuristic import Heuristic
 from sims.players.style import load_style
+from sims.rules.effects import is_a_drawback
 from sims.rules.naming import referred_to
 from sims.rules.switches import RULES
-from sims.rules.vocabulary import EFFECTS
+from sims.rules.vocabulary import EFFECTS, WHENS
 from tests.helpers import ROOT
-from tests.sims.engine.staging import with_pigeon, with_power
+from tests.sims.engine.staging import Stage, with_pigeon, with_power
 
 WORDS = TableWords("es")
 EVERY_CHECK = pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.name)
@@ -90,7 +91,7 @@ def test_an_effect_changes_the_game(effect):
         stages = [with_pigeon("kept", **{effect: number}).hold("tomato") for number in (1, 2)]
         assert len(stages[0].legal) < len(stages[1].legal)
     else:
-        stages = [with_power(**{effect: number}).play("open friterie 2,0") for number in (0, 2)]
+        stages = [with_power({"pigeons.coins": 4}, **{effect: number}).play("open friterie 2,0") for number in (0, 2)]
         assert stages[0].game.data.tobytes() != stages[1].game.data.tobytes()
 
 
@@ -100,8 +101,20 @@ def test_an_effect_is_worth_something_to_a_player(effect):
         if EFFECTS[effect].pays_for_an_opening:
             stage = with_pigeon("kept", **{effect: number + 1}).hold("tomato")
         else:
-            stage = with_power({"objectives.north.points": 90}, **{effect: number})
+            stage = with_power({"objectives.north.points": 90, "pigeons.coins": 4}, **{effect: number})
+            stage.hold("potato", "potato", "meat")
         scores = Heuristic.of(load_style("balanced"), stage.position.setup).scores(stage.position)
         return max((score for score, move in zip(scores, stage.legal) if move.startswith("open")), default=-math.inf)
 
-    assert worth_of_opening(2) > worth_of_opening(0)
+    gain = worth_of_opening(2) - worth_of_opening(0)
+    assert gain < 0 if is_a_drawback({effect: 2}) else gain > 0
+
+
+@pytest.mark.parametrize("when", WHENS)
+def test_a_power_at_any_moment_is_worth_something_to_a_player(when):
+    def worth_of_opening(number):
+        effects = {"hand_limit" if when == "always" else "points": number}
+        stage = Stage({"restaurants.friterie.powers": [{"when": when, "effects": effects}]}, rules="banquete")
+        return Heuristic.of(load_style("balanced"), stage.position.setup).scores(stage.position).max()
+
+    assert worth_of_opening(20) > worth_of_opening(10)

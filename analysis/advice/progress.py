@@ -26,7 +26,8 @@ class Progress(NamedTuple):
 def cards_lacking(position: Position, seat: int, restaurant: str) -> int:
     rules = position.setup.rules
     kind = position.setup.names.restaurants.index(restaurant)
-    return cards_short(rules, position.game.seats[seat].hand, rules.kinds[kind].cost)
+    holder = position.game.seats[seat]
+    return max(cards_short(rules, holder.hand, rules.kinds[kind].cost) - holder.waived, 0)
 
 
 def lacking(position: Position, seat: int, restaurant: str) -> list[str]:
@@ -42,7 +43,7 @@ def lacking(position: Position, seat: int, restaurant: str) -> list[str]:
             found.append(ingredient)
         else:
             paid |= 1 << slot
-    return found
+    return found[position.game.seats[seat].waived :]
 
 
 def on_offer(position: Position) -> list[str]:

@@ -4,9 +4,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from analysis.advice.progress import progress
-from analysis.advice.standing import REACH, Race, Reach, Standing, obstacle_to_building, reach_of, standing_of
-from sims.engine.position import Position
-from sims.engine.scene import Move, moves_of, named_move
+from analysis.advice.standing import (
+    REACH,
+    Race,
+    Reach,
+    Standing,
+    next_cells,
+    obstacle_to_building,
+    reach_of,
+    standing_of,
+)
+from sims.engine.position import Position, add_cards
+from sims.engine.rulebook import UNSEEN
+from sims.engine.scene import Move, moves_of, named_move, open_restaurants
 from sims.engine.state import BUILDING
 from sims.rules.vocabulary import COIN
 
@@ -104,6 +114,13 @@ def _is_about_the_same(one: Reason, other: Reason) -> bool:
 def _after(position: Position, code: int) -> Position:
     after = position.copy()
     after.step(code)
+    # A stolen card could have been any, so it is made one that pays for nothing.
+    thief = after.game.seats[position.game.seat]
+    stolen = thief.stolen.data - position.game.seats[position.game.seat].stolen.data
+    for card in stolen.nonzero()[0].tolist():
+        copies = min(int(stolen[card]), thief.hand.count[card])
+        add_cards(after.setup.rules, thief.hand, card, -copies)
+        add_cards(after.setup.rules, thief.hand, UNSEEN, copies)
     return after
 
 
@@ -116,7 +133,7 @@ def _outcomes(position: Position, code: int) -> list[Position]:
     for pigeon, name in enumerate(position.setup.names.pigeons):
         if name in position.setup.ruleset.pigeon_cards and position.setup.ruleset.pigeon_cards[name].copies:
             stacked = position.copy()
-            stacked.game.pigeons.cards[stacked.game.pigeons.size - 1] = pigeon
+            stacked.game.pigeons.cards.data[:] = pigeon
             outcomes.append(_after(stacked, code))
     return outcomes
 
@@ -152,7 +169,9 @@ def _changes(position: Position, move: Move, old: Standing, after: Position) -> 
     for name, race in new.majorities.items():
         if race.own > old.majorities[name].own:
             yield Reason(_change_of_place(old.majorities[name], race), {"majority": name} | race._asdict())
-    if move.cell and not after.over:
+    if move.verb == "block":
+        yield from _of_a_block(position, move)
+    if move.verb in ("open", "terrace") and not after.over:
         yield from _of_the_site(position, move, after)
     yield from _of_the_turn(position, move, after)
 
@@ -183,12 +202,25 @@ def _of_the_site(position: Position, move: Move, after: Position) -> Iterator[Re
         yield Reason("room", {"count": new.cells, "reach": REACH})
 
 
+def _of_a_block(position: Position, move: Move) -> Iterator[Reason]:
+    """Yields the rivals' restaurants whose next terrace could have gone on the cell."""
+    game = position.game
+    hemmed_in = [
+        restaurant.kind
+        for number, restaurant in enumerate(open_restaurants(position))
+        if restaurant.owner != game.seat and move.cell in next_cells(position, restaurant.owner, number)
+    ]
+    if hemmed_in:
+        yield Reason("blocks", {"restaurants": hemmed_in[:_MOST_NAMED]})
+
+
 def _of_the_hand(position: Position, move: Move, old: Standing, new: Standing) -> Iterator[Reason]:
     """Yields the restaurants that a card brings nearest, or the one that a discard leaves within reach."""
     ruleset = position.setup.ruleset
     cards = ruleset.restaurants
+    holder = position.game.seats[position.game.seat]
     dearest_first = sorted(new.lacking, key=lambda name: -cards[name].points)
-    names = [name for name in dearest_first if len(cards[name].cost) <= ruleset.rules.hand_limit]
+    names = [name for name in dearest_first if len(cards[name].cost) <= holder.hand_limit + holder.waived]
     if move.verb == "discard":
         begun = [name for name in names if new.lacking[name] < len(cards[name].cost)]
         kept = [name for name in begun if new.lacking[name] == old.lacking[name] <= _WITHIN_REACH]

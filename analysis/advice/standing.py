@@ -8,7 +8,7 @@ from sims.engine.legal import affordable_restaurants
 from sims.engine.pigeons import ripen_pigeons
 from sims.engine.position import Position
 from sims.engine.restaurants import affordable_kinds
-from sims.engine.scene import moves_of, objectives_in
+from sims.engine.scene import Cell, moves_of, objectives_in
 from sims.engine.state import BUILDING, BY_BOARD_FULL, BY_RESTAURANTS, BY_TERRACES, PLACING_FREE
 from sims.engine.terraces import lay_tile
 from sims.native.bitboard import STRIDE, cells_of
@@ -77,13 +77,23 @@ def standing_of(position: Position, seat: int) -> Standing:
     )
 
 
-def reach_of(position: Position, seat: int, restaurant: int) -> Reach:
-    """Lets the engine spread a restaurant's terraces over every cell that they may take, one step at a time."""
+def _spreading(position: Position, seat: int, restaurant: int) -> Position:
+    """Gives a copy in which the legal moves are this restaurant's cells, whatever they cost."""
     spread = position.copy()
     spread.game.seat = seat
-    spread.game.phase = PLACING_FREE  # so the legal moves are this restaurant's cells, whatever they cost
+    spread.game.phase = PLACING_FREE
     spread.game.free_terrace_for = restaurant
     spread.game.crowded = spread.game.covers_waiting = 0
+    return spread
+
+
+def next_cells(position: Position, seat: int, restaurant: int) -> list[Cell | None]:
+    return [move.cell for move in moves_of(_spreading(position, seat, restaurant))]
+
+
+def reach_of(position: Position, seat: int, restaurant: int) -> Reach:
+    """Lets the engine spread a restaurant's terraces over every cell that they may take, one step at a time."""
+    spread = _spreading(position, seat, restaurant)
     setup = position.setup
     names = setup.ruleset.majority_cards[setup.names.majority_cards[position.game.majority_card]]
     pigeon_cells = set(cells_of(setup.rules.pigeon_cells)) if position.game.pigeons.size else set()

@@ -9,7 +9,7 @@ from analysis.stats.contrasts import repeated_median_line
 from sims.rules.limits import MAX_MONEY, MAX_POINTS
 from sims.rules.schema import Restaurant, Ruleset
 
-POWERS = ("on_open", "bonus")
+POWERS = ("on_open", "bonus", "powers")
 FEWEST_PLAIN = 3  # with fewer cards that have no power, those with one help to draw the curve
 _ON_THE_CURVE = 2  # points either side
 _HARDER = 1.25  # a card whose ingredients are this much scarcer is no peer, since it would flatter the other

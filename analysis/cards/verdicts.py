@@ -62,8 +62,7 @@ def misjudged_restaurants(ruleset: Ruleset) -> list[str]:
     """Lists the restaurants with a power that our players overrate. No experiment passes a verdict on them."""
     names = []
     for name, card in ruleset.restaurants.items():
-        effects = card.on_open or {}
-        if card.copies and any(effects.get(effect) for effect in _MISJUDGED_EFFECTS):
+        if card.copies and any(power.effects.get(effect) for power in card.all_powers for effect in _MISJUDGED_EFFECTS):
             names.append(name)
     return names
 

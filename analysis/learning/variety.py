@@ -9,9 +9,10 @@ import numpy as np
 from analysis.learning.card_edits import Settings, card_edits, plain_ingredients
 from sims.engine.position import Setup
 from sims.errors import InputError
+from sims.rules.effects import makes_sense
 from sims.rules.loading import changed
 from sims.rules.schema import Ruleset
-from sims.rules.vocabulary import EFFECTS, END_TIMINGS, TURN_ORDERS
+from sims.rules.vocabulary import EFFECTS, END_TIMINGS, PLACES, TURN_ORDERS, WHENS
 from sims.runs.deals import deals_for
 from sims.runs.plan import MAX_SEED, Intervention
 
@@ -25,6 +26,7 @@ _MOST_ROUNDS = 40
 _FIFTH_SEAT = 0.25
 _FIVE_SEATS = {"ring": 0, "end_restaurants": 16, "majority_points": [12, 8, 5, 2, 0]}
 _COUNTED = {"largest_group": 9, "restaurants": 4, "restaurant_kinds": 3, "restaurants_served": 4, "income": 9}
+_COUNTED |= {"neighbours": 3, "longest_line": 5, "decor_touched": 4}
 
 
 def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> np.ndarray:
@@ -189,15 +191,34 @@ def _seat_bonus(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
     return {f"players.{count}.{key}": sorted(chance.integers(most + 1, size=count).tolist())}
 
 
-def _effects(chance: np.random.Generator) -> dict[str, int]:
-    names = [name for name, effect in EFFECTS.items() if not effect.pays_for_an_opening]
-    chosen = [_pick(names, chance) for _ in range(_up_to(2, chance))]
-    return {name: _up_to(EFFECTS[name].usual, chance) for name in chosen}
+def _effects(chance: np.random.Generator, when: str) -> dict[str, int]:
+    """One effect in ten is a drawback. Those that act again and again are smaller."""
+    names = [name for name in EFFECTS if makes_sense(when, name) and not (when == "kept" and name == "ingredients")]
+    is_repeated = when not in ("opened", "drawn", "kept")
+    effects = {}
+    for _ in range(1 if is_repeated else _up_to(2, chance)):
+        name = _pick(names, chance)
+        number = _up_to((EFFECTS[name].usual + 2) // 3 if is_repeated else EFFECTS[name].usual, chance)
+        effects[name] = -number if EFFECTS[name].may_be_negative and chance.random() < 0.1 else number
+    return effects
+
+
+def _terms(chance: np.random.Generator, share_with_per: float) -> Settings:
+    terms: Settings = {}
+    if chance.random() < 0.25:
+        counted = _pick(_COUNTED, chance)
+        bound = {"count": counted, _pick(["at_least", "at_most"], chance): _up_to(_COUNTED[counted], chance)}
+        terms["only_if"] = {"place": _pick(PLACES, chance)} if chance.random() < 0.4 else bound
+    if chance.random() < share_with_per:
+        counted = _pick(_COUNTED, chance)
+        terms["per"] = {"count": counted, "every": _up_to(1 + _COUNTED[counted] // 3, chance)}
+    return terms
 
 
 def _power(chance: np.random.Generator) -> Settings:
-    bonus = {"points": _up_to(3, chance), "per": {"count": _pick(_COUNTED, chance)}}
-    return {"bonus": bonus} if chance.random() < 0.3 else {"on_open": _effects(chance)}
+    when = _pick([*WHENS, *["opened", "end"] * 4], chance)
+    terms = _terms(chance, share_with_per=1.0 if when == "end" else 0.1)
+    return {"powers": [{"when": when, "effects": _effects(chance, when)} | terms]}
 
 
 def _new_restaurant(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
@@ -221,7 +242,8 @@ def _new_powers(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Se
 
 def _new_pigeon(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:
     when = _pick(["kept", "drawn"], chance)
-    return {"pigeons.made_up": {"copies": 1 + _up_to(5, chance), "when": when, "effects": _effects(chance)}}
+    card = {"copies": 1 + _up_to(5, chance), "when": when, "effects": _effects(chance, when)}
+    return {"pigeons.made_up": card | _terms(chance, share_with_per=0.1)}
 
 
 def _new_goals(ruleset: Ruleset, count: int, chance: np.random.Generator) -> Settings:

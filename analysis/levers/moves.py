@@ -86,8 +86,8 @@ def moves_to_the_box(ruleset: Ruleset) -> list[Move]:
 def _either_way(lever: str, printed: dict[str, int], step: int = 0) -> Iterator[Move]:
     """Moves these numbers together, by a step or else by about a third of each."""
     for way, sign in (("down", -1), ("up", 1)):
-        changes = {key: value + sign * (step or max(round(value / 3), 1)) for key, value in printed.items()}
-        if min(changes.values()) >= 0:
+        changes = {key: value + sign * (step or max(round(abs(value) / 3), 1)) for key, value in printed.items()}
+        if min(changes.values()) >= 0 or min(printed.values()) < 0:  # only a drawback is moved below 0
             yield Move(lever, way, changes)
 
 
@@ -185,5 +185,6 @@ def _size_of_change(old: Any, new: Any) -> float:
         old = sum(value for value in old if isinstance(value, int))
         new = sum(value for value in new if isinstance(value, int))
     if isinstance(new, int) and isinstance(old, int) and old:
-        return abs(math.log((new + 1) / (old + 1)))
+        least = min(old, new, 0)
+        return abs(math.log((new - least + 1) / (old - least + 1)))
     return 0.3

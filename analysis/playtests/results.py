@@ -61,9 +61,10 @@ def possible_range(ruleset: Ruleset, players: int, figure: str) -> tuple[float, 
     """Returns the least and the most that the rules allow for a figure of one game."""
     objectives = sum(card.points for card in ruleset.objectives.values())
     majorities = max(map(len, ruleset.majority_cards.values())) * max(ruleset.table(players).majority_points)
+    restaurants = [card.points * card.copies for card in ruleset.restaurants.values()]
     ranges = {
         "rounds": (1, ruleset.rules.end_round or ruleset.rules.max_rounds),
-        "restaurants": (0, sum(card.points * card.copies for card in ruleset.restaurants.values())),
+        "restaurants": (sum(min(points, 0) for points in restaurants), sum(max(points, 0) for points in restaurants)),
         "terraces": (0, sum(max(row.scores(ruleset.rules)) for row in ruleset.rows.values())),
         "objectives": (-objectives, objectives),
         "majorities": (0, majorities),

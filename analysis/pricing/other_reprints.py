@@ -4,7 +4,8 @@ from collections import Counter
 
 from analysis.checks.estimates import Estimate, problems_among
 from analysis.evaluation.evaluation import Evaluation
-from analysis.pricing.reprints import Ladder, Reprint, scaled, weaker_effects
+from analysis.pricing.reprints import Ladder, Reprint, rarer_counts, scaled, weaker_effects
+from sims.rules.effects import is_a_drawback
 
 _MOST_SWAPS = 4
 
@@ -12,8 +13,13 @@ _MOST_SWAPS = 4
 def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
     """Returns the reprints to try for a pigeon: weaker effects if its figure is too high, and otherwise larger ones."""
     key = f"pigeons.{fault.about}.effects"
-    effects = dict(diagnosis.ruleset.pigeon_cards[fault.about].effects)
+    card = diagnosis.ruleset.pigeon_cards[fault.about]
+    effects = card.effects
+    if is_a_drawback(effects):
+        milder = [] if fault.is_too_high else weaker_effects(key, effects)
+        return Ladder.of_rungs([changes for changes, _ in milder])
     if not fault.is_too_high:
+        effects = {name: number for name, number in effects.items() if not is_a_drawback({name: number})}
         larger = scaled(tuple(effects.values()), (2, 3))
         rungs = [{f"{key}.{name}": new for name, new in zip(effects, numbers)} for numbers in larger]
         return Ladder.of_rungs(rungs)
@@ -24,7 +30,8 @@ def pigeon_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
         if figure.about == fault.about and figure.players == fault.players
     }
     worth = max(measured.get("pigeon_per_copy", 0.0), 1.0)
-    reprints = [Reprint(changes, worth * (1 - left)) for changes, left in weaker_effects(key, effects)]
+    weaker = weaker_effects(key, effects) + rarer_counts(f"pigeons.{fault.about}.per", card.per)
+    reprints = [Reprint(changes, worth * (1 - left)) for changes, left in sorted(weaker, key=lambda way: -way[1])]
     return Ladder(reprints, measured.get("pigeon_edge", worth / 2), is_in_points=True)
 
 

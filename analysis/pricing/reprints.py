@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sims.rules.counts import Per
+from sims.rules.limits import MAX_POINTS
+
 Changes = dict[str, Any]  # new values, by dotted key
 
 DEAREST = 4 / 3  # of the highest number that the rest of a deck prints: no reprint prints more
@@ -50,8 +53,8 @@ def scaled(printed: tuple[Any, ...], factors: tuple[float, ...]) -> list[list[An
 
 
 def weaker_effects(key: str, effects: dict[str, int]) -> list[tuple[Changes, float]]:
-    """Returns ever weaker effects, each with the share left. The numbers shrink together, and one effect stays."""
-    largest = max(effects.values())
+    """Returns ever smaller effects, each with the share left. The numbers shrink together, and one effect stays."""
+    largest = max(map(abs, effects.values()))
     weaker = []
     for number in whole_steps(largest, min(largest, 1)):
         numbers = {name: round(old * number / largest) for name, old in effects.items()}
@@ -59,3 +62,11 @@ def weaker_effects(key: str, effects: dict[str, int]) -> list[tuple[Changes, flo
         changes = {f"{key}.{name}": new for name, new in numbers.items() if new != effects[name]}
         weaker.append((changes, float(left)))
     return weaker
+
+
+def rarer_counts(key: str, per: Per | None) -> list[tuple[Changes, float]]:
+    """Returns ways to make a power count ever fewer times, each with the share left."""
+    if not per:
+        return []
+    every = per.every or 1
+    return [({f"{key}.every": new}, every / new) for new in whole_steps(every, min(3 * every, MAX_POINTS))]

@@ -6,11 +6,14 @@ import math
 from analysis.cards.cost_curve import CostCurve, powers_of
 from analysis.checks.estimates import Estimate
 from analysis.evaluation.evaluation import Evaluation
-from analysis.pricing.reprints import DEAREST, Changes, Ladder, Reprint, weaker_effects
+from analysis.pricing.reprints import DEAREST, Changes, Ladder, Reprint, rarer_counts, weaker_effects
+from sims.rules.effects import WITHOUT_A_LIMIT, is_a_drawback
+from sims.rules.schema import Restaurant
 
 _A_NUMBER = 2.0  # the awkwardness of changing one more number, in points
 _UNUSUAL = 0.1  # and of each point that a card prints beyond the usual ones for its cost, or short of them
 _NEAR = 2  # points
+_USUAL_TIMES = 7  # that a strong power acts in a game
 
 
 def restaurant_ladder(fault: Estimate, diagnosis: Evaluation) -> Ladder:
@@ -49,7 +52,7 @@ def _other_numbers(name: str, curve: CostCurve, is_too_strong: bool) -> list[Rep
         if is_too_strong:
             most = min(most, max(printed, usual[number]))
         reprints = []
-        for new in range(most + 1):
+        for new in range(min(2 * printed, 0), most + 1):  # a drawback may grow, but none is added
             changes = {f"{key}.{number}": new} if new != printed else {}
             reprints.append(_reprint(changes, worth * (printed - new), abs(new - usual[number])))
         choices.append(reprints)
@@ -57,12 +60,30 @@ def _other_numbers(name: str, curve: CostCurve, is_too_strong: bool) -> list[Rep
     if is_too_strong:
         for power in powers_of(card):
             worth = max(curve.power_worths.get((name, power), 0.0), 0.0)
-            numbers = {"points": card.bonus.points} if power == "bonus" and card.bonus else dict(card.on_open or {})
-            weaker = weaker_effects(f"{key}.{power}", numbers)
+            weaker = _weaker_powers(f"{key}.{power}", card, power)
             reprints = [_reprint(changes, worth * (1 - left)) for changes, left in weaker]
             choices.append([Reprint({}, 0), *reprints])
 
     return [_combined(parts) for parts in itertools.product(*choices)]
+
+
+def _weaker_powers(key: str, card: Restaurant, part: str) -> list[tuple[Changes, float]]:
+    """Returns weaker forms of a card's `on_open`, `bonus` or `powers`, each with the share of its worth left."""
+    if part == "on_open":
+        return weaker_effects(key, card.on_open or {})
+    if part == "bonus" and card.bonus:
+        return weaker_effects(key, {"points": card.bonus.points}) + rarer_counts(f"{key}.per", card.bonus.per)
+    weaker = []
+    powers = card.powers or ()
+    for number, power in enumerate(powers, 1):
+        if is_a_drawback(power.effects):
+            continue
+        ways = weaker_effects(f"{key}.{number}.effects", power.effects) + rarer_counts(f"{key}.{number}.per", power.per)
+        if power.when not in WITHOUT_A_LIMIT:
+            usual = min(power.limit or _USUAL_TIMES, _USUAL_TIMES)
+            ways += [({f"{key}.{number}.limit": limit}, limit / usual) for limit in range(1, usual)]
+        weaker += [(changes, 1 - (1 - left) / len(powers)) for changes, left in ways]
+    return weaker
 
 
 def _combined(parts: tuple[Reprint, ...]) -> Reprint:

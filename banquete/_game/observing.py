@@ -8,10 +8,9 @@ import numpy as np
 
 from banquete._game.view import View
 from sims.engine import moves as verbs
-from sims.engine.notation import joined, pigeon_subjects, subject_names
+from sims.engine.notation import joined, phases_of, pigeon_subjects, subject_names
 from sims.engine.position import Setup
 from sims.engine.scene import Move, named_move
-from sims.engine.state import PHASES
 from sims.native.bitboard import STRIDE, cells_of
 from sims.rules.names import Names
 from sims.rules.schema import Ruleset
@@ -27,6 +26,8 @@ def every_move(ruleset: Ruleset, players: int) -> list[Move]:
         cells = cells_of(places[verb]) if verb in places else [(0, 0)]
         codes += [joined(verb, subject, y * STRIDE + x) for subject in range(subjects) for x, y in cells]
     codes += [joined(verbs.PIGEON, pigeon) for pigeon in pigeon_subjects(ruleset)]
+    if ruleset.has_effect("block"):
+        codes += [joined(verbs.BLOCK, 0, y * STRIDE + x) for x, y in cells_of(setup.rules.paving)]
     return [named_move(setup, code) for code in codes]
 
 
@@ -38,6 +39,7 @@ class Observer:
         self._ground = np.array([square.paving, square.pigeons, square.ring_across | square.ring_down], np.float32)
         self._names = Names.of(ruleset)
         self._players = players
+        self._phases = phases_of(ruleset)
         self._restaurant_count = _restaurant_count(ruleset)
 
     def __call__(self, view: View) -> Any:
@@ -55,13 +57,16 @@ class Observer:
                 planes[self._players + order.index(restaurant.owner), y, x] = 1
             for x, y in (*restaurant.cells, *restaurant.terraces):
                 planes[-1, y, x] = number
-        return np.concatenate([self._ground, planes])
+        ground = self._ground.copy()
+        for x, y in view.blocked:
+            ground[0, y, x] = 0  # it is no longer paving
+        return np.concatenate([ground, planes])
 
     def _counts(self, view: View, order: list[int]) -> list[int]:
         """Returns a view's numbers and its cards counted by kind, as one list. `order` is the order of the seats."""
         names = self._names
         counts = [view.round, view.actions_left, view.budget, *view.supply.values()]
-        counts += _counted([view.phase], PHASES) + _counted([view.majority_card], names.majority_cards)
+        counts += _counted([view.phase], self._phases) + _counted([view.majority_card], names.majority_cards)
         counts += _counted([view.seat], range(self._players)) + _counted([view.to_move], order)
         for cards in (view.hand, view.market, view.discards):
             counts += _counted(cards, names.resources)

@@ -138,6 +138,10 @@ class View(Generic[World]):
     def restaurants(self) -> list[OpenRestaurant]:
         return open_restaurants(self._position)
 
+    @property
+    def blocked(self) -> list[Cell]:
+        return cells_of(self._game.blocked)
+
     @cached_property
     def seats(self) -> list[SeatView]:
         return [

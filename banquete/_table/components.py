@@ -104,6 +104,7 @@ def table_of(position: Position, open_hands: Container[int], viewer: int | None 
     return {
         "board": {
             "restaurants": scene.restaurants,
+            "blocked": scene.blocked,
             "tiles": [[(x, y, scene.served[x, y]) for x, y in tiles] for tiles in scene.tiles],
         },
         "centre": {

@@ -114,7 +114,7 @@ def _false_claims(position: Position, layout: Layout) -> Iterator[Fault]:
             continue
         for name in seat.claimed:
             card = position.setup.ruleset.objectives.get(name)
-            if not card or any(need.count == "money" for need in card.needs or ()):
+            if not card or any(need.count in ("money", "cards") for need in card.needs or ()):
                 continue
             reached = progress(position, number, name)
             if not reached.is_met:

@@ -12,7 +12,7 @@ _LESSONS = ("aim", "objectives", "draw", "actions", "open", "build", "place", "p
 _ALL_FROM_ROUND = 4
 _MEANINGS = ("market", "common", "majorities", "supply", "end", "income", "score", "row", "hidden", "deck",
              "ring", "paving", "pigeon_cell", "decor", "terrace", "restaurant",
-             "ingredient", "wild", "coin", "objective", "claimed", "story", "target")  # fmt: skip
+             "ingredient", "wild", "coin", "objective", "claimed", "story", "target", "blocked")  # fmt: skip
 
 
 def lessons_of(setup: Setup, words: TableWords) -> dict[str, dict[str, str]]:
@@ -56,7 +56,7 @@ def lessons_due(position: Position, offers: list[dict[str, Any]], is_near_the_en
         "majorities": phase == "draw" and any(seat.taken),
         "claim": "claim" in verbs,
         "keep_or_share": phase == "keep_or_share",
-        "discard": phase == "discard" and game.seat == game.turn_of,
+        "discard": phase == "discard" and seat.hand.size > seat.hand_limit,
         "end": is_near_the_end,
     }
     lessons = [key for key in _LESSONS if key != "pigeons" or ruleset.pigeon_deck]

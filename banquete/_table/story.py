@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from banquete._table.words import TableWords
-from reports.one_game.moves import move_in_words
+from reports.one_game.moves import event_in_words, move_in_words
+from sims.engine.events import Event, events_between
 from sims.engine.position import Position
-from sims.engine.scene import Move, named_move, pigeons_won
+from sims.engine.scene import Move, named_move
 from sims.engine.state import CLAIMING_AGAIN
 
 _ANIMATED = 40
@@ -19,13 +20,12 @@ class Told(NamedTuple):
     move: Move
     before: Position
     code: int
-    pigeon: str | None  # the one that it won
+    events: list[Event]
 
 
 def told_move(before: Position, code: int, after: Position) -> Told:
     move = named_move(before.setup, code)
-    won = pigeons_won(after) - pigeons_won(before) if move.verb == "terrace" else ()
-    return Told(before.game.seat, before.game.round, move, before, code, next(iter(won), None))
+    return Told(before.game.seat, before.game.round, move, before, code, list(events_between(before, after)))
 
 
 def _public(story: Sequence[Told]) -> list[Told]:
@@ -41,7 +41,7 @@ def turns_of(story: Sequence[Told], seen: Sequence[int], words: TableWords) -> l
             "seat": moves[0].seat,
             "round": moves[0].round,
             "cells": [told.move.cell for told in moves if told.move.cell],
-            "lines": _lines(moves, moves[0].seat in seen, words),
+            "lines": _lines(moves, seen, words),
         }
         for moves in turns
     ]
@@ -69,7 +69,7 @@ def latest_moves(story: Sequence[Told]) -> list[dict[str, Any]]:
     ]
 
 
-def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
+def _lines(moves: list[Told], seen: Sequence[int], words: TableWords) -> list[str]:
     """Tells one turn as lines of text. A build's terraces are told together, where the first was laid."""
     lines = []
     terraces = [told for told in moves if told.move.verb == "terrace"]
@@ -77,7 +77,7 @@ def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
         verb = told.move.verb
         if verb == "open":
             lines.append(words("log.open", name=words.name("restaurant", told.move.card)))
-        elif verb == "keep" and not is_seen:
+        elif verb == "keep" and told.seat not in seen:
             lines.append(words("log.keep_unseen"))
         elif terraces and told is terraces[0]:
             lines.append(words("log.terraces", count=len(terraces)))
@@ -85,12 +85,9 @@ def _lines(moves: list[Told], is_seen: bool, words: TableWords) -> list[str]:
             lines.append(words("log.build"))
         elif verb not in ("terrace", "build", "done"):
             lines.append(move_in_words(words, told.before, told.code))
-        if told.pigeon:
-            is_shown = is_seen or told.before.setup.ruleset.pigeon_cards[told.pigeon].when == "drawn"
-            if is_shown:
-                lines.append(words("log.pigeon", name=words.name("pigeon", told.pigeon)))
-            else:
-                lines.append(words("log.unseen_pigeon"))
+        for event in told.events:
+            is_kept = event.kind == "pigeon" and told.before.setup.ruleset.pigeon_cards[event.card].when == "kept"
+            lines.append(event_in_words(words, event, told.seat, is_hidden=is_kept and event.seat not in seen))
 
     runs = [(line, len(list(same))) for line, same in itertools.groupby(lines or [words("move.decline")])]
     return [line if count == 1 else words("log.repeated", line=line, count=count) for line, count in runs]

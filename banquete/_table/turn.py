@@ -12,8 +12,8 @@ from reports.one_game.moves import move_in_words
 from reports.wording.cards import pigeon_text
 from sims.engine.notation import pigeon_played
 from sims.engine.position import Position
-from sims.engine.scene import Move, moves_of, named_move
-from sims.engine.state import ACTING, BUILDING, PHASES
+from sims.engine.scene import Move, moves_of, named_move, price_of_terrace
+from sims.engine.state import ACTING, BUILDING, DISCARDING, NOTHING, PHASES
 
 
 def turn_of(position: Position, story: Sequence[Told], names: Sequence[str], words: TableWords) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def turn_of(position: Position, story: Sequence[Told], names: Sequence[str], wor
     pigeons_spent = {kind: _pigeon_spent(position, code) for kind, code in openings.items()}
     return {
         "phase": PHASES[game.phase],
-        "prompt": _forced_discard(story, names, words) if game.seat != game.turn_of else _prompt(position, words),
+        "prompt": _forced_discard(position, story, names, words) or _prompt(position, words),
         "offers": [offer_of(position, code, words) for code in moves.values()],
         "spends": {kind: pigeon for kind, pigeon in pigeons_spent.items() if pigeon},
         "barred": dict(_barred(position, list(moves), words)) if game.phase == ACTING else {},
@@ -43,8 +43,7 @@ def offer_of(position: Position, code: int, words: TableWords) -> dict[str, Any]
     if move.restaurant is not None:
         row = setup.rules.kinds[game.openings[move.restaurant].kind].row
         offer["tile"] = tiles_of(setup, row)[game.seats[game.seat].taken[row]]
-        if game.phase != BUILDING:
-            offer["tile"]["price"] = 0
+        offer["tile"]["price"] = price_of_terrace(position, move.restaurant) if game.phase == BUILDING else 0
     pigeon = pigeon_played(code)
     if pigeon is not None:
         offer["note"] = pigeon_text(words, setup.ruleset.pigeon_cards[setup.names.pigeons[pigeon]])
@@ -62,23 +61,43 @@ def _prompt(position: Position, words: TableWords) -> str:
     key = PHASES[game.phase]
     if game.phase == BUILDING and not any(move.verb == "terrace" for move in moves_of(position)):
         key = "build_spent"
-    return words(f"prompt.{key}", count=game.actions_left, budget=game.budget)
+    prompt = words(f"prompt.{key}", count=game.actions_left, budget=game.budget)
+    if game.power_of == NOTHING:
+        return prompt
+    return words("prompt.for_power", card=_restaurant_acting(position, words), prompt=prompt)
 
 
-def _forced_discard(story: Sequence[Told], names: Sequence[str], words: TableWords) -> str:
-    """Says whose card makes the mover discard, and which card it is."""
-    cause = next(told for told in reversed(story) if told.seat == told.before.game.turn_of)
-    setup = cause.before.setup
-    pigeon = cause.pigeon or _pigeon_spent(cause.before, cause.code)
-    if pigeon and setup.ruleset.pigeon_cards[pigeon].effects.get("rivals_discard"):
-        return words("prompt.discard_for_pigeon", name=names[cause.seat], card=words.name("pigeon", pigeon))
-    return words("prompt.discard_for_opening", name=names[cause.seat], card=words.name("restaurant", cause.move.card))
+def _restaurant_acting(position: Position, words: TableWords) -> str:
+    return words.name(
+        "restaurant", position.setup.names.restaurants[position.game.openings[position.game.power_of].kind]
+    )
+
+
+def _forced_discard(position: Position, story: Sequence[Told], names: Sequence[str], words: TableWords) -> str:
+    """Says whose card makes the mover discard, and which card it is. It is empty if no card does."""
+    game = position.game
+    seat = game.seats[game.seat]
+    cause = game.turn_of if game.power_of == NOTHING else game.openings[game.power_of].owner
+    if game.phase != DISCARDING or (game.seat == cause and seat.hand.size > seat.hand_limit):
+        return ""
+    latest = next((told for told in reversed(story) if told.move.verb != "discard"), None)
+    if latest:
+        won = [event.card for event in latest.events if event.kind == "pigeon"]
+        cards = position.setup.ruleset.pigeon_cards
+        played = [_pigeon_spent(latest.before, latest.code), *(card for card in won if cards[card].when == "drawn")]
+        for card in filter(None, played):
+            if cards[card].effects.get("discard" if game.seat == cause else "rivals_discard"):
+                return words("prompt.discard_for_pigeon", name=names[cause], card=words.name("pigeon", card))
+    if game.power_of == NOTHING:
+        return words("prompt.discard_for_a_card")
+    return words("prompt.discard_for_power", name=names[cause], card=_restaurant_acting(position, words))
 
 
 def _pigeon_spent(position: Position, move: int) -> str | None:
     """Names the pigeon card that a move would use up, if any."""
     seat = position.game.seat
     after = position.copy()
+    after.game.pigeons.size = 0  # one that the move would win is no card of the hand, and is a secret
     after.step(move)
     played = zip(position.setup.names.pigeons, position.game.seats[seat].played, after.game.seats[seat].played)
     return next((name for name, before, now in played if now > before), None)

@@ -34,7 +34,7 @@ def _added(ruleset: Ruleset, words: Words) -> Iterator[tuple[Card, str]]:
     """Yields the cards that the ruleset adds or rewrites, each with its text."""
     box = shipped_ruleset("published")
     for name, restaurant in ruleset.restaurants.items():
-        if restaurant.copies and (name not in box.restaurants or restaurant.on_open or restaurant.bonus):
+        if restaurant.copies and (name not in box.restaurants or restaurant.all_powers):
             yield ("restaurant", name), restaurant_text(words, restaurant)
     for name, pigeon in ruleset.pigeon_cards.items():
         if pigeon.copies and not isinstance(ruleset.pigeons[name], int):

@@ -1,5 +1,6 @@
 """The square: a position, or a heat map over its cells."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ DECOR_MARKS = {"fountain": "≈", "band": "♪", "flower_bed": "✿", "lamp": "�
 DECOR_COLOUR = "#CFE6F2"
 DECOR_INK = "#33566B"
 PIGEON_MARK = "·"
+BLOCK_MARK = "×"
 _LETTER_POINTS = 370  # letters across the whole board, times their size in points
 SEAT_INKS = ("#FFFFFF", "#FFFFFF", "#FFFFFF", INK, INK)
 
@@ -32,6 +34,7 @@ class Scene:
     tiles: list[list[Cell]]  # for each seat
     scores: list[int]
     served: dict[Cell, int]  # the number of the restaurant that each terrace belongs to
+    blocked: Sequence[Cell] = ()
 
 
 def ground(ruleset: Ruleset, players: int) -> list[tuple[int, int, str, str]]:
@@ -131,6 +134,9 @@ def board(
                 color=SEAT_INKS[owner],
             )
 
+        for x, y in scene.blocked:
+            ax.text(x, y, BLOCK_MARK, ha="center", va="center", size=170 / max(side, 16), color=INK, in_layout=False)
+
         for (x, y), mark in (marks or {}).items():
             circle = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": INK, "lw": 0.7}
             ax.text(x, y, mark, ha="center", va="center", size=6.5, weight="bold", bbox=circle, zorder=5)
@@ -142,6 +148,9 @@ def board(
             labels.append(f"{mark} {words.name('majority', kind)}")
         handles += ax.plot([], [], "o", color=INK, markersize=2)
         labels.append(words("board.pigeon_cell"))
+        if scene.blocked:
+            handles += ax.plot([], [], "x", color=INK, markersize=4)
+            labels.append(words("board.blocked"))
         ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.02, 1), labelspacing=0.8)
 
     return Chart(title, draw, 3.5, caption=words("shows.board"))

@@ -25,7 +25,7 @@ _LINE = 0.17  # of text, in maps
 
 
 def is_a_region(majority: str) -> bool:
-    return majority in (*DECOR, *HALVES, "tiles")
+    return majority in (*DECOR, *HALVES, "tiles", "centre")
 
 
 def region_of(square: Square, majority: str) -> Grid:
@@ -34,6 +34,8 @@ def region_of(square: Square, majority: str) -> Grid:
         return np.zeros_like(square.paving)
     if majority == "tiles":
         return square.paving
+    if majority == "centre":
+        return square.centre
     return square.paving & (square.half(majority) if majority in HALVES else square.around(majority))
 
 

@@ -2,6 +2,7 @@
 
 from reports.wording import Words
 from sims.engine import moves as verbs
+from sims.engine.events import Event
 from sims.engine.notation import ON_OBJECTIVES, WORDS, parts
 from sims.engine.position import Position
 from sims.native.bitboard import STRIDE, cells_of
@@ -37,13 +38,23 @@ def move_in_words(words: Words, position: Position, move: int, mood: str = "move
     return words(f"{mood}.{key}", name=name, x=x, y=y, income=income)
 
 
+def event_in_words(words: Words, event: Event, mover: int, is_hidden: bool = False) -> str:
+    """Tells what else a move brought about, to follow the mover's name. A pigeon that `is_hidden` is not named."""
+    kind = {"power": "restaurant", "stolen": "resource"}.get(event.kind, event.kind)
+    key = "hidden_pigeon" if is_hidden else event.kind
+    told = words(f"event.{key}", name=words.name(kind, event.card), seat=words.name("seat", event.seat))
+    if event.seat == mover or event.kind == "power":
+        return told
+    return words("event.of_another", seat=words.name("seat", event.seat), event=told)
+
+
 def reasons_in_words(words: Words, heuristic: Heuristic | None, position: Position, move: int) -> str:
     """Words the heuristic's reasons for a move. The text is empty if there is no heuristic or it has no reasons."""
     verb = parts(move)[0]
     if heuristic and verb == verbs.DISCARD and heuristic.prefers(position, move):
         return words("reason.discard")
     # An added pigeon is valued by its effects, and not by the weights that reasons are read from.
-    has_reasons = verb not in (verbs.DONE, verbs.DISCARD, verbs.PIGEON)
+    has_reasons = verb not in (verbs.DONE, verbs.DISCARD, verbs.PIGEON, verbs.BLOCK)
     reasons = heuristic.reasons(position, move) if heuristic and has_reasons else []
     if verb in ON_OBJECTIVES:  # other concerns only lower the moves that it is compared with
         reasons = [reason for reason in reasons if reason[0] in ("objective", "ending")]

@@ -2,7 +2,7 @@
 
 import string
 
-from reports.charts.board import PIGEON_MARK, Cell, Scene, board, ground
+from reports.charts.board import BLOCK_MARK, PIGEON_MARK, Cell, Scene, board, ground
 from reports.charts.chart import Chart
 from reports.wording import Words
 from sims.engine.position import Position
@@ -17,7 +17,7 @@ def scene_of(position: Position, without_secrets: bool = False) -> Scene:
     tiles = [cells_of(position.game.seats[seat].tiles) for seat in range(len(scores))]
     served = {cell: number for number, restaurant in enumerate(opened) for cell in restaurant.terraces}
     restaurants = [(restaurant.kind, restaurant.owner, restaurant.cells) for restaurant in opened]
-    return Scene(restaurants, tiles, scores, served)
+    return Scene(restaurants, tiles, scores, served, cells_of(position.game.blocked))
 
 
 def as_chart(
@@ -41,6 +41,7 @@ def as_text(position: Position) -> str:
         marks[x, y] = "p" if mark == PIGEON_MARK else (mark or ".")
     for seat, tiles in enumerate(scene.tiles):
         marks |= dict.fromkeys(tiles, string.ascii_lowercase[seat])
+    marks |= dict.fromkeys(scene.blocked, BLOCK_MARK)
     for _, owner, cells in scene.restaurants:
         marks |= dict.fromkeys(cells, string.ascii_uppercase[owner])
     height, width = setup.ruleset.square(setup.players).letters.shape

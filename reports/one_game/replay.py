@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports.charts.board import Scene, board
-from reports.one_game.moves import move_in_words, reasons_in_words
+from reports.one_game.moves import event_in_words, move_in_words, reasons_in_words
 from reports.one_game.positions import scene_of
 from reports.wording import Words
 from sims.behaviour import engine_name
-from sims.engine.scene import pigeons_won
+from sims.engine.events import Event, events_between
 from sims.errors import InputError, whole_number
 from sims.files.values import user_path
 from sims.players.heuristic import Heuristic
@@ -88,27 +88,25 @@ class Replay:
     def steps(self) -> list[Step]:
         heuristics = {seat: Heuristic.of(style, self.reader.setup) for seat, style in enumerate(self._styles) if style}
         steps = []
-        won = self._pigeons_won()
+        events = self._events()
         for turn in self.reader.turns():
             position = turn.position
             game = turn.position.game
             said = move_in_words(self._words, position, turn.move)
-            if turn.index in won:
-                said = self._words("story.wins_pigeon", move=said, name=self._words.name("pigeon", won[turn.index]))
+            told = [event_in_words(self._words, event, game.seat) for event in events[turn.index]]
+            if told:
+                said = self._words("story.with_events", move=said, events=self._words.listed(told))
             reasons = reasons_in_words(self._words, heuristics.get(game.seat), position, turn.move)
             steps.append(Step(game.round, game.seat, self.record["moves"][turn.index], said, reasons))
         return steps
 
-    def _pigeons_won(self) -> dict[int, str]:
-        """Gives the pigeons won, by the move that won each. With unseen cards some are guesses, so it gives none."""
-        if self.reader.has_unseen:
-            return {}
-        held = [pigeons_won(turn.position) for turn in self.reader.turns()] + [pigeons_won(self.reader.position)]
-        won = {}
-        for index, (old, new) in enumerate(itertools.pairwise(held)):
-            for name in new - old:
-                won[index] = name
-        return won
+    def _events(self) -> list[list[Event]]:
+        """Gives those of each move. With unseen cards some pigeons are guesses, so it then gives none of them."""
+        positions = [turn.position.copy() for turn in self.reader.turns()] + [self.reader.position]
+        return [
+            [event for event in events_between(*pair) if not (self.reader.has_unseen and event.kind == "pigeon")]
+            for pair in itertools.pairwise(positions)
+        ]
 
     @cached_property
     def scenes(self) -> list[Scene]:

@@ -19,7 +19,7 @@ from sims.errors import unknown
 from sims.files.text import fold
 from sims.records.faults import FAULTS
 from sims.rules.keys import split_key
-from sims.rules.naming import PRINTED
+from sims.rules.naming import PRINTED, PRINTED_POWERS
 from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import MAJORITIES
 
@@ -33,7 +33,7 @@ _QUOTED = ("objective", "pigeon", "majority", "majority_card", "end_reason", "ro
 def catalogue(*folders: Path) -> dict[str, dict[str, str]]:
     """Maps each key, such as `ask.seat_favoured`, to its text in each language."""
     messages: dict[str, dict[str, str]] = {}
-    paths = [PRINTED, FAULTS]
+    paths = [PRINTED, PRINTED_POWERS, FAULTS]
     for folder in folders:
         paths += sorted(folder.rglob("*.toml"))
     for path in paths:

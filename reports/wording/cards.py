@@ -6,23 +6,53 @@ from collections.abc import Mapping
 from analysis.checks.estimates import Card
 from reports.wording import Words
 from sims.rules.counts import Count
-from sims.rules.effects import Pigeon
+from sims.rules.effects import Pigeon, Power
 from sims.rules.playable import beyond_a_hand, has_stand_in
 from sims.rules.schema import Objective, Restaurant, Ruleset
+from sims.rules.vocabulary import WHENS
 
 
 def effects_text(words: Words, effects: Mapping[str, int]) -> str:
-    told = [words(f"does.{name}", count=number) for name, number in effects.items() if number]
+    told = []
+    for name, number in effects.items():
+        if number:
+            told.append(words(f"does.{name}" if number > 0 else f"does.{name}_less", count=abs(number)))
     return words.listed(told) or words("does.nothing")
 
 
-def count_text(words: Words, count: Count) -> str:
+def count_text(words: Words, count: Count, number: int = 0, is_of_a_restaurant: bool = False) -> str:
+    """Names what is counted, in the singular if the `number` is 1."""
+    key = f"counted.{count.count}"
+    if is_of_a_restaurant and words.has(f"{key}_here"):
+        key += "_here"
+    counted = words(key, count=number)
     if count.half:
-        return words("says.in_half", half=words.name("side", count.half))
+        return words("narrowed.half", counted=counted, name=words.name("side", count.half))
     if count.decor:
-        return words("says.beside", decor=words.name("majority", count.decor))
-    counted = words(f"counted.{count.count}")
-    return words("says.of_row", counted=counted, row=words.name("row", count.row)) if count.row else counted
+        return words("narrowed.decor", counted=counted, name=words.name("majority", count.decor))
+    return words("narrowed.row", counted=counted, name=words.name("row", count.row)) if count.row else counted
+
+
+def _sentence(words: Words, moment: str, power: Power) -> str:
+    """Tells a power: when, only if, for each, and what."""
+
+    def term(key: str, count: Count, number: int) -> str:
+        return words(f"terms.{key}", count=number, counted=count_text(words, count, number, moment in WHENS))
+
+    clauses = [words(f"acts.{moment}")]
+    condition = power.only_if
+    if condition and condition.place:
+        clauses.append(words(f"terms.{condition.place}"))
+    if condition and condition.counted:
+        bounds = condition.model_dump(include={"at_least", "at_most"}, exclude_none=True)
+        clauses += [term(bound, condition.counted, number) for bound, number in bounds.items()]
+    if power.per:
+        clauses.append(term("per", power.per, power.per.every or 1))
+    if power.per and power.per.up_to:
+        clauses.append(words("terms.up_to", count=power.per.up_to))
+    if power.limit:
+        clauses.append(words("terms.limit", count=power.limit))
+    return f"{', '.join(clauses)}: {effects_text(words, power.effects)}."
 
 
 def objective_text(words: Words, card: Objective) -> str:
@@ -36,16 +66,17 @@ def objective_text(words: Words, card: Objective) -> str:
 
 
 def pigeon_text(words: Words, card: Pigeon) -> str:
-    text = words(f"says.{card.moment}", effects=effects_text(words, card.effects))
-    return f"{text} {words('says.claims')}" if card.claims else text
+    sentences = [_sentence(words, card.moment, card.power)]
+    if card.claims:
+        sentences.append(words("terms.claims"))
+    if card.points_if_kept:
+        sentences.append(words("terms.points_if_kept", count=card.points_if_kept))
+    return " ".join(sentences)
 
 
 def power_text(words: Words, card: Restaurant) -> str:
     """Tells a restaurant's powers. The text is empty for a plain restaurant."""
-    told = [words("says.on_open", effects=effects_text(words, card.on_open))] if card.on_open else []
-    if card.bonus:
-        told.append(words("says.bonus", count=card.bonus.points, counted=count_text(words, card.bonus.per)))
-    return " ".join(told)
+    return " ".join(_sentence(words, power.when, power) for power in card.all_powers)
 
 
 def printed_parts(words: Words, ruleset: Ruleset, card: Card) -> dict[str, str]:

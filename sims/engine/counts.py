@@ -1,11 +1,11 @@
-"""What objectives, majorities and bonuses count."""
+"""What objectives, majorities and powers count."""
 
 from sims.engine import rulebook as book
 from sims.engine.hands import coins_in
-from sims.engine.rulebook import EVERY_ROW, CountRule, Rules
-from sims.engine.state import GameState, Seat
+from sims.engine.rulebook import EVERY_ROW, CountRule, Rules, Terms
+from sims.engine.state import NOTHING, GameState, Seat
 from sims.engine.terraces import beside, row_of
-from sims.native.bitboard import STRIDE, Bitboard, no_cells, spot
+from sims.native.bitboard import STRIDE, Bitboard, no_cells, north, south, spot
 from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel, rare
 
@@ -68,11 +68,95 @@ def restaurants_served(game: GameState, seat: Seat) -> int:
 
 
 @kernel
+def along_ring(rules: Rules, cell: int) -> int:
+    """The step from one cell of a restaurant to its next."""
+    return 1 if cell in rules.ring_across else STRIDE
+
+
+@kernel
+def restaurants_touching(rules: Rules, game: GameState, cell: int, length: int) -> int:
+    """Those that stand end to end with a site on the ring."""
+    step = along_ring(rules, cell)
+    touching = 0
+    for restaurant in range(game.opened):
+        other = game.openings[restaurant]
+        ends_here = other.cell + step * rules.kinds[other.kind].length == cell
+        begins_after = other.cell == cell + step * length
+        touching |= (ends_here or begins_after) << restaurant
+    return touching
+
+
+@kernel
+def neighbours_of(rules: Rules, game: GameState, restaurants: int) -> int:
+    neighbours = 0
+    for restaurant in members(restaurants):
+        opening = game.openings[restaurant]
+        neighbours |= restaurants_touching(rules, game, opening.cell, rules.kinds[opening.kind].length)
+    return neighbours
+
+
+@kernel
+def around(cells: Bitboard) -> Bitboard:
+    """With the cells that touch them, diagonally too."""
+    wide = cells | cells << 1 | cells >> 1
+    return wide | north(wide) | south(wide)
+
+
+@kernel
+def _rivals_near(rules: Rules, game: GameState, seat: Seat) -> int:
+    near = around(seat.tiles) & ~seat.tiles
+    found = 0
+    for index in range(rules.players):
+        found += bool(game.seats[index].tiles & near)
+    return found
+
+
+@kernel
+def longest_line(tiles: Bitboard) -> int:
+    """Unbroken, across or down."""
+    across = down = tiles
+    length = 0
+    while across | down:
+        across &= across >> 1
+        down &= north(down)
+        length += 1
+    return length
+
+
+@kernel
 def _money_in_hand(rules: Rules, seat: Seat) -> int:
     money = coins_in(rules, seat.hand)
     for pigeon in members(rules.money_pigeons):
         money += rules.pigeons[pigeon].money * (seat.playable[pigeon] + seat.fresh[pigeon])
     return money
+
+
+@kernel
+def sides_taken(rules: Rules, game: GameState, seat: Seat) -> int:
+    """The set of those with one of its restaurants."""
+    sides = 0
+    for restaurant in members(seat.restaurants):
+        sides |= 1 << side_of(rules, game.openings[restaurant].cell)
+    return sides
+
+
+@rare
+def _count_at(rules: Rules, game: GameState, seat: Seat, restaurants: int, tiles: Bitboard, count: CountRule) -> int:
+    """For some of a seat's restaurants, and some terraces."""
+    found = 0
+    if count.kind == book.NEIGHBOURS:
+        found = popcount(neighbours_of(rules, game, restaurants))
+    elif count.kind == book.ITS_TERRACES:
+        for restaurant in members(restaurants):
+            found += game.openings[restaurant].terraces
+    elif count.kind == book.DECOR_TOUCHED:
+        for cell in tiles:
+            found |= rules.regions_of[cell]
+        found = popcount(found >> book.FIRST_ELEMENT)
+    else:
+        for restaurant in members((1 << game.opened) - 1 & ~seat.restaurants):
+            found += bool(game.plots[restaurant].terraces & around(tiles) & ~tiles)
+    return found
 
 
 @rare
@@ -98,6 +182,20 @@ def _slow_count(rules: Rules, game: GameState, seat: Seat, count: CountRule) -> 
         found = seat.income
     elif count.kind == book.CLAIMED:
         found = popcount(seat.claimed)
+    elif count.kind == book.RIVALS_NEAR:
+        found = _rivals_near(rules, game, seat)
+    elif count.kind == book.LONGEST_LINE:
+        found = longest_line(seat.tiles)
+    elif count.kind == book.CARDS_HELD:
+        found = seat.hand.size
+    elif count.kind == book.ROUND:
+        found = game.round
+    elif count.kind == book.SIDES_TAKEN:
+        found = popcount(sides_taken(rules, game, seat))
+    elif count.kind == book.IN_CENTRE:
+        found = len(seat.tiles & rules.centre)
+    else:
+        found = _count_at(rules, game, seat, seat.restaurants, seat.tiles, count)
     return found
 
 
@@ -120,3 +218,29 @@ def quick_count(rules: Rules, seat: Seat, count: CountRule, with_hand: bool) -> 
 def count_of(rules: Rules, game: GameState, seat: Seat, count: CountRule, with_hand: bool) -> int:
     """Without the hand, it is the count that the other players can see."""
     return _slow_count(rules, game, seat, count) if is_slow(count) else quick_count(rules, seat, count, with_hand)
+
+
+@kernel
+def is_of_a_restaurant(count: CountRule) -> bool:
+    """A restaurant's power counts these for that restaurant, and any other card for the whole player."""
+    return count.kind in (book.NEIGHBOURS, book.ITS_TERRACES, book.DECOR_TOUCHED, book.RESTAURANTS_MET)
+
+
+@rare
+def count_for(rules: Rules, game: GameState, seat: Seat, restaurant: int, count: CountRule, with_hand: bool) -> int:
+    """For a power of that restaurant or, given `NOTHING`, for a pigeon."""
+    if restaurant != NOTHING and is_of_a_restaurant(count):
+        return _count_at(rules, game, seat, 1 << restaurant, game.plots[restaurant].terraces, count)
+    return count_of(rules, game, seat, count, with_hand)
+
+
+@rare
+def times_by_counts(rules: Rules, game: GameState, seat: Seat, restaurant: int, terms: Terms, with_hand: bool) -> int:
+    """How many times over effects act, leaving aside any condition on the place."""
+    if terms.has_bounds:
+        counted = count_for(rules, game, seat, restaurant, terms.only_if, with_hand)
+        if not terms.only_if.at_least <= counted <= terms.at_most:
+            return 0
+    if terms.every == 0:
+        return 1
+    return min(count_for(rules, game, seat, restaurant, terms.per, with_hand) // terms.every, terms.most_times)

@@ -46,7 +46,7 @@ def set_up(rules: Rules, game: GameState, deal: Deal) -> None:
     """Follows `shuffle_decks`; a record stacks the decks in between."""
     game.free, game.free_ring = rules.paving, rules.ring_across | rules.ring_down
     game.phase, game.ended_by = CHOOSING, NOBODY
-    game.end_reason = game.offered = NOTHING
+    game.end_reason = game.offered = game.power_of = NOTHING
     game.last_round = rules.end_round if rules.end_round else rules.max_rounds
     for kind in range(rules.kind_count):
         game.supply[kind] = rules.kinds[kind].copies
@@ -55,6 +55,7 @@ def set_up(rules: Rules, game: GameState, deal: Deal) -> None:
     for index in range(rules.players):
         seat = game.seats[index]
         seat.income, seat.forced_pigeon = rules.starting_income[index], NOTHING
+        seat.hand_limit = rules.hand_limit
         for _ in range(rules.starting_hand[index]):
             add_cards(rules, seat.hand, top_resource(rules, game), 1)
         for _ in range(2):

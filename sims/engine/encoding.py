@@ -9,11 +9,13 @@ from sims.engine import rulebook as book
 from sims.engine.rulebook import Cards, Rules
 from sims.native.bitboard import STRIDE, packed
 from sims.rules.counts import Count
-from sims.rules.effects import MOMENTS
+from sims.rules.effects import MOMENTS, Power
 from sims.rules.names import Names
 from sims.rules.schema import Objective, Ruleset
 from sims.rules.square import QUARTERS, Grid, Square, grown, orientations
-from sims.rules.vocabulary import COIN, COUNTS, DECOR, HALVES, TURN_ORDERS
+from sims.rules.vocabulary import COIN, COUNTS, DECOR, EFFECTS, HALVES, PLACES, TURN_ORDERS, WHENS
+
+_NO_BOUND = 1 << 30
 
 
 def regions(square: Square) -> list[Grid]:
@@ -33,7 +35,7 @@ def encode(ruleset: Ruleset, players: int) -> Rules:
     _encode_square(rules, square)
     _encode_restaurants(rules, ruleset, names)
     _encode_powers(rules, ruleset, names, square)
-    _encode_pigeons(rules, ruleset)
+    _encode_pigeons(rules, ruleset, names, square)
     for row, name in zip(rules.rows, names.rows):
         printed = ruleset.rows[name]
         row.length = len(printed.cost)
@@ -77,6 +79,7 @@ def _encode_switches(rules: Rules, ruleset: Ruleset, players: int) -> None:
 def _encode_square(rules: Rules, square: Square) -> None:
     rules.paving, rules.pigeon_cells = packed(square.paving), packed(square.pigeons)
     rules.ring_across, rules.ring_down = packed(square.ring_across), packed(square.ring_down)
+    rules.centre = packed(square.centre)
     for index, region in enumerate(regions(square)):
         y, x = np.nonzero(region)
         rules.regions_of.data[y * STRIDE + x] |= 1 << index
@@ -106,31 +109,54 @@ def _encode_restaurants(rules: Rules, ruleset: Ruleset, names: Names) -> None:
         kind.income, kind.points = printed.income, printed.points
 
 
-def _encode_effects(effects: book.Effects, printed: Mapping[str, int]) -> None:
-    for name, number in printed.items():
+def _encode_power(effects: book.Effects, terms: book.Terms, printed: Power, names: Names, square: Square) -> None:
+    for name, number in printed.effects.items():
         effects.data[name] = number
+    condition = printed.only_if
+    if condition and condition.place:
+        terms.place = 1 + PLACES.index(condition.place)
+    if condition and condition.counted:
+        _encode_count(terms.only_if, condition.counted, names, square)
+        terms.has_bounds = True
+        terms.only_if.at_least = condition.at_least or 0
+        terms.at_most = _NO_BOUND if condition.at_most is None else condition.at_most
+    if printed.per:
+        _encode_count(terms.per, printed.per, names, square)
+        terms.every = printed.per.every or 1
+        # During play, no effect is multiplied beyond the largest number that it takes.
+        limits = [EFFECTS[name].most // abs(number) for name, number in printed.effects.items() if number]
+        terms.most_times = min([printed.per.up_to or _NO_BOUND, *([] if printed.when == "end" else limits)])
 
 
 def _encode_powers(rules: Rules, ruleset: Ruleset, names: Names, square: Square) -> None:
     for kind, name in enumerate(names.restaurants):
-        power, printed = rules.powers[kind], ruleset.restaurants[name]
-        if printed.on_open:
-            rules.kinds_with_effects |= 1 << kind
-            _encode_effects(power.on_open, printed.on_open)
-        if printed.bonus:
-            rules.kinds_with_bonus |= 1 << kind
-            power.points = printed.bonus.points
-            _encode_count(power.per, printed.bonus.per, names, square)
+        powers = ruleset.restaurants[name].all_powers
+        rules.powers[kind].size = len(powers)
+        for power, printed in zip(rules.powers[kind].of, powers):
+            power.when = WHENS.index(printed.when)
+            power.limit = printed.limit or 0
+            _encode_power(power.effects, power.terms, printed, names, square)
+            rules.kinds_acting[power.when] |= 1 << kind
+            rules.kinds_with_powers |= 1 << kind
+            rules.has_powers = True
+            if printed.when == "opened" and not (printed.only_if or printed.per):
+                rules.powers[kind].sure_income += power.effects.income
+                rules.powers[kind].sure_points += power.effects.points
 
 
-def _encode_pigeons(rules: Rules, ruleset: Ruleset) -> None:
+def _encode_pigeons(rules: Rules, ruleset: Ruleset, names: Names, square: Square) -> None:
     for pigeon, card in enumerate(ruleset.pigeon_cards.values()):
-        effects, is_kept = rules.pigeons[pigeon], card.when == "kept"
-        _encode_effects(effects, card.effects)
+        effects = rules.pigeons[pigeon]
+        _encode_power(effects, rules.pigeon_terms[pigeon], card.power, names, square)
+        is_kept = card.when == "kept"
         sets = {moment: card.moment == moment for moment in MOMENTS}
         sets |= {"claim": card.claims, "crowd": is_kept and effects.covers > 0, "money": is_kept and effects.money > 0}
         for name, is_in in sets.items():
             rules.data[f"{name}_pigeons"] |= is_in << pigeon
+        rules.pigeons_with_terms |= bool(card.only_if or card.per) << pigeon
+        rules.points_if_kept[pigeon] = card.points_if_kept or 0
+        rules.scoring_pigeons |= bool(card.points_if_kept) << pigeon
+        rules.has_powers |= bool(card.only_if or card.per or effects.steal or effects.pigeons)
 
 
 def _elements(square: Square, decor: str) -> int:

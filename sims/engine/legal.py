@@ -8,18 +8,19 @@ from sims.engine.moves import Moves, move_of, pigeon_move
 from sims.engine.objectives import claimable
 from sims.engine.pigeons import in_hand
 from sims.engine.restaurants import affordable_kinds, sites
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import ALWAYS, Rules
 from sims.engine.state import GameState
 from sims.engine.terraces import (
     buildable_restaurants,
     next_price,
     plain_cells,
+    price_at,
     takers_of_free_terrace,
     terrace_cells,
 )
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, rare
 from sims.native.maps import list_cells
 
 
@@ -78,9 +79,19 @@ def _offer_actions(rules: Rules, game: GameState, moves: Moves) -> None:
     _offer_pigeons(moves, in_hand(seat) & rules.action_pigeons & ~idle)
 
 
+@rare
+def _affordable_with_discounts(rules: Rules, game: GameState) -> int:
+    affordable = 0
+    for restaurant in members(buildable_restaurants(rules, game, game.seats[game.seat])):
+        affordable |= (price_at(rules, game, restaurant) <= game.budget) << restaurant
+    return affordable
+
+
 @kernel
 def affordable_restaurants(rules: Rules, game: GameState) -> int:
     """Those whose next tile the build can pay for. They may have no cell left."""
+    if rules.kinds_acting[ALWAYS]:
+        return _affordable_with_discounts(rules, game)
     seat, affordable = game.seats[game.seat], 0
     for row in members((1 << rules.row_count) - 1):  # LLVM would turn a range into slow vectors
         affordable |= game.of_row[row] & -(next_price(rules, seat, row) <= game.budget)
@@ -130,3 +141,5 @@ def legal(rules: Rules, game: GameState, moves: Moves) -> None:
     elif game.phase == state.CLAIMING_AGAIN:
         _offer_cards(moves, verbs.PIGEON_CLAIM, claimable(rules, game))
         _offer_if(moves, verbs.DONE, True)
+    elif game.phase == state.BLOCKING:
+        offer_cells(moves, verbs.BLOCK, 0, game.free)

@@ -8,8 +8,8 @@ from sims.native.structs import Array, Int32, Struct
 
 (
     KEEP, SHARE, DRAW_DECK, DRAW, DISCARD, OPEN, BUILD, COIN,
-    PIGEON_COINS, PIGEON_CROWD, TERRACE, CLAIM, PIGEON_OBJECTIVE, PIGEON_CLAIM, DONE, PIGEON,
-) = range(16)  # fmt: skip
+    PIGEON_COINS, PIGEON_CROWD, TERRACE, CLAIM, PIGEON_OBJECTIVE, PIGEON_CLAIM, DONE, PIGEON, BLOCK,
+) = range(17)  # fmt: skip
 # Three boxed pigeons have verbs of their own. Any other is the subject of `PIGEON`.
 _PIGEON_VERBS = 1 << PIGEON | 1 << PIGEON_COINS | 1 << PIGEON_CROWD | 1 << PIGEON_OBJECTIVE
 

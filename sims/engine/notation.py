@@ -7,6 +7,7 @@ from typing import Any
 
 from sims.engine import moves as verbs
 from sims.engine.rulebook import INGREDIENT
+from sims.engine.state import BLOCKING, PHASES
 from sims.errors import InputError, quoted, unknown
 from sims.native.bitboard import STRIDE
 from sims.native.compiler import in_python
@@ -15,11 +16,12 @@ from sims.rules.schema import Ruleset
 
 WORDS = (
     "keep", "share", "draw deck", "draw", "discard", "open", "build", "coin",
-    "pigeon coins", "pigeon crowd", "terrace", "claim", "pigeon objective", "pigeon claim", "done", "pigeon",
+    "pigeon coins", "pigeon crowd", "terrace", "claim", "pigeon objective", "pigeon claim", "done", "pigeon", "block",
 )  # fmt: skip
 VERBS = tuple(word.removesuffix(" deck") for word in WORDS)  # a blind draw is a draw with no card
 ON_OBJECTIVES = (verbs.KEEP, verbs.SHARE, verbs.CLAIM, verbs.PIGEON_CLAIM)
 ON_RESOURCES = (verbs.DRAW, verbs.DISCARD)
+ON_CELLS = (verbs.OPEN, verbs.TERRACE, verbs.BLOCK)
 UNSEEN_CARD = verbs.SUBJECT_MASK  # the subject of `keep ?`
 _MAX_LENGTH = 1000
 _move_of, _verb_of, _subject_of, _cell_of = map(
@@ -78,7 +80,7 @@ def write_move(names: Names, move: int, payment: Sequence[str] = ()) -> str:
         words.append(known[subject] if subject < len(known) else "?")
     if verb == verbs.TERRACE:
         words.append(str(subject))
-    if verb in (verbs.OPEN, verbs.TERRACE):
+    if verb in ON_CELLS:
         words.append(f"{cell % STRIDE},{cell // STRIDE}")
     return " ".join([*words, *payment])
 
@@ -101,13 +103,15 @@ def read_move(names: Names, text: str) -> tuple[int, Payment]:
         return joined(verb, names.index("restaurants", " ".join(rest[:at])), _read_cell(rest[at])), payment
     if verb == verbs.TERRACE and len(rest) == 2 and re.fullmatch(r"[0-9]{1,2}", rest[0]):
         return joined(verb, int(rest[0]), _read_cell(rest[1])), Payment()
+    if verb == verbs.BLOCK and len(rest) == 1:
+        return joined(verb, 0, _read_cell(rest[0])), Payment()
     if verb == verbs.KEEP and rest == ["?"]:
         return joined(verb, UNSEEN_CARD), Payment()
     if verb in ON_OBJECTIVES + ON_RESOURCES and rest:
         return joined(
             verb, names.index("resources" if verb in ON_RESOURCES else "objectives", " ".join(rest))
         ), Payment()
-    forms = {verbs.OPEN: " TYPE X,Y CARD…", verbs.TERRACE: " NUMBER X,Y", verbs.PIGEON: " NAME"}
+    forms = {verbs.OPEN: " TYPE X,Y CARD…", verbs.TERRACE: " NUMBER X,Y", verbs.PIGEON: " NAME", verbs.BLOCK: " X,Y"}
     forms |= dict.fromkeys(ON_OBJECTIVES, " OBJECTIVE")
     form = forms.get(verb, " CARD" if verb in ON_RESOURCES else "")
     if form or rest:
@@ -135,3 +139,8 @@ def _read_cell(text: str) -> int:
     if not match or max(int(match[1]), int(match[2])) >= STRIDE:
         raise InputError(f"{quoted(text)} is not a cell of the map; write X,Y")
     return int(match[2]) * STRIDE + int(match[1])
+
+
+def phases_of(ruleset: Ruleset) -> tuple[str, ...]:
+    """Those that its games can be in."""
+    return PHASES if ruleset.has_effect("block") else PHASES[:BLOCKING]

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+from sims.engine import rulebook as book
 from sims.engine.chance import take_card
 from sims.engine.counts import count_of
 from sims.engine.rulebook import EACH_ROW, IN_REGIONS, NEEDS, ROWS_EMPTIED, WHOLE_BOARD, Counts, ObjectiveRule, Rules
 from sims.engine.state import AFTER_CLAIM, NOBODY, GameState, Seat
+from sims.engine.triggers import rivals_restaurants, set_off
 from sims.native.bitboard import Bitboard, no_cells, north
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel, rare
@@ -84,7 +86,7 @@ def take_objective(game: GameState, seat: int, origin: int) -> int:
 
 
 @kernel
-def claim(game: GameState, card: int) -> None:
+def claim(rules: Rules, game: GameState, card: int) -> None:
     seat = game.seats[game.seat]
     if seat.personal >> card & 1 and game.objectives.size > 0:
         game.offered = take_objective(game, game.seat, AFTER_CLAIM)
@@ -92,3 +94,5 @@ def claim(game: GameState, card: int) -> None:
     seat.personal &= ~(1 << card)
     game.common &= ~(1 << card)
     game.fates[card].claimed_by, game.fates[card].round_claimed = game.seat, game.round
+    set_off(rules, game, book.OBJECTIVE_CLAIMED, seat.restaurants)
+    set_off(rules, game, book.RIVAL_CLAIMS, rivals_restaurants(game))

@@ -1,9 +1,9 @@
 """Drawing, holding and playing pigeon cards."""
 
 from sims.engine.chance import move_to, take_card
-from sims.engine.effects import apply_effects
-from sims.engine.rulebook import Rules
-from sims.engine.state import ANY_RESTAURANT, BY_PIGEON, NOTHING, GameState, Seat
+from sims.engine.rulebook import PIGEON_WON, Rules
+from sims.engine.state import NOTHING, GameState, Seat
+from sims.engine.triggers import set_off
 from sims.native.bits import members
 from sims.native.compiler import kernel
 
@@ -11,7 +11,7 @@ from sims.native.compiler import kernel
 @kernel
 def in_hand(seat: Seat) -> int:
     """The set of pigeons that it may play in this turn."""
-    return seat.playable_kinds & ~seat.bans.pigeons
+    return seat.playable_kinds & ~seat.bans.pigeons & ~seat.barred_kinds
 
 
 @kernel
@@ -45,18 +45,12 @@ def spend_pigeon(seat: Seat, pigeon: int) -> None:
 
 
 @kernel
-def play_pigeon(rules: Rules, game: GameState, pigeon: int) -> None:
-    spend_pigeon(game.seats[game.seat], pigeon)
-    apply_effects(rules, game, rules.pigeons[pigeon], ANY_RESTAURANT, BY_PIGEON)
-
-
-@kernel
 def most_stood_in(rules: Rules, seat: Seat) -> int:
-    """The most ingredients that one of its pigeons stands in for."""
+    """The most ingredients that it need not pay: those that its powers waive, and those of one pigeon."""
     most = 0
     for pigeon in members(in_hand(seat) & rules.opening_pigeons):
         most = max(most, rules.pigeons[pigeon].ingredients)
-    return most
+    return most + seat.waived
 
 
 @kernel
@@ -79,6 +73,7 @@ def draw_pigeon(rules: Rules, game: GameState) -> int:
         move_to(game.pigeons, seat.forced_pigeon, game.pigeons.size - 1)
     pigeon = take_card(game, game.pigeons, False)
     seat.pigeons_drawn += 1
+    set_off(rules, game, PIGEON_WON, seat.restaurants)
     if not rules.drawn_pigeons >> pigeon & 1:
         keep_pigeon(seat, pigeon)
         return NOTHING

@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.native.bitboard import CELLS, Bitboard
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules import limits
-from sims.rules.vocabulary import COUNTS, TURN_ORDERS
+from sims.rules.vocabulary import COUNTS, PLACES, TURN_ORDERS, WHENS
 
 RESOURCE_KINDS = limits.MAX_RESOURCE_KINDS + 1
 UNSEEN = limits.MAX_RESOURCE_KINDS  # the resource card that a record writes as "?"; it pays for nothing
@@ -24,8 +24,15 @@ IN_REGIONS, EACH_ROW, ROWS_EMPTIED, SHAPE, NEEDS = range(5)
 COUNT_KINDS = len(COUNTS) + 1
 (
     TILES, LARGEST_GROUP, RESTAURANTS, ON_ONE_SIDE, KINDS_OWNED, SERVED, INCOME, MONEY, PIGEONS_DRAWN, CLAIMED,
-    ROW_TILES,
+    NEIGHBOURS, RIVALS_NEAR, LONGEST_LINE, ITS_TERRACES, CARDS_HELD, ROUND,
+    SIDES_TAKEN, IN_CENTRE, DECOR_TOUCHED, RESTAURANTS_MET, ROW_TILES,
 ) = range(COUNT_KINDS)  # fmt: skip
+(
+    OPENED, EACH_TURN, ALWAYS, TERRACE_BUILT, RIVAL_BUILDS, YOU_BUILD, YOU_OPEN, RIVAL_OPENS,
+    RIVAL_OPENS_BESIDE, OBJECTIVE_CLAIMED, RIVAL_CLAIMS, PIGEON_WON, END,
+) = range(len(WHENS))  # fmt: skip
+ANY_PLACE, FIRST_PLACE, LAST_PLACE = range(1 + len(PLACES))
+POWERS_OF_A_CARD = limits.MAX_POWERS + 2
 EVERY_ROW = -1
 NO_TILE = 1 << 14  # a price that no budget reaches
 
@@ -41,12 +48,18 @@ class Effects(Struct):
     covers: Int16
     objectives: Int16
     rivals_discard: Int16
+    discard: Int16
+    steal: Int16
+    block: Int16
+    pigeons: Int16
+    discount: Int16
+    hand_limit: Int16
 
 
 class CountRule(Struct):
     kind: Int16
     row: Int16
-    at_least: Int16  # where it is an objective's need
+    at_least: Int16  # where it is a need or a condition
     regions: int  # tiles are summed over these
 
 
@@ -57,12 +70,32 @@ class Counts(Struct):
     of: Annotated[Array[CountRule], max(limits.MAX_MAJORITIES, limits.MAX_NEEDS)]
 
 
+class Terms(Struct):
+    """Whether effects act, and how many times over. One of all zeros means once."""
+
+    place: Int16
+    has_bounds: bool  # on `only_if`
+    at_most: Int32
+    every: Int16  # 0 if there is no `per`
+    most_times: Int32
+    only_if: CountRule
+    per: CountRule
+
+
 class Power(Struct):
+    when: Int16
+    limit: Int16  # on the times that it acts in a game; 0 for none
+    effects: Effects
+    terms: Terms
+
+
+class Powers(Struct):
     """What a restaurant does beyond its points and income."""
 
-    on_open: Effects
-    points: Int16  # at the end, for each one that `per` counts
-    per: CountRule
+    size: int
+    sure_income: Int16  # what its opening gives on no condition
+    sure_points: Int16
+    of: Annotated[Array[Power], POWERS_OF_A_CARD]
 
 
 class RestaurantKind(Struct):
@@ -140,14 +173,14 @@ class Rules(Struct):
     pays_for: Annotated[Array[int], RESOURCE_KINDS]  # the slots that each card can fill
     kind_count: int
     kinds: Annotated[Array[RestaurantKind], limits.MAX_RESTAURANT_KINDS]
-    kinds_with_effects: int
-    kinds_with_bonus: int
+    has_powers: bool  # a restaurant has one, or a pigeon needs more than the boxed ones do
+    kinds_with_powers: int
+    kinds_acting: Annotated[Array[int], len(WHENS)]  # for each moment, those with a power that acts then
     row_count: int
     rows: Annotated[Array[RowRule], limits.MAX_ROWS]
     objectives: Annotated[Array[ObjectiveRule], limits.MAX_OBJECTIVES]
     majority_cards: Annotated[Array[Counts], limits.MAX_MAJORITY_CARDS]
     regions_of: Annotated[Array[int], CELLS]
-    powers: Annotated[Array[Power], limits.MAX_RESTAURANT_KINDS]
     needs: Annotated[Array[Counts], limits.MAX_OBJECTIVES]
 
     pigeons: Annotated[Array[Effects], PIGEON_KINDS]
@@ -158,8 +191,15 @@ class Rules(Struct):
     claim_pigeons: int  # those that may claim a second objective
     crowd_pigeons: int  # those that allow covers
     money_pigeons: int
+    pigeons_with_terms: int
+    scoring_pigeons: int  # those that give points if they are never played
 
     resource_deck: Cards
     objective_deck: Cards
     pigeon_deck: Cards
     majority_deck: Cards
+
+    powers: Annotated[Array[Powers], limits.MAX_RESTAURANT_KINDS]
+    centre: Bitboard
+    points_if_kept: Annotated[Array[Int16], PIGEON_KINDS]
+    pigeon_terms: Annotated[Array[Terms], PIGEON_KINDS]

@@ -1,15 +1,16 @@
 """A position and its moves in names and coordinates, in place of the engine's codes."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from sims.engine import moves as verbs
-from sims.engine.notation import VERBS, parts, subject_names, write_move
+from sims.engine.notation import ON_CELLS, VERBS, parts, subject_names, write_move
 from sims.engine.position import Position, Setup
+from sims.engine.terraces import discounted
 from sims.native.bitboard import STRIDE, cells_of
 from sims.native.bits import members_of
+from sims.native.compiler import in_python
 
 Cell = tuple[int, int]
 
@@ -37,7 +38,7 @@ def named_move(setup: Setup, code: int) -> Move:
         verb=VERBS[verb],
         card=cards[subject] if subject < len(cards) else None,
         restaurant=subject if verb == verbs.TERRACE else None,
-        cell=(cell % STRIDE, cell // STRIDE) if verb in (verbs.OPEN, verbs.TERRACE) else None,
+        cell=(cell % STRIDE, cell // STRIDE) if verb in ON_CELLS else None,
     )
     return move
 
@@ -83,15 +84,18 @@ def pigeons_of(position: Position, seat: int) -> list[str]:
     return repeated(position.setup.names.pigeons, holder.playable.data + holder.fresh.data)
 
 
-def pigeons_won(position: Position) -> Counter[str]:
-    """By anyone, played or not."""
-    piles = [pile.data for seat in position.game.seats for pile in (seat.played, seat.playable, seat.fresh)]
-    return Counter(name for pile in piles for name in repeated(position.setup.names.pigeons, pile))
-
-
 def objectives_in(position: Position, cards: int) -> list[str]:
     return [position.setup.names.objectives[card] for card in members_of(cards)]
 
 
 def repeated(names: Sequence[str], counts: Iterable[int]) -> list[str]:
     return [name for name, count in zip(names, counts) for _ in range(count)]
+
+
+def price_of_terrace(position: Position, restaurant: int) -> int:
+    """What the player to move pays for the restaurant's next one, in a build."""
+    rules = position.setup.rules
+    opening = position.game.openings[restaurant]
+    row = rules.kinds[opening.kind].row
+    printed = rules.rows[row].price[position.game.seats[position.game.seat].taken[row]]
+    return in_python(discounted)(printed, opening.discount)

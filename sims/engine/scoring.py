@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from sims.engine.counts import count_of, is_slow, quick_count
-from sims.engine.rulebook import TILES, CountRule, Rules
+from sims.engine.counts import count_of, is_slow, quick_count, times_by_counts
+from sims.engine.rulebook import ANY_PLACE, END, FIRST_PLACE, LAST_PLACE, TILES, CountRule, Rules
 from sims.engine.state import NOBODY, GameState, Seat
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel, rare
@@ -53,20 +53,26 @@ def objective_penalties(rules: Rules, cards: int) -> int:
 
 
 @rare
-def _end_bonuses(rules: Rules, game: GameState, seat: Seat, with_hand: bool) -> int:
+def _points_at_the_end(rules: Rules, game: GameState, seat: Seat, places: int, with_hand: bool) -> int:
+    """Of the seat's powers that ask for one of a set of places."""
     points = 0
     for restaurant in members(seat.restaurants):
-        power = rules.powers[game.openings[restaurant].kind]
-        if power.points:
-            points += power.points * count_of(rules, game, seat, power.per, with_hand)
+        powers = rules.powers[game.openings[restaurant].kind]
+        for slot in range(powers.size):
+            power = powers.of[slot]
+            if power.when == END and places >> power.terms.place & 1:
+                times = times_by_counts(rules, game, seat, restaurant, power.terms, with_hand)
+                points += power.effects.points * times
     return points
 
 
 @kernel
 def bonus_points(rules: Rules, game: GameState, index: int, with_hand: bool) -> int:
-    """The seat's head start, the points of effects, and its restaurants' end-of-game bonuses."""
+    """The seat's head start, the points of effects, and those at the end that do not depend on its place."""
     points = rules.bonus_points[index] + game.seats[index].points_gained
-    return points + (_end_bonuses(rules, game, game.seats[index], with_hand) if rules.kinds_with_bonus else 0)
+    if rules.kinds_acting[END]:
+        points += _points_at_the_end(rules, game, game.seats[index], 1 << ANY_PLACE, with_hand)
+    return points
 
 
 @kernel
@@ -112,6 +118,18 @@ def banked_points(rules: Rules, game: GameState, index: int) -> int:
     return points + objective_points(rules, seat.claimed) + bonus_points(rules, game, index, False)
 
 
+@rare
+def places_of(rules: Rules, game: GameState, index: int) -> int:
+    """The set of places that a seat holds in the points on show. A tie counts for both."""
+    own = banked_points(rules, game, index)
+    places = 1 << ANY_PLACE | 1 << FIRST_PLACE | 1 << LAST_PLACE
+    for rival in range(rules.players):
+        points = banked_points(rules, game, rival)
+        if points != own:
+            places &= ~(1 << (FIRST_PLACE if points > own else LAST_PLACE))
+    return places
+
+
 @kernel
 def visible_points(rules: Rules, game: GameState, points: BySeat) -> None:
     """Each seat's banked points, and its majorities as the player to move can count them."""
@@ -139,6 +157,10 @@ def score(rules: Rules, game: GameState) -> None:
         points.restaurants, points.terraces = restaurant_points(rules, game, seat), terrace_points(rules, seat)
         points.objectives = objective_points(rules, seat.claimed) - objective_penalties(rules, points.failed)
         points.bonus, points.majorities = bonus_points(rules, game, index, True), 0
+        for pigeon in members(rules.scoring_pigeons):
+            points.bonus += rules.points_if_kept[pigeon] * (seat.playable[pigeon] + seat.fresh[pigeon])
+        if rules.kinds_acting[END]:
+            points.bonus += _points_at_the_end(rules, game, seat, places_of(rules, game, index) ^ 1 << ANY_PLACE, True)
     for which in range(card.size):
         count_all(rules, game, card.of[which], SEES_ALL, counts)
         for index in range(rules.players):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sims.engine.rulebook import PIGEON_KINDS, REGIONS, RESOURCE_KINDS
+from sims.engine.rulebook import PIGEON_KINDS, POWERS_OF_A_CARD, REGIONS, RESOURCE_KINDS
 from sims.native.bitboard import Bitboard
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules import limits
@@ -13,8 +13,12 @@ ANY_RESTAURANT = -2  # free terraces are for the one that their player picks
 TAPE = 256  # more cards than one move can take from a deck
 
 # What the player to move is deciding.
-PHASES = ("set_up", "draw", "discard", "action", "build", "free_terrace", "keep_or_share", "claim_again", "over")
-CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER = range(len(PHASES))
+PHASES = (
+    "set_up", "draw", "discard", "action", "build", "free_terrace", "keep_or_share", "claim_again", "over", "block",
+)  # fmt: skip
+(
+    CHOOSING, DRAWING, DISCARDING, ACTING, BUILDING, PLACING_FREE, KEEPING, CLAIMING_AGAIN, OVER, BLOCKING,
+) = range(len(PHASES))  # fmt: skip
 BY_RESTAURANTS, BY_TERRACES, BY_BOARD_FULL, BY_ROUND_LIMIT, BY_ROUNDS = range(len(END_REASONS))
 NOT_IN_PLAY, AT_SET_UP, AFTER_CLAIM, BY_PIGEON, BY_OPENING = range(5)
 
@@ -94,12 +98,16 @@ class Seat(Struct):
     pigeons_drawn: Int16
     playable_kinds: Int32  # the set of pigeons with a count above 0 in `playable`
     fresh_kinds: Int32
+    barred_kinds: Int32  # those whose condition it does not meet now
     playable: Annotated[Array[Int16], PIGEON_KINDS]
     fresh: Annotated[Array[Int16], PIGEON_KINDS]  # playable from the next turn
     played: Annotated[Array[Int16], PIGEON_KINDS]
     points_gained: Int32  # from effects
     saved_money: Int16  # from effects outside a build, for the next one
     saved_covers: Int16
+    saved_actions: Int16  # from effects in a rival's turn, for its next one
+    hand_limit: Int16
+    waived: Int16  # the ingredients that its powers take off every cost
     discards_due: Int16
     coins_spent: Int16
     covers: Int16
@@ -109,6 +117,7 @@ class Seat(Struct):
     forced_pigeon: Int8  # what an experiment makes the seat's first pigeon card
     raise_in: Int16  # the round in which an experiment gives the seat one more income
     score: Score
+    stolen: Annotated[Array[Int16], RESOURCE_KINDS]  # from rivals
 
 
 class Opening(Struct):
@@ -118,6 +127,7 @@ class Opening(Struct):
     round: Int16
     terraces: Int16
     boxed_in: bool  # set when the game is scored
+    discount: Int16  # on its tiles, as things stand
 
 
 class Plot(Struct):
@@ -140,14 +150,15 @@ class Fate(Struct):
 
 
 class GameState(Struct):
-    free: Bitboard  # paving without a terrace
+    free: Bitboard  # paving without a terrace or a block
     free_ring: Bitboard
     touched: Bitboard  # beside a terrace
     contested: Bitboard  # beside terraces of two restaurants or more
 
     phase: Int8
     seat: Int8  # the one to move
-    turn_of: Int8  # another seat, while an effect makes its rivals discard
+    turn_of: Int8  # another seat, while an effect asks something of one of its rivals
+    power_of: Int8  # the restaurant whose power is being settled, or `NOTHING`
     end_reason: Int8
     ended_by: Int8
     majority_card: Int8
@@ -165,7 +176,12 @@ class GameState(Struct):
     draws_due: Int16
     objectives_due: Int16
     objectives_origin: Int8
-    rivals_must_discard: bool
+    has_discards_due: bool
+    blocks_due: Int16
+    steals_due: Int16
+    pigeons_due: Int16
+    awaits_first_draw: bool  # powers act at the start of the turn, before it
+    powers_due: int  # the restaurants with a count above 0 in `times_due`
     builds: Int8  # begun in this turn
     building: bool
     may_claim_again: bool
@@ -195,6 +211,9 @@ class GameState(Struct):
     seats: Annotated[Array[Seat], limits.MAX_PLAYERS]
     openings: Annotated[Array[Opening], limits.MAX_RESTAURANTS]
     fates: Annotated[Array[Fate], limits.MAX_OBJECTIVES]
+    times_due: Annotated[Array[Annotated[Array[Int16], POWERS_OF_A_CARD]], limits.MAX_RESTAURANTS]
+    times_used: Annotated[Array[Annotated[Array[Int16], POWERS_OF_A_CARD]], limits.MAX_RESTAURANTS]
+    blocked: Bitboard
     plots: Annotated[Array[Plot], limits.MAX_RESTAURANTS]
 
 

@@ -1,21 +1,24 @@
 """The verb *step*: plays one legal move."""
 
 from sims.engine import moves as verbs
+from sims.engine import rulebook as book
 from sims.engine import state
-from sims.engine.effects import apply_effects
 from sims.engine.ending import check_end
 from sims.engine.market import discard, draw
 from sims.engine.moves import cell_of, pigeon_of, plays_pigeon, subject_of, verb_of
 from sims.engine.objectives import claim
-from sims.engine.pigeons import in_hand, play_pigeon, spend_pigeon
+from sims.engine.pigeons import in_hand, spend_pigeon
+from sims.engine.powers import apply_pigeon, play_pigeon, renew_standing_effects, use_every_power
 from sims.engine.restaurants import open_restaurant
 from sims.engine.rulebook import Rules
 from sims.engine.state import NOTHING, GameState
-from sims.engine.terraces import place_terrace
+from sims.engine.terraces import block_cell, place_terrace
+from sims.engine.triggers import set_off
 from sims.engine.turns import begin_turn, carry_on
 from sims.native.bits import lowest
-from sims.native.compiler import kernel
+from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear
+from sims.rules.limits import MAX_BUDGET
 
 
 @kernel
@@ -46,7 +49,7 @@ def _play_objective_move(rules: Rules, game: GameState, verb: int, card: int) ->
         if verb == verbs.PIGEON_CLAIM:
             spend_pigeon(seat, lowest(in_hand(seat) & rules.claim_pigeons))
         game.may_claim_again = verb == verbs.CLAIM
-        claim(game, card)
+        claim(rules, game, card)
 
 
 @kernel
@@ -54,8 +57,10 @@ def _play_building_move(rules: Rules, game: GameState, verb: int) -> None:
     seat = game.seats[game.seat]
     if verb == verbs.BUILD:
         game.builds, game.building = game.builds + 1, True
-        game.budget, game.covers_waiting = seat.income - game.income_used + seat.saved_money, seat.saved_covers
+        game.budget = min(seat.income - game.income_used + seat.saved_money, MAX_BUDGET)
+        game.covers_waiting = seat.saved_covers
         seat.saved_money = seat.saved_covers = 0
+        set_off(rules, game, book.YOU_BUILD, seat.restaurants)
     elif verb == verbs.COIN:
         discard(rules, game, rules.coin, 1)
         seat.coins_spent += 1
@@ -79,7 +84,7 @@ def _play_card_move(rules: Rules, game: GameState, verb: int, card: int) -> bool
             return False
     else:
         draw(rules, game, card if verb == verbs.DRAW else NOTHING)
-    return seat.hand.size > rules.hand_limit
+    return seat.hand.size > seat.hand_limit
 
 
 @kernel
@@ -89,8 +94,8 @@ def _may_end_game(rules: Rules, game: GameState, verb: int) -> bool:
     return verb == verbs.OPEN or (verb == verbs.DONE and not rules.end_immediately)
 
 
-@kernel
-def step(rules: Rules, game: GameState, move: int) -> None:
+@inlined
+def _play(rules: Rules, game: GameState, move: int) -> None:
     verb, subject, pigeon = verb_of(move), subject_of(move), NOTHING
     game.decisions += 1
     if game.phase == state.CHOOSING:
@@ -113,14 +118,25 @@ def step(rules: Rules, game: GameState, move: int) -> None:
         _play_building_move(rules, game, verb)
     elif plays_pigeon(verb):
         play_pigeon(rules, game, pigeon_of(verb, subject))
+    elif verb == verbs.BLOCK:
+        game.blocks_due -= 1
+        block_cell(game, cell_of(move))
     else:
         _play_objective_move(rules, game, verb, subject)
 
     if _may_end_game(rules, game, verb):
         check_end(rules, game)
         if rules.end_immediately and game.end_reason != NOTHING:
+            use_every_power(rules, game)
             game.phase = state.OVER
             return
     if pigeon != NOTHING:
-        apply_effects(rules, game, rules.pigeons[pigeon], subject, state.BY_PIGEON)
+        apply_pigeon(rules, game, pigeon, subject)
     carry_on(rules, game)
+
+
+@kernel
+def step(rules: Rules, game: GameState, move: int) -> None:
+    _play(rules, game, move)
+    if rules.has_powers:
+        renew_standing_effects(rules, game)

@@ -1,8 +1,9 @@
 """Where terraces may go, and what placing one does."""
 
 from sims.engine.pigeons import draw_pigeon
-from sims.engine.rulebook import NO_TILE, Rules
+from sims.engine.rulebook import NO_TILE, RIVAL_BUILDS, TERRACE_BUILT, Rules
 from sims.engine.state import ANY_RESTAURANT, NOTHING, GameState, Plot, Seat
+from sims.engine.triggers import rivals_restaurants, set_off
 from sims.native.bitboard import Bitboard, no_cells, north, south, spot
 from sims.native.bits import members
 from sims.native.compiler import kernel
@@ -30,6 +31,19 @@ def buildable_restaurants(rules: Rules, game: GameState, seat: Seat) -> int:
 @kernel
 def next_price(rules: Rules, seat: Seat, row: int) -> int:
     return rules.rows[row].price[seat.taken[row]]
+
+
+@kernel
+def discounted(price: int, discount: int) -> int:
+    """A discount takes no price below 1."""
+    return price if price == NO_TILE else max(price - discount, min(price, 1))
+
+
+@kernel
+def price_at(rules: Rules, game: GameState, restaurant: int) -> int:
+    """What the player to move pays for the restaurant's next terrace."""
+    price = next_price(rules, game.seats[game.seat], row_of(rules, game, restaurant))
+    return discounted(price, game.openings[restaurant].discount)
 
 
 @kernel
@@ -63,7 +77,7 @@ def crowd_cells(rules: Rules, game: GameState, restaurant: int, covers: int) -> 
     plot, own = game.plots[restaurant], game.seats[game.seat].tiles
     cells = plot.reach & game.free & ~beside(own & ~plot.terraces)
     if covers > 0:
-        for cell in plot.reach & rules.paving & ~game.free & ~own & ~plot.terraces:
+        for cell in plot.reach & rules.paving & ~game.free & ~game.blocked & ~own & ~plot.terraces:
             if _stays_linked_without(game.plots[restaurant_at(game, cell)], cell):
                 cells |= spot(cell)
     return cells
@@ -131,7 +145,7 @@ def lay_tile(rules: Rules, game: GameState, restaurant: int, cell: int) -> None:
 def take_tile(rules: Rules, game: GameState, seat: Seat, row: int) -> None:
     income = rules.rows[row].gives_income[seat.taken[row]]
     seat.income += income
-    game.income_used += income
+    game.income_used += income * (game.seat == game.turn_of)
     seat.taken[row] += 1
     seat.tiles_taken += 1
     seat.rows_emptied += seat.taken[row] == rules.rows[row].length
@@ -144,7 +158,7 @@ def place_terrace(rules: Rules, game: GameState, restaurant: int, cell: int) -> 
     if game.free_terraces:
         game.free_terraces, game.free_terrace_for = game.free_terraces - 1, restaurant
     else:
-        game.budget -= next_price(rules, seat, row)
+        game.budget -= price_at(rules, game, restaurant)
     if game.covers_waiting:
         game.crowded |= 1 << restaurant
         game.covers_left[restaurant] += game.covers_waiting
@@ -157,4 +171,13 @@ def place_terrace(rules: Rules, game: GameState, restaurant: int, cell: int) -> 
     take_tile(rules, game, seat, row)
     lay_tile(rules, game, restaurant, cell)
     seat.built_for_others += game.openings[restaurant].owner != game.seat
+    if rules.has_powers:
+        set_off(rules, game, TERRACE_BUILT, 1 << restaurant)
+        set_off(rules, game, RIVAL_BUILDS, 1 << restaurant & rivals_restaurants(game))
     return draw_pigeon(rules, game) if cell in rules.pigeon_cells and not covering else NOTHING
+
+
+@kernel
+def block_cell(game: GameState, cell: int) -> None:
+    game.free &= ~spot(cell)
+    game.blocked |= spot(cell)

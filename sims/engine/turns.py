@@ -1,14 +1,28 @@
 """Who decides what next, once a move has been played."""
 
 from sims.engine import state
+from sims.engine.dues import asks_for_a_decision, powers_ask_for_a_decision
 from sims.engine.market import deck_has_cards
-from sims.engine.objectives import claimable, take_objective
+from sims.engine.objectives import claimable
 from sims.engine.pigeons import in_hand, ripen_pigeons
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import EACH_TURN, Rules
 from sims.engine.state import NOTHING, GameState
-from sims.engine.terraces import takers_of_free_terrace
+from sims.engine.triggers import set_off
 from sims.engine.turn_order import first_seat_of, place_of, seat_at
-from sims.native.compiler import inlined, kernel, rare
+from sims.native.compiler import kernel, rare
+
+
+@rare
+def _begin_with_powers(rules: Rules, game: GameState) -> None:
+    seat = game.seats[game.seat]
+    game.actions_left += seat.saved_actions
+    seat.saved_actions = 0
+    set_off(rules, game, EACH_TURN, seat.restaurants)
+    if game.powers_due:
+        game.draws_due = 0
+        game.awaits_first_draw = True
+        if not powers_ask_for_a_decision(rules, game):
+            game.phase = state.ACTING
 
 
 @kernel
@@ -24,6 +38,8 @@ def begin_turn(rules: Rules, game: GameState, place: int) -> None:
     seat.turns += 1
     seat.income += seat.raise_in == game.round
     ripen_pigeons(seat)
+    if rules.has_powers:
+        _begin_with_powers(rules, game)
 
 
 @kernel
@@ -39,54 +55,14 @@ def _end_turn(rules: Rules, game: GameState) -> None:
             game.end_reason = state.BY_ROUNDS if rules.end_round else state.BY_ROUND_LIMIT
 
 
-@rare
-def _a_rival_discards(rules: Rules, game: GameState) -> bool:
-    """Hands the move to the next one clockwise that must, or back to the player whose turn it is."""
-    for step in range(1, rules.players):
-        game.seat = (game.turn_of + step) % rules.players
-        rival = game.seats[game.seat]
-        rival.discards_due = min(rival.discards_due, rival.hand.size)
-        if rival.discards_due:
-            return True
-    game.seat, game.rivals_must_discard = game.turn_of, False
-    return False
-
-
-@kernel
-def _a_draw_is_due(game: GameState) -> bool:
-    if game.market_size == 0 and not deck_has_cards(game):
-        game.draws_due = 0
-    return game.draws_due > 0
-
-
-@inlined
-def _an_objective_is_offered(game: GameState) -> bool:
-    game.objectives_due = min(game.objectives_due, game.objectives.size)
-    if game.objectives_due:
-        game.objectives_due -= 1
-        game.offered = take_objective(game, game.seat, game.objectives_origin)
-    return game.offered != NOTHING
-
-
-@kernel
-def _a_free_terrace_is_due(rules: Rules, game: GameState) -> bool:
-    if game.free_terraces and not takers_of_free_terrace(rules, game):
-        game.free_terraces = 0
-    return game.free_terraces > 0
-
-
 @kernel
 def carry_on(rules: Rules, game: GameState) -> None:
-    """Turns to the most urgent thing that is due. Whatever cannot be done lapses."""
-    if game.rivals_must_discard and _a_rival_discards(rules, game):
-        game.phase = state.DISCARDING
-    elif _a_draw_is_due(game):
-        game.phase = state.DRAWING
-    elif _an_objective_is_offered(game):
-        game.phase = state.KEEPING
-    elif _a_free_terrace_is_due(rules, game):
-        game.phase = state.PLACING_FREE
-    elif game.building:
+    """Turns to the most urgent thing that is due."""
+    if asks_for_a_decision(rules, game):
+        return
+    if rules.has_powers and powers_ask_for_a_decision(rules, game):
+        return
+    if game.building:
         game.phase = state.BUILDING
     elif game.may_claim_again and in_hand(game.seats[game.seat]) & rules.claim_pigeons and claimable(rules, game):
         game.phase = state.CLAIMING_AGAIN

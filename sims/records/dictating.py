@@ -32,7 +32,9 @@ def tender(position: Position, kind: int, payment: Payment) -> None:
     """Makes the next opening pay with these cards."""
     setup, game = position.setup, position.game
     seat, cost = game.seats[game.seat], setup.ruleset.restaurants[setup.names.restaurants[kind]].cost
-    lacking, hand = len(cost) - len(payment.cards), Hand()
+    hand = Hand()
+    waived = min(seat.waived, len(cost))
+    lacking = len(cost) - len(payment.cards) - waived
     stand_in = _stand_in(position, payment, lacking) if payment.stood_in else NOTHING
     for card, copies in Counter(payment.cards).items():
         if copies > seat.hand.count[card]:
@@ -40,8 +42,9 @@ def tender(position: Position, kind: int, payment: Payment) -> None:
             raise InputError(f"seat {game.seat} holds {seat.hand.count[card]} {name}, not {copies}")
         add_cards(setup.rules, hand, card, copies)
     adds_up = lacking >= payment.stood_in if payment.stood_in else lacking == 0
-    if not adds_up or cards_short(setup.rules, hand, setup.rules.kinds[kind].cost) > lacking:
-        raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}")
+    if not adds_up or cards_short(setup.rules, hand, setup.rules.kinds[kind].cost) > lacking + waived:
+        less = f", less the {waived} that powers waive" if waived else ""
+        raise InputError(f"the cards must pay for its cost, one each: {' '.join(cost)}{less}")
     game.payment.data[...], game.stand_in, game.tendered = hand.data, stand_in, True
 
 
@@ -53,8 +56,9 @@ def stand_ins(setup: Setup, payment: Payment, lacking: int) -> list[int]:
 
 
 def _stand_in(position: Position, payment: Payment, lacking: int) -> int:
+    seat = position.game.seats[position.game.seat]
     for pigeon in stand_ins(position.setup, payment, lacking):
-        if position.game.seats[position.game.seat].playable[pigeon]:
+        if seat.playable[pigeon] and not seat.barred_kinds >> pigeon & 1:
             return pigeon
     raise InputError(
         "one ingredient pigeon may pay, and only if it was drawn before this turn and stands in for all that is lacking"

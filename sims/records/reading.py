@@ -64,8 +64,13 @@ class Reader:
                 if move not in legal:
                     raise InputError(why_illegal(self.position, move))
                 yield Turn(index, self.position, legal, move)
-                verb, mover = parts(move)[0], self.position.game.seat
-                claimer = mover if verb == verbs.CLAIM else claimer if verb in (verbs.KEEP, verbs.SHARE) else NOTHING
+                if parts(move)[0] == verbs.CLAIM:
+                    claimer = self.position.game.seat
+                elif (
+                    self.position.game.phase in (state.ACTING, state.CLAIMING_AGAIN)
+                    or not self.position.game.may_claim_again
+                ):
+                    claimer = NOTHING
                 self._play(move, payment)
         if self.has_unseen and self._blanks.holds_any(self.position.game.seat):
             self._declines_unseen_claim(joined(verbs.DRAW_DECK), claimer)
@@ -105,8 +110,12 @@ class Reader:
             index = deck.misdeal - 1
             if index >= len(cards):
                 raise InputError(f"{key}[{index}]: a card is drawn here, but the list has only {len(cards)}")
+            if index >= 0 and cards[index] >= len(known):
+                raise InputError(f'{key}[{index}]: a stolen card is shown, so it must be named and not written "?"')
             if index >= 0:
-                raise InputError(f"{key}[{index}]: impossible draw: the deck has no {known[cards[index]]} left")
+                can_be_stolen = key == DECKS[0] and self.setup.ruleset.has_effect("steal")
+                source = "the deck, or the hand that it is stolen from," if can_be_stolen else "the deck"
+                raise InputError(f"{key}[{index}]: impossible draw: {source} has no {known[cards[index]]} left")
         if self.has_unseen:
             self._blanks.note_holders(self.position, mover)
             check_counts(self.position)
@@ -122,7 +131,7 @@ class Reader:
         verb, subject, _ = parts(move)
         if verb == verbs.OPEN:
             tender(self.position, subject, payment)
-        mover = self.position.game.turn_of
+        mover = self.position.game.seat
         stack_decks(self.position, self._blanks.draws)
         self.position.step(move)
         self._check_draws(mover)

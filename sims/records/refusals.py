@@ -4,6 +4,7 @@ from sims.engine import moves as verbs
 from sims.engine import state
 from sims.engine.notation import parts, pigeon_played
 from sims.engine.position import Position
+from sims.engine.scene import price_of_terrace
 from sims.native.bitboard import STRIDE, cells_of
 
 _PHASES = {
@@ -21,8 +22,10 @@ _PHASES = {
     state.PLACING_FREE: ("place its free terrace", {verbs.TERRACE}),
     state.KEEPING: ("keep or share the objective just drawn", {verbs.KEEP, verbs.SHARE}),
     state.CLAIMING_AGAIN: ("play `pigeon claim` or decline with `done`", {verbs.PIGEON_CLAIM}),
+    state.BLOCKING: ("block a cell", {verbs.BLOCK}),
 }
 _RULES = {
+    verbs.BLOCK: "only empty paving can be blocked",
     verbs.KEEP: "that objective is not the one on offer",
     verbs.SHARE: "that objective is not the one on offer",
     verbs.DRAW: "that card is not in the market",
@@ -69,6 +72,8 @@ def _why_no_pigeon(position: Position, pigeon: int) -> str:
         return f"the pigeon {name} {_MOMENTS[card.moment]}"
     if not game.seats[game.seat].playable[pigeon]:
         return f"it needs the pigeon {name}, drawn before this turn"
+    if game.seats[game.seat].barred_kinds >> pigeon & 1:
+        return f"the player does not meet the condition of the pigeon {name}, or has none of what it counts"
     return "the objective deck is empty" if card.claims else "the covers of another pigeon are still waiting"
 
 
@@ -94,12 +99,15 @@ def _why_no_terrace(position: Position, restaurant: int, cell: tuple[int, int]) 
     row, taken = rules.rows[index], game.seats[game.seat].taken[index]
     if taken == row.length:
         return "the player's row for that restaurant is empty"
-    if game.phase == state.BUILDING and row.price[taken] > game.budget:
-        return f"the tile costs {row.price[taken]}, and the budget is {game.budget}"
+    price = price_of_terrace(position, restaurant)
+    if game.phase == state.BUILDING and price > game.budget:
+        return f"the tile costs {price}, and the budget is {game.budget}"
     if cell not in cells_of(rules.paving):
         return "terraces stand on paving inside the ring"
     if cell not in cells_of(game.plots[restaurant].reach):
         return "the cell must touch a terrace of that restaurant, or the restaurant itself if it has none"
+    if cell in cells_of(game.blocked):
+        return "the cell is blocked"
     if cell not in cells_of(game.free):
         return "the cell is taken; a cover needs a crowd pigeon, a rival's tile, and must cut off no terrace"
     return "the cell touches a terrace of another restaurant"

@@ -36,6 +36,7 @@ class Blanks:
         self._written, self._secret = written, secret
         self._turn_drawn: dict[int, int] = {}  # for each pigeon written "?", its holder's turn
         self._holders: dict[tuple[int, int], int] = {}  # (deck, index of the draw) → seat
+        self._pigeon_winners: list[int] = []  # for each draw, the seat
         rules = setup.rules
         kept_pigeons = {
             card: copies for card, copies in enumerate(rules.pigeon_deck.copies) if not rules.drawn_pigeons >> card & 1
@@ -48,12 +49,16 @@ class Blanks:
 
     def note_holders(self, position: Position, mover: int) -> None:
         game = position.game
-        for deck, taken in ((_OBJECTIVES, game.objectives.taken), (_PIGEONS, game.pigeons.taken)):
-            for index, card in enumerate(self._written[deck][:taken]):
-                if card == BLANK:
-                    self._holders.setdefault((deck, index), index // 2 if mover == NOTHING else mover)
-                    if deck == _PIGEONS:
-                        self._turn_drawn.setdefault(index, game.seats[mover].turns)
+        for index, card in enumerate(self._written[_OBJECTIVES][: game.objectives.taken]):
+            if card == BLANK:
+                self._holders[_OBJECTIVES, index] = game.fates[self.draws[_OBJECTIVES][index]].dealt_to
+        # The mover's pigeons come first, and then any that powers give to others.
+        for seat in dict.fromkeys([max(mover, 0), game.turn_of, *range(position.setup.players)]):
+            self._pigeon_winners += [seat] * (game.seats[seat].pigeons_drawn - self._pigeon_winners.count(seat))
+        for index, seat in enumerate(self._pigeon_winners):
+            if self._written[_PIGEONS][index] == BLANK:
+                self._holders[_PIGEONS, index] = seat
+                self._turn_drawn.setdefault(index, game.seats[seat].turns)
         if any(game.common >> self.draws[_OBJECTIVES][index] & 1 for index in self._held(_OBJECTIVES)):
             raise InputError('a common objective lies face up, so objective_draws must name it, not write "?"')
 
@@ -66,7 +71,7 @@ class Blanks:
         game = position.game
         index = claimer if verb == verbs.PIGEON_CLAIM and claimer != NOTHING else game.seat
         seat = game.seats[index]
-        meant = _pigeons_shown(position.setup, move, payment)
+        meant = _pigeons_shown(position.setup, move, payment, seat.waived)
         held = [each for each in self._held(_PIGEONS, index) if self._turn_drawn[each] < seat.turns]
         if meant and held:
             guessed = Counter(self.draws[_PIGEONS][each] for each in held)
@@ -89,11 +94,11 @@ class Blanks:
         return [index for (of, index), holder in self._holders.items() if of == deck and seat in (None, holder)]
 
 
-def _pigeons_shown(setup: Setup, move: int, payment: Payment) -> list[int]:
+def _pigeons_shown(setup: Setup, move: int, payment: Payment, waived: int) -> list[int]:
     """The kept cards of which a move needs one."""
     rules, (verb, subject, _), played = setup.rules, parts(move), pigeon_played(move)
     if payment.stood_in:
-        meant = stand_ins(setup, payment, rules.kinds[subject].cost.bit_count() - len(payment.cards))
+        meant = stand_ins(setup, payment, rules.kinds[subject].cost.bit_count() - len(payment.cards) - waived)
     else:
         meant = members_of(rules.claim_pigeons) if verb == verbs.PIGEON_CLAIM else [] if played is None else [played]
     return [card for card in meant if rules.pigeon_deck.copies[card] and not rules.drawn_pigeons >> card & 1]

@@ -31,10 +31,11 @@ class Recorder:
         position.game.scripted = any(count < len(cards) for count, cards in zip(taken, self.draws))
         if position.game.scripted:
             stack_decks(position, self.draws)
+        waived = position.game.seats[position.game.seat].waived
         position.step(move)
         self._note_draws(taken)
         verb, kind, _ = parts(move)
-        payment = _payment(position, kind) if verb == verbs.OPEN else ()
+        payment = _payment(position, kind, waived) if verb == verbs.OPEN else ()
         self.moves.append(write_move(position.setup.names, move, payment))
 
     def copy(self) -> "Recorder":
@@ -64,11 +65,10 @@ def written_rules(ruleset: Ruleset) -> Any:
     return ruleset.name if ruleset.name in SHIPPED and shipped_ruleset(ruleset.name) == ruleset else ruleset.as_data()
 
 
-def _payment(position: Position, kind: int) -> list[str]:
+def _payment(position: Position, kind: int, waived: int) -> list[str]:
     game, names = position.game, position.setup.names
     cards = [name for name, copies in zip(names.resources, game.payment.count) for _ in range(copies)]
     if game.stand_in == NOTHING:
         return cards
-    return cards + [stand_in_word(names, game.stand_in)] * (
-        position.setup.rules.kinds[kind].cost.bit_count() - len(cards)
-    )
+    lacking = position.setup.rules.kinds[kind].cost.bit_count() - len(cards) - waived
+    return cards + [stand_in_word(names, game.stand_in)] * lacking

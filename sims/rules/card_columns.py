@@ -13,7 +13,7 @@ from sims.rules.headings import COLUMNS, OPTIONAL, columns_of, fit, holds_list
 from sims.rules.naming import referred_to
 from sims.rules.vocabulary import EFFECTS
 
-NUMBERS = ("copies", "length", "income", "points", "count")
+NUMBERS = ("copies", "length", "income", "points", "count", "points_if_kept")
 
 
 @dataclass

@@ -14,10 +14,18 @@ from sims.files.workbooks import Sheet
 from sims.rules import cells
 from sims.rules.card_columns import NUMBERS, read_columns
 from sims.rules.effects import BOXED_PIGEONS
-from sims.rules.headings import COLUMNS, NOTES, OPTIONAL, POWERS, TITLES, fit, holds_list
+from sims.rules.headings import COLUMNS, NOTES, ON_OPEN, OPTIONAL, POWERS, TITLES, fit, holds_list
 from sims.rules.limits import MAX_COST
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
-from sims.rules.power_cells import has_digit, names_an_effect, read_power, reads_as_a_power
+from sims.rules.power_cells import (
+    PARTS,
+    has_digit,
+    is_told_by,
+    names_an_effect,
+    read_cell,
+    reads_as_a_power,
+    with_powers_joined,
+)
 from sims.rules.vocabulary import MAJORITIES
 
 _TOTAL = r"(grand_|sub-?_?)?(total(s|es)?|suma?)([_:(].*)?|.*_totals?:?"
@@ -106,7 +114,11 @@ class CardTable:
         """As the second line of a cost or a shape does."""
         if holds_list(self._deck, key):
             return self._goes_on_a_list(text)
-        return reads_as_a_power(key, text) if key in POWERS else key == "shape" and bool(re.fullmatch(r"[#./ ]+", text))
+        return (
+            reads_as_a_power(self._deck, key, text)
+            if key in POWERS
+            else key == "shape" and bool(re.fullmatch(r"[#./ ]+", text))
+        )
 
     def _is_total_of_copies(self, row: Row) -> bool:
         """Under any name, such as `Deck size`."""
@@ -142,6 +154,8 @@ class CardTable:
                 self._refuse_spill_under_a_heading(row, column, key)
         for column, ingredient in self.columns.amounts.items():
             card["cost"] = card.get("cost", []) + [ingredient] * self._amount(row, column)
+        with within(row.place(self.columns.name)):
+            card = with_powers_joined(card, any(loose(heading) in ON_OPEN for heading in self._table.headings))
         for column in (each for each in unread if row.shown(each)):
             self._refuse_unread_power(row, column, self._boxed(name) | card, name)
         first_key = COLUMNS[self._deck][0]
@@ -164,7 +178,7 @@ class CardTable:
         key, text = self.columns.keys[column], row.cells[column]
         if not self._table.heading(column):
             return not self._goes_on_a_list(text)
-        if key not in POWERS or reads_as_a_power(key, text):
+        if key in ("only_if", "per") or key not in POWERS or reads_as_a_power(self._deck, key, text):
             return False
         if self._deck == "objectives":
             return "counts" not in map(fold, row.cells)
@@ -184,11 +198,13 @@ class CardTable:
     def _refuse_unread_power(self, row: Row, column: int, card: dict[str, Any], name: str) -> None:
         """Unless it only repeats the one that the card has."""
         text, heading = row.cells[column], loose(self._table.heading(column))
-        is_plain = self._deck == "restaurants" and name not in self._old and not {"on_open", "bonus"} & card.keys()
+        is_plain = (
+            self._deck == "restaurants" and name not in self._old and not {"on_open", "bonus", "powers"} & card.keys()
+        )
         is_rules_text = is_plain and not re.search(NOTES, heading) and names_an_effect(text) and has_digit(text)
-        for key in (each for each in COLUMNS[self._deck] if each in POWERS and each != "when"):
-            if reads_as_a_power(key, text):
-                is_lost = read_power(key, text) != card.get(key)
+        for key in (each for each in COLUMNS[self._deck] if each in POWERS and each not in PARTS):
+            if reads_as_a_power(self._deck, key, text):
+                is_lost = not is_told_by(card, read_cell(self._deck, key, text))
             else:
                 is_misspelt = column not in self.columns.keys and nearest(heading, [loose(key)], 0.8)
                 is_lost = (bool(is_misspelt) and key not in card and not is_dash(text)) or is_rules_text
@@ -230,10 +246,10 @@ class CardTable:
         if holds_list(self._deck, key):
             return cells.names(text, self._resolve)
         if key in POWERS and self._deck != "restaurants":
-            return read_power(key, text)
+            return read_cell(self._deck, key, text)
         if key in POWERS:
             try:
-                return read_power(key, text)
+                return read_cell(self._deck, key, text)
             except InputError as error:
                 raise InputError(f"{error} (a remark in your own words belongs in a column such as Notes)") from None
         if key == "shape":

@@ -7,14 +7,18 @@ from sims.files.text import bare_heading, loose
 
 COLUMNS = {
     "resources": ("copies",),
-    "pigeons": ("copies", "when", "effects", "label"),
-    "restaurants": ("copies", "row", "length", "income", "points", "cost", "on_open", "bonus", "label"),
+    "pigeons": ("copies", "when", "effects", "label", "only_if", "per", "points_if_kept"),
+    "restaurants": (
+        "copies", "row", "length", "income", "points", "cost", "on_open", "bonus", "label",
+        "powers", "when", "only_if", "per",
+    ),
     "rows": ("cost", "points"),
     "objectives": ("points", "kind", "count", "decor", "half", "shape", "needs", "label"),
     "majority_cards": ("majorities",),
-}
-POWERS = ("when", "effects", "on_open", "bonus", "needs")
-OPTIONAL = ("label", "count", "decor", "half", "shape", *POWERS)
+}  # fmt: skip
+POWERS = ("when", "effects", "on_open", "bonus", "needs", "powers", "only_if", "per")
+ON_OPEN = ("onopen", "whenopened", "alabrir")  # headings that give the moment too
+OPTIONAL = ("label", "count", "decor", "half", "shape", "points_if_kept", *POWERS)
 NOTES = "not[ea]|comment|coment|remark|flavou?r|idea|todo"  # in the headings of columns that hold no rules
 _FORMER = {
     "old",
@@ -53,8 +57,12 @@ _SYNONYMS = {
     "shape": "forma",
     "when": "cuando timing momento",
     "effects": "efectos effect efecto ability abilities habilidad power poder",
-    "on_open": "onopen whenopened alabrir power poder ability abilities habilidad effects efectos effect efecto",
+    "on_open": " ".join(ON_OPEN) + " power poder ability abilities habilidad effects efectos effect efecto",
     "bonus": "bonificacion endbonus",
+    "powers": "poderes",
+    "points_if_kept": "puntossiseguarda",
+    "only_if": "condition condicion solosi",
+    "per": "foreach forevery porcada",
     "needs": "requisitos requires requirements necesita",
     "majorities": "mayorias majority mayoria",
 }
@@ -73,7 +81,7 @@ def columns_of(table: str, line: list[str], are_whole: bool = False) -> dict[str
     headings = {place: heading[:80] for place, heading in enumerate(line) if heading}
     for spellings_of in [_as_a_whole] if are_whole else [_as_a_whole, _word_by_word]:
         for column in (*COLUMNS[table], "name"):
-            if column in found or (spellings_of is _word_by_word and column in OPTIONAL and column not in POWERS):
+            if column in found or (spellings_of is _word_by_word and _is_only_a_whole_heading(table, column)):
                 continue
             spellings = {place: spellings_of(heading, holds_list(table, column)) for place, heading in headings.items()}
             for title in _titles_of(table, column):
@@ -84,6 +92,11 @@ def columns_of(table: str, line: list[str], are_whole: bool = False) -> dict[str
                     headings = {place: heading for place, heading in headings.items() if place not in places}
                     break
     return found
+
+
+def _is_only_a_whole_heading(table: str, column: str) -> bool:
+    is_common_word = column in ("only_if", "per") or (table, column) == ("restaurants", "when")
+    return is_common_word or (column in OPTIONAL and column not in POWERS)
 
 
 def _titles_of(table: str, column: str) -> list[str]:

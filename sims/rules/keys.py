@@ -17,8 +17,8 @@ from sims.rules.schema import Ruleset
 Settings = Mapping[str, Any] | Iterable[str] | str | None
 _CARDS_WITH_KEYS = ("restaurants", "rows", "objectives")
 _INNER_KEYS = {
-    "restaurants": r"on_open(\.\w+)?|bonus(\.\w+){0,2}",
-    "pigeons": r"effects(\.\w+)?|copies|when|label",
+    "restaurants": r"on_open(\.\w+)?|bonus(\.\w+){0,2}|powers(\.\w+){0,3}",
+    "pigeons": r"(effects|only_if|per)(\.\w+)?|copies|when|label|points_if_kept",
 }
 
 
@@ -101,8 +101,16 @@ def dotted(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested tables as dotted keys."""
     flat: dict[str, Any] = {}
     for key, value in data.items():
+        value = numbered_powers(key, value)
         flat |= dotted(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
     return flat
+
+
+def numbered_powers(key: str, value: Any) -> Any:
+    """A card's list of powers as a table, from "1" on, so that each number has a dotted key. Other values stay."""
+    if key == "powers" and isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+        return {str(number): power for number, power in enumerate(value, 1)}
+    return value
 
 
 def spelled_out(ruleset: Ruleset, pigeons: Iterable[str] = ()) -> dict[str, Any]:

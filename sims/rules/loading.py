@@ -15,6 +15,7 @@ from sims.files.text import fold, fold_keys
 from sims.files.toml import read_toml
 from sims.files.values import typed_path
 from sims.files.workbooks import address
+from sims.rules.joining import Layered, joined
 from sims.rules.keys import Settings, differences, nested, parse_settings
 from sims.rules.limits import MAX_EXTENDS
 from sims.rules.merging import merged, with_card_keys, with_references
@@ -24,6 +25,7 @@ from sims.rules.schema import Ruleset
 from sims.rules.spreadsheets import Spreadsheets
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+_MOST_FILES = 100  # in all, where they extend lists
 
 RulesSource = str | Path | Mapping[str, Any] | Ruleset
 Data = dict[str, Any]
@@ -99,9 +101,13 @@ class _Reading:
     sheets: Spreadsheets = field(default_factory=Spreadsheets)
     places: dict[str, str] = field(default_factory=dict)  # where in a sheet each card or value stands, by dotted key
     cells: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)  # as `cells_of_cards` gives them
+    files_read: int = 0
     extended: Data = field(default_factory=dict)  # what the last file to be resolved extends
 
     def resolved(self, source: object, folder: Path, chain: tuple[Path, ...]) -> Data:
+        return self._layered(source, folder, chain, is_in_a_list=False).data
+
+    def _layered(self, source: object, folder: Path, chain: tuple[Path, ...], is_in_a_list: bool) -> Layered:
         if isinstance(source, Mapping):
             place, name, data = "ruleset", "custom", fold_keys(source, "ruleset")
         else:
@@ -113,13 +119,17 @@ class _Reading:
             place, name, data = str(path), path.stem[:60].encode(errors="replace").decode(), self._file(path)
             folder, chain = path.parent, (*chain, path.resolve())
         check_format(data, place)
-        parent = data.pop("extends", None)
-        if not isinstance(parent, str | os.PathLike | None):
-            raise InputError(f"{place}: extends: should be a ruleset's name or path, not {quoted(parent)}")
+        parents = _parents(data.pop("extends", None), place)
+        self.files_read += 1
+        if self.files_read > _MOST_FILES:
+            raise InputError(f"{place}: more than {_MOST_FILES} files extend one another")
+        base = Layered()
         with within(f"{place}: extends"):
-            base = {} if parent is None else self.resolved(parent, folder, chain)
-        self.extended = base
-        return self._laid_over(base, {"name": name} | data | {"format": 1}, folder, place)
+            for parent in parents:
+                base = joined(base, self._layered(parent, folder, chain, is_in_a_list or len(parents) > 1))
+        self.extended = base.data
+        laid_over = self._laid_over(base.data, {"name": name} | data | {"format": 1}, folder, place)
+        return base.overlaid(laid_over, str(chain[-1]), data) if is_in_a_list else Layered(laid_over)
 
     def checked(self, data: Data, changes: Mapping[str, Any], place: str) -> Ruleset:
         for key, value in changes.items():
@@ -181,6 +191,15 @@ class _Reading:
         # A pigeon that a sheet gives only copies of stays the card that it was.
         kept = {key: old[key] for key in cards if isinstance(cards[key], int) and isinstance(old.get(key), dict)}
         return cards | {key: card | {"copies": cards[key]} for key, card in kept.items()}
+
+
+def _parents(extends: Any, place: str) -> list[Any]:
+    parents = [] if extends is None else list(extends) if isinstance(extends, list | tuple) else [extends]
+    for parent in parents:
+        if not isinstance(parent, str | os.PathLike):
+            cause = f"should be a ruleset's name or path, or a list of them, not {quoted(parent)}"
+            raise InputError(f"{place}: extends: {cause}")
+    return parents
 
 
 def _sheets_to_add(added: Any, place: str) -> Data:

@@ -7,10 +7,12 @@ from typing import Any
 from sims.errors import InputError, quoted, unknown
 from sims.files.text import fold
 from sims.rules.effects import BOXED_PIGEONS, written_out
+from sims.rules.keys import numbered_powers
 from sims.rules.naming import KINDS, ingredients_of, meant, referred_to
 from sims.rules.vocabulary import DECOR, EFFECTS, HALVES, MAJORITIES
 
 _LONGEST_INITIALS = 3
+_REMOVABLE = ("on_open", "bonus", "powers", "only_if", "per", "limit", "points_if_kept")
 
 Data = dict[str, Any]
 
@@ -24,7 +26,9 @@ def merged(base: Data, changes: Data, place: str, path: tuple[str, ...] = ()) ->
             if key in result or key in BOXED_PIGEONS:
                 result[key] = written_out(key, result.get(key, {}))
             value = value if isinstance(value, dict) else {"copies": value}
-        if value is False and len(path) == 2 and key in ("on_open", "bonus"):
+        if isinstance(value, dict) and key == "powers" and len(path) == 2:
+            result[key] = numbered_powers(key, result.get(key)) if all(map(str.isdecimal, value)) else None
+        if value is False and len(path) >= 2 and (key in _REMOVABLE or path[-1] == "powers"):
             result.pop(key, None)
         elif value is False and table in (*KINDS, "players"):
             if key not in result:
@@ -97,8 +101,15 @@ def with_references(data: Data) -> Data:
                 card[key] = named if len(named) == len(value) else value
             elif key == "needs" and isinstance(value, list):
                 card[key] = list(map(count, value[:100]))
-            elif key == "bonus" and isinstance(value, dict) and "per" in value:
-                value["per"] = count(value["per"])
+            elif key in ("per", "only_if"):
+                card[key] = count(value)
+            elif key == "bonus" and isinstance(value, dict):
+                with_keys(value, {})
+            elif key == "powers" and isinstance(value, list | dict):
+                powers = value if isinstance(value, list) else [value, *value.values()]
+                for power in powers[:100]:
+                    if isinstance(power, dict):
+                        with_keys(power, {})
         return card
 
     for name in ("restaurants", "objectives", "pigeons"):
@@ -124,4 +135,6 @@ def _replaced_whole(key: str, value: Data) -> list[str]:
     """A card that is written out again keeps none of its old effects, and a count none of its old keys."""
     if key == "per" and "count" in value:
         return ["half", "decor", "row"]
-    return [each for each in ("effects", "on_open") if each in value and {"when", "cost"} & value.keys()]
+    if key == "only_if" and "count" in value:
+        return ["half", "decor", "row", "at_least", "at_most"]
+    return [each for each in ("effects", "on_open", "only_if") if each in value and {"when", "cost"} & value.keys()]

@@ -11,6 +11,7 @@ from sims.files.text import fold, loose
 from sims.rules.vocabulary import COIN
 
 PRINTED = Path(__file__).with_name("printed") / "names.toml"
+PRINTED_POWERS = PRINTED.with_name("powers.toml")
 # What English speakers call the restaurants that keep their French names in print.
 _ALSO = {"bar_a_vin": ["Wine bar"], "friterie": ["Chip shop"], "fruits_de_mer": ["Seafood restaurant"]}
 # What each table of a ruleset holds.

@@ -107,7 +107,7 @@ def _pigeon_faults(ruleset: Ruleset) -> Iterator[str]:
     if len(cards) > limits.MAX_PIGEON_KINDS:
         yield f"pigeons: at most {limits.MAX_PIGEON_KINDS - len(BOXED_PIGEONS)} kinds can be added to the boxed ones"
     gifts = [(card.copies, card.effects) for card in cards]
-    gifts += [(card.copies, card.on_open or {}) for card in ruleset.restaurants.values()]
+    gifts += [(card.copies, power.effects) for card in ruleset.restaurants.values() for power in card.all_powers]
     money = sum(copies * (effects.get("money", 0) + effects.get("income", 0)) for copies, effects in gifts)
     if money > limits.MAX_MONEY_GIVEN:
         yield f"pigeons: the cards' effects give {money:,} in money and income; the limit is {limits.MAX_MONEY_GIVEN:,}"

@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 from sims.errors import quoted
 from sims.files.models import Folded, Label, Model, Name, Whole
 from sims.rules import limits
-from sims.rules.counts import Bonus, Count, Decor, Half, Need, majority_name
-from sims.rules.effects import BOXED_PIGEONS, Copies, Effects, Pigeon, written_out
+from sims.rules.counts import Count, Decor, Half, Need, majority_name
+from sims.rules.effects import BOXED_PIGEONS, Bonus, Copies, Effects, Pigeon, Power, Powers, check_sense, written_out
 from sims.rules.square import LETTERS, Square
 from sims.rules.switches import Cards, Money, Switches
 from sims.rules.vocabulary import COIN, OBJECTIVE_KINDS, SCORE_PARTS
@@ -71,18 +71,33 @@ class Restaurant(Model):
     copies: Annotated[Whole, Field(ge=0, le=limits.MAX_RESTAURANTS)]
     row: Name
     length: Annotated[Whole, Field(ge=1, le=limits.MAX_SIDE - 2)]
-    income: Money
-    points: Points
+    income: Annotated[Whole, Field(ge=-limits.MAX_MONEY, le=limits.MAX_MONEY)]
+    points: Annotated[Whole, Field(ge=-limits.MAX_POINTS, le=limits.MAX_POINTS)]
     cost: Annotated[tuple[Name, ...], Field(min_length=1, max_length=limits.MAX_COST)]
     on_open: Effects | None = None
     bonus: Bonus | None = None
+    powers: Powers | None = None
 
     @field_validator("on_open")
     @classmethod
-    def _has_a_moment(cls, effects: dict[str, int] | None) -> dict[str, int] | None:
-        if effects and effects.get("ingredients"):
-            raise ValueError("ingredients pay for an opening, and this one is already paid; shorten its cost")
+    def _makes_sense(cls, effects: dict[str, int] | None) -> dict[str, int] | None:
+        check_sense(Power.model_construct(when="opened", effects=effects or {}))
         return effects
+
+    @field_validator("powers")
+    @classmethod
+    def _none_if_empty(cls, powers: tuple[Power, ...] | None) -> tuple[Power, ...] | None:
+        return powers or None
+
+    @property
+    def all_powers(self) -> list[Power]:
+        """With the short forms written out, in the order in which they act."""
+        powers = list(self.powers or ())
+        if self.on_open:
+            powers.insert(0, Power.model_construct(when="opened", effects=self.on_open))
+        if self.bonus:
+            powers.append(Power.model_construct(when="end", effects={"points": self.bonus.points}, per=self.bonus.per))
+        return powers
 
 
 def _space(value: Any) -> int | str:
@@ -200,18 +215,26 @@ class Ruleset(Model):
         return {name: count for name, count in copies.items() if count}
 
     @property
+    def powers(self) -> list[tuple[str, Power]]:
+        """Those of every pigeon and restaurant, each with its card's dotted key."""
+        found = [(f"pigeons.{name}", card.power) for name, card in self.pigeon_cards.items()]
+        for name, card in self.restaurants.items():
+            found += [(f"restaurants.{name}", power) for power in card.all_powers]
+        return found
+
+    def has_effect(self, effect: str) -> bool:
+        return any(effect in power.effects for _, power in self.powers)
+
+    @property
     def score_parts(self) -> tuple[str, ...]:
         """With `bonus` if a card gives points that count there."""
-        effects = [card.effects for card in self.pigeon_cards.values()]
-        effects += [card.on_open or {} for card in self.restaurants.values()]
-        has_bonus = any("points" in each for each in effects) or any(card.bonus for card in self.restaurants.values())
+        has_bonus = self.has_effect("points") or any(card.points_if_kept for card in self.pigeon_cards.values())
         return (*SCORE_PARTS, "bonus") if has_bonus else SCORE_PARTS
 
     @property
     def counts(self) -> list[tuple[str, Count]]:
         """Everything that a card counts, with that card's dotted key."""
-        found: list[tuple[str, Count]] = []
-        found += [(f"restaurants.{name}", card.bonus.per) for name, card in self.restaurants.items() if card.bonus]
+        found = [(key, count) for key, power in self.powers for count in power.counts]
         found += [(f"objectives.{name}", need) for name, card in self.objectives.items() for need in card.needs or ()]
         cards = self.majority_cards.items()
         return found + [(f"majority_cards.{name}", Count.named(each)) for name, card in cards for each in card]

@@ -66,6 +66,12 @@ class Square:
         return self._cells(inner, inner)
 
     @property
+    def centre(self) -> Grid:
+        """The paving in the middle third of the map, across and down."""
+        rows, columns = (slice(round(side / 3), side - round(side / 3)) for side in self.letters.shape)
+        return self.paving & self._cells(rows, columns)
+
+    @property
     def pigeons(self) -> Grid:
         return self.paving & (self.letters == "p")
 

@@ -17,24 +17,40 @@ COIN = "coin"
 class Effect(NamedTuple):
     most: int  # the largest number that it takes
     usual: int  # about the largest that a designer would print, up to which training tries it
+    may_be_negative: bool = False
     needs_a_build: bool = False  # a kept card with it is played during a build
-    pays_for_an_opening: bool = False  # a kept card with it is played with an opening, and no other card can have it
+    pays_for_an_opening: bool = False  # a kept card with it is played with an opening
+    is_standing: bool = False  # a power that acts `always` may have it, and no other power
 
 
-# What a pigeon card or an opening can do.
+# What a pigeon card or a restaurant's power can do.
 EFFECTS = {
     "draw": Effect(limits.MAX_HAND, usual=3),
     "money": Effect(limits.MAX_MONEY, usual=5, needs_a_build=True),
-    "income": Effect(limits.MAX_MONEY, usual=3),
-    "points": Effect(limits.MAX_POINTS, usual=8),
+    "income": Effect(limits.MAX_MONEY, usual=3, may_be_negative=True),
+    "points": Effect(limits.MAX_POINTS, usual=8, may_be_negative=True),
     "free_terraces": Effect(limits.MAX_ROW_LENGTH, usual=3, needs_a_build=True),
     "actions": Effect(10, usual=1),
-    "ingredients": Effect(limits.MAX_COST, usual=2, pays_for_an_opening=True),
+    "ingredients": Effect(limits.MAX_COST, usual=2, pays_for_an_opening=True, is_standing=True),
     "covers": Effect(limits.MAX_ROW_LENGTH, usual=2, needs_a_build=True),
     "objectives": Effect(10, usual=2),
     "rivals_discard": Effect(limits.MAX_HAND, usual=2),
+    "discard": Effect(limits.MAX_HAND, usual=2),
+    "steal": Effect(5, usual=2),
+    "block": Effect(10, usual=2),
+    "pigeons": Effect(5, usual=1),
+    "discount": Effect(limits.MAX_MONEY, usual=2, may_be_negative=True, is_standing=True),
+    "hand_limit": Effect(limits.MAX_HAND, usual=2, may_be_negative=True, is_standing=True),
 }
 BUILDING_EFFECTS = tuple(name for name, effect in EFFECTS.items() if effect.needs_a_build)
+STANDING_EFFECTS = tuple(name for name, effect in EFFECTS.items() if effect.is_standing)
+
+# When a restaurant's power acts.
+WHENS = (
+    "opened", "each_turn", "always", "terrace_built", "rival_builds", "you_build", "you_open", "rival_opens",
+    "rival_opens_beside", "objective_claimed", "rival_claims", "pigeon_won", "end",
+)  # fmt: skip
+PLACES = ("first", "last")
 
 # What can be counted for a player, each with the keys that may narrow it.
 COUNTS: dict[str, tuple[str, ...]] = {
@@ -48,6 +64,16 @@ COUNTS: dict[str, tuple[str, ...]] = {
     "money": (),
     "pigeons": (),
     "objectives_claimed": (),
+    "neighbours": (),
+    "rivals_near": (),
+    "longest_line": (),
+    "its_terraces": (),
+    "cards": (),
+    "round": (),
+    "sides": (),
+    "centre": (),
+    "decor_touched": (),
+    "restaurants_met": (),
 }
 
 DECOR = {"fountain": "F", "band": "B", "flower_bed": "W", "lamp": "L"}  # with its letter on a map

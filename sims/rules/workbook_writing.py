@@ -14,7 +14,7 @@ from sims.errors import BanqueteError
 from sims.files.workbooks import column_letters
 from sims.rules.headings import COLUMNS, POWERS
 from sims.rules.keys import spelled_out
-from sims.rules.power_cells import written_power
+from sims.rules.power_cells import PARTS, written_cell
 from sims.rules.schema import Ruleset
 from sims.rules.workbook_layout import HELP, KEY, TABS, VALUE, help_lines
 
@@ -78,7 +78,7 @@ def _saved(book: Workbook) -> bytes:
 
 def cell_of(value: Any, key: str = "") -> str | float:
     if key in POWERS and value:
-        return written_power(key, value)
+        return written_cell(key, value)
     if isinstance(value, list):
         return ("/" if key == "shape" else ", ").join(map(str, value))
     if isinstance(value, float):
@@ -95,14 +95,19 @@ def _write_keys(tab: Worksheet, headings: list[str], values: dict[str, Line], he
     _head(tab, 1)
 
 
+def written_columns(deck: str) -> list[str]:
+    """A restaurant may have several powers, so they are written whole in one cell."""
+    return [key for key in COLUMNS[deck] if not (deck == "restaurants" and key in PARTS)]
+
+
 def _line_of(deck: str, name: str, card: Any) -> Line:
-    keys = COLUMNS[deck]
+    keys = written_columns(deck)
     card = card if isinstance(card, dict) else {keys[0]: card}
     return [name, *(cell_of(card.get(key, ""), key) for key in keys)]
 
 
 def _write_deck(tab: Worksheet, deck: str, cards: dict[str, Any], former: dict[str, Any]) -> None:
-    keys = COLUMNS[deck]
+    keys = written_columns(deck)
     lines: list[Line] = [["name", *(key.replace("_", " ") for key in keys)]]
     lines += [_line_of(deck, name, card) for name, card in (former | cards).items()]
     helps = [help_lines()[deck][key] for key in ("name", *keys)]

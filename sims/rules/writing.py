@@ -6,7 +6,7 @@ from typing import Any
 
 from sims.rules.keys import toml_key, toml_value
 from sims.rules.switches import RULES
-from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS
+from sims.rules.vocabulary import COUNTS, EFFECTS, MAJORITIES, OBJECTIVE_KINDS, WHENS
 
 _TABLES_OF_TABLES = ("players", "rows")
 _COMMENTS = {
@@ -18,11 +18,12 @@ _COMMENTS = {
     "board": "North is up; at most 30×30.   . paving   p pigeon   F fountain   B band   W flower bed   L lamp",
     "resources": "Copies of each card. A new name is a new ingredient; a card with slashes pays for one of its parts.",
     "pigeons": "Copies of each pigeon card. A new one is played when it is drawn, or kept for later:\n"
-    '  feast = { copies = 3, when = "drawn", effects = { draw = 3 } }\n'
-    f"Effects: {', '.join(EFFECTS)}.",
+    '  feast = { copies = 3, when = "drawn", effects = { draw = 3 } }\n' + fill(f"Effects: {', '.join(EFFECTS)}.", 116),
     "restaurants": 'Add or delete a line to add or remove a restaurant. label = "…" is its name in reports.\n'
     'It may have effects, on_open = { draw = 1 }, and a bonus = { points = 2, per = { count = "pigeons" } }.\n'
-    'A card table can also come from a spreadsheet: restaurants = "cards.csv", above the first table.',
+    'Others are written  powers = [{ when = "each_turn", effects = { draw = 1 } }].\n'
+    + fill(f"Moments: {', '.join(WHENS)}.", 116)
+    + '\nA card table can also come from a spreadsheet: restaurants = "cards.csv", above the first table.',
     "rows": 'One row of terrace tiles for each category, left to right. "+" is an income space.',
     "objectives": "Each kind, with the keys that it needs:\n"
     + "\n".join(f"  {kind}: {', '.join(sorted(keys))}" for kind, keys in OBJECTIVE_KINDS.items())

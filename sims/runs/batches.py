@@ -94,7 +94,8 @@ def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], 
 
 def _play(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> Played:
     matches, batch = new_matches(plan, setup, games, detailed), Batch(plan, setup, len(games))
-    finals = {name: np.empty(len(games), GameState.dtype[name]) for name in _KEPT}
+    kept = (*_KEPT, "times_used") if setup.rules.kinds_with_powers else _KEPT
+    finals = {name: np.empty(len(games), GameState.dtype[name]) for name in kept}
     moves, rounds = [], []
     size = len(batch.games)
     for start in range(0, len(games), size):

@@ -24,7 +24,9 @@ ORIGINS = ("set_up", "after_claim", "pigeon")
 def categories(ruleset: Ruleset, players: list[str]) -> dict[str, list[str]]:
     """The values of each categorical column."""
     names = Names.of(ruleset)
-    openings_draw = any("objectives" in (card.on_open or {}) for card in ruleset.restaurants.values())
+    openings_draw = any(
+        "objectives" in power.effects for card in ruleset.restaurants.values() for power in card.all_powers
+    )
     return {
         "player": players,
         "majority_card": names.majority_cards,

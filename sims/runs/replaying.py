@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from sims.engine import moves as verbs
-from sims.engine.notation import ON_OBJECTIVES, ON_RESOURCES, VERBS, parts, pigeon_subjects
+from sims.engine.notation import ON_CELLS, ON_OBJECTIVES, ON_RESOURCES, VERBS, parts, phases_of, pigeon_subjects
 from sims.engine.position import Position, Setup
 from sims.engine.retracing import BeforeMove, StoredGame, retrace
-from sims.engine.state import PHASES, Deal
+from sims.engine.state import Deal
 from sims.errors import InputError, whole_number
 from sims.native.bitboard import STRIDE
 from sims.native.compiler import Entry
@@ -101,7 +101,7 @@ def decisions_of(run: Run, numbers: np.ndarray) -> pd.DataFrame:
             "round": noted["round"],
             "seat": noted["seat"],
             "player": players[np.repeat(first_seat, lengths) + noted["seat"]],
-            "phase": _named(noted["phase"], PHASES[:-1]),
+            "phase": _named(noted["phase"], phases_of(run.ruleset)).remove_categories("over"),
             **_move_columns(run.ruleset, codes, noted["kind"]),
             **{name: noted[name] for name in ("choices", "income", "budget", "score")},
         },
@@ -117,11 +117,12 @@ def _move_columns(ruleset: Ruleset, codes: np.ndarray, terrace_kinds: np.ndarray
     first_card[list(ON_RESOURCES)], first_card[list(ON_OBJECTIVES)] = 0, len(names.resources)
     first_card[verbs.OPEN] = len(names.resources) + len(names.objectives)
     first_card[verbs.PIGEON] = first_card[verbs.OPEN] + len(names.restaurants)
-    nowhere = ~(is_open | is_terrace)
+    nowhere = ~np.isin(verb, ON_CELLS)
+    last_verb = verbs.BLOCK if ruleset.has_effect("block") else verbs.PIGEON if pigeons else verbs.DONE
     return {
-        "verb": _named(verb, VERBS if pigeons else VERBS[: verbs.PIGEON]),
+        "verb": _named(verb, VERBS[: last_verb + 1]),
         "card": _named(first_card[verb] + subject, [*names.resources, *names.objectives, *names.restaurants, *pigeons]),
-        "restaurant": _named(np.where(nowhere, -1, np.where(is_open, subject, terrace_kinds)), names.restaurants),
+        "restaurant": _named(np.select([is_open, is_terrace], [subject, terrace_kinds], -1), names.restaurants),
         "number": pd.arrays.IntegerArray(subject, ~is_terrace),
         "x": pd.arrays.IntegerArray(cell % STRIDE, nowhere),
         "y": pd.arrays.IntegerArray(cell // STRIDE, nowhere.copy()),

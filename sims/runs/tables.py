@@ -138,7 +138,8 @@ def _restaurants(played: Played) -> Columns:
     every = played.finals["openings"]
     game, number = np.nonzero(np.arange(every.shape[1]) < played.finals["opened"][:, None])
     openings = every[game, number]
-    return {
+    has_powers = any(card.powers for card in played.setup.ruleset.restaurants.values())
+    columns = {
         "game": played.matches["number"][game],
         "seat": openings["owner"],
         "restaurant": openings["kind"],
@@ -149,6 +150,9 @@ def _restaurants(played: Played) -> Columns:
         "terraces": openings["terraces"],
         "boxed_in": openings["boxed_in"],
     }
+    if has_powers:
+        columns["powers_used"] = played.finals["times_used"][game, number].sum(axis=1)
+    return columns
 
 
 def _rounds(played: Played) -> Columns:

@@ -12,7 +12,8 @@ import banquete as bq
 from banquete._players import load_players
 from sims.behaviour import BEHAVIOUR
 from sims.players.style import NINE_STYLES
-from sims.rules.vocabulary import COUNTS, EFFECTS
+from sims.rules.effects import makes_sense
+from sims.rules.vocabulary import COUNTS, EFFECTS, WHENS
 from sims.runs.layout import TABLES
 from sims.runs.plan import SOURCES, Intervention, Plan, derived_seed
 from sims.runs.shards import RunSpec, play_runs
@@ -55,24 +56,31 @@ INTERVENTIONS = [
 ]
 
 
-WHEN = dict.fromkeys(EFFECTS, ("drawn", "kept")) | {"ingredients": ("kept",)}
-
-
 def cards_with_powers():
-    """A restaurant and two pigeons for each effect, and a bonus, an objective and a majority for each count."""
-    plain = {"copies": 1, "row": "small", "length": 2, "income": 1, "points": 2, "cost": ["bread", "cheese"]}
+    """A restaurant and two pigeons for each effect, a bonus, an objective and a majority for each count, and a
+    restaurant for each moment.
+    """
+    plain = {"copies": 4, "row": "small", "length": 2, "income": 1, "points": 2, "cost": ["bread", "cheese"]}
     for effect in EFFECTS:
-        cards = {f"pigeons.new_{when}": {"copies": 6, "when": when, "effects": {effect: 2}} for when in WHEN[effect]}
-        if effect != "ingredients":  # those pay for an opening, so none can come of one
-            cards["restaurants.new"] = plain | {"copies": 4, "on_open": {effect: 2}}
-        yield f"the effect {effect}", cards
+        whens = [when for when in ("drawn", "kept") if makes_sense(when, effect)]
+        cards = {f"pigeons.new_{when}": {"copies": 6, "when": when, "effects": {effect: 2}} for when in whens}
+        if makes_sense("opened", effect):
+            cards["restaurants.new"] = plain | {"on_open": {effect: 2}}
+        if cards:
+            yield f"the effect {effect}", cards
+        if makes_sense("always", effect):
+            powers = [{"when": "always", "effects": {effect: 1}}]
+            yield f"the standing effect {effect}", {"restaurants.new": plain | {"powers": powers}}
     for count in COUNTS:
         cards = {
-            "restaurants.new": plain | {"copies": 4, "bonus": {"points": 2, "per": {"count": count}}},
+            "restaurants.new": plain | {"bonus": {"points": 2, "per": {"count": count}}},
             "objectives.new": {"points": 6, "kind": "counts", "needs": [{"count": count, "at_least": 2}]},
-            "majority_cards.new": [count, "north", "lamp"],
+            "majority_cards.new": ["north", "lamp"] if count == "round" else [count, "north", "lamp"],
         }
         yield f"the count {count}", cards
+    for when in (when for when in WHENS if makes_sense(when, "draw")):
+        powers = [{"when": when, "only_if": {"place": "last"}, "effects": {"draw": 1}}]
+        yield f"the moment {when}", {"restaurants.new": plain | {"powers": powers}}
 
 
 def tables_of(name, rules="banquete", intervention=None):

@@ -4,7 +4,7 @@ import pytest
 
 from sims.behaviour import BEHAVIOUR
 from sims.rules.schema import Switches
-from sims.rules.vocabulary import EFFECTS
+from sims.rules.vocabulary import EFFECTS, WHENS
 from sims.runs.plan import Intervention
 from tests.sims.golden import CASES, digest_of, plan_of, recorded
 
@@ -27,6 +27,6 @@ def test_they_cover_every_switch_intervention_and_effect():
         assert len(played) > 1 and played >= set(get_args(field.annotation)), name
     used = {key for plan in plans for key in plan.intervention.model_dump(exclude_defaults=True)}
     assert used == set(Intervention.model_fields)
-    assert {name for plan in plans for card in plan.ruleset.pigeon_cards.values() for name in card.effects} == set(
-        EFFECTS
-    )
+    powers = [power for plan in plans for _, power in plan.ruleset.powers]
+    assert {power.when for power in powers} >= set(WHENS)
+    assert {name for power in powers for name in power.effects} == set(EFFECTS)

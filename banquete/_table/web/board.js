@@ -14,7 +14,7 @@ const cellsPath = cells => cells.map(([x, y]) => `M${x} ${y}h1v1h-1Z`).join("");
 
 const restaurantName = (kit, [kind, , [[x, y]]]) => filled(kit.words.restaurant_at, {name: kit.restaurants[kind].name, x, y});
 
-function drawBoard(kit, {restaurants, tiles}) {
+function drawBoard(kit, {restaurants, tiles, blocked}) {
   const svg = emptied("#board"), square = squareOf(kit);
   svg.setAttribute("viewBox", `${square.left - .6} ${square.top - .6} ${square.width + .8} ${square.height + .8}`);
   svg.classList.remove("focused");
@@ -23,6 +23,11 @@ function drawBoard(kit, {restaurants, tiles}) {
     svg.classList.toggle("focused", event.type === "pointerenter");
     for (const each of $$("#board [data-number]")) each.classList.toggle("served", each.dataset.number == number);
   };
+  for (const cell of blocked) {
+    const mark = explained(add(svg, "g", {class: "blocked", "data-at": `${cell}`}), kit, kit.words.blocked, "blocked");
+    add(placed(mark, cell), "rect", {x: -.42, y: -.42, width: .84, height: .84, rx: .14, fill: "#55504b"});
+    add(placed(mark, cell), "path", {d: "M-.22 -.22L.22 .22M.22 -.22L-.22 .22", stroke: "#f1e8d3", "stroke-width": .1, "stroke-linecap": "round"});
+  }
   const called = number => restaurantName(kit, restaurants[number]);
   tiles.forEach((cells, seat) => cells.forEach(([x, y, number]) => {
     const tile = add(svg, "g", {class: "tile", "data-number": number, "data-at": `${x},${y}`}), picture = placed(tile, [x, y]);

@@ -33,7 +33,8 @@ function drawClaimed(parent, kit, key) {
   explained(add(parent, "span", {class: "card claimed"}, `✓ ${name} (${points})`), kit, name, "claimed", `${text}.`);
 }
 
-const gainsOf = (kit, kind) => filled(kit.words.gains, kit.restaurants[kind]);
+const signed = number => number < 0 ? `−${-number}` : `+${number}`;
+const gainsOf = (kit, kind) => filled(kit.words.gains, {...kit.restaurants[kind], income: signed(kit.restaurants[kind].income)});
 const tileText = (kit, tile) => filled(kit.words[tile.income ? "gold_tile" : "tile"], tile);
 
 function drawMenuCard(parent, kit, key, left, prospects = {}) {

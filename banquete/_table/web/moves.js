@@ -52,7 +52,7 @@ function drawOffers(box, turn) {
   }
   for (const [verb, reason] of Object.entries(turn.barred))
     add(box.parentNode, "p", {class: "barred", "data-barred": verb}, reason).prepend(add(box, "b", {}, `${say(`barred_${verb}`)}: `));
-  drawCells(offers.filter(({verb}) => verb === "terrace"));
+  drawCells(offers.filter(({verb}) => verb === "terrace" || verb === "block"));
   return turn.prompt;
 }
 
@@ -92,6 +92,7 @@ function drawCells(offers) {
   for (const offer of offers) byCell.set(`${offer.cell}`, [...byCell.get(`${offer.cell}`) ?? [], offer]);
   drawTargets(kit, [...byCell.values()].map(here => {
     const [{cell, verb, card, move, tile}] = here, place = say("cell", {x: cell[0], y: cell[1]});
+    if (verb === "block") return {cell, label: place, mark: "×", hasPigeon: isAmong(kit.pigeon_cells, cell), choose: () => play(move)};
     if (verb === "open") return {cell, label: place, mark: "+", cells: footprint(kit, card, cell), choose: () => play(move)};
     const label = `${place}: ${here.map(offer => `${terraceName(offer)} (${tileText(kit, offer.tile)})`).join(", ")}`;
     const marks = here.length > 1 ? {mark: "…", choose: () => pick({terraces: here})} : {mark: `+${tile.points}`, tile, choose: () => play(move)};

@@ -19,11 +19,11 @@ from sims.players.compiled.collecting import (
     rows_with_room,
 )
 from sims.players.compiled.drawing import size_up_hand, weigh_draws
+from sims.players.compiled.effects import gain_from_not_waiting, worth_of_action, worth_of_objective
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import worth_of_claiming
 from sims.players.compiled.opening import worth_of_opening
 from sims.players.compiled.planning import TurnPlan, weigh_regions
-from sims.players.compiled.powers import gain_from_not_waiting, worth_of_action, worth_of_objective
 from sims.players.compiled.priorities import Priorities, next_budget
 from sims.players.compiled.scores import Scores, shortlist
 from sims.players.compiled.sites import weigh_sites

@@ -11,7 +11,6 @@ from sims.engine.state import ANY_RESTAURANT, BUILDING, PLACING_FREE, GameState
 from sims.engine.terraces import (
     buildable_restaurants,
     crowd_cells,
-    next_price,
     plain_cells,
     row_of,
     takers_of_free_terrace,
@@ -26,15 +25,16 @@ from sims.players.compiled.cells import (
     worth_of_rank,
 )
 from sims.players.compiled.collecting import rows_with_room
+from sims.players.compiled.effects import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.ending import may_hasten_end, worth_of_ending
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.planning import TurnPlan
-from sims.players.compiled.powers import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.scores import Scores, shortlist
 from sims.players.compiled.spending import (
     Shop,
     cost_of_coins,
+    price_in_row,
     rows_bought,
     spare_money,
     stock,
@@ -55,7 +55,7 @@ def _price_rows(
 ) -> None:
     seat = game.seats[game.seat]
     for row in members(shop.rows):
-        price, taken = next_price(rules, seat, row), seat.taken[row]
+        price, taken = price_in_row(rules, game, priorities, row), seat.taken[row]
         shop.start[row] = 0.0
         if game.phase == PLACING_FREE:
             if game.free_terrace_for == ANY_RESTAURANT:

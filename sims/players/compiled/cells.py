@@ -3,31 +3,21 @@
 from typing import Annotated
 
 from sims.engine.chance import nth
-from sims.engine.counts import largest_group
 from sims.engine.moves import CELL_MASK, SUBJECT_SHIFT
-from sims.engine.rulebook import LARGEST_GROUP, SERVED, Rules
+from sims.engine.rulebook import ITS_TERRACES, SERVED, Rules
 from sims.engine.state import PLACING_FREE, GameState
-from sims.engine.terraces import beside, row_of
+from sims.engine.terraces import row_of
 from sims.native.bitboard import CELLS, STRIDE, Bitboard, no_cells
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
-from sims.native.lowering import local
 from sims.native.maps import blend, is_in, neighbours_in, paint
 from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.lookups import UNIT, Lookups
-from sims.players.compiled.objectives import MAX_SHAPES, Shapes
 from sims.players.compiled.priorities import Priorities, in_units
 from sims.players.compiled.weights import Weights
 
 NO_CELL = -(1 << 62)
-_VIRGIN, _OWN, _RIVALS = range(3)
-_LAYERS = MAX_SHAPES + 4  # three for pigeons, and one for the largest group
-
-
-class _Layers(Struct):
-    cells: Annotated[Array[Bitboard], _LAYERS]
-    amounts: Annotated[Array[Int16], _LAYERS]
-    count: int
+VIRGIN, _OWN, _RIVALS = range(3)
 
 
 class Stall(Struct):
@@ -56,12 +46,6 @@ class Survey(Struct):
 
 
 @kernel
-def _add_layer(layers: _Layers, cells: Bitboard, points: float) -> None:
-    layers.cells[layers.count], layers.amounts[layers.count] = cells, in_units(points)
-    layers.count += 1
-
-
-@kernel
 def paint_pulls(lookups: Lookups, priorities: Priorities, survey: Survey) -> None:
     blend(survey.pulls, lookups.closeness, priorities.pulls, priorities.pulled, lookups.height)
 
@@ -75,9 +59,9 @@ def paint_room(lookups: Lookups, game: GameState, w: Weights, future: float, sur
     for restaurant in members((1 << game.opened) - 1 & ~mine):
         rivals |= game.plots[restaurant].reach
     usable = game.free & ~game.contested
-    survey.grounds[_VIRGIN] = usable & ~own & ~rivals
+    survey.grounds[VIRGIN] = usable & ~own & ~rivals
     survey.grounds[_OWN], survey.grounds[_RIVALS] = usable & own, usable & rivals
-    survey.ground_worths[_VIRGIN] = in_units(w.room * future)
+    survey.ground_worths[VIRGIN] = in_units(w.room * future)
     survey.ground_worths[_OWN] = in_units(-w.self_blocking * future)
     survey.ground_worths[_RIVALS] = in_units(w.blocking * future)
     paint(survey.next_to, survey.grounds, survey.ground_worths, len(survey.grounds), lookups.height)
@@ -91,31 +75,6 @@ def touch_up_room(game: GameState, restaurant: int, tile: int, survey: Survey) -
     survey.next_to[tile] = 0
     for cell in (tile - STRIDE, tile - 1, tile + 1, tile + STRIDE):
         survey.next_to[cell] = worth * is_in(survey.room, cell)
-
-
-@kernel
-def paint_prizes(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, shapes: Shapes, survey: Survey
-) -> None:
-    """The pigeons and the ways to them, the shapes, and the largest group."""
-    virgin, layers = survey.grounds[_VIRGIN] & game.free & ~game.touched, local(_Layers)
-    survey.ways[0] = survey.ways[1] = survey.ways[2] = no_cells()
-    survey.way_worth = 0
-    layers.count = 0
-    if game.pigeons.size:
-        worth = w.pigeon * (1 + (priorities.future - 1) * w.late_pigeon) + priorities.pigeon_pull
-        near = beside(rules.pigeon_cells & virgin)
-        nearby = near | beside(near & virgin)
-        _add_layer(layers, rules.pigeon_cells & game.free, worth)
-        _add_layer(layers, near, 0.6 * w.near_pigeon * worth)
-        _add_layer(layers, nearby, 0.4 * w.near_pigeon * worth)
-        survey.ways[1], survey.ways[2] = near & ~rules.pigeon_cells, nearby & ~rules.pigeon_cells
-        survey.way_worth = in_units(w.pigeon_in_reach * worth)
-    for shape in range(shapes.count):
-        _add_layer(layers, shapes.cells[shape], shapes.pulls[shape])
-    if priorities.count_pull[LARGEST_GROUP]:
-        _add_layer(layers, beside(largest_group(game.seats[game.seat].tiles)), priorities.count_pull[LARGEST_GROUP])
-    paint(survey.on, layers.cells, layers.amounts, layers.count, lookups.height)
 
 
 @kernel
@@ -139,6 +98,9 @@ def set_stall(
     stall.luck = nth(seat.stream, game.decisions) >> restaurant & CELL_MASK
     if priorities.count_pull[SERVED] and not game.plots[restaurant].terraces & seat.tiles:
         stall.worth += priorities.count_pull[SERVED]
+    stall.worth += priorities.count_pull[ITS_TERRACES] * is_own
+    if rules.kinds_with_powers:
+        stall.worth += priorities.terrace_pull[restaurant] * (1 / UNIT)
 
 
 @inlined

@@ -12,6 +12,7 @@ from sims.engine.state import GameState
 from sims.native.compiler import kernel
 from sims.native.lowering import local
 from sims.players.compiled.actions import weigh_actions
+from sims.players.compiled.blocking import weigh_blocks
 from sims.players.compiled.building import weigh_building
 from sims.players.compiled.drawing import size_up_hand, weigh_discards, weigh_draws
 from sims.players.compiled.lookups import Lookups
@@ -66,6 +67,8 @@ def weigh(
             shortlist(scores, 0, moves.size)
         else:
             weigh_discards(rules, lookups, game, w, plan, moves, scores)
+    elif game.phase == state.BLOCKING:
+        weigh_blocks(rules, game, moves, scores)
     else:
         _weigh_objective_cards(rules, lookups, game, w, plan.priorities, moves, scores)
 

@@ -5,7 +5,18 @@ from typing import Annotated
 from sims.engine.hands import Matching, unfilled
 from sims.engine.pigeons import most_stood_in
 from sims.engine.restaurants import allowed_kinds
-from sims.engine.rulebook import KINDS_OWNED, MONEY, NO_TILE, ON_ONE_SIDE, RESOURCE_KINDS, RESTAURANTS, SERVED, Rules
+from sims.engine.rulebook import (
+    KINDS_OWNED,
+    MONEY,
+    NEIGHBOURS,
+    NO_TILE,
+    ON_ONE_SIDE,
+    RESOURCE_KINDS,
+    RESTAURANTS,
+    SERVED,
+    SIDES_TAKEN,
+    Rules,
+)
 from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import buildable_restaurants, next_price, plain_cells
 from sims.native.bits import members, popcount
@@ -15,12 +26,13 @@ from sims.native.structs import Array, Struct
 from sims.players.compiled.ending import lead_at_the_end, may_hasten_end
 from sims.players.compiled.growth import added_by_opening
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.powers import worth_of_power
+from sims.players.compiled.powers import worth_of_powers
 from sims.players.compiled.priorities import Priorities, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
 _CLOSING_OPENINGS = 3
+_RAISED_BY_OPENING = 1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED | 1 << NEIGHBOURS | 1 << SIDES_TAKEN
 
 
 class Wish(Struct):
@@ -80,10 +92,22 @@ def _add_powers_and_counts(
 ) -> None:
     for kind in members(kinds):
         wish = wishlist.of[kind]
-        wish.worth += worth_of_power(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
-        for counted in members(1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED):
+        wish.worth += worth_of_powers(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
+        for counted in members(_RAISED_BY_OPENING):
             if priorities.count_pull[counted]:
                 wish.worth += priorities.count_pull[counted] * added_by_opening(rules, game, counted, kind)
+
+
+@rare
+def _within_its_hand(rules: Rules, lookups: Lookups, game: GameState, kinds: int, stood_in: int) -> int:
+    """Those that a player can pay for, once a power has changed its hand limit."""
+    limit = game.seats[game.seat].hand_limit
+    payable = 0
+    for kind in members(
+        kinds & lookups.payable_with[min(stood_in + max(limit - rules.hand_limit, 0), limits.MAX_COST)]
+    ):
+        payable |= (popcount(rules.kinds[kind].cost) <= limit + stood_in) << kind
+    return payable
 
 
 @rare
@@ -162,12 +186,13 @@ def make_wishlist(
         )
     for kind in members(offered):
         wishlist.of[kind].worth = _worth(rules, game, w, priorities, kind, wishlist.rows_with_room) + closing
-    pulls = priorities.count_pull
-    if rules.kinds_with_effects or rules.kinds_with_bonus or pulls[KINDS_OWNED] or pulls[ON_ONE_SIDE] or pulls[SERVED]:
+    if rules.kinds_with_powers or priorities.counts_pulled & _RAISED_BY_OPENING:
         _add_powers_and_counts(rules, lookups, game, w, priorities, wishlist, offered)
 
     stood_in = most_stood_in(rules, game.seats[game.seat])
     payable = offered & lookups.payable_with[min(stood_in, limits.MAX_COST)]
+    if game.seats[game.seat].hand_limit != rules.hand_limit:
+        payable = _within_its_hand(rules, lookups, game, offered, stood_in)
     wishlist.kinds = payable & allowed_kinds(game)
     wishlist.overdue = 0
     if wishlist.kinds != payable:

@@ -5,7 +5,7 @@ import math
 from sims.engine import state
 from sims.engine.market import deck_has_cards
 from sims.engine.moves import Moves, subject_of
-from sims.engine.rulebook import MONEY, Rules
+from sims.engine.rulebook import CARDS_HELD, MONEY, OPENED, Rules
 from sims.engine.state import NOTHING, GameState
 from sims.native.compiler import kernel
 from sims.native.lowering import clear, local
@@ -25,7 +25,7 @@ from sims.players.compiled.weights import Weights
 
 @kernel
 def size_up_hand(rules: Rules, lookups: Lookups, game: GameState, w: Weights, plan: TurnPlan) -> None:
-    if not plan.has_wishlist or rules.kinds_with_effects:  # a power's worth depends on the hand
+    if not plan.has_wishlist or rules.kinds_acting[OPENED]:  # a power's worth depends on the hand
         make_wishlist(rules, lookups, game, w, plan.priorities, plan.wishlist)
         plan.has_wishlist = True
     match_hand(rules, lookups, game, w, plan.priorities, plan.wishlist)
@@ -37,7 +37,10 @@ def weigh_draws(
     moves: Moves, draws: int, scores: Scores,
 ) -> None:  # fmt: skip
     """They are the first moves."""
-    worths, overflow = local(CardWorths), w.full_hand * (game.seats[game.seat].hand.size >= rules.hand_limit)
+    seat = game.seats[game.seat]
+    worths = local(CardWorths)
+    for_holding = plan.priorities.count_pull[CARDS_HELD] * (1 - plan.priorities.future)
+    overflow = w.full_hand if seat.hand.size >= seat.hand_limit else -for_holding
     weigh_cards(rules, lookups, w, plan.priorities, plan.wishlist, worths)
     if game.round == game.last_round and game.phase == state.ACTING and game.actions_left == 1:
         clear(worths)  # it is too late to use any card, but a coin may still count for a majority

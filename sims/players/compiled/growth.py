@@ -1,17 +1,30 @@
 """How far each count can still grow, and what opening a restaurant adds to it."""
 
 from sims.engine import rulebook as book
-from sims.engine.counts import SIDES, kinds_owned, most_on_one_side, on_side, restaurants_served, side_of
+from sims.engine.counts import (
+    SIDES,
+    along_ring,
+    count_of,
+    kinds_owned,
+    longest_line,
+    most_on_one_side,
+    on_side,
+    restaurants_served,
+    restaurants_touching,
+    side_of,
+    sides_taken,
+)
 from sims.engine.restaurants import sites
 from sims.engine.rulebook import EVERY_ROW, WHOLE_BOARD, CountRule, Rules
 from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import buildable_restaurants, plain_cells
-from sims.native.bits import members
+from sims.native.bits import members, popcount
 from sims.native.compiler import kernel, rare
 from sims.players.compiled.priorities import Priorities, is_wide
 
 USUAL_PRICE = 2.5
 _USUAL_GROWTH = 0.4  # in mean income, per turn left
+_ROOM_OF_ONE = 7.0  # terraces, after which a restaurant is usually boxed in
 
 
 @kernel
@@ -21,7 +34,13 @@ def tiles_to_come(game: GameState, priorities: Priorities) -> float:
 
 
 @kernel
-def _openings_to_come(rules: Rules, game: GameState, priorities: Priorities) -> float:
+def tiles_for_one(game: GameState, priorities: Priorities) -> float:
+    """The terraces that one restaurant gets, if its owner favours it."""
+    return min(0.6 * tiles_to_come(game, priorities), _ROOM_OF_ONE)
+
+
+@kernel
+def openings_to_come(rules: Rules, game: GameState, priorities: Priorities) -> float:
     share = (rules.end_restaurants - game.opened) * (game.end_reason == NOTHING) / rules.players
     return min(share, 0.5 * priorities.turns) + 0.2
 
@@ -43,9 +62,41 @@ def _unserved(rules: Rules, game: GameState) -> int:
 
 
 @kernel
+def claims_to_come(priorities: Priorities) -> float:
+    return 0.2 * priorities.turns + 0.3
+
+
+@kernel
+def pigeons_to_come(game: GameState, priorities: Priorities) -> float:
+    return min(0.3 * tiles_to_come(game, priorities), game.pigeons.size)
+
+
+@rare
+def _growth_of_rare_count(
+    rules: Rules, game: GameState, priorities: Priorities, count: CountRule, tiles: float, openings: float
+) -> float:
+    seat = game.seats[game.seat]
+    if count.kind == book.NEIGHBOURS:
+        return 1.2 * openings
+    if count.kind == book.RIVALS_NEAR:
+        return min(0.15 * tiles, rules.players - 1 - count_of(rules, game, seat, count, False))
+    if count.kind == book.LONGEST_LINE:
+        return min(0.4 * tiles, max(7 - longest_line(seat.tiles), 1))
+    if count.kind == book.ITS_TERRACES:
+        return 1.2 * tiles
+    if count.kind == book.SIDES_TAKEN:
+        return min(openings, SIDES - popcount(sides_taken(rules, game, seat)))
+    if count.kind in (book.IN_CENTRE, book.DECOR_TOUCHED, book.RESTAURANTS_MET):
+        return 0.2 * tiles
+    if count.kind == book.CARDS_HELD:
+        return max(min(seat.hand_limit - seat.hand.size, 2 * priorities.turns + game.actions_left), 0.0)
+    return priorities.turns
+
+
+@kernel
 def growth_of(rules: Rules, game: GameState, priorities: Priorities, count: CountRule) -> float:
     """What the player to move adds to a count in half of its games, if it tries."""
-    tiles, openings = tiles_to_come(game, priorities), _openings_to_come(rules, game, priorities)
+    tiles, openings = tiles_to_come(game, priorities), openings_to_come(rules, game, priorities)
     if count.kind == book.TILES:
         return tiles * (1.4 if count.regions == 1 << WHOLE_BOARD else 0.9 if is_wide(count) else 0.25)
     if count.kind == book.ROW_TILES:
@@ -65,8 +116,10 @@ def growth_of(rules: Rules, game: GameState, priorities: Priorities, count: Coun
     if count.kind in (book.INCOME, book.MONEY):
         return 1.1 * priorities.turns + 0.5 + (count.kind == book.MONEY)
     if count.kind == book.PIGEONS_DRAWN:
-        return min(0.3 * tiles, game.pigeons.size)
-    return 0.2 * priorities.turns + 0.3
+        return pigeons_to_come(game, priorities)
+    if count.kind == book.CLAIMED:
+        return claims_to_come(priorities)
+    return _growth_of_rare_count(rules, game, priorities, count, tiles, openings)
 
 
 @rare
@@ -79,14 +132,32 @@ def best_sides(rules: Rules, game: GameState) -> int:
     return sides
 
 
+@rare
+def new_sides(rules: Rules, game: GameState) -> int:
+    """The set of sides on which the player to move has no restaurant."""
+    return ~sides_taken(rules, game, game.seats[game.seat])
+
+
+@rare
+def _most_neighbours(rules: Rules, game: GameState, length: int) -> int:
+    most = 0
+    for cell in sites(rules, game, length):
+        step = along_ring(rules, cell)
+        if cell - step not in game.free_ring or cell + step * length not in game.free_ring:
+            most = max(most, popcount(restaurants_touching(rules, game, cell, length)))
+    return most
+
+
 @kernel
 def added_by_opening(rules: Rules, game: GameState, counted: int, kind: int) -> float:
     """To a kind of count, other than by the restaurant's income."""
     if counted == book.KINDS_OWNED:
         return 1 - (kinds_owned(game, game.seats[game.seat]) >> kind & 1)
-    if counted == book.ON_ONE_SIDE:
-        sides = best_sides(rules, game)
+    if counted in (book.ON_ONE_SIDE, book.SIDES_TAKEN):
+        sides = best_sides(rules, game) if counted == book.ON_ONE_SIDE else new_sides(rules, game)
         for cell in sites(rules, game, rules.kinds[kind].length):
             if sides >> side_of(rules, cell) & 1:
                 return 1.0
+    if counted == book.NEIGHBOURS:
+        return _most_neighbours(rules, game, rules.kinds[kind].length)
     return 1.0 if counted == book.RESTAURANTS else 0.6 if counted == book.SERVED else 0.0

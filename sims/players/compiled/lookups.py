@@ -106,13 +106,13 @@ def make_lookups(rules: Rules, ruleset: Ruleset) -> Lookups:
     cards = enumerate(ruleset.pigeon_cards.values())
     lookups.new_pigeons = sum(1 << pigeon for pigeon, card in cards if not card.acts_as_boxed)
     givers = [card.effects for card in ruleset.pigeon_cards.values() if card.copies and not card.acts_as_boxed]
-    givers += [card.on_open or {} for card in ruleset.restaurants.values()]
+    givers += [power.effects for card in ruleset.restaurants.values() for power in card.all_powers]
     lookups.objectives_abound = any(each.get("objectives") for each in givers)
     _find_rates(lookups, rules, copies)
     rates = (lookups.points_per_card, lookups.income_per_card, lookups.points_per_money, lookups.income_per_money)
     read_traits(rules, ruleset, copies, rates, lookups.traits)
     lookups.no_baskets.fill([-(1 << 30)] * LANES)
-    lookups.most_income = rules.kinds.data["income"].max()
+    lookups.most_income = rules.kinds.data["income"].max(initial=0)
     return lookups
 
 
@@ -151,7 +151,7 @@ def _find_rates(lookups: Lookups, rules: Rules, copies: np.ndarray) -> None:
     kinds = rules.kinds.data[: rules.kind_count]
     cards = np.bitwise_count(kinds["cost"])
     lookups.points_per_card, lookups.income_per_card = (
-        copies @ kinds[key] / (copies @ cards) for key in ("points", "income")
+        copies @ kinds[key].clip(0) / (copies @ cards) for key in ("points", "income")
     )
     bought = [(row, (row.length + 1) // 2) for row in rules.rows if row.length]  # few players get further along a row
     money = max(sum(int(row.price.data[:tiles].sum()) for row, tiles in bought), 1)

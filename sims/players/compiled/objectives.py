@@ -20,10 +20,10 @@ from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import local
 from sims.native.structs import Array, Int16, Struct
+from sims.players.compiled.effects import worth_of_action
 from sims.players.compiled.growth import USUAL_PRICE, tiles_to_come
 from sims.players.compiled.lookups import RANGES, Lookups
 from sims.players.compiled.needs import stake_of, strain_of
-from sims.players.compiled.powers import worth_of_action
 from sims.players.compiled.priorities import Priorities, pull_towards
 from sims.players.compiled.shapes import ShapeProgress, shape_progress
 from sims.players.compiled.weights import Weights

@@ -55,7 +55,7 @@ def _worth_of_fresh_tiles(
 
 
 @kernel
-def _best_second_opening(rules: Rules, game: GameState, wishlist: Wishlist, first: int) -> int:
+def _best_second_opening(rules: Rules, game: GameState, priorities: Priorities, wishlist: Wishlist, first: int) -> int:
     """The most points of a restaurant that the hand pays for after the first, or `NOTHING`."""
     seat, cost, payment, rest = game.seats[game.seat], rules.kinds[first].cost, local(Hand), local(Hand)
     choose_payment(rules, seat.hand, cost, payment)
@@ -68,7 +68,7 @@ def _best_second_opening(rules: Rules, game: GameState, wishlist: Wishlist, firs
     best, stood_in = NOTHING, most_stood_in(rules, seat) * (pigeons_left > 0)
     for kind in members(wishlist.kinds):
         if game.supply[kind] > (kind == first) and cards_short(rules, rest, rules.kinds[kind].cost) <= stood_in:
-            best = max(best, int(points_at_once(rules, game, kind)))
+            best = max(best, int(points_at_once(rules, game, priorities, kind)))
     return best
 
 
@@ -77,10 +77,10 @@ def _worth_of_last_but_one(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, wishlist: Wishlist, kind: int
 ) -> float:
     """It hands the ending to a rival, unless the player can open the last one too."""
-    second = _best_second_opening(rules, game, wishlist, kind) if game.actions_left > 1 else NOTHING
+    second = _best_second_opening(rules, game, priorities, wishlist, kind) if game.actions_left > 1 else NOTHING
     if second == NOTHING:
         return w.last_but_one
-    gain = points_at_once(rules, game, kind) + second + 2 * priorities.count_pull[RESTAURANTS]
+    gain = points_at_once(rules, game, priorities, kind) + second + 2 * priorities.count_pull[RESTAURANTS]
     return w.last_but_one + w.double_opening * max(worth_of_ending(rules, lookups, game, w, priorities, gain, 2), 0.0)
 
 
@@ -90,10 +90,11 @@ def worth_of_opening(
     wishlist: Wishlist, shop: Shop, kind: int,
 ) -> float:  # fmt: skip
     printed = rules.kinds[kind]
+    seat = game.seats[game.seat]
     price = w.card_cost * popcount(printed.cost) * priorities.future
     worth = wishlist.of[kind].worth - price - w.saving * _plans_spoiled(rules, game, wishlist, kind)
     worth += _worth_of_fresh_tiles(rules, lookups, game, w, priorities, shop, kind)
-    worth += w.open_full_hand * popcount(printed.cost) * (game.seats[game.seat].hand.size >= rules.hand_limit)
+    worth += w.open_full_hand * popcount(printed.cost) * (seat.hand.size >= seat.hand_limit)
     worth += _URGENT * (wishlist.overdue >> kind & 1)
     if not may_hasten_end(rules, game):
         return worth
@@ -101,7 +102,7 @@ def worth_of_opening(
         if game.opened + 2 == rules.end_restaurants:
             worth += _worth_of_last_but_one(rules, lookups, game, w, priorities, wishlist, kind)
         return worth + w.haste * _income_behind(rules, game) + abs(w.impatience) * max(rounds_waited(game) - 4, 0)
-    gain = points_at_once(rules, game, kind) + priorities.count_pull[RESTAURANTS]
+    gain = points_at_once(rules, game, priorities, kind) + priorities.count_pull[RESTAURANTS]
     worth += worth_of_ending(rules, lookups, game, w, priorities, gain, 1)
     # A game that ends at once should end on the turn's last action.
     return min(worth, 0.0) if rules.end_immediately and game.actions_left > 1 else worth

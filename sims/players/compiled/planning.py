@@ -6,7 +6,7 @@ from typing import Annotated
 from sims.engine import moves as verbs
 from sims.engine.hands import coins_in
 from sims.engine.moves import cell_of, subject_of, verb_of
-from sims.engine.rulebook import LARGEST_GROUP, Rules
+from sims.engine.rulebook import ALWAYS, Rules
 from sims.engine.state import BUILDING, NOTHING, PLACING_FREE, GameState
 from sims.engine.terraces import beside, row_of
 from sims.native.bitboard import CELLS, spot
@@ -15,11 +15,12 @@ from sims.native.compiler import kernel
 from sims.native.maps import is_in
 from sims.native.structs import Array, Struct
 from sims.players.compiled.aims import set_priorities
-from sims.players.compiled.cells import Stall, Survey, paint_prizes, paint_pulls, paint_room, touch_up_room
+from sims.players.compiled.cells import Stall, Survey, paint_pulls, paint_room, touch_up_room
 from sims.players.compiled.collecting import Wishlist
 from sims.players.compiled.lookups import Lookups
 from sims.players.compiled.objectives import Shapes, weigh_objectives, weigh_shape, weigh_shapes
 from sims.players.compiled.priorities import Priorities, weigh_majorities
+from sims.players.compiled.prizes import COUNTS_OF_CELLS, paint_prizes
 from sims.players.compiled.spending import Shop
 from sims.players.compiled.weights import Weights
 from sims.rules.limits import MAX_RESTAURANTS
@@ -82,7 +83,7 @@ def _still_holds(rules: Rules, game: GameState, plan: TurnPlan) -> bool:
         return False
     verb = verb_of(plan.last_move)
     if game.building and plan.was_building:
-        return game.seats[game.seat].covers == plan.covers and verb not in (verbs.KEEP, verbs.SHARE)
+        return game.seats[game.seat].covers == plan.covers and verb not in (verbs.KEEP, verbs.SHARE, verbs.BLOCK)
     has_same_money = coins_in(rules, game.seats[game.seat].hand) == plan.coins
     return (
         verb in (verbs.DRAW, verbs.DRAW_DECK, verbs.DISCARD, verbs.BUILD)
@@ -120,12 +121,17 @@ def _touch_up(rules: Rules, lookups: Lookups, game: GameState, w: Weights, plan:
     """Works out again only what the last terrace changed much."""
     restaurant, tile, priorities = subject_of(plan.last_move), cell_of(plan.last_move), plan.priorities
     in_tense_row = priorities.tense_rows >> row_of(rules, game, restaurant) & 1
-    if rules.regions_of[tile] & priorities.tense_regions or in_tense_row or lookups.count_objectives:
+    if (
+        rules.regions_of[tile] & priorities.tense_regions
+        or in_tense_row
+        or lookups.count_objectives
+        or rules.kinds_acting[ALWAYS]
+    ):
         _set_priorities(rules, lookups, game, w, priorities)
         weigh_regions(rules, lookups, game, w, priorities)
         paint_pulls(lookups, priorities, plan.survey)
         plan.outdated = -1
-    prizes_moved = tile in rules.pigeon_cells or priorities.count_pull[LARGEST_GROUP] != 0
+    prizes_moved = tile in rules.pigeon_cells or priorities.counts_pulled & COUNTS_OF_CELLS != 0
     if game.seats[game.seat].tiles_taken == 1:
         weigh_shapes(rules, lookups, game, w, priorities, plan.shapes)
         prizes_moved = True

@@ -1,172 +1,225 @@
-"""What effects and end-of-game bonuses are worth, from what they do and the going rates of the ruleset."""
+"""What a restaurant's power is worth: the worth of its effects, times how often it will fall due."""
 
 from sims.engine import rulebook as book
-from sims.engine.counts import count_of
-from sims.engine.rulebook import EVERY_ROW, Effects, Rules
+from sims.engine.counts import count_for
+from sims.engine.powers import is_used_up, times_of
+from sims.engine.rulebook import CountRule, Effects, Power, Rules
 from sims.engine.state import GameState
+from sims.engine.terraces import buildable_restaurants, next_price, plain_cells, row_of
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
-from sims.players.compiled.growth import USUAL_PRICE, added_by_opening, growth_of
+from sims.native.lowering import clear
+from sims.players.compiled.effects import (
+    CARDS_PER_INGREDIENT,
+    worth_at_some_time,
+    worth_beside_a_build,
+    worth_for_a_build,
+    worth_of_card,
+    worth_of_free_tiles,
+    worth_of_money,
+)
+from sims.players.compiled.growth import claims_to_come, openings_to_come, pigeons_to_come, tiles_for_one
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.priorities import Priorities, is_wide, may_build, pull_count
+from sims.players.compiled.priorities import Priorities, in_units, is_wide, may_build, pull_count
+from sims.players.compiled.terms import likely_times, pull_of_bounds, pull_of_per
 from sims.players.compiled.weights import Weights
 
-_USEFUL_CARDS = 0.55  # the share of those drawn that end up paying for a restaurant
-_OVER_THE_LIMIT = 0.3  # the share of a card's worth that is left when another must go for it
-_USUAL_HAND = 3.5
-_CARDS_PER_ACTION = 1.3  # an action can always draw one, and may do better
 _GROWTH_COUNTED_ON = 0.7
+_LEFT_FOR_LATER = 0.75  # of the worth of anything but points, on average over the rest of the game
+_TURNS_WITH_A_BUILD = 0.7
+_TURNS_WITH_A_FULL_HAND = 0.1
+_BUILT_BY_RIVALS = 0.4  # of a restaurant's terraces, where anyone may build for it
+_OPENED_BESIDE = 0.08  # of the rivals' openings
 
 
 @kernel
-def _worth_of_card(lookups: Lookups, priorities: Priorities) -> float:
-    worth = lookups.points_per_card + 0.5 * lookups.income_per_card * priorities.income_worth
-    return _USEFUL_CARDS * worth * max(priorities.future, 0.25)
+def _times_due(rules: Rules, game: GameState, priorities: Priorities, when: int) -> float:
+    """In the rest of the game."""
+    rivals = rules.players - 1
+    if when == book.EACH_TURN:
+        return priorities.turns
+    if when == book.YOU_BUILD:
+        return _TURNS_WITH_A_BUILD * priorities.turns + 0.3
+    if when == book.TERRACE_BUILT:
+        return tiles_for_one(game, priorities)
+    if when == book.RIVAL_BUILDS:
+        return _BUILT_BY_RIVALS * tiles_for_one(game, priorities) * rules.build_for_any
+    if when in (book.YOU_OPEN, book.RIVAL_OPENS, book.RIVAL_OPENS_BESIDE):
+        each = max(openings_to_come(rules, game, priorities) - 0.2 - 1 / rules.players, 0.0)
+        if when == book.YOU_OPEN:
+            return each
+        return each * rivals if when == book.RIVAL_OPENS else min(_OPENED_BESIDE * each * rivals, 1.0)
+    if when in (book.OBJECTIVE_CLAIMED, book.RIVAL_CLAIMS):
+        return claims_to_come(priorities) * (1 if when == book.OBJECTIVE_CLAIMED else rivals)
+    return pigeons_to_come(game, priorities) if when == book.PIGEON_WON else 1.0
 
 
 @kernel
-def _worth_of_money(lookups: Lookups, priorities: Priorities) -> float:
-    return lookups.points_per_money + 0.5 * lookups.income_per_money * priorities.income_worth
-
-
-@kernel
-def worth_of_action(lookups: Lookups, priorities: Priorities) -> float:
-    return _CARDS_PER_ACTION * _worth_of_card(lookups, priorities)
-
-
-@kernel
-def worth_of_objective(lookups: Lookups, priorities: Priorities) -> float:
-    """Of one more to keep or share. Few suit the player, and working for one and claiming it take about two actions."""
-    gain = lookups.hidden_objective + priorities.count_pull[book.CLAIMED] - 2 * worth_of_action(lookups, priorities)
-    return 0.3 * max(gain, 0.0) * priorities.future**2
-
-
-@kernel
-def _cards_lost_by_rivals(rules: Rules, game: GameState, cards: int, now: bool) -> float:
-    """Each, on average."""
-    lost = 0.0
-    for index in range(rules.players):
-        lost += min(cards, game.seats[index].hand.size if now else _USUAL_HAND) * (index != game.seat)
-    return lost / (rules.players - 1)
-
-
-@kernel
-def worth_beside_a_build(
-    rules: Rules,
-    lookups: Lookups,
-    game: GameState,
-    priorities: Priorities,
-    effects: Effects,
-    cards_paid: int,
-    now: bool,
-) -> float:
-    """Of the effects that need no build. They act `now`, after so many cards have left the hand, or some other time."""
-    hand = game.seats[game.seat].hand.size - cards_paid if now else 0.6 * _USUAL_HAND
-    room = max(min(effects.draw, rules.hand_limit - hand), 0.0)
-    cards = (
-        room + _OVER_THE_LIMIT * (effects.draw - room) + _CARDS_PER_ACTION * effects.actions + 1.5 * effects.ingredients
-    )
-    if effects.rivals_discard:
-        cards += 0.7 * _cards_lost_by_rivals(rules, game, effects.rivals_discard, now)
-    worth = effects.points + cards * _worth_of_card(lookups, priorities)
-    worth += min(effects.objectives, game.objectives.size) * worth_of_objective(lookups, priorities)
-    return worth + effects.income * (priorities.income_worth + 0.5 * lookups.points_per_money)
-
-
-@kernel
-def _worth_of_free_tiles(
-    rules: Rules, game: GameState, w: Weights, priorities: Priorities, row: int, tiles: int
-) -> float:
-    printed, taken, worth = rules.rows[row], game.seats[game.seat].taken[row], 0.0
-    for tile in range(taken, min(taken + tiles, printed.length)):
-        worth += printed.score[tile + 1] - printed.score[tile] + priorities.income_worth * printed.gives_income[tile]
-        worth += w.tile_promise + priorities.row_pull[row]
+def _worth_at_opening(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities,
+    effects: Effects, kind: int, cards_paid: int,
+) -> float:  # fmt: skip
+    worth = worth_beside_a_build(rules, lookups, game, priorities, effects, cards_paid, True)
+    builds_again = 1.0 if may_build(rules, game) and game.actions_left > 1 else min(priorities.turns, 1.0)
+    worth += builds_again * worth_for_a_build(lookups, w, priorities, effects)
+    if not (rules.end_immediately and game.opened + 1 == rules.end_restaurants):
+        worth += worth_of_free_tiles(rules, game, w, priorities, 1 << rules.kinds[kind].row, effects.free_terraces)
     return worth
 
 
-@kernel
-def worth_of_free_tiles(
-    rules: Rules, game: GameState, w: Weights, priorities: Priorities, rows: int, tiles: int
+@rare
+def _worth_each_time(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, power: Power, kind: int
 ) -> float:
-    """From the best of these rows."""
-    best = 0.0
-    for row in members(rows & ~game.seats[game.seat].bans.rows):
-        best = max(best, _worth_of_free_tiles(rules, game, w, priorities, row, tiles))
-    return best
+    """Of a power that acts after the opening. One that holds always counts as acting once."""
+    effects = power.effects
+    if power.when == book.END:
+        return effects.points
+    if power.when == book.ALWAYS:
+        price = next_price(rules, game.seats[game.seat], rules.kinds[kind].row)
+        saved = min(effects.discount, price) * tiles_for_one(game, priorities) * (price != book.NO_TILE)
+        kept = _TURNS_WITH_A_FULL_HAND * priorities.turns * effects.hand_limit
+        kept += CARDS_PER_INGREDIENT * effects.ingredients * _times_due(rules, game, priorities, book.YOU_OPEN)
+        return saved * worth_of_money(lookups, priorities) + kept * worth_of_card(lookups, priorities)
+    worth = worth_at_some_time(rules, lookups, game, w, priorities, effects)
+    return effects.points + _LEFT_FOR_LATER * (worth - effects.points)
+
+
+@rare
+def _points_of_powers(rules: Rules, game: GameState, priorities: Priorities, kind: int) -> float:
+    powers = rules.powers[kind]
+    points = 0.0
+    for slot in range(powers.size):
+        power = powers.of[slot]
+        if power.when in (book.OPENED, book.END):
+            points += power.effects.points * likely_times(rules, game, priorities, power.terms, kind, 0.0)
+    return points
 
 
 @kernel
-def _worth_for_a_build(lookups: Lookups, w: Weights, priorities: Priorities, effects: Effects) -> float:
-    crowding = (w.keep_crowd + 0.5 * effects.covers * abs(w.cover)) * 0.5 * (effects.covers > 0)
-    return effects.money * _worth_of_money(lookups, priorities) + crowding
-
-
-@rare
-def gain_from_not_waiting(
-    rules: Rules, lookups: Lookups, game: GameState, priorities: Priorities, pigeon: int
-) -> float:
-    """For a kept card's effects that need no build. A better moment may come, or the game may end first."""
-    now = worth_beside_a_build(rules, lookups, game, priorities, rules.pigeons[pigeon], 0, True)
-    later = worth_beside_a_build(rules, lookups, game, priorities, rules.pigeons[pigeon], 0, False)
-    return now - 0.85 * priorities.future * later
-
-
-@rare
-def surplus_of_pigeons(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> float:
-    """How much more than a boxed card the deck's average one is worth."""
-    surplus = 0.0
-    for pigeon in members(lookups.new_pigeons):
-        effects = rules.pigeons[pigeon]
-        worth = worth_beside_a_build(rules, lookups, game, priorities, effects, 0, False)
-        worth += _worth_for_a_build(lookups, w, priorities, effects)
-        worth += effects.free_terraces * USUAL_PRICE * _worth_of_money(lookups, priorities)
-        if not rules.drawn_pigeons >> pigeon & 1:
-            worth *= min(priorities.turns, 1.0)
-        surplus += rules.pigeon_deck.copies[pigeon] * (worth - w.pigeon * priorities.future)
-    return surplus / max(rules.pigeon_deck.size, 1)
-
-
-@rare
-def _bonus_at_once(rules: Rules, game: GameState, kind: int) -> float:
-    power, printed = rules.powers[kind], rules.kinds[kind]
-    count = float(count_of(rules, game, game.seats[game.seat], power.per, True))
-    if power.per.kind in (book.INCOME, book.MONEY):
-        count += printed.income + power.on_open.income
-    elif power.per.row in (EVERY_ROW, printed.row):
-        count += added_by_opening(rules, game, power.per.kind, kind)
-    return power.points * count
-
-
-@kernel
-def points_at_once(rules: Rules, game: GameState, kind: int) -> float:
+def points_at_once(rules: Rules, game: GameState, priorities: Priorities, kind: int) -> float:
     """What the restaurant scores, if opening it ends the game."""
-    points = rules.kinds[kind].points + rules.powers[kind].on_open.points
-    return points + (_bonus_at_once(rules, game, kind) if rules.kinds_with_bonus >> kind & 1 else 0.0)
+    of_powers = _points_of_powers(rules, game, priorities, kind) if rules.powers[kind].size else 0.0
+    return rules.kinds[kind].points + of_powers
 
 
-@kernel
-def worth_of_power(
+@rare
+def worth_of_powers(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int, cards_paid: int
 ) -> float:
-    power, worth = rules.powers[kind], 0.0
-    if rules.kinds_with_effects >> kind & 1:
-        worth += worth_beside_a_build(rules, lookups, game, priorities, power.on_open, cards_paid, True)
-        builds_again = 1.0 if may_build(rules, game) and game.actions_left > 1 else min(priorities.turns, 1.0)
-        worth += builds_again * _worth_for_a_build(lookups, w, priorities, power.on_open)
-        if not (rules.end_immediately and game.opened + 1 == rules.end_restaurants):
-            worth += worth_of_free_tiles(
-                rules, game, w, priorities, 1 << rules.kinds[kind].row, power.on_open.free_terraces
-            )
-    if rules.kinds_with_bonus >> kind & 1:
-        worth += _bonus_at_once(rules, game, kind)
-        worth += power.points * _GROWTH_COUNTED_ON * priorities.future * growth_of(rules, game, priorities, power.per)
+    """Of a restaurant that the player might open."""
+    powers = rules.powers[kind]
+    worth = 0.0
+    for slot in range(powers.size):
+        power = powers.of[slot]
+        ahead = _GROWTH_COUNTED_ON * priorities.future
+        if power.when == book.OPENED:
+            ahead = 0.0
+            each_time = _worth_at_opening(rules, lookups, game, w, priorities, power.effects, kind, cards_paid)
+        else:
+            ahead *= 1.0 if power.when == book.END else 0.5
+            each_time = _worth_each_time(rules, lookups, game, w, priorities, power, kind)
+        times = likely_times(rules, game, priorities, power.terms, kind, ahead)
+        times_due = _times_due(rules, game, priorities, power.when)
+        worth += each_time * times * (min(times_due, power.limit) if power.limit else times_due)
     return worth
 
 
 @rare
-def weigh_bonuses(rules: Rules, game: GameState, w: Weights, priorities: Priorities) -> None:
-    """Each bonus that the player owns pulls towards what it counts."""
-    for restaurant in members(game.seats[game.seat].restaurants):
-        power = rules.powers[game.openings[restaurant].kind]
-        if power.points:
-            pull_count(priorities, power.per, power.points, 0.0 if is_wide(power.per) else w.majority_approach)
+def worth_of_a_neighbour(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int
+) -> float:
+    """To the powers of a restaurant that the player might open."""
+    powers = rules.powers[kind]
+    worth = 0.0
+    for slot in range(powers.size):
+        power = powers.of[slot]
+        times = -0.5 * (power.when == book.RIVAL_OPENS_BESIDE)  # it takes up one of two ends
+        if power.terms.every and power.terms.per.kind == book.NEIGHBOURS:
+            times += pull_of_per(power.terms, 0)
+        if power.terms.has_bounds and power.terms.only_if.kind == book.NEIGHBOURS:
+            times += pull_of_bounds(power.terms, 0)
+        if times:
+            each_time = _worth_each_time(rules, lookups, game, w, priorities, power, kind)
+            worth += times * each_time * _times_due(rules, game, priorities, power.when)
+    return worth
+
+
+@kernel
+def _pull(rules: Rules, game: GameState, priorities: Priorities, restaurant: int, count: int, points: float) -> None:
+    """Towards a restaurant's terraces or its neighbours. What a rival gains from them is a loss."""
+    if game.openings[restaurant].owner != game.seat:
+        points /= 1 - rules.players
+    pulls = priorities.terrace_pull if count == book.ITS_TERRACES else priorities.neighbour_pull
+    pulls[restaurant] += in_units(points)
+
+
+@kernel
+def _pull_towards_count(
+    rules: Rules, game: GameState, w: Weights, priorities: Priorities, restaurant: int, count: CountRule, points: float
+) -> None:
+    if count.kind in (book.ITS_TERRACES, book.NEIGHBOURS):
+        _pull(rules, game, priorities, restaurant, count.kind, points)
+    elif game.openings[restaurant].owner == game.seat:
+        pull_count(priorities, count, points, 0.0 if is_wide(count) else w.majority_approach)
+
+
+@rare
+def _weigh_power(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, restaurant: int, power: Power
+) -> None:
+    """An open restaurant's power pulls towards what it counts, and towards what sets it off."""
+    opening = game.openings[restaurant]
+    owner = game.seats[opening.owner]
+    is_own = opening.owner == game.seat
+    terms = power.terms
+    each_time = _worth_each_time(rules, lookups, game, w, priorities, power, opening.kind)
+    stake = each_time * _times_due(rules, game, priorities, power.when)
+    if terms.every:
+        counted = count_for(rules, game, owner, restaurant, terms.per, False)
+        _pull_towards_count(rules, game, w, priorities, restaurant, terms.per, stake * pull_of_per(terms, counted))
+    if terms.has_bounds:
+        counted = count_for(rules, game, owner, restaurant, terms.only_if, False)
+        points = stake * pull_of_bounds(terms, counted)
+        _pull_towards_count(rules, game, w, priorities, restaurant, terms.only_if, points)
+    if power.when in (book.END, book.ALWAYS, book.EACH_TURN):
+        return
+
+    each_time *= times_of(rules, game, opening.owner, restaurant, terms)
+    if power.when == book.TERRACE_BUILT or (power.when == book.RIVAL_BUILDS and not is_own):
+        _pull(rules, game, priorities, restaurant, book.ITS_TERRACES, each_time)
+    elif power.when == book.RIVAL_OPENS_BESIDE and not is_own:
+        _pull(rules, game, priorities, restaurant, book.NEIGHBOURS, each_time)
+    elif is_own:
+        priorities.count_pull[book.RESTAURANTS] += each_time * (power.when == book.YOU_OPEN)
+        priorities.count_pull[book.CLAIMED] += each_time * (power.when == book.OBJECTIVE_CLAIMED)
+        priorities.count_pull[book.PIGEONS_DRAWN] += each_time * (power.when == book.PIGEON_WON)
+
+
+@rare
+def _weigh_discounts(rules: Rules, lookups: Lookups, game: GameState, priorities: Priorities) -> None:
+    """A row is priced at its best discount, and a terrace for any other of its restaurants loses the difference."""
+    buildable = buildable_restaurants(rules, game, game.seats[game.seat])
+    priced = 0
+    for restaurant in members(buildable):
+        row = row_of(rules, game, restaurant)
+        discount = game.openings[restaurant].discount
+        if (not priced >> row & 1 or discount > priorities.row_discount[row]) and plain_cells(game, restaurant):
+            priorities.row_discount[row] = discount
+            priced |= 1 << row
+    for restaurant in members(buildable):
+        dearer = priorities.row_discount[row_of(rules, game, restaurant)] - game.openings[restaurant].discount
+        priorities.terrace_pull[restaurant] -= in_units(dearer * worth_of_money(lookups, priorities))
+
+
+@rare
+def weigh_powers(rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities) -> None:
+    clear(priorities.terrace_pull)
+    clear(priorities.neighbour_pull)
+    for restaurant in range(game.opened):
+        powers = rules.powers[game.openings[restaurant].kind]
+        for slot in range(powers.size):
+            if powers.of[slot].when != book.OPENED and not is_used_up(game, restaurant, powers.of[slot], slot):
+                _weigh_power(rules, lookups, game, w, priorities, restaurant, powers.of[slot])
+    if rules.kinds_acting[book.ALWAYS]:
+        _weigh_discounts(rules, lookups, game, priorities)

@@ -14,7 +14,7 @@ from sims.engine.turn_order import place_of
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
 from sims.native.lowering import clear, local
-from sims.native.structs import Array, Int16, Struct
+from sims.native.structs import Array, Int16, Int32, Struct
 from sims.players.compiled.lookups import UNIT, Lookups
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
@@ -33,6 +33,7 @@ class Priorities(Struct):
     row_pull: Annotated[Array[float], limits.MAX_ROWS]
     opening_pull: Annotated[Array[float], limits.MAX_ROWS]  # for a restaurant of that row
     count_pull: Annotated[Array[float], COUNT_KINDS]  # for the counts that no region or row narrows
+    counts_pulled: int  # the set of those that a card pulls towards
     pigeon_pull: float  # for a pigeon card, beyond the worth of a boxed one
     turns: float  # left after this one
     future: float  # from 0 on the last turn towards 1
@@ -41,6 +42,10 @@ class Priorities(Struct):
     tense_rows: int
     lead: float  # over the best rival, worked out when first needed
     tiles_at_lead: int  # that the player had then
+    row_discount: Annotated[Array[Int16], limits.MAX_ROWS]
+    # By open restaurant, in the units of `pulls`. They are set only under rules in which a restaurant has a power.
+    terrace_pull: Annotated[Array[Int32], limits.MAX_RESTAURANTS]
+    neighbour_pull: Annotated[Array[Int32], limits.MAX_RESTAURANTS]
 
 
 @kernel
@@ -109,6 +114,7 @@ def pull_count(priorities: Priorities, count: CountRule, points: float, approach
             pull_towards(priorities, region, points, approach)
     elif count.row == EVERY_ROW:
         priorities.count_pull[count.kind] += points
+        priorities.counts_pulled |= (points != 0) << count.kind
     elif count.kind == book.ROW_TILES:
         priorities.row_pull[count.row] += points
     else:
@@ -165,7 +171,8 @@ def set_horizon(rules: Rules, lookups: Lookups, game: GameState, w: Weights, pri
     clear(priorities.row_pull)
     clear(priorities.opening_pull)
     clear(priorities.count_pull)
-    priorities.pulled = priorities.tense_regions = priorities.tense_rows = 0
+    clear(priorities.row_discount)
+    priorities.pulled = priorities.counts_pulled = priorities.tense_regions = priorities.tense_rows = 0
     priorities.tiles_at_lead = NOTHING
     priorities.turns = turns_left(rules, lookups, game, w)
     priorities.future = priorities.turns / (priorities.turns + 1.5)

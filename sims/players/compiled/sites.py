@@ -2,21 +2,23 @@
 
 import math
 
-from sims.engine.counts import side_of
+from sims.engine.counts import along_ring, around, restaurants_touching, side_of
 from sims.engine.moves import Moves, cell_of, subject_of
-from sims.engine.restaurants import along_ring
-from sims.engine.rulebook import ON_ONE_SIDE, Rules
+from sims.engine.rulebook import NEIGHBOURS, ON_ONE_SIDE, RIVALS_NEAR, SIDES_TAKEN, Rules
 from sims.engine.state import GameState
 from sims.engine.terraces import beside
 from sims.native.bitboard import Bitboard, no_cells
-from sims.native.compiler import kernel
+from sims.native.bits import members
+from sims.native.compiler import kernel, rare
 from sims.native.structs import Array, Int16
-from sims.players.compiled.growth import best_sides
+from sims.players.compiled.growth import best_sides, new_sides
 from sims.players.compiled.lookups import UNIT, Lookups
+from sims.players.compiled.powers import worth_of_a_neighbour
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.weights import Weights
 
 _VIEW_CELLS = 20
+_COUNTS_OF_SITES = 1 << NEIGHBOURS | 1 << RIVALS_NEAR | 1 << SIDES_TAKEN
 
 
 @kernel
@@ -27,13 +29,43 @@ def unclaimed_ground(game: GameState) -> Bitboard:
     return game.free & ~game.touched & ~beside(reached)
 
 
+@rare
+def _worth_of_setting(
+    rules: Rules,
+    lookups: Lookups,
+    game: GameState,
+    priorities: Priorities,
+    cell: int,
+    length: int,
+    per_neighbour: float,
+) -> float:
+    """Of the restaurants that a site touches, the rivals' terraces that it faces, and its side."""
+    worth = priorities.count_pull[SIDES_TAKEN] * (new_sides(rules, game) >> side_of(rules, cell) & 1)
+    for restaurant in members(restaurants_touching(rules, game, cell, length)):
+        worth += per_neighbour
+        if rules.kinds_with_powers:
+            worth += priorities.neighbour_pull[restaurant] * (1 / UNIT)
+    if priorities.count_pull[RIVALS_NEAR]:
+        view = lookups.frontage[lookups.frontage_of[cell + along_ring(rules, cell) * (length // 2)]]
+        for index in range(rules.players):
+            near = around(game.seats[index].tiles)
+            if near & view and not near & game.seats[game.seat].tiles:
+                worth += 0.5 * priorities.count_pull[RIVALS_NEAR]
+    return worth
+
+
 @kernel
 def weigh_sites(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, pulls: Array[Int16],
     moves: Moves, first: int, count: int, scores: Array[float],
 ) -> float:  # fmt: skip
     """`count` moves open one restaurant, whose worth is in the first score. The best site gets that, and returns it."""
-    length, worth = rules.kinds[subject_of(moves.codes[first])].length, scores[first]
+    kind = subject_of(moves.codes[first])
+    length, worth = rules.kinds[kind].length, scores[first]
+    per_neighbour = priorities.count_pull[NEIGHBOURS]
+    if rules.powers[kind].size:
+        per_neighbour += worth_of_a_neighbour(rules, lookups, game, w, priorities, kind)
+    minds_setting = rules.kinds_with_powers != 0 or priorities.counts_pulled & _COUNTS_OF_SITES != 0
     ground, best = unclaimed_ground(game), -math.inf
     sides = best_sides(rules, game) if priorities.count_pull[ON_ONE_SIDE] else 0
     for site in range(count):
@@ -48,6 +80,8 @@ def weigh_sites(
         scores[first + site] = room + w.site_pigeons * pigeons + w.site_aims * pull
         if sides and sides >> side_of(rules, cell) & 1:
             scores[first + site] += priorities.count_pull[ON_ONE_SIDE]
+        if minds_setting:
+            scores[first + site] += _worth_of_setting(rules, lookups, game, priorities, cell, length, per_neighbour)
         best = max(best, scores[first + site])
     for index in range(first, first + count):
         scores[index] += worth - best

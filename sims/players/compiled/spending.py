@@ -6,13 +6,14 @@ from sims.engine.hands import coins_in
 from sims.engine.pigeons import in_hand
 from sims.engine.rulebook import MONEY, Rules
 from sims.engine.state import GameState
+from sims.engine.terraces import discounted, next_price
 from sims.native.bits import members
 from sims.native.compiler import inlined, kernel
 from sims.native.lanes import LANES, copy_lanes, raise_to
 from sims.native.lowering import local
 from sims.native.structs import Array, Int32, Struct
+from sims.players.compiled.effects import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.powers import gain_from_not_waiting, worth_of_free_tiles
 from sims.players.compiled.priorities import Priorities, next_budget
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
@@ -48,6 +49,12 @@ def worth_of_tile(rules: Rules, lookups: Lookups, w: Weights, priorities: Priori
     return w.terrace_points * points + priorities.income_worth * income + ahead + w.tile + priorities.row_pull[row]
 
 
+@kernel
+def price_in_row(rules: Rules, game: GameState, priorities: Priorities, row: int) -> int:
+    """Of its next tile, where that is cheapest."""
+    return discounted(next_price(rules, game.seats[game.seat], row), priorities.row_discount[row])
+
+
 @inlined
 def copy_baskets(to: Baskets, baskets: Baskets) -> None:
     to.most = baskets.most
@@ -62,7 +69,8 @@ def add_row(
 ) -> None:  # fmt: skip
     """Lets each basket take the row's next few tiles, where that makes it worth more."""
     price, taken, without = rules.rows[row].price, game.seats[game.seat].taken[row], local(Baskets)
-    cost, worth = price[taken], 0.0
+    discount = priorities.row_discount[row]
+    cost, worth = discounted(price[taken], discount), 0.0
     if cost > baskets.most:
         return
     copy_baskets(without, baskets)
@@ -72,7 +80,7 @@ def add_row(
         for place in range(LANES + cost // LANES * LANES, LANES + baskets.most + 1, LANES):
             raise_to(baskets.of, place, without.of, place - cost, tiles if worth > 0 else 0)
         taken += 1
-        cost += price[taken]
+        cost += discounted(price[taken], discount)
 
 
 @kernel

@@ -9,7 +9,9 @@ from sims.engine.state import Deck
 from sims.native.bitboard import cells_of
 from sims.records.faults import Fault
 from sims.records.positions.format import UNSEEN, Layout
+from sims.rules.limits import MAX_HAND
 from sims.rules.naming import KINDS
+from sims.rules.vocabulary import EFFECTS
 
 Piles = dict[str, Sequence[str]]  # by their keys in the file
 _FACE_UP = ("market", "discards", "common_objectives", "claimed", "played_pigeons")
@@ -67,6 +69,14 @@ def _piles_of_seats(layout: Layout, *keys: str) -> Piles:
     return {f"seats[{seat}].{key}": getattr(own, key) for seat, own in enumerate(layout.seats) for key in keys}
 
 
+def _largest_hand(position: Position, seat: int, phase: str) -> int:
+    """A power that raises the limit may have stopped holding since."""
+    ruleset = position.setup.ruleset
+    limit = MAX_HAND if ruleset.has_effect("hand_limit") else ruleset.rules.hand_limit
+    over = 2 * EFFECTS["steal"].most if ruleset.has_effect("steal") else 1  # a pigeon and a power may act together
+    return max(limit, position.setup.rules.starting_hand[seat]) + over * (phase == "discard")
+
+
 def _resources(position: Position, layout: Layout, chance: np.random.Generator) -> Iterator[Fault]:
     rules, game = position.setup.rules, position.game
     stock = _Stock(position, "resources", rules.resource_deck.copies.data[: rules.resource_kinds], chance)
@@ -74,7 +84,7 @@ def _resources(position: Position, layout: Layout, chance: np.random.Generator) 
     for seat in range(rules.players):
         hand, cards = game.seats[seat].hand, piles[f"seats[{seat}].hand"]
         hand.data[...] = np.zeros_like(hand.data)
-        most = max(rules.hand_limit, rules.starting_hand[seat]) + (layout.turn.phase == "discard")
+        most = _largest_hand(position, seat, layout.turn.phase)
         if len(cards) > most:
             yield Fault("hand", f"seats[{seat}].hand", {"most": most})
         for card in cards[:most]:

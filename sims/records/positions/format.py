@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from sims.engine.rulebook import POWERS_OF_A_CARD
 from sims.engine.state import PHASES
 from sims.errors import within
 from sims.files.models import Folded, Model, Name, Whole
@@ -14,11 +15,12 @@ from sims.rules.vocabulary import END_REASONS
 
 UNSEEN = "?"
 Few = Annotated[Whole, Field(ge=0, le=1000)]
-Money = Annotated[Whole, Field(ge=0, le=limits.MAX_MONEY_GIVEN + 2000)]
+Money = Annotated[Whole, Field(ge=0, le=limits.MAX_BUDGET + 320)]
 SeatNumber = Annotated[Whole, Field(ge=0, lt=limits.MAX_PLAYERS)]
 Coordinate = Annotated[Whole, Field(ge=0, lt=limits.MAX_SIDE)]
 Cards = Annotated[tuple[Name, ...], Field(max_length=limits.MAX_DECK)]
 RestaurantNumber = Annotated[Whole, Field(ge=0, lt=limits.MAX_RESTAURANTS)]
+PowerDue = tuple[RestaurantNumber, Annotated[Whole, Field(ge=1, le=POWERS_OF_A_CARD)]]  # which of its powers, from 1
 
 
 class RestaurantAt(Model):
@@ -28,6 +30,7 @@ class RestaurantAt(Model):
     terraces: Annotated[
         tuple[tuple[Coordinate, Coordinate, SeatNumber], ...], Field(max_length=limits.MAX_SIDE**2)
     ] = ()
+    powers_used: Annotated[tuple[Money, ...], Field(max_length=POWERS_OF_A_CARD)] = ()  # times, for each of its powers
 
 
 class SeatAt(Model):
@@ -42,9 +45,12 @@ class SeatAt(Model):
     spare: Cards = ()  # and then the one not kept
     covered: dict[Name, Few] = Field(default_factory=dict)  # tiles lost to covers, by row
     income: Money | None = None  # by default, what its restaurants and rows give
-    points: Annotated[Whole, Field(ge=0, le=10_000_000)] | None = None  # from effects; by default, its restaurants'
+    points: Annotated[Whole, Field(ge=-100_000_000, le=100_000_000)] | None = (
+        None  # from effects; by default, its restaurants'
+    )
     saved_money: Money = 0
     saved_covers: Money = 0
+    saved_actions: Few = 0
     discards_due: Few = 0
 
 
@@ -52,7 +58,7 @@ class TurnAt(Model):
     """By default, a turn that is about to begin."""
 
     phase: Annotated[Literal[PHASES], Folded] = "draw"  # type: ignore[valid-type]
-    of: SeatNumber | None = None  # whose it is, while a rival discards
+    of: SeatNumber | None = None  # whose it is, while an effect asks something of a rival
     actions_left: Few | None = None
     draws_due: Few | None = None
     builds: Annotated[Whole, Field(ge=0, le=10)] = 0
@@ -66,6 +72,20 @@ class TurnAt(Model):
     free_terraces_for: RestaurantNumber | None = None
     covers_waiting: Money = 0
     covers_left: Annotated[tuple[tuple[RestaurantNumber, Money], ...], Field(max_length=limits.MAX_RESTAURANTS)] = ()
+    blocks_due: Few = 0
+    steals_due: Few = 0
+    pigeons_due: Few = 0
+    power_of: RestaurantNumber | None = None  # the restaurant whose power is being settled
+    powers_due: Annotated[tuple[PowerDue, ...], Field(max_length=1000)] = ()
+    awaits_first_draw: bool = False
+
+
+# The keys of a turn that are fields of the engine's state, just as they stand.
+TURN_FIELDS = (
+    "builds", "budget", "income_used", "may_claim_again", "objectives_due", "free_terraces", "covers_waiting",
+    "blocks_due", "steals_due", "pigeons_due", "awaits_first_draw",
+)  # fmt: skip
+SEAT_FIELDS = ("saved_money", "saved_covers", "saved_actions", "discards_due")
 
 
 class Layout(Model):
@@ -83,6 +103,7 @@ class Layout(Model):
     discards: Cards = ()
     common_objectives: Cards = ()
     restaurants: Annotated[tuple[RestaurantAt, ...], Field(max_length=limits.MAX_RESTAURANTS)] = ()
+    blocked: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=limits.MAX_SIDE**2)] = ()
     seats: Annotated[tuple[SeatAt, ...], Field(max_length=limits.MAX_PLAYERS)]
 
 

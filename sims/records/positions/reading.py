@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sims.engine import ending, state, turn_order
+from sims.engine import ending, powers, state, turn_order
 from sims.engine.position import Position, Setup, plain_deal
 from sims.engine.rulebook import LOWEST_SCORE_FIRST
 from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
@@ -12,7 +12,7 @@ from sims.errors import InputError, within
 from sims.native.compiler import Entry
 from sims.records.faults import Fault, Impossible
 from sims.records.positions.cards import hand_out_cards
-from sims.records.positions.format import UNSEEN, Layout, with_keys
+from sims.records.positions.format import SEAT_FIELDS, TURN_FIELDS, UNSEEN, Layout, with_keys
 from sims.records.positions.square import lay_out_square
 from sims.records.record import RecordSource, read_source
 from sims.rules.loading import load_ruleset
@@ -21,6 +21,7 @@ from sims.rules.schema import Ruleset
 from sims.rules.vocabulary import END_REASONS
 
 _check_end, _first_seat_of = Entry(ending.check_end), Entry(turn_order.first_seat_of)
+_renew_standing_effects = Entry(powers.renew_standing_effects)
 
 
 def load_position(source: RecordSource, seed: int, to_advise: bool = False) -> Position:
@@ -47,9 +48,13 @@ def laid_out(layout: Layout, ruleset: Ruleset, seed: int, to_advise: bool) -> tu
         seat.stream = int(chance.integers(2**62))
         seat.income = seat.income if own.income is None else own.income
         seat.points_gained = seat.points_gained if own.points is None else own.points
-        seat.saved_money, seat.saved_covers, seat.discards_due = own.saved_money, own.saved_covers, own.discards_due
+        for key in SEAT_FIELDS:
+            setattr(seat, key, getattr(own, key))
     faults += _set_turn(position, layout)
     if not faults:
+        faults += _set_powers_due(position, layout)
+    if not faults:
+        _renew_standing_effects(setup.rules, position.game)
         faults += _check_turn(position, layout, to_advise)
     return position, list({str(each): each for each in faults}.values())
 
@@ -66,24 +71,29 @@ def _set_turn(position: Position, layout: Layout) -> Iterator[Fault]:
         yield Fault("seat", "to_move", {"last": rules.players - 1})
         return
     game.seat, game.turn_of = layout.to_move, layout.to_move if turn.of is None else turn.of
-    game.phase, game.rivals_must_discard = PHASES.index(turn.phase), game.seat != game.turn_of
+    game.phase = PHASES.index(turn.phase)
+    game.has_discards_due = any(own.discards_due for own in layout.seats)
     yield from _set_round(position, layout, latest)
     game.actions_left = rules.actions_per_turn if turn.actions_left is None else turn.actions_left
     game.draws_due = turn.phase == "draw" if turn.draws_due is None else turn.draws_due
-    for key in (
-        "builds",
-        "budget",
-        "income_used",
-        "may_claim_again",
-        "objectives_due",
-        "free_terraces",
-        "covers_waiting",
-    ):
+    for key in TURN_FIELDS:
         setattr(game, key, getattr(turn, key))
     game.building = turn.building or turn.phase == "build"
     game.free_terrace_for = ANY_RESTAURANT if turn.free_terraces_for is None else turn.free_terraces_for
     for number, covers in turn.covers_left:
         game.crowded, game.covers_left[number] = game.crowded | 1 << number, covers
+
+
+def _set_powers_due(position: Position, layout: Layout) -> Iterator[Fault]:
+    rules, game, turn = position.setup.rules, position.game, layout.turn
+    game.power_of = NOTHING if turn.power_of is None else turn.power_of
+    if game.power_of >= game.opened or (turn.power_of is not None and not rules.has_powers):
+        yield Fault("turn", "turn.power_of", {"phase": turn.phase})
+    for restaurant, number in turn.powers_due:
+        if restaurant >= game.opened or number > rules.powers[game.openings[restaurant].kind].size:
+            yield Fault("turn", "turn.powers_due", {"phase": turn.phase})
+        game.times_due[restaurant][number - 1] += 1
+        game.powers_due |= 1 << restaurant
 
 
 def _set_round(position: Position, layout: Layout, latest: int) -> Iterator[Fault]:
@@ -117,8 +127,11 @@ def _check_turn(position: Position, layout: Layout, to_advise: bool) -> Iterator
             yield Fault("turn", "ending", {"phase": layout.turn.phase})
         return
     claim_pigeons = game.seats[game.seat].playable_kinds & position.setup.rules.claim_pigeons
+    settling = game.turn_of if game.power_of == NOTHING else game.openings[game.power_of].owner
     misfits = {
-        "turn.of": game.seat != game.turn_of and not (phase == state.DISCARDING and seats[game.seat].discards_due),
+        "turn.of": game.seat != settling and not (phase == state.DISCARDING and seats[game.seat].discards_due),
+        "turn.power_of": game.power_of != NOTHING and phase in (state.ACTING, state.BUILDING, state.CLAIMING_AGAIN),
+        "turn.blocks_due": phase == state.BLOCKING and game.blocks_due == 0,
         "turn.actions_left": phase == state.ACTING and game.actions_left == 0,
         "turn.draws_due": phase == state.DRAWING and game.draws_due == 0,
         "turn.offered": phase == state.KEEPING and game.offered == NOTHING,

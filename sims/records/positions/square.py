@@ -12,6 +12,7 @@ from sims.records.positions.format import Layout, RestaurantAt
 
 _place_restaurant = Entry(restaurants.place_restaurant)
 _take_tile, _lay_tile = Entry(terraces.take_tile), Entry(terraces.lay_tile)
+_block_cell = Entry(terraces.block_cell)
 Cell = tuple[int, int]
 
 
@@ -24,9 +25,12 @@ def lay_out_square(position: Position, layout: Layout) -> Iterator[Fault]:
             yield fault
         else:
             yield from _furnish(position, written, kind, number, served)
-    has_crowds = any(position.setup.rules.pigeons.data["covers"]) or any(
-        position.setup.rules.powers.data["on_open"]["covers"]
-    )
+    for x, y in layout.blocked:
+        if (x, y) in cells_of(position.game.free):
+            _block_cell(position.game, y * STRIDE + x)
+        else:
+            yield Fault("blocked", "blocked", {"x": x, "y": y})
+    has_crowds = position.setup.ruleset.has_effect("covers")
     has_covers = any(any(own.covered.values()) for own in layout.seats)  # only a cover may touch its own builder
     for (x, y), (number, seat) in served.items():
         others = (served.get(cell, (number, seat)) for cell in ((x + 1, y), (x, y + 1)))
@@ -58,8 +62,10 @@ def _open(position: Position, written: RestaurantAt, kind: int, where: str) -> F
         return Fault("site", where, about | {"length": printed.length})
     game.seat = written.owner
     _place_restaurant(rules, game, kind, y * STRIDE + x)
-    owner, effects = game.seats[written.owner], rules.powers[kind].on_open
-    owner.income, owner.points_gained = owner.income + effects.income, owner.points_gained + effects.points
+    game.times_used[game.opened - 1].fill(written.powers_used)
+    owner = game.seats[written.owner]
+    owner.income = max(owner.income + rules.powers[kind].sure_income, 0)
+    owner.points_gained += rules.powers[kind].sure_points
     return None
 
 

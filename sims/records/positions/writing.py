@@ -9,7 +9,7 @@ from sims.engine.rulebook import LOWEST_SCORE_FIRST
 from sims.engine.state import ANY_RESTAURANT, NOTHING, PHASES
 from sims.native.bitboard import cells_of
 from sims.native.bits import members_of
-from sims.records.positions.format import UNSEEN, Layout
+from sims.records.positions.format import SEAT_FIELDS, TURN_FIELDS, UNSEEN, Layout
 from sims.records.writing import written_rules
 from sims.rules.vocabulary import END_REASONS
 
@@ -35,25 +35,39 @@ def written_position(position: Position, open_hands: Container[int]) -> dict[str
         restaurants=[  # type: ignore[arg-type]
             {"kind": each.kind, "owner": each.owner, "at": each.cells[0]}
             | {"terraces": [(*cell, builders[cell]) for cell in each.terraces]}
-            for each in scene.open_restaurants(position)
+            | {"powers_used": _powers_used(position, number)}
+            for number, each in enumerate(scene.open_restaurants(position))
         ],
+        blocked=tuple(cells_of(game.blocked)),
         seats=[_seat(position, seat, seat in open_hands) for seat in seats],  # type: ignore[arg-type]
     )
     return {"format": 1} | layout.model_dump(mode="json", exclude_defaults=True)
 
 
+def _powers_used(position: Position, restaurant: int) -> list[int]:
+    """It matters only where a power has a limit."""
+    powers = position.setup.rules.powers[position.game.openings[restaurant].kind]
+    has_a_limit = powers.of.data["limit"].any()
+    return list(position.game.times_used[restaurant])[: powers.size] if has_a_limit else []
+
+
 def _turn(position: Position, is_open: bool) -> dict[str, Any]:
     game = position.game
-    same = ("actions_left", "draws_due", "builds", "building", "budget", "income_used", "may_claim_again")
-    same_too = ("objectives_due", "free_terraces", "covers_waiting")
     offered = position.setup.names.objectives[game.offered] if is_open else UNSEEN
     is_for_one = game.free_terraces and game.free_terrace_for != ANY_RESTAURANT
-    return {key: getattr(game, key) for key in (*same, *same_too)} | {
+    return {key: getattr(game, key) for key in ("actions_left", "draws_due", "building", *TURN_FIELDS)} | {
         "phase": PHASES[game.phase],
         "of": None if game.turn_of == game.seat else game.turn_of,
         "offered": None if game.offered == NOTHING else offered,
         "free_terraces_for": game.free_terrace_for if is_for_one else None,
         "covers_left": [(number, game.covers_left[number]) for number in members_of(game.crowded)],
+        "power_of": None if game.power_of == NOTHING else game.power_of,
+        "powers_due": [
+            (number, slot + 1)
+            for number in members_of(game.powers_due)
+            for slot, times in enumerate(game.times_due[number])
+            for _ in range(times)
+        ],
     }
 
 
@@ -76,5 +90,5 @@ def _seat(position: Position, number: int, is_open: bool) -> dict[str, Any]:
         "claimed": scene.objectives_in(position, seat.claimed),
         "covered": {row: tiles for row, tiles in zip(names.rows, seat.lost) if tiles},
         "points": seat.points_gained,
-        **{key: getattr(seat, key) for key in ("income", "saved_money", "saved_covers", "discards_due")},
+        **{key: getattr(seat, key) for key in ("income", *SEAT_FIELDS)},
     }

@@ -85,7 +85,7 @@ class Moment:
         own = self.view.restaurants[restaurant]
         others = {cell for other in self.view.restaurants if other is not own for cell in other.terraces}
         inside = {tuple(cell) for cell in self.kit["paving"]}
-        free = inside - others - beside(others) - set(own.terraces)
+        free = inside - others - beside(others) - set(own.terraces) - set(self.view.blocked)
         rings = [set(own.terraces or own.cells)]
         for _ in range(REACH):
             rings.append(beside(rings[-1]) & free)
@@ -159,6 +159,12 @@ def _tests(old, move, other):
         keeps_its_actions = new.view.actions_left >= old.view.actions_left
         return keeps_its_actions and len(new.view.pigeons) < len(old.view.pigeons)
 
+    def is_hemmed_in(name):
+        rivals = [(number, each) for number, each in enumerate(old.view.restaurants) if each.owner != old.seat]
+        return any(
+            move.cell in old.rings(number)[0] for number, each in rivals if each.kind == old.key("restaurants", name)
+        )
+
     def split(listed):
         return re.findall(names, listed)
 
@@ -196,6 +202,7 @@ def _tests(old, move, other):
         "saves the pigeon for later": lambda: new.view.pigeons == old.view.pigeons != [],
         "plays a pigeon, which uses no action": is_free,
         "covers a rival's terrace": lambda: any(move.cell in seat.tiles for seat in old.view.seats),
+        f"takes a cell from a rival's {some}": lambda listed: all(map(is_hemmed_in, split(listed))),
         "sets off the end of the game": lambda: old.end_reason() == NOTHING != new.end_reason(),
         f"leaves a pigeon {NUMBER} terraces? away": lambda n: new.distance(site, old.kit["pigeon_cells"]) == number(n),
         rf"(?:leaves|opens up) a cell that counts for {QUOTED}(?: (\d+) terraces away)?": is_near,

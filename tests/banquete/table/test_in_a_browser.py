@@ -191,6 +191,7 @@ def test_a_position_is_entered_by_clicking_and_gets_its_plan(tmp_path):
         assert "The market shows 4 cards, and this one has 0." in page.inner_text("#shared .fault")
         page.click('[data-focus="open grill"]')
         page.click('[data-cell="5,5"]')
+        page.wait_for_selector(".sign.bad")
         assert (
             "Grill at 5,5 needs 4 free cells" in page.inner_text("#faults") and page.locator(".sign.bad").count() == 1
         )

@@ -29,6 +29,7 @@ VARIANTS = [
     (3, "published", ODD_PIGEONS | {"rules.hand_limit": 5}),
     (2, "published", {"rules.terrace_scoring": "per_tile", "rules.end_timing": "one_more_round", "pigeons.crowd": 12}),
     (3, ROOT / "examples/street_food/street_food.toml", {}),
+    (3, ROOT / "examples/street_life.toml", {"pigeons.nest": 6, "pigeons.pickpocket": 6}),
     (4, "published", {"rules.build_for": "any", "rules.turn_order": "lowest_score_first", "rules.mirror_shapes": True}),
 ]
 NO_LOSS = Chance(0, 0, 0, 0)

@@ -6,6 +6,7 @@ from sims.engine.scene import hand_of
 from sims.engine.state import PHASES
 from sims.players.heuristic import Heuristic
 from sims.players.style import load_style
+from sims.rules.vocabulary import STANDING_EFFECTS
 from tests.helpers import dealt
 
 NO_PIGEONS = {
@@ -18,12 +19,21 @@ class Stage:
 
     def __init__(self, settings=(), players=2, rules="published"):
         settings = {"players.2.ring": 0, "players.3.ring": 0, "rules.starting_income": 3} | dict(settings)
-        self.position = dealt(rules, players, **settings)
-        self.game, self.names = self.position.game, self.position.setup.names
-        self.me, self.rival = self.game.seats[0], self.game.seats[1]
+        self._look_at(dealt(rules, players, **settings))
         while self.phase != "action":
             self.position.step(self.position.legal()[0])
         self.hold("potato", "potato")
+
+    @classmethod
+    def of(cls, position):
+        stage = cls.__new__(cls)
+        stage._look_at(position)
+        return stage
+
+    def _look_at(self, position):
+        self.position = position
+        self.game, self.names = position.game, position.setup.names
+        self.me, self.rival = self.game.seats[0], self.game.seats[1]
 
     @property
     def phase(self):
@@ -78,4 +88,6 @@ def with_pigeon(when, settings=(), players=2, rules="published", **effects):
 
 
 def with_power(settings=(), players=2, rules="published", **effects):
-    return Stage(NO_PIGEONS | {"restaurants.friterie.on_open": effects} | dict(settings), players, rules)
+    when = "always" if effects.keys() & STANDING_EFFECTS else "opened"
+    power = {"powers": [{"when": when, "effects": effects}]} if when == "always" else {"on_open": effects}
+    return Stage(NO_PIGEONS | {"restaurants.friterie": power} | dict(settings), players, rules)

@@ -24,6 +24,29 @@ def side(cells):
     return f"y{y}" if y in edges else f"x{x}"
 
 
+def longest_line(tiles):
+    def run(x, y, dx, dy):
+        return 1 + run(x + dx, y + dy, dx, dy) if (x, y) in tiles else 0
+
+    return max((run(x, y, *step) for x, y in tiles for step in ((1, 0), (0, 1))), default=0)
+
+
+def are_near(cells, others, diagonally=True):
+    gaps = [(abs(x - a), abs(y - b)) for x, y in cells for a, b in others]
+    return any(max(gap) == 1 if diagonally else sum(gap) == 1 for gap in gaps)
+
+
+DECOR = [
+    [(9, 4), (10, 4), (11, 4)],
+    [(4, 5), (5, 5)],
+    [(15, 7)],
+    [(x, y) for x in range(8, 12) for y in range(8, 12) if x in (9, 10) or y in (9, 10)],
+    [(4, 12)],
+    [(14, 14), (15, 14)],
+    [(8, 15), (9, 15), (10, 15)],
+]
+
+
 def counted(view):
     tiles, kinds = set(view.me.tiles), view.rules.restaurants
     own = [each for each in view.restaurants if each.owner == view.seat]
@@ -45,15 +68,28 @@ def counted(view):
         "money": view.me.income + in_hand,
         "pigeons": view.me.pigeons_drawn,
         "objectives_claimed": len(view.me.claimed),
+        "neighbours": sum(
+            any(are_near(one.cells, mine.cells, False) for mine in own if mine != one) for one in view.restaurants
+        ),
+        "rivals_near": sum(are_near(tiles, seat.tiles) for seat in view.seats if seat != view.me),
+        "longest_line": longest_line(tiles),
+        "its_terraces": sum(len(each.terraces) for each in own),
+        "cards": len(view.hand),
+        "sides": len({side(each.cells) for each in own}),
+        "centre": sum(7 <= x <= 12 and 7 <= y <= 12 for x, y in tiles),
+        "decor_touched": sum(are_near(tiles, cells) for cells in DECOR),
+        "restaurants_met": sum(
+            are_near(tiles, set(each.terraces) - tiles) for each in view.restaurants if each not in own
+        ),
     }
 
 
 def test_every_count_agrees_with_the_board():
     names = list(counted(bq.Game(3).view()))
-    assert set(COUNTS) <= set(names)
+    assert set(COUNTS) - {"round"} <= set(names)
     cards = {f"card_{first}": names[first : first + 5] for first in range(0, len(names), 5)}
     run = bq.simulate(
-        "blocker,squatter,pigeons", 24, rules=bq.rules(set=JAR).as_data() | {"majority_cards": cards}, jobs=1
+        "blocker,squatter,pigeons", 36, rules=bq.rules(set=JAR).as_data() | {"majority_cards": cards}, jobs=1
     )
     assert set(run.majorities.majority) == set(names) and run.seats.covered.sum() > 20
     for (number, seat), rows in run.majorities.groupby(["game", "seat"]):

@@ -20,7 +20,8 @@ from sims.players.expert import Trained
 from sims.players.heuristic import Heuristic
 from sims.players.search import search
 from sims.players.style import SHIPPED, load_style
-from sims.rules.vocabulary import BUILDING_EFFECTS, EFFECTS, MAJORITIES, TURN_ORDERS
+from sims.rules.effects import WITHOUT_A_LIMIT, makes_sense
+from sims.rules.vocabulary import BUILDING_EFFECTS, COUNTS, EFFECTS, MAJORITIES, PLACES, TURN_ORDERS, WHENS
 from tests.helpers import dealt, seen_by
 
 
@@ -32,25 +33,50 @@ def drawn_map(seed, width, height):
     return "\n".join(map("".join, cells))
 
 
-def effects(*without):
-    numbers = {name: st.sampled_from([1, 2, 3, effect.most]) for name, effect in EFFECTS.items() if name not in without}
+def effects(when, *without):
+    numbers = {
+        name: st.sampled_from([1, 2, 3, effect.most, *([-1, -effect.most] if effect.may_be_negative else [])])
+        for name, effect in EFFECTS.items()
+        if makes_sense(when, name) and name not in without
+    }
     names = st.lists(st.sampled_from(list(numbers)), min_size=1, max_size=4, unique=True)
     return names.flatmap(lambda some: st.fixed_dictionaries({name: numbers[name] for name in some}))
 
 
-def pigeons(when, *without):
-    return st.fixed_dictionaries(
-        {"copies": st.sampled_from([3, 20]), "when": st.just(when), "effects": effects(*without)}
+def terms(when):
+    counted = st.sampled_from(
+        [count for count in [*COUNTS, "lamp", "tiles:small"] if count != "money" or when == "end"]
     )
+    bounds = [st.fixed_dictionaries({"count": counted, key: st.integers(1, 4)}) for key in ("at_least", "at_most")]
+    return {
+        "only_if": st.one_of(st.fixed_dictionaries({"place": st.sampled_from(PLACES)}), *bounds),
+        "per": st.fixed_dictionaries({"count": counted}, optional=dict.fromkeys(["every", "up_to"], st.integers(1, 3))),
+    }
 
 
-COUNTED = st.sampled_from([*MAJORITIES, "tiles:small", "restaurants:medium"])
+def pigeons(when, *without):
+    optional = terms(when) if "ingredients" in without else {"only_if": terms(when)["only_if"]}
+    optional |= {"points_if_kept": st.integers(-3, 3)} if when == "kept" else {}
+    keys = {"copies": st.sampled_from([3, 20]), "when": st.just(when), "effects": effects(when, *without)}
+    return st.fixed_dictionaries(keys, optional=optional)
+
+
+def power(when):
+    optional = terms(when) | ({} if when in WITHOUT_A_LIMIT else {"limit": st.integers(1, 3)})
+    return st.fixed_dictionaries({"when": st.just(when), "effects": effects(when)}, optional=optional)
+
+
+POWERS = st.lists(st.sampled_from(WHENS).flatmap(power), min_size=1, max_size=4)
+COUNTED = st.sampled_from([*(count for count in MAJORITIES if count != "round"), "tiles:small", "restaurants:medium"])
 NEEDS = st.lists(st.fixed_dictionaries({"count": COUNTED, "at_least": st.integers(1, 6)}), min_size=1, max_size=6)
 CARDS = {
     "pigeons.at_once": pigeons("drawn", "ingredients"),
     "pigeons.later": pigeons("kept", "ingredients"),
     "pigeons.pantry": pigeons("kept", *BUILDING_EFFECTS),
-    "restaurants.friterie.on_open": effects("ingredients"),
+    "restaurants.friterie.on_open": effects("opened"),
+    **{f"restaurants.{name}.powers": POWERS for name in ("friterie", "pizzeria", "grill")},
+    "restaurants.pizzeria.income": st.sampled_from([-100, -1]),
+    "restaurants.grill.points": st.just(-4),
     "restaurants.creperie.bonus": st.fixed_dictionaries({"points": st.sampled_from([1, 1000]), "per": COUNTED}),
     "objectives.asked": st.fixed_dictionaries({"points": st.just(5), "kind": st.just("counts"), "needs": NEEDS}),
     **dict.fromkeys(
@@ -122,8 +148,9 @@ def assert_conserved(position):
     assert sorted(tiles) == sorted(
         cell for index in range(game.opened) for cell in cells_of(game.plots[index].terraces)
     )
-    assert sorted(tiles + cells_of(game.free)) == sorted(cells_of(position.setup.rules.paving))
+    assert sorted(tiles + cells_of(game.free) + cells_of(game.blocked)) == sorted(cells_of(position.setup.rules.paving))
     assert all(len(cells_of(seat.tiles)) + seat.covered == seat.taken.data.sum() for seat in seats)
+    assert all(seat.income >= 0 and (seat.hand.count.data >= seat.shown.data).all() for seat in seats)
 
 
 @settings(max_examples=60)
@@ -242,3 +269,21 @@ def test_a_record_of_an_expansion_can_hide_the_rivals_cards(cards, seat, moves):
     record = bq.replay(run, 0).record
     whole, typed = bq.replay(record | {"moves": record["moves"][:moves]}), bq.replay(seen_by(record, seat, moves))
     assert typed.last_scene.tiles == whole.last_scene.tiles
+
+
+@settings(max_examples=12)
+@given(st.fixed_dictionaries(CARDS), st.sampled_from(["banquete", "published"]), st.integers(0, 10**6))
+def test_any_powers_replay_from_a_record_and_go_on_from_any_position(cards, rules, seed):
+    try:
+        game = bq.Game(3, rules, seed, set=cards | {"rules.max_rounds": 10})
+    except bq.InputError:
+        assume(False)
+    chance = random.Random(seed)
+    while not game.over:
+        legal = game.legal()
+        move = chance.choice([move for move in legal if move.verb in ("open", "terrace")] or legal)
+        if game.view().phase in ("draw", "discard", "block", "free_terrace") and chance.random() < 0.03:
+            twin = bq.Game.from_position(game.position)
+            assert (twin.position, twin.legal()) == (game.position, game.legal())
+        game.step(move)
+    assert bq.replay(game.record).result == game.result

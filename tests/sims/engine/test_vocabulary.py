@@ -19,10 +19,10 @@ def test_no_kind_of_objective_is_met_on_an_empty_board(kind):
     assert game.view().objectives and not any(move.verb == "claim" for move in game.legal())
 
 
-@pytest.mark.parametrize("majority", MAJORITIES)
-def test_only_money_and_income_are_majorities_that_anyone_holds_at_the_start(majority):
+@pytest.mark.parametrize("majority", [name for name in MAJORITIES if name != "round"])
+def test_only_money_income_and_cards_are_majorities_that_anyone_holds_at_the_start(majority):
     game = bq.Game(2, bq.rules().as_data() | {"majority_cards": {"only": [majority]}})
-    assert any(seat["majorities"] for seat in game.result["seats"]) == (majority in ("money", "income"))
+    assert any(seat["majorities"] for seat in game.result["seats"]) == (majority in ("money", "income", "cards"))
 
 
 def test_a_kind_that_the_engine_does_not_handle_is_an_error():

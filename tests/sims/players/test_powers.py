@@ -5,6 +5,7 @@ import pytest
 
 import banquete as bq
 from sims.players.player import Player
+from sims.rules.effects import makes_sense
 from sims.rules.vocabulary import EFFECTS
 from sims.runs.plan import Intervention, Plan, focal_seat
 from sims.runs.shards import RunSpec, play_runs
@@ -12,6 +13,7 @@ from sims.runs.workers import Workers
 from tests.sims.engine.staging import NO_PIGEONS, Stage, with_pigeon
 
 SIZES = dict.fromkeys(EFFECTS, (1, 4)) | {"money": (1, 6), "points": (1, 6), "covers": (1, 8), "ingredients": (1, 3)}
+SIZES |= {"block": (1, 10)}
 # With the printed cards, one more objective or a second cover is worth about nothing. So these are made to pay.
 WHERE_IT_PAYS = {
     "objectives": {f"objectives.{name}.points": 4 * card.points for name, card in bq.rules().objectives.items()},
@@ -41,7 +43,7 @@ def test_free_terraces_come_after_the_paid_ones():
 
 @pytest.mark.parametrize(
     "power",
-    [{"on_open": {effect: 3}} for effect in EFFECTS if effect != "ingredients"]
+    [{"on_open": {effect: 3}} for effect in EFFECTS if makes_sense("opened", effect) and effect != "discard"]
     + [{"bonus": {"points": 1, "per": {"count": "largest_group"}}}],
     ids=str,
 )
@@ -70,12 +72,14 @@ def loss_without(folder, settings, banned, games=2400):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("effect", EFFECTS)
+@pytest.mark.parametrize("effect", [name for name in EFFECTS if makes_sense("kept", name) and name != "discard"])
 def test_a_larger_number_is_worth_more(effect, tmp_path):
     def loss(size):
         card = {"copies": {"objectives": 2, "covers": 8}.get(effect, 4), "effects": {effect: size}}
-        card["when"] = "drawn" if effect == "objectives" else "kept"
+        card["when"] = "drawn" if effect in ("objectives", "pigeons") else "kept"
         settings = NO_PIGEONS | WHERE_IT_PAYS.get(effect, {}) | {"pigeons.new": card}
+        if effect == "pigeons":
+            settings["pigeons.coins"] = 30
         return loss_without(tmp_path / str(size), settings, "pigeon/new")
 
     small, large = map(loss, SIZES[effect])
@@ -95,6 +99,12 @@ def test_a_larger_number_is_worth_more(effect, tmp_path):
         {"count": "restaurants_served", "at_least": 5},
         {"count": "money", "at_least": 15},
         {"count": "pigeons", "at_least": 7},
+        {"count": "neighbours", "at_least": 5},
+        {"count": "longest_line", "at_least": 7},
+        {"count": "sides", "at_least": 4},
+        {"count": "centre", "at_least": 4},
+        {"count": "decor_touched", "at_least": 5},
+        {"count": "restaurants_met", "at_least": 4},
     ],
     ids=str,
 )

@@ -47,7 +47,6 @@ def test_a_column_of_abilities_is_read():
 @pytest.mark.parametrize(
     ("file", "deck", "cause"),
     [
-        ("dash_minus.csv", "pigeons", "row 2.*points must be a whole number from 0 to 1,000, not -2"),
         ("thousand.csv", "pigeons", "cell D2.*'1,000' could have decimals or thousands"),
         ("same_name.csv", "restaurants", r"row 2.*already have 'grill'.*rename this one.*under \[restaurants\]"),
     ],
@@ -57,14 +56,21 @@ def test_sheets_that_were_misread_are_refused(file, deck, cause):
         added(CARDS / file, deck)
 
 
+def test_a_dash_before_points_makes_a_drawback():
+    assert added(CARDS / "dash_minus.csv", "pigeons")["toll"]["effects"] == {"draw": 2, "points": -2}
+
+
 @pytest.mark.parametrize("dash", "-‐–—−")
 def test_every_dash_is_a_minus_sign(tmp_path, dash):
+    toll = added(typed(tmp_path, f"name,copies,when,effects\nToll,2,drawn,points {dash}2"), "pigeons")
+    assert toll["toll"]["effects"] == {"points": -2}
+    text = f"{HEAD},bonus\nKiosk,2,small,2,0,{dash}1,bread,{dash}2 per pigeons"
+    kiosk = added(typed(tmp_path, text), "restaurants")["kiosk"]
+    assert (kiosk["points"], kiosk["bonus"]["points"]) == (-1, -2)
     for deck, text in [
-        ("pigeons", f"name,copies,when,effects\nToll,2,drawn,points {dash}2"),
+        ("pigeons", f"name,copies,when,effects\nToll,2,drawn,draw {dash}2"),
         ("pigeons", f"name,copies,when,effects\nToll,2,drawn,points {dash} 2"),
-        ("restaurants", f"{HEAD}\nKiosk,2,small,2,0,{dash}1,bread"),
         ("restaurants", f"{HEAD}\nKiosk,2,small,2,0,1,bread {dash}1"),
-        ("restaurants", f"{HEAD},bonus\nKiosk,2,small,2,0,1,bread,{dash}2 per pigeons"),
         ("objectives", f"name,points,kind,needs\nPoor,2,counts,income {dash}2"),
     ]:
         with pytest.raises(bq.InputError, match="row 2"):

@@ -130,7 +130,7 @@ def test_too_many_cards_are_counted():
 
 def test_a_suggestion_is_near():
     with pytest.raises(bq.InputError) as refused:
-        bq.rules(set={"majority_cards.own": ["longest_line", "east", "north"]})
+        bq.rules(set={"majority_cards.own": ["tallest_sign", "east", "north"]})
     assert "did you mean" not in str(refused.value)
     with pytest.raises(bq.InputError, match="did you mean 'rounds'"):
         load_tolerances("ronds=[8,9]")

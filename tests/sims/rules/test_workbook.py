@@ -8,6 +8,7 @@ import banquete as bq
 from sims.rules import schema
 from sims.rules.headings import COLUMNS
 from sims.rules.workbook_layout import help_lines
+from sims.rules.workbook_writing import written_columns
 from tests.helpers import ROOT, command
 from tests.sheets import saved_by_libreoffice
 
@@ -68,7 +69,7 @@ def test_also_after_libreoffice_has_saved_it(books, kind, tmp_path, caplog):
 def test_every_key_has_a_line_of_help():
     assert help_lines()["rules"].keys() >= schema.Switches.model_fields.keys()
     assert help_lines()["players"].keys() == schema.Table.model_fields.keys()
-    assert all(help_lines()[deck].keys() == {"name", *keys} for deck, keys in COLUMNS.items())
+    assert all(help_lines()[deck].keys() == {"name", *written_columns(deck)} for deck in COLUMNS)
 
 
 def test_edits_are_read_wherever_a_ruleset_is(books, tmp_path, caplog):

@@ -7,7 +7,7 @@ from sims.engine.moves import cell_of, subject_of, verb_of
 from sims.engine.rulebook import WHOLE_BOARD, Rules
 from sims.engine.scoring import BySeat, banked_points, visible_points
 from sims.engine.state import NOTHING, GameState
-from sims.engine.terraces import buildable_restaurants, next_price, plain_cells, row_of
+from sims.engine.terraces import buildable_restaurants, plain_cells, price_at, row_of
 from sims.native.bitboard import STRIDE
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -70,7 +70,7 @@ def _describe_move(rules: Rules, game: GameState, move: int, facts: MoveFacts) -
     facts.row = facts.restaurant = facts.x = facts.y = NOTHING
     facts.luck = fraction(nth(nth(seat.stream, game.decisions), move))
 
-    if verb in (verbs.OPEN, verbs.TERRACE):
+    if verb in (verbs.OPEN, verbs.TERRACE, verbs.BLOCK):
         facts.x = cell % STRIDE
         facts.y = cell // STRIDE
     if verb == verbs.OPEN:
@@ -79,7 +79,7 @@ def _describe_move(rules: Rules, game: GameState, move: int, facts: MoveFacts) -
     elif verb == verbs.TERRACE:
         facts.row = row_of(rules, game, subject)
         facts.restaurant = subject
-        facts.price = 0 if game.free_terraces else next_price(rules, seat, facts.row)
+        facts.price = 0 if game.free_terraces else price_at(rules, game, subject)
         facts.for_rival = game.openings[subject].owner != game.seat
         facts.covers = cell not in game.free
     elif verb in (verbs.DRAW, verbs.DISCARD):
@@ -104,7 +104,7 @@ def _can_build(rules: Rules, game: GameState) -> bool:
     money = game.budget if game.building else next_budget(rules, game)
     money += coins_in(rules, seat.hand)
     for restaurant in members(buildable_restaurants(rules, game, seat)):
-        if next_price(rules, seat, row_of(rules, game, restaurant)) <= money and plain_cells(game, restaurant):
+        if price_at(rules, game, restaurant) <= money and plain_cells(game, restaurant):
             return True
     return False
 

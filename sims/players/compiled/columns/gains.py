@@ -8,15 +8,16 @@ from sims.engine.hands import add_cards, cards_short
 from sims.engine.market import discard
 from sims.engine.moves import cell_of, pigeon_of, plays_pigeon, subject_of, verb_of
 from sims.engine.objectives import claim
-from sims.engine.pigeons import play_pigeon
+from sims.engine.powers import play_pigeon, use_every_power
 from sims.engine.restaurants import allowed_kinds, open_restaurant
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import YOU_BUILD, Rules
 from sims.engine.scoring import banked_points
 from sims.engine.state import NOTHING, GameState, Plot
-from sims.engine.terraces import place_terrace, plain_cells
+from sims.engine.terraces import block_cell, place_terrace, plain_cells
+from sims.engine.triggers import set_off
 from sims.native.bits import members
 from sims.native.compiler import kernel
-from sims.native.lowering import copy_into, copy_start, local
+from sims.native.lowering import clear, copy_into, copy_start, local
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 from sims.rules.limits import MAX_COST, MAX_RESTAURANT_KINDS, MAX_RESTAURANTS
 
@@ -53,6 +54,9 @@ def play_what_is_sure(rules: Rules, game: GameState, move: int, after: GameState
     """Makes `after` the game as the move leaves it, but with no card from a deck, and the same seat to move."""
     _copy_game(after, game)
     after.pigeons.size = after.objectives.size = 0
+    if after.powers_due:  # these act whatever the move
+        after.powers_due = 0
+        clear(after.times_due)
     verb = verb_of(move)
     subject = subject_of(move)
     seat = after.seats[after.seat]
@@ -69,9 +73,14 @@ def play_what_is_sure(rules: Rules, game: GameState, move: int, after: GameState
     elif verb == verbs.COIN:
         discard(rules, after, rules.coin, 1)
     elif verb in (verbs.CLAIM, verbs.PIGEON_CLAIM):
-        claim(after, subject)
+        claim(rules, after, subject)
     elif plays_pigeon(verb):
         play_pigeon(rules, after, pigeon_of(verb, subject))
+    elif verb == verbs.BLOCK:
+        block_cell(after, cell_of(move))
+    elif verb == verbs.BUILD:
+        set_off(rules, after, YOU_BUILD, seat.restaurants)
+    use_every_power(rules, after)
 
 
 @kernel
@@ -107,6 +116,8 @@ def describe_gains(
             gain.income = later.income - seat.income
             gain.pigeons = later.pigeons_drawn - seat.pigeons_drawn
             gain.cards = later.hand.size - seat.hand.size + (verb == verbs.DRAW_DECK)
+            if verb == verbs.BLOCK:
+                gain.blocks = rivals_room - _rivals_room(after)
             if verb in (verbs.OPEN, verbs.TERRACE):
                 restaurant = game.opened if verb == verbs.OPEN else subject_of(codes[row])
                 gain.room = len(plain_cells(after, restaurant))

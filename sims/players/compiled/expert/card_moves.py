@@ -1,10 +1,10 @@
 """What a draw, a discard or an action would do."""
 
 from sims.engine import moves as verbs
+from sims.engine.counts import along_ring
 from sims.engine.hands import add_cards, choose_payment
 from sims.engine.moves import cell_of, plays_pigeon, subject_of, verb_of
 from sims.engine.objectives import is_met
-from sims.engine.restaurants import along_ring
 from sims.engine.rulebook import NEEDS, Rules
 from sims.engine.state import GameState, Hand
 from sims.native.bits import members, popcount
@@ -18,7 +18,7 @@ from sims.players.compiled.expert.races import nearness
 from sims.players.compiled.expert.situation import Notes, Own
 from sims.players.compiled.expert.targets import Shift, read_shift, read_target
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.powers import points_at_once, worth_of_power
+from sims.players.compiled.powers import points_at_once, worth_of_powers
 from sims.players.compiled.priorities import soft_sign
 from sims.players.compiled.sites import unclaimed_ground
 from sims.players.compiled.weights import Weights
@@ -100,9 +100,10 @@ def _read_opening(
     choose_payment(rules, hand, printed.cost, payment)
     for card in members(payment.held):
         add_cards(rules, hand, card, -payment.count[card])
-    read.opens, read.points = 1.0, points_at_once(rules, game, kind)
-    read.income, read.worth = printed.income + rules.powers[kind].on_open.income, notes.wishlist.of[kind].worth
-    read.power = worth_of_power(rules, lookups, game, w, notes.priorities, kind, payment.size)
+    read.opens, read.points = 1.0, points_at_once(rules, game, notes.priorities, kind)
+    read.income, read.worth = printed.income + rules.powers[kind].sure_income, notes.wishlist.of[kind].worth
+    if rules.powers[kind].size:
+        read.power = worth_of_powers(rules, lookups, game, w, notes.priorities, kind, payment.size)
     read.cards, read.uses_pigeon = payment.size, payment.size < popcount(printed.cost)
     read.new_row, read.row_room = not notes.ground.rows >> printed.row & 1, min(notes.ground.cells[printed.row], 10)
     read.row_points = points_for(lookups, printed.row, taken, money_to_build(rules, game) + printed.income)

@@ -46,6 +46,8 @@ def _margin(rules: Rules, game: GameState) -> float:
     """How far below the heuristic's best a move is still considered. Its views on ending the game are the strongest."""
     if game.phase == state.ACTING:
         return math.inf if game.opened + 2 >= rules.end_restaurants else _ACTION_MARGIN
+    if game.phase == state.BLOCKING:
+        return _ONLY_THE_BEST  # no network has learned where to block
     if game.phase == state.KEEPING and rules.objectives[game.offered].penalty == 0:
         return _ONLY_THE_BEST  # to keep it risks nothing, which the network has seen too seldom to know
     return math.inf if _network_for(game) == OBJECTIVES else MARGIN

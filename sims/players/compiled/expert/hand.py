@@ -99,7 +99,7 @@ def read_recipes(rules: Rules, lookups: Lookups, game: GameState, wishlist: Wish
 @kernel
 def read_cards(rules: Rules, lookups: Lookups, game: GameState, read: HandSurvey) -> None:
     seat = game.seats[game.seat]
-    read.coins, read.is_full = coins_in(rules, seat.hand), seat.hand.size >= rules.hand_limit
+    read.coins, read.is_full = coins_in(rules, seat.hand), seat.hand.size >= seat.hand_limit
     for card in members(seat.hand.held):
         read.wilds += seat.hand.count[card] * (rules.wild_cards >> card & 1)
         read.use += lookups.card_use[card]

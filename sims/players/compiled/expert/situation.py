@@ -1,6 +1,6 @@
 """All that one seat sees of its own position. Every feature says what a card does, and none says which it is."""
 
-from sims.engine.rulebook import Rules
+from sims.engine.rulebook import OPENED, Rules
 from sims.engine.state import BUILDING, DISCARDING, DRAWING, PLACING_FREE, GameState
 from sims.native.bitboard import Bitboard
 from sims.native.compiler import kernel
@@ -117,7 +117,7 @@ def read_own(rules: Rules, lookups: Lookups, game: GameState, w: Weights, phase:
         clear(own.personal)
         clear(own.common)
     if phase not in (BUILDING, PLACING_FREE):
-        if not notes.has_wishlist or rules.kinds_with_effects:
+        if not notes.has_wishlist or rules.kinds_acting[OPENED]:
             make_wishlist(rules, lookups, game, w, priorities, notes.wishlist)
             notes.has_wishlist = True
         match_hand(rules, lookups, game, w, priorities, notes.wishlist)

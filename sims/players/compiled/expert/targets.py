@@ -100,12 +100,12 @@ def read_target(
     read.hope = wish.hope
     read.promise = wish.hope * wish.worth / _WORTH
     read.draws = min(wish.draws, 24.0) / 6
-    read.income = (printed.income + rules.powers[kind].on_open.income) / 2
-    read.points = (printed.points + rules.powers[kind].on_open.points) / 8
+    read.income = (printed.income + rules.powers[kind].sure_income) / 2
+    read.points = (printed.points + rules.powers[kind].sure_points) / 8
     read.hoped_income = wish.hope * read.income
     if not (wishlist.rows_with_room | seat.bans.rows) >> printed.row & 1:
         read.row_points = lookups.points_for[printed.row][seat.taken[printed.row]][10] / 8
-    read.spare_room = min(rules.hand_limit - popcount(printed.cost), 3) / 2
+    read.spare_room = min(seat.hand_limit - popcount(printed.cost), 3) / 2
     read.is_last_copy = game.supply[kind] == 1
     read.rivalry = rivals.hopes[kind] / game.supply[kind]
     read.promise_at_risk = read.promise * read.rivalry * (wish.draws > 0)

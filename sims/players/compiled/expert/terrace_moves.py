@@ -7,7 +7,7 @@ from sims.engine import moves as verbs
 from sims.engine.moves import cell_of, pigeon_of, subject_of, verb_of
 from sims.engine.rulebook import Rules
 from sims.engine.state import PLACING_FREE, GameState
-from sims.engine.terraces import beside, next_price, plain_cells, row_of
+from sims.engine.terraces import beside, plain_cells, row_of
 from sims.native.bitboard import CELLS, Bitboard, no_cells, spot
 from sims.native.bits import members, popcount
 from sims.native.compiler import kernel
@@ -19,7 +19,7 @@ from sims.players.compiled.expert.races import Stakes, add_stakes, nearness
 from sims.players.compiled.expert.situation import Notes
 from sims.players.compiled.lookups import PRICE_BANDS, Lookups
 from sims.players.compiled.priorities import soft_sign
-from sims.players.compiled.spending import spare_money, worth_of_budget, worth_of_tile, worth_with_tile
+from sims.players.compiled.spending import price_in_row, spare_money, worth_of_budget, worth_of_tile, worth_with_tile
 from sims.players.compiled.weights import Weights
 
 _VIRGIN, _MINE, _RIVALS, _TILES, _MY_LAST, _RIVALS_LAST, _RIVALS_PIGEONS = range(7)
@@ -125,7 +125,7 @@ def _read_tile(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, notes: Notes, row: int, read: TerraceMove
 ) -> None:
     seat, printed = game.seats[game.seat], rules.rows[row]
-    taken, price = seat.taken[row], next_price(rules, seat, row) * (game.phase != PLACING_FREE)
+    taken, price = seat.taken[row], price_in_row(rules, game, notes.priorities, row) * (game.phase != PLACING_FREE)
     left, to_income = game.budget - price, lookups.cost_of_income[row][taken + 1]
     read.band[lookups.price_band[row]], read.price, read.money_left = 1.0, price, left
     read.points, read.income = printed.score[taken + 1] - printed.score[taken], printed.gives_income[taken]
