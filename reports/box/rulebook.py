@@ -1,14 +1,16 @@
 """The rules of one variant, written from its data, for one table size or several."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, restaurant_text
+from sims.rules.effects import Power
 from sims.rules.schema import Ruleset
 from sims.rules.switches import RULES, Switches
-from sims.rules.vocabulary import COIN, COUNTS, EFFECTS
+from sims.rules.vocabulary import COIN, COUNTS, EFFECTS, WHENS
 
 _SEAT_BONUSES = ("bonus_cards", "bonus_income", "bonus_points")
 
@@ -60,13 +62,13 @@ def rulebook(ruleset: Ruleset, counts: Sequence[int], words: Words) -> list[Rule
         "scoring": [say(*scoring), say("winner")],
         "cards": _small_print(ruleset, words),
     }
-    cards = _cards_by_part(ruleset, words)
+    cards = card_lines(ruleset, words)
     parts = []
     for key, texts in paragraphs.items():
         if key != "end":  # that has its added rules already, since the lessons tell them too
             texts += map(say, _added_to(key, rules))
         if texts:
-            parts.append(RulebookPart(key, words(f"rules.{key}_title"), texts, cards.get(key, [])))
+            parts.append(RulebookPart(key, words(f"rules.{key}_title"), texts, [*cards[key].values()]))
     return parts
 
 
@@ -112,11 +114,11 @@ def has_bonus_points(ruleset: Ruleset, counts: Sequence[int]) -> bool:
     return "bonus" in ruleset.score_parts or any(any(ruleset.table(count).bonus_points) for count in counts)
 
 
-def effects_in(ruleset: Ruleset) -> set[str]:
-    """Names the effects that any card in play has."""
-    tables = [card.effects for card in ruleset.pigeon_cards.values() if card.copies]
-    tables += [card.on_open or {} for card in ruleset.restaurants.values() if card.copies]
-    return {name for effects in tables for name, number in effects.items() if number}
+def powers_in_play(ruleset: Ruleset) -> list[tuple[Power, int]]:
+    """Gives each power of a pigeon or a restaurant that has any copies, with those copies."""
+    powers = [(card.power, card.copies) for card in ruleset.pigeon_cards.values()]
+    powers += [(power, card.copies) for card in ruleset.restaurants.values() for power in card.all_powers]
+    return [(power, copies) for power, copies in powers if copies]
 
 
 def _added_to(part: str, rules: Switches) -> list[str]:
@@ -136,33 +138,45 @@ def _seat_bonuses(ruleset: Ruleset, counts: Sequence[int], words: Words) -> list
 
 
 def _small_print(ruleset: Ruleset, words: Words) -> list[str]:
-    """Explains those of the ruleset's effects and counts that a card has no room to explain."""
-    effects = effects_in(ruleset)
-    counted = {count.count for _, count in ruleset.counts}
-    keys = [f"effect_rule.{effect}" for effect in EFFECTS if effect in effects]
-    keys += [f"count_rule.{count}" for count in COUNTS if count in counted]
-    return [words(key) for key in keys if words.has(key)]
+    """Explains what the ruleset's cards have no room to explain."""
+    powers = [power for power, _ in powers_in_play(ruleset)]
+    incomes = [card.income for card in ruleset.restaurants.values()]
+    incomes += [power.effects.get("income", 0) for power in powers]
+    applies = {
+        "rules.powers": any(power.when in WHENS for power in powers),
+        "rules.conditions": any(power.when == "kept" and power.only_if for power in powers),
+        "rules.places": any(power.only_if and power.only_if.place for power in powers),
+        "rules.least_income": min(incomes) < 0,
+    }
+    for when in WHENS:
+        applies[f"moment_rule.{when}"] = any(power.when == when for power in powers)
+    for effect in EFFECTS:
+        applies[f"effect_rule.{effect}"] = any(power.effects.get(effect) for power in powers)
+    for name in COUNTS:
+        applies[f"count_rule.{name}"] = any(count.count == name for _, count in ruleset.counts)
+    return [words(key) for key in applies if applies[key] and words.has(key)]
 
 
-def _cards_by_part(ruleset: Ruleset, words: Words) -> dict[str, list[str]]:
-    cards: dict[str, list[str]] = {"opening": [], "building": [], "pigeons": [], "objectives": [], "majorities": []}
+def card_lines(ruleset: Ruleset, words: Words) -> dict[str, dict[str, str]]:
+    """Gives a line for each card and row, by the part of the rulebook that is about it and then by its key."""
+    lines: dict[str, dict[str, str]] = defaultdict(dict)
     for name, restaurant in ruleset.restaurants.items():
         if restaurant.copies:
             text = restaurant_text(words, restaurant)
-            cards["opening"].append(f"{words.name('restaurant', name)} × {restaurant.copies}: {text}")
+            lines["opening"][name] = f"{words.name('restaurant', name)} × {restaurant.copies}: {text}"
     for name in rows_in_order(ruleset):
         costs = " ".join(map(str, ruleset.rows[name].cost))
         scores = " ".join(map(str, ruleset.rows[name].scores(ruleset.rules)[1:]))
-        cards["building"].append(words("rules.row", name=words.name("row", name), costs=costs, scores=scores))
+        lines["building"][name] = words("rules.row", name=words.name("row", name), costs=costs, scores=scores)
     for name, pigeon in ruleset.pigeon_cards.items():
         if pigeon.copies:
-            cards["pigeons"].append(f"{words.name('pigeon', name)} × {pigeon.copies}: {pigeon_text(words, pigeon)}")
+            lines["pigeons"][name] = f"{words.name('pigeon', name)} × {pigeon.copies}: {pigeon_text(words, pigeon)}"
     for name, objective in ruleset.objectives.items():
         text = words("says.objective", goal=objective_text(words, objective), points=objective.points)
         shape = [line.replace("#", "■").replace(".", "□") for line in objective.shape or ()]
-        cards["objectives"].append("\n".join([f"{words.name('objective', name)}: {text}", *shape]))
+        lines["objectives"][name] = "\n".join([f"{words.name('objective', name)}: {text}", *shape])
     for name, majorities in ruleset.majority_cards.items():
         names = words.listed(words.name("majority", majority) for majority in majorities)
         text = words("says.majority_card", majorities=names)
-        cards["majorities"].append(f"{words.name('majority_card', name)}. {text}")
-    return cards
+        lines["majorities"][name] = f"{words.name('majority_card', name)}. {text}"
+    return lines

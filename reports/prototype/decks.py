@@ -18,8 +18,13 @@ from sims.rules.vocabulary import COIN, DECOR
 
 Face = dict[str, Any]
 
-# For what is not counted on the square. Any other count has a parasol.
-_PICTURES = {"restaurant": "facade", "pigeons": "pigeon", "money": "resource-coin", "income": "resource-coin"}
+# For what is not counted on the square, by how the count's name starts. Any other count has a parasol.
+_PICTURES = {
+    "facade": ("restaurant", "neighbours", "sides"),
+    "pigeon": ("pigeons",),
+    "resource-coin": ("money", "income"),
+    "resource-bread": ("cards",),
+}
 
 
 def decks(order: Order, words: Words) -> list[dict[str, Any]]:
@@ -102,7 +107,7 @@ def _art_of_objective(card: Objective, order: Order) -> dict[str, Any]:
 def _art_of_count(name: str, square: Square) -> dict[str, Any]:
     if is_a_region(name):
         return small_map(square, region_of(square, name))
-    return {"picture": next((picture for start, picture in _PICTURES.items() if name.startswith(start)), "parasol")}
+    return {"picture": next((picture for picture, starts in _PICTURES.items() if name.startswith(starts)), "parasol")}
 
 
 def _majority_card(name: str, order: Order, words: Words) -> Face:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from reports.box.pictures import GROUND, pictures
-from reports.box.rulebook import has_bonus_points, rows_in_order, rulebook
+from reports.box.rulebook import card_lines, has_bonus_points, rows_in_order, rulebook
 from reports.box.score_sheet import endings, score_headings, seat_headings
 from reports.charts.board import SEAT_INKS
 from reports.charts.chart import SEAT_COLOURS
@@ -42,7 +42,8 @@ def document(order: Order, words: Words, command: str) -> dict[str, Any]:
         "decks": decks(order, words),
         "seats": [_seat(order, seat, words) for seat in order.seats],
         "rows": rows,
-        "markers": _markers(order, words),
+        "has_start_marker": ruleset.rules.start_moves,
+        "blocking_markers": order.blocking_markers,
         "square": printed_square(order),
         "has_square": order.has_square,
         "sides": {half: words.name("majority", half) for half in HALVES},
@@ -51,14 +52,19 @@ def document(order: Order, words: Words, command: str) -> dict[str, Any]:
 
 
 def _changes(order: Order, words: Words) -> list[tuple[str, list[str]]]:
-    """Gives headed lists: how the variant differs from its base, and how that differs from the box."""
+    """Gives headed lists: the variant's changes to its base, its new cards, and the base's changes to the box."""
     base = shipped_ruleset(order.base)
     own = list(instructions(words, base, order.ruleset).values())
     inherited = instructions(words, shipped_ruleset(BOX), base)
     # Where the variant changes a rule again, the base's sentence would be false.
     still_true = instructions(words, shipped_ruleset(BOX), order.ruleset)
+    known = card_lines(base, words)
+    new_cards = []
+    for part, lines in card_lines(order.ruleset, words).items():
+        new_cards += [line for name, line in lines.items() if name not in known[part]]
     lists = {
         words(f"prototype.since_{order.base}"): own + unholdable_cards(words, order.ruleset),
+        words("prototype.new_cards"): new_cards,
         words("prototype.inherited"): [text for rule, text in inherited.items() if still_true.get(rule) == text],
     }
     return [(heading, sentences) for heading, sentences in lists.items() if sentences]
@@ -113,14 +119,6 @@ def _seat(order: Order, seat: int, words: Words) -> dict[str, Any]:
         "has_board": order.has_board(seat),
         "pieces": order.pieces(seat),
     }
-
-
-def _markers(order: Order, words: Words) -> list[tuple[str, str]]:
-    """Gives the sign and the name of each marker that belongs to no seat."""
-    markers = []
-    if order.ruleset.rules.start_moves:
-        markers.append(("★", words("prototype.starts")))
-    return markers
 
 
 def _scores(order: Order, words: Words) -> dict[str, Any]:

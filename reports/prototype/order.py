@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from reports.box.rulebook import powers_in_play
 from sims.rules.loading import shipped_ruleset
 from sims.rules.schema import Ruleset
+from sims.rules.vocabulary import EFFECTS, WHENS
 
 BOX = "published"
+_USUAL_ROUNDS = 15
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,26 @@ class Order:
         return {name: copies for name, copies in wanted.items() if copies > 0}
 
     @property
+    def counts_the_centre(self) -> bool:
+        """The box's square does not show where that is."""
+        return any(count.count == "centre" for _, count in self.ruleset.counts)
+
+    @property
+    def blocking_markers(self) -> int:
+        """As many as the cards can place. A power that acts with no limit is given enough for a usual game."""
+        markers = 0
+        for power, copies in powers_in_play(self.ruleset):
+            cells = power.effects.get("block", 0)
+            if cells and power.per:
+                cells = EFFECTS["block"].most
+            is_repeated = power.when in WHENS and power.when != "opened"
+            markers += copies * cells * ((power.limit or _USUAL_ROUNDS) if is_repeated else 1)
+        return min(markers, max(int(self.ruleset.square(count).paving.sum()) for count in self.counts))
+
+    @property
     def has_square(self) -> bool:
         box = shipped_ruleset(BOX)
-        if not self.only_changed or not set(self.counts) <= set(box.player_counts):
+        if not self.only_changed or self.counts_the_centre or not set(self.counts) <= set(box.player_counts):
             return True
         return any(self.ruleset.square(count) != box.square(count) for count in self.counts)
 

@@ -17,8 +17,10 @@
   })
 })
 
-#let tiles(pieces, height: tile) = block(spacing: 0mm,
-  grid(columns: (tile,) * 11, rows: height, align: center + horizon, ..pieces.map(grid.cell.with(stroke: cut))))
+#let tiles(pieces, height: tile) = if pieces != () {
+  block(spacing: 0mm,
+    grid(columns: (tile,) * 11, rows: height, align: center + horizon, ..pieces.map(grid.cell.with(stroke: cut))))
+}
 
 #let marker(sign, name, fill, ink) = box(width: tile - 1.4mm, height: tile - 1.4mm, radius: 2mm, fill: fill,
   align(center + horizon, stack(spacing: 0.8mm,
@@ -27,11 +29,12 @@
 #let owner(seat) = box(width: tile - 1.2mm, height: tile / 2 - 1.2mm, radius: 50%, fill: rgb(seat.colour),
   stroke: 0.8pt + white, align(center + horizon, small(seat.letter, size: 11pt, weight: "bold", fill: rgb(seat.ink))))
 
-#let pieces-of(seat) = block(breakable: seat.pieces.terraces > 110, {
+#let pieces-of(seat) = block(above: 5mm, breakable: seat.pieces.terraces > 110, {
   let colour = rgb(seat.colour)
   let ink = rgb(seat.ink)
   let counts = seat.pieces
-  caption[#seat.name · #say.terraces × #counts.terraces · #say.owners × #counts.owners]
+  let listed = ("terraces", "owners").filter(kind => counts.at(kind) > 0).map(kind => [#say.at(kind) × #counts.at(kind)])
+  caption((seat.name, ..listed).join(" · "))
   tiles((terrace(seat, tile - 0.8mm),) * counts.terraces
     + (marker("▲", say.income, colour, ink),) * counts.income
     + (marker("●", say.to_spend, colour.lighten(80%), black),) * counts.to_spend)
@@ -39,9 +42,11 @@
 })
 
 #let restaurants = doc.decks.filter(deck => deck.kind == "restaurants").map(deck => deck.cards).flatten()
+#let markers = (
+  (marker("★", say.starts, wine, white),) * int(doc.has_start_marker) + (picture("blocked", tile),) * doc.blocking_markers)
 #let seats-with-pieces = doc.seats.filter(seat => seat.pieces.values().sum() > 0)
 
-#let piece-pages() = if restaurants + seats-with-pieces + doc.markers != () {
+#let piece-pages() = if restaurants + seats-with-pieces + markers != () {
   page(margin: (x: 13mm, top: 12mm, bottom: 16mm), footer: running(say.pieces), {
     mark-page("pieces")
     if restaurants != () {
@@ -49,9 +54,9 @@
       let longest-first = restaurants.sorted(key: card => -card.length)
       par(leading: 2mm, longest-first.map(card => building(card) * card.copies).flatten().join(h(2mm, weak: true) + sym.zws))
     }
-    if doc.markers != () {
-      caption(say.markers)
-      tiles(doc.markers.map(((sign, name)) => marker(sign, name, wood, white)))
+    if markers != () {
+      caption[#say.markers #if doc.blocking_markers > 0 [· #say.blocking × #doc.blocking_markers]]
+      tiles(markers)
     }
     for seat in seats-with-pieces { pieces-of(seat) }
     mark-page("pieces")

@@ -52,6 +52,7 @@
   set par(spacing: 0.95em)
   for (key, name, paragraphs) in doc.rules {
     heading(level: 2, name)
+    set text(size: 9pt) if key == "cards"
     if key == "start" { enum(tight: false, ..paragraphs) } else { paragraphs.map(par).join() }
     figures.at(key, default: none)
   }

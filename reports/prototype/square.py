@@ -32,8 +32,9 @@ def printed_square(order: Order) -> dict[str, Any]:
             inner_rings += _area(ring, GROUND["ring"][0], "none", opacity=0.2) + _inner_edge(square)
         if len(counts_by_ring) > 1:
             marks += [(x, y, "·".join(counts)) for x, y in cells_in(ring)]
+    centre = _area(widest.centre, _MARKED[0], "none", opacity=0.35) if order.counts_the_centre else ""
     pigeons = "".join(_placed("pigeon", x, y, 1.1) for x, y in cells_in(widest.pigeons))
-    return _drawing(widest, inner_rings + _halves(widest, 0.08) + pigeons) | {"marks": marks}
+    return _drawing(widest, inner_rings + centre + _halves(widest, 0.08) + pigeons) | {"marks": marks}
 
 
 def small_map(square: Square, region: Grid, with_halves: bool = False) -> dict[str, Any]:

@@ -25,8 +25,7 @@ function drawBoard(kit, {restaurants, tiles, blocked}) {
   };
   for (const cell of blocked) {
     const mark = explained(add(svg, "g", {class: "blocked", "data-at": `${cell}`}), kit, kit.words.blocked, "blocked");
-    add(placed(mark, cell), "rect", {x: -.42, y: -.42, width: .84, height: .84, rx: .14, fill: "#55504b"});
-    add(placed(mark, cell), "path", {d: "M-.22 -.22L.22 .22M.22 -.22L-.22 .22", stroke: "#f1e8d3", "stroke-width": .1, "stroke-linecap": "round"});
+    drawPicture(placed(mark, cell), "blocked");
   }
   const called = number => restaurantName(kit, restaurants[number]);
   tiles.forEach((cells, seat) => cells.forEach(([x, y, number]) => {

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import banquete as bq
+from reports.prototype.order import Order
 from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, power_text
 from sims.engine.position import Setup
@@ -35,7 +36,7 @@ FOR_FIVE = {
 VARIANTS = {
     "banquete": ("banquete", "a4", 2),
     "published": ("published", "letter", 2),
-    "expansion": (ROOT / "examples/street_food/street_food.toml", "a4", 2),
+    "expansion": (ROOT / "examples/street_life.toml", "a4", 2),
     "five": (FOR_FIVE, "a4", 3),
 }  # each with its paper, and the sheets across its square
 
@@ -138,6 +139,12 @@ def test_the_pdf_has_every_component_in_its_number_and_with_its_figures(variant)
         assert paper.cards().total() == 48 + 24 + 24 + 8 + 18
         assert paper.cards()["Restaurants", "Friterie2Points+0Income2LengthCOSTpotatopotatoSmallrow"] == 5
         assert "Grand row 4▲ 0 4 4 4 8 6 14 6▲ 14 8 20 8 26 12 34" in paper.text("Player D")
+    if variant == "expansion":
+        power = "At the end, for every 3 terraces: gain a point."
+        pawnshop = f"Pawnshop −4 Points +2 Income 3 Length COST flour cheese {power} Medium row"
+        assert paper.cards()["Restaurants", squeezed(pawnshop)] == 1 and power in paper.text("What changed")
+        assert "blocking markers × 2" in paper.text("Buildings, tiles and markers")
+        assert "put a blocking marker" in paper.text("The rules")
     if variant == "five":
         assert ("Objectives", "3LampsTerracesbesideeachlamp:1Ifkeptandneverclaimed:−1") in paper.cards()
         assert "Add a game for 5 players" in paper.text("What changed") and HOSTILE_NAMES[0] in paper.texts[0]
@@ -152,7 +159,8 @@ def test_the_owner_of_the_box_gets_only_what_it_lacks(tmp_path):
     names = Counter(re.match("[A-Z][a-z]+", face)[0] for _, face in paper.cards().elements())
     assert names == {"Coin": 2, "Grill": 2, "Friterie": 1}
     assert not paper.part("The square") and not paper.part("Player A")
-    assert paper.text("Buildings, tiles and markers").count("terrace tiles × 0 · owner's markers × 1") == 4
+    assert paper.text("Buildings, tiles and markers").count(" · owner's markers × 1") == 4
+    assert "terrace tiles" not in paper.text("Buildings, tiles and markers")
     told = paper.text("What changed")
     assert "Cut “North”" in told and "print 6 points instead of 5" in told and "Put 9 cards" in told
 
@@ -226,3 +234,12 @@ def test_letters_that_no_font_has_are_pointed_out(caplog):
 def test_bad_input_is_refused(options, cause):
     with pytest.raises(bq.InputError, match=cause):
         bq.prototype(**options)
+
+
+def test_a_power_that_blocks_again_and_again_gets_more_markers():
+    def markers(**power):
+        ruleset = bq.rules(set={"restaurants.grill.powers": [{"effects": {"block": 2}} | power]})
+        return Order(ruleset, [4], "banquete", only_changed=True).blocking_markers
+
+    assert markers(when="opened") == 2 * 2
+    assert markers(when="rival_opens", limit=3) == 2 * 2 * 3 < markers(when="rival_opens")
