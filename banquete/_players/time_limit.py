@@ -19,7 +19,7 @@ from sims.errors import InputError, quoted
 SETTING = "BANQUETE_MOVE_SECONDS"
 _DEFAULT = "30"
 _TICK = 0.5  # seconds between looks at the time
-_PATIENT_WITH = ("bdb", "numba.core.dispatcher", "sims.files.locks")  # a debugger, and compiling or waiting for it
+_PATIENT_WITH = ("bdb", "sims.native.building")  # a debugger, and compiling or waiting for it
 
 Result = TypeVar("Result")
 

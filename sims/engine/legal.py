@@ -19,7 +19,7 @@ from sims.engine.terraces import (
 )
 from sims.native.bitboard import Bitboard
 from sims.native.bits import members
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, shared
 from sims.native.maps import list_cells
 
 
@@ -107,7 +107,7 @@ def offer_rest_of_build(rules: Rules, game: GameState, moves: Moves) -> None:
     _offer_if(moves, verbs.DONE, True)
 
 
-@kernel
+@shared
 def legal(rules: Rules, game: GameState, moves: Moves) -> None:
     moves.size = 0
     if game.phase == state.ACTING:

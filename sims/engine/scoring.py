@@ -6,7 +6,7 @@ from sims.engine.counts import count_of, is_slow, quick_count
 from sims.engine.rulebook import TILES, CountRule, Rules
 from sims.engine.state import NOBODY, GameState, Seat
 from sims.native.bits import members
-from sims.native.compiler import inlined, kernel, rare
+from sims.native.compiler import inlined, kernel, rare, shared
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
 from sims.rules.limits import MAX_PLAYERS
@@ -130,7 +130,7 @@ def visible_counts(rules: Rules, game: GameState, which: int, viewer: int, count
     count_all(rules, game, rules.majority_cards[game.majority_card].of[which], viewer, counts)
 
 
-@kernel
+@shared
 def score(rules: Rules, game: GameState) -> None:
     card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):

@@ -14,7 +14,7 @@ from sims.engine.state import NOTHING, GameState
 from sims.engine.terraces import place_terrace
 from sims.engine.turns import begin_turn, carry_on
 from sims.native.bits import lowest
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, shared
 from sims.native.lowering import clear
 
 
@@ -89,7 +89,7 @@ def _may_end_game(rules: Rules, game: GameState, verb: int) -> bool:
     return verb == verbs.OPEN or (verb == verbs.DONE and not rules.end_immediately)
 
 
-@kernel
+@shared
 def step(rules: Rules, game: GameState, move: int) -> None:
     verb, subject, pigeon = verb_of(move), subject_of(move), NOTHING
     game.decisions += 1

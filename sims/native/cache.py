@@ -1,6 +1,6 @@
 """Where compiled code is kept.
 
-Numba's own cache notices a change only in the file of the function that it stores, not in its callees.
+A kernel's code depends on its callees, and on structs and constants from other files.
 So the folder is named after every kernel's source, and an edit anywhere starts a new one.
 """
 
@@ -25,13 +25,23 @@ _KERNEL_SOURCES = (
 )
 
 
+def _kernel_files() -> list[Path]:
+    return [path for pattern in _KERNEL_SOURCES for path in sorted(_SIMS.glob(pattern), key=Path.as_posix)]
+
+
+def kernel_modules() -> list[str]:
+    paths = [path.relative_to(_SIMS.parent) for path in _kernel_files() if path.stem != "__init__"]
+    return [".".join(path.with_suffix("").parts) for path in paths]
+
+
+@cache
+def file_digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:12]
+
+
 @cache
 def _source_digest() -> str:
-    digest = hashlib.sha256()
-    for pattern in _KERNEL_SOURCES:
-        for path in sorted(_SIMS.glob(pattern), key=Path.as_posix):
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
+    return hashlib.sha256("".join(map(file_digest, _kernel_files())).encode()).hexdigest()[:16]
 
 
 @cache
@@ -53,7 +63,7 @@ def cache_folder(checked: bool) -> Path:
             return _writable(private / name)
     except (OSError, KeyError):
         pass
-    return Path(tempfile.mkdtemp(prefix="banquete-"))
+    return _writable(Path(tempfile.mkdtemp(prefix="banquete-"), name))
 
 
 def _writable(folder: Path) -> Path:

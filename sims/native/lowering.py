@@ -13,7 +13,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing import Context as TypingContext
 from numba.core.typing import Signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
-from numba.extending import NativeValue, lower_builtin, models, register_model, typeof_impl, unbox
+from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from sims.native.bitboard import BITBOARD, ROWS, Bitboard, Intrinsic, call_llvm, emits
 from sims.native.interpreted import primitive
@@ -164,19 +164,6 @@ def _set_item(
     address = _item_address(context, builder, front, *values[:2])
     _store(context, builder, front.item, address, values[2], given, str(front))
     return context.get_dummy_value()
-
-
-@unbox(_StructType)
-@unbox(_ArrayType)
-def _from_python(front: types.Type, value: Any, unboxer: Any) -> Any:
-    api = unboxer.pyapi
-    address = api.object_getattr_string(value, "address")
-    native = api.long_as_voidptr(address)
-    api.decref(address)
-    if isinstance(front, _ArrayType):
-        size = api._get_function(ir.FunctionType(_I64, [api.pyobj]), name="PyObject_Size")
-        native = cgutils.make_anonymous_struct(unboxer.builder, [native, unboxer.builder.call(size, [value])])
-    return NativeValue(native, is_error=api.c_api_error())
 
 
 @primitive

@@ -9,7 +9,7 @@ from sims.engine.legal import affordable_restaurants, legal
 from sims.engine.moves import Moves, subject_of, verb_of
 from sims.engine.rulebook import Rules
 from sims.engine.state import GameState
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, shared
 from sims.native.lowering import local
 from sims.players.compiled.actions import weigh_actions
 from sims.players.compiled.building import weigh_building
@@ -48,7 +48,7 @@ def list_moves(rules: Rules, game: GameState, moves: Moves) -> bool:
     return moves.size > 1
 
 
-@kernel
+@shared
 def weigh(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, plan: TurnPlan, moves: Moves, scores: Scores
 ) -> None:

@@ -1,10 +1,15 @@
-"""What the compiler asks of LLVM. The oldest Numba that is allowed runs these too."""
+"""What the compiler asks of LLVM, and what it keeps. The oldest Numba that is allowed runs these too."""
 
+import math
 import re
 
-from numba import types
+import pytest
+from llvmlite import binding as llvm
 
-from sims.native.compiler import Entry, kernel, rare
+from sims.native import building
+from sims.native.compiler import Entry, kernel, rare, shared
+from sims.native.structs import Array
+from sims.native.translating import translate
 
 
 @rare
@@ -17,21 +22,53 @@ def doubled(number: int) -> int:
     return 2 * number
 
 
-@Entry
-def both(number: int) -> int:
+@shared
+def five_times(number: int) -> int:
     return tripled(number) + doubled(number)
 
 
+@kernel
+def six_times(number: int) -> int:
+    return five_times(number) + number
+
+
+@Entry
+def extremes(whole: int, part: float, is_on: bool, found: Array[float]) -> bool:
+    found[0] = min(whole, part)
+    found[1] = max(0, whole, is_on)
+    found[2] = max(part, -math.inf)
+    return max(is_on, whole < 0)
+
+
 def attributes(function):
-    (compiled,) = function.overloads.values()
-    return set(
-        re.findall(r"\w+", " ".join(re.findall(r"^attributes .*", compiled.library.get_llvm_str(), re.MULTILINE)))
-    )
+    text = str(llvm.parse_bitcode(translate(function)))
+    return set(re.findall(r"\w+", " ".join(re.findall(r"^attributes .*", text, re.MULTILINE))))
 
 
 def test_only_a_rare_kernel_is_kept_out_of_its_callers():
-    for function in (tripled, doubled):
-        function.get_call_template((types.int64,), {})
-    assert both(7) == 35
     assert {"cold", "noinline"} <= attributes(tripled)
     assert not {"cold", "noinline"} & attributes(doubled)
+
+
+def test_a_shared_kernel_is_no_part_of_its_callers(monkeypatch):
+    monkeypatch.setattr(building, "_shared_kernels", list)  # the engine's take long
+    assert six_times.parts == [six_times]
+    assert Entry(six_times)(7) == 42
+    assert Entry(five_times)(7) == 35
+
+
+@pytest.mark.parametrize("spoil", [lambda content: content[:-9], lambda content: content[::-1], lambda _: b""])
+def test_a_damaged_file_in_the_cache_is_made_again(spoil, tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "_folder", lambda: tmp_path)
+    whole = building._object_file(doubled)
+    for path in [*tmp_path.glob("*.o"), *tmp_path.glob("*.bc")]:
+        path.write_bytes(spoil(path.read_bytes()))
+    assert building._object_file(doubled) == whole
+
+
+@pytest.mark.parametrize("given", [(-3, 0.5, False), (-3, -4.5, True), (2, 2.5, False)])
+def test_min_and_max_are_pythons(given):
+    compiled = Array.of(float, 3)
+    plain = Array.of(float, 3)
+    assert extremes(*given, compiled) is extremes.function(*given, plain)
+    assert list(compiled) == list(plain)

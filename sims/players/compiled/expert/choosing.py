@@ -7,7 +7,7 @@ from sims.engine.chance import nth
 from sims.engine.moves import Moves
 from sims.engine.rulebook import Rules
 from sims.engine.state import GameState
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, shared
 from sims.native.lowering import local
 from sims.native.structs import Array
 from sims.players.compiled.choosing import choose, list_moves, weigh
@@ -77,7 +77,7 @@ def _ask_guide(
     return best
 
 
-@kernel
+@shared
 def rank(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, expert: Expert, plan: ExpertPlan, moves: Moves
 ) -> None:

@@ -7,7 +7,7 @@ from sims.engine.rulebook import Rules
 from sims.engine.scoring import score
 from sims.engine.state import ACTING, OVER, GameState
 from sims.native.bits import members
-from sims.native.compiler import kernel
+from sims.native.compiler import kernel, shared
 from sims.native.layers import standardise
 from sims.native.lowering import clear, copy_into, local
 from sims.native.structs import Array, Struct
@@ -134,7 +134,7 @@ def _describe(rules: Rules, lookups: Lookups, game: GameState, expert: Expert, q
         )
 
 
-@kernel
+@shared
 def judge(
     rules: Rules, lookups: Lookups, game: GameState, expert: Expert, question: Question, outlook: Outlook
 ) -> None:
