@@ -60,7 +60,8 @@ class _Activations(Struct):
     gist_sums: Annotated[Array[Int32], GIST]
     mixed_sums: Annotated[Array[Int32], MIXED]
     last_sums: Annotated[Array[Int32], LAST]
-    outputs: Annotated[Array[Int16], max(GIST, MIXED, LAST)]
+    mixed: Annotated[Array[Annotated[Array[Int16], MIXED]], MOST_ITEMS]
+    outputs: Annotated[Array[Int16], max(GIST, LAST)]
 
 
 @kernel
@@ -74,13 +75,14 @@ def take_in_context(network: Network, question: Question) -> None:
 
 @kernel
 def answer(network: Network, question: Question, outputs: int) -> None:
-    """In the context that was last taken in."""
+    """In the context that was last taken in. It goes layer by layer, since the fastest cache holds only one."""
     layers = local(_Activations)
     for item in range(question.count):
         inputs = question.items[item]
         add_products(layers.mixed_sums, network.width, question.shared_sums, network.item, inputs, question.item_size)
-        rectify(layers.outputs, layers.mixed_sums, network.width, WEIGHT_BITS)
-        add_products(layers.last_sums, LAST, network.mixed_bias, network.mixed, layers.outputs, network.width)
+        rectify(layers.mixed[item], layers.mixed_sums, network.width, WEIGHT_BITS)
+    for item in range(question.count):
+        add_products(layers.last_sums, LAST, network.mixed_bias, network.mixed, layers.mixed[item], network.width)
         rectify(layers.outputs, layers.last_sums, LAST, WEIGHT_BITS)
         for output in range(outputs):
             total = 0
