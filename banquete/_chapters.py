@@ -20,10 +20,10 @@ def _chapter(name: str, summary: str) -> _Call:
 
     def call(run: "Run | str | Path", *, lang: str = "en", tolerance: "TolerancesSource" = None) -> "Chapter":
         from analysis.checks.tolerances import load_tolerances
-        from analysis.experiments.study_folder import load_study
+        from analysis.experiments.study_folder import recall_study
         from reports.chapters.contents import write_chapters
 
-        return write_chapters(load_study(run, load_tolerances(tolerance)), lang, [name])[name]
+        return write_chapters(recall_study(run, load_tolerances(tolerance)), lang, [name])[name]
 
     call.__name__ = call.__qualname__ = name
     call.__doc__ = f"{summary}\n\nThe chapter has `findings`, `tables`, `charts` and `plot(name, ax=None)`."

@@ -214,6 +214,7 @@ def _published(report: Report, pages: outline.Outline, study: Study, words: Word
     }
     write_json(report.path / FINDINGS, stored)
     report.pdf = write_beside_edits(report.path / PDF, pdf)
-    study.styles.save_sums()
-    study.reference.save_sums()
+    study.store.save_sums()
+    if study.own_run:
+        study.own_run.save_sums()
     return report

@@ -20,8 +20,8 @@ def outcomes_of(experiment: Experiment, study: Study, key: Callable[[str, Run], 
     """Splits each arm's outcomes by player count. `key` says what an arm stands for, from its name and its run."""
     outcomes = {}
     for name, arm in experiment.arms(study).items():
-        for count, table in arm.focal_outcomes.groupby("players"):
-            outcomes[key(name, arm.run), int(count)] = table
+        for count, table in arm.focal_outcomes_by_count.items():
+            outcomes[key(name, arm.run), count] = table
     return outcomes
 
 

@@ -58,6 +58,10 @@ class RunStore:
         self._opened[stored] = measured
         return stored
 
+    def save_sums(self) -> None:
+        for measured in self._opened.values():
+            measured.save_sums()
+
     def open(self, stored: StoredRun) -> MeasuredRun:
         if stored not in self._opened:
             self._opened[stored] = MeasuredRun(Run(self.folder / stored.folder, stored.games), self.workers)

@@ -5,6 +5,8 @@ list of runs in a single write. Until then the folder's last finished study stay
 """
 
 import logging
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from sims.runs.shards import RunSpec, play_runs, refuse_another_engine
 from sims.runs.workers import Workers
 
 _UNFINISHED = "unfinished_study"  # in a manifest: the command of a study that has started and not ended
+_last_opened: list[tuple[object, Study]] = []  # at most one, with the state of its folder
 
 
 def check_folder(folder: Path) -> None:
@@ -93,6 +96,31 @@ def load_study(source: Run | str | Path, tolerances: Tolerances, workers: Worker
             if not (path / MANIFEST).exists():
                 raise InputError(f"{path}: this run is missing. To play it again, run: {_in(folder, record.command)}")
     return study
+
+
+def recall_study(source: Run | str | Path, tolerances: Tolerances) -> Study:
+    """Opens a study, or gives the last one with all that was measured in it, if its folder has not changed since."""
+    folder = source.path if isinstance(source, Run) else user_path(source)
+    if _UNFINISHED in read_manifest(folder):
+        return load_study(source, tolerances)
+    games = len(source) if isinstance(source, Run) else None
+    state = (folder, folder.resolve(), games, _files_in(folder))
+    if not _last_opened or _last_opened[0][0] != state:
+        _last_opened[:] = [(state, load_study(source, tolerances))]
+    _, study = _last_opened[0]
+    study.tolerances = tolerances
+    return study
+
+
+def _files_in(folder: Path) -> int:
+    """Returns a number that changes when any file in the folder does."""
+    mark = 0
+    for root, _, names in os.walk(folder):
+        for name in names:
+            with suppress(OSError):
+                status = os.stat(os.path.join(root, name))
+                mark = hash((mark, root, name, status.st_size, status.st_mtime_ns))
+    return mark
 
 
 def _finished_record(folder: Path, manifest: dict[str, Any]) -> StudyRecord | None:

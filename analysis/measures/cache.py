@@ -7,13 +7,14 @@ import contextlib
 import hashlib
 import json
 import sys
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from analysis.measures.measure import Measure
 from analysis.stats.sums import Sums
 from sims.behaviour import engine_name
 from sims.errors import BanqueteError
@@ -22,44 +23,58 @@ from sims.runs.folder import digest
 from sims.runs.run import Run
 
 SUMS = "sums.json"
-_FORMAT = 1
+_FORMAT = 2
 
 
-def cached_sums(run: Run, measures: list[Measure]) -> dict[Measure, Sums]:
-    stored = _stored(run)
-    sums = {}
-    for measure in measures:
-        name = _name(measure)
-        if name in stored:
-            sums[measure] = _from_data(*stored[name])
-    return sums
+class RunCache:
+    """What has been worked out from one run's games, as JSON's values. The name "" is never kept."""
 
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._fresh: dict[str, Any] = {}
 
-def cache_sums(run: Run, sums: dict[Measure, Sums]) -> None:
-    """Adds to a run's cache the sums that it lacks. A folder that cannot be written is no error."""
-    stored = _stored(run)
-    fresh = {}
-    for measure, table in sums.items():
-        name = _name(measure)
-        if name and name not in stored:
-            fresh[name] = _as_data(table)
-    if fresh:
-        tables = dict(sorted((stored | fresh).items()))
+    @cached_property
+    def identity(self) -> str:
+        """A digest of all that the run's sums depend on."""
+        run = self._run
+        return digest([run.checksum, len(run), run.manifest["ruleset"], run.players, engine_name(), _code()])
+
+    def sums(self, name: str) -> list[Sums] | None:
+        if name not in self._stored:
+            return None
+        return [
+            Sums(names, columns, list(map(tuple, keys)), np.array(totals))
+            for names, columns, keys, totals in self._stored[name]
+        ]
+
+    def keep_sums(self, name: str, parts: Iterable[Sums]) -> None:
+        if name:
+            self._fresh[name] = [[sums.names, sums.columns, sums.keys, sums.totals.tolist()] for sums in parts]
+
+    def table(self, name: str) -> pd.DataFrame | None:
+        return pd.DataFrame(self._stored[name]) if name in self._stored else None
+
+    def keep_table(self, name: str, table: pd.DataFrame) -> None:
+        if name and len(table):
+            self._fresh[name] = table.to_dict("list")
+
+    def save(self) -> None:
+        """Adds to the file what it lacks."""
+        if not self._fresh:
+            return
+        self._stored = dict(sorted((self._stored | self._fresh).items()))
+        self._fresh = {}
+        stored = {"format": _FORMAT, "seal": digest([self.identity, self._stored]), "sums": self._stored}
         with contextlib.suppress(BanqueteError):  # a folder that cannot be written only makes the next report slower
-            write_whole(run.path / SUMS, json.dumps({"format": _FORMAT, "seal": _seal(run, tables), "sums": tables}))
+            write_whole(self._run.path / SUMS, json.dumps(stored))
 
-
-def _stored(run: Run) -> dict[str, Any]:
-    with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-        stored = json.loads((run.path / SUMS).read_bytes())
-        if stored["format"] == _FORMAT and stored["seal"] == _seal(run, stored["sums"]):
-            return dict(stored["sums"])
-    return {}
-
-
-def _seal(run: Run, tables: dict[str, Any]) -> str:
-    """Returns a digest of the sums and of all that they depend on."""
-    return digest([run.checksum, len(run), run.manifest["ruleset"], run.players, engine_name(), _code(), tables])
+    @cached_property
+    def _stored(self) -> dict[str, Any]:
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+            stored = json.loads((self._run.path / SUMS).read_bytes())
+            if stored["format"] == _FORMAT and stored["seal"] == digest([self.identity, stored["sums"]]):
+                return dict(stored["sums"])
+        return {}
 
 
 @cache
@@ -70,16 +85,8 @@ def _code() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def _name(measure: Measure) -> str:
-    """Returns a measure's key in the cache, or "" for one made elsewhere or on the fly, whose code is not sealed."""
-    module = measure.observe.__module__
-    is_ours = module.startswith(f"{__package__}.") and getattr(sys.modules[module], measure.name, None) is measure
-    return f"{module.rpartition('.')[2]}.{measure.name}" if is_ours else ""
-
-
-def _as_data(sums: Sums) -> list[Any]:
-    return [sums.names, sums.columns, sums.keys, sums.totals.tolist()]
-
-
-def _from_data(names: list[str], columns: list[str], keys: list[Any], totals: list[Any]) -> Sums:
-    return Sums(names, columns, list(map(tuple, keys)), np.array(totals))
+def name_in_cache(figure: Any, function: Callable[..., Any]) -> str:
+    """Names a figure that this function works out. It is "" for one made elsewhere, whose code is not sealed."""
+    module = function.__module__
+    is_ours = module.startswith(f"{__package__}.") and getattr(sys.modules[module], figure.name, None) is figure
+    return f"{module.rpartition('.')[2]}.{figure.name}" if is_ours else ""

@@ -12,8 +12,8 @@ from functools import cached_property, reduce
 import numpy as np
 import pandas as pd
 
-from analysis.measures.cache import cache_sums, cached_sums
-from analysis.measures.logs import Logs
+from analysis.measures.cache import RunCache, name_in_cache
+from analysis.measures.logs import Logs, over_rivals
 from analysis.measures.measure import Measure, Observations, measure
 from analysis.stats.paired import PairedSums, paired_difference
 from analysis.stats.sums import DealSums, Sums, added, mean_table
@@ -61,6 +61,7 @@ class MeasuredRun:
     def __init__(self, run: Run, workers: Workers | None = None) -> None:
         self.run = run
         self._workers = workers
+        self._cache = RunCache(run)
         self._sums: dict[Measure, Sums] = {}
         self._tables: dict[Measure | Derived, pd.DataFrame] = {}
         self._derived: dict[tuple[Derived, float], pd.DataFrame] = {}
@@ -82,21 +83,35 @@ class MeasuredRun:
 
         The columns are `players`, `win`, `lead` and, where an objective was forced on it, whether it was `met`.
         """
-        return pd.concat(_focal_outcomes(Logs(self.run, games)) for games in self.run.stretches())
+        return pd.concat(_focal_outcomes(self.run, games) for games in self.run.stretches())
+
+    @cached_property
+    def focal_outcomes_by_count(self) -> dict[int, pd.DataFrame]:
+        players = self.focal_outcomes["players"].to_numpy()
+        counts = np.unique(players).tolist()
+        if len(counts) == 1:  # as in most of a study's hundreds of runs
+            return {counts[0]: self.focal_outcomes}
+        return {count: self.focal_outcomes[players == count] for count in counts}
 
     def read(self, measures: Iterable[Measure]) -> None:
         """Reads the logs once for all of these, where asking for each in turn would read them each time."""
-        due = [wanted for wanted in dict.fromkeys(measures) if wanted not in self._sums]
+        due = {}
+        for wanted in measures:
+            if wanted not in self._sums:
+                name = name_in_cache(wanted, wanted.observe)
+                cached = self._cache.sums(name)
+                if cached:
+                    self._sums[wanted] = cached[0]
+                else:
+                    due[wanted] = name
         if due:
-            self._sums |= cached_sums(self.run, due)
-        due = [wanted for wanted in due if wanted not in self._sums]
-        if due:
-            self._sums |= _read_sums(self.run, due, self._workers)
+            self._sums |= _read_sums(self.run, list(due), self._workers)
+        for wanted, name in due.items():
+            self._cache.keep_sums(name, [self._sums[wanted]])
 
     def save_sums(self) -> None:
         """Caches what has been read in the run's folder, for the next report."""
-        if self._sums:
-            cache_sums(self.run, self._sums)
+        self._cache.save()
 
     def mean(self, measure: Measure) -> pd.DataFrame:
         """A tidy table: players, the measure's keys, estimate, low, high, error, deals, games and count."""
@@ -107,10 +122,18 @@ class MeasuredRun:
 
     def derived(self, figure: Derived, alpha: float) -> pd.DataFrame:
         if figure not in self._tables:
-            self._tables[figure] = figure.fit(self)
+            self._tables[figure] = self._fitted(figure)
         if (figure, alpha) not in self._derived:
             self._derived[figure, alpha] = figure.at(self._tables[figure], alpha)
         return self._derived[figure, alpha].copy()
+
+    def _fitted(self, figure: Derived) -> pd.DataFrame:
+        name = "" if figure.sources else name_in_cache(figure, figure.fit)  # the sums of sources are cached anyway
+        table = self._cache.table(name)
+        if table is None:
+            table = figure.fit(self)
+            self._cache.keep_table(name, table)
+        return table
 
     def by_games(self, function: Callable[[Run, np.ndarray], np.ndarray], numbers: np.ndarray) -> np.ndarray:
         """The rows that a function gives for these games, in order. Workers that are running share them."""
@@ -129,9 +152,26 @@ class MeasuredRun:
         """For each measure, this run's mean less the other's, paired by deal."""
         known = self._changes.setdefault(before, {})
         due = [wanted for wanted in measures if wanted not in known]
-        if due:
-            known |= _paired_changes(before.run, self.run, due, self._workers)
+        for wanted, parts in self._paired_sums(before, due).items():
+            known[wanted] = paired_difference(PairedSums(*(part.table() for part in parts))).reset_index()
         return {wanted: known[wanted].copy() for wanted in measures}
+
+    def _paired_sums(self, before: "MeasuredRun", measures: list[Measure]) -> dict[Measure, list[Sums]]:
+        sums = {}
+        due = {}
+        for wanted in measures:
+            own_name = name_in_cache(wanted, wanted.observe)
+            name = own_name and f"{own_name} since {before._cache.identity}"
+            cached = self._cache.sums(name)
+            if cached:
+                sums[wanted] = cached
+            else:
+                due[wanted] = name
+        if due:
+            sums |= _read_paired_sums(before.run, self.run, list(due), self._workers)
+        for wanted, name in due.items():
+            self._cache.keep_sums(name, sums[wanted])
+        return sums
 
 
 def joint_means(
@@ -178,8 +218,10 @@ def _sums_of(run: Run, games: range, measures: list[Measure]) -> list[Sums]:
     return [DealSums(wanted.observe(logs), wanted.keys, logs.deals).sums for wanted in measures]
 
 
-def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: Workers | None) -> Tables:
-    """Returns a table of paired differences for each measure, between two runs that played the same deals."""
+def _read_paired_sums(
+    before: Run, after: Run, measures: list[Measure], workers: Workers | None
+) -> dict[Measure, list[Sums]]:
+    """Returns the parts of each measure's `PairedSums`, for two runs that played the same deals."""
     pairs = list(stretches([before, after]))
     workers = _helpers(workers, len(pairs))
 
@@ -193,12 +235,7 @@ def _paired_changes(before: Run, after: Run, measures: list[Measure], workers: W
         for parts in results:
             for wanted, more in zip(measures, parts):
                 totals[wanted] = list(map(added, totals[wanted], more)) if wanted in totals else more
-
-    changes = {}
-    for wanted, sums in totals.items():
-        paired = PairedSums(*(part.table() for part in sums))
-        changes[wanted] = paired_difference(paired).reset_index()
-    return changes
+    return totals
 
 
 def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Measure]) -> list[list[Sums]]:
@@ -213,12 +250,19 @@ def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Meas
     return sums
 
 
-def _focal_outcomes(logs: Logs) -> pd.DataFrame:
-    seats = logs.seats
-    is_focal = seats["seat"] == focal_seat(logs.deals[seats["at"]], seats["players"])
-    table = seats.loc[is_focal, ["players", "win", "lead"]]
-    forced = logs.run.intervention.objective
+def _focal_outcomes(run: Run, games: range) -> pd.DataFrame:
+    """It does without `Logs`, whose DataFrames would take most of the time in a study's hundreds of small runs."""
+    tables = run.arrow("games", games, ["deal", "players"])
+    seats = run.arrow("seats", games, ["win", "total"])
+    deals = tables["deal"].to_numpy()
+    players = tables["players"].to_numpy()
+    at = np.repeat(np.arange(len(games)), players)
+    focal = np.cumsum(players) - players + focal_seat(deals, players)
+    leads = over_rivals(at, seats["total"].to_numpy(), players[at])
+    columns = {"players": players, "win": seats["win"].to_numpy()[focal], "lead": leads[focal]}
+    forced = run.intervention.objective
     if forced:
-        statuses = logs.objectives["status"][logs.objectives["objective"] == forced]
-        table["met"] = (statuses == "claimed").to_numpy(float)
-    return table.set_axis(logs.deals)
+        objectives = run.arrow("objectives", games, ["objective", "status"])
+        statuses = objectives["status"].to_numpy()[objectives["objective"].to_numpy() == forced]
+        columns["met"] = (statuses == "claimed").astype(float)
+    return pd.DataFrame(columns, deals)

@@ -10,15 +10,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from analysis.advice.progress import cards_lacking
 from analysis.checks.estimates import Figures
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
 from analysis.experiments.outcomes import by_name, changes_against, outcomes_of
-from analysis.experiments.study import Study
-from sims.engine.position import Position, Setup
+from analysis.experiments.study import Study, remembered
 from sims.rules.playable import beyond_a_hand
-from sims.runs.deals import deal_for
 from sims.runs.plan import Intervention, focal_seat
 
 FEWEST_LACKING, MOST_LACKING = 1, 4  # hands that lack fewer, or more, are grouped with these
@@ -36,8 +33,15 @@ def _arms(design: Design) -> Iterator[Arm]:
 OPENINGS = Experiment("openings", _arms)
 
 
+@remembered
 def opening_gains(study: Study) -> list[Figures]:
     """The lead that each commitment brings: over all hands, and by the cards that the starting hand lacks."""
+    from analysis.advice.progress import cards_lacking  # these load Numba, and most chapters do without that
+    from sims.engine.position import Position, Setup
+    from sims.engine.state import Deal
+    from sims.native.structs import Array
+    from sims.runs.deals import deals_for
+
     arms = outcomes_of(OPENINGS, study, by_name)
     if not arms:
         return []
@@ -46,7 +50,8 @@ def opening_gains(study: Study) -> list[Figures]:
     _, count = next(iter(arms))
     setup = Setup.of(run.ruleset, count)
     deals = next(iter(arms.values())).index
-    starts = [Position.dealt(setup, deal_for(run.seed, Intervention(), setup, deal)) for deal in deals]
+    dealt = Array[Deal](Deal, deals_for(run.seed, Intervention(), setup, deals.to_numpy()))
+    starts = [Position.dealt(setup, deal) for deal in dealt]
     by_hand = []
     for key, outcomes in arms.items():
         lacks = [cards_lacking(start, focal_seat(deal, count), key[0]) for start, deal in zip(starts, deals)]

@@ -3,10 +3,8 @@
 from analysis.cards.forced_cards import pigeon_worths
 from analysis.measures import board as measures
 from reports.charts.board import board, heat_map
-from reports.one_game.replay import Replay
 from reports.writing import tables
 from reports.writing.writer import ChapterWriter
-from sims.runs.replaying import CannotReplay
 
 MEASURES = measures.MEASURES
 _FEWEST_GAMES = 30  # for a cell to be coloured by its owners' wins
@@ -49,6 +47,9 @@ def _heat_maps(writer: ChapterWriter) -> None:
 
 
 def _typical_game(writer: ChapterWriter) -> None:
+    from reports.one_game.replay import Replay  # these load Numba, and most chapters do without that
+    from sims.runs.replaying import CannotReplay
+
     run = writer.study.reference.run
     words = writer.words
     game, winner = measures.typical_game(run, writer.largest_table)

@@ -2,9 +2,10 @@
 
 import hashlib
 import itertools
+import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,14 @@ def _table(name: str) -> "cached_property[pd.DataFrame]":
     return cached_property(lambda run: run.table(name))
 
 
+@lru_cache(maxsize=32)
+def _playable_ruleset(text: str) -> Ruleset:
+    """The checks take most of the time of opening a small run, and a study has hundreds with the same rules."""
+    ruleset = Ruleset.checked(json.loads(text), MANIFEST)
+    check_playable(ruleset, MANIFEST)
+    return ruleset
+
+
 class Run:
     """The logs of one run. Each table is a pandas DataFrame, read when it is first used."""
 
@@ -58,8 +67,10 @@ class Run:
         self.manifest: dict[str, Any] = read_manifest(self.path)
         self._games: int = games or self.manifest["games"]
         place = str(self.path / MANIFEST)
-        self.ruleset = Ruleset.checked(self.manifest["ruleset"], place)
-        check_playable(self.ruleset, place)
+        try:
+            self.ruleset = _playable_ruleset(json.dumps(self.manifest["ruleset"]))
+        except InputError as error:
+            raise InputError(str(error).replace(MANIFEST, place, 1)) from None
         try:
             self.players: list[str] = [str(player["name"]) for player in self.manifest["players"]]
             self.withouts = [tuple(map(str, player.get("without", ()))) for player in self.manifest["players"]]
@@ -90,7 +101,7 @@ class Run:
 
     def frame(self, name: str, games: range | None) -> "pd.DataFrame":
         """A column with gaps is of floats here, which NumPy can work on."""
-        frame = self._range(name, range(len(self)) if games is None else games).to_pandas(use_threads=False)
+        frame = self.arrow(name, range(len(self)) if games is None else games).to_pandas(use_threads=False)
         for column in frame.select_dtypes("category"):
             frame[column] = frame[column].cat.set_categories(self._categories[column])
         return frame
@@ -139,20 +150,21 @@ class Run:
     def _file(self, name: str, shard: int) -> bytes:
         return self._packed.get((name, shard)) or shard_path(self.path, name, shard).read_bytes()
 
-    def _range(self, name: str, games: range) -> "pa.Table":
+    def arrow(self, name: str, games: range, columns: Sequence[str] | None = None) -> "pa.Table":
+        """A table's rows for a range of games, as Arrow: all its columns, or else `game` and those that are named."""
         is_empty = name in DETAILED and games.start >= self.detailed_games  # one shard then gives the columns
-        rows = self._shards(name, self._holding(games)[: 1 if is_empty else None])
+        rows = self._shards(name, self._holding(games)[: 1 if is_empty else None], columns and ["game", *columns])
         start, stop = rows["game"].to_numpy().searchsorted([min(games.start, len(self)), min(games.stop, len(self))])
         return rows[start:stop]
 
-    def _shards(self, name: str, shards: Sequence[int]) -> "pa.Table":
+    def _shards(self, name: str, shards: Sequence[int], columns: Sequence[str] | None = None) -> "pa.Table":
         import pyarrow as pa
 
         if name not in TABLES:
             raise unknown("table", name, TABLES)
         if name not in self.logged:
             raise InputError(f"{self.path} is an experiment that logs only {' and '.join(self.logged)}, and no {name}")
-        return pa.concat_tables(read_parquet(self._file(name, shard)) for shard in shards or [0])
+        return pa.concat_tables(read_parquet(self._file(name, shard), columns) for shard in shards or [0])
 
     def _checked_shards(self) -> tuple[list[int], str]:
         """Where each shard ends, and a digest of them all."""
@@ -177,12 +189,12 @@ class Run:
         return InputError(f"{self.path}: {cause}. To play what it lacks, run{advice}")
 
 
-def read_parquet(content: bytes) -> "pa.Table":
+def read_parquet(content: bytes, columns: Sequence[str] | None = None) -> "pa.Table":
     """From bytes, since Arrow takes a path with a colon for an address."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    return pq.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
+    return pq.ParquetFile(pa.BufferReader(content)).read(columns, use_threads=False)
 
 
 def stretches(runs: Sequence[Run], size: int = STRETCH) -> Iterator[list[range]]:
