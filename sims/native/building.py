@@ -3,6 +3,7 @@
 Each file is made under a lock of its own. So processes that go through the same list share its work.
 """
 
+import gc
 import hashlib
 import logging
 import os
@@ -151,5 +152,6 @@ def _end_with_parent() -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # the usual sweeps for garbage slow Numba down
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _take_share(_shared_kernels())

@@ -15,10 +15,16 @@ from sims.native.kernels import Kernel
 from sims.native.translating import keep_private
 
 
+class _Generator(JITCPUCodegen):
+    def _module_pass_manager(self, **settings: Any) -> Any:
+        """The kernels' loops are short and their code is large, so level 2 both compiles and runs faster than 3."""
+        return super()._module_pass_manager(**({"opt": 2, "slp_vectorize": True} | settings))
+
+
 @cache
 def _generator() -> Any:
     """This is ready at once, where Numba's own takes a second to learn all that Numba can compile."""
-    return JITCPUCodegen("banquete")
+    return _Generator("banquete")
 
 
 def target_description() -> str:
