@@ -3,13 +3,10 @@
 `python benchmarks/former.py speed strength` picks between its two parts.
 """
 
-import io
-import os
 import pickle
 import statistics
 import subprocess
 import sys
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,8 +14,8 @@ from typing import Any
 
 import numpy as np
 from contestant import SEATS, Contestant
+from release import RELEASE, release_environment
 
-RELEASE, HERE = "8a9b876", Path(__file__).parent
 STINTS = {"random": 2500, "balanced": 2500, "champion": 2500, "expert": 1000}  # games
 REPEATS, GAMES, DEALS_AT_ONCE = 15, 10_000, 125
 
@@ -38,13 +35,8 @@ class Former:
 
 @contextmanager
 def former_release() -> Iterator[Former]:
-    # The same place each time, since the compiled code is cached by its path.
-    folder = HERE.parent / "runs" / RELEASE
-    if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE, "sims"], cwd=HERE.parent)
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    command, pipe = [sys.executable, HERE / "contestant.py"], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | {"PYTHONPATH": str(folder)}) as process:
+    command = [sys.executable, Path(__file__).with_name("contestant.py")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=release_environment()) as process:
         yield Former(process)
 
 

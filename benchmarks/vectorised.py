@@ -7,20 +7,17 @@ import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # idle threads would count as CPU time
 
-import io
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import zipfile
-from pathlib import Path
 from typing import Any
+
+from release import RELEASE, release_environment
 
 import banquete as bq
 
-RELEASE = "8a9b876"
-ROOT = Path(__file__).resolve().parents[1]
 REPEATS = 5
 PLAIN_GAMES = 200  # a whole shard of each kind
 VECTORISED_GAMES = 2000
@@ -58,15 +55,6 @@ def serve() -> None:
         print(games_per_second(plain_collector, PLAIN_GAMES), flush=True)
 
 
-def release_folder() -> Path:
-    folder = ROOT / "runs" / f"{RELEASE}-whole"  # the same each time, since compiled code is cached by its path
-    if not folder.exists():
-        packages = ("banquete", "reports", "analysis", "sims")
-        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE, *packages], cwd=ROOT)
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
-
-
 def main() -> None:
     stints = {
         "plain `collector`": (plain_collector, PLAIN_GAMES),
@@ -76,7 +64,7 @@ def main() -> None:
     }
     former = f"plain `collector` at {RELEASE}"
     command = [sys.executable, __file__, "serve"]
-    environment = os.environ | {"PYTHONPATH": str(release_folder())}
+    environment = release_environment()
     repeats = []
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
