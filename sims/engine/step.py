@@ -16,7 +16,7 @@ from sims.engine.terraces import block_cell, place_terrace
 from sims.engine.triggers import set_off
 from sims.engine.turns import begin_turn, carry_on
 from sims.native.bits import lowest
-from sims.native.compiler import inlined, kernel
+from sims.native.compiler import inlined, kernel, shared
 from sims.native.lowering import clear
 from sims.rules.limits import MAX_BUDGET
 
@@ -135,7 +135,7 @@ def _play(rules: Rules, game: GameState, move: int) -> None:
     carry_on(rules, game)
 
 
-@kernel
+@shared
 def step(rules: Rules, game: GameState, move: int) -> None:
     _play(rules, game, move)
     if rules.has_powers:
