@@ -91,7 +91,9 @@ def test_an_effect_changes_the_game(effect):
         stages = [with_pigeon("kept", **{effect: number}).hold("tomato") for number in (1, 2)]
         assert len(stages[0].legal) < len(stages[1].legal)
     else:
-        stages = [with_power({"pigeons.coins": 4}, **{effect: number}).play("open friterie 2,0") for number in (0, 2)]
+        stages = [with_power({"pigeons.coins": 4}, **{effect: number}) for number in (0, 2)]
+        for stage in stages:
+            stage.hold("potato", "potato", "meat").play("open friterie 2,0")
         assert stages[0].game.data.tobytes() != stages[1].game.data.tobytes()
 
 

@@ -18,7 +18,7 @@ def run():
 
 def test_each_card_is_described_from_its_data_in_the_readers_language(run):
     text = " ".join(pages(bq.report(run, lang="es").pdf))
-    assert "Al robarla: roba 3 cartas." in text and "Al final: 7 puntos × tipos de restaurante." in text
+    assert "Al robarla: roba 3 cartas." in text and "Al final, por cada tipo de restaurante: gana 7 puntos." in text
     assert "Restaurantes servidos: al menos 3; ingreso: al menos 8." in text and "5.º puesto" in text
 
 
