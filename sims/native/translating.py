@@ -125,3 +125,4 @@ def keep_private(module: Any, kernel: Kernel) -> None:
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != kernel.symbol:
             value.linkage = Linkage.internal
+            value.name += ".part"  # or the loader would give this copy to whoever asks for that kernel as an entry

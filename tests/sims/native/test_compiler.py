@@ -32,6 +32,16 @@ def six_times(number: int) -> int:
     return five_times(number) + number
 
 
+@rare
+def halved(number: int) -> int:
+    return number // 2
+
+
+@Entry
+def quartered(number: int) -> int:
+    return halved(halved(number))
+
+
 @Entry
 def extremes(whole: int, part: float, is_on: bool, found: Array[float]) -> bool:
     found[0] = min(whole, part)
@@ -55,6 +65,11 @@ def test_a_shared_kernel_is_no_part_of_its_callers(monkeypatch):
     assert six_times.parts == [six_times]
     assert Entry(six_times)(7) == 42
     assert Entry(five_times)(7) == 35
+
+
+def test_a_kernel_can_be_an_entry_after_one_that_it_is_a_part_of():
+    assert quartered(20) == 5
+    assert Entry(halved)(20) == 10
 
 
 @pytest.mark.parametrize("spoil", [lambda content: content[:-9], lambda content: content[::-1], lambda _: b""])
