@@ -20,7 +20,7 @@ from sims.engine.state import Deal
 from sims.players.expert import shipped_expert, worlds_for
 from sims.players.search import shortlist
 from sims.rules.effects import makes_sense
-from sims.rules.vocabulary import STANDING_EFFECTS, WHENS
+from sims.rules.vocabulary import EFFECTS, STANDING_EFFECTS, WHENS
 from sims.runs.batches import BATCH, Batch, new_matches, play_deals, wins_of_first
 from sims.runs.deals import deal_for
 from sims.runs.plan import Intervention, Plan, focal_seat
@@ -45,13 +45,13 @@ BETTER = {
 POWERS = {
     **{f"{when}: draw": (when, "draw", {}) for when in WHENS if makes_sense(when, "draw")},
     **{f"always: {effect}": ("always", effect, {}) for effect in STANDING_EFFECTS},
-    **{f"opened: {effect}": ("opened", effect, {}) for effect in ("steal", "block", "pigeons")},
+    **{f"opened: {effect}": ("opened", effect, {}) for effect in ("steal", "block", "pigeons", "pardons")},
     "each_turn, if last: actions": ("each_turn", "actions", {"only_if": {"place": "last"}}),
     "each_turn, 3 times: money": ("each_turn", "money", {"limit": 3}),
     "end, for every 3 tiles": ("end", "points", {"per": {"count": "tiles", "every": 3}}),
     **{
         f"end, for each of {count}": ("end", "points", {"per": {"count": count}})
-        for count in ("neighbours", "rivals_near", "longest_line", "its_terraces", "decor_touched")
+        for count in ("neighbours", "own_neighbours", "corners", "rivals_near", "longest_line", "its_terraces:lamp")
     },
 }
 
@@ -132,7 +132,8 @@ def powers() -> None:
     grill = bq.rules("published").as_data()["restaurants"]["grill"]
     plain = leads_with_own_card("published", {})
     for name, (when, effect, terms) in POWERS.items():
-        cards = [{"powers": [{"when": when, "effects": {effect: number}} | terms]} for number in (1, 2)]
+        numbers = (1, min(2, EFFECTS[effect].most))
+        cards = [{"powers": [{"when": when, "effects": {effect: number}} | terms]} for number in numbers]
         one, two = (leads_with_own_card("published", card) for card in cards)
         gains = ["{:+.1f} ± {:.1f}".format(*mean_and_margin(gain)) for gain in (one - plain, two - one)]
         ruleset = bq.rules("published", set={"restaurants.new": grill | cards[0]})

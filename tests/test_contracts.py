@@ -81,7 +81,7 @@ def test_a_rule_has_its_words_and_playable_levels(key):
 @EVERY_EFFECT
 def test_an_effect_has_its_field_and_its_words(effect):
     assert list(Effects.layout).index(effect) == list(EFFECTS).index(effect)
-    assert "3" in effects_text(WORDS, {effect: 3})
+    assert "3" in effects_text(WORDS, {effect: 3}) or EFFECTS[effect].most == 1
     assert WORDS.name("effect", effect) != effect and referred_to("effect", WORDS.name("effect", effect), EFFECTS)
 
 
@@ -91,7 +91,7 @@ def test_an_effect_changes_the_game(effect):
         stages = [with_pigeon("kept", **{effect: number}).hold("tomato") for number in (1, 2)]
         assert len(stages[0].legal) < len(stages[1].legal)
     else:
-        stages = [with_power({"pigeons.coins": 4}, **{effect: number}) for number in (0, 2)]
+        stages = [with_power({"pigeons.coins": 4}, **{effect: number}) for number in (0, 1)]
         for stage in stages:
             stage.hold("potato", "potato", "meat").play("open friterie 2,0")
         assert stages[0].game.data.tobytes() != stages[1].game.data.tobytes()
@@ -108,7 +108,7 @@ def test_an_effect_is_worth_something_to_a_player(effect):
         scores = Heuristic.of(load_style("balanced"), stage.position.setup).scores(stage.position)
         return max((score for score, move in zip(scores, stage.legal) if move.startswith("open")), default=-math.inf)
 
-    gain = worth_of_opening(2) - worth_of_opening(0)
+    gain = worth_of_opening(min(2, EFFECTS[effect].most)) - worth_of_opening(0)
     assert gain < 0 if is_a_drawback({effect: 2}) else gain > 0
 
 

@@ -20,7 +20,7 @@ Face = dict[str, Any]
 
 # For what is not counted on the square, by how the count's name starts. Any other count has a parasol.
 _PICTURES = {
-    "facade": ("restaurant", "neighbours", "sides"),
+    "facade": ("restaurant", "neighbours", "own_neighbours", "corners", "sides"),
     "pigeon": ("pigeons",),
     "resource-coin": ("money", "income"),
     "resource-bread": ("cards",),

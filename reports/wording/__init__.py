@@ -18,6 +18,7 @@ from reports.wording.numbers import digits_for, number
 from sims.errors import unknown
 from sims.files.text import fold
 from sims.records.faults import FAULTS
+from sims.rules.counts import Count
 from sims.rules.keys import split_key
 from sims.rules.naming import PRINTED, PRINTED_POWERS
 from sims.rules.schema import Ruleset
@@ -256,8 +257,9 @@ class Words(string.Formatter):
         if label:
             return label
         if kind == "majority" and ":" in value:
-            count, _, row = value.partition(":")
-            return self("common.narrowed", name=self.name(kind, count), row=self.name("row", row))
+            count = Count.named(value)
+            narrowing = self.name("row", count.row) if count.row else self.name(kind, count.half or count.decor)
+            return self("common.narrowed", name=self.name(kind, count.count), row=narrowing)
         if (kind, value) == ("objective", "twenty"):  # the one name that states a number of the ruleset
             return self("objective.twenty", count=(card and card.count) or 20)
         if kind == "race":

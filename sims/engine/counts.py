@@ -10,6 +10,10 @@ from sims.native.bits import members, popcount
 from sims.native.compiler import inlined, kernel, rare
 
 SIDES = 4
+_OF_A_RESTAURANT = (
+    1 << book.NEIGHBOURS | 1 << book.OWN_NEIGHBOURS | 1 << book.AT_CORNERS
+    | 1 << book.ITS_TERRACES | 1 << book.DECOR_TOUCHED | 1 << book.RESTAURANTS_MET
+)  # fmt: skip
 
 
 @kernel
@@ -96,6 +100,11 @@ def neighbours_of(rules: Rules, game: GameState, restaurants: int) -> int:
 
 
 @kernel
+def is_at_a_corner(rules: Rules, cell: int, length: int) -> bool:
+    return cell in rules.ring_ends or cell + along_ring(rules, cell) * (length - 1) in rules.ring_ends
+
+
+@kernel
 def around(cells: Bitboard) -> Bitboard:
     """With the cells that touch them, diagonally too."""
     wide = cells | cells << 1 | cells >> 1
@@ -146,9 +155,16 @@ def _count_at(rules: Rules, game: GameState, seat: Seat, restaurants: int, tiles
     found = 0
     if count.kind == book.NEIGHBOURS:
         found = popcount(neighbours_of(rules, game, restaurants))
+    elif count.kind == book.OWN_NEIGHBOURS:
+        found = popcount(neighbours_of(rules, game, restaurants) & seat.restaurants)
+    elif count.kind == book.AT_CORNERS:
+        for restaurant in members(restaurants):
+            opening = game.openings[restaurant]
+            found += is_at_a_corner(rules, opening.cell, rules.kinds[opening.kind].length)
     elif count.kind == book.ITS_TERRACES:
         for restaurant in members(restaurants):
-            found += game.openings[restaurant].terraces
+            for cell in game.plots[restaurant].terraces:
+                found += rules.regions_of[cell] & count.regions != 0 or count.regions == 0
     elif count.kind == book.DECOR_TOUCHED:
         for cell in tiles:
             found |= rules.regions_of[cell]
@@ -223,7 +239,7 @@ def count_of(rules: Rules, game: GameState, seat: Seat, count: CountRule, with_h
 @kernel
 def is_of_a_restaurant(count: CountRule) -> bool:
     """A restaurant's power counts these for that restaurant, and any other card for the whole player."""
-    return count.kind in (book.NEIGHBOURS, book.ITS_TERRACES, book.DECOR_TOUCHED, book.RESTAURANTS_MET)
+    return _OF_A_RESTAURANT >> count.kind & 1 != 0
 
 
 @rare

@@ -3,7 +3,7 @@
 from sims.engine.rulebook import Effects, Rules
 from sims.engine.state import GameState
 from sims.native.compiler import kernel
-from sims.rules.limits import MAX_BUDGET
+from sims.rules.limits import MAX_BUDGET, MAX_OBJECTIVES
 
 
 @kernel
@@ -26,6 +26,7 @@ def apply_effects(rules: Rules, game: GameState, effects: Effects, times: int, r
     game.blocks_due += times * effects.block
     game.steals_due += times * effects.steal
     game.pigeons_due += times * effects.pigeons
+    seat.pardons = min(seat.pardons + times * effects.pardons, MAX_OBJECTIVES)
     seat.points_gained += times * effects.points
     income = add_income(game, times * effects.income)
     if is_own_turn:

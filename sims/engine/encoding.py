@@ -80,6 +80,7 @@ def _encode_square(rules: Rules, square: Square) -> None:
     rules.paving, rules.pigeon_cells = packed(square.paving), packed(square.pigeons)
     rules.ring_across, rules.ring_down = packed(square.ring_across), packed(square.ring_down)
     rules.centre = packed(square.centre)
+    rules.ring_ends = packed(square.ring_ends)
     for index, region in enumerate(regions(square)):
         y, x = np.nonzero(region)
         rules.regions_of.data[y * STRIDE + x] |= 1 << index
@@ -202,7 +203,7 @@ def _encode_counts(counts: book.Counts, printed: Sequence[Count], names: Names, 
 def _encode_count(count: book.CountRule, printed: Count, names: Names, square: Square) -> None:
     count.kind, count.at_least = list(COUNTS).index(printed.count), getattr(printed, "at_least", 0)
     count.row = names.rows.index(printed.row) if printed.row else book.EVERY_ROW
-    if count.kind != book.TILES:
+    if count.kind != book.TILES and not (printed.half or printed.decor):
         return
     if printed.row:
         count.kind = book.ROW_TILES

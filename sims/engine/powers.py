@@ -81,10 +81,11 @@ def use_every_power(rules: Rules, game: GameState) -> None:
 
 @rare
 def renew_standing_effects(rules: Rules, game: GameState) -> None:
-    """Notes what conditions and counts now allow: discounts, hand limits, costs, and the mover's pigeons."""
+    """Notes what conditions and counts now allow: the standing effects, and the mover's pigeons."""
     for index in range(rules.players if rules.kinds_acting[ALWAYS] else 0):
         hand_limit = rules.hand_limit
         waived = 0
+        touching = 0
         for restaurant in members(game.seats[index].restaurants):
             powers = rules.powers[game.openings[restaurant].kind]
             discount = 0
@@ -95,9 +96,11 @@ def renew_standing_effects(rules: Rules, game: GameState) -> None:
                     discount += times * power.effects.discount
                     hand_limit += times * power.effects.hand_limit
                     waived += times * power.effects.ingredients
+                    touching |= (times * power.effects.touching > 0) << restaurant
             game.openings[restaurant].discount = discount
         game.seats[index].hand_limit = max(min(hand_limit, MAX_HAND), 1)
         game.seats[index].waived = min(waived, MAX_COST)
+        game.seats[index].touching = touching
 
     seat = game.seats[game.seat]
     seat.barred_kinds = 0

@@ -25,7 +25,7 @@ COUNT_KINDS = len(COUNTS) + 1
 (
     TILES, LARGEST_GROUP, RESTAURANTS, ON_ONE_SIDE, KINDS_OWNED, SERVED, INCOME, MONEY, PIGEONS_DRAWN, CLAIMED,
     NEIGHBOURS, RIVALS_NEAR, LONGEST_LINE, ITS_TERRACES, CARDS_HELD, ROUND,
-    SIDES_TAKEN, IN_CENTRE, DECOR_TOUCHED, RESTAURANTS_MET, ROW_TILES,
+    SIDES_TAKEN, IN_CENTRE, DECOR_TOUCHED, RESTAURANTS_MET, AT_CORNERS, OWN_NEIGHBOURS, ROW_TILES,
 ) = range(COUNT_KINDS)  # fmt: skip
 (
     OPENED, EACH_TURN, ALWAYS, TERRACE_BUILT, RIVAL_BUILDS, YOU_BUILD, YOU_OPEN, RIVAL_OPENS,
@@ -52,6 +52,8 @@ class Effects(Struct):
     steal: Int16
     block: Int16
     pigeons: Int16
+    pardons: Int16
+    touching: Int16
     discount: Int16
     hand_limit: Int16
 
@@ -201,5 +203,6 @@ class Rules(Struct):
 
     powers: Annotated[Array[Powers], limits.MAX_RESTAURANT_KINDS]
     centre: Bitboard
+    ring_ends: Bitboard
     points_if_kept: Annotated[Array[Int16], PIGEON_KINDS]
     pigeon_terms: Annotated[Array[Terms], PIGEON_KINDS]

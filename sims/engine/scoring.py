@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.engine.counts import count_of, is_slow, quick_count, times_by_counts
 from sims.engine.rulebook import ANY_PLACE, END, FIRST_PLACE, LAST_PLACE, TILES, CountRule, Rules
 from sims.engine.state import NOBODY, GameState, Seat
-from sims.native.bits import members
+from sims.native.bits import lowest, members, popcount
 from sims.native.compiler import inlined, kernel, rare, shared
 from sims.native.lowering import clear, local
 from sims.native.structs import Array, Struct
@@ -75,10 +75,23 @@ def bonus_points(rules: Rules, game: GameState, index: int, with_hand: bool) -> 
     return points
 
 
+@rare
+def _without_the_dearest(rules: Rules, cards: int, count: int) -> int:
+    for _ in range(min(count, popcount(cards))):
+        dearest = lowest(cards)
+        for card in members(cards):
+            if rules.objectives[card].penalty > rules.objectives[dearest].penalty:
+                dearest = card
+        cards ^= 1 << dearest
+    return cards
+
+
 @kernel
-def failed_objectives(seat: Seat) -> int:
-    """Those that would count against it."""
-    return 0 if seat.bans.objectives else seat.personal
+def failed_objectives(rules: Rules, seat: Seat, unclaimed: int) -> int:
+    """Those of its unclaimed personal ones that would count against it."""
+    if seat.bans.objectives:
+        return 0
+    return _without_the_dearest(rules, unclaimed, seat.pardons) if seat.pardons else unclaimed
 
 
 @rare
@@ -153,7 +166,7 @@ def score(rules: Rules, game: GameState) -> None:
     card, counts = rules.majority_cards[game.majority_card], local(BySeat)
     for index in range(rules.players):
         seat, points = game.seats[index], game.seats[index].score
-        points.failed = failed_objectives(seat)
+        points.failed = failed_objectives(rules, seat, seat.personal)
         points.restaurants, points.terraces = restaurant_points(rules, game, seat), terrace_points(rules, seat)
         points.objectives = objective_points(rules, seat.claimed) - objective_penalties(rules, points.failed)
         points.bonus, points.majorities = bonus_points(rules, game, index, True), 0

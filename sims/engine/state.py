@@ -109,6 +109,7 @@ class Seat(Struct):
     hand_limit: Int16
     waived: Int16  # the ingredients that its powers take off every cost
     discards_due: Int16
+    pardons: Int16  # the personal objectives that may fail at no cost
     coins_spent: Int16
     covers: Int16
     covered: Int16
@@ -117,6 +118,7 @@ class Seat(Struct):
     forced_pigeon: Int8  # what an experiment makes the seat's first pigeon card
     raise_in: Int16  # the round in which an experiment gives the seat one more income
     score: Score
+    touching: int  # its restaurants whose terraces may touch rivals', as things stand
     stolen: Annotated[Array[Int16], RESOURCE_KINDS]  # from rivals
 
 

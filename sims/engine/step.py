@@ -59,6 +59,7 @@ def _play_building_move(rules: Rules, game: GameState, verb: int) -> None:
         game.builds, game.building = game.builds + 1, True
         game.budget = min(seat.income - game.income_used + seat.saved_money, MAX_BUDGET)
         game.covers_waiting = seat.saved_covers
+        game.crowded = seat.touching
         seat.saved_money = seat.saved_covers = 0
         set_off(rules, game, book.YOU_BUILD, seat.restaurants)
     elif verb == verbs.COIN:

@@ -18,6 +18,12 @@ else:
     Decor, Half, Place = (Annotated[Literal[tuple(names)], Folded] for names in (DECOR, HALVES, PLACES))
 
 
+def _place(name: str) -> dict[str, str]:
+    if name in HALVES:
+        return {"half": name}
+    return {"decor": name} if name in DECOR else {}
+
+
 class Count(Model):
     """Each has one name: `north` and `lamp` are the tiles there, and `restaurants:small` is narrowed to a row."""
 
@@ -32,7 +38,10 @@ class Count(Model):
 
     @property
     def name(self) -> str:
-        return self.half or self.decor or (f"{self.count}:{self.row}" if self.row else self.count)
+        place = self.half or self.decor
+        if place and self.count == "tiles":
+            return place
+        return ":".join(filter(None, (self.count, place or self.row)))
 
     @model_validator(mode="before")
     @classmethod
@@ -40,11 +49,13 @@ class Count(Model):
         data = {"count": data} if isinstance(data, str) else data
         if not (isinstance(data, dict) and isinstance(data.get("count"), str)):
             return data
-        name, _, row = fold(data["count"]).partition(":")
+        name, _, narrowing = (part.strip("_") for part in fold(data["count"]).partition(":"))
         if name not in MAJORITIES:
             raise unknown("count", name, MAJORITIES)
-        implied = {"half": name} if name in HALVES else {"decor": name} if name in DECOR else {}
-        implied |= {"row": row.strip("_")} if row else {}
+        implied = _place(name)
+        if narrowing:
+            takes_no_row = "row" not in COUNTS.get(name, ())
+            implied |= (takes_no_row and _place(narrowing)) or {"row": narrowing}
         for key in implied.keys() & data.keys():
             raise ValueError(f"{data['count']!r} already says which {key}")
         return data | implied | {"count": name if name in COUNTS else "tiles"}

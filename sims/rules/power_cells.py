@@ -26,12 +26,13 @@ from sims.rules.vocabulary import EFFECTS, WHENS
 
 PARTS = ("when", "only_if", "per")  # of the power whose effects are in another column
 _PIGEON_MOMENTS = ("drawn", "kept")
+_LONGEST_CELL = 3000  # a card with as many powers as it may have prints less
 _BONUS = rf"(?is)\+?({NUMBER}) *(?:points?|puntos?|pts|vp|pv)? *(?:per|for each|for every|por cada|por|/|[x×] ) *(.+)"
 
 
 def read_cell(deck: str, column: str, cell: str) -> Any:
     """A cell of effects gives a list of powers, each with as many of its keys as the cell tells."""
-    if len(cell) > 1000:
+    if len(cell) > _LONGEST_CELL:
         raise InputError(f"{quoted(cell)} is too long")
     cell = with_minus_signs(cell)
     if column == "when":
@@ -92,7 +93,7 @@ def with_powers_joined(card: Keys, says_on_open: bool = False) -> Keys:
 
 
 def _usual_moment(power: Keys) -> str:
-    if power["effects"].keys() & {"discount", "hand_limit"}:
+    if power["effects"].keys() & {"discount", "hand_limit", "touching"}:
         return "always"
     return "end" if "per" in power and power["effects"].keys() == {"points"} else "opened"
 

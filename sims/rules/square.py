@@ -85,6 +85,14 @@ class Square:
         """The west and east sides of the ring."""
         return self._cells(slice(self.inset + 1, -self.inset - 1), [self.inset, -self.inset - 1])
 
+    @property
+    def ring_ends(self) -> Grid:
+        """The cells of the ring that are next to one of its corners."""
+        corners = np.zeros(self.letters.shape, bool)
+        edges = [self.inset, -self.inset - 1]
+        corners[np.ix_(edges, edges)] = True
+        return grown(corners) & (self.ring_across | self.ring_down)
+
     @cached_property
     def elements(self) -> list[tuple[str, Grid]]:
         return [(kind, patch) for kind, letter in DECOR.items() for patch in patches(self.letters == letter)]

@@ -39,6 +39,8 @@ EFFECTS = {
     "steal": Effect(5, usual=2),
     "block": Effect(10, usual=2),
     "pigeons": Effect(5, usual=1),
+    "pardons": Effect(10, usual=1),
+    "touching": Effect(1, usual=1, is_standing=True),
     "discount": Effect(limits.MAX_MONEY, usual=2, may_be_negative=True, is_standing=True),
     "hand_limit": Effect(limits.MAX_HAND, usual=2, may_be_negative=True, is_standing=True),
 }
@@ -67,13 +69,15 @@ COUNTS: dict[str, tuple[str, ...]] = {
     "neighbours": (),
     "rivals_near": (),
     "longest_line": (),
-    "its_terraces": (),
+    "its_terraces": ("half", "decor"),
     "cards": (),
     "round": (),
     "sides": (),
     "centre": (),
     "decor_touched": (),
     "restaurants_met": (),
+    "corners": (),
+    "own_neighbours": (),
 }
 
 DECOR = {"fountain": "F", "band": "B", "flower_bed": "W", "lamp": "L"}  # with its letter on a map

@@ -6,11 +6,13 @@ from sims.engine.hands import Matching, unfilled
 from sims.engine.pigeons import most_stood_in
 from sims.engine.restaurants import allowed_kinds
 from sims.engine.rulebook import (
+    AT_CORNERS,
     KINDS_OWNED,
     MONEY,
     NEIGHBOURS,
     NO_TILE,
     ON_ONE_SIDE,
+    OWN_NEIGHBOURS,
     RESOURCE_KINDS,
     RESTAURANTS,
     SERVED,
@@ -32,7 +34,10 @@ from sims.players.compiled.weights import Weights
 from sims.rules import limits
 
 _CLOSING_OPENINGS = 3
-_RAISED_BY_OPENING = 1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED | 1 << NEIGHBOURS | 1 << SIDES_TAKEN
+_RAISED_BY_OPENING = (
+    1 << KINDS_OWNED | 1 << ON_ONE_SIDE | 1 << SERVED | 1 << SIDES_TAKEN
+    | 1 << NEIGHBOURS | 1 << OWN_NEIGHBOURS | 1 << AT_CORNERS
+)  # fmt: skip
 
 
 class Wish(Struct):

@@ -19,6 +19,7 @@ _CARDS_PER_ACTION = 1.3  # an action can always draw one, and may do better
 CARDS_PER_INGREDIENT = 1.5  # one that is waived is whichever a hand lacks
 _CARDS_PER_PIGEON = 1.5
 _CARDS_PER_BLOCK = 0.25
+_FAILS_AN_OBJECTIVE = 0.4  # how often a player does, if it has nothing to lose by trying
 _STOLEN = 0.7  # the share of a chosen card's worth that a random one has
 _DISCARDED = 0.7  # and that which a player's worst has
 
@@ -64,6 +65,16 @@ def _in_cards(rules: Rules, game: GameState, effects: Effects, hand: float) -> f
     return cards + _CARDS_PER_PIGEON * min(effects.pigeons, game.pigeons.size) + _CARDS_PER_BLOCK * effects.block
 
 
+@rare
+def _worth_of_pardons(lookups: Lookups, game: GameState, pardons: int) -> float:
+    """A player seldom fails two objectives, so each pardon is worth far less than the last."""
+    held = game.seats[game.seat].pardons
+    worth = 0.0
+    for pardon in range(held, held + pardons):
+        worth += _FAILS_AN_OBJECTIVE * lookups.hidden_penalty / (1 + 4 * pardon * pardon)
+    return worth
+
+
 @kernel
 def worth_beside_a_build(
     rules: Rules,
@@ -89,6 +100,8 @@ def worth_beside_a_build(
         cards += _in_cards(rules, game, effects, hand + room)
     worth = effects.points + cards * worth_of_card(lookups, priorities)
     worth += min(effects.objectives, game.objectives.size) * worth_of_objective(lookups, priorities)
+    if effects.pardons:
+        worth += _worth_of_pardons(lookups, game, effects.pardons)
     return worth + effects.income * (priorities.income_worth + 0.5 * lookups.points_per_money)
 
 

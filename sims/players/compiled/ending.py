@@ -44,7 +44,7 @@ def _lead_over_rivals(rules: Rules, lookups: Lookups, game: GameState) -> float:
             plays_later = place_of(rules, game, index) > place_of(rules, game, game.seat)
             last_turn = 1.5 * rival.income if plays_later and not rules.end_immediately else 0.0
             last_turn += 1.5 * (rival.income - game.seats[game.seat].income) * _rounds_after_end(rules, game)
-            at_risk = lookups.hidden_penalty * popcount(rival.personal)
+            at_risk = lookups.hidden_penalty * max(popcount(rival.personal) - rival.pardons, 0)
             best = max(best, points.of[index] + last_turn - at_risk)
     return points.of[game.seat] - best
 
@@ -57,7 +57,9 @@ def lead_at_the_end(rules: Rules, lookups: Lookups, game: GameState, priorities:
         priorities.lead, priorities.tiles_at_lead = _lead_over_rivals(rules, lookups, game), me.tiles_taken
     lead = priorities.lead
     in_time = claimable(rules, game) if spare_action or _rounds_after_end(rules, game) else 0
-    lead += objective_points(rules, in_time) - objective_penalties(rules, failed_objectives(me) & ~in_time)
+    lead += objective_points(rules, in_time) - objective_penalties(
+        rules, failed_objectives(rules, me, me.personal & ~in_time)
+    )
     if spare_action and may_build(rules, game):
         lead += next_budget(rules, game)
     return lead

@@ -5,6 +5,7 @@ from sims.engine.counts import (
     SIDES,
     along_ring,
     count_of,
+    is_at_a_corner,
     kinds_owned,
     longest_line,
     most_on_one_side,
@@ -78,6 +79,10 @@ def _growth_of_rare_count(
     seat = game.seats[game.seat]
     if count.kind == book.NEIGHBOURS:
         return 1.2 * openings
+    if count.kind == book.OWN_NEIGHBOURS:
+        return openings
+    if count.kind == book.AT_CORNERS:
+        return min(0.7 * openings, 0.5 * len(rules.ring_ends & game.free_ring))
     if count.kind == book.RIVALS_NEAR:
         return min(0.15 * tiles, rules.players - 1 - count_of(rules, game, seat, count, False))
     if count.kind == book.LONGEST_LINE:
@@ -97,7 +102,7 @@ def _growth_of_rare_count(
 def growth_of(rules: Rules, game: GameState, priorities: Priorities, count: CountRule) -> float:
     """What the player to move adds to a count in half of its games, if it tries."""
     tiles, openings = tiles_to_come(game, priorities), openings_to_come(rules, game, priorities)
-    if count.kind == book.TILES:
+    if count.regions:
         return tiles * (1.4 if count.regions == 1 << WHOLE_BOARD else 0.9 if is_wide(count) else 0.25)
     if count.kind == book.ROW_TILES:
         row, taken = rules.rows[count.row], game.seats[game.seat].taken[count.row]
@@ -139,12 +144,16 @@ def new_sides(rules: Rules, game: GameState) -> int:
 
 
 @rare
-def _most_neighbours(rules: Rules, game: GameState, length: int) -> int:
+def _most_at_a_site(rules: Rules, game: GameState, counted: int, length: int) -> int:
+    """Of neighbours, of the player's own neighbours, or of corners."""
+    restaurants = game.seats[game.seat].restaurants if counted == book.OWN_NEIGHBOURS else -1
     most = 0
     for cell in sites(rules, game, length):
         step = along_ring(rules, cell)
-        if cell - step not in game.free_ring or cell + step * length not in game.free_ring:
-            most = max(most, popcount(restaurants_touching(rules, game, cell, length)))
+        if counted == book.AT_CORNERS:
+            most |= is_at_a_corner(rules, cell, length)
+        elif cell - step not in game.free_ring or cell + step * length not in game.free_ring:
+            most = max(most, popcount(restaurants_touching(rules, game, cell, length) & restaurants))
     return most
 
 
@@ -158,6 +167,6 @@ def added_by_opening(rules: Rules, game: GameState, counted: int, kind: int) -> 
         for cell in sites(rules, game, rules.kinds[kind].length):
             if sides >> side_of(rules, cell) & 1:
                 return 1.0
-    if counted == book.NEIGHBOURS:
-        return _most_neighbours(rules, game, rules.kinds[kind].length)
+    if counted in (book.NEIGHBOURS, book.OWN_NEIGHBOURS, book.AT_CORNERS):
+        return _most_at_a_site(rules, game, counted, rules.kinds[kind].length)
     return 1.0 if counted == book.RESTAURANTS else 0.6 if counted == book.SERVED else 0.0

@@ -4,8 +4,8 @@ import math
 
 from sims.engine.counts import count_of
 from sims.engine.rulebook import CLAIMED, CountRule, Counts, Rules
-from sims.engine.state import GameState
-from sims.native.bits import members
+from sims.engine.state import GameState, Seat
+from sims.native.bits import members, popcount
 from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import growth_of
 from sims.players.compiled.lookups import Lookups
@@ -29,12 +29,21 @@ def strain_of(rules: Rules, game: GameState, priorities: Priorities, needs: Coun
 
 
 @kernel
+def penalty_of(rules: Rules, seat: Seat, card: int) -> int:
+    """For failing it as a personal objective. It is nothing while the seat has a pardon for each."""
+    is_pardoned = seat.pardons > 0 and seat.pardons >= popcount(seat.personal | 1 << card)
+    return 0 if is_pardoned else rules.objectives[card].penalty
+
+
+@kernel
 def stake_of(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
     """A personal objective also costs its penalty if it fails."""
-    objective, is_personal = rules.objectives[card], game.seats[game.seat].personal >> card & 1
-    stake = (
-        (objective.points + objective.penalty) * w.objective if is_personal else objective.points * w.common_objective
-    )
+    seat = game.seats[game.seat]
+    points = rules.objectives[card].points
+    if seat.personal >> card & 1:
+        stake = (points + penalty_of(rules, seat, card)) * w.objective
+    else:
+        stake = points * w.common_objective
     return stake + priorities.count_pull[CLAIMED]
 
 

@@ -23,7 +23,7 @@ from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.effects import worth_of_action
 from sims.players.compiled.growth import USUAL_PRICE, tiles_to_come
 from sims.players.compiled.lookups import RANGES, Lookups
-from sims.players.compiled.needs import stake_of, strain_of
+from sims.players.compiled.needs import penalty_of, stake_of, strain_of
 from sims.players.compiled.priorities import Priorities, pull_towards
 from sims.players.compiled.shapes import ShapeProgress, shape_progress
 from sims.players.compiled.weights import Weights
@@ -114,8 +114,9 @@ def worth_of_keeping(
     # Even a card that is already met needs an action to claim it.
     if priorities.turns < 1 and game.actions_left == 0:
         odds *= priorities.turns
+    penalty = penalty_of(rules, game.seats[game.seat], card)
     on_claiming = priorities.count_pull[CLAIMED] - (worth_of_action(lookups, priorities) if others else 0.0)
-    return odds * objective.points - (1 - odds) * objective.penalty + w.keeping + odds * on_claiming
+    return odds * objective.points - (1 - odds) * penalty + w.keeping + odds * on_claiming
 
 
 @inlined
@@ -197,7 +198,6 @@ def weigh_shapes(
 def worth_of_claiming(rules: Rules, game: GameState, w: Weights, priorities: Priorities, card: int) -> float:
     personal = game.seats[game.seat].personal >> card & 1
     urgency = 1 + (w.claiming - 1) * priorities.future
-    points = (
-        rules.objectives[card].points + rules.objectives[card].penalty * personal
-    ) * urgency + priorities.count_pull[CLAIMED]
+    stake = rules.objectives[card].points + penalty_of(rules, game.seats[game.seat], card) * personal
+    points = stake * urgency + priorities.count_pull[CLAIMED]
     return points + (w.claim_personal * priorities.future if personal else w.claim_common)

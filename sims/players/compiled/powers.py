@@ -29,6 +29,8 @@ _LEFT_FOR_LATER = 0.75  # of the worth of anything but points, on average over t
 _TURNS_WITH_A_BUILD = 0.7
 _TURNS_WITH_A_FULL_HAND = 0.1
 _BUILT_BY_RIVALS = 0.4  # of a restaurant's terraces, where anyone may build for it
+_MONEY_FROM_TOUCHING = 0.1  # what the wider choice of cells is worth, for each terrace
+_FOR_THIS_RESTAURANT = 0.5  # of the tiles that a region pulls in
 _OPENED_BESIDE = 0.08  # of the rivals' openings
 
 
@@ -78,6 +80,7 @@ def _worth_each_time(
     if power.when == book.ALWAYS:
         price = next_price(rules, game.seats[game.seat], rules.kinds[kind].row)
         saved = min(effects.discount, price) * tiles_for_one(game, priorities) * (price != book.NO_TILE)
+        saved += _MONEY_FROM_TOUCHING * effects.touching * tiles_for_one(game, priorities)
         kept = _TURNS_WITH_A_FULL_HAND * priorities.turns * effects.hand_limit
         kept += CARDS_PER_INGREDIENT * effects.ingredients * _times_due(rules, game, priorities, book.YOU_OPEN)
         return saved * worth_of_money(lookups, priorities) + kept * worth_of_card(lookups, priorities)
@@ -126,18 +129,18 @@ def worth_of_powers(
 
 
 @rare
-def worth_of_a_neighbour(
-    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int
+def worth_of_a_site_count(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int, counted: int
 ) -> float:
-    """To the powers of a restaurant that the player might open."""
+    """Of one more neighbour, or of a corner, to the powers of a restaurant that the player might open."""
     powers = rules.powers[kind]
     worth = 0.0
     for slot in range(powers.size):
         power = powers.of[slot]
-        times = -0.5 * (power.when == book.RIVAL_OPENS_BESIDE)  # it takes up one of two ends
-        if power.terms.every and power.terms.per.kind == book.NEIGHBOURS:
+        times = -0.5 * (power.when == book.RIVAL_OPENS_BESIDE and counted == book.NEIGHBOURS)  # one of two ends goes
+        if power.terms.every and power.terms.per.kind == counted:
             times += pull_of_per(power.terms, 0)
-        if power.terms.has_bounds and power.terms.only_if.kind == book.NEIGHBOURS:
+        if power.terms.has_bounds and power.terms.only_if.kind == counted:
             times += pull_of_bounds(power.terms, 0)
         if times:
             each_time = _worth_each_time(rules, lookups, game, w, priorities, power, kind)
@@ -158,9 +161,12 @@ def _pull(rules: Rules, game: GameState, priorities: Priorities, restaurant: int
 def _pull_towards_count(
     rules: Rules, game: GameState, w: Weights, priorities: Priorities, restaurant: int, count: CountRule, points: float
 ) -> None:
-    if count.kind in (book.ITS_TERRACES, book.NEIGHBOURS):
+    is_own = game.openings[restaurant].owner == game.seat
+    if count.regions and count.kind == book.ITS_TERRACES:
+        pull_count(priorities, count, _FOR_THIS_RESTAURANT * points * is_own, w.majority_approach)
+    elif count.kind in (book.ITS_TERRACES, book.NEIGHBOURS) or (count.kind == book.OWN_NEIGHBOURS and is_own):
         _pull(rules, game, priorities, restaurant, count.kind, points)
-    elif game.openings[restaurant].owner == game.seat:
+    elif is_own and count.kind not in (book.OWN_NEIGHBOURS, book.AT_CORNERS):
         pull_count(priorities, count, points, 0.0 if is_wide(count) else w.majority_approach)
 
 

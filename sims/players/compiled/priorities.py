@@ -109,7 +109,7 @@ def pull_towards(priorities: Priorities, region: int, points: float, approach: f
 
 @kernel
 def pull_count(priorities: Priorities, count: CountRule, points: float, approach: float) -> None:
-    if count.kind == TILES:
+    if count.regions:
         for region in members(count.regions):
             pull_towards(priorities, region, points, approach)
     elif count.row == EVERY_ROW:
@@ -138,7 +138,7 @@ def _swing(rules: Rules, game: GameState, majority: CountRule, spread: float) ->
 @kernel
 def is_wide(count: CountRule) -> bool:
     """It counts the tiles in a half of the square, or in all of it."""
-    return count.kind == TILES and count.regions < 1 << FIRST_ELEMENT
+    return 0 < count.regions < 1 << FIRST_ELEMENT
 
 
 @kernel

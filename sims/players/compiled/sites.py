@@ -2,23 +2,24 @@
 
 import math
 
-from sims.engine.counts import along_ring, around, restaurants_touching, side_of
+from sims.engine.counts import along_ring, around, is_at_a_corner, restaurants_touching, side_of
 from sims.engine.moves import Moves, cell_of, subject_of
-from sims.engine.rulebook import NEIGHBOURS, ON_ONE_SIDE, RIVALS_NEAR, SIDES_TAKEN, Rules
+from sims.engine.rulebook import AT_CORNERS, NEIGHBOURS, ON_ONE_SIDE, OWN_NEIGHBOURS, RIVALS_NEAR, SIDES_TAKEN, Rules
 from sims.engine.state import GameState
 from sims.engine.terraces import beside
 from sims.native.bitboard import Bitboard, no_cells
 from sims.native.bits import members
 from sims.native.compiler import kernel, rare
-from sims.native.structs import Array, Int16
+from sims.native.lowering import local
+from sims.native.structs import Array, Int16, Struct
 from sims.players.compiled.growth import best_sides, new_sides
 from sims.players.compiled.lookups import UNIT, Lookups
-from sims.players.compiled.powers import worth_of_a_neighbour
+from sims.players.compiled.powers import worth_of_a_site_count
 from sims.players.compiled.priorities import Priorities
 from sims.players.compiled.weights import Weights
 
 _VIEW_CELLS = 20
-_COUNTS_OF_SITES = 1 << NEIGHBOURS | 1 << RIVALS_NEAR | 1 << SIDES_TAKEN
+_COUNTS_OF_SITES = 1 << NEIGHBOURS | 1 << OWN_NEIGHBOURS | 1 << AT_CORNERS | 1 << RIVALS_NEAR | 1 << SIDES_TAKEN
 
 
 @kernel
@@ -29,20 +30,34 @@ def unclaimed_ground(game: GameState) -> Bitboard:
     return game.free & ~game.touched & ~beside(reached)
 
 
+class _Appeals(Struct):
+    """What a site gains from each thing, for one kind of restaurant."""
+
+    neighbour: float
+    own_neighbour: float
+    corner: float
+
+
+@rare
+def _set_appeals(
+    rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int, appeals: _Appeals
+) -> None:
+    pulls = priorities.count_pull
+    appeals.neighbour = pulls[NEIGHBOURS] + worth_of_a_site_count(rules, lookups, game, w, priorities, kind, NEIGHBOURS)
+    appeals.corner = pulls[AT_CORNERS] + worth_of_a_site_count(rules, lookups, game, w, priorities, kind, AT_CORNERS)
+    appeals.own_neighbour = 2 * pulls[OWN_NEIGHBOURS]  # each of a pair counts
+    appeals.own_neighbour += worth_of_a_site_count(rules, lookups, game, w, priorities, kind, OWN_NEIGHBOURS)
+
+
 @rare
 def _worth_of_setting(
-    rules: Rules,
-    lookups: Lookups,
-    game: GameState,
-    priorities: Priorities,
-    cell: int,
-    length: int,
-    per_neighbour: float,
+    rules: Rules, lookups: Lookups, game: GameState, priorities: Priorities, cell: int, length: int, appeals: _Appeals
 ) -> float:
-    """Of the restaurants that a site touches, the rivals' terraces that it faces, and its side."""
+    """Of the restaurants that a site touches, the rivals' terraces that it faces, its side and its corner."""
     worth = priorities.count_pull[SIDES_TAKEN] * (new_sides(rules, game) >> side_of(rules, cell) & 1)
+    worth += appeals.corner * is_at_a_corner(rules, cell, length)
     for restaurant in members(restaurants_touching(rules, game, cell, length)):
-        worth += per_neighbour
+        worth += appeals.neighbour + appeals.own_neighbour * (game.openings[restaurant].owner == game.seat)
         if rules.kinds_with_powers:
             worth += priorities.neighbour_pull[restaurant] * (1 / UNIT)
     if priorities.count_pull[RIVALS_NEAR]:
@@ -62,10 +77,10 @@ def weigh_sites(
     """`count` moves open one restaurant, whose worth is in the first score. The best site gets that, and returns it."""
     kind = subject_of(moves.codes[first])
     length, worth = rules.kinds[kind].length, scores[first]
-    per_neighbour = priorities.count_pull[NEIGHBOURS]
-    if rules.powers[kind].size:
-        per_neighbour += worth_of_a_neighbour(rules, lookups, game, w, priorities, kind)
     minds_setting = rules.kinds_with_powers != 0 or priorities.counts_pulled & _COUNTS_OF_SITES != 0
+    appeals = local(_Appeals)
+    if minds_setting:
+        _set_appeals(rules, lookups, game, w, priorities, kind, appeals)
     ground, best = unclaimed_ground(game), -math.inf
     sides = best_sides(rules, game) if priorities.count_pull[ON_ONE_SIDE] else 0
     for site in range(count):
@@ -81,7 +96,7 @@ def weigh_sites(
         if sides and sides >> side_of(rules, cell) & 1:
             scores[first + site] += priorities.count_pull[ON_ONE_SIDE]
         if minds_setting:
-            scores[first + site] += _worth_of_setting(rules, lookups, game, priorities, cell, length, per_neighbour)
+            scores[first + site] += _worth_of_setting(rules, lookups, game, priorities, cell, length, appeals)
         best = max(best, scores[first + site])
     for index in range(first, first + count):
         scores[index] += worth - best

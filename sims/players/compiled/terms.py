@@ -11,7 +11,7 @@ from sims.engine.state import NOTHING, GameState
 from sims.native.bits import popcount
 from sims.native.compiler import kernel, rare
 from sims.players.compiled.growth import added_by_opening, growth_of, tiles_for_one
-from sims.players.compiled.priorities import Priorities
+from sims.players.compiled.priorities import Priorities, is_wide
 
 _NEW_NEIGHBOURS = 0.8  # of a restaurant with both ends free, in a whole game
 _MET_BY_A_TERRACE = 0.25  # decor, or rivals' restaurants
@@ -37,9 +37,11 @@ def _count_at_once(rules: Rules, game: GameState, count: CountRule, kind: int) -
 
 @kernel
 def _growth(rules: Rules, game: GameState, priorities: Priorities, count: CountRule, kind: int, now: float) -> float:
-    if kind != NOTHING and count.kind == book.NEIGHBOURS:
+    if kind != NOTHING and count.kind == book.AT_CORNERS:
+        return 0.0
+    if kind != NOTHING and count.kind in (book.NEIGHBOURS, book.OWN_NEIGHBOURS):
         return _NEW_NEIGHBOURS * (2 - now) / 2
-    if kind != NOTHING and count.kind == book.ITS_TERRACES:
+    if kind != NOTHING and count.kind == book.ITS_TERRACES and (is_wide(count) or not count.regions):
         return tiles_for_one(game, priorities)
     if kind != NOTHING and is_of_a_restaurant(count):
         return _MET_BY_A_TERRACE * tiles_for_one(game, priorities)
@@ -56,7 +58,7 @@ def _odds_of_bounds(
     if ahead and terms.only_if.kind == book.CARDS_HELD:  # a hand shrinks too
         low = 0.0
         high = float(game.seats[game.seat].hand_limit)
-    if terms.only_if.kind == book.NEIGHBOURS and kind != NOTHING and low > terms.at_most:  # another site will do
+    if is_of_a_restaurant(terms.only_if) and kind != NOTHING and low > terms.at_most:  # another site will do
         high -= low
         low = 0.0
     within = min(high, terms.at_most) - max(low, terms.only_if.at_least) + 1

@@ -51,6 +51,7 @@ class SeatAt(Model):
     saved_money: Money = 0
     saved_covers: Money = 0
     saved_actions: Few = 0
+    pardons: Few = 0
     discards_due: Few = 0
 
 
@@ -85,7 +86,7 @@ TURN_FIELDS = (
     "builds", "budget", "income_used", "may_claim_again", "objectives_due", "free_terraces", "covers_waiting",
     "blocks_due", "steals_due", "pigeons_due", "awaits_first_draw",
 )  # fmt: skip
-SEAT_FIELDS = ("saved_money", "saved_covers", "saved_actions", "discards_due")
+SEAT_FIELDS = ("saved_money", "saved_covers", "saved_actions", "pardons", "discards_due")
 
 
 class Layout(Model):

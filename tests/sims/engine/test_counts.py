@@ -74,6 +74,12 @@ def counted(view):
         "rivals_near": sum(are_near(tiles, seat.tiles) for seat in view.seats if seat != view.me),
         "longest_line": longest_line(tiles),
         "its_terraces": sum(len(each.terraces) for each in own),
+        "its_terraces:south": sum(y >= 10 for each in own for _, y in each.terraces),
+        "its_terraces:fountain": sum(are_near([cell], DECOR[3]) for each in own for cell in each.terraces),
+        "own_neighbours": sum(
+            any(are_near(one.cells, mine.cells, False) for mine in own if mine != one) for one in own
+        ),
+        "corners": sum(are_near(each.cells, [(1, 1), (1, 18), (18, 1), (18, 18)], False) for each in own),
         "cards": len(view.hand),
         "sides": len({side(each.cells) for each in own}),
         "centre": sum(7 <= x <= 12 and 7 <= y <= 12 for x, y in tiles),

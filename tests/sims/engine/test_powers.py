@@ -247,6 +247,24 @@ def test_the_opening_that_ends_a_game_at_once_still_pays_every_powers_points():
     assert (stage.phase, bonus(stage), bonus(stage, 1)) == ("over", 2, 1)
 
 
+def test_a_pardon_spares_the_dearest_unclaimed_objective():
+    points = {"objectives.north.points": 3, "objectives.south.points": 7}
+    stage = with_powers({"when": "opened", "effects": {"pardons": 1}}, **points)
+    stage.me.personal = sum(1 << stage.names.objectives.index(name) for name in ("north", "south"))
+    assert stage.scores[0]["objectives"] == -10
+    assert stage.play("open friterie 2,0").scores[0]["objectives"] == -3
+
+
+@pytest.mark.parametrize("touching", [0, 1])
+def test_terraces_touch_a_rivals_only_with_the_right(touching):
+    stage = with_powers({"when": "always", "effects": {"touching": touching}})
+    stage.hold("flour", "flour", "cheese").play("open creperie 2,0", "build", "terrace 0 4,1", "done")
+    stage.skip_to(1).hold("potato", "potato", seat=1).play("open friterie 5,0", "build")
+    assert "terrace 1 6,1" in stage.legal
+    assert ("terrace 1 5,1" in stage.legal) == touching
+    assert "terrace 1 4,1" not in stage.legal
+
+
 def test_a_higher_hand_limit_holds_for_its_owner_alone():
     stage = with_powers({"when": "always", "effects": {"hand_limit": 1}}).play("open friterie 2,0")
     assert stage.hold(*["potato"] * 7).play("draw deck").game.seat == 1

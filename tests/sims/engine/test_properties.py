@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections import Counter
+from functools import partial
 
 import numba
 import numpy as np
@@ -35,7 +36,9 @@ def drawn_map(seed, width, height):
 
 def effects(when, *without):
     numbers = {
-        name: st.sampled_from([1, 2, 3, effect.most, *([-1, -effect.most] if effect.may_be_negative else [])])
+        name: st.sampled_from([1, 2, 3, effect.most, *([-1, -effect.most] if effect.may_be_negative else [])]).map(
+            partial(min, effect.most)
+        )
         for name, effect in EFFECTS.items()
         if makes_sense(when, name) and name not in without
     }
@@ -45,7 +48,7 @@ def effects(when, *without):
 
 def terms(when):
     counted = st.sampled_from(
-        [count for count in [*COUNTS, "lamp", "tiles:small"] if count != "money" or when == "end"]
+        [count for count in [*COUNTS, "lamp", "tiles:small", "its_terraces:lamp"] if count != "money" or when == "end"]
     )
     bounds = [st.fixed_dictionaries({"count": counted, key: st.integers(1, 4)}) for key in ("at_least", "at_most")]
     return {

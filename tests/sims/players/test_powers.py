@@ -13,7 +13,7 @@ from sims.runs.workers import Workers
 from tests.sims.engine.staging import NO_PIGEONS, Stage, with_pigeon
 
 SIZES = dict.fromkeys(EFFECTS, (1, 4)) | {"money": (1, 6), "points": (1, 6), "covers": (1, 8), "ingredients": (1, 3)}
-SIZES |= {"block": (1, 10)}
+SIZES |= {"block": (1, 10), "pardons": (0, 1)}
 # With the printed cards, one more objective or a second cover is worth about nothing. So these are made to pay.
 WHERE_IT_PAYS = {
     "objectives": {f"objectives.{name}.points": 4 * card.points for name, card in bq.rules().objectives.items()},
@@ -102,6 +102,9 @@ def test_a_larger_number_is_worth_more(effect, tmp_path):
         {"count": "neighbours", "at_least": 5},
         {"count": "longest_line", "at_least": 7},
         {"count": "sides", "at_least": 4},
+        {"count": "corners", "at_least": 3},
+        {"count": "own_neighbours", "at_least": 4},
+        {"count": "its_terraces", "decor": "band", "at_least": 5},
         {"count": "centre", "at_least": 4},
         {"count": "decor_touched", "at_least": 5},
         {"count": "restaurants_met", "at_least": 4},

@@ -26,6 +26,7 @@ from sims.players.compiled.expert.planning import (
     note_expert_move,
 )
 from sims.players.compiled.lookups import Lookups
+from sims.players.compiled.needs import penalty_of
 from sims.players.compiled.planning import TurnPlan
 from sims.players.compiled.scores import Scores, pick
 from sims.players.compiled.weights import LEARNED, Weights
@@ -48,7 +49,7 @@ def _margin(rules: Rules, game: GameState) -> float:
         return math.inf if game.opened + 2 >= rules.end_restaurants else _ACTION_MARGIN
     if game.phase == state.BLOCKING:
         return _ONLY_THE_BEST  # no network has learned where to block
-    if game.phase == state.KEEPING and rules.objectives[game.offered].penalty == 0:
+    if game.phase == state.KEEPING and penalty_of(rules, game.seats[game.seat], game.offered) == 0:
         return _ONLY_THE_BEST  # to keep it risks nothing, which the network has seen too seldom to know
     return math.inf if _network_for(game) == OBJECTIVES else MARGIN
 
