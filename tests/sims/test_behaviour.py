@@ -22,7 +22,7 @@ def edited_copy(folder, file, old, new):
 
 
 def test_a_new_comment_in_a_kernel_leaves_a_run_resumable(tmp_path):
-    copy = edited_copy(tmp_path, "sims/engine/step.py", "@shared\ndef step", "# A remark.\n@kernel\ndef step")
+    copy = edited_copy(tmp_path, "sims/engine/step.py", "@shared\ndef step", "# A remark.\n@shared\ndef step")
     copy["env"]["NUMBA_DISABLE_JIT"] = "1"  # one game is played sooner than compiled
     bq.simulate("random,random", 1, out=tmp_path / "run")
     result = command("simulate", "--players", "random,random", "--games", 2, "--out", "run", **copy)
