@@ -1,16 +1,17 @@
 """The rules of one variant, written from its data, for one table size or several."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from reports.wording import Words
 from reports.wording.cards import objective_text, pigeon_text, restaurant_text
+from sims.rules.counts import Count
 from sims.rules.effects import Power
 from sims.rules.schema import Ruleset
 from sims.rules.switches import RULES, Switches
-from sims.rules.vocabulary import COIN, COUNTS, EFFECTS, WHENS
+from sims.rules.vocabulary import COIN, COUNTS, WHENS
 
 _SEAT_BONUSES = ("bonus_cards", "bonus_income", "bonus_points")
 
@@ -148,13 +149,39 @@ def _small_print(ruleset: Ruleset, words: Words) -> list[str]:
         "rules.places": any(power.only_if and power.only_if.place for power in powers),
         "rules.least_income": min(incomes) < 0,
     }
-    for when in WHENS:
-        applies[f"moment_rule.{when}"] = any(power.when == when for power in powers)
-    for effect in EFFECTS:
-        applies[f"effect_rule.{effect}"] = any(power.effects.get(effect) for power in powers)
-    for name in COUNTS:
-        applies[f"count_rule.{name}"] = any(count.count == name for _, count in ruleset.counts)
-    return [words(key) for key in applies if applies[key] and words.has(key)]
+    general = [words(key) for key in applies if applies[key]]
+
+    cards_by_rule: dict[str, list[str]] = defaultdict(list)
+    for card, key in _rules_of_cards(ruleset, words):
+        if words.has(key) and card not in cards_by_rule[key]:
+            cards_by_rule[key].append(card)
+    lines = [
+        words("rules.for_cards", cards=words.listed(cards), rule=words(key)) for key, cards in cards_by_rule.items()
+    ]
+    return general + lines
+
+
+def _rules_of_cards(ruleset: Ruleset, words: Words) -> Iterator[tuple[str, str]]:
+    """Gives each card's name, with the key of each rule that may bear on it."""
+    powers = [("pigeon", name, card.power) for name, card in ruleset.pigeon_cards.items() if card.copies]
+    for name, card in ruleset.restaurants.items():
+        powers += [("restaurant", name, power) for power in card.all_powers if card.copies]
+    for kind, name, power in powers:
+        keys = [f"moment_rule.{power.when}"]
+        for effect in filter(power.effects.get, power.effects):
+            keys.append(f"effect_rule.{effect}")
+            if kind == "restaurant":
+                keys.append(f"waiting_rule.{effect}")
+        keys += [f"count_rule.{count.count}" for count in power.counts]
+        for key in keys:
+            yield words.name(kind, name), key
+    for name, objective in ruleset.objectives.items():
+        for need in objective.needs or ():
+            yield words.name("objective", name), f"count_rule.{need.count}"
+    for majorities in ruleset.majority_cards.values():
+        for majority in majorities:
+            if majority in COUNTS or ":" in majority:
+                yield words.name("majority", majority), f"count_rule.{Count.named(majority).count}"
 
 
 def card_lines(ruleset: Ruleset, words: Words) -> dict[str, dict[str, str]]:

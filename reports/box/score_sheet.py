@@ -18,7 +18,8 @@ def score_headings(seats: int, words: Words) -> list[str]:
 
 
 def endings(ruleset: Ruleset, words: Words) -> list[str]:
-    return [words.name("end_reason", reason) for reason in ruleset.rules.end_reasons]
+    """People are not stopped by our guard against a stalled game."""
+    return [words.name("end_reason", reason) for reason in ruleset.rules.end_reasons if reason != "round_limit"]
 
 
 def score_workbook(ruleset: Ruleset, seats: int, words: Words) -> bytes:

@@ -110,7 +110,9 @@ class Words(string.Formatter):
             return self._range(value)
         if isinstance(value, Estimate):
             return self._estimate_as(value, form)
-        return self.number(value, form) if form else str(value)
+        if form:
+            return self.number(value, form)
+        return str(value).replace("-", "−") if isinstance(value, int) else str(value)
 
     def _range(self, estimates: Sequence[Estimate]) -> str:
         """Gives the lowest to the highest of the figures, or one figure if they print alike."""

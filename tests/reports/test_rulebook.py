@@ -31,4 +31,6 @@ def test_it_lists_objectives_and_majority_cards_and_explains_only_the_effects_in
     text = told({})
     assert "Flag shape: Terraces in this shape. Points 4.\n■■\n■■\n■□\n■□" in text
     assert "Majorities: Bands, North and Money." in text
+    assert "Crowd: The right to touch" in text and "waits for your next" not in text
+    assert "Grill: Money that comes outside" in told({"restaurants.grill.on_open": {"money": 2}})
     assert "Covering wins no pigeon" in text and "Covering" not in told({"pigeons.crowd": 0})

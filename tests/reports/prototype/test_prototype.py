@@ -200,7 +200,7 @@ def test_the_evenings_scores_come_back_whole_and_are_never_overwritten(lang, tmp
         [2, 71, 9, 50],
         [3, 64, 9, 50],
     ]
-    assert list(table.ending[::3]) == ["restaurants", "terraces", "board_full", "round_limit", "rounds"]
+    assert list(table.ending[::3]) == ["restaurants", "terraces", "board_full", "rounds"]
 
     assert bq.prototype(**options).scores.name == "scores-2.xlsx" and written.scores.read_bytes() == filled_in
 
