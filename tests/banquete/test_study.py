@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import banquete as bq
+from analysis.experiments import study_folder
 from analysis.measures import measured_run
 from tests.helpers import FEW_CARDS, SMALL, command, pages
 
@@ -66,7 +67,8 @@ def test_a_missing_arm_is_not_passed_over(folder, tmp_path):
 )
 def test_a_chapter_lists_its_measures_so_the_logs_are_read_once(small_run, monkeypatch, name):
     passes, logs = [], measured_run.Logs
-    monkeypatch.setattr(measured_run, "cached_sums", lambda *_: {})
+    monkeypatch.setattr(measured_run.RunCache, "sums", lambda *_: None)
+    monkeypatch.setattr(study_folder, "_last_opened", [])
     monkeypatch.setattr(measured_run, "Logs", lambda *given: passes.append(given) or logs(*given))
     getattr(bq, name)(small_run.path)
     assert len(passes) == 1

@@ -18,7 +18,10 @@ def edited_copy(folder, file, old, new):
     text = (folder / file).read_text(encoding="utf-8")
     assert old in text
     (folder / file).write_text(text.replace(old, new), encoding="utf-8")
-    return {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder), "BANQUETE_CACHE": str(folder / "cache")}}
+    settings = {"PYTHONPATH": str(folder)}
+    if "@kernel" in text:  # any other edit can use what is already compiled
+        settings["BANQUETE_CACHE"] = str(folder / "cache")
+    return {"cwd": folder, "env": os.environ | settings}
 
 
 def test_a_new_comment_in_a_kernel_leaves_a_run_resumable(tmp_path):
