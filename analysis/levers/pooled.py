@@ -56,7 +56,8 @@ class _PooledRun:
     def frame(self, name: str, games: range) -> pd.DataFrame:
         import pyarrow as pa
 
-        return pa.concat_tables(tables[name] for tables in self.parts).to_pandas(use_threads=False)
+        rows = pa.concat_tables((tables[name] for tables in self.parts), promote_options="default")
+        return rows.to_pandas(use_threads=False)
 
 
 class PooledLogs(Logs):

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from sims.engine.state import NOT_IN_PLAY
 from sims.native.bitboard import CELLS, STRIDE
-from sims.rules.vocabulary import END_REASONS, SCORE_PARTS
+from sims.rules.vocabulary import SCORE_PARTS
 from sims.runs.batches import Played
 from sims.runs.layout import RESULT_COLUMNS, STATUSES, WITH_GAPS, categories, logged_tables
 from sims.runs.plan import Plan
@@ -18,12 +18,24 @@ Columns = dict[str, Any]
 
 
 def arrow_table(table: str, plan: Plan, played: Sequence[Played]) -> pa.Table:
-    """Returns one table of the logs. The games may have been played under rules that differ in their numbers."""
-    names = categories(plan.ruleset, [player.name for player in plan.players])
-    if any(games.setup.ruleset.rules.end_round for games in played):
-        names["end_reason"] = list(END_REASONS)
-    parts = [_arrow(table, _columns(table, plan, games), names) for games in played]
-    return parts[0] if len(parts) == 1 else pa.concat_tables(parts).sort_by("game")
+    """Returns one table of the logs. Some games may have had other rules, whose further names follow the plan's."""
+    players = [player.name for player in plan.players]
+    names = categories(plan.ruleset, players)
+    parts = []
+    for games in played:
+        columns = _columns(table, plan, games)
+        if games.setup.ruleset is not plan.ruleset:
+            _renumber(columns, categories(games.setup.ruleset, players), names)
+        parts.append(columns)
+    tables = [_arrow(table, columns, names) for columns in parts]
+    return tables[0] if len(tables) == 1 else pa.concat_tables(tables, promote_options="default").sort_by("game")
+
+
+def _renumber(columns: Columns, own_names: dict[str, list[str]], names: dict[str, list[str]]) -> None:
+    """Gives each categorical column the numbers of `names`, and adds to those any name that they lack."""
+    for column in columns.keys() & names.keys():
+        names[column] = list(dict.fromkeys([*names[column], *own_names[column]]))
+        columns[column] = np.array(list(map(names[column].index, own_names[column])), int)[columns[column]]
 
 
 def parquet_tables(plan: Plan, played: Sequence[Played]) -> dict[str, bytes]:
