@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -230,3 +231,15 @@ def _find(source: object, folder: Path) -> Path:
     if not set("./\\") & set(str(source)) and not os.path.isfile(path):
         raise unknown("ruleset", source, SHIPPED)
     return path
+
+
+@contextmanager
+def without_notes() -> Iterator[None]:
+    """For reading a file that is ours, and that the user never sees."""
+    logger = logging.getLogger(__name__)
+    was_disabled = logger.disabled
+    logger.disabled = True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled

@@ -6,7 +6,7 @@ from pathlib import Path
 from sims.errors import InputError
 from sims.files.output import check_new_file, write_whole
 from sims.rules.keys import differences, spelled_out
-from sims.rules.loading import load_ruleset
+from sims.rules.loading import load_ruleset, without_notes
 from sims.rules.schema import Ruleset
 from sims.rules.writing import as_toml
 
@@ -26,7 +26,8 @@ def checked_workbook(ruleset: Ruleset, path: Path, former: Ruleset | None = None
     content = as_workbook(ruleset, former)
     with tempfile.TemporaryDirectory() as folder:
         try:
-            again = load_ruleset(write_whole(Path(folder, "copy.xlsx"), content), was_played=True)
+            with without_notes():
+                again = load_ruleset(write_whole(Path(folder, "copy.xlsx"), content), was_played=True)
             lost = next(iter(differences(ruleset, again)), "")
         except InputError as error:
             lost = str(error).removeprefix(str(Path(folder, "copy.xlsx#")))
