@@ -130,13 +130,14 @@ def better_cards() -> None:
 def powers() -> None:
     """More of a good thing should never be clearly worse, and the reference should withstand its challenge."""
     grill = bq.rules("published").as_data()["restaurants"]["grill"]
-    plain = leads_with_own_card("published", {})
+    plain = {rules: leads_with_own_card(rules, {}) for rules in RULESETS}
     for name, (when, effect, terms) in POWERS.items():
+        rules = "banquete" if when == "rival_builds" else "published"  # under which no rival builds for a card
         numbers = (1, min(2, EFFECTS[effect].most))
         cards = [{"powers": [{"when": when, "effects": {effect: number}} | terms]} for number in numbers]
-        one, two = (leads_with_own_card("published", card) for card in cards)
-        gains = ["{:+.1f} ± {:.1f}".format(*mean_and_margin(gain)) for gain in (one - plain, two - one)]
-        ruleset = bq.rules("published", set={"restaurants.new": grill | cards[0]})
+        one, two = (leads_with_own_card(rules, card) for card in cards)
+        gains = ["{:+.1f} ± {:.1f}".format(*mean_and_margin(gain)) for gain in (one - plain[rules], two - one)]
+        ruleset = bq.rules(rules, set={"restaurants.new": grill | cards[0]})
         standing = Referee(None, Tolerances(), Workers(1)).design_for(Design(ruleset, (), [4], 1, 1)).standing
         assert standing
         player = "an adapted reference" if standing.before_adapting else "expert"

@@ -28,7 +28,7 @@ from sims.native.structs import Array, Struct
 from sims.players.compiled.ending import lead_at_the_end, may_hasten_end
 from sims.players.compiled.growth import added_by_opening
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.powers import worth_of_powers
+from sims.players.compiled.powers import likely_points, worth_of_powers
 from sims.players.compiled.priorities import Priorities, soft_sign
 from sims.players.compiled.weights import Weights
 from sims.rules import limits
@@ -44,6 +44,7 @@ class Wish(Struct):
     """For one kind of restaurant."""
 
     worth: float  # of opening it
+    power_points: float  # that its powers are likely to give
     appeal: float  # that worth, less the longer it takes to pay for
     gain: float  # from one more of its cards
     missing: int
@@ -80,10 +81,15 @@ def rows_with_room(rules: Rules, game: GameState) -> int:
 
 
 @kernel
+def _worth_of_a_point(w: Weights, priorities: Priorities) -> float:
+    return 1 + (w.restaurant_points - 1) * priorities.future
+
+
+@kernel
 def _worth(rules: Rules, game: GameState, w: Weights, priorities: Priorities, kind: int, open_rows: int) -> float:
     printed = rules.kinds[kind]
     worth = w.opening + w.opening_early * priorities.future
-    worth += printed.points * (1 + (w.restaurant_points - 1) * priorities.future)
+    worth += printed.points * _worth_of_a_point(w, priorities)
     worth += priorities.income_worth * printed.income
     price = next_price(rules, game.seats[game.seat], printed.row)
     if not (open_rows | game.seats[game.seat].bans.rows) >> printed.row & 1 and price != NO_TILE:
@@ -97,6 +103,8 @@ def _add_powers_and_counts(
 ) -> None:
     for kind in members(kinds):
         wish = wishlist.of[kind]
+        wish.power_points = likely_points(rules, game, priorities, kind)
+        wish.worth += wish.power_points * _worth_of_a_point(w, priorities)
         wish.worth += worth_of_powers(rules, lookups, game, w, priorities, kind, popcount(rules.kinds[kind].cost))
         for counted in members(_RAISED_BY_OPENING):
             if priorities.count_pull[counted]:

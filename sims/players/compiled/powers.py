@@ -107,24 +107,38 @@ def points_at_once(rules: Rules, game: GameState, priorities: Priorities, kind: 
 
 
 @rare
+def _times_in_all(rules: Rules, game: GameState, priorities: Priorities, power: Power, kind: int) -> float:
+    """How often its effects are likely to act, if the player opens the restaurant."""
+    share = 0.0 if power.when == book.OPENED else 1.0 if power.when == book.END else 0.5
+    times = likely_times(rules, game, priorities, power.terms, kind, share * _GROWTH_COUNTED_ON * priorities.future)
+    times_due = _times_due(rules, game, priorities, power.when)
+    return times * (min(times_due, power.limit) if power.limit else times_due)
+
+
+@rare
+def likely_points(rules: Rules, game: GameState, priorities: Priorities, kind: int) -> float:
+    """Of a restaurant's powers. A player weighs them as it does printed points, which count for less early on."""
+    powers = rules.powers[kind]
+    points = 0.0
+    for slot in range(powers.size):
+        points += powers.of[slot].effects.points * _times_in_all(rules, game, priorities, powers.of[slot], kind)
+    return points
+
+
+@rare
 def worth_of_powers(
     rules: Rules, lookups: Lookups, game: GameState, w: Weights, priorities: Priorities, kind: int, cards_paid: int
 ) -> float:
-    """Of a restaurant that the player might open."""
+    """Of a restaurant that the player might open, apart from their points."""
     powers = rules.powers[kind]
     worth = 0.0
     for slot in range(powers.size):
         power = powers.of[slot]
-        ahead = _GROWTH_COUNTED_ON * priorities.future
         if power.when == book.OPENED:
-            ahead = 0.0
             each_time = _worth_at_opening(rules, lookups, game, w, priorities, power.effects, kind, cards_paid)
         else:
-            ahead *= 1.0 if power.when == book.END else 0.5
             each_time = _worth_each_time(rules, lookups, game, w, priorities, power, kind)
-        times = likely_times(rules, game, priorities, power.terms, kind, ahead)
-        times_due = _times_due(rules, game, priorities, power.when)
-        worth += each_time * times * (min(times_due, power.limit) if power.limit else times_due)
+        worth += (each_time - power.effects.points) * _times_in_all(rules, game, priorities, power, kind)
     return worth
 
 

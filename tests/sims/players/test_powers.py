@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import banquete as bq
+from sims.players.heuristic import Heuristic
 from sims.players.player import Player
+from sims.players.style import load_style
 from sims.rules.effects import makes_sense
 from sims.rules.vocabulary import EFFECTS
 from sims.runs.plan import Intervention, Plan, focal_seat
@@ -118,3 +120,15 @@ def test_a_player_heads_for_an_objective_that_pays(need, tmp_path):
         return (run.objectives.query("objective == 'new'").status == "claimed").mean()
 
     assert claimed(15) > claimed(1) + 0.1
+
+
+@pytest.mark.parametrize("when", ["opened", "end"])
+def test_the_points_of_a_power_weigh_what_printed_ones_do(when):
+    def worth(card):
+        stage = Stage({"restaurants.friterie": card})
+        scores = Heuristic.of(load_style("champion"), stage.position.setup).scores(stage.position)
+        return max(score for score, move in zip(scores, stage.legal) if move.startswith("open"))
+
+    power = {"when": when, "effects": {"points": 6}}
+    assert worth({"points": 2, "powers": [power]}) == pytest.approx(worth({"points": 8}))
+    assert worth({"points": 8}) > worth({"points": 2})

@@ -18,7 +18,7 @@ from sims.players.compiled.expert.races import nearness
 from sims.players.compiled.expert.situation import Notes, Own
 from sims.players.compiled.expert.targets import Shift, read_shift, read_target
 from sims.players.compiled.lookups import Lookups
-from sims.players.compiled.powers import points_at_once, worth_of_powers
+from sims.players.compiled.powers import likely_points, points_at_once, worth_of_powers
 from sims.players.compiled.priorities import soft_sign
 from sims.players.compiled.sites import unclaimed_ground
 from sims.players.compiled.weights import Weights
@@ -100,9 +100,10 @@ def _read_opening(
     choose_payment(rules, hand, printed.cost, payment)
     for card in members(payment.held):
         add_cards(rules, hand, card, -payment.count[card])
-    read.opens, read.points = 1.0, points_at_once(rules, game, notes.priorities, kind)
+    read.opens, read.points = 1.0, printed.points
     read.income, read.worth = printed.income + rules.powers[kind].sure_income, notes.wishlist.of[kind].worth
     if rules.powers[kind].size:
+        read.points += likely_points(rules, game, notes.priorities, kind)
         read.power = worth_of_powers(rules, lookups, game, w, notes.priorities, kind, payment.size)
     read.cards, read.uses_pigeon = payment.size, payment.size < popcount(printed.cost)
     read.new_row, read.row_room = not notes.ground.rows >> printed.row & 1, min(notes.ground.cells[printed.row], 10)
@@ -113,7 +114,8 @@ def _read_opening(
         read.row_needed += (goal.rows >> printed.row & 1) * read.new_row * (1.0 if goal.is_personal else 0.3)
     to_open = rules.end_restaurants - game.opened
     if to_open <= 3:
-        lead = lead_at_the_end(rules, lookups, game, notes.priorities, 1) + read.points
+        lead = lead_at_the_end(rules, lookups, game, notes.priorities, 1)
+        lead += points_at_once(rules, game, notes.priorities, kind)
         read.lead_if_last, read.lead_near_the_end = soft_sign(lead, 4.0) * (to_open == 1), soft_sign(lead, 10.0)
 
 

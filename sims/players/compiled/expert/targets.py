@@ -101,7 +101,7 @@ def read_target(
     read.promise = wish.hope * wish.worth / _WORTH
     read.draws = min(wish.draws, 24.0) / 6
     read.income = (printed.income + rules.powers[kind].sure_income) / 2
-    read.points = (printed.points + rules.powers[kind].sure_points) / 8
+    read.points = (printed.points + (wish.power_points if rules.powers[kind].size else 0.0)) / 8
     read.hoped_income = wish.hope * read.income
     if not (wishlist.rows_with_room | seat.bans.rows) >> printed.row & 1:
         read.row_points = lookups.points_for[printed.row][seat.taken[printed.row]][10] / 8
