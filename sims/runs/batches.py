@@ -38,7 +38,7 @@ class Played:
 
     @property
     def seats(self) -> np.ndarray:
-        return self.finals["seats"][:, : self.setup.players]
+        return self.finals["seats"]
 
     @property
     def lineups(self) -> np.ndarray:
@@ -95,7 +95,9 @@ def new_matches(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], 
 def _play(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detailed: bool) -> Played:
     matches, batch = new_matches(plan, setup, games, detailed), Batch(plan, setup, len(games))
     kept = (*_KEPT, "times_used") if setup.rules.kinds_with_powers else _KEPT
-    finals = {name: np.empty(len(games), GameState.dtype[name]) for name in kept}
+    states = {name: batch.games.data[name] for name in kept}
+    states["seats"] = states["seats"][:, : setup.players]  # they are most of the memory, which is slow to come by
+    finals = {name: np.empty((len(games), *state.shape[1:]), state.dtype) for name, state in states.items()}
     moves, rounds = [], []
     size = len(batch.games)
     for start in range(0, len(games), size):
@@ -103,7 +105,7 @@ def _play(plan: Plan, setup: Setup, games: list[tuple[int, int, Lineup]], detail
         while batch.advance(some):
             pass
         for name, column in finals.items():
-            _raw(column[start : start + size])[:] = _raw(batch.games.data[name][: len(some)])
+            _raw(column[start : start + size])[:] = _raw(states[name][: len(some)])
         notes, round_notes = batch.take_notes()
         moves.append(notes["move"].copy())
         rounds.append(_raw(round_notes).copy())
