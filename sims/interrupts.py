@@ -11,6 +11,10 @@ from typing import Any
 _pressed: list[bool] = []  # no Event, whose lock a second Ctrl-C could find taken
 
 
+class _CtrlC(KeyboardInterrupt):
+    """A plain one that passes through `exec`, as in making a dataclass, sets the exit status even if caught."""
+
+
 @contextmanager
 def interrupts_held() -> Iterator[Callable[[], None]]:
     """Ctrl-C waits for the end of the block, or for a call of the function that is given."""
@@ -41,7 +45,7 @@ def remember_ctrl_c() -> None:
         # Whatever is cut short from now on would only complain of that.
         sys.unraisablehook, threading.excepthook = lambda _: None, lambda _: None
         warnings.simplefilter("ignore")
-        raise KeyboardInterrupt
+        raise _CtrlC
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, press)

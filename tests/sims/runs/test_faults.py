@@ -107,17 +107,30 @@ def simulate(*arguments, simulate=banquete.simulate, **options):
     return simulate(*arguments, **options)
 banquete.simulate = simulate
 """
+IN_GENERATED_CODE = """
+import banquete, functools
+@functools.wraps(banquete.simulate)
+def simulate(*arguments, **options):
+    exec("signal.raise_signal(signal.SIGINT)")
+banquete.simulate = simulate
+"""
 
 
 @pytest.mark.parametrize(
     "ctrl_c",
-    [IN_A_CALLBACK_OF_LLVM, BEFORE_THE_GAMES.format(method="__del__"), BEFORE_THE_GAMES.format(method="__set_name__")],
-    ids=["callback", "finaliser", "new class"],
+    [
+        IN_A_CALLBACK_OF_LLVM,
+        BEFORE_THE_GAMES.format(method="__del__"),
+        BEFORE_THE_GAMES.format(method="__set_name__"),
+        IN_GENERATED_CODE,
+    ],
+    ids=["callback", "finaliser", "new class", "generated code"],
 )
 def test_ctrl_c_is_heard_where_python_would_drop_it(tmp_path, undisturbed, ctrl_c):
-    script = f"import signal\n{ctrl_c}\nfrom banquete.cli import main\nmain()"
-    arguments = [sys.executable, "-c", script, *SIMULATE, "--out", tmp_path]
-    stopped = subprocess.run(arguments, preexec_fn=hear_ctrl_c, capture_output=True, text=True, check=False)
+    (tmp_path / "pressing.py").write_text(f"import signal\n{ctrl_c}\nfrom banquete.cli import main\nmain()")
+    arguments = [sys.executable, "-m", "pressing", *SIMULATE, "--out", "run"]
+    options = {"cwd": tmp_path, "preexec_fn": hear_ctrl_c, "capture_output": True, "text": True}
+    stopped = subprocess.run(arguments, check=False, **options)
     assert stopped.returncode == 130
     assert "Traceback" not in stopped.stderr and "same command" in stopped.stderr
 
