@@ -1,6 +1,6 @@
 """Whether `expert` can be trusted as the reference: on variants, with any objective, and with a better card.
 
-`python benchmarks/reference.py variants objectives better_cards candidates` picks among its parts.
+`python benchmarks/reference.py variants objectives better_cards powers candidates` picks among its parts.
 """
 
 import sys
