@@ -28,7 +28,8 @@ if TYPE_CHECKING:  # a type checker cannot follow a Literal that is made from a 
     TableSize = str
 else:
     ObjectiveKind = Annotated[Literal[tuple(OBJECTIVE_KINDS)], Folded]
-    TableSize = Literal[tuple(map(str, limits.PLAYER_COUNTS))]
+    # Pydantic 2.8 matches a Literal only with a plain string, which a folded key is not.
+    TableSize = Annotated[Literal[tuple(map(str, limits.PLAYER_COUNTS))], BeforeValidator(str)]
 
 
 class Table(Model):
