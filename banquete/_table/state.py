@@ -31,6 +31,7 @@ def kit_of(setup: Setup, label: str, names: Sequence[str], words: TableWords) ->
         "meanings": meanings_of(setup, words),
         "actions": ruleset.rules.actions_per_turn,
         "lowest_first": ruleset.rules.turn_order == "lowest_score_first",
+        "has_blocks": ruleset.has_effect("block"),
         "kept_pigeons": [name for name, card in ruleset.pigeon_cards.items() if card.copies and card.when == "kept"],
         "sources": {name: capital(words.name("source", name)) for name in (*ruleset.score_parts, "bonus")},
     }

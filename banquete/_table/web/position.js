@@ -43,7 +43,7 @@ async function openDraft(request, isUndone = false) {
   const seats = file.seats.map(seat => ({hand: [], pigeons: [], objectives: [], claimed: [], ...seat}));
   const restaurants = (file.restaurants ?? []).map(each => ({terraces: [], ...each}));
   if (editor.draft && !isUndone) remember();
-  const draft = {turn: {}, discards: [], common_objectives: [], ...structuredClone({...file, seats, restaurants})};
+  const draft = {turn: {}, discards: [], common_objectives: [], blocked: [], ...structuredClone({...file, seats, restaurants})};
   Object.assign(editor, {kit, checked, corrections, draft, seat: Math.min(editor.seat, file.players - 1), advice: null, asked: null});
   editor.checks += 1;
   localStorage[STORED] = JSON.stringify(asRequest());
@@ -112,7 +112,8 @@ function drawEditor() {
   keepingFocus(() => {
     const {kit, draft, checked, advice} = editor, tiles = draft.seats.map(() => []);
     draft.restaurants.forEach(({terraces}, number) => terraces.forEach(([x, y, seat]) => tiles[seat]?.push([x, y, number])));
-    drawBoard(kit, {restaurants: draft.restaurants.map(({kind, owner, at}) => [kind, owner, footprint(kit, kind, at)]), tiles});
+    const restaurants = draft.restaurants.map(({kind, owner, at}) => [kind, owner, footprint(kit, kind, at)]);
+    drawBoard(kit, {restaurants, tiles, blocked: draft.blocked});
     if (editor.tool) drawTargets(kit, everyCell(kit).map(cellToEdit), "plain");
     if (editor.asked) drawSign(editor.asked.cell, "?");
     $("#where").textContent = say("rules_named", kit);

@@ -6,12 +6,16 @@ function cellToEdit(cell) {
   const open = draft => draft.restaurants.push({kind: tool.kind, owner: editor.seat, at: cell, terraces: []});
   const choose = () => {
     notify();
-    isRestaurant ? edit(open) : tool.erases ? edit(draft => takeAway(draft, cell)) : placeTerrace(cell);
+    if (isRestaurant) edit(open);
+    else if (tool.erases) edit(draft => takeAway(draft, cell));
+    else if (tool.blocks) edit(draft => isAmong(draft.blocked, cell) || draft.blocked.push(cell));
+    else placeTerrace(cell);
   };
   return {cell, label: say("cell", {x: cell[0], y: cell[1]}), cells: isRestaurant ? footprint(kit, tool.kind, cell) : null, choose};
 }
 
 function takeAway(draft, cell) {
+  if (isAmong(draft.blocked, cell)) return draft.blocked = draft.blocked.filter(each => !isAmong([cell], each));
   const served = draft.restaurants.find(({terraces}) => isAmong(terraces, cell));
   if (served) return served.terraces = served.terraces.filter(each => !isAmong([cell], each));
   const number = draft.restaurants.findLastIndex(({kind, at}) => isAmong(footprint(editor.kit, kind, at), cell));
@@ -52,13 +56,14 @@ function drawPieces(dock) {
   const {kit, tool, checked} = editor, asked = add(dock, "div", {id: "asked"});
   if (editor.asked) return askWhichRestaurant(asked, editor.asked);
   const use = changes => () => { Object.assign(editor, changes); drawEditor(); };
-  add(asked, "p", {id: "prompt"}, !tool ? say("ask_piece") : tool.erases ? say("ask_erase")
+  add(asked, "p", {id: "prompt"}, !tool ? say("ask_piece") : tool.erases ? say("ask_erase") : tool.blocks ? say("ask_blocked_piece")
     : tool.kind ? say("ask_restaurant_piece", kit.restaurants[tool.kind]) : say("ask_terrace_piece"));
   const offers = add(asked, "div", {id: "offers"}), whose = add(offers, "span", {role: "group", "aria-label": say("whose"), id: "whose"});
   kit.names.forEach((name, seat) => badge(
     button(whose, "", use({seat}), {"aria-pressed": seat === editor.seat, "aria-label": name, "data-focus": `seat ${seat}`}), kit, seat));
   const tools = [["terrace", `■ ${say("terrace")}`, {}], ...Object.entries(kit.restaurants).filter(([, {copies}]) => copies)
     .map(([kind, {name}]) => [`open ${kind}`, name, {kind}]), ["erase", `✕ ${say("erase")}`, {erases: true}]];
+  if (kit.has_blocks) tools.splice(-1, 0, ["block", kit.words.blocked, {blocks: true}]);
   for (const [id, text, own] of tools) button(offers, text, use({tool: {id, ...own}}), {"aria-pressed": id === tool?.id, "data-focus": id});
   drawFaults(add(dock, "div", {id: "faults"}), () => true);
   const asking = button(dock, say("get_plan"), async () => {

@@ -117,6 +117,24 @@ def test_a_position_file_keeps_its_own_rules(tmp_path):
         assert json.loads(download.value.path().read_text())["rules"] == position["rules"]
 
 
+def test_a_blocked_cell_is_marked_saved_and_taken_away(tmp_path):
+    nest = {"copies": 1, "when": "drawn", "effects": {"block": 1}}
+    with at_the_table(tmp_path, "#position") as page:
+        page.wait_for_selector(SETTLED)
+        assert page.locator('[data-focus="block"]').count() == 0
+        open_position(page, tmp_path, bq.Game(2, "published", set={"pigeons.nest": nest}).view().position)
+        page.click('[data-focus="block"]')
+        page.click('[data-focus="4,3"]')
+        page.wait_for_selector(SETTLED)
+        assert page.get_attribute("#board .blocked", "data-at") == "4,3"
+        with page.expect_download() as download:
+            page.click("#save")
+        assert json.loads(download.value.path().read_text())["blocked"] == [[4, 3]]
+        page.click('[data-focus="erase"]')
+        page.click('[data-focus="4,3"]')
+        assert page.locator("#board .blocked").count() == 0
+
+
 def test_editing_a_position_loses_nothing_and_marks_what_cannot_be(tmp_path):
     def edit(*keys):
         for key in keys:

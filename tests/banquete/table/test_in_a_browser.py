@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import banquete as bq
-from tests.banquete.table.serving import browser_page, press, served
+from tests.banquete.table.serving import at_the_table, browser_page, press, saved_game, served
 from tests.helpers import HOSTILE_NAMES, ROOT
 
 pytestmark = pytest.mark.browser
@@ -75,6 +75,23 @@ def test_a_whole_game_by_clicking(rules, players, lang, size, tmp_path):
         assert page.locator('.to-mistake[aria-pressed="true"]').count() == min(page.locator(".to-mistake").count(), 1)
         assert all(url.startswith(address) for url in requests)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_a_person_blocks_cells_and_discards_in_a_rivals_turn(tmp_path):
+    power = {"when": "opened", "effects": {"block": 1, "rivals_discard": 1}}
+    spite = {f"restaurants.{name}.powers": [power] for name in bq.rules("published").restaurants}
+    saved_game(tmp_path, until=lambda game: game.round == 1, **spite, **{"rules.end_round": 7})
+    prompts = set()
+    with at_the_table(tmp_path, "#game/game", reduced_motion="reduce") as page:
+        page.evaluate("localStorage.pace = 'instant'")
+        while ready_for_a_click(page):
+            prompts.add(page.inner_text("#prompt"))
+            click_a_move(page)
+        (record,) = tmp_path.glob("*.json")
+        blocks = [move for move in bq.Game.from_record(record).record["moves"] if move.startswith("block")]
+        assert page.locator("#board .blocked").count() == len(blocks) > 1
+    assert any("Block a marked cell" in prompt for prompt in prompts)
+    assert any("makes you discard" in prompt for prompt in prompts)
 
 
 def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
