@@ -66,7 +66,9 @@ def studied(rules: str, settings: dict[str, Any], seed: int = 1, routes: bool = 
 
 
 def fair_cards_among(found: Iterable[Problem], rules: str = "banquete") -> set[Problem]:
-    return {(kind, about) for kind, about in set(found) - FLAGGED[rules] if kind != "seat" and about != "all"}
+    """Unfair seats, and the race that the house rules have, are no verdicts on a card's price."""
+    known_kinds = ("seat", "race") if rules == "banquete" else ("seat",)
+    return {(kind, about) for kind, about in set(found) - FLAGGED[rules] if kind not in known_kinds and about != "all"}
 
 
 def listed(found: Iterable[Problem]) -> str:

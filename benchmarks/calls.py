@@ -47,7 +47,7 @@ COMMANDS = {
     "`export`": Command("export", "folder", ("small", "large"), _OUT),
     "`study`": Command("study", "games", (300, 3000), {"seats": 3} | _OUT),
     "`compare`": Command("compare", "games", (200, 3000), {"set": _VARIANT, "reference": "expert", "seats": 3} | _OUT),
-    "`sweep`": Command("sweep", "games", (200, 5000), {"keys": "rules.hand_limit=6..8", "players": "champion"} | _OUT),
+    "`sweep`": Command("sweep", "games", (200, 5000), {"keys": "rules.hand_limit=6..8", "seats": 3} | _OUT),
     "`price`": Command("price", "games", (300, 3000), {"seats": 3} | _OUT),
     "`balance`": Command("balance", "games", (300, 1500), {"seats": 3} | _OUT),
     "`tournament`": Command("tournament", "games", (300, 20_000), _OUT),
@@ -70,7 +70,7 @@ def _play_games(count: int) -> None:
 
 
 def _judge_position(count: int) -> None:
-    game = bq.Game.from_position(bq.load("small").game(0, 100).position())
+    game = bq.Game.from_position(bq.load("small").game(0, 100).position)
     for _ in range(count):
         game.chances()
         game.view().scores("expert")
@@ -94,7 +94,7 @@ def write_inputs() -> None:
     Path("mine.py").write_text(_PLAYER)
     run = bq.simulate("gourmet,builder,rusher", 300, seed=7, out="small")
     bq.simulate("gourmet,builder,rusher", 30_000, seed=7, out="large")
-    Path("game.json").write_text(json.dumps(run.game(0, 100).record()))
+    Path("game.json").write_text(json.dumps(run.game(0, 100).record))
     chance = random.Random(1)
     for name, games in (("few.csv", 5), ("many.csv", 2000)):
         rows = [f"{game},{seat},{chance.randrange(50, 110)}" for game in range(1, games + 1) for seat in (1, 2, 3)]

@@ -34,7 +34,7 @@ def styles(rules: str) -> None:
 
 
 def search(rules: str) -> None:
-    usual = rung(rules, "search", "champion", 240)
+    usual = rung(rules, "search", "champion", 960)
     (path := FOLDER / "search_x4.toml").write_text(f'extends = "search"\nbudget = {4 * load_style("search").budget}\n')
     deeper = rung(rules, path, "champion", 400)
     # Shared deals can only narrow this interval.
@@ -54,7 +54,7 @@ def expert(rules: str) -> None:
 
 
 def master(rules: str) -> None:
-    rung(rules, "master", "expert", 200)
+    rung(rules, "master", "expert", 800)
     rung(rules, "master", "search", 600)
     print(f"master under {rules}: {master_cost(rules):.2f} times the cost of search", flush=True)
 
