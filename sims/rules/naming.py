@@ -12,8 +12,7 @@ from sims.rules.vocabulary import COIN
 
 PRINTED = Path(__file__).with_name("printed") / "names.toml"
 PRINTED_POWERS = PRINTED.with_name("powers.toml")
-# What English speakers call the restaurants that keep their French names in print.
-_ALSO = {"bar_a_vin": ["Wine bar"], "friterie": ["Chip shop"], "fruits_de_mer": ["Seafood restaurant"]}
+_ALSO = {"bar_a_vin": ["Wine bar"]}  # the manual gives this name, though the card prints its French one
 # What each table of a ruleset holds.
 KINDS = {
     "resources": "resource",

@@ -34,6 +34,15 @@ def test_a_printed_name_means_its_card_in_files_settings_and_locks():
     assert with_locks_checked(locks, rules).locked == ("restaurants.bar_a_vin.*",)
 
 
+@pytest.mark.parametrize("name", ["chip_shop", "seafood_restaurant"])
+def test_a_name_that_no_card_prints_is_a_new_card(name):
+    boxed = bq.rules()
+    card = boxed.as_data()["restaurants"]["friterie"] | {"points": 30}
+    rules = bq.rules(set={f"restaurants.{name}": card})
+    assert rules.restaurants[name].points == 30
+    assert all(rules.restaurants[key] == each for key, each in boxed.restaurants.items())
+
+
 def test_marks_are_amounts_and_other_words_round_a_heading_change_nothing():
     assert sorted(bq.rules(CARDS / "x_marks.toml").restaurants["deli"].cost) == ["bread", "cheese", "meat"]
     assert bq.rules(CARDS / "headings.toml").restaurants["deli"].copies == 2
