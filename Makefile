@@ -36,6 +36,8 @@ bench: .venv/bench.installed
 	$(BIN)/python benchmarks/former.py
 	$(BIN)/python benchmarks/decisions.py
 	$(BIN)/python benchmarks/vectorised.py
+	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/waits.py
 
 audit: .venv/test.installed
 	$(BIN)/python benchmarks/audit.py $(ARGS)
