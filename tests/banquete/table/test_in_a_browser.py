@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import banquete as bq
-from tests.banquete.table.serving import at_the_table, browser_page, press, saved_game, served
+from tests.banquete.table.serving import at_the_table, browser_page, moves_in, press, saved_game, served
 from tests.helpers import HOSTILE_NAMES, ROOT
 
 pytestmark = pytest.mark.browser
@@ -124,18 +124,27 @@ def test_the_keyboard_a_reload_a_second_tab_and_a_restart(tmp_path):
         with served(tmp_path, *arguments, port=urlsplit(address).port):
             page.wait_for_selector("#notice", state="hidden")
             ready_for_a_click(page)  # the notice goes before the table is drawn again
-            while not page.locator(".target.lit").count():
+            (record,) = tmp_path.glob("*.json")
+            made = len(moves_in(record))
+            while len(moves_in(record)) == made:
                 click_a_move(page)
                 ready_for_a_click(page)
-            page.locator(".target.lit").first.focus()
-            first = page.evaluate("document.activeElement.dataset.cell")
-            page.keyboard.press("ArrowRight")
-            chosen = page.evaluate("document.activeElement.dataset.cell")
-            page.evaluate("lastTap = -Infinity")
-            page.keyboard.press("Enter")
-            page.wait_for_selector(".target.lit", state="detached")
-            moves = json.loads(next(tmp_path.glob("*.json")).read_text())["moves"]
-            assert chosen != first and any(move.startswith("open") and f" {chosen} " in move for move in moves)
+
+
+def test_the_arrow_keys_choose_where_to_open(tmp_path):
+    game = saved_game(tmp_path, until=lambda game: game.seat == 0 and any("open" in move for move in game.legal()))
+    with at_the_table(tmp_path, "#game/game") as page:
+        while ready_for_a_click(page) and not page.locator(".target.lit").count():
+            click_a_move(page)
+        page.locator(".target.lit").first.focus()
+        first = page.evaluate("document.activeElement.dataset.cell")
+        page.keyboard.press("ArrowRight")
+        chosen = page.evaluate("document.activeElement.dataset.cell")
+        page.evaluate("lastTap = -Infinity")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("#board .target.lit", state="detached")
+        made = moves_in(tmp_path / "game.json")[len(game.record["moves"]) :]
+        assert chosen != first and any(move.startswith("open") and f" {chosen} " in move for move in made)
 
 
 def at_round_six():
