@@ -170,7 +170,7 @@ def test_what_changed_is_told_from_the_rules_that_a_variant_extends():
     box = bq.rules("published")
     changes = {f"rules.{key}": value for key, value in box.rules} | {"rules.end_timing": "immediate"}
     paper = Paper(bq.prototype(set=changes, seats=2, changed=True).pdf)
-    own, inherited = paper.text("What changed").split("From the boxed game, as in “banquete”")
+    own, inherited = paper.text("What changed").split("How “banquete” differs from the boxed game")
     assert "Let players build only for their own" in own and "Stop the game at once" in inherited
     assert "build for anyone" not in inherited
     assert not paper.cards() and paper.part("Player B") and not paper.part("Player C")
