@@ -202,18 +202,20 @@ class Words(string.Formatter):
     def key_name(self, key: str) -> str:
         """Names what a ruleset's dotted key sets, such as "the points of Grill"."""
         table, name, *rest = split_key(key)
-        if table == "rules":
+        if table in ("rules", "board"):
             setting = name
         elif rest:
             setting = rest[-1]
-        elif table == "majority_cards":
-            setting = "other"
-        else:
+        elif table in ("resources", "pigeons"):
             setting = "copies"
+        else:
+            setting = "other"
         what = self(f"key.{setting}" if self.has(f"key.{setting}") else "key.other")
 
         if table == "players":
             return self("key.at_table", what=what, n=name)
+        if table == "rows":
+            return self("key.of", what=what, name=self("mechanic.row", name=self.name("row", name)))
         if table.endswith("s") and table != "rules":
             return self("key.of", what=what, name=self.name(table[:-1], name))
         return what

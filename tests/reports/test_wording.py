@@ -87,3 +87,17 @@ def test_the_best_of_many_must_clear_zero_by_more_than_one_alone(small_run):
     one = bq.seats(small_run).findings.of("seat_win_share")[0]
     near, far = (replace(one, estimate=value, low=value - 1.96, high=value + 1.96) for value in (3.0, -3.2))
     assert (near.sign_among(1), near.sign_among(24), far.sign_among(24)) == (1, 0, -1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "key", "name"),
+    [
+        ("en", "rows.small.cost", "the cost of the small row"),
+        ("es", "rows.grand.points", "los puntos de la categoría de lujo"),
+        ("en", "board.map", "the map of the square"),
+        ("en", "pigeons.baguette", "the copies of Baguette"),
+        ("en", "restaurants.grill", "a detail of Grill"),
+    ],
+)
+def test_a_key_is_named_by_what_it_sets(lang, key, name):
+    assert Words(lang, bq.rules()).key_name(key) == name
