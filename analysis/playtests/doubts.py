@@ -33,11 +33,14 @@ def refuse_doubtful_columns(columns: Columns) -> None:
 
 
 def _highest(table: Table, place: int) -> int | None:
-    """Returns the highest whole number in a column, or None unless it mostly holds numbers."""
+    """Returns the highest whole number in a column, or None if it is one of text."""
     cells = [row.cells[place] for row in table.filled(place)]
-    if not cells or 3 * sum(map(is_score, cells)) < len(cells):
-        return None
-    return max((points(text, "") or 0 for text in cells if is_score(text) and not re.search("[.,]", text)), default=0)
+    numbers = list(filter(is_score, cells))
+    wholes = [points(text, "") or 0 for text in numbers if not re.search("[.,](?!00?$)", text)]
+    highest = max(wholes, default=0)
+    # One score is enough, since a guest's column may say "away" in every other row.
+    is_numeric = highest >= _LIKE_A_SCORE or (numbers and 3 * len(numbers) >= len(cells))
+    return highest if is_numeric else None
 
 
 def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
@@ -50,7 +53,7 @@ def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
         large = [place for place in numeric if large[0] <= place <= large[-1]]
     small = [place for place in numeric if place not in large]
     if not large:
-        return "no column holds a final score in each cell. Several scores in one cell are not read."
+        return "no column holds a final score alone. A cell with several scores, or with a name too, is not read."
     options = {}
     if len(large) == 1 or columns.of_fields("player"):
         for place in large:
@@ -87,7 +90,7 @@ def _on_doubles(columns: Columns) -> list[str]:
         if len(places) > 1 and column.field not in MAY_REPEAT:
             meaning = column.field if column.seat is None else f"Seat {column.seat + 1} {column.field}"
             options = {f"{named(table, place)} is right": answer(table, meaning, place) for place in places}
-            if column == Column("score") and not columns.of_fields("player", "seat"):
+            if column == Column("score") and len(columns.of_fields("player")) != 1 and not columns.of_fields("seat"):
                 options["each is a player's, and each row a game"] = answer(table, "score", *places)
             questions.append(question(f"{named(table, *places)} head the same thing", options))
     return questions

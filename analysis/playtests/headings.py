@@ -24,6 +24,7 @@ _WORDS = {
     "fecha dia noche sesion jornada semana evento torneo",
     "group": "table grupo mesa",
     "ignored": "incomplete nowinstats ignoreforstats incompleta",
+    "unordered": "orderunknown ordendesconocido",
     "rounds": "roundsplayed rondas",
     "minutes": "mins duration playtime minutos duracion",
     "ending": "end endreason endedby endcondition final fin",

@@ -132,7 +132,7 @@ class Log:
             raise Unusable("player_count", f"{place}: this game {cause if count > 1 else 'has only one score'}")
         seats = [entrant.seat for entrant in play.entrants if entrant.seat is not None]
         if is_strict and len(set(seats) & set(range(1, count + 1))) < len(seats):
-            raise Unusable("seats", f"{place}: this game's seats should be 1 to {count}, each once")
+            raise Unusable("seats", f"{what} {number}: this game's seats should be 1 to {count}, each once, or empty")
         has_good_seats = _put_in_order(play)
         result = _result_of(play, self._ruleset)
         least, most = self._ranges[count]

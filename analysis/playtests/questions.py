@@ -13,7 +13,10 @@ from sims.files.values import shell_line
 from sims.files.workbooks import column_letters
 
 ACTIONS = ("ignore", "last", "add")  # for a column; the other two make one game of the lines that it labels
-NEW_SHEET = "Or copy the results into the sheet that this writes: banquete playtests --new scores.xlsx"
+NEW_SHEET = (
+    "Or copy the results into the sheet that this writes: banquete playtests --new scores.xlsx\n"
+    "Its seats are in the order of play. For a game in any other order, put an x under “Order unknown”."
+)
 
 ColumnFlags = str | Iterable[str] | Mapping[str, str] | None
 

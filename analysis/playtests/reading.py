@@ -68,7 +68,7 @@ def read_playtests(source: str | Path, ruleset: Ruleset, answers: Answers | None
     else:
         sheets = read_sheets(path, fit)
         with within(str(path)):
-            read_sheet(_table_of_results(sheets, tab, path.name, log.left_out), answers, log)
+            read_sheet(_table_of_results(sheets, tab, str(path), log.left_out), answers, log)
     for note in log.left_out.notes(str(path)):
         logging.getLogger(__name__).warning("%s", note)
     omissions = log.left_out.omissions()

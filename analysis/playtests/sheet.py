@@ -8,7 +8,7 @@ from analysis.playtests.doubts import refuse_doubtful_columns
 from analysis.playtests.grouping import Game, games_in
 from analysis.playtests.headings import SCORES, SOURCES, Column, fit
 from analysis.playtests.plays import Entrant, Log, Play, Unusable, minutes_in, points, seat_number
-from analysis.playtests.questions import Answers, answer, named, or_leave_out, question
+from analysis.playtests.questions import NEW_SHEET, Answers, answer, named, or_leave_out, question
 from analysis.playtests.summaries import leave_out_summaries
 from sims.errors import InputError, quoted, within
 from sims.files.numbers import whole, yes_or_no
@@ -61,6 +61,8 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
 
 
 def _asked_about(error: Unusable, rows: Game, columns: Columns) -> str:
+    if error.why == "player_count":
+        return f"{or_leave_out(str(error), rows)}\n{NEW_SHEET}"
     if error.why != "seats":
         return or_leave_out(str(error), rows)
     flags = answer(columns.table, "ignore", *columns.of_fields("seat", "starts"))
@@ -112,6 +114,9 @@ def _play(rows: Game, columns: Columns, counts_from_0: bool) -> Play:
     for field, value in (("players", shared["players"].isdecimal()), ("minutes", play.minutes)):
         if shared[field] and not value:
             columns.table.leave_out_cell(rows[0], columns.of_fields(field)[0], "remark")
+    if any(yes_or_no(row.text(place)) is not False for row in rows for place in columns.of_fields("unordered")):
+        for entrant in play.entrants:
+            entrant.seat = None
     _mark_starter(play, rows, columns)
     return play
 

@@ -22,15 +22,16 @@ def endings(ruleset: Ruleset, words: Words) -> list[str]:
     return [words.name("end_reason", reason) for reason in ruleset.rules.end_reasons if reason != "round_limit"]
 
 
-def score_workbook(ruleset: Ruleset, seats: int, words: Words) -> bytes:
+def score_workbook(ruleset: Ruleset, seats: int, words: Words, more: tuple[str, ...] = ()) -> bytes:
     prompts = dict.fromkeys(seat_headings(seats, words), words("scores.prompt"))
     choices = {words("scores.ending"): endings(ruleset, words)}
-    return table_as_workbook(words("scores.tab"), [[*score_headings(seats, words)]], prompts, choices)
+    return table_as_workbook(words("scores.tab"), [[*score_headings(seats, words), *more]], prompts, choices)
 
 
 def write_score_sheet(ruleset: Ruleset, words: Words, path: Path) -> Path:
     check_new_file(path, ".xlsx", ".csv")
     seats = max(ruleset.player_counts)
+    more = (words("scores.unordered"),)  # old results are copied into this one, and seldom say who sat where
     if path.suffix.lower() == ".csv":
-        return write_whole(path, ",".join(score_headings(seats, words)) + "\n")
-    return write_whole(path, score_workbook(ruleset, seats, words))
+        return write_whole(path, ",".join([*score_headings(seats, words), *more]) + "\n")
+    return write_whole(path, score_workbook(ruleset, seats, words, more))

@@ -55,7 +55,8 @@ def _csv(text: str, place: str, fit: Fit) -> Sheet:
 
     try:
         # The headings tell the separator; csv.Sniffer is misled by titles and by lists in cells.
-        separator = max(",;\t|", key=best)
+        # A comma loses a tie, since it may be the decimal mark.
+        separator = max(";\t|,", key=best)
         reader, sheet, start, width = split(lines, separator), Sheet("", {}), 0, best(separator)[1]
         for row, cells in enumerate(reader):
             record, start = lines[start : reader.line_num], reader.line_num

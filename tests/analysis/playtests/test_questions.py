@@ -94,3 +94,44 @@ def test_both_exports_keep_their_durations(tmp_path):
     path = tmp_path / "export.json"
     path.write_text(json.dumps({"games": [{"id": 1, "name": "Dinner in Paris"}], "plays": [play]}))
     assert set(bq.playtests(path, rules=RULES, check=True).minutes) == {65}
+
+
+@pytest.mark.parametrize("away", ["-", "away", ""])
+def test_someone_who_played_once_is_offered_as_a_player(tmp_path, away):
+    lines = ["Date,Ana,Leo,Papá", "1 May,80,83,109", *(f"{day} May,70,{60 + day},{away}" for day in range(2, 8))]
+    found = answered(typed(tmp_path, " / ".join(lines)), "each row is a whole game")
+    assert found == [[80, 83, 109], [70, 62], [70, 63], [70, 64], [70, 65], [70, 66], [70, 67]]
+
+
+def test_a_guests_score_beside_the_seats_is_asked_about(tmp_path):
+    path = typed(tmp_path, "Seat 1,Seat 2,Guest / 80,83,109 / 70,62,ill / 70,63,abroad / 70,64,at work / 70,65,late")
+    with pytest.raises(bq.InputError, match="'Guest' holds numbers, and is not understood"):
+        games(path)
+
+
+def test_pairs_of_a_name_and_a_score_are_offered_as_players(tmp_path):
+    path = typed(tmp_path, "Date,Name,Score,Name,Score / 1 May,Gwen,68,Frank,101 / 2 May,Ana,70,Gwen,64")
+    assert answered(path, "each is a player's") == [[68, 101], [70, 64]]
+
+
+def test_scores_that_are_shown_with_decimals_are_offered(tmp_path):
+    path = typed(tmp_path, "Fecha;Ana;Leo / 1 May;100,00;99,00 / 2 May;70,00;64,00")
+    assert answered(path, "each row is a whole game") == [[100, 99], [70, 64]]
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_a_game_that_is_copied_in_an_unknown_order_has_no_seats(tmp_path, lang):
+    path = bq.playtests(new=tmp_path / "scores.csv", rules=RULES, lang=lang)
+    path.write_text(path.read_text() + "1 May,115,77,,,,,,x\n2 May,71,66,,,,,,\n")
+    assert games(path) == [[115, 77], (71, 66)]
+
+
+def test_the_tab_that_a_refusal_offers_is_read_from_any_folder(tmp_path):
+    book = openpyxl.Workbook()
+    for tab in (book.active, book.create_sheet("June")):
+        tab.append(["Seat 1", "Seat 2"])
+        tab.append([71, 64])
+    book.save(tmp_path / "scores.xlsx")
+    with pytest.raises(bq.InputError) as refused:
+        games(tmp_path / "scores.xlsx")
+    assert games(shlex.split(str(refused.value).split(" or ")[-1])[0]) == [(71, 64)]

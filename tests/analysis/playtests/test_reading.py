@@ -57,7 +57,7 @@ def test_files_as_people_keep_them(file, expected):
     ("file", "cause"),
     [
         ("side_by_side.csv", "'Asiento uno' holds numbers, and is not understood"),
-        ("packed_scores.csv", "Several scores in one cell are not read"),
+        ("packed_scores.csv", "A cell with several scores, or with a name too, is not read"),
         ("bgg_plays.xml", "read as CSV, and not as XML"),
         ("finishing_place.csv", "cell C1: .* could be the finishing place"),
         ("empty_seat_zero.csv", "cell C3: 0 could be a score or an empty seat"),
