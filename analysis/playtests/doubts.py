@@ -59,7 +59,8 @@ def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
         for place in large:
             others = answer(table, "ignore", *(other for other in large + small if other != place))
             options[f"{named(table, place)} is the final score"] = f"{answer(table, 'score', place)} {others}"
-        return question("no heading says which column holds the final scores", options)
+        asked = question("no heading says which column holds the final scores", options)
+        return f"{asked}\nFor a column of games or of seats, write game=HEADING or seat=HEADING in its flag."
 
     others = answer(table, "ignore", *(place for place in small if place not in labels))
     flags = f"{answer(table, 'score', *large)} {others}".strip()
@@ -69,7 +70,9 @@ def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
     options["each row is a whole game"] = f"{answer(table, 'score', *large)} {others}"
     options["each row is a game, in the order of play"] = f"{answer(table, 'Seat {n}', *large)} {others}"
     asked = question(f"no heading says that {named(table, *large)} are players' scores", options)
-    return f"{asked}\nIf one of them is no player's score, write HEADING=ignore in its flag."
+    return (
+        f"{asked}\nIf one of them is no player's score, write HEADING=ignore in its flag, and number the seats again."
+    )
 
 
 def _on_games(columns: Columns, numeric: list[int]) -> str:

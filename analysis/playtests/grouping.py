@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from analysis.playtests.columns import Columns
 from analysis.playtests.headings import SCORES
@@ -40,9 +41,8 @@ def games_in(columns: Columns) -> list[Game]:
     if columns.seats:
         return [[row] for row in table.rows]
     if not places:
-        seats = {row.index: seat_number(columns.text(row, "seat")) for row in table.rows}
-        if columns.of_fields("seat") and None not in seats.values():
-            return _until_repeated(table.rows, seats, {})
+        if columns.of_fields("seat") and all(columns.text(row, "seat") for row in table.rows):
+            return _games_by_seat(columns)
         labels = dates
         places = columns.of_fields("date", "seat", "title")
 
@@ -61,6 +61,30 @@ def games_in(columns: Columns) -> list[Game]:
             for of_group in of_groups:
                 games += _runs_if_games(of_group, columns, places[0])
     return sorted(games, key=lambda game: game[0].index)
+
+
+def _games_by_seat(columns: Columns) -> list[Game]:
+    """Without a column of games, a game ends where a seat comes again or the date changes."""
+    table = columns.table
+    seats = {row.index: seat_number(columns.text(row, "seat")) or 0 for row in table.rows}
+    labels = _carried_down(columns, "date", "group")
+    if any(len(rows) == 1 for rows in _split(table.rows, labels)):  # such as a form's time
+        labels = {}
+    games = _until_repeated(table.rows, seats, labels)
+
+    place = columns.of_fields("seat")[0]
+    remedy = "Add a column Game, with a number for each"
+    for game in games:
+        if _repeats(game, columns, "player"):
+            raise game[-1].fault(place, f"the seats put a player in this game twice. {remedy}")
+    if all(game == sorted(game, key=lambda row: seats[row.index]) for game in games):
+        return games
+    for game, following in pairwise(games):
+        last = game[len(following) :]  # as the 3 of 1, 2, 3, 2, 1, which completes either game
+        is_apart = labels.get(game[-1].index) != labels.get(following[0].index)
+        if last and not is_apart and _could_be_one_game(last + following, columns):
+            raise last[0].fault(place, f"this row could be of the game above or of the one below. {remedy}")
+    return games
 
 
 def _carried_down(columns: Columns, *fields: str) -> dict[int, str]:

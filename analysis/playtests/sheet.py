@@ -61,10 +61,8 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
 
 
 def _asked_about(error: Unusable, rows: Game, columns: Columns) -> str:
-    if error.why == "player_count":
-        return f"{or_leave_out(str(error), rows)}\n{NEW_SHEET}"
     if error.why != "seats":
-        return or_leave_out(str(error), rows)
+        return f"{or_leave_out(str(error), rows)}\nIf it is a game, mend it in the file.\n{NEW_SHEET}"
     flags = answer(columns.table, "ignore", *columns.of_fields("seat", "starts"))
     return question(str(error), {"that is not the order of play": flags})
 

@@ -135,3 +135,31 @@ def test_the_tab_that_a_refusal_offers_is_read_from_any_folder(tmp_path):
     with pytest.raises(bq.InputError) as refused:
         games(tmp_path / "scores.xlsx")
     assert games(shlex.split(str(refused.value).split(" or ")[-1])[0]) == [(71, 64)]
+
+
+def test_a_seat_stays_with_the_game_of_its_date(tmp_path):
+    text = "Date,Seat,Score / 1 May,1,80 / 1 May,2,70 / 2 May,3,104 / 2 May,1,86 / 2 May,2,76"
+    assert games(typed(tmp_path, text)) == [(80, 70), (86, 76, 104)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Seat,Score / 2,80 / 1,70 / 3,104 / 1,86 / 2,76", "row 4.*the game above or of the one below"),
+        ("Player,Seat,Score / Ana,1,80 / Ana,2,70 / Leo,2,66 / Leo,1,86", "a player in this game twice"),
+    ],
+)
+def test_seats_that_do_not_tell_games_apart_are_refused(tmp_path, text, cause):
+    with pytest.raises(bq.InputError, match=cause):
+        games(typed(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Seat,Score / 1,70 / 2,80 / 3,104 / 1,86 / 2,76",
+        "Player,Seat,Score / Leo,2,80 / Eva,1,70 / Ana,3,104 / Ana,1,86 / Leo,2,76",
+    ],
+)
+def test_the_order_of_seats_or_a_name_tells_games_apart(tmp_path, text):
+    assert games(typed(tmp_path, text)) == [(70, 80, 104), (86, 76)]
