@@ -34,7 +34,7 @@ def styles(rules: str) -> None:
 
 
 def search(rules: str) -> None:
-    usual = rung(rules, "search", "champion", 960)
+    usual = rung(rules, "search", "champion", 3200)
     (path := FOLDER / "search_x4.toml").write_text(f'extends = "search"\nbudget = {4 * load_style("search").budget}\n')
     deeper = rung(rules, path, "champion", 400)
     # Shared deals can only narrow this interval.
