@@ -1,10 +1,11 @@
 """Asks about every column of a sheet of results that could change what a row or a column means."""
 
 import re
+from contextlib import suppress
 
 from analysis.playtests.columns import MAY_REPEAT, Columns
 from analysis.playtests.headings import SOURCES, Column, column_of
-from analysis.playtests.plays import is_score, points
+from analysis.playtests.plays import Unusable, is_score, points
 from analysis.playtests.questions import NEW_SHEET, answer, named, question
 from sims.errors import InputError
 from sims.files.tables import Table, is_summary_word
@@ -36,8 +37,10 @@ def _highest(table: Table, place: int) -> int | None:
     """Returns the highest whole number in a column, or None if it is one of text."""
     cells = [row.cells[place] for row in table.filled(place)]
     numbers = list(filter(is_score, cells))
-    wholes = [points(text, "") or 0 for text in numbers if not re.search("[.,](?!00?$)", text)]
-    highest = max(wholes, default=0)
+    highest = 0
+    for text in numbers:
+        with suppress(Unusable):  # such as an average, which is no score
+            highest = max(highest, points(text, "") or 0)
     # One score is enough, since a guest's column may say "away" in every other row.
     is_numeric = highest >= _LIKE_A_SCORE or (numbers and 3 * len(numbers) >= len(cells))
     return highest if is_numeric else None

@@ -163,3 +163,9 @@ def test_seats_that_do_not_tell_games_apart_are_refused(tmp_path, text, cause):
 )
 def test_the_order_of_seats_or_a_name_tells_games_apart(tmp_path, text):
     assert games(typed(tmp_path, text)) == [(70, 80, 104), (86, 76)]
+
+
+@pytest.mark.parametrize("remark", ["1e-2", "5+5=11", "1.000", "62.5"])
+def test_an_odd_number_among_remarks_is_left_out(tmp_path, remark):
+    text = f"Seat 1,Seat 2,Remark / 71,64,{remark} / 70,60,fun / 66,61,long / 80,62,close"
+    assert games(typed(tmp_path, text)) == [(71, 64), (70, 60), (66, 61), (80, 62)]
