@@ -172,11 +172,18 @@ def standardise(inputs: Any, features: Any, offsets: Any, scales: Any, rests: An
     return size
 
 
-def add_products(sums: Any, width: int, start: Any, weights: Any, inputs: Any, count: int) -> None:
+def _sums(width: int, start: Any, weights: Any, rows: np.ndarray, count: int) -> np.ndarray:
     pairs = (count + 1) // 2
     table = weights.data[: 2 * pairs * width].reshape(pairs, width, 2).astype(np.int32)
-    sums.data[:width] = start.data[:width] + np.einsum("poi,pi->o", table, inputs.data[: 2 * pairs].reshape(pairs, 2))
+    return start.data[:width] + np.einsum("poi,rpi->ro", table, rows[:, : 2 * pairs].reshape(-1, pairs, 2))
 
 
-def rectify(outputs: Any, sums: Any, width: int, shift: int) -> None:
-    outputs.data[:width] = (sums.data[:width] >> shift).clip(0, 32767)
+def add_products(sums: Any, width: int, start: Any, weights: Any, inputs: Any, count: int) -> None:
+    sums.data[:width] = _sums(width, start, weights, inputs.data[None], count)[0]
+
+
+def pass_layer(
+    outputs: Any, width: int, start: Any, weights: Any, inputs: Any, count: int, rows: int, shift: int
+) -> None:
+    sums = _sums(width, start, weights, np.atleast_2d(inputs.data)[:rows], count)
+    np.atleast_2d(outputs.data)[:rows, :width] = (sums >> shift).clip(0, 32767)

@@ -20,6 +20,15 @@ class _Generator(JITCPUCodegen):
         """The kernels' loops are short and their code is large, so level 2 both compiles and runs faster than 3."""
         return super()._module_pass_manager(**({"opt": 2, "slp_vectorize": True} | settings))
 
+    def _pass_builder(self, opt: int, slp_vectorize: bool, loop_vectorize: bool = True) -> Any:
+        """To unroll such short loops only adds branches. Numba asks for this from version 0.62."""
+        options = llvm.create_pipeline_tuning_options(speed_level=opt)
+        options.slp_vectorization = slp_vectorize
+        options.loop_vectorization = loop_vectorize
+        options.loop_unrolling = False
+        options.loop_interleaving = False
+        return llvm.create_pass_builder(self._tm, options)
+
 
 @cache
 def _generator() -> Any:

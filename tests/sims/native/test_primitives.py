@@ -12,6 +12,7 @@ from sims.native.bitboard import CELLS, Bitboard, cells_of, no_cells, north, pac
 from sims.native.bits import lowest, members, popcount, shifted_down
 from sims.native.compiler import Entry
 from sims.native.lanes import copy_lanes, raise_to
+from sims.native.layers import MOST_ROWS, pass_layer
 from sims.native.maps import blend, is_in, list_cells, neighbours_in, paint
 from sims.native.structs import Array, Int8, Int16, Int32, Struct
 
@@ -76,6 +77,18 @@ def shift_tables(table: Array[Int32], source: Array[Int32], extra: int) -> None:
     copy_lanes(table, 20, source, 2)
 
 
+class Layer(Struct):
+    inputs: Annotated[Array[Annotated[Array[Int16], 160]], MOST_ROWS]
+    outputs: Annotated[Array[Annotated[Array[Int16], 128]], MOST_ROWS]
+    weights: Annotated[Array[Int16], 160 * 128]
+    biases: Annotated[Array[Int32], 128]
+
+
+@Entry
+def pass_rows(layer: Layer, count: int, rows: int) -> None:
+    pass_layer(layer.outputs, 128, layer.biases, layer.weights, layer.inputs, count, rows, 6)
+
+
 def board_of(cells):
     return packed(np.array([[(x, y) in cells for x in range(32)] for y in range(32)]))
 
@@ -117,6 +130,21 @@ def test_maps_are_blended_in_64ths_and_stop_at_the_ends_of_their_range(seed, cho
         for index in sorted(chosen):
             total = min(total + maps.shares[index][cell] * amounts[index] // 64, 32767)
         assert maps.canvas[cell] == total
+
+
+@pytest.mark.parametrize("rows", range(1, MOST_ROWS + 1))
+@pytest.mark.parametrize("count", [1, 64, 149])
+def test_a_layer_gives_each_row_its_own_weighted_sums(rows, count):
+    chance, layer = np.random.default_rng(rows), Layer()
+    inputs = chance.integers(-2048, 2048, (MOST_ROWS, count)) * (chance.random((MOST_ROWS, count)) < 0.3)
+    weights = chance.integers(-900, 900, (160, 128))
+    layer.inputs.data[:, :count] = inputs
+    layer.weights.fill(weights.reshape(80, 2, 128).swapaxes(1, 2).ravel())
+    layer.biases.fill(chance.integers(-9000, 9000, 128))
+    pass_rows(layer, count, rows)
+    expected = ((inputs @ weights[:count] + layer.biases.data) // 64).clip(0, 32767)
+    assert layer.outputs.data[:rows].tolist() == expected[:rows].tolist()
+    assert not layer.outputs.data[rows:].any()
 
 
 @given(st.integers(0, 2**32), st.integers(-99, 99))

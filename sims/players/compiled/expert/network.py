@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sims.native.compiler import kernel
-from sims.native.layers import add_products, rectify
+from sims.native.layers import MOST_ROWS, add_products, pass_layer
 from sims.native.lowering import local
 from sims.native.structs import Array, Int16, Int32, Struct
 from sims.players.compiled.expert.shape import GIST, LAST, NETWORKS, ONE, OUTPUTS, SIZES, WEIGHT_BITS
@@ -11,7 +11,7 @@ from sims.players.compiled.weights import Weights
 
 CONTEXT, ITEM = 256, 192  # the most inputs
 MIXED = max(size.mixed for size in SIZES.values())
-MOST_ITEMS = 6
+MOST_ITEMS = MOST_ROWS
 CARDS, TERRACES, OBJECTIVES, JUDGE = range(len(NETWORKS))
 
 
@@ -57,35 +57,31 @@ class Question(Struct):
 
 
 class _Activations(Struct):
-    gist_sums: Annotated[Array[Int32], GIST]
-    mixed_sums: Annotated[Array[Int32], MIXED]
-    last_sums: Annotated[Array[Int32], LAST]
+    gist: Annotated[Array[Int16], GIST]
     mixed: Annotated[Array[Annotated[Array[Int16], MIXED]], MOST_ITEMS]
-    outputs: Annotated[Array[Int16], max(GIST, LAST)]
+    last: Annotated[Array[Annotated[Array[Int16], LAST]], MOST_ITEMS]
 
 
 @kernel
 def take_in_context(network: Network, question: Question) -> None:
-    layers = local(_Activations)
-    inputs = question.context
-    add_products(layers.gist_sums, GIST, network.context_bias, network.context, inputs, question.context_size)
-    rectify(layers.outputs, layers.gist_sums, GIST, WEIGHT_BITS)
-    add_products(question.shared_sums, network.width, network.item_bias, network.gist, layers.outputs, GIST)
+    gist = local(_Activations).gist
+    size = question.context_size
+    pass_layer(gist, GIST, network.context_bias, network.context, question.context, size, 1, WEIGHT_BITS)
+    add_products(question.shared_sums, network.width, network.item_bias, network.gist, gist, GIST)
 
 
 @kernel
 def answer(network: Network, question: Question, outputs: int) -> None:
-    """In the context that was last taken in. It goes layer by layer, since the fastest cache holds only one."""
+    """In the context that was last taken in."""
     layers = local(_Activations)
-    for item in range(question.count):
-        inputs = question.items[item]
-        add_products(layers.mixed_sums, network.width, question.shared_sums, network.item, inputs, question.item_size)
-        rectify(layers.mixed[item], layers.mixed_sums, network.width, WEIGHT_BITS)
-    for item in range(question.count):
-        add_products(layers.last_sums, LAST, network.mixed_bias, network.mixed, layers.mixed[item], network.width)
-        rectify(layers.outputs, layers.last_sums, LAST, WEIGHT_BITS)
+    items = question.count
+    width = network.width
+    size = question.item_size
+    pass_layer(layers.mixed, width, question.shared_sums, network.item, question.items, size, items, WEIGHT_BITS)
+    pass_layer(layers.last, LAST, network.mixed_bias, network.mixed, layers.mixed, width, items, WEIGHT_BITS)
+    for item in range(items):
         for output in range(outputs):
             total = 0
             for unit in range(LAST):
-                total += network.last[output][unit] * layers.outputs[unit]
+                total += network.last[output][unit] * layers.last[item][unit]
             question.answers[item][output] = total * (1 / (ONE << WEIGHT_BITS))
