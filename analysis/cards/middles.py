@@ -14,7 +14,7 @@ from analysis.stats.contrasts import from_the_middle
 from analysis.stats.intervals import with_interval
 from sims.runs.plan import Intervention
 
-_FEWEST_CARDS = 3  # to have a middle one
+FEWEST_CARDS = 3  # to have a middle one
 
 Worth = Callable[[str, int, pd.Series], pd.Series]  # from a card, a player count and the change in lead, by deal
 
@@ -51,7 +51,7 @@ def edges_over_the_middle(study: Study, kind: str, arms: Outcomes[str], worth: W
     for count in sorted({count for _, count in arms}):
         cards = at_table(arms, count)
         standing = at_table(middles, count)
-        if not standing and len(cards) < _FEWEST_CARDS:
+        if not standing and len(cards) < FEWEST_CARDS:
             continue
         changes = {name: (table["lead"] - usual).dropna() for name, table in (standing | cards).items()}
         worths = pd.DataFrame({name: worth(name, count, change) for name, change in changes.items()})

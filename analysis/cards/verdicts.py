@@ -20,6 +20,7 @@ IN_POINTS = {kind: HEADLINE_OF_AREA[AREA_OF_KIND[kind]] for kind in ("restaurant
 IN_POINTS["majority"] = "card_edge"  # it is shown, and passes no verdict
 # A restaurant that gains one of these is worth a point less in the players' hands; see benchmarks/reference.py.
 _MISJUDGED_EFFECTS = ("objectives", "covers")
+_BUDGET = {"quick": 2, "price": 4, "full": 12}  # for open verdicts, as a multiple of strong play's games
 _BY_EXPERIMENT = {
     "restaurant": (restaurant_gaps, card_strengths),
     "row": (card_strengths,),
@@ -100,7 +101,8 @@ def _on_objectives(study: Study) -> Iterator[tuple[str, Estimate]]:
 
 
 def _settle_open_cards(experimenter: Experimenter) -> None:
-    play_until_settled(experimenter, {DUELS: _on_duels, BANS: _on_bans, OBJECTIVES: _on_objectives})
+    budget = _BUDGET[experimenter.design.depth] * experimenter.design.games
+    play_until_settled(experimenter, {DUELS: _on_duels, BANS: _on_bans, OBJECTIVES: _on_objectives}, budget)
 
 
 FIRST_LOOKS = (BANS, OBJECTIVES, MIDDLES, TURNED_UP, DUELS)

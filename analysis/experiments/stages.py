@@ -1,5 +1,6 @@
-"""A sequential test: arms whose verdict is still open double their games, until none is or the budget is spent."""
+"""A sequential test: arms whose verdict is still open get more games, until none is or the budget is spent."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,9 +9,9 @@ from analysis.checks.estimates import Estimate
 from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.study import Study
 
-LOOKS = 6  # an arm is judged at its first size, and each time that it has doubled
-_BUDGET = {"quick": 2, "price": 4, "full": 12}  # as a multiple of strong play's games
+LOOKS = 6  # an arm is judged at its first size, and each time that it has grown
 _MOST_STAGES = 2 * LOOKS
+_FIRST_LOOK_TO_GIVE_UP = 3  # before then, a figure may be near its tolerance by chance
 
 Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the name of an arm that it rests on
 
@@ -18,50 +19,61 @@ Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the na
 class _OpenArm(NamedTuple):
     experiment: Experiment
     arm: Arm
-    next_size: int
-    looks_wrong: bool  # its figure is beyond its tolerance
+    estimate: Estimate
 
 
-def play_until_settled(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts]) -> None:
-    """Doubles the games of the arms whose verdict is open, stage by stage, within the budget.
+def play_until_settled(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts], budget: int) -> None:
+    """Gives more games to the arms whose verdict is open, stage by stage, within a budget of games.
 
-    Arms that look fine may take only half of the games, since to prove a problem takes many.
+    Arms that look fine may take only half of it, since to prove a problem takes many.
     """
-    budget = _BUDGET[experimenter.design.depth] * experimenter.design.games
     for_fine = budget // 2
+    sizes: dict[tuple[str, str], list[int]] = {}
     for stage in range(_MOST_STAGES):
         grown: dict[Experiment, list[Arm]] = {experiment: [] for experiment in verdicts}
-        for experiment, arm, size, looks_wrong in _open_arms(experimenter, verdicts):
-            more = size - arm.games
+        for key, (experiment, arm, estimate) in _open_arms(experimenter, verdicts).items():
+            looked_at = sizes.setdefault(key, [arm.games])
+            most = arm.most_games or experimenter.design.per_table
+            more = games_to_add(looked_at, most, estimate.more_games or 0, experimenter.design.depth == "quick")
+            looks_wrong = estimate.severity > 0
             allowed = budget if looks_wrong else min(budget, for_fine)
-            if more <= allowed:
-                grown[experiment].append(replace(arm, games=size))
-                budget -= more
-                if not looks_wrong:
-                    for_fine -= more
+            if not 0 < more <= allowed:
+                continue
+            looked_at.append(arm.games + more)
+            grown[experiment].append(replace(arm, games=arm.games + more))
+            budget -= more
+            if not looks_wrong:
+                for_fine -= more
         if not any(grown.values()):
             return
         experimenter.play(f"Open checks, stage {stage + 1}", grown)
 
 
-def _open_arms(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts]) -> list[_OpenArm]:
-    """Lists the open arms that may grow: likely problems first, then whatever the fewest games would settle."""
+def games_to_add(looked_at: list[int], most: int, needed: int, may_give_up: bool) -> int:
+    """For an arm that was judged at these sizes, and seems to need so many more games.
 
-    def priority(entry: tuple[Experiment, str, Estimate]) -> tuple[bool, int]:
-        _, _, estimate = entry
-        return estimate.severity <= 0, estimate.more_games or 0
+    It gets twice what it needs, in whole multiples of its first size, but at most doubles. It is given up if even
+    its most games would be far too few.
+    """
+    first = looked_at[0]
+    games = looked_at[-1]
+    looks_left = LOOKS - len(looked_at)
+    most = min(most, games * 2**looks_left)
+    if may_give_up and len(looked_at) >= _FIRST_LOOK_TO_GIVE_UP and needed > 2 * most:
+        return 0
+    wanted = first * math.ceil(max(2 * needed, 1) / first)
+    return min(wanted, games, most - games)
 
+
+def _open_arms(experimenter: Experimenter, verdicts: dict[Experiment, Verdicts]) -> dict[tuple[str, str], _OpenArm]:
+    """Lists the open arms: likely problems first, then whatever the fewest games would settle."""
     entries = []
     for experiment, verdicts_of in verdicts.items():
         for name, estimate in verdicts_of(experimenter.study):
-            entries.append((experiment, name, estimate))
+            if estimate.verdict == "inconclusive":
+                entries.append(_OpenArm(experiment, experimenter.arms[experiment.name][name], estimate))
 
     open_arms: dict[tuple[str, str], _OpenArm] = {}
-    for experiment, name, estimate in sorted(entries, key=priority):
-        arm = experimenter.arms[experiment.name][name]
-        most_games = arm.most_games or experimenter.design.games_in_looks(2 ** (LOOKS - 1))
-        size = min(2 * arm.games, most_games)
-        if estimate.verdict == "inconclusive" and size > arm.games:
-            open_arm = _OpenArm(experiment, arm, size, looks_wrong=estimate.severity > 0)
-            open_arms.setdefault((experiment.name, name), open_arm)
-    return list(open_arms.values())
+    for entry in sorted(entries, key=lambda entry: (entry.estimate.severity <= 0, entry.estimate.more_games or 0)):
+        open_arms.setdefault((entry.experiment.name, entry.arm.name), entry)
+    return open_arms

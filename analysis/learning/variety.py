@@ -38,7 +38,7 @@ def varied_deals(setup: Setup, games: int, chance: np.random.Generator) -> np.nd
     deals["focal_seat"] = chance.integers(setup.players, size=games)
     luck = chance.random(games)
     objectives = chance.integers(len(setup.names.objectives), size=games)
-    deals["forced_objective"] = np.where(luck < _FORCED, objectives, -1)
+    deals["must_keep"][np.arange(games), deals["focal_seat"]] = np.where(luck < _FORCED, objectives, -1)
     for deal in np.flatnonzero(luck > 1 - _RESTRICTED):
         ban, cards = _restriction(setup, chance)
         deals["bans"][ban][deal] = cards

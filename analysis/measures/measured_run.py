@@ -22,6 +22,7 @@ from sims.runs.plan import focal_seat
 from sims.runs.run import WORTH_SHARING, Run, stretches
 from sims.runs.workers import Workers
 
+BY_CHOICE = ""  # in place of an objective that a seat had to keep
 _GAMES_AT_ONCE = 1000
 
 Tables = dict[Measure, pd.DataFrame]
@@ -78,12 +79,17 @@ class MeasuredRun:
         return list(self.games_by_count)
 
     @cached_property
-    def focal_outcomes(self) -> pd.DataFrame:
-        """For a run with one game for each deal: how the focal seat fared, indexed by deal.
+    def seat_outcomes(self) -> pd.DataFrame:
+        """For a run with one game for each deal: how each seat fared, indexed by deal.
 
-        The columns are `players`, `win`, `lead` and, where an objective was forced on it, whether it was `met`.
+        The columns are `players`, `seat`, `win`, `lead`, the objective that it `had_to_keep`, and whether that was `met`.
         """
-        return pd.concat(_focal_outcomes(self.run, games) for games in self.run.stretches())
+        return pd.concat(_seat_outcomes(self.run, games) for games in self.run.stretches())
+
+    @cached_property
+    def focal_outcomes(self) -> pd.DataFrame:
+        seats = self.seat_outcomes
+        return seats[seats["seat"].to_numpy() == focal_seat(seats.index.to_numpy(), seats["players"].to_numpy())]
 
     @cached_property
     def focal_outcomes_by_count(self) -> dict[int, pd.DataFrame]:
@@ -250,19 +256,32 @@ def _paired_sums_of(runs: list[Run], spans: Sequence[range], measures: list[Meas
     return sums
 
 
-def _focal_outcomes(run: Run, games: range) -> pd.DataFrame:
+def _seat_outcomes(run: Run, games: range) -> pd.DataFrame:
     """It does without `Logs`, whose DataFrames would take most of the time in a study's hundreds of small runs."""
     tables = run.arrow("games", games, ["deal", "players"])
     seats = run.arrow("seats", games, ["win", "total"])
     deals = tables["deal"].to_numpy()
     players = tables["players"].to_numpy()
     at = np.repeat(np.arange(len(games)), players)
-    focal = np.cumsum(players) - players + focal_seat(deals, players)
-    leads = over_rivals(at, seats["total"].to_numpy(), players[at])
-    columns = {"players": players, "win": seats["win"].to_numpy()[focal], "lead": leads[focal]}
-    forced = run.intervention.objective
-    if forced:
-        objectives = run.arrow("objectives", games, ["objective", "status"])
-        statuses = objectives["status"].to_numpy()[objectives["objective"].to_numpy() == forced]
-        columns["met"] = (statuses == "claimed").astype(float)
-    return pd.DataFrame(columns, deals)
+    first_seats = np.cumsum(players) - players
+    had_to_keep = np.full(len(at), BY_CHOICE, object)
+    met = np.zeros(len(at))
+
+    if run.intervention.objective:
+        objectives = run.arrow("objectives", games, ["objective", "status", "dealt_to"])
+        names = objectives["objective"].to_numpy()
+        # A run with lots logs only the objectives that were forced.
+        forced = (names == run.intervention.objective) | run.intervention.lots
+        rows = first_seats[objectives["game"].to_numpy() - games.start] + objectives["dealt_to"].to_numpy()
+        had_to_keep[rows[forced]] = names[forced]
+        met[rows[forced]] = objectives["status"].to_numpy()[forced] == "claimed"
+
+    columns = {
+        "players": players[at],
+        "seat": np.arange(len(at)) - first_seats[at],
+        "win": seats["win"].to_numpy(),
+        "lead": over_rivals(at, seats["total"].to_numpy(), players[at]),
+        "had_to_keep": had_to_keep,
+        "met": met,
+    }
+    return pd.DataFrame(columns, deals[at])

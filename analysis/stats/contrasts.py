@@ -1,7 +1,7 @@
 """Estimates that compare arms on shared deals, and lines through them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,31 +10,63 @@ from scipy import special
 from analysis.stats.intervals import ALPHA, critical
 
 
+class Effects(NamedTuple):
+    """What each of some things adds to an outcome. Only their differences are known."""
+
+    estimates: pd.Series
+    influence: pd.DataFrame  # of each deal on each estimate
+
+    def less(self, level: float, of: Sequence[Any]) -> tuple[pd.Series, pd.DataFrame]:
+        """Each estimate less a level that varies as the mean `of` some does, and the covariance of the differences."""
+        influence = self.influence.sub(self.influence[list(of)].mean(axis=1), axis=0)
+        return self.estimates - level, influence.T @ influence
+
+    def from_the_middle(self, among: Sequence[Any]) -> tuple[pd.Series, pd.DataFrame]:
+        """Each estimate less the median of those `among`, which varies about as the mean of their middle third does."""
+        ranked = self.estimates.loc[list(among)].sort_values()
+        third = len(ranked) // 3
+        return self.less(ranked.median(), list(ranked.index[third : len(ranked) - third]))
+
+
+def effects_within(design: Any, outcomes: np.ndarray, groups: np.ndarray, deals: np.ndarray, names: Any) -> Effects:
+    """Least squares with a fixed effect for each group of rows, and errors that are clustered by deal.
+
+    `design` is a sparse matrix, with a row for each outcome and a column for each name.
+    """
+    members = indicators(groups).T
+    sizes = members.sum(axis=1)
+    totals = (members @ design).toarray()
+    means = totals / sizes[:, None]
+    inverse = np.linalg.pinv((design.T @ design).toarray() - totals.T @ means, rtol=1e-9, hermitian=True)
+
+    def within_groups(values: np.ndarray) -> np.ndarray:
+        return values - members.T @ (members @ values / sizes)
+
+    estimates = inverse @ (design.T @ within_groups(outcomes))
+    by_deal = indicators(deals).T * within_groups(outcomes - design @ estimates)
+    scores = (by_deal @ design).toarray()
+    return Effects(pd.Series(estimates, names), pd.DataFrame(scores @ inverse, columns=names))
+
+
+def indicators(codes: np.ndarray, columns: int | None = None) -> Any:
+    """A sparse matrix with a row for each code, and a 1 in its column. Without `columns`, codes may be any labels."""
+    from scipy import sparse  # slow to import, and workers do without it
+
+    places = codes if columns else pd.factorize(codes)[0]
+    shape = (len(codes), columns or places.max() + 1)
+    return sparse.csr_array((np.ones(len(codes)), (np.arange(len(codes)), places)), shape)
+
+
 def from_the_middle(values: pd.DataFrame, among: Sequence[Any]) -> tuple[pd.Series, pd.DataFrame]:
     """Each column's mean less the median of the columns `among`, and the covariance of those differences.
 
     A row is a deal, and a column may lack some. Every arm that played a deal helps to tell that deal's own luck, which
     takes about half the games that comparing each arm with one baseline would.
     """
-    values = values[values.count(axis=1) > 1]
-    seen = values.notna().to_numpy(float)
-    arms = seen.sum(axis=1, keepdims=True)
-
-    def within_deal(table: np.ndarray) -> np.ndarray:
-        return seen * (table - (table * seen).sum(axis=1, keepdims=True) / arms)
-
-    observed = values.fillna(0).to_numpy(float)
-    inverse = np.linalg.pinv(np.diag(seen.sum(axis=0)) - seen.T @ (seen / arms), rtol=1e-9, hermitian=True)
-    effects = inverse @ within_deal(observed).sum(axis=0)
-    residuals = within_deal(observed - effects)
-    chosen = values.columns.get_indexer(among)
-    # The median varies about as the mean of the middle third does.
-    middle = chosen[np.argsort(effects[chosen])][len(chosen) // 3 : len(chosen) - len(chosen) // 3]
-    contrast = np.eye(len(effects))
-    contrast[:, middle] -= 1 / len(middle)
-    influence = residuals @ inverse @ contrast.T
-    covariance = pd.DataFrame(influence.T @ influence, values.columns, values.columns)
-    return pd.Series(effects - np.median(effects[chosen]), values.columns), covariance
+    deals, arms = np.nonzero(values.notna().to_numpy())
+    outcomes = values.to_numpy(float)[deals, arms]
+    design = indicators(arms, len(values.columns))
+    return effects_within(design, outcomes, deals, deals, values.columns).from_the_middle(among)
 
 
 def root_of_line(x: Sequence[float], y: np.ndarray, covariance: np.ndarray, deals: int) -> tuple[float, float, float]:

@@ -22,8 +22,8 @@ def shuffle_decks(rules: Rules, game: GameState, deal: Deal) -> None:
     game.majority_card = majorities.cards[0] if deal.forced_majority == NOTHING else deal.forced_majority
     for seat in range(rules.players):
         game.seats[seat].stream = nth(nth(deal.players, deal.number), seat)
-    if deal.forced_objective != NOTHING:
-        move_to(game.objectives, deal.forced_objective, game.objectives.size - 1 - 2 * deal.focal_seat)
+        if deal.must_keep[seat] != NOTHING:
+            move_to(game.objectives, deal.must_keep[seat], game.objectives.size - 1 - 2 * seat)
 
 
 @kernel
@@ -35,9 +35,9 @@ def _force(rules: Rules, game: GameState, deal: Deal) -> None:
         bans.restaurants |= deal.forgone[index].restaurants
         bans.rows |= deal.forgone[index].rows
         bans.pigeons |= deal.forgone[index].pigeons
-    if deal.forced_objective != NOTHING:
-        seat.spare = seat.choice & ~(1 << deal.forced_objective)
-        seat.choice = 1 << deal.forced_objective
+        if deal.must_keep[index] != NOTHING:
+            game.seats[index].spare = game.seats[index].choice & ~(1 << deal.must_keep[index])
+            game.seats[index].choice = 1 << deal.must_keep[index]
     seat.forced_pigeon, seat.raise_in = deal.forced_pigeon, deal.raise_in
 
 

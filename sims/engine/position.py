@@ -44,7 +44,8 @@ def _setup(text: str, players: int) -> Setup:
 
 def plain_deal() -> Deal:
     deal = Deal()
-    deal.forced_objective = deal.forced_pigeon = deal.forced_majority = NOTHING
+    deal.must_keep.data[:] = NOTHING
+    deal.forced_pigeon = deal.forced_majority = NOTHING
     return deal
 
 

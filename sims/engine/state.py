@@ -229,7 +229,7 @@ class Deal(Struct):
     majority: int
     players: int
     focal_seat: Int8  # the seat that the bans and the forced cards are for
-    forced_objective: Int8
+    must_keep: Annotated[Array[Int8], limits.MAX_PLAYERS]  # each seat's objective, or `NOTHING` if it may choose
     forced_pigeon: Int8
     forced_majority: Int8
     raise_in: Int16

@@ -9,15 +9,15 @@ from sims.engine.state import Deal, Forgone
 from sims.players.forgoing import forgone_cards
 from sims.runs.plan import SOURCES, Intervention, duel_side, focal_seat
 
+_ONE_WITHOUT_LOTS_IN = 7  # deals. The rivals then choose as usual, which shows what a choice is worth
 
-def deal_for(seed: int, intervention: Intervention, setup: Setup, number: int) -> Deal:
-    deal, names = plain_deal(), setup.names
-    deal.number, deal.focal_seat = number, focal_seat(number, setup.players)
+
+def _shared_by_deals(seed: int, intervention: Intervention, setup: Setup) -> Deal:
+    deal = plain_deal()
+    names = setup.names
     for index, source in enumerate(SOURCES):
         entropy = np.random.SeedSequence(seed, spawn_key=(index, source in intervention.reshuffled))
         setattr(deal, source, entropy.generate_state(1, np.uint64).view(np.int64)[0])
-    if intervention.objective:
-        deal.forced_objective = names.objectives.index(intervention.objective)
     if intervention.pigeon:
         deal.forced_pigeon = names.pigeons.index(intervention.pigeon)
     if intervention.majority_card:
@@ -39,9 +39,26 @@ def deal_for(seed: int, intervention: Intervention, setup: Setup, number: int) -
 
 def deals_for(seed: int, intervention: Intervention, setup: Setup, numbers: np.ndarray) -> np.ndarray:
     """A NumPy array of `Deal`."""
-    deals = np.full(len(numbers), deal_for(seed, intervention, setup, 0).data)
+    deals = np.full(len(numbers), _shared_by_deals(seed, intervention, setup).data)
     deals["number"], deals["focal_seat"] = numbers, focal_seat(numbers, setup.players)
+    if intervention.objective:
+        card = setup.names.objectives.index(intervention.objective)
+        if intervention.lots:
+            for place in np.flatnonzero((numbers + card) % _ONE_WITHOUT_LOTS_IN):
+                deals["must_keep"][place, : setup.players] = _lots(seed, card, int(numbers[place]), setup)
+        deals["must_keep"][np.arange(len(numbers)), deals["focal_seat"]] = card
     return deals
+
+
+def deal_for(seed: int, intervention: Intervention, setup: Setup, number: int) -> Deal:
+    return Deal(deals_for(seed, intervention, setup, np.array([number]))[0, ...])
+
+
+def _lots(seed: int, card: int, deal: int, setup: Setup) -> np.ndarray:
+    """An objective other than `card` for each seat. Each card's games draw their own lots."""
+    chance = np.random.SeedSequence(seed, spawn_key=(len(SOURCES), card, deal))
+    order = chance.generate_state(len(setup.names.objectives)).argsort(kind="stable")
+    return order[order != card][: setup.players]
 
 
 def forgone_by_players(withouts: Iterable[Sequence[str]], setup: Setup) -> np.ndarray:

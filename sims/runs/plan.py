@@ -29,9 +29,10 @@ _BOXED_SEATS = 4
 
 
 class Intervention(Model):
-    """What an experiment changes. All but `reshuffled`, `majority_card` and `duel` apply to the `focal_seat`."""
+    """What an experiment changes. All but `lots`, `reshuffled`, `majority_card` and `duel` apply to the `focal_seat`."""
 
     objective: str | None = None
+    lots: bool = False  # in most deals, each rival must keep an objective too, which is drawn by lot
     pigeon: str | None = None
     majority_card: str | None = None
     banned: str | None = None  # restaurant/NAME, row/NAME, pigeon/NAME, objectives or building_for_others

@@ -63,7 +63,8 @@ def _columns(table: str, plan: Plan, played: Played) -> Columns:
     if plan.results_only and table == "seats":
         return {name: columns[name] for name in RESULT_COLUMNS}
     if plan.results_only and table == "objectives":
-        is_forced = columns["objective"] == played.setup.names.objectives.index(str(plan.intervention.objective))
+        must_keep = played.matches["deal"]["must_keep"][played.matches["number"].searchsorted(columns["game"])]
+        is_forced = (must_keep == columns["objective"][:, None]).any(axis=1)
         return {name: values[is_forced] for name, values in columns.items()}
     return columns
 

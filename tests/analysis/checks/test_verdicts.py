@@ -4,7 +4,7 @@ import pytest
 
 import banquete as bq
 from analysis.checks.verdicts import Band, with_verdicts
-from analysis.experiments.stages import LOOKS
+from analysis.experiments.stages import LOOKS, games_to_add
 
 
 @pytest.mark.parametrize(("worth", "wrong", "each"), [(3, "problem", any), (3.01, "fine", lambda found: found[0])])
@@ -28,6 +28,41 @@ def test_cards_on_the_edge_are_seldom_misjudged_however_often_they_are_looked_at
             )
         )
     assert np.mean(errors) <= 0.06
+
+
+@pytest.mark.slow
+def test_a_card_just_beyond_its_tolerance_is_seldom_called_fine_though_its_looks_follow_its_need():
+    chance, cards = np.random.default_rng(7), 4000
+    sizes, totals, is_fine = [[400] for _ in range(cards)], np.zeros(cards), np.zeros(cards, bool)
+    added = np.full(cards, 400)
+    while added.any():
+        totals += chance.normal(3.01 * added, 18 * np.sqrt(added))
+        games = np.array([looked_at[-1] for looked_at in sizes])
+        table = pd.DataFrame({"estimate": totals / games, "error": 18 / np.sqrt(games), "deals": games})
+        table = with_verdicts(table, "gain", Band(-3, 3, 1), looks=LOOKS)
+        is_fine |= table.verdict == "fine"
+        needs = games * np.maximum(table.growth - 1, 0.1)
+        added = np.array([games_to_add(looked_at, 10_000, need, False) for looked_at, need in zip(sizes, needs)])
+        for looked_at, more in zip(sizes, added):
+            looked_at += [looked_at[-1] + more] if more else []
+    assert max(map(len, sizes)) == LOOKS
+    assert is_fine.mean() <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("looked_at", "needed", "added"),
+    [
+        ([400], 900_000, 400),
+        ([400, 800, 1600], 150, 400),
+        ([400, 800, 1600], 450, 1200),
+        ([400, 800, 1600], 5000, 1600),
+        ([400, 800, 1600], 30_000, 0),
+        ([400, 800, 1600, 3200, 6400], 5000, 3600),
+        ([400, 800, 1200, 1600, 2000, 2400], 100, 0),
+    ],
+)
+def test_an_open_arm_gets_the_games_that_it_needs_while_that_may_settle_it(looked_at, needed, added):
+    assert games_to_add(looked_at, 10_000, needed, True) == added
 
 
 def test_verdicts_hold_over_a_family():

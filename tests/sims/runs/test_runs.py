@@ -57,6 +57,18 @@ def test_a_forced_objective_is_the_only_choice_and_moves_no_resource():
     assert list(forced.game.resources.cards) == list(plain.game.resources.cards)
 
 
+def test_with_lots_each_rival_must_keep_another_objective_in_six_deals_of_seven():
+    choices = []
+    for deal in range(14):
+        position, offers = dealt(deal=deal, intervention=Intervention(objective="lamps", lots=True)), []
+        for _ in range(4):
+            offers.append([position.text(move) for move in position.legal()])
+            position.step(position.legal()[0])
+        assert offers[deal // 12] == ["keep lamps"]
+        choices.append(len({move for offer in offers for move in offer}))
+    assert sorted(choices) == [4] * 12 + [7] * 2
+
+
 def test_the_tables_agree_with_each_other(small_run):
     run, keys = small_run, ["game", "seat"]
     seats = run.seats.set_index(keys)
