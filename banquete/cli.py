@@ -90,6 +90,10 @@ def main() -> None:
     # No work here gains from threaded linear algebra, and its idle threads spin on cores that games need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # on macOS, threadpoolctl cannot limit Accelerate later
+    # A worker's arrays come and go by the thousand, and memory that is handed back must be faulted in again.
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(200 << 20))
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     atexit.register(gc.freeze)  # a last scan of our libraries' objects would take a quarter of a short command
     codecs.register_error("nearest", _nearest_letter)
     for stream in (sys.stdout, sys.stderr):

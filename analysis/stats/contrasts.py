@@ -90,10 +90,12 @@ def repeated_median_line(x: Sequence[float], y: Sequence[float]) -> tuple[float,
     """The slope and the level at 0 of Siegel's line, which follows any majority of the points and ignores the rest."""
     if len(set(x)) < 2:
         return 0.0, float(np.median(y))
-    from scipy.stats import siegelslopes  # slow to import, and workers do without it
-
-    line = siegelslopes(y, x)
-    return float(line.slope), float(line.intercept)
+    xs = np.asarray(x, float)
+    ys = np.asarray(y, float)
+    # SciPy has this too, but to import it takes longer than a chapter does.
+    slopes = [np.median((ys - own_y)[xs != own_x] / (xs - own_x)[xs != own_x]) for own_x, own_y in zip(xs, ys)]
+    slope = float(np.median(slopes))
+    return slope, float(np.median(ys - slope * xs))
 
 
 def true_spread(shares: np.ndarray, errors: np.ndarray, alpha: float = ALPHA) -> tuple[float, float, float]:
@@ -109,14 +111,10 @@ def true_spread(shares: np.ndarray, errors: np.ndarray, alpha: float = ALPHA) ->
     statistic = ((shares - usual) ** 2 / variance).sum() * (columns - 1) / columns
     freedom = (rows - 1) * (columns - 1)
 
-    from scipy import optimize  # slow to import, and workers do without it
-
     def excess(tail: float) -> float:
         if special.chdtr(freedom, statistic) <= tail:
             return 0.0
-        return optimize.brentq(
-            lambda shift: special.chndtr(statistic, freedom, shift) - tail, 1e-9, 4 * statistic + 200
-        )
+        return special.chndtrinc(statistic, freedom, tail)
 
     estimate, low, high = (
         float(np.sqrt(excess(tail) / (columns - 1) / (1 / variance).sum())) for tail in (0.5, 1 - alpha / 2, alpha / 2)

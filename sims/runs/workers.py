@@ -1,5 +1,6 @@
 """Spreads tasks over joblib workers: processes on this machine, or a Dask cluster."""
 
+import atexit
 import gc
 import itertools
 import os
@@ -188,6 +189,7 @@ def _serve(parent: int, pool_id: str) -> None:
     """Runs in each worker, which must not outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(100_000)  # the usual sweeps for garbage slow the loading of the libraries
+    atexit.register(gc.freeze)  # the parent waits for a worker's last sweep
 
     def watch() -> None:
         try:
