@@ -45,11 +45,13 @@ class Columns:
 
 def read_columns(table: Table, answers: dict[int, Column], titles: set[str]) -> Columns:
     """Takes what each column holds from its heading, unless the user has said otherwise."""
-    by_place = _by_headings(table, titles)
+    headed = _by_headings(table, titles)
     overruled = {column for column in answers.values() if column.field not in MAY_REPEAT}
-    by_place = {place: Column("ignore") if column in overruled else column for place, column in by_place.items()}
+    by_place = {place: Column("ignore") if column in overruled else column for place, column in headed.items()}
     scores = [place for place, column in sorted(answers.items()) if column == Column("score")]
-    if len(scores) > 1:  # a column for each player, in no known order
+    if len(scores) > 1 and all(place in headed and headed[place].seat is not None for place in scores):
+        answers = answers | {place: Column("score", headed[place].seat) for place in scores}
+    elif len(scores) > 1:  # a column for each player, in no known order
         by_place = {place: column if column.seat is None else Column("ignore") for place, column in by_place.items()}
         answers = answers | {place: Column("score", seat) for seat, place in enumerate(scores)}
     by_place |= answers

@@ -6,7 +6,7 @@ from contextlib import suppress
 from analysis.playtests.columns import MAY_REPEAT, Columns
 from analysis.playtests.headings import SOURCES, Column, column_of
 from analysis.playtests.plays import Unusable, is_score, points
-from analysis.playtests.questions import NEW_SHEET, answer, named, question
+from analysis.playtests.questions import NEW_SHEET, answer, as_players, named, question
 from sims.errors import InputError
 from sims.files.tables import Table, is_summary_word
 from sims.files.text import bare_heading, loose
@@ -22,10 +22,11 @@ def refuse_doubtful_columns(columns: Columns) -> None:
     numeric = [place for place, number in highest.items() if number is not None]
     large = [place for place in numeric if (highest[place] or 0) >= _LIKE_A_SCORE]
     small = [place for place in numeric if place not in large]
-    questions = _on_doubles(columns) + _on_labels(columns)
+    questions = _on_doubles(columns) + _on_labels(columns) + _on_numbered_players(columns)
+    is_one_score_to_a_row = not columns.seats and len(columns.of_fields("score")) < 2
     if not columns.scores:
         questions = [_on_scores(columns, large, small)]
-    elif not columns.seats and not columns.of_fields("play", "game", "seat", "title"):
+    elif is_one_score_to_a_row and not columns.of_fields("play", "game", "seat", "title"):
         questions.append(_on_games(columns, numeric))
     else:
         questions += [_on_numbers(columns, place, place in large) for place in numeric]
@@ -57,25 +58,23 @@ def _on_scores(columns: Columns, large: list[int], small: list[int]) -> str:
     small = [place for place in numeric if place not in large]
     if not large:
         return "no column holds a final score alone. A cell with several scores, or with a name too, is not read."
+
     options = {}
-    if len(large) == 1 or columns.of_fields("player"):
+    if len(large) == 1 or columns.of_fields("player", "seat"):
         for place in large:
             others = answer(table, "ignore", *(other for other in large + small if other != place))
             options[f"{named(table, place)} is the final score"] = f"{answer(table, 'score', place)} {others}"
-        asked = question("no heading says which column holds the final scores", options)
-        return f"{asked}\nFor a column of games or of seats, write game=HEADING or seat=HEADING in its flag."
-
-    others = answer(table, "ignore", *(place for place in small if place not in labels))
-    flags = f"{answer(table, 'score', *large)} {others}".strip()
-    if labels:
-        options = {case: f"{flags} {more}" for case, more in _as_lines_of_a_game(table, labels[0]).items()}
-        others = f"{others} {answer(table, 'ignore', *labels)}".strip()
-    options["each row is a whole game"] = f"{answer(table, 'score', *large)} {others}"
-    options["each row is a game, in the order of play"] = f"{answer(table, 'Seat {n}', *large)} {others}"
-    asked = question(f"no heading says that {named(table, *large)} are players' scores", options)
-    return (
-        f"{asked}\nIf one of them is no player's score, write HEADING=ignore in its flag, and number the seats again."
-    )
+    if len(large) > 1:
+        others = answer(
+            table, "ignore", *(place for place in small + columns.of_fields("player") if place not in labels)
+        )
+        for label in labels:
+            for case, flag in _as_lines_of_a_game(table, label).items():
+                options[case] = f"{answer(table, 'score', *large)} {others} {flag}"
+            others = f"{others} {answer(table, 'ignore', label)}".strip()
+        options |= {case: f"{flags} {others}" for case, flags in as_players(table, large).items()}
+    asked = question("no heading says which columns hold final scores", options)
+    return f"{asked}\nFor a column that holds something else, write game=HEADING, seat=HEADING or HEADING=ignore."
 
 
 def _on_games(columns: Columns, numeric: list[int]) -> str:
@@ -86,7 +85,8 @@ def _on_games(columns: Columns, numeric: list[int]) -> str:
     labels = sorted(columns.of_fields("date", "group") + shared)
     others = answer(table, "ignore", *(place for place in numeric if place not in shared))
     flags = f"{answer(table, 'game', *labels)} {others}" if labels else ""
-    return question("no column says which game a row is of", {f"that is {named(table, *labels)}": flags})
+    asked = question("no column says which game a row is of", {f"that is {named(table, *labels)}": flags})
+    return f"{asked}\nIf none does, add a column Game, with a number for each."
 
 
 def _on_doubles(columns: Columns) -> list[str]:
@@ -97,16 +97,32 @@ def _on_doubles(columns: Columns) -> list[str]:
             meaning = column.field if column.seat is None else f"Seat {column.seat + 1} {column.field}"
             options = {f"{named(table, place)} is right": answer(table, meaning, place) for place in places}
             if column == Column("score") and len(columns.of_fields("player")) != 1 and not columns.of_fields("seat"):
-                options["each is a player's, and each row a game"] = answer(table, "score", *places)
+                options |= as_players(table, places)
             questions.append(question(f"{named(table, *places)} head the same thing", options))
     return questions
+
+
+def _on_numbered_players(columns: Columns) -> list[str]:
+    """Names under `Player 1` and `Player 2` are often in the order in which someone thought of them."""
+    table = columns.table
+    names = columns.of_fields("player")
+    scores = columns.of_fields("score")
+    is_said = re.search("seat|asiento|puesto", loose("".join(table.heading(place) for place in names + scores)))
+    is_settled_by_the_starter = len(columns.seats) == 2 and columns.of_fields("starts")
+    is_answered = columns.answered & set(scores)
+    if not (names and scores and columns.are_seats) or is_said or is_answered or is_settled_by_the_starter:
+        return []
+    cause = f"nothing says whether {named(table, *names)} are in the order of play"
+    return [question(cause, as_players(table, scores))]
 
 
 def _on_numbers(columns: Columns, place: int, is_large: bool) -> str:
     table = columns.table
     options = _as_lines_of_a_game(table, place) if columns.seats and _labels_lines(table, place) else {}
     options["it changes no result"] = answer(table, "ignore", place)
-    if is_large and columns.seats:
+    if re.search(r"(?i)\bmin|duraci", table.heading(place)):
+        options["it is the playing time"] = answer(table, "minutes", place)
+    elif is_large and columns.seats:
         options["it is the next seat's score"] = answer(table, f"Seat {len(columns.seats) + 1} score", place)
     elif is_large:
         options["it is the final score"] = answer(table, "score", place)

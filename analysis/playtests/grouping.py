@@ -150,7 +150,8 @@ def _runs_if_games(rows: Game, columns: Columns, label: int) -> list[Game]:
     for game in runs:
         if _repeats(game, columns, "player") and not _has_every_seat(game, columns):
             cause = "a player is in this game twice. Give each game its own number, and each player one row in it"
-            raise game[-1].fault(columns.of_fields("player")[0], cause)
+            again = next(row for size, row in enumerate(game, 1) if _repeats(game[:size], columns, "player"))
+            raise again.fault(columns.of_fields("player")[0], cause)
     return runs
 
 

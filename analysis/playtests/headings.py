@@ -12,7 +12,7 @@ SCORES = ("score", *SOURCES)
 OF_A_PLAYER = ("", "player", "seat", "starts", *SCORES)
 _WORDS = {
     "seat": "seatno seatnumber seatorder turnorder playorder startorder startposition startingposition order "
-    "asiento puesto orden ordendeturno ordendejuego posicioninicial",
+    "asiento silla puesto orden ordendeturno ordendejuego posicioninicial",
     "starts": "startplayer startingplayer firstplayer starter wentfirst whowentfirst started whostarted "
     "jugadorinicial primerjugador empieza empezo quienempieza quienempezo",
     "score": "total points finalscore totalscore totalpoints pts vp vps totalvp victorypoints "

@@ -15,7 +15,9 @@ from sims.rules.schema import Ruleset
 TITLES = ("Dinner in Paris", "Banquete")
 _TERM = r"(?:0|[1-9]\d{0,2})"  # a date such as 2026-05-03 is no sum
 _SUM = re.compile(rf"[='+]?(-?{_TERM}(?:[-+]-?{_TERM})+)\+?(?:=(-?\d{{1,6}}))?")
-_BLANKS = ("x", "n/a", "na", "none", "null", "nan", "away", "absent", "ausente")
+_TWO_SCORES = re.compile(r"\d+(-([3-9]\d|\d{3}))+")  # as in 88-55. Nobody loses so many points at once
+_ORDINALS = ("first|primer[oa]?", "second|segund[oa]", "third|tercer[oa]?", "fourth|cuart[oa]", "fifth|quint[oa]")
+_BLANKS = ("x", "n/a", "na", "none", "null", "nan", "away", "absent", "ausente", "dnp", "did not play", "no jugó")
 _LIKELY_MINUTES = range(10, 600)  # any other number is of hours, or of a timer that was left running
 
 
@@ -35,6 +37,7 @@ class Entrant:
     sources: dict[str, int] = field(default_factory=dict)
     seat: int | None = None  # from 1
     starts: bool = False
+    heading: str = ""  # of the score's column, which may be the player's name
 
     @property
     def has_points(self) -> bool:
@@ -84,11 +87,15 @@ def points(text: str, place: str) -> int | None:
 
 
 def _written_sum(text: str) -> re.Match[str] | None:
-    return _SUM.fullmatch(re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200])))
+    packed = re.sub(r" *([-+=]) *", r"\1", with_minus_signs(text[:200]))
+    return None if _TWO_SCORES.fullmatch(packed) else _SUM.fullmatch(packed)
 
 
 def seat_number(text: str) -> int | None:
-    """Reads a seat written as `2`, `2nd` or `Seat 2`. Any other text gives -1, which no seat has."""
+    """Reads a seat written as `2`, `2nd`, `second` or `Seat 2`. Any other text gives -1, which no seat has."""
+    for seat, words in enumerate(_ORDINALS, 1):
+        if re.fullmatch(words, text.lower()):
+            return seat
     match = re.fullmatch(r"\D*(\d)(?:[.,]0+)?\D*", text)
     return int(match[1]) if match else -1 if text else None
 

@@ -14,7 +14,9 @@ from sims.files.workbooks import column_letters
 
 ACTIONS = ("ignore", "last", "add")  # for a column; the other two make one game of the lines that it labels
 NEW_SHEET = (
-    "Or copy the results into the sheet that this writes: banquete playtests --new scores.xlsx\n"
+    "A sheet is read if it has a row for each game, or a row for each player in a game. Columns of games, tables side "
+    "by side and cells with several scores are not.\n"
+    "Any results can be copied into the sheet that this writes: banquete playtests --new scores.xlsx\n"
     "Its seats are in the order of play. For a game in any other order, put an x under “Order unknown”."
 )
 
@@ -73,6 +75,14 @@ def answer(table: Table, meaning: str, *places: int) -> str:
         name = table.heading(place) if _has_a_name(table, place) else column_letters(place)
         words += ["--column", f"{name}={meaning}" if meaning in ACTIONS else f"{meaning.format(n=number)}={name}"]
     return shell_line(*words)
+
+
+def as_players(table: Table, scores: list[int]) -> dict[str, str]:
+    """The two things that it may mean if a row has several final scores, and the flags that say each."""
+    return {
+        f"each row is a game, with {named(table, *scores)} in no known order": answer(table, "score", *scores),
+        "each row is a game, with those in the order of play": answer(table, "Seat {n} score", *scores),
+    }
 
 
 def named(table: Table, *places: int) -> str:

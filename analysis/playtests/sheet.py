@@ -8,7 +8,7 @@ from analysis.playtests.doubts import refuse_doubtful_columns
 from analysis.playtests.grouping import Game, games_in
 from analysis.playtests.headings import SCORES, SOURCES, Column, fit
 from analysis.playtests.plays import Entrant, Log, Play, Unusable, minutes_in, points, seat_number
-from analysis.playtests.questions import NEW_SHEET, Answers, answer, named, or_leave_out, question
+from analysis.playtests.questions import NEW_SHEET, Answers, answer, as_players, named, or_leave_out, question
 from analysis.playtests.summaries import leave_out_summaries
 from sims.errors import InputError, quoted, within
 from sims.files.numbers import whole, yes_or_no
@@ -62,7 +62,7 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
 
 def _asked_about(error: Unusable, rows: Game, columns: Columns) -> str:
     if error.why != "seats":
-        return f"{or_leave_out(str(error), rows)}\nIf it is a game, mend it in the file.\n{NEW_SHEET}"
+        return f"{or_leave_out(str(error), rows)}\nIf it is a game, mend it in the file. Whoever did not play has an empty cell.\n{NEW_SHEET}"
     flags = answer(columns.table, "ignore", *columns.of_fields("seat", "starts"))
     return question(str(error), {"that is not the order of play": flags})
 
@@ -124,6 +124,7 @@ def _entrant(row: Row, columns: Columns, seat: int | None, counts_from_0: bool) 
     read = {field: points(row.text(place), row.place(place)) for field, place in places.items()}
     entrant = Entrant(row.place(min(places.values())) if places else f"row {row.number}", score=read.get("score"))
     entrant.name = columns.text(row, "player", seat)
+    entrant.heading = columns.table.heading(min(places.values())) if places and seat is not None else ""
     entrant.sources = {field: value for field, value in read.items() if field in SOURCES and value is not None}
     entrant.read_position(columns.text(row, "seat", seat), counts_from_0)
     if seat is not None:
@@ -175,7 +176,9 @@ def _mark_starter(play: Play, rows: Game, columns: Columns) -> None:
         if set(marks) == {True, False} and len(rows) == len(play.entrants):
             entrant.starts = bool(marks[index])
         else:
-            entrant.starts = fold(entrant.name) in said or (entrant.seat or 0) in map(seat_number, said)
+            entrant.starts = fold(entrant.name or entrant.heading) in said or (entrant.seat or 0) in map(
+                seat_number, said
+            )
     if said and not any(entrant.starts for entrant in play.entrants):
         place = places[0]
         if any(entrant.name for entrant in play.entrants) and not columns.is_log:
@@ -200,7 +203,6 @@ def _refuse_places_for_seats(columns: Columns, log: Log) -> None:
     if evidence > math.log(1 if "puesto" in headings else 100):
         options = {"it is the order of play": answer(table, "seat", *places), "not": answer(table, "ignore", *places)}
         if columns.are_seats:
-            scores = columns.of_fields("score")
-            options = dict(zip(options, [answer(table, "Seat {n} score", *scores), answer(table, "score", *scores)]))
+            options = as_players(table, columns.of_fields("score"))
         cause = f"the scores fall in the order of {named(table, places[0])}, so that could be the finishing place"
         raise table.header.fault(places[0], question(cause, options))

@@ -85,7 +85,7 @@ def only_visible(sheets: list[Sheet], what: str, file: str) -> Sheet:
     visible = [sheet for sheet in sheets if not sheet.is_hidden]
     if len(visible) > 1:
         names = " or ".join(shell_line(f"{file}#{sheet.title}") for sheet in visible[:4])
-        raise InputError(f"several tabs could hold {what}; name one, as in {names}")
+        raise InputError(f"{len(visible)} tabs could hold {what}. Put their rows in one, or name one, as in {names}")
     if sheets and not visible:
         raise InputError(f"only a hidden tab holds {what}. To read it, name it: {file}#{sheets[0].title}")
     return visible[0] if visible else Sheet("", {})

@@ -45,7 +45,7 @@ def test_a_leagues_points_are_never_the_scores():
 @pytest.mark.parametrize(
     ("text", "case", "expected"),
     [
-        ("Date,Ana,Bo / 3 May,71,64 / 4 May,55,60", "a whole game", [[71, 64], [55, 60]]),
+        ("Date,Ana,Bo / 3 May,71,64 / 4 May,55,60", "no known order", [[71, 64], [55, 60]]),
         ("Date,Ana,Bo / 3 May,71,64 / 4 May,55,60", "order of play", [(71, 64), (55, 60)]),
         ("Round,Seat 1,Seat 2 / 1,20,30 / 2,25,10 / 3,15,12", "add up", [(60, 52)]),
         ("Round,Game,Score / 1,1,70 / 1,1,64", "changes no result", [[70, 64]]),
@@ -99,7 +99,7 @@ def test_both_exports_keep_their_durations(tmp_path):
 @pytest.mark.parametrize("away", ["-", "away", ""])
 def test_someone_who_played_once_is_offered_as_a_player(tmp_path, away):
     lines = ["Date,Ana,Leo,Papá", "1 May,80,83,109", *(f"{day} May,70,{60 + day},{away}" for day in range(2, 8))]
-    found = answered(typed(tmp_path, " / ".join(lines)), "each row is a whole game")
+    found = answered(typed(tmp_path, " / ".join(lines)), "no known order")
     assert found == [[80, 83, 109], [70, 62], [70, 63], [70, 64], [70, 65], [70, 66], [70, 67]]
 
 
@@ -111,12 +111,12 @@ def test_a_guests_score_beside_the_seats_is_asked_about(tmp_path):
 
 def test_pairs_of_a_name_and_a_score_are_offered_as_players(tmp_path):
     path = typed(tmp_path, "Date,Name,Score,Name,Score / 1 May,Gwen,68,Frank,101 / 2 May,Ana,70,Gwen,64")
-    assert answered(path, "each is a player's") == [[68, 101], [70, 64]]
+    assert answered(path, "no known order") == [[68, 101], [70, 64]]
 
 
 def test_scores_that_are_shown_with_decimals_are_offered(tmp_path):
     path = typed(tmp_path, "Fecha;Ana;Leo / 1 May;100,00;99,00 / 2 May;70,00;64,00")
-    assert answered(path, "each row is a whole game") == [[100, 99], [70, 64]]
+    assert answered(path, "no known order") == [[100, 99], [70, 64]]
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
@@ -169,3 +169,44 @@ def test_the_order_of_seats_or_a_name_tells_games_apart(tmp_path, text):
 def test_an_odd_number_among_remarks_is_left_out(tmp_path, remark):
     text = f"Seat 1,Seat 2,Remark / 71,64,{remark} / 70,60,fun / 66,61,long / 80,62,close"
     assert games(typed(tmp_path, text)) == [(71, 64), (70, 60), (66, 61), (80, 62)]
+
+
+@pytest.mark.parametrize("headings", ["Player 1,Score 1,Player 2,Score 2", "J1,Pts J1,J2,Pts J2", "Name,Pts,Name,Pts"])
+def test_names_beside_scores_are_in_the_order_of_play_only_if_the_user_says_so(tmp_path, headings):
+    path = typed(tmp_path, f"{headings} / Ana,60,Bo,71 / Ana,82,Cy,66")
+    assert answered(path, "no known order") == [[60, 71], [82, 66]]
+    assert answered(path, "in the order of play") == [(60, 71), (82, 66)]
+
+
+def test_numbered_players_keep_their_names_in_any_order(tmp_path):
+    path = typed(tmp_path, "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 / Ana,71,Bo,0,,0")
+    table = bq.playtests(path, rules=RULES, check=True, column=["score=Score 1", "score=Score 2", "score=Score 3"])
+    assert table[["player", "score"]].values.tolist() == [["Ana", 71], ["Bo", 0]] and table.seat.isna().all()
+    assert answered(path, "in the order of play") == [(71, 0)]
+
+
+def test_a_starter_is_known_by_the_heading_of_their_scores(tmp_path):
+    path = typed(tmp_path, "Helen,Rob,Who started / 74,72,Rob / 60,81,Helen")
+    assert answered(path, "no known order") == [(72, 74), (60, 81)]
+
+
+def test_a_side_table_of_players_does_not_hide_that_each_row_is_a_game(tmp_path):
+    path = typed(tmp_path, "Gita,Hugh,,Player,Wins / 84,70,,Gita,1 / 66,90,,Hugh,1")
+    assert answered(path, "no known order") == [[84, 70], [66, 90]]
+
+
+def test_the_final_score_is_offered_where_each_row_has_a_seat(tmp_path):
+    path = typed(tmp_path, "Game,Seat,Terrace VP,Final VP / 1,2,35,75 / 1,1,40,81")
+    assert answered(path, "'Final VP' is the final score") == [(81, 75)]
+
+
+def test_two_scores_with_a_dash_are_no_subtraction(tmp_path):
+    with pytest.raises(bq.InputError, match="should be a whole number, not '110-60'"):
+        games(typed(tmp_path, "Game,Score / 1,110-60 / 1,98-55"))
+    assert games(typed(tmp_path, "Game,Score / 1,70-6 / 1,98-12")) == [[64, 86]]
+
+
+def test_seats_may_be_words(tmp_path):
+    assert games(typed(tmp_path, "Partida,Asiento,Puntos / 1,Tercero,60 / 1,Primera,71 / 1,segundo,55")) == [
+        (71, 55, 60)
+    ]

@@ -125,7 +125,7 @@ def test_the_online_games_labels_give_the_points_by_source():
         ("Game,Place,Score / 1,1,71 / 1,2,64", [[71, 64]]),
         ("Partida,Puesto,Puntos / 1,1,60 / 1,2,64 / 1,3,50", [(60, 64, 50)]),
         ("Player 1,Score 1,Player 2,Score 2,First player / Ana,71,Bo,64,Bo", [(64, 71)]),
-        ("Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 / Ana,71,Bo,0,,0", [(71, 0)]),
+        ("Seat 1,Score 1,Seat 2,Score 2,Seat 3,Score 3 / Ana,71,Bo,0,,0", [(71, 0)]),
         ("Seat 1,Seat 2,Seat 3,Players / 71,64,0,2 / 55,60,0,3 / 0,0,0,", [(71, 64), (55, 60, 0)]),
         ("Seat 1,Seat 2,Minutes,,Mean / 41 + 30,70–6=64,50,,67", [(71, 64)]),
         ("Date,Game,Player,Score / 1,Dinner in Paris,Ana,71 / ,,Bo,64 / 1,Azul,Ana,9 / ,,Bo,8", [[71, 64]]),
@@ -139,7 +139,7 @@ def test_other_cases_of_each_kind(tmp_path, text, expected):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Ana,55 / 1,Cy,60", "cell B5: a player is in this game twice"),
+        ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Ana,55 / 1,Cy,60", "cell B4: a player is in this game twice"),
         ("Game,Score / 1,71 / 1,64 / 2,5 / 2,6 / 1,55 / 1,60", "cell A6: this game is also in row 2"),
         ("Game,Player,Score / 1,Ana,71 / ,Bo,64 / ,Max,71", "row 4: it could be a summary"),
         ("Game,Player,Score / 1,Ana,71 / 1,Bo,64 / 1,Cy,", "cell C4: the score is empty"),
@@ -229,7 +229,7 @@ def test_check_prints_the_games_and_says_what_it_left_out(tmp_path):
         WIDE,
         "Our games\n\nPuesto 1;Puesto 2;Puesto 3;Rondas;Final\n"
         "71;64;80,0;9;restaurantes\n55;60;-;11;terrazas\nMedia;62;80;10;\n",
-        "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Rounds,End\n"
+        "Seat 1,Score 1,Seat 2,Score 2,Seat 3,Score 3,Rounds,End\n"
         "Ana,71,Bo,64,Cy,80,9,restaurants\nMax,55,Bo,60,,,11,terraces\n",
         "Game,Player,Seat,Score,Rounds,Ending\n"
         "1,Bo,2,64,9,restaurants\n,Ana,1,71,,\n,Max,3,80,,\n2,A,1,55,11,terraces\n2,B,2,60,11,\n",
