@@ -1,6 +1,6 @@
 """What each objective is worth: a strong player must keep it from the start, on strong play's deals.
 
-Where the whole deck is tested, the rivals must keep cards too, which are drawn by lot. So a game tests one for each seat.
+Where the whole deck is tested, the rivals must keep cards too, drawn by lot. So a game tests one for each seat.
 """
 
 from collections.abc import Iterator
@@ -98,7 +98,7 @@ def objective_verdicts(study: Study) -> list[Figures]:
 
 def _runs_by_card(study: Study, experiment: Experiment) -> dict[tuple[str, int], MeasuredRun]:
     """The runs that force an objective, by that card and each player count that they play."""
-    runs = {}
+    runs: dict[tuple[str, int], MeasuredRun] = {}
     for arm in experiment.arms(study).values():
         card = arm.run.intervention.objective
         if card:

@@ -82,7 +82,7 @@ class MeasuredRun:
     def seat_outcomes(self) -> pd.DataFrame:
         """For a run with one game for each deal: how each seat fared, indexed by deal.
 
-        The columns are `players`, `seat`, `win`, `lead`, the objective that it `had_to_keep`, and whether that was `met`.
+        The columns are `players`, `seat`, `win`, `lead`, the objective that it `had_to_keep`, and if it was `met`.
         """
         return pd.concat(_seat_outcomes(self.run, games) for games in self.run.stretches())
 

@@ -11,12 +11,12 @@ SOURCES = (*SCORE_PARTS, "bonus")
 SCORES = ("score", *SOURCES)
 OF_A_PLAYER = ("", "player", "seat", "starts", *SCORES)
 _WORDS = {
-    "seat": "seatno seatnumber seatorder turnorder playorder startorder startposition startingposition order "
+    "seat": "seatno seatnumber seatorder turnorder playorder startorder startposition startingposition order went "
     "asiento silla puesto orden ordendeturno ordendejuego posicioninicial",
     "starts": "startplayer startingplayer firstplayer starter wentfirst whowentfirst started whostarted "
     "jugadorinicial primerjugador empieza empezo quienempieza quienempezo",
     "score": "total points finalscore totalscore totalpoints pts vp vps totalvp victorypoints "
-    "pv puntos puntuacion puntuacionfinal",
+    "pv ptos puntos puntuacion puntuacionfinal",
     "play": "playid playno match matchid partida",
     "game": "gameno gamenum gamenr gameid gamenumber juego",
     "title": "gamename gametitle objectname boardgame nombredeljuego",
@@ -28,13 +28,13 @@ _WORDS = {
     "rounds": "roundsplayed rondas",
     "minutes": "mins duration playtime minutos duracion",
     "ending": "end endreason endedby endcondition final fin",
-    "players": "playercount nplayers numplayers numberofplayers jugadores numerodejugadores",
+    "players": "playercount nplayers numplayers numberofplayers howmanyplayers jugadores numerodejugadores",
     "restaurants": "restaurant restaurantes",
     "terraces": "terrace terrazas",
     "objectives": "objective objetivos objetivo",
     "majorities": "majority mayorias mayoria",
     "bonus": "bonuses bonificacion",
-    "player": "name playername username who nombre jugador quien",
+    "player": "name playername username who participant tester nombre jugador quien participante probador",
     # These may hold numbers, but never a score, a seat or a game.
     "ignore": "place rank pos win wins won winner best margin new rating age color colour location time notes comments "
     "userid mean average avg sum lugar posicion ganador victorias diferencia edad notas comentarios media suma",

@@ -102,4 +102,6 @@ def question(cause: str, options: Mapping[str, str]) -> str:
 
 
 def or_leave_out(cause: str, rows: list[Row]) -> str:
-    return question(cause, {"that is no game": "--ignore-rows " + ",".join(str(row.number) for row in rows)})
+    numbers = ",".join(str(row.number) for row in rows)
+    case = "that is no game" if len(rows) == 1 else f"none of the rows {numbers} is of a game"
+    return question(cause, {case: f"--ignore-rows {numbers}"})

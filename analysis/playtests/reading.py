@@ -94,5 +94,6 @@ def _table_of_results(sheets: list[Sheet], tab: str, file: str, left_out: LeftOu
     above_numbers = [row for row in worded if any(map(is_number, sheet.lines.get(row + 1, ())))]
     top = min(fits_of(sheet, fit) or above_numbers or worded, default=None)
     if top is None:
-        raise InputError(f"no row holds headings, such as Seat 1 and Seat 2. Add them.\n{NEW_SHEET}")
+        remedy = "Head the scores Seat 1, Seat 2… if they are in the order of play, and else each of them Score"
+        raise InputError(f"no row holds headings. {remedy}.\n{NEW_SHEET}")
     return Table(sheet, top, left_out)

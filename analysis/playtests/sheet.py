@@ -62,7 +62,8 @@ def read_sheet(table: Table, answers: Answers, log: Log) -> None:
 
 def _asked_about(error: Unusable, rows: Game, columns: Columns) -> str:
     if error.why != "seats":
-        return f"{or_leave_out(str(error), rows)}\nIf it is a game, mend it in the file. Whoever did not play has an empty cell.\n{NEW_SHEET}"
+        remedy = "If it is a game, mend it in the file. Whoever did not play has an empty cell."
+        return f"{or_leave_out(str(error), rows)}\n{remedy}\n{NEW_SHEET}"
     flags = answer(columns.table, "ignore", *columns.of_fields("seat", "starts"))
     return question(str(error), {"that is not the order of play": flags})
 
@@ -97,8 +98,8 @@ def _play(rows: Game, columns: Columns, counts_from_0: bool) -> Play:
         raise Unusable("unscored", "")
     shared = {field: _shared_text(rows, columns, field) for field in ("rounds", "ending", "players", "minutes")}
     play = Play(_present(entrants, columns, int(shared["players"][:9]) if shared["players"].isdecimal() else None))
-    play.label = " / ".join(filter(None, [columns.text(rows[0], "play"), columns.text(rows[0], "game")]))
-    play.date = " / ".join(filter(None, [columns.text(rows[0], "date"), columns.text(rows[0], "group")]))
+    play.label = " / ".join(filter(None, (columns.text(rows[0], field) for field in ("play", "game", "group"))))
+    play.date = columns.text(rows[0], "date")
     play.minutes = minutes_in(shared["minutes"])
     with within(f"row {rows[0].number}: rounds"):
         play.rounds = max(whole(shared["rounds"] or "0"), 0) or None

@@ -25,13 +25,14 @@ if TYPE_CHECKING:
     TableSource = int | PlayerSources
     RulesSources = RulesSource | list[RulesSource]
     Counts = int | str | list[int]
+    RowNumbers = Counts | list[str] | None
     Axes = str | list[str] | dict[str, Any]
     Contender = Any  # a ruleset or a player, in any of their forms
 else:
     # In Python each of these may also be an object, such as a dict or a function. On the command line it is text.
     PlayerSource = PlayerSources = RecordSource = RulesSource = str
     UserPath = RunSource = ReplaySource = TableSource = Counts = Contender = str
-    Settings = TolerancesSource = ColumnFlags = list[str] | None
+    Settings = TolerancesSource = ColumnFlags = RowNumbers = list[str] | None
     Axes = RulesSources = list[str]
 
 
@@ -50,7 +51,9 @@ Columns = Annotated[
     ColumnFlags,
     Parameter(help="What a sheet's column holds, as in score=VPs or Round=ignore; may be repeated.", metavar="A=B"),
 ]
-IgnoreRows = Annotated[Counts | None, Parameter(help="A sheet's rows that are no games, as in 7,9-12.", metavar="N,…")]
+IgnoreRows = Annotated[
+    RowNumbers, Parameter(help="A sheet's rows that are no games, as in 7,9-12; may be repeated.", metavar="N,…")
+]
 Rules = Annotated[
     RulesSource, Parameter(help="A shipped ruleset (banquete, published), a TOML file or a workbook.", metavar="R")
 ]

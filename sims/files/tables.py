@@ -139,6 +139,8 @@ class Table:
         for row in self.rows:
             if row.marks and self._is_struck(row, deciding):
                 self.leave_out(row, "struck")
+            elif self._repeats_headings(row):
+                self.leave_out(row, "repeated_headings")
             elif not any(map(str.isdecimal, row.cells)) and fit(row.cells):
                 self._leave_out_headings(row)
         for row in self._above:
@@ -196,6 +198,11 @@ class Table:
         filled = [column for column in deciding if row.shown(column)]
         filled = filled or [column for column, text in enumerate(row.cells) if text]
         return all(row.marks.get(column) == STRUCK for column in filled)
+
+    def _repeats_headings(self, row: Row) -> bool:
+        """It may lack some, such as that of a column which was added later."""
+        filled = [column for column, text in enumerate(row.cells) if text]
+        return len(filled) > 1 and all(row.cells[column] == self.heading(column) for column in filled)
 
     def _leave_out_headings(self, row: Row) -> None:
         for column in range(self.width):

@@ -29,7 +29,7 @@ _BOXED_SEATS = 4
 
 
 class Intervention(Model):
-    """What an experiment changes. All but `lots`, `reshuffled`, `majority_card` and `duel` apply to the `focal_seat`."""
+    """What an experiment changes. All but `lots`, `reshuffled`, `majority_card` and `duel` bind the `focal_seat`."""
 
     objective: str | None = None
     lots: bool = False  # in most deals, each rival must keep an objective too, which is drawn by lot

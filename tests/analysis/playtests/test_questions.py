@@ -210,3 +210,14 @@ def test_seats_may_be_words(tmp_path):
     assert games(typed(tmp_path, "Partida,Asiento,Puntos / 1,Tercero,60 / 1,Primera,71 / 1,segundo,55")) == [
         (71, 55, 60)
     ]
+
+
+def test_blocks_that_repeat_their_headings_lose_no_game_once_they_are_numbered(tmp_path):
+    text = "Player,Total,Game / Ana,71,1 / Bo,64,1 / Game of 2 May,, / Player,Total, / Ana,55,2 / Bo,60,2"
+    assert games(typed(tmp_path, text)) == [[71, 64], [55, 60]]
+
+
+def test_each_flag_that_leaves_rows_out_counts(tmp_path):
+    path = typed(tmp_path, "Seat 1,Seat 2 / 3,1 / 71,64 / 2,2")
+    result = command("playtests", path, "--check", "--ignore-rows", "2", "--ignore-rows", "4", cwd=tmp_path)
+    assert result.stdout == "game,seat,score\n1,1,71\n1,2,64\n"
