@@ -8,16 +8,17 @@ import pandas as pd
 
 from analysis.cards.cost_curve import deck_of
 from analysis.cards.duels import restaurant_gaps
-from analysis.cards.middles import edges_over_the_middle, of_kind
+from analysis.cards.middles import FEWEST_CARDS, MIDDLES, of_kind
 from analysis.checks.estimates import Figures
 from analysis.checks.verdicts import Band, with_verdicts
 from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment
-from analysis.experiments.outcomes import Outcomes, changes_against, outcomes_of
+from analysis.experiments.outcomes import Outcomes, at_table, by_name, changes_against, outcomes_of
 from analysis.experiments.stages import LOOKS
 from analysis.experiments.study import Study, remembered
 from analysis.measures import usage
 from analysis.measures.strategies import mean_score
+from analysis.stats.contrasts import from_the_middle
 from analysis.stats.intervals import with_interval
 from sims.runs.plan import Intervention
 
@@ -146,13 +147,34 @@ def pigeon_edges(study: Study) -> list[Figures]:
     )
     worths = with_interval(worths, "gain")
 
-    edges = edges_over_the_middle(study, "pigeon", arms, lambda name, count, change: -change / drawn[name, count])
+    edges = _over_the_middle_pigeon(study, arms, drawn)
     most = study.tolerances.pigeon
     edges = with_verdicts(edges, "gain", Band(-np.inf, most, most / 2, 0.0), looks=LOOKS)
     return [
         Figures("pigeon_per_copy", "gain", ("pigeon",), worths, "experiment", kind="pigeon", play="strong"),
         Figures("pigeon_edge", "gain", ("pigeon",), edges, "experiment", kind="pigeon", play="strong"),
     ]
+
+
+def _over_the_middle_pigeon(study: Study, arms: Outcomes[str], drawn: pd.Series) -> pd.DataFrame:
+    """The middle one is found among those that were played to stand for it, or else among all the pigeons."""
+    middles = of_kind(outcomes_of(MIDDLES, study, by_name), "pigeon")
+    usual = study.reference.focal_outcomes["lead"]
+    rows = []
+    for count in sorted({count for _, count in arms}):
+        cards = at_table(arms, count)
+        standing = at_table(middles, count)
+        if not standing and len(cards) < FEWEST_CARDS:
+            continue
+        losses = {name: (usual - table["lead"]).dropna() for name, table in (standing | cards).items()}
+        worths = pd.DataFrame({name: loss / drawn[name, count] for name, loss in losses.items()})
+        worths[""] = 0.0  # strong play itself, which also tells each deal's luck
+        edges, covariance = from_the_middle(worths, list(standing or cards))
+        for card, table in cards.items():
+            rows.append((count, card, edges[card], np.sqrt(covariance[card][card]), len(table), len(table)))
+    return with_interval(
+        pd.DataFrame(rows, columns=["players", "pigeon", "estimate", "error", "deals", "games"]), "gain"
+    )
 
 
 def _loss_per_use(study: Study, arms: Outcomes[str], kind: str, aspect: str) -> pd.DataFrame:
