@@ -16,6 +16,8 @@ from analysis.measures.strategies import UNDERDOG
 from sims.players.player import Player
 from sims.runs.plan import Plan
 
+_SHARDS = 4  # of an underdog's games, which are played alone, so that no worker is left idle
+
 
 def levels_for(targets: Tolerances) -> list[Play]:
     """Returns the tables that these targets need. Strong play is always one, since it must never be spoiled."""
@@ -60,7 +62,8 @@ def checks_at(level: Play, run: MeasuredRun, targets: Tolerances) -> list[Estima
 def _play_the_underdog(experimenter: Experimenter) -> None:
     design = experimenter.design
     games = design.share_of_games(1 if experimenter.study.tolerances.underdog else 1 / 12)
-    experimenter.play("An underdog", {UNDERDOG_PLAY: [Arm(UNDERDOG, plan_at("underdog", design), games)]})
+    plan = replace(plan_at("underdog", design), shard_games=max(games // _SHARDS, 1))
+    experimenter.play("An underdog", {UNDERDOG_PLAY: [Arm(UNDERDOG, plan, games)]})
 
 
 UNDERDOG_PLAY = Experiment(UNDERDOG, follow_up=_play_the_underdog, results_only=False)

@@ -38,8 +38,9 @@ class RunStore:
         ]
         # Two arms may be one run, as when two restaurants are each other's peers.
         longest = {spec.folder: spec for spec in sorted(specs, key=lambda spec: spec.games)}
-        for folder, run in zip(longest, play_runs(list(longest.values()), self.workers, label)):
-            self._opened.setdefault(StoredRun(folder.name, len(run)), MeasuredRun(run, self.workers))
+        due = sorted(longest.values(), key=lambda spec: -spec.games)  # the small ones fill the gaps at the end
+        for spec, run in zip(due, play_runs(due, self.workers, label)):
+            self._opened.setdefault(StoredRun(spec.folder.name, len(run)), MeasuredRun(run, self.workers))
         return [StoredRun(spec.folder.name, spec.games) for spec in specs]
 
     def play_one(self, word: str, plan: Plan, games: int, label: str) -> MeasuredRun:

@@ -23,7 +23,7 @@ from sims.runs.run import WORTH_SHARING, Run, stretches
 from sims.runs.workers import Workers
 
 BY_CHOICE = ""  # in place of an objective that a seat had to keep
-_GAMES_AT_ONCE = 1000
+_GAMES_AT_ONCE = 500
 
 Tables = dict[Measure, pd.DataFrame]
 

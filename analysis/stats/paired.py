@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.stats.intervals import mean_interval, ratio_variance
+from analysis.stats.intervals import mean_interval
+from analysis.stats.sums import columns_of, variance_of
 
 
 class PairedSums(NamedTuple):
@@ -35,24 +36,22 @@ def paired_difference(sums: PairedSums) -> pd.DataFrame:
     `unpaired_error` is the error that runs on different deals would have had.
     """
     both = sums.before.index[sums.before.index.isin(sums.after.index)]
-    old = sums.before.reindex(both)
-    new = sums.after.reindex(both)
-    products = sums.products.reindex(both, fill_value=0)
-    before = old["y"] / old["n"]
-    after = new["y"] / new["n"]
-
-    shared = products["yy"] - after * products["yn"] - before * products["ny"] + before * after * products["nn"]
-    most = np.maximum(old["deals"], new["deals"])
-    covariance = shared / (old["n"] * new["n"]) * most / np.maximum(most - 1, 1)
-    unpaired = _variance(old) + _variance(new)
+    old = columns_of(sums.before.reindex(both))
+    new = columns_of(sums.after.reindex(both))
+    products = columns_of(sums.products.reindex(both, fill_value=0))
+    with np.errstate(all="ignore"):  # a mean of nothing is NaN
+        before = old["y"] / old["n"]
+        after = new["y"] / new["n"]
+        shared = products["yy"] - after * products["yn"] - before * products["ny"] + before * after * products["nn"]
+        most = np.maximum(old["deals"], new["deals"])
+        covariance = shared / (old["n"] * new["n"]) * most / np.maximum(most - 1, 1)
+    unpaired = variance_of(old) + variance_of(new)
     variance = unpaired - 2 * covariance
-    error = np.sqrt(variance.where((variance > 1e-9 * unpaired) & (unpaired > 0), 0))  # what is smaller is rounding
+    error = np.sqrt(np.where((variance > 1e-9 * unpaired) & (unpaired > 0), variance, 0))  # any less is rounding
 
-    deals, games = (np.minimum(old[name], new[name]).astype(int) for name in ("deals", "games"))
-    table = pd.DataFrame({"before": before, "after": after, "estimate": after - before})
-    table["low"], table["high"] = mean_interval(table["estimate"], error, deals)
-    return table.assign(error=error, unpaired_error=np.sqrt(unpaired), deals=deals, games=games)
-
-
-def _variance(sums: pd.DataFrame) -> pd.Series:
-    return ratio_variance(sums["y"], sums["n"], sums["yy"], sums["yn"], sums["nn"], sums["deals"])
+    deals = np.minimum(old["deals"], new["deals"]).astype(int)
+    games = np.minimum(old["games"], new["games"]).astype(int)
+    low, high = mean_interval(after - before, error, deals)
+    change = {"before": before, "after": after, "estimate": after - before, "low": low, "high": high}
+    doubt = {"error": error, "unpaired_error": np.sqrt(unpaired), "deals": deals, "games": games}
+    return pd.DataFrame(change | doubt, both)

@@ -132,9 +132,21 @@ def added(total: Sums | None, more: Sums) -> Sums:
     return total._replace(keys=list(places), totals=totals)
 
 
-def mean_table(sums: pd.DataFrame, unit: str) -> pd.DataFrame:
-    error = np.sqrt(ratio_variance(*(sums[name] for name in ("y", "n", "yy", "yn", "nn", "deals"))))
-    table = pd.DataFrame({"estimate": sums["y"] / sums["n"], "low": 0.0, "high": 0.0, "error": error})
-    table = table.assign(deals=sums["deals"].astype(int), games=sums["games"].astype(int), count=sums["n"])
+def columns_of(sums: pd.DataFrame) -> dict[str, np.ndarray]:
+    """A report works on hundreds of small tables, where arithmetic in pandas would take most of the time."""
+    return dict(zip(sums.columns, sums.to_numpy(float).T))
+
+
+@np.errstate(all="ignore")
+def variance_of(sums: dict[str, np.ndarray]) -> np.ndarray:
+    return ratio_variance(sums["y"], sums["n"], sums["yy"], sums["yn"], sums["nn"], sums["deals"])
+
+
+@np.errstate(all="ignore")
+def mean_table(totals: pd.DataFrame, unit: str) -> pd.DataFrame:
+    sums = columns_of(totals)
+    means = {"estimate": sums["y"] / sums["n"], "low": 0.0, "high": 0.0, "error": np.sqrt(variance_of(sums))}
+    sizes = {"deals": sums["deals"].astype(int), "games": sums["games"].astype(int), "count": sums["n"]}
+    table = pd.DataFrame(means | sizes, totals.index)
     table["low"], table["high"] = interval(table, unit)
     return table
