@@ -16,13 +16,12 @@ from analysis.experiments.design import Design
 from analysis.experiments.experiment import Arm, Experiment, Experimenter
 from analysis.experiments.stages import LOOKS
 from analysis.experiments.study import Study, remembered
-from analysis.measures.logs import Logs
-from analysis.measures.measure import Observations, measure
+from analysis.measures.duels import duel_gap
 from analysis.measures.strategies import mean_score
 from analysis.measures.usage import restaurant_taken
 from sims.rules.limits import MAX_MONEY, MAX_RESTAURANT_KINDS, MAX_RESTAURANTS
 from sims.rules.schema import Restaurant
-from sims.runs.plan import Intervention, Plan, duel_side
+from sims.runs.plan import Intervention, Plan
 
 _PRIVATE = ("duel:first", "duel:second")  # the two copies' keys. Each is labelled with the card that it stands for
 _ROUGH_INCOME = 0.1  # of the mean score: the worth of an income, until it has been measured
@@ -30,14 +29,6 @@ _LEAST_INCOME = 1.0  # an income that seems to be worth less counts as this much
 _INCOME = "income"
 _TRUST_IN_PRINT = 0.1  # beside a duel
 _MOST_YARDSTICK_DEALS = 1500  # enough to tell a worth to within two points
-
-
-@measure("gain")
-def duel_gap(logs: Logs) -> Observations:
-    """The points of the side with the first restaurant, less those of the other side."""
-    seats = logs.seats
-    signs = 1 - 2 * duel_side(seats["game"], seats["seat"])
-    return Observations(logs.games, np.bincount(seats["at"], signs * seats["total"]))
 
 
 def _arm(

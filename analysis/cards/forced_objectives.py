@@ -102,7 +102,7 @@ def _runs_by_card(study: Study, experiment: Experiment) -> dict[tuple[str, int],
     for arm in experiment.arms(study).values():
         card = arm.run.intervention.objective
         if card:
-            runs |= {(card, count): arm for count in arm.focal_outcomes_by_count}
+            runs |= {(card, count): arm for count in np.unique(arm.seat_outcomes["players"]).tolist()}
     return runs
 
 
