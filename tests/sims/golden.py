@@ -42,6 +42,7 @@ LATER_SWITCHES = [
 ]
 INTERVENTIONS = [
     {"objective": "every_row"},
+    {"objective": "lamps", "lots": True},
     {"pigeon": "crowd"},
     {"majority_card": "bands_money"},
     {"reshuffled": SOURCES},
