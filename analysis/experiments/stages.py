@@ -11,7 +11,6 @@ from analysis.experiments.study import Study
 
 LOOKS = 6  # an arm is judged at its first size, and each time that it has grown
 _MOST_STAGES = 2 * LOOKS
-_FIRST_LOOK_TO_GIVE_UP = 3  # before then, a figure may be near its tolerance by chance
 
 Verdicts = Callable[[Study], Iterable[tuple[str, Estimate]]]  # each with the name of an arm that it rests on
 
@@ -34,7 +33,7 @@ def play_until_settled(experimenter: Experimenter, verdicts: dict[Experiment, Ve
         for key, (experiment, arm, estimate) in _open_arms(experimenter, verdicts).items():
             looked_at = sizes.setdefault(key, [arm.games])
             most = arm.most_games or experimenter.design.per_table
-            more = games_to_add(looked_at, most, estimate.more_games or 0, experimenter.design.depth == "quick")
+            more = games_to_add(looked_at, most, estimate.more_games or 0)
             looks_wrong = estimate.severity > 0
             allowed = budget if looks_wrong else min(budget, for_fine)
             if not 0 < more <= allowed:
@@ -49,17 +48,14 @@ def play_until_settled(experimenter: Experimenter, verdicts: dict[Experiment, Ve
         experimenter.play(f"Open checks, stage {stage + 1}", grown)
 
 
-def games_to_add(looked_at: list[int], most: int, needed: int, may_give_up: bool) -> int:
+def games_to_add(looked_at: list[int], most: int, needed: int) -> int:
     """For an arm that was judged at these sizes, and seems to need so many more games.
 
-    It gets twice what it needs, in whole multiples of its first size, but at most doubles. It is given up if even
-    its most games would be far too few.
+    It gets twice what it needs, in whole multiples of its first size, but at most doubles.
     """
     first = looked_at[0]
     games = looked_at[-1]
-    looks_left = LOOKS - len(looked_at)
-    most = min(most, games * 2**looks_left)
-    if may_give_up and len(looked_at) >= _FIRST_LOOK_TO_GIVE_UP and needed > 2 * most:
+    if len(looked_at) == LOOKS:
         return 0
     wanted = first * math.ceil(max(2 * needed, 1) / first)
     return min(wanted, games, most - games)

@@ -42,7 +42,7 @@ def test_a_card_just_beyond_its_tolerance_is_seldom_called_fine_though_its_looks
         table = with_verdicts(table, "gain", Band(-3, 3, 1), looks=LOOKS)
         is_fine |= table.verdict == "fine"
         needs = games * np.maximum(table.growth - 1, 0.1)
-        added = np.array([games_to_add(looked_at, 10_000, need, False) for looked_at, need in zip(sizes, needs)])
+        added = np.array([games_to_add(looked_at, 10_000, need) for looked_at, need in zip(sizes, needs)])
         for looked_at, more in zip(sizes, added):
             looked_at += [looked_at[-1] + more] if more else []
     assert max(map(len, sizes)) == LOOKS
@@ -56,13 +56,13 @@ def test_a_card_just_beyond_its_tolerance_is_seldom_called_fine_though_its_looks
         ([400, 800, 1600], 150, 400),
         ([400, 800, 1600], 450, 1200),
         ([400, 800, 1600], 5000, 1600),
-        ([400, 800, 1600], 30_000, 0),
+        ([400, 800, 1600], 30_000, 1600),
         ([400, 800, 1600, 3200, 6400], 5000, 3600),
         ([400, 800, 1200, 1600, 2000, 2400], 100, 0),
     ],
 )
-def test_an_open_arm_gets_the_games_that_it_needs_while_that_may_settle_it(looked_at, needed, added):
-    assert games_to_add(looked_at, 10_000, needed, True) == added
+def test_an_open_arm_gets_the_games_that_it_needs_for_up_to_six_looks(looked_at, needed, added):
+    assert games_to_add(looked_at, 10_000, needed) == added
 
 
 def test_verdicts_hold_over_a_family():
